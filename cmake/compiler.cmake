@@ -1,0 +1,30 @@
+# Compiler settings shared by every target of the project.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  find_program(SCONCE_CCACHE ccache)
+  if(SCONCE_CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${SCONCE_CCACHE})
+  endif()
+endif()
+
+function(sconce_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # Descriptions are filled with designated initialisers that leave most fields at their defaults.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(SCONCE_SANITIZE)
+    target_compile_options(${target} PRIVATE -O1 -fsanitize=${SCONCE_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${SCONCE_SANITIZE})
+  endif()
+endfunction()
+
+# Adds every .cpp file below the calling folder to a target.
+function(sconce_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
+  target_sources(${target} PRIVATE ${sources})
+endfunction()

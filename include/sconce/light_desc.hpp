@@ -1,0 +1,28 @@
+#pragma once
+
+#include <numbers>
+#include <string>
+
+#include <sconce/math.hpp>
+
+namespace sconce {
+
+enum class LightType { kPoint, kSpot, kDirectional };
+
+/// A light in the units of KHR_lights_punctual. It shines along its local -Z; scale changes nothing.
+struct LightDesc {
+  std::string name;
+  LightType type = LightType::kPoint;
+  Transform transform;
+  Color color;
+  float intensity = 1;  ///< Candela; lux for a directional light.
+  float range = 0;      ///< Metres. 0: the distance at which the light falls to the scene's cutoff.
+  float innerCone = 0;  ///< Half angles in radians, 0 <= inner <= outer <= pi / 2.
+  float outerCone = std::numbers::pi_v<float> / 4;
+  bool enabled = true;
+  bool castsShadow = true;
+  float shadowPriority = 1;  ///< Scales the resolution that the light's shadow asks for.
+  float sourceRadius = 0;    ///< Metres, or radians for a directional light. Above 0 shadows have a penumbra.
+};
+
+}  // namespace sconce

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <sconce/math.hpp>
+
+namespace sconce {
+
+enum class Topology { kTriangles, kLines, kPoints };
+
+/// Geometry to make a mesh from. Each attribute is empty or as long as `positions`. Front faces wind anticlockwise.
+struct MeshDesc {
+  std::string name;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;           ///< Empty: flat shading.
+  std::vector<Vec4> tangents;          ///< w is the bitangent's sign. Empty: made from the texture coordinates.
+  std::vector<Vec2> uv0, uv1;          ///< (0, 0) is an image's top left corner.
+  std::vector<Vec4> colors;            ///< Linear RGBA from 0 to 1; multiplies the base colour.
+  std::vector<std::uint32_t> indices;  ///< Empty: the vertices in order.
+  Topology topology = Topology::kTriangles;
+};
+
+}  // namespace sconce

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include <sconce/error.hpp>
+#include <sconce/image.hpp>
+#include <sconce/settings.hpp>
+#include <sconce/statistics.hpp>
+
+namespace sconce {
+
+class Camera;
+class Light;
+class Scene;
+
+struct RendererOptions {
+  Settings settings;
+  std::string device;     ///< An index, or part of a device's name. Empty: the most capable one.
+  bool validate = false;  ///< Runs the Khronos validation layer, with synchronisation checks; messages go to `log`.
+  LogCallback log;
+};
+
+/// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
+///
+///     sconce::Renderer renderer(scene);
+///     sconce::View view(renderer, {1280, 720});
+///     view.draw(camera);
+///     sconce::saveImage(view.picture(), "frame.png");
+///
+/// Use a scene, its renderers and their views from one thread at a time. They may be destroyed in any order.
+class Renderer {
+ public:
+  explicit Renderer(const Scene& scene, const RendererOptions& options = {});
+  ~Renderer();
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+
+  [[nodiscard]] std::string deviceName() const;
+
+  [[nodiscard]] const Settings& settings() const;
+  /// Takes effect from the next frame. If it throws, the previous settings stay in force.
+  void setSettings(const Settings& settings);
+
+  /// Names the lights, 16 at most, that `lighting=fixed16` uses. With none named it takes the most important.
+  void setFixedLights(std::span<const Light> lights);
+
+  /// The shadow atlas after the last frame: near is bright, and unused pages are black. Waits for the GPU.
+  [[nodiscard]] Image shadowAtlas() const;
+
+ private:
+  friend class View;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// A picture of a renderer's scene, with what carries over from frame to frame, such as exposure.
+class View {
+ public:
+  View(Renderer& renderer, Size size);
+  ~View();
+  View(View&&) noexcept;
+  View& operator=(View&&) noexcept;
+
+  [[nodiscard]] Size size() const;
+  void resize(Size size);
+
+  /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight.
+  void draw(const Camera& camera);
+
+  /// Says that the next frame does not follow from the last one, as after a teleport.
+  void cut();
+
+  /// Waits until the GPU has finished the last frame.
+  void wait();
+
+  /// The finished last frame, in sRGB. Waits for it.
+  [[nodiscard]] Image picture();
+
+  /// The last frame before bloom, exposure and tone mapping. Waits for it.
+  [[nodiscard]] HdrImage radiance();
+
+  /// Of the newest frame that the GPU has finished: call `wait` first to get those of the last one drawn.
+  [[nodiscard]] const Statistics& statistics();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sconce

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace sconce {
+
+struct PassTime {
+  std::string_view name;  ///< Valid for the life of the program.
+  double milliseconds = 0;
+};
+
+/// What one frame cost and held.
+struct Statistics {
+  double cpuMs = 0;  ///< In View::draw, without waiting for the GPU.
+  double gpuMs = 0;
+  std::vector<PassTime> passes;  ///< GPU time, in the order of the frame.
+
+  std::uint32_t drawCalls = 0;
+  std::uint32_t instancesDrawn = 0;
+  std::uint32_t trianglesDrawn = 0;
+  std::uint32_t instancesUploaded = 0;
+  std::uint32_t lightsUploaded = 0;
+  std::uint32_t gpuAllocations = 0;  ///< Buffers and images made for this frame: 0 in a steady one.
+  double gpuMemoryMb = 0;
+
+  std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel.
+  std::uint32_t lightsDropped = 0;  ///< Lights in view that `lighting=fixed16` had no slot for.
+
+  std::uint32_t lightsShadowed = 0;
+  std::uint32_t lightsOverShadowBudget = 0;  ///< Visible lights for which not even the coarsest shadow had room.
+  std::uint32_t shadowFacesRequested = 0;    ///< Cube faces, and cascades, in which visible pixels need a page.
+  std::uint32_t shadowFacesDrawn = 0;        ///< Those in which a page was drawn.
+  std::uint32_t shadowPagesRequested = 0;
+  std::uint32_t shadowPagesDrawn = 0;
+  std::uint32_t shadowPagesDrawnInFull = 0;  ///< Of those drawn: the rest took their static depth from the cache.
+  float shadowAtlasUse = 0;                  ///< The share of the atlas that this frame reads, from 0 to 1.
+  float shadowShrink = 0;  ///< How often shadows were halved to fit the budget: the mean over the shadowed lights.
+
+  float meteredLuminance = 0;  ///< Nits.
+  float exposureEv100 = 0;
+};
+
+}  // namespace sconce

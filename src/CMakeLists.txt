@@ -1,0 +1,10 @@
+find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(sconce)
+add_library(sconce::sconce ALIAS sconce)
+sconce_configure_target(sconce)
+sconce_add_sources(sconce)
+target_include_directories(sconce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sconce PRIVATE glm::glm Threads::Threads)

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <sconce/mesh_desc.hpp>
+
+#include "core/geometry.hpp"
+
+namespace sconce {
+
+inline constexpr std::uint32_t kClusterTriangles = 32;
+
+/// Up to kClusterTriangles neighbouring triangles: the unit in which shadow casters are culled.
+struct Cluster {
+  Aabb bounds;
+  std::uint32_t firstIndex = 0;
+  std::uint32_t triangleCount = 0;
+};
+
+/// One level of detail of a mesh as a shadow caster.
+struct CasterLevel {
+  std::uint32_t firstCluster = 0;
+  std::uint32_t clusterCount = 0;
+  float error = 0;  ///< How far it strays from the full mesh, in the mesh's units.
+};
+
+/// The four joints that move a vertex. Weights sum to 1, or are all 0 for a vertex that follows the model.
+struct JointInfluence {
+  std::array<std::uint16_t, 4> joints{};
+  glm::vec4 weights{0};
+};
+
+/// Offsets for each vertex; `normals` and `tangents` may be empty.
+struct MorphTarget {
+  std::vector<glm::vec3> positions, normals, tangents;
+};
+
+/// What a file can say about a mesh beyond the public description.
+struct MeshExtras {
+  std::vector<JointInfluence> influences;
+  std::vector<MorphTarget> morphTargets;
+  int tangentUvSet = 0;  ///< The set that generated tangents follow.
+};
+
+/// A mesh, checked and ready to draw: every value is finite and every index in range.
+struct MeshGeometry {
+  Topology topology = Topology::kTriangles;
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;   ///< Unit length. Empty only for points and lines, which are then unlit.
+  std::vector<glm::vec4> tangents;  ///< Unit length. Empty only if there are no texture coordinates or no triangles.
+  std::vector<glm::vec2> uv0, uv1;  ///< May be empty.
+  std::vector<glm::vec4> colors;    ///< May be empty.
+  std::vector<JointInfluence> influences;
+  std::vector<MorphTarget> morphTargets;
+
+  /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified casters follow.
+  std::vector<std::uint32_t> indices;
+  std::uint32_t drawnIndexCount = 0;
+  std::vector<Cluster> clusters;          ///< Empty for points and lines.
+  std::vector<CasterLevel> casterLevels;  ///< The full mesh first, then ever coarser. Empty for points and lines.
+
+  Aabb bounds;
+  /// Every connected part is closed and faces outward, so from outside its bounds the front faces hide the rest.
+  bool solid = false;
+};
+
+/// Checks and repairs a description and builds all of the above. Throws Error(kInvalidArgument).
+std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, const MeshExtras& extras = {});
+
+}  // namespace sconce

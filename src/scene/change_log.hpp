@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sconce {
+
+/// Indices that changed, each listed once. Clearing costs as much as is listed.
+class ChangedSet {
+ public:
+  void add(std::uint32_t index) {
+    if (index >= listed_.size()) listed_.resize(index + 1 + index / 2);
+    if (listed_[index]) return;
+    listed_[index] = true;
+    indices_.push_back(index);
+  }
+  void clear() {
+    for (const std::uint32_t index : indices_) listed_[index] = false;
+    indices_.clear();
+  }
+  [[nodiscard]] bool contains(std::uint32_t index) const { return index < listed_.size() && listed_[index]; }
+  [[nodiscard]] std::span<const std::uint32_t> indices() const { return indices_; }
+
+ private:
+  std::vector<bool> listed_;
+  std::vector<std::uint32_t> indices_;
+};
+
+struct OctreeChanges {
+  ChangedSet nodes, cells;
+};
+
+/// The records of a SceneData that were added, edited or removed since one reader last cleared its log.
+struct ChangeLog {
+  ChangedSet textures, meshes, materials, instances, lights;
+  OctreeChanges instanceTree, lightTree;
+};
+
+}  // namespace sconce

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <sconce/image.hpp>
+#include <sconce/light_desc.hpp>
+#include <sconce/surface.hpp>
+
+#include "assets/model_data.hpp"
+#include "mesh/mesh_geometry.hpp"
+#include "scene/change_log.hpp"
+#include "scene/octree_layout.hpp"
+
+// The scene as a renderer reads it: flat records in world space. A record's index is its handle's index. Slots are
+// reused, and `generation` tells a new object from the one that was there before.
+
+namespace sconce {
+
+class Scene;
+
+struct TextureRecord {
+  std::shared_ptr<const Image> image;  ///< Null in a free slot. Never changes while the texture lives.
+};
+
+struct MeshRecord {
+  std::shared_ptr<const MeshGeometry> geometry;  ///< Null in a free slot. Never changes while the mesh lives.
+};
+
+struct MaterialRecord {
+  bool alive = false;
+  Surface surface;
+  struct Slot {
+    std::uint32_t texture = kNone;
+    Sampling sampling;
+  };
+  std::array<Slot, kTextureSlotCount> textures;  ///< By TextureSlot.
+};
+
+/// The pose of a skinned or morphed instance. A vertex is morphed, skinned, then moved by the instance's matrix.
+struct Deformation {
+  std::vector<Affine> joints;  ///< From the mesh's space to the instance's; empty without a skin.
+  std::vector<float> morphWeights;
+  std::uint64_t version = 0;  ///< Grows whenever either of them changes.
+};
+
+struct InstanceRecord {
+  Affine world{1};
+  Aabb bounds;  ///< World space, in the current pose.
+  std::uint32_t mesh = kNone, material = kNone;
+  std::uint32_t generation = 0;
+  /// Alive, visible, not flattened to nothing, and so in the octree. Its mesh and material are then alive too.
+  bool drawn = false;
+  bool castsShadow = true;
+  std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid instance; may be shared by several.
+};
+
+struct LightRecord {
+  LightType type = LightType::kPoint;
+  glm::vec3 position{0};
+  glm::vec3 direction{0, 0, -1};  ///< Unit length: where the light goes.
+  glm::vec3 intensity{0};         ///< Colour times intensity, with fade, pulse and flicker applied.
+  float range = 0;                ///< Finite and above 0. Pulse and flicker do not change it.
+  float innerCone = 0, outerCone = 0;
+  float shadowPriority = 1, sourceRadius = 0;
+  std::uint32_t generation = 0;
+  bool shining = false;  ///< Alive and enabled, and so in the octree or among the directional lights.
+  bool castsShadow = true;
+  bool automaticRange = false;  ///< The range follows from the intensity.
+};
+
+struct SceneData {
+  std::vector<TextureRecord> textures;
+  std::vector<MeshRecord> meshes;
+  std::vector<MaterialRecord> materials;
+  std::vector<InstanceRecord> instances;
+  std::vector<LightRecord> lights;
+  std::vector<std::uint32_t> directionalLights;  ///< Those that shine.
+  std::uint32_t lightCount = 0;                  ///< Alive, whether enabled or not.
+  OctreeLayout instanceTree, lightTree;
+  double time = 0;  ///< Seconds that the scene has been advanced by.
+};
+
+/// A renderer's line to a scene. It keeps the data alive, so the two may be destroyed in either order.
+class SceneReader {
+ public:
+  /// The log starts with everything that the scene holds.
+  explicit SceneReader(const Scene& scene);
+  ~SceneReader();
+  SceneReader(const SceneReader&) = delete;
+  SceneReader& operator=(const SceneReader&) = delete;
+
+  /// Brings the records up to date for a view: pending transforms, and the poses and light behaviours that can
+  /// show in the frustum, directly or by a shadow.
+  void prepare(const Frustum& frustum);
+
+  [[nodiscard]] const SceneData& data() const;
+  /// The reader clears the sets once it has acted on them.
+  [[nodiscard]] ChangeLog& changes();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sconce
