@@ -8,3 +8,7 @@ sconce_add_sources(sconce)
 target_include_directories(sconce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sconce PRIVATE glm::glm Threads::Threads)
+
+# Meshes and files.
+find_package(meshoptimizer REQUIRED)
+target_link_libraries(sconce PRIVATE meshoptimizer::meshoptimizer)
