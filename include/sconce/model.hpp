@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sconce/animator.hpp>
+#include <sconce/light.hpp>
+#include <sconce/node.hpp>
+
+namespace sconce {
+
+struct ClipInfo {
+  std::string name;
+  float duration = 0;  ///< Seconds.
+};
+
+/// A placed copy of a model, with nodes, instances, lights, cameras and a pose of its own. Its node is the parent of
+/// the file's top nodes. Lists are in the file's order, depth first, without what has been removed.
+class Placement : public Spatial {
+ public:
+  [[nodiscard]] Animator animator() const;
+
+  using Spatial::node;
+  /// The first node or joint of that name. An unknown name throws an Error that lists valid ones.
+  [[nodiscard]] Node node(std::string_view name) const;
+
+  [[nodiscard]] std::vector<Node> nodes() const;
+  [[nodiscard]] std::vector<Instance> instances() const;
+  [[nodiscard]] std::vector<Light> lights() const;
+  [[nodiscard]] std::vector<Camera> cameras() const;
+
+  /// Of its visible instances: world space, in the current pose. All zero if there are none.
+  [[nodiscard]] Box bounds() const;
+
+  /// Shows or hides it, with its lights and whatever is attached to it.
+  void setVisible(bool visible) const;
+  /// Sets this on each of its instances.
+  void setCastsShadow(bool castsShadow) const;
+  /// Takes the materials of one of Model::variants, or with an empty name the file's defaults.
+  void setVariant(std::string_view name) const;
+
+  /// Removes it, and whatever is attached to it. The model stays loaded.
+  void remove() const;
+};
+
+/// A loaded file. Nothing of it shows until it is placed; its copies share meshes, materials and clips.
+class Model : public Handle {
+ public:
+  /// Adds a copy to the scene. No clip plays until its animator is told to.
+  Placement place(const Transform& transform = {}) const;
+
+  /// What the loader repaired or left out, one line each.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<ClipInfo> clips() const;
+  /// The names of the nodes that its skins use, parents first.
+  [[nodiscard]] std::vector<std::string> joints() const;
+  /// The names of its KHR_materials_variants.
+  [[nodiscard]] std::vector<std::string> variants() const;
+  [[nodiscard]] std::vector<Material> materials() const;
+
+  /// Copies a clip from another model to this one, under `newName` if that is given. Joints are matched by name,
+  /// whatever the case and without prefixes such as `mixamorig:`, and the motion is fitted to this model's size and
+  /// rest pose. Returns the animated joints that found no match; throws if none did. `source` may then be unloaded.
+  std::vector<std::string> addClip(const Model& source, std::string_view clip, std::string_view newName = {}) const;
+
+  /// Removes every placed copy, and the meshes, materials and textures that nothing else uses.
+  void unload() const;
+};
+
+}  // namespace sconce

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include <sconce/handle.hpp>
+#include <sconce/lens.hpp>
+#include <sconce/math.hpp>
+#include <sconce/resources.hpp>
+
+namespace sconce {
+
+class Instance;
+class Light;
+class Node;
+
+/// Whatever has a place in the scene: a node, an instance, a light, a camera or a placed model.
+///
+/// Each stands on a node, and these calls act on that node. What a program adds gets a node of its own; what a file
+/// puts on one node, such as the parts of a mesh with two materials, moves together.
+class Spatial : public Handle {
+ public:
+  [[nodiscard]] Node node() const;
+
+  /// The node's name, or where that is empty the name that the file gave to the light or camera.
+  [[nodiscard]] std::string name() const;
+  void setName(std::string name) const;
+
+  /// Relative to the parent. A playing clip overrides the parts that it animates.
+  [[nodiscard]] Transform transform() const;
+  void setTransform(const Transform& transform) const;
+  void setPosition(Vec3 position) const;
+  void setRotation(Quat rotation) const;
+  /// Takes the place of the transform, exactly, shear included. The last row must be (0, 0, 0, 1).
+  void setMatrix(const Mat4& matrix) const;
+
+  /// From local to world space, in the current pose.
+  [[nodiscard]] Mat4 worldMatrix() const;
+  [[nodiscard]] Vec3 worldPosition() const;
+
+  /// Follows `parent`, which may be a joint, from now on, and is removed with it. The transform is kept, and is now
+  /// relative to the parent. A loop is refused, and so is taking a joint out of its skeleton.
+  void attachTo(const Spatial& parent) const;
+  /// Leaves the parent and stays where it is in the world.
+  void detach() const;
+
+ protected:
+  Spatial() = default;
+};
+
+/// A place in the hierarchy: a group, a joint or a marker.
+class Node : public Spatial {
+ public:
+  /// An empty handle at the top of the hierarchy.
+  [[nodiscard]] Node parent() const;
+  [[nodiscard]] std::vector<Node> children() const;
+  /// Those that stand on this node itself.
+  [[nodiscard]] std::vector<Instance> instances() const;
+  /// The light on this node, or an empty handle.
+  [[nodiscard]] Light light() const;
+
+  /// The node's glTF `extras` (Blender's custom properties) as JSON text; empty if it has none.
+  [[nodiscard]] std::string extras() const;
+
+  /// Hiding a node hides the instances, and puts out the lights, on and below it.
+  [[nodiscard]] bool visible() const;
+  void setVisible(bool visible) const;
+
+  /// One weight for each morph target of the node's mesh.
+  [[nodiscard]] std::vector<std::string> morphNames() const;
+  [[nodiscard]] std::vector<float> morphWeights() const;
+  void setMorphWeights(std::span<const float> weights) const;
+
+  /// Removes the node with everything on and below it.
+  void remove() const;
+};
+
+/// One mesh, drawn with one material at one place.
+class Instance : public Spatial {
+ public:
+  [[nodiscard]] Mesh mesh() const;
+  [[nodiscard]] Material material() const;
+  void setMaterial(const Material& material) const;
+
+  /// A hidden instance is not drawn, casts no shadow and is not found by queries.
+  [[nodiscard]] bool visible() const;
+  void setVisible(bool visible) const;
+
+  [[nodiscard]] bool castsShadow() const;
+  void setCastsShadow(bool castsShadow) const;
+
+  /// World space, in the current pose.
+  [[nodiscard]] Box bounds() const;
+
+  /// If the node was made for this instance, it goes too, with what is attached to it.
+  void remove() const;
+};
+
+/// A point of view. It looks along its local -Z, with +Y up.
+class Camera : public Spatial {
+ public:
+  [[nodiscard]] Lens lens() const;
+  void setLens(const Lens& lens) const;
+
+  /// The world-space ray through a point of a picture of that size, in pixels from its top left corner.
+  [[nodiscard]] Ray rayThrough(Vec2 pixel, Size picture) const;
+
+  /// If the node was made for this camera, it goes too, with what is attached to it.
+  void remove() const;
+};
+
+}  // namespace sconce

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include <sconce/handle.hpp>
+#include <sconce/math.hpp>
+#include <sconce/surface.hpp>
+
+// What instances are made of. Nothing here can be removed while it is in use: `remove` then throws
+// Error(kInvalidArgument). What came from a file goes when its model is unloaded and nothing else uses it.
+
+namespace sconce {
+
+/// Geometry, shared by any number of instances. It never changes.
+class Mesh : public Handle {
+ public:
+  [[nodiscard]] std::string name() const;
+  /// In the mesh's own space.
+  [[nodiscard]] Box bounds() const;
+  [[nodiscard]] std::size_t triangleCount() const;
+  void remove() const;
+};
+
+/// An image, shared by any number of materials. It never changes.
+class Texture : public Handle {
+ public:
+  [[nodiscard]] Size size() const;
+  void remove() const;
+};
+
+/// How a surface looks. An edit shows on every instance that uses it.
+class Material : public Handle {
+ public:
+  [[nodiscard]] std::string name() const;
+
+  [[nodiscard]] Surface surface() const;
+  void setSurface(const Surface& surface) const;
+
+  /// An empty handle if the slot has no texture.
+  [[nodiscard]] Texture texture(TextureSlot slot) const;
+  [[nodiscard]] Sampling sampling(TextureSlot slot) const;
+  void setTexture(TextureSlot slot, const Texture& texture, const Sampling& sampling = {}) const;
+  void clearTexture(TextureSlot slot) const;
+
+  void remove() const;
+};
+
+}  // namespace sconce

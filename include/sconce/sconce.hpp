@@ -1,0 +1,7 @@
+#pragma once
+
+// The whole public interface.
+
+#include <sconce/error.hpp>
+#include <sconce/renderer.hpp>
+#include <sconce/scene.hpp>
