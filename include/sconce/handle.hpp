@@ -20,9 +20,6 @@ class Handle {
 
   bool operator==(const Handle&) const = default;
 
- protected:
-  Handle() = default;
-
  private:
   friend struct SceneAccess;
   std::shared_ptr<const struct SceneLink> link_;

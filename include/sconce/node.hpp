@@ -44,9 +44,6 @@ class Spatial : public Handle {
   void attachTo(const Spatial& parent) const;
   /// Leaves the parent and stays where it is in the world.
   void detach() const;
-
- protected:
-  Spatial() = default;
 };
 
 /// A place in the hierarchy: a group, a joint or a marker.
