@@ -11,4 +11,10 @@ target_link_libraries(sconce PRIVATE glm::glm Threads::Threads)
 
 # Meshes and files.
 find_package(meshoptimizer REQUIRED)
-target_link_libraries(sconce PRIVATE meshoptimizer::meshoptimizer)
+find_package(draco REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(tinyexr REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SCONCE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libturbojpeg libwebp)
+target_link_libraries(sconce PRIVATE meshoptimizer::meshoptimizer draco::draco simdjson::simdjson tinyexr::tinyexr
+                                     PkgConfig::SCONCE_CODECS)

@@ -72,9 +72,11 @@ class TangentSums {
     const std::array<meshopt_Stream, 3> streams{{{mesh.positions.data(), sizeof(glm::vec3), sizeof(glm::vec3)},
                                                  {mesh.normals.data(), sizeof(glm::vec3), sizeof(glm::vec3)},
                                                  {uv_.data(), sizeof(glm::vec2), sizeof(glm::vec2)}}};
-    const std::size_t count = groups_.size();
-    sums_.resize(meshopt_generateVertexRemapMulti(groups_.data(), nullptr, count, count, streams.data(), 3),
-                 {kZero, kZero});
+    const auto count = static_cast<std::uint32_t>(meshopt_generateVertexRemapMulti(
+        groups_.data(), mesh.indices.data(), mesh.indices.size(), groups_.size(), streams.data(), streams.size()));
+    // Vertices that no triangle uses share one last, empty group.
+    std::ranges::replace(groups_, kNone, count);
+    sums_.resize(count + 1, {kZero, kZero});
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) addTriangle(first);
   }
 

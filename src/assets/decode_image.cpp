@@ -1,0 +1,105 @@
+#include "assets/decode_image.hpp"
+
+#include <spng.h>
+#include <turbojpeg.h>
+#include <webp/decode.h>
+
+#include <memory>
+
+#include <sconce/error.hpp>
+
+#include "assets/limits.hpp"
+#include "assets/text.hpp"
+
+namespace sconce {
+namespace {
+
+[[noreturn]] void fail(const std::string& cause) { throw Error(ErrorCode::kBadFile, cause); }
+
+// Each reader returns the image's size, and decodes it too unless `pixels` is empty.
+
+Size readPng(ByteSpan bytes, std::span<std::uint8_t> pixels) {
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(0), spng_ctx_free);
+  if (!context) throw std::bad_alloc();
+  const auto check = [](int status) {
+    if (status != 0) fail(std::string("the PNG is damaged: ") + spng_strerror(status));
+  };
+  check(spng_set_chunk_limits(context.get(), 64 * limits::kMiB, 64 * limits::kMiB));
+  check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+  spng_ihdr header{};
+  check(spng_get_ihdr(context.get(), &header));
+  if (!pixels.empty()) {
+    check(spng_decode_image(context.get(), pixels.data(), pixels.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+  }
+  return {static_cast<int>(header.width), static_cast<int>(header.height)};
+}
+
+Size readJpeg(ByteSpan bytes, std::span<std::uint8_t> pixels) {
+  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
+  if (!decoder) throw std::bad_alloc();
+  const auto check = [&](int status) {
+    if (status == 0) return;
+    // Stray bytes between markers are common and harmless; a picture that ends early is not.
+    const std::string message = tjGetErrorStr2(decoder.get());
+    if (tjGetErrorCode(decoder.get()) == TJERR_WARNING && lowerCase(message).find("premature") == std::string::npos) {
+      return;
+    }
+    fail("the JPEG cannot be decoded: " + printable(message));
+  };
+  Size size;
+  int sampling = 0, colorSpace = 0;
+  check(tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &size.width, &size.height, &sampling,
+                            &colorSpace));
+  if (!pixels.empty()) {
+    check(tjDecompress2(decoder.get(), bytes.data(), bytes.size(), pixels.data(), size.width, 0, size.height, TJPF_RGBA,
+                        TJFLAG_LIMITSCANS));
+  }
+  return size;
+}
+
+Size readWebp(ByteSpan bytes, std::span<std::uint8_t> pixels) {
+  Size size;
+  if (WebPGetInfo(bytes.data(), bytes.size(), &size.width, &size.height) == 0 ||
+      (!pixels.empty() &&
+       !WebPDecodeRGBAInto(bytes.data(), bytes.size(), pixels.data(), pixels.size(), 4 * size.width))) {
+    fail("the WebP is damaged");
+  }
+  return size;
+}
+
+Size readAny(ByteSpan bytes, std::span<std::uint8_t> pixels) {
+  const std::string_view text = asText(bytes);
+  if (text.starts_with("\x89PNG")) return readPng(bytes, pixels);
+  if (text.starts_with("\xFF\xD8")) return readJpeg(bytes, pixels);
+  if (text.starts_with("RIFF")) return readWebp(bytes, pixels);
+  if (text.starts_with("version https://git-lfs")) fail("it is a Git LFS pointer; run 'git lfs pull'");
+  if (text.starts_with("\xABKTX")) fail("it is a KTX texture; convert it to PNG, JPEG or WebP");
+  if (text.starts_with("DDS ")) fail("it is a DDS texture; convert it to PNG, JPEG or WebP");
+  fail("it is not a PNG, JPEG or WebP image");
+}
+
+}  // namespace
+
+Size encodedImageSize(ByteSpan bytes) {
+  const Size size = readAny(bytes, {});
+  if (size.width <= 0 || size.height <= 0) fail("the image has no pixels");
+  return size;
+}
+
+Image decodeImage(ByteSpan bytes) {
+  Image image{encodedImageSize(bytes), {}};
+  limits::check(std::max(image.size.width, image.size.height), limits::kImageSide, "the image's side");
+  const std::size_t pixelCount = static_cast<std::size_t>(image.size.width) * image.size.height;
+  // Deflate packs 1,032 bytes into one at best, and JPEG does worse; only WebP can describe more.
+  constexpr std::size_t kMostPixelsPerByte = 1032 * 8;
+  if (bytes[0] != 'R' && pixelCount > bytes.size() * kMostPixelsPerByte) fail("the image is cut off");
+  image.rgba.resize(4 * pixelCount);
+  readAny(bytes, image.rgba);
+  return image;
+}
+
+std::uint64_t hashImage(const Image& image) {
+  return std::hash<std::string_view>()(asText(image.rgba)) * 31 + static_cast<std::uint64_t>(image.size.width);
+}
+
+}  // namespace sconce

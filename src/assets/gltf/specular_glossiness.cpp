@@ -1,0 +1,103 @@
+#include "assets/gltf/specular_glossiness.hpp"
+
+#include <cmath>
+
+#include "assets/gltf/textures.hpp"
+#include "core/convert.hpp"
+
+namespace sconce::gltf {
+namespace {
+
+constexpr float kDielectricReflectance = 0.04F;
+
+float largest(const glm::vec3& color) { return std::max({color.r, color.g, color.b}); }
+float brightness(const glm::vec3& color) { return std::sqrt(glm::dot(color * color, {0.299F, 0.587F, 0.114F})); }
+
+struct Metal {
+  glm::vec3 baseColor;
+  float metallic;
+};
+
+/// With m metallic, k the dielectric reflectance and b the base colour, the two models agree where
+///   diffuse * (1 - max(specular)) = b * (1 - k) * (1 - m)  and  specular = k * (1 - m) + b * m.
+/// Eliminating b leaves a quadratic in m.
+Metal solveMetal(const glm::vec3& diffuse, const glm::vec3& specular) {
+  constexpr float k = kDielectricReflectance;
+  const glm::vec3 scattered = diffuse * (1 - largest(specular)) / (1 - k);
+  const float linear = brightness(scattered) + brightness(specular) - 2 * k, constant = k - brightness(specular);
+  if (constant >= -1e-6F) return {glm::min(scattered, 1.0F), 0};
+  const float m = std::clamp((std::sqrt(linear * linear - 4 * k * constant) - linear) / (2 * k), 0.0F, 1.0F);
+  // The sum of the two equations gives b without dividing by m or 1 - m.
+  return {glm::clamp(scattered + specular - k * (1 - m), 0.0F, 1.0F), m};
+}
+
+std::uint8_t toByte(float value) { return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 1.0F) * 255)); }
+
+std::uint8_t toSrgbByte(float linear) {
+  return toByte(linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F);
+}
+
+/// The linear colour and alpha at pixel (x, y) of a picture of `size` laid over the image. White with no image.
+glm::vec4 texelAt(const Image* image, std::int64_t x, std::int64_t y, Size size) {
+  static const auto kLinear = [] {
+    std::array<float, 256> table{};
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      const float value = static_cast<float>(i) / 255;
+      table[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+    }
+    return table;
+  }();
+  if (!image) return glm::vec4(1);
+  const auto [width, height] = image->size;
+  const std::uint8_t* texel = &image->rgba[4 * (y * height / size.height * width + x * width / size.width)];
+  return {kLinear[texel[0]], kLinear[texel[1]], kLinear[texel[2]], static_cast<float>(texel[3]) / 255};
+}
+
+}  // namespace
+
+std::uint64_t convertSpecularGlossiness(const SpecularGlossiness& source, MaterialData& material,
+                                        std::vector<ImageData>& images) {
+  Surface& surface = material.surface;
+  MaterialData::Slot& baseSlot = material.textures[static_cast<std::size_t>(TextureSlot::kBaseColor)];
+  const Image* diffuseImage = baseSlot.image == kNone ? nullptr : images[baseSlot.image].image.get();
+  const Image* specularImage = source.texture.image == kNone ? nullptr : images[source.texture.image].image.get();
+  const glm::vec3 diffuse = toGlm(surface.baseColor), specular = toGlm(source.specular);
+  surface.specular = std::min(1.0F, largest(specular) / kDielectricReflectance);
+
+  if (const Metal metal = solveMetal(diffuse, specular); !specularImage && (!diffuseImage || metal.metallic == 0)) {
+    surface.baseColor = {metal.baseColor.r, metal.baseColor.g, metal.baseColor.b};
+    surface.metallic = metal.metallic;
+    surface.roughness = 1 - source.glossiness;
+    return 0;
+  }
+
+  Size size;
+  for (const Image* image : {diffuseImage, specularImage}) {
+    if (image) size = {std::max(size.width, image->size.width), std::max(size.height, image->size.height)};
+  }
+  const std::size_t byteCount = std::size_t{4} * size.width * size.height;
+  Image base{size, Bytes(byteCount)}, metallicRoughness{size, Bytes(byteCount, 255)};
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const glm::vec4 color = texelAt(diffuseImage, x, y, size), gloss = texelAt(specularImage, x, y, size);
+      const Metal metal = solveMetal(diffuse * glm::vec3(color), specular * glm::vec3(gloss));
+      const std::size_t at = 4 * (static_cast<std::size_t>(y) * size.width + x);
+      for (int k = 0; k < 3; ++k) base.rgba[at + k] = toSrgbByte(metal.baseColor[k]);
+      base.rgba[at + 3] = toByte(color.a);
+      metallicRoughness.rgba[at + 1] = toByte(1 - source.glossiness * gloss.a);
+      metallicRoughness.rgba[at + 2] = toByte(metal.metallic);
+    }
+  }
+
+  const Sampling sampling = diffuseImage ? baseSlot.sampling : source.texture.sampling;
+  const auto first = static_cast<std::uint32_t>(images.size());
+  images.push_back(makeImageData(material.name + " base colour", std::move(base)));
+  images.push_back(makeImageData(material.name + " metallic-roughness", std::move(metallicRoughness)));
+  baseSlot = {first, sampling};
+  material.textures[static_cast<std::size_t>(TextureSlot::kMetallicRoughness)] = {first + 1, sampling};
+  surface.baseColor = {};
+  surface.metallic = surface.roughness = 1;
+  return 2 * byteCount;
+}
+
+}  // namespace sconce::gltf

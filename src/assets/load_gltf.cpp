@@ -1,0 +1,96 @@
+#include "assets/load_gltf.hpp"
+
+#include "assets/gltf/animations.hpp"
+#include "assets/gltf/container.hpp"
+#include "assets/gltf/lights_and_cameras.hpp"
+#include "assets/gltf/materials.hpp"
+#include "assets/gltf/meshes.hpp"
+#include "assets/gltf/nodes.hpp"
+#include "core/log.hpp"
+
+namespace sconce {
+namespace {
+
+/// KHR_texture_basisu is judged texture by texture, and KHR_xmp_json_ld holds only metadata.
+constexpr auto kKnownExtensions = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+    "EXT_texture_webp",           "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",        "KHR_materials_clearcoat",
+    "KHR_materials_dispersion",   "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_materials_variants",     "KHR_materials_volume",
+    "KHR_mesh_quantization",      "KHR_texture_basisu",
+    "KHR_texture_transform",      "KHR_xmp_json_ld",
+});
+
+void checkVersion(Json root) {
+  if (!root.isObject() || !root["asset"]) root.fail("this JSON is not glTF: it has no 'asset'");
+  const Json asset = root["asset"];
+  const std::string_view version = asset.need("version").string(), least = asset["minVersion"].string("2.0");
+  if (!version.starts_with("2.") && version != "2")
+    root.fail("glTF version " + inQuotes(version) + " is not supported, only 2");
+  if (least != "2.0") root.fail("it needs glTF version " + inQuotes(least) + " (minVersion); only 2.0 is supported");
+}
+
+void checkExtensions(Json root, gltf::Warnings& warnings) {
+  const auto known = [](Json name) {
+    return std::ranges::find(kKnownExtensions, name.string()) != kKnownExtensions.end();
+  };
+  for (const Json name : root["extensionsRequired"].items()) {
+    if (!known(name)) root.fail("it requires the extension " + inQuotes(name.string()) + ", which is not supported");
+  }
+  for (const Json name : root["extensionsUsed"].items()) {
+    if (!known(name)) warnings.add("the extension " + inQuotes(name.string()) + " is not supported and is ignored");
+  }
+}
+
+ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf::Warnings& warnings) {
+  const gltf::Container container = gltf::openContainer(resources.model());
+  const JsonDocument json(container.json);
+  if (json.repaired()) warnings.add("the JSON is not UTF-8; its stray bytes are read as Latin-1");
+  checkVersion(json.root());
+  checkExtensions(json.root(), warnings);
+  const gltf::Buffers buffers(json.root(), container.binary, resources);
+  const gltf::Document document{json.root(), resources, buffers, warnings};
+
+  ModelData model;
+  const gltf::NodeTree tree = gltf::readNodeTree(document, options.scene);
+  model.lights = gltf::readLights(document);
+  model.cameras = gltf::readCameras(document);
+  const std::vector<std::uint32_t> usedMeshes = gltf::readNodes(document, tree, model);
+  const std::vector<gltf::UvLayout> layouts = gltf::readMaterials(document, model);
+  gltf::readMeshes(document, usedMeshes, layouts, model);
+  gltf::readSkins(document, tree, model);
+  gltf::readClips(document, tree, model);
+  return model;
+}
+
+ModelData readFiles(const std::filesystem::path& path, const LoadOptions& options, gltf::Warnings& warnings) {
+  gltf::Resources resources(path, options, warnings);
+  try {
+    return readModel(resources, options, warnings);
+  } catch (const Error& error) {
+    failForFile(path, error.what());
+  }
+}
+
+}  // namespace
+
+ModelData loadGltf(const std::filesystem::path& path, const LoadOptions& options) {
+  gltf::Warnings warnings;
+  ModelData model;
+  try {
+    model = readFiles(path, options, warnings);
+  } catch (const std::bad_alloc&) {
+    failForFile(path, "there is not enough memory to load it");
+  }
+  model.source = printable(path.string());
+  for (const std::string& warning : warnings.take()) {
+    logTo(options.log, LogLevel::kWarning, model.warnings.emplace_back(model.source + ": " + warning));
+  }
+  return model;
+}
+
+}  // namespace sconce

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace sconce {
+
+/// Calls `work` with each index below `count`, on as many threads as there are cores, and waits. If calls throw,
+/// the exception of the lowest index is rethrown, so the error does not depend on timing.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace sconce

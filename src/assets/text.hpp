@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sconce {
+
+inline std::string_view asText(std::span<const std::uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// One line that is safe to show: control codes and bytes that are not UTF-8 are spelt as \xNN.
+std::string printable(std::string_view text);
+
+/// Printable, in quotes, and cut short if very long.
+std::string inQuotes(std::string_view text);
+
+/// Lowers ASCII letters alone, whatever the locale.
+std::string lowerCase(std::string_view text);
+
+/// Reads each byte that is not part of a UTF-8 sequence as Latin-1.
+std::string repairUtf8(std::string_view text);
+
+}  // namespace sconce
