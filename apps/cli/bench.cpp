@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <chrono>
+
+#include "camera.hpp"
+#include "commands.hpp"
+#include "drawing.hpp"
+#include "report.hpp"
+
+namespace sconce::cli {
+namespace {
+
+constexpr int kWarmUpFrames = 10;
+
+class Stopwatch {
+ public:
+  /// Milliseconds since the last lap.
+  double lap() {
+    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double, std::milli>(start_ - previous).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+struct Sample : Statistics {
+  double frameMs = 0;
+};
+
+Sample timeFrame(Stage& stage, View& view, const Camera& camera, int frame) {
+  Stopwatch watch;
+  stage.showFrame(frame);
+  const double animationMs = watch.lap();
+  view.draw(camera);
+  view.wait();
+  const double frameMs = animationMs + watch.lap();
+  Sample sample{view.statistics(), frameMs};
+  sample.cpuMs += animationMs;
+  return sample;
+}
+
+/// By nearest rank, so it is a value that some frame had.
+template <class Measure>
+Report percentile(const std::vector<Sample>& samples, Measure measure, std::size_t percent) {
+  std::vector<std::decay_t<std::invoke_result_t<Measure, const Sample&>>> values(samples.size());
+  std::ranges::transform(samples, values.begin(), measure);
+  std::sort(values.begin(), values.end());
+  const auto value = values[(values.size() * percent + 99) / 100 - 1];
+  return std::is_integral_v<decltype(value)> ? Report(value) : Report(rounded(value));
+}
+
+Report spread(const std::vector<Sample>& samples, double Sample::*time) {
+  return {{"median", percentile(samples, time, 50)},
+          {"p99", percentile(samples, time, 99)},
+          {"max", percentile(samples, time, 100)}};
+}
+
+/// A pass counts as 0 in a frame that skips it, and as its sum in a frame that runs it twice.
+Report passMedians(const std::vector<Sample>& samples) {
+  Report medians = Report::object();
+  for (const Sample& sample : samples) {
+    for (const PassTime& wanted : sample.passes) {
+      const auto timeIn = [&](const Sample& frame) {
+        double sum = 0;
+        for (const PassTime& pass : frame.passes) sum += pass.name == wanted.name ? pass.milliseconds : 0;
+        return sum;
+      };
+      if (Report& median = medians[std::string(wanted.name)]; median.is_null())
+        median = percentile(samples, timeIn, 50);
+    }
+  }
+  return medians;
+}
+
+void summarise(const std::vector<Sample>& samples, Report& report) {
+  report["frame_ms"] = spread(samples, &Sample::frameMs);
+  report["cpu_ms"] = spread(samples, &Sample::cpuMs);
+  report["gpu_ms"] = spread(samples, &Sample::gpuMs);
+  report["passes"] = passMedians(samples);
+  const auto addMedian = [&](const char* key, auto field) { report[key] = percentile(samples, field, 50); };
+  addMedian("draw_calls", &Sample::drawCalls);
+  addMedian("instances_drawn", &Sample::instancesDrawn);
+  addMedian("triangles_drawn", &Sample::trianglesDrawn);
+  addMedian("lights_visible", &Sample::lightsVisible);
+  addMedian("lights_dropped", &Sample::lightsDropped);
+  addMedian("lights_shadowed", &Sample::lightsShadowed);
+  addMedian("lights_over_shadow_budget", &Sample::lightsOverShadowBudget);
+  addMedian("shadow_faces_requested", &Sample::shadowFacesRequested);
+  addMedian("shadow_faces_drawn", &Sample::shadowFacesDrawn);
+  addMedian("shadow_atlas_use", &Sample::shadowAtlasUse);
+  addMedian("shadow_shrink", &Sample::shadowShrink);
+  addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
+  addMedian("metered_luminance", &Sample::meteredLuminance);
+}
+
+}  // namespace
+
+void bench(const Options& options) {
+  Stopwatch watch;
+  Stage stage(options);
+  stage.play();
+  const Camera camera = chooseCamera(stage, options);
+  const double loadMs = watch.lap();
+  Drawing drawing(stage.scene(), options);
+  const double setupMs = watch.lap();
+
+  Report report{{"device", drawing.renderer().deviceName()},
+                {"size", {options.size.width, options.size.height}},
+                {"frames", options.frames},
+                {"load_ms", rounded(loadMs)},
+                {"setup_ms", rounded(setupMs)},
+                {"first_frame_ms", rounded(timeFrame(stage, drawing.view(), camera, 0).frameMs)}};
+  for (int i = 1; i < kWarmUpFrames; ++i) timeFrame(stage, drawing.view(), camera, 0);
+  std::vector<Sample> samples(options.frames);
+  for (int frame = 0; frame < options.frames; ++frame) samples[frame] = timeFrame(stage, drawing.view(), camera, frame);
+  drawing.finish();
+  summarise(samples, report);
+  print(report, options.json);
+}
+
+}  // namespace sconce::cli

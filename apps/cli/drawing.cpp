@@ -1,0 +1,35 @@
+#include "drawing.hpp"
+
+#include "text.hpp"
+
+namespace sconce::cli {
+
+Drawing::Drawing(const Scene& scene, const Options& options) {
+  const auto log = [this, validate = options.validate](LogLevel level, std::string_view line) {
+    if (validate && level == LogLevel::kError) ++validationMessages_;
+    tell((level == LogLevel::kWarning ? "warning: " : "error: ") + std::string(line));
+  };
+  const RendererOptions wanted{
+      .settings = options.settings, .device = options.device, .validate = options.validate, .log = log};
+  gpu_ = std::make_unique<Gpu>(scene, wanted, options.size);
+}
+
+void Drawing::check() const {
+  if (validationMessages_ == 0) return;
+  throw Error(ErrorCode::kDeviceFault, "validation failed; messages: " + std::to_string(validationMessages_));
+}
+
+void Drawing::finish() {
+  view().wait();
+  const Statistics& last = view().statistics();
+  if (last.lightsDropped > 0) {
+    tell("warning: lights in view with no slot in lighting=fixed16: " + std::to_string(last.lightsDropped));
+  }
+  if (last.lightsOverShadowBudget > 0) {
+    tell("warning: lights with no room in shadow_memory_mb: " + std::to_string(last.lightsOverShadowBudget));
+  }
+  gpu_.reset();
+  check();
+}
+
+}  // namespace sconce::cli

@@ -1,0 +1,47 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace sconce::cli {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::string lowerCase(std::string text) {
+  std::ranges::transform(text, text.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool upperControl = byte(i) == 0xC2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xA0;
+    result += byte(i) < 0x20 || byte(i) == 0x7F || upperControl ? '?' : text[i];
+    if (upperControl) ++i;
+  }
+  return result;
+}
+
+std::string numberedList(std::span<const std::string> names) {
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    list += (i == 0 ? "" : ", ") + std::to_string(i) + (names[i].empty() ? "" : " '" + names[i] + "'");
+  }
+  return list.empty() ? "none" : list;
+}
+
+std::optional<std::size_t> findByNameOrIndex(std::span<const std::string> names, std::string_view wanted) {
+  if (const auto found = std::ranges::find(names, wanted); found != names.end()) return found - names.begin();
+  const auto index = toNumber<std::size_t>(wanted);
+  return index && *index < names.size() ? index : std::nullopt;
+}
+
+void tell(std::string_view line) { std::fprintf(stderr, "sconce: %s\n", printable(line).c_str()); }
+
+}  // namespace sconce::cli
