@@ -19,6 +19,11 @@ class ChangedSet {
     for (const std::uint32_t index : indices_) listed_[index] = false;
     indices_.clear();
   }
+  /// Drops the indices that fail a test, which must not add any.
+  template <class Keep>
+  void keepIf(const Keep& keep) {
+    std::erase_if(indices_, [&](std::uint32_t index) { return !(listed_[index] = keep(index)); });
+  }
   [[nodiscard]] bool contains(std::uint32_t index) const { return index < listed_.size() && listed_[index]; }
   [[nodiscard]] std::span<const std::uint32_t> indices() const { return indices_; }
 

@@ -17,6 +17,7 @@
 
 namespace sconce {
 
+class Handle;
 class Scene;
 
 struct TextureRecord {
@@ -67,6 +68,8 @@ struct LightRecord {
   bool shining = false;  ///< Alive and enabled, and so in the octree or among the directional lights.
   bool castsShadow = true;
   bool automaticRange = false;  ///< The range follows from the intensity.
+
+  bool operator==(const LightRecord&) const = default;
 };
 
 struct SceneData {
@@ -93,6 +96,9 @@ class SceneReader {
   /// Brings the records up to date for a view: pending transforms, and the poses and light behaviours that can
   /// show in the frustum, directly or by a shadow.
   void prepare(const Frustum& frustum);
+
+  /// Throws Error(kStaleHandle) unless the handle is valid and of this scene.
+  void check(const Handle& handle) const;
 
   [[nodiscard]] const SceneData& data() const;
   /// The reader clears the sets once it has acted on them.

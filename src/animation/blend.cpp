@@ -1,0 +1,45 @@
+#include "animation/blend.hpp"
+
+namespace sconce {
+namespace {
+
+/// The rotation about the same axis by a multiple of the angle.
+Float4 scaleRotation(Float4 rotation, float factor) {
+  if (factor == 1) return rotation;
+  if (factor < 1) return slerp(kNoRotation, rotation, factor);
+  if (rotation[3] < 0) rotation = -rotation;
+  const Float4 axis = rotation * Float4{1, 1, 1, 0};
+  const float sine = length4(axis), angle = factor * std::atan2(sine, rotation[3]);
+  return sine > 0 ? axis * (std::sin(angle) / sine) + kNoRotation * std::cos(angle) : kNoRotation;
+}
+
+}  // namespace
+
+void blendJoints(std::span<JointPose> pose, std::span<const JointPose> other, float weight,
+                 std::span<const float> mask) {
+  for (std::size_t i = 0; i < pose.size(); ++i) {
+    const float t = mask.empty() ? weight : weight * mask[i];
+    if (t <= 0) continue;
+    if (t >= 1) {
+      pose[i] = other[i];
+      continue;
+    }
+    pose[i] = {lerp4(pose[i].translation, other[i].translation, t), slerp(pose[i].rotation, other[i].rotation, t),
+               lerp4(pose[i].scale, other[i].scale, t)};
+  }
+}
+
+void addJoints(std::span<JointPose> pose, std::span<const JointPose> sample, std::span<const JointPose> reference,
+               std::span<const std::uint32_t> listed, float weight, std::span<const float> mask) {
+  for (const std::uint32_t i : listed) {
+    const float t = mask.empty() ? weight : weight * mask[i];
+    const JointPose &from = reference[i], &to = sample[i];
+    if (t <= 0 || from == to) continue;
+    const Float4 one{1, 1, 1, 1}, ratio = from.scale == 0 ? one : to.scale / (from.scale == 0 ? one : from.scale);
+    const Float4 turn = scaleRotation(rotationProduct(conjugate(from.rotation), to.rotation), t);
+    pose[i] = {pose[i].translation + (to.translation - from.translation) * t, rotationProduct(pose[i].rotation, turn),
+               pose[i].scale * lerp4(one, ratio, t)};
+  }
+}
+
+}  // namespace sconce

@@ -1,0 +1,237 @@
+#include "animation/mixer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "animation/blend.hpp"
+
+namespace sconce {
+namespace {
+
+std::pair<bool, int> layerOf(const Track& track) { return {track.additive, track.layer}; }
+
+/// The tracks at the front that share a layer: more than one during a cross-fade.
+template <class T>
+std::span<T> firstLayer(std::span<T> tracks) {
+  std::size_t count = 1;
+  while (count < tracks.size() && layerOf(tracks[count]) == layerOf(tracks.front())) ++count;
+  return tracks.first(count);
+}
+
+void fadeOut(Track& track, float seconds) {
+  if (seconds <= 0) track.presence = 0;
+  const float rate = track.presence > 0 ? -track.presence / seconds : -1;
+  track.fadeRate = std::min(track.fadeRate, rate);
+}
+
+/// Moves the track's clock, and returns the root motion that it hands over.
+Float4 tick(Track& track, double seconds) {
+  const Clip& clip = *track.clip;
+  const double before = track.time, unwrapped = before + seconds * track.speed;
+  track.seek(unwrapped);
+  if (track.rootMotion != RootMotion::kExtract || clip.duration <= 0) return Float4{};
+  const double laps = track.mode == PlayMode::kLoop ? std::round((unwrapped - track.time) / clip.duration) : 0;
+  return rootTravel(clip, static_cast<float>(track.time)) - rootTravel(clip, static_cast<float>(before)) +
+         rootTravel(clip, clip.duration) * static_cast<float>(laps);
+}
+
+void sampleTrack(const Track& track, Pose& pose) {
+  const Clip& clip = *track.clip;
+  const auto time = static_cast<float>(track.time);
+  sampleClip(clip, time, pose.joints, pose.morphWeights);
+  if (track.rootMotion != RootMotion::kKeep && clip.root) {
+    pose.joints[clip.root->joint].translation -= transformVector(clip.root->modelToParent, rootTravel(clip, time));
+  }
+}
+
+void blend(const Rig& rig, Pose& pose, const Pose& other, float weight, std::span<const float> mask) {
+  blendJoints(pose.joints, other.joints, weight, mask);
+  for (std::size_t i = 0; i < pose.morphWeights.size(); ++i) {
+    const float t = mask.empty() ? weight : weight * mask[rig.weightJoints[i]];
+    pose.morphWeights[i] = std::lerp(pose.morphWeights[i], other.morphWeights[i], t);
+  }
+}
+
+void cover(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
+  const float weight = track.weight * track.presence;
+  if (weight <= 0) return;
+  if (weight >= 1 && track.mask.empty()) return sampleTrack(track, pose);
+  scratch.sample = pose;
+  sampleTrack(track, scratch.sample);
+  blend(rig, pose, scratch.sample, weight, track.mask);
+}
+
+/// A weighted mean of the tracks, in which the pose below has whatever weight they leave. Blending one after the
+/// other would let the pose below show through in the middle of the fade.
+void crossFade(const Rig& rig, std::span<const Track> tracks, Pose& pose, MixerScratch& scratch) {
+  const auto count = static_cast<std::uint32_t>(pose.joints.size());
+  scratch.below = pose;
+  scratch.shares.resize(count);
+  scratch.covered.assign(count, 1);
+  for (const Track& track : tracks) {
+    for (std::uint32_t i = 0; i < count; ++i)
+      scratch.covered[i] = std::max(scratch.covered[i] - track.shareOf(i), 0.0F);
+  }
+  for (const Track& track : tracks) {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const float share = track.shareOf(i);
+      scratch.covered[i] += share;
+      scratch.shares[i] = share > 0 ? share / scratch.covered[i] : 0;
+    }
+    scratch.sample = scratch.below;
+    sampleTrack(track, scratch.sample);
+    blend(rig, pose, scratch.sample, 1, scratch.shares);
+  }
+}
+
+void add(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
+  const Pose& reference = *track.reference;
+  scratch.sample = reference;
+  sampleTrack(track, scratch.sample);
+  addJoints(pose.joints, scratch.sample.joints, reference.joints, track.clip->joints, track.weight * track.presence,
+            track.mask);
+  for (std::size_t i = 0; i < pose.morphWeights.size(); ++i) {
+    pose.morphWeights[i] +=
+        (scratch.sample.morphWeights[i] - reference.morphWeights[i]) * track.shareOf(rig.weightJoints[i]);
+  }
+}
+
+/// For each axis, the farthest that a point of the box is from `point`.
+Float4 farthest(const Aabb& box, Float4 point) {
+  return box.empty() ? Float4{} : max4(abs4(toFloat4(box.min) - point), abs4(toFloat4(box.max) - point));
+}
+
+float largestMagnitude(std::span<const float> values) {
+  float result = 0;
+  for (const float value : values) result = std::max(result, std::abs(value));
+  return result;
+}
+
+}  // namespace
+
+void Track::seek(double seconds) {
+  const double duration = clip->duration;
+  if (mode != PlayMode::kLoop || duration <= 0 || !std::isfinite(seconds)) {
+    time = std::clamp(seconds, 0.0, duration);
+  } else if (seconds >= 0 && seconds <= duration) {
+    time = seconds;
+  } else {
+    time = std::fmod(seconds, duration);
+    if (time < 0) time += duration;
+  }
+}
+
+bool Track::ended() const { return mode != PlayMode::kLoop && (speed < 0 ? time <= 0 : time >= clip->duration); }
+
+std::uint64_t Mixer::play(Track track) {
+  for (Track& other : tracks_) {
+    if (layerOf(other) == layerOf(track)) fadeOut(other, track.fadeSeconds);
+  }
+  dropFaded();
+  track.id = ++lastId_;
+  track.presence = track.fadeSeconds > 0 ? 0 : 1;
+  track.fadeRate = track.fadeSeconds > 0 ? 1 / track.fadeSeconds : 0;
+  const auto place = std::ranges::upper_bound(tracks_, layerOf(track), {}, layerOf);
+  tracks_.insert(place, std::move(track));
+  return lastId_;
+}
+
+void Mixer::stop(std::uint64_t id, float fadeSeconds) {
+  if (Track* track = find(id)) fadeOut(*track, fadeSeconds);
+  dropFaded();
+}
+
+void Mixer::stopAll(float fadeSeconds) {
+  for (Track& track : tracks_) fadeOut(track, fadeSeconds);
+  dropFaded();
+}
+
+Track* Mixer::find(std::uint64_t id) {
+  const auto found = std::ranges::find(tracks_, id, &Track::id);
+  return found == tracks_.end() ? nullptr : &*found;
+}
+
+void Mixer::dropFaded() {
+  std::erase_if(tracks_, [](const Track& track) { return track.fadeRate < 0 && track.presence <= 1e-6F; });
+}
+
+bool Mixer::advance(double seconds) {
+  bool moved = false;
+  Float4 travel{};
+  for (std::span<Track> left = tracks_; !left.empty();) {
+    const std::span<Track> layer = firstLayer(left);
+    left = left.subspan(layer.size());
+    Float4 layerTravel{};
+    float covered = 0;
+    for (Track& track : layer) {
+      const float shareBefore = track.clip->root ? track.shareOf(track.clip->root->joint) : 0;
+      moved = moved || track.fadeRate != 0 || (track.speed != 0 && track.clip->duration > 0 && !track.ended());
+      const Float4 step = tick(track, seconds);
+      track.presence = static_cast<float>(std::clamp(track.presence + track.fadeRate * seconds, 0.0, 1.0));
+      if (track.fadeRate > 0 && track.presence >= 1) track.fadeRate = 0;
+      const float share = track.clip->root ? (shareBefore + track.shareOf(track.clip->root->joint)) / 2 : 0;
+      layerTravel += step * share;
+      if (!track.additive) covered += share;
+      if (track.mode == PlayMode::kOnceThenStop && track.ended() && track.fadeRate >= 0) {
+        fadeOut(track, track.fadeSeconds);
+        moved = true;
+      }
+    }
+    travel = travel * std::max(1 - covered, 0.0F) + layerTravel;
+  }
+  travel_ += travel;
+  dropFaded();
+  return moved;
+}
+
+Float4 Mixer::takeTravel() { return std::exchange(travel_, Float4{}); }
+
+void Mixer::evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const {
+  for (std::span<const Track> left = tracks_; !left.empty();) {
+    const std::span<const Track> layer = firstLayer(left);
+    left = left.subspan(layer.size());
+    if (layer.front().additive) {
+      for (const Track& track : layer) add(rig, track, pose, scratch);
+    } else if (layer.size() == 1) {
+      cover(rig, layer.front(), pose, scratch);
+    } else {
+      crossFade(rig, layer, pose, scratch);
+    }
+  }
+}
+
+void Mixer::findLimits(const Pose& unanimated, PoseLimits& limits) const {
+  limits.translation.clear();
+  limits.scale.clear();
+  for (const JointPose& joint : unanimated.joints) {
+    limits.translation.push_back(length4(joint.translation));
+    limits.scale.push_back(largest(abs4(joint.scale)));
+  }
+  limits.morphWeight = largestMagnitude(unanimated.morphWeights);
+
+  for (const Track& track : tracks_) {
+    const Clip& clip = *track.clip;
+    const float weight = std::max(track.weight, 1.0F);
+    for (const Clip::Range& range : clip.ranges) {
+      float &translation = limits.translation[range.joint], &scale = limits.scale[range.joint];
+      const bool heldBack = track.rootMotion != RootMotion::kKeep && clip.root && clip.root->joint == range.joint;
+      const float removed = heldBack ? glm::distance(range.translation.min, range.translation.max) : 0;
+      if (track.additive) {
+        const JointPose& reference = track.reference->joints[range.joint];
+        const Float4 divisor = reference.scale == 0 ? Float4{1, 1, 1, 1} : abs4(reference.scale);
+        translation += weight * (length4(farthest(range.translation, reference.translation)) + removed);
+        scale *= 1 + weight * largest(farthest(range.scale, reference.scale) / divisor);
+      } else {
+        translation = std::max(translation, length4(farthest(range.translation, Float4{})) + removed);
+        scale = std::max(scale, largest(farthest(range.scale, Float4{})));
+      }
+    }
+    if (track.additive) {
+      limits.morphWeight += weight * (clip.largestMorphWeight + largestMagnitude(track.reference->morphWeights));
+    } else {
+      limits.morphWeight = std::max(limits.morphWeight, clip.largestMorphWeight);
+    }
+  }
+}
+
+}  // namespace sconce

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sconce/animator.hpp>
+
+#include "animation/clip.hpp"
+
+namespace sconce {
+
+/// One playing clip.
+struct Track {
+  const Clip* clip = nullptr;
+  double time = 0;
+  float speed = 1, weight = 1;
+  float fadeSeconds = 0;
+  int layer = 0;
+  bool additive = false;
+  PlayMode mode = PlayMode::kLoop;
+  RootMotion rootMotion = RootMotion::kKeep;
+  std::vector<float> mask;                ///< By joint, or empty.
+  std::shared_ptr<const Pose> reference;  ///< Set if additive.
+
+  std::uint64_t id = 0;
+  float presence = 1;  ///< How far it has faded in.
+  float fadeRate = 0;  ///< Presence a second.
+
+  void seek(double seconds);
+  [[nodiscard]] bool ended() const;
+  [[nodiscard]] float shareOf(std::uint32_t joint) const {
+    return weight * presence * (mask.empty() ? 1 : mask[joint]);
+  }
+};
+
+/// Working memory for Mixer::evaluate, one for each thread. It grows to the largest rig and then stays.
+struct MixerScratch {
+  Pose sample, below;
+  std::vector<float> covered, shares;
+};
+
+/// Bounds on every pose that a mixer can give until its tracks are next edited.
+struct PoseLimits {
+  std::vector<float> translation, scale;  ///< By joint: the longest, and the largest in magnitude.
+  float morphWeight = 0;
+};
+
+/// The clips that play on one model: their clocks and fades, and how their layers combine.
+class Mixer {
+ public:
+  /// Fades the track in and the others on its layer out. Returns its id.
+  std::uint64_t play(Track track);
+  void stop(std::uint64_t id, float fadeSeconds);
+  void stopAll(float fadeSeconds);
+  /// Null once the track is gone.
+  [[nodiscard]] Track* find(std::uint64_t id);
+
+  /// False if nothing moved, in which case nothing will until a track is edited.
+  bool advance(double seconds);
+  [[nodiscard]] Float4 takeTravel();
+
+  /// Lays the tracks over `pose`, which comes in as the unanimated pose.
+  void evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const;
+  void findLimits(const Pose& unanimated, PoseLimits& limits) const;
+
+ private:
+  void dropFaded();
+
+  std::vector<Track> tracks_;  ///< In the order in which they apply.
+  std::uint64_t lastId_ = 0;
+  Float4 travel_{};
+};
+
+}  // namespace sconce

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "animation/pose_math.hpp"
+#include "mesh/mesh_geometry.hpp"
+
+namespace sconce {
+
+/// Bounds a deformed mesh without visiting its vertices. A skinned vertex is a weighted mean of where its joints
+/// take it, so it stays within the joints' boxes, each moved by its joint.
+struct PoseBounds {
+  struct JointBox {
+    Float4 center, halfSize;  ///< Around the vertices that the joint moves, in the mesh's space.
+    std::uint32_t joint;      ///< kNone for the vertices that no joint moves.
+  };
+  std::vector<JointBox> boxes;
+  std::vector<Aabb> morphOffsets;  ///< Around each target's offsets.
+  float morphReach = 0;            ///< The farthest that weights of up to 1 can move a vertex.
+};
+
+PoseBounds buildPoseBounds(const MeshGeometry& mesh, bool skinned);
+
+Aabb posedBounds(const PoseBounds& bounds, std::span<const Matrix> joints, std::span<const float> morphWeights);
+
+}  // namespace sconce

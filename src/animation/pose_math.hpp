@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include <sconce/math.hpp>
+
+#include "core/geometry.hpp"
+
+// Transforms in four-wide vectors, which the compiler maps to SSE or NEON. GLM's scalar code is several times slower.
+
+namespace sconce {
+
+/// A quaternion (x, y, z, w), or a vector whose fourth lane is 0.
+using Float4 = float __attribute__((vector_size(16)));
+
+inline constexpr Float4 kNoRotation{0, 0, 0, 1};
+
+/// A node's transform relative to its parent.
+struct JointPose {
+  Float4 translation{0, 0, 0, 0};
+  Float4 rotation = kNoRotation;
+  Float4 scale{1, 1, 1, 0};
+
+  bool operator==(const JointPose& other) const {
+    const auto differs = (translation != other.translation) | (rotation != other.rotation) | (scale != other.scale);
+    return (differs[0] | differs[1] | differs[2] | differs[3]) == 0;
+  }
+};
+
+/// An affine matrix, by columns.
+struct Matrix {
+  Float4 x{1, 0, 0, 0}, y{0, 1, 0, 0}, z{0, 0, 1, 0}, origin{0, 0, 0, 0};
+};
+
+template <int X, int Y, int Z, int W>
+Float4 swizzle(Float4 v) {
+  return __builtin_shufflevector(v, v, X, Y, Z, W);
+}
+template <int Lane>
+Float4 spread(Float4 v) {
+  return swizzle<Lane, Lane, Lane, Lane>(v);
+}
+
+inline Float4 toFloat4(const glm::vec3& v) { return Float4{v.x, v.y, v.z, 0}; }
+inline glm::vec3 toVec3(Float4 v) { return {v[0], v[1], v[2]}; }
+inline Matrix toMatrix(const Affine& m) { return {toFloat4(m[0]), toFloat4(m[1]), toFloat4(m[2]), toFloat4(m[3])}; }
+inline Affine toAffine(const Matrix& m) { return {toVec3(m.x), toVec3(m.y), toVec3(m.z), toVec3(m.origin)}; }
+
+inline Float4 min4(Float4 a, Float4 b) { return a < b ? a : b; }
+inline Float4 max4(Float4 a, Float4 b) { return a > b ? a : b; }
+inline Float4 abs4(Float4 v) { return max4(v, -v); }
+inline Float4 lerp4(Float4 a, Float4 b, float t) { return a + (b - a) * t; }
+inline float largest(Float4 v) { return glm::max(glm::max(v[0], v[1]), v[2]); }
+
+/// In every lane.
+inline Float4 dot4(Float4 a, Float4 b) {
+  Float4 sum = a * b;
+  sum += swizzle<1, 0, 3, 2>(sum);
+  return sum + swizzle<2, 3, 0, 1>(sum);
+}
+inline float length4(Float4 v) { return std::sqrt(dot4(v, v)[0]); }
+
+inline Float4 unitRotation(Float4 q) {
+  const float length = length4(q);
+  return length > 1e-12F && length < 1e18F ? q / length : kNoRotation;
+}
+inline Float4 conjugate(Float4 q) { return q * Float4{-1, -1, -1, 1}; }
+
+/// The rotation `b`, then `a`.
+inline Float4 rotationProduct(Float4 a, Float4 b) {
+  return spread<3>(a) * b + spread<0>(a) * swizzle<3, 2, 1, 0>(b) * Float4{1, -1, 1, -1} +
+         spread<1>(a) * swizzle<2, 3, 0, 1>(b) * Float4{1, 1, -1, -1} +
+         spread<2>(a) * swizzle<1, 0, 3, 2>(b) * Float4{-1, 1, 1, -1};
+}
+
+/// Spherical interpolation by the short way, for t from 0 to 1, within 3e-5 radians. sin(t a) / sin(a) is a power
+/// series in cos(a) - 1; four terms are enough once wide arcs have been halved.
+inline Float4 slerp(Float4 from, Float4 to, float t) {
+  Float4 cosine = dot4(from, to);
+  to = cosine < 0 ? -to : to;
+  cosine = abs4(cosine);
+  if (cosine[0] < 0.75F) [[unlikely]] {
+    const Float4 middle = unitRotation(from + to);
+    cosine = dot4(from, middle);
+    (t < 0.5F ? to : from) = middle;
+    t = t < 0.5F ? 2 * t : 2 * t - 1;
+  }
+  const Float4 shares{1 - t, t, 0, 0}, squares = shares * shares, x = cosine - 1;
+  Float4 series = 1 + (squares - 16) * (1.0F / 36) * x;
+  series = 1 + (squares - 9) * (1.0F / 21) * x * series;
+  series = 1 + (squares - 4) * (1.0F / 10) * x * series;
+  series = shares + shares * (squares - 1) * (1.0F / 3) * x * series;
+  // Equal ends must give that very rotation, or a held pose would tremble and redraw its shadows.
+  const Float4 step = to - from;
+  if (dot4(step, step)[0] == 0) return from;
+  return from * spread<0>(series) + to * spread<1>(series);
+}
+
+inline Float4 transformVector(const Matrix& m, Float4 v) {
+  return m.x * spread<0>(v) + m.y * spread<1>(v) + m.z * spread<2>(v);
+}
+inline Float4 transformPoint(const Matrix& m, Float4 p) { return transformVector(m, p) + m.origin; }
+
+/// The half size of the axis-aligned box around a transformed box.
+inline Float4 transformHalfSize(const Matrix& m, Float4 half) {
+  return abs4(m.x) * spread<0>(half) + abs4(m.y) * spread<1>(half) + abs4(m.z) * spread<2>(half);
+}
+
+inline Aabb transformBox(const Matrix& m, const Aabb& box) {
+  const Float4 center = transformPoint(m, toFloat4(box.center()));
+  const Float4 half = transformHalfSize(m, toFloat4(box.halfSize()));
+  return {toVec3(center - half), toVec3(center + half)};
+}
+
+inline Matrix operator*(const Matrix& a, const Matrix& b) {
+  return {transformVector(a, b.x), transformVector(a, b.y), transformVector(a, b.z), transformPoint(a, b.origin)};
+}
+
+inline Matrix toMatrix(const JointPose& pose) {
+  const Float4 q = pose.rotation, d = q * (2 / dot4(q, q));
+  const Float4 x = Float4{1, 0, 0, 0} + swizzle<1, 0, 0, 0>(q) * swizzle<1, 1, 2, 0>(d) * Float4{-1, 1, 1, 0} +
+                   swizzle<2, 3, 3, 0>(q) * swizzle<2, 2, 1, 0>(d) * Float4{-1, 1, -1, 0};
+  const Float4 y = Float4{0, 1, 0, 0} + swizzle<0, 0, 1, 0>(q) * swizzle<1, 0, 2, 0>(d) * Float4{1, -1, 1, 0} +
+                   swizzle<3, 2, 3, 0>(q) * swizzle<2, 2, 0, 0>(d) * Float4{-1, -1, 1, 0};
+  const Float4 z = Float4{0, 0, 1, 0} + swizzle<0, 1, 0, 0>(q) * swizzle<2, 2, 0, 0>(d) * Float4{1, 1, -1, 0} +
+                   swizzle<3, 3, 1, 0>(q) * swizzle<1, 0, 1, 0>(d) * Float4{1, -1, -1, 0};
+  return {x * spread<0>(pose.scale), y * spread<1>(pose.scale), z * spread<2>(pose.scale), pose.translation};
+}
+
+/// At least the most that the matrix lengthens any vector; exact without shear.
+float largestStretch(const Matrix& m);
+
+JointPose toPose(const Transform& transform);
+Transform toTransform(const JointPose& pose);
+/// Drops any shear. A mirror becomes a negative X scale.
+JointPose decompose(const Matrix& m);
+
+}  // namespace sconce

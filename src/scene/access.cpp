@@ -1,0 +1,104 @@
+#include "scene/access.hpp"
+
+namespace sconce {
+namespace {
+
+const Slots& slotsOf(const SceneState& scene, HandleKind kind) {
+  switch (kind) {
+    case HandleKind::kInstance:
+      return scene.instances;
+    case HandleKind::kLight:
+      return scene.lights;
+    case HandleKind::kCamera:
+      return scene.cameras;
+    case HandleKind::kPlacement:
+    case HandleKind::kAnimator:
+      return scene.placements;
+    case HandleKind::kModel:
+      return scene.models;
+    case HandleKind::kMesh:
+      return scene.resources.meshes;
+    case HandleKind::kTexture:
+      return scene.resources.textures;
+    case HandleKind::kMaterial:
+      return scene.resources.materials;
+    default:
+      return scene.nodes;
+  }
+}
+
+[[noreturn]] void refuseHandle(const std::string& reason) { throw Error(ErrorCode::kStaleHandle, reason); }
+
+}  // namespace
+
+const std::shared_ptr<SceneState>& SceneAccess::stateOf(const Scene& scene) {
+  if (!scene.state_) refuseHandle("the scene has been moved from");
+  return scene.state_;
+}
+
+SceneState* SceneAccess::sceneOf(const Handle& handle) noexcept {
+  SceneState* scene = handle.link_ ? handle.link_->state : nullptr;
+  return scene && slotsOf(*scene, HandleKind{handle.kind_}).holds({handle.index_, handle.generation_}) ? scene
+                                                                                                       : nullptr;
+}
+
+Target SceneAccess::resolve(const Handle& handle) {
+  if (SceneState* scene = sceneOf(handle)) return {*scene, handle.index_};
+  if (!handle.link_) refuseHandle("the handle is empty");
+  static constexpr std::array kNames{
+      "node",  "instance", "light",   "camera",  "placed model", "animator's placed model",
+      "model", "mesh",     "texture", "material"};
+  refuseHandle(std::string("the ") + kNames[handle.kind_] +
+               (handle.link_->state ? " has been removed" : "'s scene is gone"));
+}
+
+Target SceneAccess::resolve(const Handle& handle, HandleKind kind) {
+  const Target target = resolve(handle);
+  if (HandleKind{handle.kind_} != kind) refuseHandle("the handle is of another kind of object");
+  return target;
+}
+
+Target SceneAccess::resolveNode(const Spatial& spatial) {
+  const auto [scene, index] = resolve(spatial);
+  switch (HandleKind{spatial.kind_}) {
+    case HandleKind::kInstance:
+      return {scene, scene.instances[index].node};
+    case HandleKind::kLight:
+      return {scene, scene.lights[index].node};
+    case HandleKind::kCamera:
+      return {scene, scene.cameras[index].node};
+    case HandleKind::kPlacement:
+      return {scene, scene.placements[index].root};
+    default:
+      return resolve(spatial, HandleKind::kNode);
+  }
+}
+
+void SceneAccess::checkScene(const Target& target, const SceneState& scene) {
+  if (&target.scene != &scene) refuseHandle("the handle is of another scene");
+}
+
+std::uint32_t SceneAccess::indexIn(const SceneState& scene, const Handle& handle, HandleKind kind) {
+  const Target target = resolve(handle, kind);
+  checkScene(target, scene);
+  return target.index;
+}
+
+void SceneAccess::point(Handle& handle, const SceneState& scene, HandleKind kind, std::uint32_t index) {
+  handle.link_ = scene.link;
+  handle.index_ = index;
+  handle.generation_ = slotsOf(scene, kind).generation(index);
+  handle.kind_ = static_cast<std::uint8_t>(kind);
+}
+
+Playback SceneAccess::makePlayback(const SceneState& scene, std::uint32_t placement, std::uint64_t id) {
+  Playback playback;
+  point(playback.owner_, scene, HandleKind::kAnimator, placement);
+  playback.id_ = id;
+  return playback;
+}
+
+bool Handle::valid() const noexcept { return SceneAccess::sceneOf(*this) != nullptr; }
+std::uint32_t Handle::index() const { return SceneAccess::resolve(*this).index; }
+
+}  // namespace sconce

@@ -1,0 +1,177 @@
+#include "animation/retarget.hpp"
+#include "core/convert.hpp"
+#include "scene/access.hpp"
+#include "scene/checks.hpp"
+
+namespace sconce {
+namespace {
+
+using enum HandleKind;
+
+LoadedModel& loadedOf(const Model& model) {
+  const auto [scene, index] = SceneAccess::resolve(model, kModel);
+  return *scene.models[index];
+}
+
+/// What `pick(NodeState, index)` finds on each of a placement's nodes, unless that is kNone.
+template <class Public, class Pick>
+std::vector<Public> listOnNodes(const Placement& placement, HandleKind kind, const Pick& pick) {
+  const auto [scene, index] = SceneAccess::resolve(placement, kPlacement);
+  std::vector<Public> handles;
+  for (const std::uint32_t node : scene.placements[index].nodes) {
+    const std::uint32_t picked = node == kNone ? kNone : pick(scene.nodes[node], node);
+    if (picked != kNone) handles.push_back(SceneAccess::make<Public>(scene, kind, picked));
+  }
+  return handles;
+}
+
+/// Calls `visit(SceneState, index)` for each of a placement's instances that is left.
+template <class Visit>
+void forEachInstance(const Placement& placement, const Visit& visit) {
+  const auto [scene, index] = SceneAccess::resolve(placement, kPlacement);
+  for (const SlotRef instance : scene.placements[index].instances) {
+    if (scene.instances.holds(instance)) visit(scene, instance.index);
+  }
+}
+
+}  // namespace
+
+Animator Placement::animator() const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kPlacement);
+  return SceneAccess::make<Animator>(scene, kAnimator, index);
+}
+
+Node Placement::node(std::string_view name) const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kPlacement);
+  const PlacementState& placement = scene.placements[index];
+  for (const std::uint32_t node : placement.nodes) {
+    if (node != kNone && !name.empty() && scene.nameOf(node) == name)
+      return SceneAccess::make<Node>(scene, kNode, node);
+  }
+  std::vector<std::string> names;
+  for (const std::uint32_t node : placement.nodes) {
+    if (node != kNone) names.emplace_back(scene.nameOf(node));
+  }
+  refuseName("node or joint", name, placement.model->data.source, names);
+}
+
+std::vector<Node> Placement::nodes() const {
+  return listOnNodes<Node>(*this, kNode, [](const NodeState&, std::uint32_t node) { return node; });
+}
+
+std::vector<Instance> Placement::instances() const {
+  std::vector<Instance> handles;
+  forEachInstance(*this, [&](const SceneState& scene, std::uint32_t instance) {
+    handles.push_back(SceneAccess::make<Instance>(scene, kInstance, instance));
+  });
+  return handles;
+}
+
+std::vector<Light> Placement::lights() const {
+  return listOnNodes<Light>(*this, kLight, [](const NodeState& node, std::uint32_t) { return node.light; });
+}
+
+std::vector<Camera> Placement::cameras() const {
+  return listOnNodes<Camera>(*this, kCamera, [](const NodeState& node, std::uint32_t) { return node.camera; });
+}
+
+Box Placement::bounds() const {
+  forEachInstance(
+      *this, [](SceneState& scene, std::uint32_t instance) { scene.poser.settle(scene.instances[instance].node); });
+  SceneAccess::resolve(*this).scene.flush();
+  Aabb bounds;
+  forEachInstance(*this, [&](const SceneState& scene, std::uint32_t instance) {
+    if (scene.data.instances[instance].drawn) bounds.add(scene.data.instances[instance].bounds);
+  });
+  return bounds.empty() ? Box{} : fromGlm(bounds);
+}
+
+void Placement::setVisible(bool visible) const { node().setVisible(visible); }
+
+void Placement::setCastsShadow(bool castsShadow) const {
+  forEachInstance(
+      *this, [&](SceneState& scene, std::uint32_t instance) { scene.instances.setCastsShadow(instance, castsShadow); });
+}
+
+void Placement::setVariant(std::string_view name) const {
+  const Target target = SceneAccess::resolve(*this, kPlacement);
+  const LoadedModel& model = *target.scene.placements[target.index].model;
+  const std::vector<std::string>& variants = model.data.variants;
+  const std::size_t variant = name.empty() ? variants.size() : std::ranges::find(variants, name) - variants.begin();
+  if (!name.empty() && variant == variants.size()) refuseName("variant", name, model.data.source, variants);
+  forEachInstance(*this, [&](SceneState& scene, std::uint32_t instance) {
+    const PrimitiveData& primitive = *scene.instances[instance].primitive;
+    if (primitive.variantMaterials.empty()) return;
+    const std::uint32_t chosen =
+        variant < primitive.variantMaterials.size() ? primitive.variantMaterials[variant] : kNone;
+    scene.instances.setMaterial(instance, model.materials[chosen == kNone ? primitive.material : chosen]);
+  });
+}
+
+void Placement::remove() const { node().remove(); }
+
+Placement Model::place(const Transform& transform) const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kModel);
+  check(transform);
+  return SceneAccess::make<Placement>(scene, kPlacement, placeModel(scene, *scene.models[index], transform));
+}
+
+std::vector<std::string> Model::warnings() const { return loadedOf(*this).data.warnings; }
+
+std::vector<ClipInfo> Model::clips() const {
+  std::vector<ClipInfo> infos;
+  for (const ClipData& clip : loadedOf(*this).data.clips) infos.push_back({clip.name, clip.duration});
+  return infos;
+}
+
+std::vector<std::string> Model::joints() const {
+  const Rig& rig = loadedOf(*this).rig;
+  std::vector<bool> used(rig.joints.size());
+  for (const Rig::Skin& skin : rig.skins) {
+    for (const std::uint32_t joint : skin.joints) used[joint] = true;
+  }
+  std::vector<std::string> names;
+  for (const std::uint32_t joint : rig.skeleton) {
+    if (used[joint]) names.push_back(rig.names[joint]);
+  }
+  return names;
+}
+
+std::vector<std::string> Model::variants() const { return loadedOf(*this).data.variants; }
+
+std::vector<Material> Model::materials() const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kModel);
+  std::vector<Material> handles;
+  for (const std::uint32_t material : scene.models[index]->materials)
+    handles.push_back(SceneAccess::make<Material>(scene, kMaterial, material));
+  return handles;
+}
+
+std::vector<std::string> Model::addClip(const Model& source, std::string_view clip, std::string_view newName) const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kModel);
+  LoadedModel& target = *scene.models[index];
+  const LoadedModel& from = *scene.models[SceneAccess::indexIn(scene, source, kModel)];
+  RetargetedClip fitted = retarget(from.data.clips[from.clipNamed(clip)], from.rig, target.rig);
+  if (!newName.empty()) fitted.clip.name = newName;
+  if (fitted.clip.channels.empty()) {
+    refuse(from.data.source + ": no joint that the clip '" + std::string(clip) + "' moves has a namesake in " +
+           target.data.source);
+  }
+  if (std::ranges::find(target.data.clips, fitted.clip.name, &ClipData::name) != target.data.clips.end()) {
+    refuse(target.data.source + ": there is a clip named '" + fitted.clip.name + "' already; give the copy a new name");
+  }
+  target.addClip(std::move(fitted.clip));
+  return std::move(fitted.unmatched);
+}
+
+void Model::unload() const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kModel);
+  const LoadedModel* model = scene.models[index].get();
+  for (std::uint32_t placement = 0; placement < scene.placements.end(); ++placement) {
+    if (scene.placements[placement].model == model) scene.removeNode(scene.placements[placement].root);
+  }
+  model->release(scene.resources);
+  scene.models.remove(index);
+}
+
+}  // namespace sconce

@@ -1,0 +1,178 @@
+#include "scene/access.hpp"
+#include "scene/checks.hpp"
+
+namespace sconce {
+namespace {
+
+using enum HandleKind;
+
+constexpr int kMostThreads = 256;
+
+SceneState& stateOf(const Scene& scene) { return *SceneAccess::stateOf(scene); }
+
+std::uint32_t addDedicatedNode(SceneState& scene, const Transform& transform) {
+  return scene.nodes.add({.local = toPose(transform), .dedicated = true});
+}
+
+template <class Public>
+std::vector<Public> listAll(const SceneState& scene, HandleKind kind, const Slots& slots) {
+  std::vector<Public> handles;
+  handles.reserve(slots.count());
+  for (std::uint32_t index = 0; index < slots.end(); ++index) {
+    if (slots.alive(index)) handles.push_back(SceneAccess::make<Public>(scene, kind, index));
+  }
+  return handles;
+}
+
+template <class Matches>
+std::uint32_t findFirst(const Slots& slots, std::string_view name, const Matches& matches) {
+  for (std::uint32_t index = 0; index < slots.end() && !name.empty(); ++index) {
+    if (slots.alive(index) && matches(index)) return index;
+  }
+  return kNone;
+}
+
+}  // namespace
+
+Scene::Scene() : state_(std::make_shared<SceneState>()) {}
+Scene::Scene(Scene&&) noexcept = default;
+
+Scene::~Scene() {
+  // A renderer may keep the state, but no handle may reach it any more.
+  if (state_) state_->link->state = nullptr;
+}
+
+Scene& Scene::operator=(Scene&& other) noexcept {
+  Scene previous(std::move(other));
+  state_.swap(previous.state_);
+  return *this;
+}
+
+Model addModel(Scene& scene, ModelData data) {
+  SceneState& state = stateOf(scene);
+  auto model = std::make_unique<LoadedModel>(std::move(data));
+  model->acquire(state.resources);
+  return SceneAccess::make<Model>(state, kModel, state.models.add(std::move(model)));
+}
+
+Mesh Scene::addMesh(const MeshDesc& desc) {
+  SceneState& scene = stateOf(*this);
+  return SceneAccess::make<Mesh>(scene, kMesh, scene.resources.addMesh(buildMeshGeometry(desc), {.name = desc.name}));
+}
+
+Texture Scene::addTexture(Image image) {
+  SceneState& scene = stateOf(*this);
+  check(image);
+  return SceneAccess::make<Texture>(scene, kTexture,
+                                    scene.resources.addTexture(std::make_shared<Image>(std::move(image)), {}));
+}
+
+Material Scene::addMaterial(const Surface& surface) {
+  SceneState& scene = stateOf(*this);
+  check(surface);
+  return SceneAccess::make<Material>(scene, kMaterial, scene.resources.addMaterial(surface, {}));
+}
+
+Instance Scene::addInstance(const Mesh& mesh, const Material& material, const Transform& transform) {
+  SceneState& scene = stateOf(*this);
+  const std::uint32_t meshIndex = SceneAccess::indexIn(scene, mesh, kMesh);
+  const std::uint32_t materialIndex = SceneAccess::indexIn(scene, material, kMaterial);
+  check(transform);
+  const std::uint32_t node = addDedicatedNode(scene, transform);
+  const std::uint32_t instance = scene.instances.create(node, meshIndex, materialIndex);
+  scene.nodes.markMoved(node);
+  return SceneAccess::make<Instance>(scene, kInstance, instance);
+}
+
+Light Scene::addLight(const LightDesc& desc) {
+  SceneState& scene = stateOf(*this);
+  check(desc);
+  const std::uint32_t node = addDedicatedNode(scene, desc.transform), light = scene.lights.create(node, desc);
+  if (!desc.name.empty()) scene.nodeNames[node].swap(scene.lights[light].desc.name);
+  scene.nodes.markMoved(node);
+  return SceneAccess::make<Light>(scene, kLight, light);
+}
+
+Camera Scene::addCamera(const Transform& transform, const Lens& lens) {
+  SceneState& scene = stateOf(*this);
+  check(transform);
+  check(lens);
+  return SceneAccess::make<Camera>(scene, kCamera, scene.addCamera(addDedicatedNode(scene, transform), {.lens = lens}));
+}
+
+Node Scene::addNode(const Transform& transform) {
+  SceneState& scene = stateOf(*this);
+  check(transform);
+  return SceneAccess::make<Node>(scene, kNode, scene.nodes.add({.local = toPose(transform)}));
+}
+
+void Scene::advance(double seconds) {
+  SceneState& scene = stateOf(*this);
+  checkRange(seconds, "the seconds to advance by", 0);
+  scene.data.time += seconds;
+  scene.lights.endFades();
+  scene.poser.advance(seconds);
+}
+
+double Scene::time() const { return stateOf(*this).data.time; }
+
+float Scene::lightCutoff() const { return stateOf(*this).lights.cutoff(); }
+
+void Scene::setLightCutoff(float lux) {
+  SceneState& scene = stateOf(*this);
+  checkPositive(lux, "the light cutoff");
+  if (lux == scene.lights.cutoff()) return;
+  scene.lights.setCutoff(lux);
+  for (std::uint32_t index = 0; index < scene.placements.end(); ++index) scene.placements[index].reachKnown = false;
+}
+
+void Scene::setAnimationThreads(int count) {
+  checkRange(count, "the number of animation threads", 1, kMostThreads);
+  stateOf(*this).poser.setThreadCount(count);
+}
+
+Light Scene::findLight(std::string_view name) const {
+  const SceneState& scene = stateOf(*this);
+  const auto matches = [&](std::uint32_t i) {
+    return scene.lights[i].desc.name == name || scene.nameOf(scene.lights[i].node) == name;
+  };
+  return SceneAccess::make<Light>(scene, kLight, findFirst(scene.lights, name, matches));
+}
+
+Camera Scene::findCamera(std::string_view name) const {
+  const SceneState& scene = stateOf(*this);
+  const auto matches = [&](std::uint32_t i) {
+    return scene.cameras[i].data.name == name || scene.nameOf(scene.cameras[i].node) == name;
+  };
+  return SceneAccess::make<Camera>(scene, kCamera, findFirst(scene.cameras, name, matches));
+}
+
+Node Scene::findNode(std::string_view name) const {
+  const SceneState& scene = stateOf(*this);
+  const auto matches = [&](std::uint32_t i) { return scene.nameOf(i) == name; };
+  return SceneAccess::make<Node>(scene, kNode, findFirst(scene.nodes, name, matches));
+}
+
+std::vector<Instance> Scene::instances() const {
+  return listAll<Instance>(stateOf(*this), kInstance, stateOf(*this).instances);
+}
+std::vector<Light> Scene::lights() const { return listAll<Light>(stateOf(*this), kLight, stateOf(*this).lights); }
+std::vector<Camera> Scene::cameras() const { return listAll<Camera>(stateOf(*this), kCamera, stateOf(*this).cameras); }
+
+bool Scene::contains(const Handle& handle) const noexcept {
+  return state_ && SceneAccess::sceneOf(handle) == state_.get();
+}
+
+SceneCounts Scene::counts() const {
+  const SceneState& scene = stateOf(*this);
+  return {scene.resources.meshes.count(),
+          scene.resources.materials.count(),
+          scene.resources.textures.count(),
+          scene.nodes.count(),
+          scene.instances.count(),
+          scene.lights.count(),
+          scene.cameras.count(),
+          scene.instances.triangleCount()};
+}
+
+}  // namespace sconce

@@ -1,0 +1,143 @@
+#include "scene/checks.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace sconce {
+namespace {
+
+constexpr std::size_t kNamesListed = 200;
+
+/// The same in every locale.
+std::string text(double value) {
+  std::array<char, 32> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6).ptr};
+}
+
+}  // namespace
+
+void refuse(const std::string& reason) { throw Error(ErrorCode::kInvalidArgument, reason); }
+
+void refuseName(std::string_view kind, std::string_view name, std::string_view source,
+                std::span<const std::string> known) {
+  std::string list;
+  std::size_t count = 0;
+  for (const std::string& other : known) {
+    if (!other.empty() && ++count <= kNamesListed) list.append(count == 1 ? "" : ", ").append(other);
+  }
+  if (count > kNamesListed) list += " and " + std::to_string(count - kNamesListed) + " more";
+  refuse(std::string(source) + ": no " + std::string(kind) + " is named '" + std::string(name) + "'; " +
+         (count == 0 ? "it has none with a name" : "there are: " + list));
+}
+
+void checkRange(double value, std::string_view what, double min, double max) {
+  if (value >= min && value <= max) return;
+  std::string rule = "finite";
+  if (min > -kLargestFloat)
+    rule = max < kLargestFloat ? "from " + text(min) + " to " + text(max) : "finite and at least " + text(min);
+  refuse(std::string(what) + " must be " + rule + ", not " + text(value));
+}
+
+void checkPositive(double value, std::string_view what) {
+  if (!(value > 0 && value <= kLargestFloat))
+    refuse(std::string(what) + " must be finite and above 0, not " + text(value));
+}
+
+void check(Vec3 vector, std::string_view what) {
+  for (const float value : {vector.x, vector.y, vector.z}) checkRange(value, what);
+}
+
+void check(Color color, std::string_view what) {
+  for (const float value : {color.r, color.g, color.b}) checkRange(value, what, 0);
+}
+
+void check(const Transform& transform) {
+  check(transform.position, "a position");
+  check(transform.scale, "a scale");
+  const Quat& q = transform.rotation;
+  checkRange(std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w), "the length of a rotation", 1e-6);
+}
+
+void check(const Mat4& matrix) {
+  const std::array<float, 16>& m = matrix.elements;
+  for (const float value : m) checkRange(value, "a matrix element");
+  // A matrix that the host has inverted is only nearly affine.
+  if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > 1e-4F) {
+    refuse("a matrix's last row must be (0, 0, 0, 1): elements are column-major, with the translation in 12 to 14");
+  }
+}
+
+void check(const Lens& lens) {
+  checkEnum(lens.projection, Projection::kOrthographic, "a lens's projection");
+  checkRange(lens.verticalFov, "a lens's verticalFov");
+  checkRange(lens.height, "a lens's height");
+  if (lens.projection == Projection::kPerspective) {
+    checkRange(lens.verticalFov, "a lens's verticalFov, in radians,", 1e-6, 3.1415);
+    checkPositive(lens.nearPlane, "a lens's nearPlane");
+  } else {
+    checkPositive(lens.height, "a lens's height");
+    checkRange(lens.nearPlane, "a lens's nearPlane");
+    checkRange(lens.farPlane, "an orthographic lens's farPlane");
+  }
+  if (!(lens.farPlane > lens.nearPlane)) refuse("a lens's farPlane must be beyond its nearPlane");
+}
+
+void check(const LightDesc& light) {
+  checkEnum(light.type, LightType::kDirectional, "a light's type");
+  check(light.transform);
+  check(light.color, "a light's color");
+  checkRange(light.intensity, "a light's intensity", 0);
+  checkRange(light.range, "a light's range", 0);
+  checkRange(light.outerCone, "a light's outerCone, in radians,", 0, 1.5708);
+  checkRange(light.innerCone, "a light's innerCone, in radians,", 0, light.outerCone);
+  checkPositive(light.shadowPriority, "a light's shadowPriority");
+  checkRange(light.sourceRadius, "a light's sourceRadius", 0);
+}
+
+void check(const Surface& surface) {
+  check(surface.baseColor, "a surface's baseColor");
+  check(surface.emissive, "a surface's emissive");
+  check(surface.specularColor, "a surface's specularColor");
+  check(surface.attenuationColor, "a surface's attenuationColor");
+  check(surface.sheenColor, "a surface's sheenColor");
+  checkEnum(surface.alphaMode, AlphaMode::kAdditive, "a surface's alphaMode");
+  checkRange(surface.alpha, "a surface's alpha", 0, 1);
+  checkRange(surface.metallic, "a surface's metallic", 0, 1);
+  checkRange(surface.roughness, "a surface's roughness", 0, 1);
+  checkRange(surface.normalScale, "a surface's normalScale");
+  checkRange(surface.occlusionStrength, "a surface's occlusionStrength", 0, 1);
+  checkRange(surface.alphaCutoff, "a surface's alphaCutoff", 0);
+  if (surface.ior != 0) checkRange(surface.ior, "a surface's ior, unless it is 0,", 1);
+  checkRange(surface.specular, "a surface's specular", 0, 1);
+  checkRange(surface.transmission, "a surface's transmission", 0, 1);
+  checkRange(surface.thickness, "a surface's thickness", 0);
+  if (!(surface.attenuationDistance > 0)) refuse("a surface's attenuationDistance must be above 0");
+  checkRange(surface.dispersion, "a surface's dispersion", 0);
+  checkRange(surface.refractionStrength, "a surface's refractionStrength", 0);
+  checkRange(surface.clearcoat, "a surface's clearcoat", 0, 1);
+  checkRange(surface.clearcoatRoughness, "a surface's clearcoatRoughness", 0, 1);
+  checkRange(surface.sheenRoughness, "a surface's sheenRoughness", 0, 1);
+}
+
+void check(const Sampling& sampling) {
+  for (const Wrap wrap : {sampling.wrapU, sampling.wrapV}) checkEnum(wrap, Wrap::kMirror, "a sampling's wrap");
+  for (const Filter filter : {sampling.magnify, sampling.minify})
+    checkEnum(filter, Filter::kNearest, "a sampling's filter");
+  checkRange(sampling.uvSet, "a sampling's uvSet", 0, 1);
+  check(Vec3{sampling.offset.x, sampling.offset.y, 0.0F}, "a sampling's offset");
+  check(Vec3{sampling.scale.x, sampling.scale.y, 0.0F}, "a sampling's scale");
+  checkRange(sampling.rotation, "a sampling's rotation");
+}
+
+void check(const Image& image) {
+  checkPositive(image.size.width, "an image's width");
+  checkPositive(image.size.height, "an image's height");
+  const std::size_t bytes = std::size_t{4} * image.size.width * image.size.height;
+  if (image.rgba.size() != bytes) {
+    refuse("an image of that size needs " + std::to_string(bytes) + " bytes, not " + std::to_string(image.rgba.size()));
+  }
+}
+
+}  // namespace sconce

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <sconce/error.hpp>
+#include <sconce/image.hpp>
+#include <sconce/lens.hpp>
+#include <sconce/light_desc.hpp>
+#include <sconce/surface.hpp>
+
+// What the public API accepts. Each check throws Error(kInvalidArgument) and names the value.
+
+namespace sconce {
+
+inline constexpr double kLargestFloat = std::numeric_limits<float>::max();
+
+[[noreturn]] void refuse(const std::string& reason);
+/// `kind` is a noun such as "clip".
+[[noreturn]] void refuseName(std::string_view kind, std::string_view name, std::string_view source,
+                             std::span<const std::string> known);
+
+void checkRange(double value, std::string_view what, double min = -kLargestFloat, double max = kLargestFloat);
+void checkPositive(double value, std::string_view what);
+void check(Vec3 vector, std::string_view what);
+void check(Color color, std::string_view what);
+void check(const Transform& transform);
+void check(const Mat4& matrix);
+void check(const Lens& lens);
+void check(const LightDesc& light);
+void check(const Surface& surface);
+void check(const Sampling& sampling);
+void check(const Image& image);
+
+template <class Enum>
+void checkEnum(Enum value, Enum last, std::string_view what) {
+  checkRange(static_cast<int>(value), what, 0, static_cast<int>(last));
+}
+
+}  // namespace sconce

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+
+#include "animation/pose_math.hpp"
+#include "scene/pool.hpp"
+
+namespace sconce {
+
+struct NodeState {
+  JointPose local;
+  std::unique_ptr<Matrix> matrix;  ///< Takes the place of `local`, which is then its nearest transform.
+  std::uint32_t parent = kNone;
+  std::uint32_t firstChild = kNone, nextSibling = kNone, previousSibling = kNone;  ///< The newest child is first.
+  std::uint32_t firstInstance = kNone, light = kNone, camera = kNone;
+  std::uint32_t placement = kNone;
+  std::uint32_t source = kNone;  ///< Its index among the placement's nodes; kNone for one that the file lacks.
+  bool visible = true;
+  bool dedicated = false;  ///< Made for one instance, light or camera, and removed with it.
+  bool carries = false;    ///< There is, or was, an instance or a light on or below it.
+  bool moved = false;
+  bool posed = false;  ///< A clip has changed `local`, which then counts in spite of a matrix.
+
+  [[nodiscard]] Matrix localMatrix() const { return matrix && !posed ? *matrix : toMatrix(local); }
+};
+
+/// Where a node is in the world, and whether it and all above it are visible.
+struct WorldState {
+  Matrix matrix;
+  bool visible = true;
+
+  [[nodiscard]] WorldState below(const NodeState& node) const {
+    return {matrix * node.localMatrix(), visible && node.visible};
+  }
+};
+
+/// The tree of nodes. It stores no world matrices: instances and lights keep their own, so a joint that carries
+/// neither costs nothing here when it moves.
+class Hierarchy : public Pool<NodeState> {
+ public:
+  /// The node must have no parent. kNone leaves it so.
+  void link(std::uint32_t node, std::uint32_t parent);
+  void unlink(std::uint32_t node);
+
+  /// Says that an instance or a light now stands on the node.
+  void markCarrier(std::uint32_t node);
+  /// Says that the node's transform or visibility has changed.
+  void markMoved(std::uint32_t node);
+
+  /// Of kNone: the world's own.
+  [[nodiscard]] WorldState worldOf(std::uint32_t node);
+  /// The product of the rotations alone, which outlasts a scale of 0.
+  [[nodiscard]] Float4 worldRotationOf(std::uint32_t node) const;
+
+  /// Calls `place(NodeState, WorldState)` once for each carrier at or below a node that has moved.
+  template <class Place>
+  void flush(const Place& place) {
+    for (const std::uint32_t moved : moved_) {
+      if (!(*this)[moved].moved) continue;
+      const std::uint32_t top = topmostMoved(moved);
+      stack_.push_back({worldOf((*this)[top].parent).below((*this)[top]), top});
+      while (!stack_.empty()) {
+        const Visit visit = stack_.back();
+        stack_.pop_back();
+        NodeState& node = (*this)[visit.node];
+        node.moved = false;
+        place(node, visit.world);
+        for (std::uint32_t child = node.firstChild; child != kNone; child = (*this)[child].nextSibling) {
+          if ((*this)[child].carries) stack_.push_back({visit.world.below((*this)[child]), child});
+        }
+      }
+    }
+    moved_.clear();
+  }
+
+ private:
+  struct Visit {
+    WorldState world;
+    std::uint32_t node;
+  };
+
+  [[nodiscard]] std::uint32_t topmostMoved(std::uint32_t node) const;
+
+  std::vector<std::uint32_t> moved_, chain_;
+  std::vector<Visit> stack_;
+};
+
+}  // namespace sconce

@@ -1,0 +1,76 @@
+#include "scene/instance_store.hpp"
+
+namespace sconce {
+namespace {
+
+/// Squashed to a plane a mesh still shows; squashed to a line or a point it does not.
+bool keepsArea(const Affine& m) {
+  const glm::vec3 nothing(0);
+  return glm::cross(m[0], m[1]) != nothing || glm::cross(m[1], m[2]) != nothing || glm::cross(m[2], m[0]) != nothing;
+}
+
+}  // namespace
+
+std::uint32_t InstanceStore::create(std::uint32_t node, std::uint32_t mesh, std::uint32_t material) {
+  const MeshGeometry& geometry = *data_.meshes[mesh].geometry;
+  const std::uint32_t instance = add({geometry.bounds, node, nodes_[node].firstInstance});
+  nodes_[node].firstInstance = instance;
+  nodes_.markCarrier(node);
+  recordAt(data_.instances, instance) = {.mesh = mesh, .material = material, .generation = generation(instance)};
+  ++resources_.meshes[mesh].users;
+  ++resources_.materials[material].users;
+  triangleCount_ += triangleCountOf(geometry);
+  changes_.instances.add(instance);
+  return instance;
+}
+
+void InstanceStore::destroy(std::uint32_t instance) {
+  std::uint32_t* link = &nodes_[(*this)[instance].node].firstInstance;
+  while (*link != instance) link = &(*this)[*link].nextOnNode;
+  *link = (*this)[instance].nextOnNode;
+
+  InstanceRecord& record = data_.instances[instance];
+  triangleCount_ -= triangleCountOf(*data_.meshes[record.mesh].geometry);
+  resources_.releaseMesh(record.mesh);
+  resources_.releaseMaterial(record.material);
+  tree_.erase(instance);
+  remove(instance);
+  record = {.generation = generation(instance)};
+  changes_.instances.add(instance);
+}
+
+void InstanceStore::setMaterial(std::uint32_t instance, std::uint32_t material) {
+  InstanceRecord& record = data_.instances[instance];
+  if (record.material == material) return;
+  ++resources_.materials[material].users;
+  resources_.releaseMaterial(record.material);
+  record.material = material;
+  changes_.instances.add(instance);
+}
+
+void InstanceStore::setCastsShadow(std::uint32_t instance, bool castsShadow) {
+  if (data_.instances[instance].castsShadow == castsShadow) return;
+  data_.instances[instance].castsShadow = castsShadow;
+  changes_.instances.add(instance);
+}
+
+void InstanceStore::place(std::uint32_t instance, const Matrix& world, bool nodeVisible) {
+  const InstanceState& state = (*this)[instance];
+  InstanceRecord& record = data_.instances[instance];
+  const Affine matrix = toAffine(world);
+  const Aabb bounds = transformBox(world, state.localBounds);
+  const bool drawn =
+      nodeVisible && state.visible && !state.localBounds.empty() && withinWorld(bounds) && keepsArea(matrix);
+  if (record.world == matrix && record.bounds == bounds && record.drawn == drawn) return;
+  record.world = matrix;
+  record.bounds = bounds;
+  record.drawn = drawn;
+  changes_.instances.add(instance);
+  if (drawn) {
+    tree_.set(instance, bounds);
+  } else {
+    tree_.erase(instance);
+  }
+}
+
+}  // namespace sconce

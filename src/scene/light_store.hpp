@@ -1,0 +1,71 @@
+#pragma once
+
+#include "scene/hierarchy.hpp"
+#include "scene/light_behaviour.hpp"
+#include "scene/octree.hpp"
+#include "scene/scene_data.hpp"
+#include "scene/shapes.hpp"
+
+namespace sconce {
+
+struct LightState {
+  LightDesc desc;  ///< Its name is the file's for the light; its transform is unused. The colour is a fade's goal.
+  Fade fade;
+  Pulse pulse;
+  Flicker flicker;
+  std::uint32_t node = kNone;
+  glm::vec3 position{0}, direction{0, 0, -1};
+  bool nodeVisible = false;
+};
+
+inline Ball reachOf(const LightRecord& light) { return {light.position, light.range}; }
+
+/// The light manager: keeps the light records and their octree in step, and runs the behaviours.
+class LightStore : public Pool<LightState> {
+ public:
+  LightStore(SceneData& data, ChangeLog& changes, Hierarchy& nodes)
+      : data_(data), changes_(changes), nodes_(nodes), tree_(data.lightTree, changes.lightTree) {}
+
+  /// It shines once its node has been marked as moved, and flushed.
+  std::uint32_t create(std::uint32_t node, const LightDesc& desc);
+  void destroy(std::uint32_t light);
+
+  void place(std::uint32_t light, const WorldState& world);
+  /// Carries an edit of the light's state over to its record.
+  void refresh(std::uint32_t light);
+  void fadeTo(std::uint32_t light, Color color, float seconds);
+
+  [[nodiscard]] Color colorOf(std::uint32_t light) const;
+  [[nodiscard]] float intensityOf(std::uint32_t light) const;
+  [[nodiscard]] float rangeOf(std::uint32_t light) const;
+
+  [[nodiscard]] float cutoff() const { return cutoff_; }
+  void setCutoff(float lux);
+
+  /// Settles the fades that the scene's time has passed.
+  void endFades();
+  /// Brings the behaviours of the lights that touch a frustum up to the scene's time.
+  void animate(const Frustum& frustum);
+  /// Whether something inside the ball could cast a shadow into the frustum.
+  [[nodiscard]] bool canShadow(const Ball& ball, const Frustum& frustum) const;
+
+  [[nodiscard]] Octree& tree() { return tree_; }
+
+ private:
+  [[nodiscard]] glm::vec3 emissionOf(std::uint32_t light) const;
+  void write(std::uint32_t light, const LightRecord& record);
+
+  SceneData& data_;
+  ChangeLog& changes_;
+  Hierarchy& nodes_;
+  Octree tree_;
+  /// A second tree holds just the lights with a behaviour, so that steady ones cost no time each frame.
+  OctreeLayout livelyLayout_;
+  OctreeChanges livelyChanges_;
+  Octree livelyTree_{livelyLayout_, livelyChanges_};
+  std::vector<std::pair<double, std::uint32_t>> fadeEnds_;  ///< A heap of times and lights, the soonest on top.
+  float cutoff_ = 0.01F;
+  float longestRange_ = 0;  ///< That any light has had.
+};
+
+}  // namespace sconce

@@ -1,0 +1,103 @@
+#include "scene/placement.hpp"
+
+#include "scene/scene_state.hpp"
+
+namespace sconce {
+namespace {
+
+class Placer {
+ public:
+  Placer(SceneState& scene, std::uint32_t index)
+      : scene_(scene), index_(index), placement_(scene.placements[index]), model_(*placement_.model) {}
+
+  void addFileNode(std::uint32_t source) {
+    const NodeData& data = model_.data.nodes[source];
+    const NodeDetails* details = data.details == kNone ? nullptr : &model_.data.nodeDetails[data.details];
+    const std::uint32_t parent = data.parent == kNone ? placement_.root : placement_.nodes[data.parent];
+    const std::uint32_t node = addNode(
+        details && details->matrix ? nodeAt(toMatrix(*details->matrix)) : NodeState{.local = toPose(data.transform)},
+        parent);
+    scene_.nodes[node].source = source;
+    placement_.nodes.push_back(node);
+
+    if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light]);
+    if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
+    if (data.mesh == kNone) return;
+    if (!details || details->copies.empty()) return addInstances(node, source);
+    if (data.skin != kNone) placement_.unbounded = true;
+    for (const Affine& copy : details->copies) {
+      const std::uint32_t copyNode = addNode(nodeAt(toMatrix(copy)), node);
+      placement_.copyNodes.push_back(scene_.nodes.refTo(copyNode));
+      addInstances(copyNode, source);
+    }
+  }
+
+ private:
+  static NodeState nodeAt(const Matrix& matrix) { return {decompose(matrix), std::make_unique<Matrix>(matrix)}; }
+
+  std::uint32_t addNode(NodeState state, std::uint32_t parent) {
+    state.placement = index_;
+    const std::uint32_t node = scene_.nodes.add(std::move(state));
+    scene_.nodes.link(node, parent);
+    return node;
+  }
+
+  void addInstances(std::uint32_t node, std::uint32_t source) {
+    const NodeData& data = model_.data.nodes[source];
+    const std::vector<PrimitiveData>& primitives = model_.data.meshes[data.mesh].primitives;
+    for (std::size_t i = 0; i < primitives.size(); ++i) {
+      const std::uint32_t instance =
+          scene_.instances.create(node, model_.meshes[data.mesh][i], model_.materials[primitives[i].material]);
+      scene_.instances[instance].primitive = &primitives[i];
+      placement_.instances.push_back(scene_.instances.refTo(instance));
+
+      const MeshGeometry& geometry = *primitives[i].geometry;
+      const bool skinned = isSkinned(data, geometry);
+      if (!skinned && geometry.morphTargets.empty()) continue;
+      Deformer& deformer = deformerFor(skinned ? data.skin : kNone, model_.rig.joints[model_.rig.jointOf(source)]);
+      deformer.parts.push_back({scene_.instances.refTo(instance), &model_.poseBounds.at({&geometry, skinned})});
+      scene_.instances[instance].skinned = skinned && node == placement_.nodes[source];
+      scene_.data.instances[instance].deformation = deformer.deformation;
+    }
+  }
+
+  /// Meshes with the same skin and no morph targets share one.
+  Deformer& deformerFor(std::uint32_t skin, const Rig::Joint& joint) {
+    const auto [entry, added] =
+        deformers_.try_emplace({skin, joint.weightCount > 0 ? joint.node : kNone}, placement_.deformers.size());
+    if (added) {
+      auto deformation = std::make_shared<Deformation>();
+      if (skin != kNone) deformation->joints.resize(model_.rig.skins[skin].joints.size(), Affine(1));
+      deformation->morphWeights.resize(joint.weightCount);
+      placement_.deformers.push_back({skin, joint.firstWeight, std::move(deformation)});
+    }
+    return placement_.deformers[entry->second];
+  }
+
+  SceneState& scene_;
+  std::uint32_t index_;
+  PlacementState& placement_;
+  const LoadedModel& model_;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> deformers_;
+};
+
+}  // namespace
+
+std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform& transform) {
+  const std::size_t nodeCount = model.data.nodes.size();
+  const std::uint32_t root = scene.nodes.add({.local = toPose(transform)});
+  const std::uint32_t index = scene.placements.add({.model = &model,
+                                                    .root = root,
+                                                    .unanimated = model.rig.rest,
+                                                    .morphWeights = model.rig.rest.morphWeights,
+                                                    .unbounded = nodeCount > kMostNodesInReach});
+  scene.nodes[root].placement = index;
+  scene.placements[index].nodes.reserve(nodeCount);
+  Placer placer(scene, index);
+  for (std::uint32_t source = 0; source < nodeCount; ++source) placer.addFileNode(source);
+  scene.nodes.markMoved(root);
+  if (!scene.placements[index].deformers.empty()) scene.poser.markStale(index);
+  return index;
+}
+
+}  // namespace sconce

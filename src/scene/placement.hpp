@@ -1,0 +1,50 @@
+#pragma once
+
+#include "animation/mixer.hpp"
+#include "scene/loaded_model.hpp"
+
+namespace sconce {
+
+class SceneState;
+
+/// One Deformation, and the instances that share it.
+struct Deformer {
+  struct Part {
+    SlotRef instance;
+    const PoseBounds* bounds = nullptr;
+  };
+  std::uint32_t skin = kNone;
+  std::uint32_t firstWeight = 0;  ///< Where its morph weights start in the pose.
+  std::shared_ptr<Deformation> deformation;
+  std::vector<Part> parts;
+};
+
+/// How far from its own node a placed model can show, in any pose that its clips can give.
+struct Reach {
+  float geometry = 0;  ///< In the placed model's units. Infinite where it is not known.
+  float light = 0;     ///< Metres more, for the lights that it carries.
+};
+
+struct PlacementState {
+  LoadedModel* model = nullptr;
+  std::uint32_t root = kNone;
+  std::vector<std::uint32_t> nodes;  ///< By the file's node; kNone once removed.
+  std::vector<SlotRef> copyNodes;    ///< One for each copy of EXT_mesh_gpu_instancing.
+  std::vector<SlotRef> instances;
+
+  Mixer mixer;
+  Pose unanimated;                  ///< The rest pose with the program's edits.
+  std::vector<float> morphWeights;  ///< As last posed. The joints' transforms are in their nodes.
+  std::vector<Deformer> deformers;
+
+  Reach reach;
+  bool reachKnown = false;
+  bool unbounded = false;  ///< A level, or a model with nodes that have left it: it has no useful reach.
+  bool stale = false;      ///< Its nodes and deformations are behind its mixer.
+  bool jointsEdited = true;
+};
+
+/// Makes a model's nodes, and all that stands on them. Returns the placement's index.
+std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform& transform);
+
+}  // namespace sconce

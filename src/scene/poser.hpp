@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+
+#include "scene/reach.hpp"
+#include "scene/shapes.hpp"
+
+namespace sconce {
+
+class WorkerPool;
+
+/// Runs the clocks of all placed models, and poses a model only once something is about to look at it.
+class Poser {
+ public:
+  /// Takes a world-space ball around a model, and the longest range among its lights.
+  using Wanted = std::function<bool(const Ball&, float)>;
+
+  explicit Poser(SceneState& scene);
+  ~Poser();
+
+  void setThreadCount(std::size_t count);
+
+  void markStale(std::uint32_t placement);
+  /// Says that a placement's tracks have been edited.
+  void markPlaying(std::uint32_t placement);
+  /// Says that something at or below a node may now reach further, for the models that the node is part of.
+  void forgetReach(std::uint32_t node);
+
+  void advance(double seconds);
+
+  /// Poses the models that move a node, or any above it.
+  void settle(std::uint32_t node);
+  /// Poses the stale models that are wanted, and those for which asking is no cheaper.
+  void poseWhere(const Wanted& wanted);
+
+ private:
+  /// What one thread works in, and what it leaves for the caller's thread to act on.
+  struct Workspace {
+    Pose pose;
+    MixerScratch mixing;
+    std::vector<Matrix> joints, skin;
+    std::vector<std::uint32_t> movedNodes, deformedInstances;
+  };
+
+  bool isDue(std::uint32_t index, const Wanted& wanted);
+  void pose(PlacementState& placement, Workspace& space) const;
+  bool moveJoints(const PlacementState& placement, Workspace& space) const;
+  void deform(const PlacementState& placement, const Deformer& deformer, Workspace& space) const;
+  void commit(Workspace& space);
+
+  SceneState& scene_;
+  ChangedSet playing_, stale_;
+  std::vector<std::uint32_t> due_;
+  ReachFinder reachFinder_;
+  std::vector<Workspace> spaces_;  ///< By thread.
+  std::unique_ptr<WorkerPool> workers_;
+};
+
+}  // namespace sconce

@@ -1,0 +1,80 @@
+#include "scene/resource_store.hpp"
+
+#include <algorithm>
+
+namespace sconce {
+
+std::uint32_t ResourceStore::addMesh(std::shared_ptr<const MeshGeometry> geometry, Resource resource) {
+  const std::uint32_t mesh = meshes.add(std::move(resource));
+  recordAt(data_.meshes, mesh).geometry = std::move(geometry);
+  changes_.meshes.add(mesh);
+  return mesh;
+}
+
+std::uint32_t ResourceStore::addTexture(std::shared_ptr<const Image> image, Resource resource) {
+  const std::uint32_t texture = textures.add(std::move(resource));
+  recordAt(data_.textures, texture).image = std::move(image);
+  changes_.textures.add(texture);
+  return texture;
+}
+
+std::uint32_t ResourceStore::shareTexture(const ImageData& image) {
+  for (auto [entry, end] = texturesByHash_.equal_range(image.hash); entry != end; ++entry) {
+    const Image& known = *data_.textures[entry->second].image;
+    if (known.size != image.image->size || known.rgba != image.image->rgba) continue;
+    ++textures[entry->second].users;
+    return entry->second;
+  }
+  const std::uint32_t texture = addTexture(image.image, {.name = image.name, .fromFile = true, .hash = image.hash});
+  texturesByHash_.emplace(image.hash, texture);
+  return texture;
+}
+
+std::uint32_t ResourceStore::addMaterial(const Surface& surface, Resource resource) {
+  const std::uint32_t material = materials.add(std::move(resource));
+  recordAt(data_.materials, material) = {.alive = true, .surface = surface};
+  changes_.materials.add(material);
+  return material;
+}
+
+void ResourceStore::setSurface(std::uint32_t material, const Surface& surface) {
+  if (data_.materials[material].surface == surface) return;
+  data_.materials[material].surface = surface;
+  changes_.materials.add(material);
+}
+
+void ResourceStore::setTexture(std::uint32_t material, std::size_t slot, const MaterialRecord::Slot& value) {
+  MaterialRecord::Slot& current = data_.materials[material].textures[slot];
+  if (current.texture == value.texture && current.sampling == value.sampling) return;
+  if (value.texture != kNone) ++textures[value.texture].users;
+  if (current.texture != kNone) releaseTexture(current.texture);
+  current = value;
+  changes_.materials.add(material);
+}
+
+void ResourceStore::releaseMesh(std::uint32_t mesh) {
+  if (--meshes[mesh].users > 0) return;
+  meshes.remove(mesh);
+  data_.meshes[mesh] = {};
+  changes_.meshes.add(mesh);
+}
+
+void ResourceStore::releaseTexture(std::uint32_t texture) {
+  if (--textures[texture].users > 0) return;
+  const auto [first, end] = texturesByHash_.equal_range(textures[texture].hash);
+  const auto entry = std::find_if(first, end, [&](const auto& pair) { return pair.second == texture; });
+  if (entry != end) texturesByHash_.erase(entry);
+  textures.remove(texture);
+  data_.textures[texture] = {};
+  changes_.textures.add(texture);
+}
+
+void ResourceStore::releaseMaterial(std::uint32_t material) {
+  if (--materials[material].users > 0) return;
+  for (std::size_t slot = 0; slot < kTextureSlotCount; ++slot) setTexture(material, slot, {});
+  materials.remove(material);
+  data_.materials[material] = {};
+  changes_.materials.add(material);
+}
+
+}  // namespace sconce

@@ -1,0 +1,70 @@
+#include "scene/access.hpp"
+
+namespace sconce {
+namespace {
+
+std::array<ChangedSet*, 9> setsOf(ChangeLog& log) {
+  return {&log.textures,           &log.meshes,          &log.materials,
+          &log.instances,          &log.lights,          &log.instanceTree.nodes,
+          &log.instanceTree.cells, &log.lightTree.nodes, &log.lightTree.cells};
+}
+
+/// In the order of `setsOf`.
+std::array<std::size_t, 9> recordCounts(const SceneData& data) {
+  return {data.textures.size(),           data.meshes.size(),          data.materials.size(),
+          data.instances.size(),          data.lights.size(),          data.instanceTree.nodes.size(),
+          data.instanceTree.cells.size(), data.lightTree.nodes.size(), data.lightTree.cells.size()};
+}
+
+/// Moves the scene's own log into every reader's.
+void publish(SceneState& scene) {
+  const auto pending = setsOf(scene.changes);
+  for (ChangeLog* log : scene.readerLogs) {
+    const auto sets = setsOf(*log);
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      for (const std::uint32_t index : pending[i]->indices()) sets[i]->add(index);
+    }
+  }
+  for (ChangedSet* set : pending) set->clear();
+}
+
+}  // namespace
+
+struct SceneReader::State {
+  std::shared_ptr<SceneState> scene;
+  ChangeLog log;
+};
+
+SceneReader::SceneReader(const Scene& scene) : state_(std::make_unique<State>(State{SceneAccess::stateOf(scene)})) {
+  publish(*state_->scene);
+  const auto sets = setsOf(state_->log);
+  const auto counts = recordCounts(data());
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (std::uint32_t index = 0; index < counts[i]; ++index) sets[i]->add(index);
+  }
+  state_->scene->readerLogs.push_back(&state_->log);
+}
+
+SceneReader::~SceneReader() { std::erase(state_->scene->readerLogs, &state_->log); }
+
+void SceneReader::prepare(const Frustum& frustum) {
+  SceneState& scene = *state_->scene;
+  // Two rounds, because the first may move the lights by which the second judges.
+  scene.update([&](const Ball& ball, float light) { return touches(frustum, Ball{ball.center, ball.radius + light}); });
+  scene.update([&](const Ball& ball, float) { return scene.lights.canShadow(ball, frustum); });
+  scene.lights.animate(frustum);
+  publish(scene);
+}
+
+void SceneReader::check(const Handle& handle) const {
+  SceneAccess::checkScene(SceneAccess::resolve(handle), *state_->scene);
+}
+
+const SceneData& SceneReader::data() const { return state_->scene->data; }
+
+ChangeLog& SceneReader::changes() {
+  publish(*state_->scene);
+  return state_->log;
+}
+
+}  // namespace sconce

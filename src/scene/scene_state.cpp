@@ -1,0 +1,129 @@
+#include "scene/scene_state.hpp"
+
+#include "scene/checks.hpp"
+
+namespace sconce {
+
+std::uint32_t SceneState::addCamera(std::uint32_t node, CameraData camera) {
+  return nodes[node].camera = cameras.add({std::move(camera), node});
+}
+
+void SceneState::removeCamera(std::uint32_t camera) {
+  nodes[cameras[camera].node].camera = kNone;
+  cameras.remove(camera);
+}
+
+std::uint32_t SceneState::jointOf(std::uint32_t node) const {
+  const NodeState& state = nodes[node];
+  return state.source == kNone ? kNone : placements[state.placement].model->rig.jointOf(state.source);
+}
+
+const NodeData* SceneState::fileNode(std::uint32_t node) const {
+  const NodeState& state = nodes[node];
+  return state.source == kNone ? nullptr : &placements[state.placement].model->data.nodes[state.source];
+}
+
+std::string_view SceneState::nameOf(std::uint32_t node) const {
+  if (const auto given = nodeNames.find(node); given != nodeNames.end()) return given->second;
+  const NodeData* file = fileNode(node);
+  return file ? std::string_view(file->name) : std::string_view();
+}
+
+JointPose SceneState::unanimatedOf(std::uint32_t node) const {
+  const std::uint32_t joint = jointOf(node);
+  return joint == kNone ? nodes[node].local : placements[nodes[node].placement].unanimated.joints[joint];
+}
+
+void SceneState::setLocal(std::uint32_t node, const JointPose& local, const Matrix* matrix) {
+  NodeState& state = nodes[node];
+  if (!matrix) {
+    state.matrix.reset();
+  } else if (state.matrix) {
+    *state.matrix = *matrix;
+  } else {
+    state.matrix = std::make_unique<Matrix>(*matrix);
+  }
+  state.local = local;
+  state.posed = false;
+  nodes.markMoved(node);
+  poser.forgetReach(state.parent);
+  if (const std::uint32_t joint = jointOf(node); joint != kNone) {
+    placements[state.placement].unanimated.joints[joint] = local;
+    placements[state.placement].jointsEdited = true;
+    poser.markStale(state.placement);
+  }
+}
+
+void SceneState::setParent(std::uint32_t node, std::uint32_t parent) {
+  if (nodes[node].parent == parent) return;
+  for (std::uint32_t above = parent; above != kNone; above = nodes[above].parent) {
+    if (above == node) refuse("a node cannot be attached to itself, or to one below it");
+  }
+  const std::uint32_t joint = jointOf(node), owner = nodes[node].placement;
+  if (joint != kNone && placements[owner].model->rig.joints[joint].inSkeleton) {
+    refuse("'" + std::string(nameOf(node)) + "' is part of a skeleton, and cannot leave its parent");
+  }
+  if (owner != kNone && placements[owner].root != node) {
+    std::uint32_t above = parent;
+    while (above != kNone && above != placements[owner].root) above = nodes[above].parent;
+    if (above == kNone) placements[owner].unbounded = true;
+  }
+  nodes.unlink(node);
+  nodes.link(node, parent);
+  nodes.markMoved(node);
+  poser.forgetReach(parent);
+}
+
+void SceneState::removeNode(std::uint32_t node) {
+  std::vector<std::uint32_t> doomed{node}, doomedPlacements;
+  while (!doomed.empty()) {
+    const std::uint32_t index = doomed.back();
+    doomed.pop_back();
+    if (index == kNone || !nodes.alive(index)) continue;
+    const NodeState& state = nodes[index];
+    nodes.unlink(index);
+    for (; state.firstChild != kNone; nodes.unlink(state.firstChild)) doomed.push_back(state.firstChild);
+    while (state.firstInstance != kNone) instances.destroy(state.firstInstance);
+    if (state.light != kNone) lights.destroy(state.light);
+    if (state.camera != kNone) removeCamera(state.camera);
+
+    if (state.source != kNone) {
+      placements[state.placement].nodes[state.source] = kNone;
+    } else if (state.placement != kNone && placements[state.placement].root == index) {
+      // Its nodes go with it, wherever they have been attached.
+      const PlacementState& placement = placements[state.placement];
+      doomed.insert(doomed.end(), placement.nodes.begin(), placement.nodes.end());
+      for (const SlotRef copy : placement.copyNodes) {
+        if (nodes.holds(copy)) doomed.push_back(copy.index);
+      }
+      doomedPlacements.push_back(state.placement);
+    }
+    nodeNames.erase(index);
+    nodes.remove(index);
+  }
+  for (const std::uint32_t placement : doomedPlacements) placements.remove(placement);
+}
+
+Matrix SceneState::worldMatrixOf(std::uint32_t node) {
+  poser.settle(node);
+  return nodes.worldOf(node).matrix;
+}
+
+void SceneState::flush() {
+  nodes.flush([this](const NodeState& node, const WorldState& world) {
+    for (std::uint32_t i = node.firstInstance; i != kNone; i = instances[i].nextOnNode) {
+      instances.place(i, instances[i].skinned ? nodes.worldOf(placements[node.placement].root).matrix : world.matrix,
+                      world.visible);
+    }
+    if (node.light != kNone) lights.place(node.light, world);
+  });
+  instances.tree().tidy();
+  lights.tree().tidy();
+}
+
+void SceneState::update(const Poser::Wanted& wanted) {
+  poser.poseWhere(wanted);
+  flush();
+}
+
+}  // namespace sconce

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "scene/instance_store.hpp"
+#include "scene/light_store.hpp"
+#include "scene/poser.hpp"
+
+namespace sconce {
+
+/// What handles share with their scene. It outlives the scene, so that they can tell when that is gone.
+struct SceneLink {
+  SceneState* state = nullptr;
+};
+
+struct CameraState {
+  CameraData data;
+  std::uint32_t node = kNone;
+};
+
+/// All that a Scene holds: the stores, and the edits that span several of them. Indices are taken on trust; the
+/// public classes check them.
+class SceneState {
+ public:
+  SceneState() = default;
+  SceneState(const SceneState&) = delete;
+  SceneState& operator=(const SceneState&) = delete;
+
+  std::uint32_t addCamera(std::uint32_t node, CameraData camera);
+  void removeCamera(std::uint32_t camera);
+
+  /// The node's joint in its model's rig, or kNone.
+  [[nodiscard]] std::uint32_t jointOf(std::uint32_t node) const;
+  /// What the file says of the node, or null.
+  [[nodiscard]] const NodeData* fileNode(std::uint32_t node) const;
+  [[nodiscard]] std::string_view nameOf(std::uint32_t node) const;
+
+  /// The node's transform without the work of any clip.
+  [[nodiscard]] JointPose unanimatedOf(std::uint32_t node) const;
+  /// `matrix` is null, or the exact form of `local`.
+  void setLocal(std::uint32_t node, const JointPose& local, const Matrix* matrix = nullptr);
+  /// Throws where that would make a loop or break a skeleton.
+  void setParent(std::uint32_t node, std::uint32_t parent);
+  /// With all that is on or below it.
+  void removeNode(std::uint32_t node);
+  /// In the current pose.
+  [[nodiscard]] Matrix worldMatrixOf(std::uint32_t node);
+
+  /// Carries the moves of nodes over to the records and the octrees.
+  void flush();
+  /// Poses what is wanted, then flushes.
+  void update(const Poser::Wanted& wanted);
+
+  std::shared_ptr<SceneLink> link = std::make_shared<SceneLink>(SceneLink{this});
+  SceneData data;
+  ChangeLog changes;  ///< What the readers have yet to be told.
+  std::vector<ChangeLog*> readerLogs;
+
+  ResourceStore resources{data, changes};
+  Hierarchy nodes;
+  std::unordered_map<std::uint32_t, std::string> nodeNames;  ///< Those that the program gave.
+  InstanceStore instances{data, changes, resources, nodes};
+  LightStore lights{data, changes, nodes};
+  Pool<CameraState> cameras;
+  Pool<std::unique_ptr<LoadedModel>> models;
+  Pool<PlacementState> placements;
+  Poser poser{*this};
+};
+
+}  // namespace sconce
