@@ -1,0 +1,61 @@
+#!/usr/bin/python3
+"""Checks that includes point one way, and that the public API shows nothing of what is behind it."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Iterator
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCE_SUFFIXES = {".cpp", ".hpp", ".c", ".h", ".glsl", ".comp", ".vert", ".frag"}
+INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+
+# Each folder of src/, and the others that it may include.
+LAYERS = {
+    "core": set[str](),
+    "mesh": {"core"},
+    "assets": {"core", "mesh"},
+    "animation": {"core", "mesh", "assets"},
+    "scene": {"core", "mesh", "assets", "animation"},
+    "level": {"core", "mesh", "assets", "animation", "scene"},
+    "gpu": {"core"},
+    "render": {"core", "mesh", "assets", "animation", "scene", "gpu"},
+    "capi": set[str](),
+}
+VULKAN_LAYERS = {"gpu", "render", "capi"}
+
+
+def complaint(source: Path, header: str) -> str | None:
+    """Why the source, given from the project's root, may not include the header."""
+    folder = header.partition("/")[0]
+    if folder == "..":
+        return "an include may not leave its folder with '..'"
+    if source.parts[0] == "src":
+        layer = source.parts[1]
+        if layer not in LAYERS:
+            return f"src/{layer} has no entry in scripts/check_layers.py"
+        if folder in LAYERS and folder != layer and folder not in LAYERS[layer]:
+            return f"{layer} may not depend on {folder}"
+        if folder == "vulkan" and layer not in VULKAN_LAYERS:
+            return f"{layer} must work with no GPU"
+    elif folder in LAYERS:
+        return f"{source.parts[0]} may use the public API alone"
+    elif source.parts[0] == "include" and "/" in header and folder != "sconce":
+        if not (folder == "vulkan" and "vulkan" in source.name):
+            return "a public header may include only its like and the standard library"
+    return None
+
+
+def complaints() -> Iterator[str]:
+    for top in ("include", "src", "apps", "examples"):
+        for path in sorted((ROOT / top).rglob("*")):
+            if path.suffix not in SOURCE_SUFFIXES:
+                continue
+            source = path.relative_to(ROOT)
+            for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+                if (match := INCLUDE.match(line)) and (text := complaint(source, match[1])):
+                    yield f"{source}:{number}: {text}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(complaints()) or None)
