@@ -1,0 +1,99 @@
+"""The parts of the benchmark. Each yields named measurements, still to be taken, so that one may fail alone."""
+
+from functools import partial
+from typing import Callable, Iterator
+
+from reference.compare import read_pfm, score
+from suite.programs import Failure, Json, Programs
+
+Measurements = Iterator[tuple[str, Callable[[], Json]]]
+
+OFF_SETTINGS = ("shadows=off", "shadow_cache=off", "culling=frustum", "culling=off", "octree=off", "instancing=off",
+                "lighting=reference")
+OGRE_TUNINGS = ("", "--grid 8x4x16", "--prepass 0")
+OGRE_SHADOW_COUNTS = (0, 16, 83)
+LIGHT_COUNTS = [4 ** power for power in range(9)]
+DUNGEON_ROOMS = 256
+
+
+def levels(programs: Programs, names: list[str]) -> Measurements:
+    programs.make_levels(names)
+    for name in names:
+        yield name, partial(programs.bench, name)
+
+
+def scores(programs: Programs, names: list[str]) -> Measurements:
+    def measure(name: str, shadows: bool) -> Json:
+        recipe, stem = f"{name} --plain", f"{name}_{'shadowed' if shadows else 'unshadowed'}"
+        ours, truth = programs.work / f"{stem}.pfm", programs.work / f"{stem}_truth.pfm"
+        programs.run(programs.trace, programs.level(recipe), truth, programs.size, 2.5,
+                     *([] if shadows else ["--no-shadows"]))
+        # Half a second of motion leads up to the frame, so that the caches are judged too.
+        programs.render(recipe, ours, "--time 2 --frames 31 --set aa=none --set ao=off --set ambient=0"
+                        + ("" if shadows else " --set shadows=off"))
+        try:
+            return score(read_pfm(ours), read_pfm(truth))
+        except ValueError as error:
+            raise Failure(str(error)) from None
+
+    # The ray tracer tries every light at every pixel, which for vast takes too long.
+    for name in [name for name in names if name != "vast"]:
+        yield name, partial(measure, name, True)
+        yield f"{name}, shadows=off", partial(measure, name, False)
+
+
+def ogre(programs: Programs, names: list[str]) -> Measurements:
+    def measure(name: str, shadows: int) -> Json:
+        def run(tuning: str, frames: int) -> Json:
+            return programs.bench_ogre(name, f"--shadows {shadows} {tuning}", frames) | {"tuning": tuning or "default"}
+
+        best = min(OGRE_TUNINGS, key=lambda tuning: run(tuning, 5)["frame_ms_median"])
+        return run(best, 10 if name == "vast" else 100)
+
+    for name in names if programs.ogre else []:
+        for shadows in OGRE_SHADOW_COUNTS[:1] if name == "vast" else OGRE_SHADOW_COUNTS:
+            yield f"{name}, {shadows} shadowed", partial(measure, name, shadows)
+
+
+def lights(programs: Programs, names: list[str]) -> Measurements:
+    """Two ways to have more lights: light more of a large level, or crowd the same rooms."""
+    spread = {count: f"vast --still --lights {count}" for count in LIGHT_COUNTS}
+    crowded = {count: f"dungeon --still --lights-per-room {count // DUNGEON_ROOMS}"
+               for count in LIGHT_COUNTS if count >= DUNGEON_ROOMS}
+    for name, recipes in (("vast", spread), ("dungeon", crowded)):
+        if name not in names:
+            continue
+        programs.make_levels(recipes.values())
+        for count, recipe in recipes.items():
+            yield f"Sconce, {name}: {count}", partial(programs.bench, recipe)
+            if programs.ogre:
+                yield f"OGRE-Next, {name}: {count}", partial(programs.bench_ogre, recipe, "--shadows 16", 5)
+
+
+def settings(programs: Programs, names: list[str]) -> Measurements:
+    for name in [name for name in names if name in ("dungeon", "hall")]:
+        yield f"{name}: default", partial(programs.bench, name, "", 60)
+        for setting in OFF_SETTINGS:
+            yield f"{name}: {setting}", partial(programs.bench, name, f"--set {setting}", 60)
+
+
+def hard(programs: Programs, names: list[str]) -> Measurements:
+    for name in names:
+        # Each frame is 3.7 s after the last: the camera is some 15 m on, and faces another way.
+        yield f"{name}, a cut every frame", partial(programs.bench, name, "--fps 0.27", 30)
+        yield f"{name}, twice the width and height", partial(programs.bench, name, f"--size {doubled(programs.size)}")
+    if "hall" in names:
+        yield "hall, every light moving", partial(programs.bench, "hall --all-lights-move")
+
+
+def fixed16(programs: Programs, names: list[str]) -> Measurements:
+    for count in (1, 4, 16) if "room" in names else ():
+        recipe = f"room --still --lights {count}"
+        yield f"lights: {count}", partial(programs.bench, recipe, "--set lighting=fixed16 --set shadows=off")
+
+
+def doubled(size: str) -> str:
+    return "x".join(str(2 * int(side)) for side in size.split("x"))
+
+
+PARTS = {part.__name__: part for part in (levels, scores, ogre, lights, settings, hard, fixed16)}
