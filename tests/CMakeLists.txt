@@ -19,3 +19,10 @@ function(sconce_add_test_suite folder)
 endfunction()
 
 sconce_add_test_suite(cpu)
+# The loader's tests write their own files.
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tinyexr REQUIRED)
+target_link_libraries(sconce-cpu-tests PRIVATE GTest::gmock draco::draco meshoptimizer::meshoptimizer
+                                               nlohmann_json::nlohmann_json tinyexr::tinyexr PkgConfig::SCONCE_CODECS)

@@ -51,11 +51,14 @@ struct Json::Access {
 };
 
 Json Json::operator[](std::string_view key) const {
-  dom::element value;
-  if (!*this || Access::as<dom::object>(*this, "must be an object").at_key(key).get(value) != simdjson::SUCCESS) {
-    return {};
+  if (!*this) return {};
+  const auto object = Access::as<dom::object>(*this, "must be an object");
+  if (object.size() > limits::kObjectMembers) {
+    fail("the object is over the limit of " + std::to_string(limits::kObjectMembers) + " members");
   }
-  return value.is_null() ? Json() : Access::wrap(document_, value);
+  dom::element value;
+  if (object.at_key(key).get(value) != simdjson::SUCCESS || value.is_null()) return {};
+  return Access::wrap(document_, value);
 }
 
 Json Json::need(std::string_view key) const {

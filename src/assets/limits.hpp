@@ -14,6 +14,8 @@ inline constexpr std::uint64_t kFileBytes = 4096 * kMiB;
 /// Some 13 times that of a level with 300,000 nodes.
 inline constexpr std::uint64_t kJsonBytes = 512 * kMiB;
 inline constexpr std::size_t kJsonDepth = 128;
+/// In an object that glTF defines. Members are found by searching, so this keeps a load linear.
+inline constexpr std::size_t kObjectMembers = 1024;
 /// In any one list: nodes, meshes, accessors and so on.
 inline constexpr std::size_t kListItems = 4'000'000;
 inline constexpr std::size_t kNodeDepth = 4096;

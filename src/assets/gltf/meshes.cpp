@@ -40,7 +40,7 @@ std::vector<std::uint32_t> readVariantMaterials(Json primitive, std::uint32_t fa
 /// Exporters agree on extras.targetNames, though glTF does not define it.
 std::vector<std::string> readMorphNames(Json mesh) {
   std::vector<std::string> names(morphTargetCount(mesh));
-  const Json list = mesh["extras"].isObject() ? mesh["extras"]["targetNames"] : Json();
+  const Json list = !names.empty() && mesh["extras"].isObject() ? mesh["extras"]["targetNames"] : Json();
   const std::vector<Json> given = list.isArray() ? list.items() : std::vector<Json>();
   for (std::size_t i = 0; i < std::min(names.size(), given.size()); ++i) {
     if (given[i].isString()) names[i] = given[i].string();

@@ -1,0 +1,212 @@
+// Nodes, lights, cameras, clips, materials and images.
+
+#include <gmock/gmock.h>
+#include <turbojpeg.h>
+#include <webp/encode.h>
+
+#include "cpu/assets/gltf_file.hpp"
+
+namespace sconce::test {
+namespace {
+
+using glm::vec3, glm::vec4;
+using testing::Each, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
+
+std::vector<std::string> nodeNames(const ModelData& model) {
+  std::vector<std::string> names(model.nodes.size());
+  std::ranges::transform(model.nodes, names.begin(), &NodeData::name);
+  return names;
+}
+
+const std::vector<std::uint8_t>& pixelsIn(const ModelData& model, TextureSlot slot) {
+  return model.images.at(model.materials.at(0).textures[static_cast<std::size_t>(slot)].image).image->rgba;
+}
+
+std::vector<std::uint8_t> decoded(const std::string& image) {
+  const ModelData model = load(GltfFile().embedImage(image));
+  EXPECT_THAT(model.warnings, IsEmpty());
+  return pixelsIn(model, TextureSlot::kBaseColor);
+}
+
+TEST(GltfNodes, TheChosenSceneLoadsDepthFirst) {
+  GltfFile file;
+  file.set("/nodes", "[{'name': 'c'}, {'name': 'a', 'children': [3, 0]}, {'name': 'other'}, {'name': 'b'}]");
+  file.set("/scenes", "[{'nodes': [2]}, {'nodes': [1]}]").set("/scene", 1);
+  const ModelData model = load(file);
+  EXPECT_THAT(nodeNames(model), ElementsAre("a", "b", "c"));
+  EXPECT_EQ(model.nodes[2].parent, 0U);
+  EXPECT_THAT(nodeNames(load(file.glb(), {.scene = 0})), ElementsAre("other"));
+  EXPECT_THAT(refusalOf([&] { load(file.glb(), {.scene = 2}); }), HasSubstr("there is no scene 2"));
+  EXPECT_THAT(nodeNames(load(file.set("/scenes", "null"))), ElementsAre("a", "b", "c", "other"));
+}
+
+TEST(GltfNodes, AMatrixIsKeptOnlyIfItShears) {
+  GltfFile file;
+  const NodeData mirrored = load(file.set("/nodes/0/matrix", "[-2,0,0,0, 0,3,0,0, 0,0,4,0, 5,6,7,1]")).nodes.at(0);
+  EXPECT_EQ(mirrored.transform, (Transform{{5, 6, 7}, {}, {-2, 3, 4}}));
+  EXPECT_EQ(mirrored.details, kNone);
+  const ModelData sheared = load(file.set("/nodes/0/matrix", "[1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1]"));
+  EXPECT_EQ(sheared.nodeDetails.at(0).matrix.value_or(Affine(0)) * vec4(0, 1, 0, 1), vec3(1, 1, 0));
+}
+
+TEST(GltfNodes, InstancedCopiesScaleThenRotateThenMove) {
+  GltfFile file;
+  const std::string place = "/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/";
+  file.set(place + "TRANSLATION", file.addAccessor({10, 0, 0}, 3)).set(place + "SCALE", file.addAccessor({2, 1, 1}, 3));
+  file.set(place + "ROTATION", file.addAccessor<std::int8_t>({0, 90, 0, 90}, 4, true));
+  EXPECT_LT(glm::distance(load(file).nodeDetails.at(0).copies.at(0) * vec4(1, 0, 0, 1), vec3(10, 0, -2)), 1e-5F);
+  file.set(place + "SCALE", 0);
+  EXPECT_THAT(refusalOf([&] { load(file); }), HasSubstr("the same count"));
+}
+
+TEST(GltfNodes, LightsCamerasAndExtras) {
+  GltfFile file;
+  file.set("/extensions/KHR_lights_punctual/lights", R"([{'type': 'point'},
+      {'type': 'spot', 'intensity': 10870, 'range': 4, 'spot': {'innerConeAngle': 0.25, 'outerConeAngle': 0.25}}])");
+  file.set("/cameras", R"([{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 2}},
+      {'type': 'orthographic', 'orthographic': {'xmag': 9, 'ymag': 3, 'znear': 0, 'zfar': 8}}])");
+  file.set("/nodes/0", "{'camera': 1, 'extras': {'door': true}, 'extensions': {'KHR_lights_punctual': {'light': 1}}}");
+  const ModelData model = load(file);
+  EXPECT_THAT(model.warnings, IsEmpty());
+  const LightDesc &point = model.lights.at(0), &spot = model.lights.at(model.nodes.at(0).light);
+  EXPECT_EQ(std::tuple(point.type, point.intensity, point.range), std::tuple(LightType::kPoint, 1, 0));
+  EXPECT_EQ(std::tuple(spot.intensity, spot.range, spot.innerCone, spot.outerCone), std::tuple(10870, 4, 0.25, 0.25));
+  EXPECT_EQ(model.cameras.at(0).lens, (Lens{.verticalFov = 0.5F, .nearPlane = 2}));
+  EXPECT_EQ(model.cameras.at(model.nodes[0].camera).lens,
+            (Lens{.projection = Projection::kOrthographic, .height = 6, .nearPlane = 0, .farPlane = 8}));
+  EXPECT_EQ(model.nodeDetails.at(0).extras, R"({"door":true})");
+}
+
+TEST(GltfClips, ChannelsKeepTheirKeys) {
+  GltfFile file;
+  file.setInPrimitive("targets", "[{'POSITION': 0}]").set("/meshes/0/extras/targetNames", "['smile']");
+  file.addAccessor({0.5F, 2}, 1);
+  file.addAccessor<std::int16_t>({0, 0, 0, 32767, -32768, 0, 0, 0}, 4, true);
+  file.addAccessor({0, 1, 2, 3, 4, 5}, 1);
+  file.set("/animations", R"([{'name': 'wave', 'samplers': [{'input': 1, 'output': 2, 'interpolation': 'STEP'},
+                                                            {'input': 1, 'output': 3, 'interpolation': 'CUBICSPLINE'}],
+      'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}},
+                   {'sampler': 1, 'target': {'node': 0, 'path': 'weights'}}]}])");
+  const ModelData model = load(file);
+  const ClipData& clip = model.clips.at(0);
+  EXPECT_EQ(std::tuple(clip.name, clip.duration), std::tuple("wave", 2));
+  EXPECT_EQ(clip.channels.at(0).interpolation, Interpolation::kStep);
+  EXPECT_THAT(clip.channels[0].values, ElementsAre(0, 0, 0, 1, -1, 0, 0, 0));
+  EXPECT_EQ(clip.channels.at(1).interpolation, Interpolation::kCubic);
+  EXPECT_THAT(clip.channels[1].values, ElementsAre(0, 1, 2, 3, 4, 5));
+  EXPECT_THAT(model.meshes.at(0).morphNames, ElementsAre("smile"));
+}
+
+TEST(GltfMaterials, FactorsAndExtensions) {
+  GltfFile file;
+  file.set("/materials/0", R"({'pbrMetallicRoughness': {'baseColorFactor': [1, 0.5, 0, 0.25], 'metallicFactor': 0},
+      'emissiveFactor': [1, 0.5, 0], 'alphaMode': 'MASK', 'alphaCutoff': 0.75, 'doubleSided': true, 'extensions': {
+      'KHR_materials_emissive_strength': {'emissiveStrength': 8}, 'KHR_materials_unlit': {},
+      'KHR_materials_ior': {'ior': 2}, 'KHR_materials_transmission': {'transmissionFactor': 1},
+      'KHR_materials_volume': {'thicknessFactor': 3, 'attenuationDistance': 0},
+      'KHR_materials_clearcoat': {'clearcoatFactor': 0.5}, 'KHR_materials_sheen': {'sheenColorFactor': [0, 1, 0]}}})");
+  const ModelData model = load(file);
+  EXPECT_EQ(model.materials.at(0).surface, (Surface{.baseColor = {1, 0.5F, 0},
+                                                    .alpha = 0.25F,
+                                                    .roughness = 1,
+                                                    .emissive = {8, 4, 0},
+                                                    .alphaMode = AlphaMode::kMask,
+                                                    .alphaCutoff = 0.75F,
+                                                    .doubleSided = true,
+                                                    .unlit = true,
+                                                    .ior = 2,
+                                                    .transmission = 1,
+                                                    .thickness = 3,
+                                                    .clearcoat = 0.5F,
+                                                    .sheenColor = {0, 1, 0}}));
+  EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("absorbs nothing")));
+}
+
+TEST(GltfMaterials, SpecularGlossinessBecomesMetalOrNot) {
+  const auto convert = [](const std::string& fields) {
+    GltfFile file;
+    return load(file.set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness", fields)).materials[0].surface;
+  };
+  const Surface gold =
+      convert("{'diffuseFactor': [0,0,0,1], 'specularFactor': [1,0.75,0.25], 'glossinessFactor': 0.75}");
+  EXPECT_NEAR(gold.metallic, 1, 1e-4);
+  EXPECT_NEAR(gold.baseColor.g, 0.75, 1e-4);
+  EXPECT_EQ(gold.roughness, 0.25F);
+  const Surface paint = convert("{'diffuseFactor': [0.5,0,0,1], 'specularFactor': [0.04,0.04,0.04]}");
+  EXPECT_NEAR(paint.metallic, 0, 1e-4);
+  EXPECT_NEAR(paint.baseColor.r, 0.5, 1e-4);
+}
+
+TEST(GltfMaterials, Variants) {
+  GltfFile file;
+  file.set("/materials", "[{}, {}]").setInPrimitive("material", 0);
+  file.set("/extensions/KHR_materials_variants/variants", "[{'name': 'new'}, {'name': 'worn'}]");
+  file.setInPrimitive("extensions/KHR_materials_variants/mappings", "[{'material': 1, 'variants': [1]}]");
+  const ModelData model = load(file);
+  EXPECT_THAT(model.variants, ElementsAre("new", "worn"));
+  EXPECT_THAT(model.meshes.at(0).primitives.at(0).variantMaterials, ElementsAre(0, 1));
+}
+
+TEST(GltfMaterials, SamplersAndTransforms) {
+  GltfFile file;
+  file.embedImage(encodePng({1, 1}, 0, 8, "a")).set("/textures/0/sampler", 0);
+  file.set("/samplers/0", "{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728, 'minFilter': 9729}");
+  file.set("/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform",
+           "{'offset': [1, 2], 'rotation': 3, 'scale': [4, 5], 'texCoord': 1}");
+  EXPECT_EQ(load(file).materials.at(0).textures[0].sampling,
+            (Sampling{Wrap::kClamp, Wrap::kMirror, Filter::kNearest, Filter::kLinear, false, 1, {1, 2}, 3, {4, 5}}));
+}
+
+TEST(Pitfalls, Gltf8GreyImagesAreGreyAndColourTagsAreIgnored) {
+  const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);
+  std::vector<unsigned char> jpeg(tjBufSize(1, 1, TJSAMP_GRAY));
+  unsigned char grey = 128, *start = jpeg.data();
+  unsigned long size = 0;
+  ASSERT_EQ(tjCompress2(encoder.get(), &grey, 1, 0, 1, TJPF_GRAY, &start, &size, TJSAMP_GRAY, 100, TJFLAG_NOREALLOC),
+            0);
+  // Its MIME type says PNG.
+  EXPECT_THAT(decoded(bytesOf(jpeg).substr(0, size)), ElementsAre(128, 128, 128, 255));
+  EXPECT_THAT(decoded(encodePng({1, 1}, 0, 16, bytesOf<std::uint16_t>({32896}))), ElementsAre(128, 128, 128, 255));
+  EXPECT_THAT(decoded(encodePng({1, 1}, 2, 8, "\x80\x80\xFF", true)), ElementsAre(128, 128, 255, 255));
+}
+
+TEST(GltfImages, Webp) {
+  const std::vector<std::uint8_t> pixel{10, 20, 30, 40};
+  std::uint8_t* bytes = nullptr;
+  const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &bytes);
+  GltfFile file;
+  file.embedImage({bytes, bytes + size}).set("/textures/0", "{'extensions': {'EXT_texture_webp': {'source': 0}}}");
+  WebPFree(bytes);
+  EXPECT_EQ(pixelsIn(load(file), TextureSlot::kBaseColor), pixel);
+}
+
+TEST(GltfImages, EqualImagesAreStoredOnce) {
+  const std::string png = encodePng({1, 1}, 0, 8, "a");
+  GltfFile file;
+  file.embedImage(png).set("/images/1/bufferView", file.addView(png)).set("/textures/1/source", 1);
+  const ModelData model = load(file.set("/materials/0/emissiveTexture/index", 1));
+  ASSERT_EQ(model.images.size(), 1U);
+  EXPECT_EQ(load(GltfFile().embedImage(encodePng({1, 1}, 2, 8, "aaa"))).images.at(0).hash, model.images[0].hash);
+  EXPECT_NE(load(GltfFile().embedImage(encodePng({1, 1}, 0, 8, "b"))).images.at(0).hash, model.images[0].hash);
+}
+
+TEST(GltfImages, ADamagedImageGetsAPlaceholder) {
+  const std::string png = encodePng({2, 2}, 0, 8, "abcd");
+  for (const std::string& image :
+       {png.substr(0, 12), png.substr(0, 45), std::string("\xFF\xD8 no"), std::string("?")}) {
+    const ModelData model = load(GltfFile().embedImage(image));
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("a placeholder is used")));
+    EXPECT_THAT(pixelsIn(model, TextureSlot::kBaseColor), Each(testing::Gt(100)));
+  }
+}
+
+TEST(GltfImages, BasisUsesItsFallbackOrIsRefusedWithAHint) {
+  GltfFile file;
+  file.embedImage(encodePng({1, 1}, 0, 8, "a")).set("/images/1/uri", "'a.ktx2'");
+  file.set("/textures/0/extensions/KHR_texture_basisu/source", 1);
+  EXPECT_THAT(pixelsIn(load(file), TextureSlot::kBaseColor), ElementsAre('a', 'a', 'a', 255));
+  EXPECT_THAT(refusalOf([&] { load(file.set("/textures/0/source", "null")); }), HasSubstr("ktxdecompress"));
+}
+
+}  // namespace
+}  // namespace sconce::test
