@@ -26,3 +26,4 @@ find_package(nlohmann_json REQUIRED)
 find_package(tinyexr REQUIRED)
 target_link_libraries(sconce-cpu-tests PRIVATE GTest::gmock draco::draco meshoptimizer::meshoptimizer
                                                nlohmann_json::nlohmann_json tinyexr::tinyexr PkgConfig::SCONCE_CODECS)
+add_subdirectory(fuzz)

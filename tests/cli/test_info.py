@@ -1,0 +1,36 @@
+import json
+
+from support import CliTest, slider
+
+
+class InfoTest(CliTest):
+    def test_json_lists_what_the_file_holds(self) -> None:
+        info = json.loads(self.sconce("info a.gltf --json").stdout)
+        self.assertEqual([info[key] for key in ("instances", "triangles", "lights")], [1, 2, 0])
+        self.assertEqual(info["bounds"], {"min": [-.5, -.5, 0], "max": [.5, .5, 0]})
+        self.assertEqual(info["cameras"], ["wide", "close"])
+        self.assertEqual(info["clips"], [{"name": "right", "duration": 1}, {"name": "rig:up", "duration": 1}])
+
+    def test_several_files_make_one_scene(self) -> None:
+        self.assertRegex(self.sconce("info a.gltf a.gltf").stdout, r"\ntriangles +4\n")
+
+    def test_names_stay_text(self) -> None:
+        name = 'é"\\\x1b[2J\n\x7f\x9b'
+        document = slider()
+        document["animations"][0]["name"] = name
+        self.write("tür ❤.GLTF", document)
+        as_json = self.sconce("info --json 'tür ❤.GLTF'").stdout
+        self.assertEqual(json.loads(as_json)["clips"][0]["name"], name)
+        refusal = self.sconce("render 'tür ❤.GLTF' -o a.png --clip none", 1).stderr
+        for text in (as_json, self.sconce("info 'tür ❤.GLTF'").stdout, refusal):
+            self.assertTrue(text.replace("\n", "").isprintable(), text)
+
+    def test_warnings_go_to_standard_error(self) -> None:
+        self.write("b.gltf", slider() | {"extensionsUsed": ["ACME_magic"]})
+        result = self.sconce("info b.gltf --json")
+        self.assertRegex(result.stderr, "warning: b.gltf: .*ACME_magic")
+        self.assertEqual(len(json.loads(result.stdout)["warnings"]), 1)
+
+    def test_help(self) -> None:
+        self.assertIn("bench", self.sconce("--help").stdout)
+        self.assertIn("lighting=tiled|fixed16|reference", self.sconce("render --help").stdout)

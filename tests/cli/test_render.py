@@ -1,0 +1,57 @@
+import struct
+
+import numpy as np
+
+from reference.compare import read_pfm
+from support import CliTest, slider
+
+PLAIN = "--size 32x32 --validate --set aa=none --set ao=off --set ambient=0"
+
+
+class RenderTest(CliTest):
+    def square_in(self, name: str) -> tuple[float, float, int]:
+        """The square's centre, in pixels right of and above the picture's centre, and its area."""
+        rows, columns = np.nonzero(read_pfm(self.folder / name)[..., 0] > 1.5)
+        return columns.mean() - 15.5, 15.5 - rows.mean(), len(rows)
+
+    def square(self, options: str) -> tuple[float, float, int]:
+        self.sconce(f"render {options} -o a.pfm {PLAIN}")
+        return self.square_in("a.pfm")
+
+    def test_radiance_is_in_nits_from_the_first_camera_and_clip(self) -> None:
+        self.assertEqual(self.square("a.gltf --time 0.5"), (4, 0, 16))
+        self.assertAlmostEqual(read_pfm(self.folder / "a.pfm").max(), 2, delta=0.01)
+
+    def test_a_camera_and_a_clip_by_name_or_index(self) -> None:
+        self.assertEqual(self.square("a.gltf --camera close --clip 1 --time 0.5"), (0, 8, 64))
+        self.assertEqual(self.square("a.gltf --camera 1 --clip rig:up --time '0.25\r'"), (0, 4, 64))
+
+    def test_additive_clips_add_by_their_weights(self) -> None:
+        self.assertEqual(self.square("--additive rig:up --additive rig:up:0.5 a.gltf --time 0.5"), (4, 6, 16))
+
+    def test_a_clip_that_one_file_lacks_plays_on_the_other(self) -> None:
+        self.write("b.gltf", slider() | {"animations": slider()["animations"][:1]})
+        self.assertEqual(self.square("a.gltf b.gltf --clip rig:up --time 1"), (4, 4, 32))
+
+    def test_frames_show_the_end_of_a_clip_and_then_loop(self) -> None:
+        self.sconce(f"render a.gltf -o 5%_%03d.pfm --time 0.5 --frames 4 --fps 4 {PLAIN}")
+        self.assertEqual([self.square_in(f"5%_00{frame}.pfm")[0] for frame in range(4)], [4, 6, 8, 2])
+        self.assertEqual(self.square("a.gltf --frames 4 --fps 4")[0], 6)
+
+    def test_eye_target_and_field_of_view(self) -> None:
+        self.assertEqual(self.square("a.gltf --eye -1,0,2 --target -1,0,0 --fov 90"), (8, 0, 64))
+
+    def test_a_scene_with_no_camera_is_framed_whatever_its_size(self) -> None:
+        for scale in (0.001, 1000):
+            self.write("b.gltf", slider() | {"nodes": [{"mesh": 0, "scale": [scale] * 3}]})
+            x, y, area = self.square("b.gltf")
+            self.assertLess(np.hypot(x, y), 2)
+            self.assertTrue(32 * 32 / 3 < area < 30 * 30, area)
+
+    def test_png_exr_and_the_shadow_atlas(self) -> None:
+        self.script("bench/scenes/make_level.py", "room room.glb")
+        self.sconce("render room.glb -o a.PNG --size 33X17 --shadow-atlas atlas.png --validate")
+        self.assertEqual(struct.unpack(">II", (self.folder / "a.PNG").read_bytes()[16:24]), (33, 17))
+        self.assertEqual((self.folder / "atlas.png").read_bytes()[:4], b"\x89PNG")
+        self.sconce(f"render a.gltf -o a.exr {PLAIN}")
+        self.assertEqual((self.folder / "a.exr").read_bytes()[:4], b"v/1\x01")
