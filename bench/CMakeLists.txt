@@ -1,1 +1,2 @@
 add_subdirectory(reference)
+add_subdirectory(micro)

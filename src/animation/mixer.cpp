@@ -125,7 +125,10 @@ bool Track::ended() const { return mode != PlayMode::kLoop && (speed < 0 ? time 
 
 std::uint64_t Mixer::play(Track track) {
   for (Track& other : tracks_) {
-    if (layerOf(other) == layerOf(track)) fadeOut(other, track.fadeSeconds);
+    if (layerOf(other) != layerOf(track)) continue;
+    // Even one that was leaving sooner takes the whole fade, or the pose below would show through the gap.
+    other.fadeRate = 0;
+    fadeOut(other, track.fadeSeconds);
   }
   dropFaded();
   track.id = ++lastId_;

@@ -20,6 +20,8 @@ constexpr double kMoveSlack = 1.25;
 constexpr double kDepthRatio = 1U << (kMaxOctreeDepth - 1);
 /// Nodes stop splitting a little short of that, so that the root can still grow without a rebuild.
 constexpr double kSplitRatio = kDepthRatio / 8;
+/// An item far out can leave too few levels for the rest. They are sorted anew once the root has shrunk this much.
+constexpr double kShrinkToRebuild = 16;
 
 double largestOf(const glm::dvec3& v) { return std::max({v.x, v.y, v.z}); }
 glm::dvec3 octantSigns(int octant) { return {octant & 1 ? 1 : -1, octant & 2 ? 1 : -1, octant & 4 ? 1 : -1}; }
@@ -146,7 +148,11 @@ void Octree::insert(std::uint32_t node, std::uint32_t item) {
   record.bounds.add(items_[item].box);
   const bool crowded = ++record.itemCount > kSplitItems;
   sink(node, item);
-  if (cubes_[node].split || !crowded || cubes_[node].halfSize * kSplitRatio <= cubes_[layout_.root].halfSize) return;
+  if (cubes_[node].split || !crowded) return;
+  if (cubes_[node].halfSize * kSplitRatio <= cubes_[layout_.root].halfSize) {
+    crampedHalfSize_ = cubes_[layout_.root].halfSize;
+    return;
+  }
   const std::size_t first = loose_.size();
   takeItems(node, loose_);
   cubes_[node].split = true;
@@ -280,7 +286,19 @@ void Octree::sortIntoCells(std::span<std::uint32_t> items) const {
   sortIntoCells(items.subspan(half));
 }
 
+void Octree::rebuild() {
+  std::vector<std::uint32_t> all;
+  takeItems(layout_.root, all);
+  freeNode(layout_.root);
+  crampedHalfSize_ = 0;
+  for (const std::uint32_t item : all) {
+    items_[item].node = kNone;
+    set(item, items_[item].box);
+  }
+}
+
 void Octree::tidy() {
+  if (layout_.root != kNone && cubes_[layout_.root].halfSize * kShrinkToRebuild <= crampedHalfSize_) rebuild();
   const std::size_t added = std::exchange(addedSinceTidy_, 0);
   if (layout_.root == kNone || added <= layout_.nodes[layout_.root].itemCount / 2) return;
   for (std::uint32_t node = 0; node < layout_.nodes.size(); ++node) {

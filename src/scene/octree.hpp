@@ -85,6 +85,7 @@ class Octree {
   void freeFirstCell(std::uint32_t node);
 
   void growToHold(const Aabb& box);
+  void rebuild();
   void insert(std::uint32_t node, std::uint32_t item);
   void sink(std::uint32_t node, std::uint32_t item);
   void store(std::uint32_t node, std::uint32_t item);
@@ -101,6 +102,7 @@ class Octree {
   std::vector<std::uint32_t> freeNodes_, freeCells_;
   std::vector<std::uint32_t> loose_;  ///< A stack of items that are between two nodes.
   double smallestHalfSize_ = 0;       ///< Of any cube since the tree was last empty.
+  double crampedHalfSize_ = 0;  ///< The root's, when a crowded node was last too deep to split.
   std::size_t addedSinceTidy_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "scene/poser.hpp"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -97,7 +98,17 @@ void Poser::poseWhere(const Wanted& wanted) {
     PlacementState& placement = scene_.placements[due_[i]];
     if (std::exchange(placement.stale, false)) pose(placement, spaces_[thread]);
   });
-  for (Workspace& space : spaces_) commit(space);
+  std::size_t nodeCount = 0, instanceCount = 0;
+  for (Workspace& space : spaces_) {
+    nodeCount += space.movedNodes.size();
+    instanceCount += space.deformedInstances.size();
+    commit(space);
+  }
+  // Next time any one thread may get all the work.
+  for (Workspace& space : spaces_) {
+    space.movedNodes.reserve(std::bit_ceil(nodeCount));
+    space.deformedInstances.reserve(std::bit_ceil(instanceCount));
+  }
   stale_.keepIf([this](std::uint32_t index) { return scene_.placements[index].stale; });
 }
 
