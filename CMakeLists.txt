@@ -8,7 +8,7 @@ set(SCONCE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 include(cmake/compiler.cmake)
 add_subdirectory(src)
 if(SCONCE_BUILD_APPS)
-  add_subdirectory(apps EXCLUDE_FROM_ALL)
+  add_subdirectory(apps)
 endif()
 if(SCONCE_BUILD_TESTS)
   enable_testing()

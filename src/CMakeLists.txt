@@ -18,3 +18,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SCONCE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libturbojpeg libwebp)
 target_link_libraries(sconce PRIVATE meshoptimizer::meshoptimizer draco::draco simdjson::simdjson tinyexr::tinyexr
                                      PkgConfig::SCONCE_CODECS)
+
+# The GPU path.
+find_package(Vulkan REQUIRED)
+target_link_libraries(sconce PRIVATE Vulkan::Vulkan)
+include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
+sconce_embed_shaders(sconce)

@@ -15,6 +15,8 @@ enum class Lighting {
 
 enum class Culling { kAll, kFrustum, kOff };
 
+enum class AntiAliasing { kOff };
+
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns.
 struct Settings {
   Lighting lighting = Lighting::kTiled;
@@ -27,6 +29,8 @@ struct Settings {
   int shadowMemoryMb = 256;
   float shadowDetail = 1;  ///< Scales the resolution of all shadows.
 
+  AntiAliasing antiAliasing = AntiAliasing::kOff;
+  bool ambientOcclusion = false;
   std::optional<float> ambient;   ///< Nits. Empty: chosen from the scene.
   std::optional<float> exposure;  ///< EV100. Empty: metered.
 

@@ -1,0 +1,50 @@
+# Compiles every shader below the calling folder and embeds the results in a target, where render/shaders.hpp finds
+# them by path. A line such as "// variants: TIER=0 TIER=1" compiles a shader once with each definition.
+function(sconce_embed_shaders target)
+  find_program(SCONCE_GLSLC glslc REQUIRED)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR}/render)
+  file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.comp ${root}/*.vert ${root}/*.frag)
+  set(arrays "")
+  set(entries "")
+  foreach(shader IN LISTS shaders)
+    file(STRINGS ${root}/${shader} line REGEX "^// variants: ")
+    string(REGEX MATCHALL "[A-Z_]+=[0-9]+" variants "${line}")
+    if(NOT variants)
+      set(variants NONE)
+    endif()
+    foreach(variant IN LISTS variants)
+      set(name ${shader})
+      set(definition "")
+      if(NOT variant STREQUAL NONE)
+        set(name "${shader} ${variant}")
+        set(definition -D${variant})
+      endif()
+      string(MAKE_C_IDENTIFIER "${name}" identifier)
+      set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders/${identifier}.inc)
+      add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${SCONCE_GLSLC} -O -Werror --target-env=vulkan1.2 -mfmt=c -I ${CMAKE_CURRENT_SOURCE_DIR} ${definition}
+                -MD -MF ${output}.d -o ${output} ${root}/${shader}
+        DEPENDS ${root}/${shader}
+        DEPFILE ${output}.d
+        COMMENT "Compiling ${name}"
+        VERBATIM)
+      target_sources(${target} PRIVATE ${output})
+      string(APPEND arrays "constexpr uint32_t ${identifier}[] =\n#include \"${identifier}.inc\"\n;\n")
+      string(APPEND entries "{\"${name}\", ${identifier}},\n")
+    endforeach()
+  endforeach()
+  set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/table.cpp)
+  file(CONFIGURE OUTPUT ${table} CONTENT [[
+#include "render/shaders.hpp"
+namespace sconce::render {
+namespace {
+@arrays@
+constexpr EmbeddedShader kShaders[] = {
+@entries@};
+}
+std::span<const EmbeddedShader> embeddedShaders() { return kShaders; }
+}
+]] @ONLY)
+  target_sources(${target} PRIVATE ${table})
+endfunction()

@@ -1,0 +1,281 @@
+#include "gpu/commands.hpp"
+
+#include <algorithm>
+
+namespace sconce::gpu {
+namespace {
+
+constexpr VkPipelineStageFlags2 kAllStages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+constexpr VkAccessFlags2 kAllAccesses = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
+constexpr uint32_t kMostPushDescriptors = 32;  // The least that the extension guarantees.
+
+VkImageLayout shaderLayout(const ImageDesc& desc) {
+  return (desc.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0 ? VK_IMAGE_LAYOUT_GENERAL
+                                                        : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+}
+
+VkBufferImageCopy wholeFirstLevel(const ImageDesc& desc, VkImageAspectFlags aspect, VkDeviceSize bufferOffset) {
+  return {.bufferOffset = bufferOffset,
+          .imageSubresource = {aspect, 0, 0, 1},
+          .imageExtent = {desc.width, desc.height, desc.depth}};
+}
+
+VkOffset3D mipCorner(const ImageDesc& desc, uint32_t mip) {
+  return {static_cast<int32_t>(std::max(desc.width >> mip, 1U)), static_cast<int32_t>(std::max(desc.height >> mip, 1U)),
+          1};
+}
+
+VkImageMemoryBarrier2 transition(VkImage image, VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to) {
+  return {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+          .srcStageMask = kAllStages,
+          .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+          .dstStageMask = kAllStages,
+          .dstAccessMask = kAllAccesses,
+          .oldLayout = from,
+          .newLayout = to,
+          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+          .image = image,
+          .subresourceRange = range};
+}
+
+}  // namespace
+
+Commands::~Commands() { vkQueueWaitIdle(device_.context().queue); }
+
+Commands::Recording& Commands::freeRecording() {
+  Recording* free = nullptr;
+  for (Recording& recording : recordings_) {
+    if (!device_.finished(recording.submission)) continue;
+    if (free == nullptr || recording.submission < free->submission) free = &recording;
+  }
+  if (free != nullptr) return *free;
+
+  Recording recording{.pool = {device_.handle(), vkCreateCommandPool,
+                               VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                                       .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                                       .queueFamilyIndex = device_.context().queueFamily},
+                               "create a command pool"}};
+  const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                         .commandPool = recording.pool.get(),
+                                         .commandBufferCount = 1};
+  check(vkAllocateCommandBuffers(device_.handle(), &info, &recording.buffer), "allocate a command buffer");
+  return recordings_.emplace_back(std::move(recording));
+}
+
+void Commands::begin(PassTimer* timer) {
+  current_ = &freeRecording();
+  current_->staging.reset();
+  check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
+  const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
+  slots_ = {};
+  timer_ = timer;
+  if (timer_ != nullptr) timer_->start(handle());
+}
+
+void Commands::pass(std::string_view name) {
+  if (timer_ != nullptr) timer_->beginPass(handle(), name);
+}
+
+uint64_t Commands::submit() {
+  // Serves the host's reads and the next submission alike.
+  barrier(kAllStages | VK_PIPELINE_STAGE_2_HOST_BIT, kAllAccesses);
+  if (timer_ != nullptr) timer_->stop(handle());
+  check(vkEndCommandBuffer(handle()), "end a command buffer");
+  return current_->submission = device_.submit(handle());
+}
+
+void Commands::bind(uint32_t slot, const Buffer& buffer) {
+  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()}, .hazards = &buffer.objects_->hazards};
+}
+
+void Commands::bind(uint32_t slot, const Staged& staged) {
+  slots_[slot] = {.buffer = {staged.buffer, staged.offset, staged.size}};
+}
+
+void Commands::bind(uint32_t slot, const Image& image, VkSampler sampler, uint32_t mip) {
+  slots_[slot] = {.image = image.objects_.operator->(),
+                  .view = image.view(mip),
+                  .sampler = sampler != VK_NULL_HANDLE ? sampler : device_.nearestSampler()};
+}
+
+void Commands::access(Hazards& hazards, bool writes) {
+  if (hazards.writtenIn == epoch_ || (writes && hazards.readIn == epoch_)) barrierNeeded_ = true;
+  accesses_.emplace_back(&hazards, writes);
+}
+
+void Commands::access(Image::Objects& image, bool writes, VkImageLayout layout) {
+  access(image.hazards, writes);
+  if (image.layout == layout) return;
+  barrierNeeded_ = true;
+  transitions_.push_back(transition(image.image.get(), {image.aspect, 0, image.desc.mipLevels, 0, 1},
+                                    std::exchange(image.layout, layout), layout));
+}
+
+void Commands::barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
+  const VkMemoryBarrier2 memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kAllStages,
+                                VK_ACCESS_2_MEMORY_WRITE_BIT,       stages,  accesses};
+  const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                    .memoryBarrierCount = 1,
+                                    .pMemoryBarriers = &memory,
+                                    .imageMemoryBarrierCount = static_cast<uint32_t>(transitions_.size()),
+                                    .pImageMemoryBarriers = transitions_.data()};
+  vkCmdPipelineBarrier2(handle(), &dependency);
+  transitions_.clear();
+  barrierNeeded_ = false;
+  ++epoch_;
+}
+
+void Commands::resolveHazards() {
+  if (barrierNeeded_) barrier(kAllStages, kAllAccesses);
+  for (const auto& [hazards, writes] : accesses_) (writes ? hazards->writtenIn : hazards->readIn) = epoch_;
+  accesses_.clear();
+}
+
+void Commands::accessResources(const Pipeline& pipeline) {
+  for (const ShaderResource& resource : pipeline.objects_->resources) {
+    const Slot& slot = slots_[resource.slot];
+    if (slot.image != nullptr) access(*slot.image, resource.written, shaderLayout(slot.image->desc));
+    if (slot.hazards != nullptr) access(*slot.hazards, resource.written);
+  }
+}
+
+void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
+  const auto& objects = pipeline.objects_;
+  std::array<VkWriteDescriptorSet, kMostPushDescriptors> writes;
+  std::array<VkDescriptorImageInfo, kMostPushDescriptors> images;
+  uint32_t count = 0;
+  for (const ShaderResource& resource : objects->resources) {
+    const Slot& slot = slots_[resource.slot];
+    if (slot.image == nullptr && slot.buffer.buffer == VK_NULL_HANDLE) {
+      throw std::logic_error("a shader uses slot " + std::to_string(resource.slot) + ", which is empty");
+    }
+    if (slot.image != nullptr) images.at(count) = {slot.sampler, slot.view, shaderLayout(slot.image->desc)};
+    writes.at(count) = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                        .dstBinding = resource.slot,
+                        .descriptorCount = 1,
+                        .descriptorType = resource.type,
+                        .pImageInfo = &images[count],
+                        .pBufferInfo = &slot.buffer};
+    ++count;
+  }
+  vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
+  if (count > 0) {
+    device_.context().pushDescriptors(handle(), objects->bindPoint, objects->layout.get(), 0, count, writes.data());
+  }
+  if (push.size > 0) vkCmdPushConstants(handle(), objects->layout.get(), objects->stages, 0, push.size, push.data);
+}
+
+void Commands::dispatch(const Pipeline& pipeline, Groups groups, Push push) {
+  if (groups.x == 0 || groups.y == 0 || groups.z == 0) return;
+  accessResources(pipeline);
+  resolveHazards();
+  bindPipeline(pipeline, push);
+  vkCmdDispatch(handle(), groups.x, groups.y, groups.z);
+}
+
+void Commands::dispatchIndirect(const Pipeline& pipeline, const Buffer& arguments, VkDeviceSize offset, Push push) {
+  access(arguments.objects_->hazards, false);
+  accessResources(pipeline);
+  resolveHazards();
+  bindPipeline(pipeline, push);
+  vkCmdDispatchIndirect(handle(), arguments.handle(), offset);
+}
+
+void Commands::fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset, VkDeviceSize size) {
+  access(buffer.objects_->hazards, true);
+  resolveHazards();
+  vkCmdFillBuffer(handle(), buffer.handle(), offset, size, value);
+}
+
+void Commands::copy(const Buffer& from, const Buffer& to, VkDeviceSize size) {
+  access(from.objects_->hazards, false);
+  copy(Staged{from.handle(), 0, size}, to);
+}
+
+void Commands::copy(const Staged& from, const Buffer& to, VkDeviceSize offset) {
+  access(to.objects_->hazards, true);
+  resolveHazards();
+  const VkBufferCopy region{from.offset, offset, from.size};
+  vkCmdCopyBuffer(handle(), from.buffer, to.handle(), 1, &region);
+}
+
+void Commands::prepare(const Image& image, VkImageLayout layout) {
+  access(*image.objects_.operator->(), true, layout);
+  resolveHazards();
+}
+
+void Commands::upload(const Staged& texels, const Image& image) {
+  constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                          kTarget = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+  const ImageDesc& desc = image.desc();
+  prepare(image, kTarget);
+  const VkBufferImageCopy region = wholeFirstLevel(desc, image.objects_->aspect, texels.offset);
+  vkCmdCopyBufferToImage(handle(), texels.buffer, image.handle(), kTarget, 1, &region);
+  // Each level becomes the source of the next.
+  for (uint32_t mip = 0; mip < desc.mipLevels; ++mip) {
+    transitions_.push_back(transition(image.handle(), {VK_IMAGE_ASPECT_COLOR_BIT, mip, 1, 0, 1}, kTarget, kSource));
+    barrier(kAllStages, kAllAccesses);
+    if (mip + 1 == desc.mipLevels) break;
+    const VkImageBlit blit{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
+                           .srcOffsets = {{}, mipCorner(desc, mip)},
+                           .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip + 1, 0, 1},
+                           .dstOffsets = {{}, mipCorner(desc, mip + 1)}};
+    vkCmdBlitImage(handle(), image.handle(), kSource, image.handle(), kTarget, 1, &blit, VK_FILTER_LINEAR);
+  }
+  image.objects_->layout = kSource;
+  prepare(image, shaderLayout(desc));
+}
+
+void Commands::copy(const Image& from, const Buffer& to) {
+  access(*from.objects_.operator->(), false, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+  access(to.objects_->hazards, true);
+  resolveHazards();
+  const VkBufferImageCopy region = wholeFirstLevel(from.desc(), from.objects_->aspect, 0);
+  vkCmdCopyImageToBuffer(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(), 1, &region);
+}
+
+void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment depth) {
+  const auto describe = [&](const Attachment& attachment) {
+    Image::Objects& image = *attachment.image->objects_.operator->();
+    access(image, true, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
+    constexpr std::array kLoads{VK_ATTACHMENT_LOAD_OP_LOAD, VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                VK_ATTACHMENT_LOAD_OP_DONT_CARE};
+    return VkRenderingAttachmentInfo{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                     .imageView = attachment.image->view(),
+                                     .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+                                     .loadOp = kLoads[static_cast<std::size_t>(attachment.load)],
+                                     .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+  };
+  std::array<VkRenderingAttachmentInfo, 4> colorInfos{};
+  std::ranges::transform(colors, colorInfos.begin(), describe);
+  const VkRenderingAttachmentInfo depthInfo = depth.image != nullptr ? describe(depth) : VkRenderingAttachmentInfo{};
+  // No barrier can go between draws, so one on each side stands for all that they touch.
+  barrierNeeded_ = true;
+  resolveHazards();
+
+  const ImageDesc& size = (depth.image != nullptr ? depth.image : colors.begin()->image)->desc();
+  const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                             .renderArea = {{}, {size.width, size.height}},
+                             .layerCount = 1,
+                             .colorAttachmentCount = static_cast<uint32_t>(colors.size()),
+                             .pColorAttachments = colorInfos.data(),
+                             .pDepthAttachment = depth.image != nullptr ? &depthInfo : nullptr};
+  vkCmdBeginRendering(handle(), &info);
+  const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
+  vkCmdSetViewport(handle(), 0, 1, &viewport);
+  vkCmdSetScissor(handle(), 0, 1, &info.renderArea);
+  vkCmdSetCullMode(handle(), VK_CULL_MODE_NONE);
+  vkCmdSetFrontFace(handle(), VK_FRONT_FACE_COUNTER_CLOCKWISE);
+}
+
+void Commands::use(const Pipeline& pipeline, Push push) { bindPipeline(pipeline, push); }
+
+void Commands::endDrawing() {
+  vkCmdEndRendering(handle());
+  barrier(kAllStages, kAllAccesses);
+}
+
+}  // namespace sconce::gpu

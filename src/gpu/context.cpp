@@ -1,0 +1,147 @@
+#include "gpu/context.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/log.hpp"
+#include "gpu/requirements.hpp"
+
+namespace sconce::gpu {
+namespace {
+
+constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+constexpr const char* kNoDevice =
+    "no Vulkan device: install your GPU's Vulkan driver, or the package mesa-vulkan-drivers for a software one";
+
+VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                         VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                         const VkDebugUtilsMessengerCallbackDataEXT* data, void* log) {
+  logTo(*static_cast<const LogCallback*>(log), LogLevel::kError, std::string("validation: ") + data->pMessage);
+  return VK_FALSE;
+}
+
+std::string lowerCase(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+int capability(VkPhysicalDeviceType type) {
+  if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 3;
+  if (type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU) return 2;
+  return type == VK_PHYSICAL_DEVICE_TYPE_CPU ? 0 : 1;
+}
+
+template <class Function>
+Function instanceFunction(VkInstance instance, const char* name) {
+  return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+}  // namespace
+
+Context::Context(const ContextOptions& options) : log_(options.log) {
+  try {
+    createInstance(options.validate);
+    choosePhysicalDevice(options.device);
+    createDevice();
+  } catch (...) {
+    destroy();
+    throw;
+  }
+}
+
+Context::~Context() { destroy(); }
+
+void Context::destroy() {
+  if (device != VK_NULL_HANDLE) vkDestroyDevice(device, nullptr);
+  if (messenger_ != VK_NULL_HANDLE) {
+    instanceFunction<PFN_vkDestroyDebugUtilsMessengerEXT>(instance, "vkDestroyDebugUtilsMessengerEXT")(
+        instance, messenger_, nullptr);
+  }
+  if (instance != VK_NULL_HANDLE) vkDestroyInstance(instance, nullptr);
+}
+
+void Context::createInstance(bool validate) {
+  const VkApplicationInfo application{
+      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Sconce", .apiVersion = VK_API_VERSION_1_3};
+  const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+  const VkValidationFeaturesEXT validation{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                           .enabledValidationFeatureCount = 1,
+                                           .pEnabledValidationFeatures = &synchronization};
+  std::vector<const char*> extensions;
+  if (validate) extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                  .pNext = validate ? &validation : nullptr,
+                                  .pApplicationInfo = &application,
+                                  .enabledLayerCount = validate ? 1U : 0U,
+                                  .ppEnabledLayerNames = &kValidationLayer,
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
+  const VkResult result = vkCreateInstance(&info, nullptr, &instance);
+  if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+    throw Error(ErrorCode::kNoDevice, "cannot validate: install the package vulkan-validationlayers");
+  }
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw Error(ErrorCode::kNoDevice, kNoDevice);
+  check(result, "start Vulkan");
+  if (!validate) return;
+
+  const VkDebugUtilsMessengerCreateInfoEXT messenger{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity =
+          VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+      .pfnUserCallback = onMessage,
+      .pUserData = &log_};
+  check(instanceFunction<PFN_vkCreateDebugUtilsMessengerEXT>(instance, "vkCreateDebugUtilsMessengerEXT")(
+            instance, &messenger, nullptr, &messenger_),
+        "listen to the validation layer");
+}
+
+void Context::choosePhysicalDevice(const std::string& wanted) {
+  const auto candidates = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
+  if (candidates.empty()) throw Error(ErrorCode::kNoDevice, kNoDevice);
+
+  const bool byIndex = !wanted.empty() && wanted.find_first_not_of("0123456789") == std::string::npos &&
+                       wanted.size() <= 2;  // Longer numbers are model names, such as 4090.
+  std::string listing;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    VkPhysicalDeviceProperties candidate;
+    vkGetPhysicalDeviceProperties(candidates[i], &candidate);
+    const std::string missing = missingFrom(candidates[i]);
+    listing += (i == 0 ? "" : "; ") + std::to_string(i) + ": " + candidate.deviceName;
+    if (!missing.empty()) listing += ", which lacks " + missing;
+
+    const bool named = byIndex ? wanted == std::to_string(i)
+                               : lowerCase(candidate.deviceName).find(lowerCase(wanted)) != std::string::npos;
+    if (!named || !missing.empty()) continue;
+    if (physical == VK_NULL_HANDLE || capability(candidate.deviceType) > capability(properties.deviceType)) {
+      physical = candidates[i];
+      properties = candidate;
+    }
+  }
+  if (physical != VK_NULL_HANDLE) return;
+  throw Error(ErrorCode::kNoDevice, "no usable Vulkan device" + (wanted.empty() ? "" : " matches '" + wanted + "'") +
+                                        "; the devices are " + listing);
+}
+
+void Context::createDevice() {
+  queueFamily = findQueueFamily(physical).value_or(0);
+  const float priority = 1;
+  const VkDeviceQueueCreateInfo queueInfo{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                          .queueFamilyIndex = queueFamily,
+                                          .queueCount = 1,
+                                          .pQueuePriorities = &priority};
+  Features features;
+  features.enableRequired();
+  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                .pNext = &features.head,
+                                .queueCreateInfoCount = 1,
+                                .pQueueCreateInfos = &queueInfo,
+                                .enabledExtensionCount = kRequiredExtensions.size(),
+                                .ppEnabledExtensionNames = kRequiredExtensions.data()};
+  check(vkCreateDevice(physical, &info, nullptr, &device), "open the Vulkan device");
+  vkGetDeviceQueue(device, queueFamily, 0, &queue);
+  pushDescriptors =
+      reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR"));
+}
+
+}  // namespace sconce::gpu

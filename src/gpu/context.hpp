@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <sconce/error.hpp>
+
+#include "gpu/vulkan.hpp"
+
+namespace sconce::gpu {
+
+struct ContextOptions {
+  std::string device;  ///< An index, part of a name, or empty for the most capable.
+  bool validate = false;
+  LogCallback log;
+};
+
+/// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
+class Context {
+ public:
+  explicit Context(const ContextOptions& options);
+  ~Context();
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  VkInstance instance = VK_NULL_HANDLE;
+  VkPhysicalDevice physical = VK_NULL_HANDLE;
+  VkDevice device = VK_NULL_HANDLE;
+  VkQueue queue = VK_NULL_HANDLE;
+  uint32_t queueFamily = 0;
+  VkPhysicalDeviceProperties properties{};
+  PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
+
+ private:
+  void createInstance(bool validate);
+  void choosePhysicalDevice(const std::string& wanted);
+  void createDevice();
+  void destroy();
+
+  LogCallback log_;
+  VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
+};
+
+}  // namespace sconce::gpu

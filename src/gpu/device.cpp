@@ -1,0 +1,73 @@
+#include "gpu/device.hpp"
+
+#include <algorithm>
+
+namespace sconce::gpu {
+
+Device::Device(const ContextOptions& options) : context_(options), memory_(context_) {
+  const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                       .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+  timeline_ = {handle(), vkCreateSemaphore, VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type},
+               "create a semaphore"};
+}
+
+// A lost device fails the wait, and its objects may then be destroyed all the same.
+Device::~Device() { vkQueueWaitIdle(context_.queue); }
+
+VkSampler Device::sampler(const SamplerDesc& desc) {
+  if (const auto found = samplers_.find(desc); found != samplers_.end()) return found->second.get();
+  const VkSamplerCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+      .magFilter = desc.magnify,
+      .minFilter = desc.minify,
+      .mipmapMode = desc.minify == VK_FILTER_LINEAR ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+      .addressModeU = desc.wrapU,
+      .addressModeV = desc.wrapV,
+      .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+      .anisotropyEnable = desc.anisotropic ? VK_TRUE : VK_FALSE,
+      .maxAnisotropy = std::min(8.F, limits().maxSamplerAnisotropy),
+      // A quarter level keeps the choice between the two filters without reaching the next mip.
+      .maxLod = desc.mipmaps ? VK_LOD_CLAMP_NONE : 0.25F};
+  return samplers_.try_emplace(desc, handle(), vkCreateSampler, info, "create a sampler").first->second.get();
+}
+
+uint64_t Device::submit(VkCommandBuffer commands) {
+  const VkCommandBufferSubmitInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                                         .commandBuffer = commands};
+  const VkSemaphoreSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                     .semaphore = timeline_.get(),
+                                     .value = submitted_ + 1,
+                                     .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+  const VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                           .commandBufferInfoCount = 1,
+                           .pCommandBufferInfos = &buffer,
+                           .signalSemaphoreInfoCount = 1,
+                           .pSignalSemaphoreInfos = &signal};
+  check(vkQueueSubmit2(context_.queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
+  ++submitted_;
+  releaseRetired();
+  return submitted_;
+}
+
+bool Device::finished(uint64_t submission) const {
+  uint64_t reached = 0;
+  check(vkGetSemaphoreCounterValue(handle(), timeline_.get(), &reached), "ask for the GPU's progress");
+  return reached >= submission;
+}
+
+void Device::wait(uint64_t submission) {
+  const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                                 .semaphoreCount = 1,
+                                 .pSemaphores = &timeline_.get(),
+                                 .pValues = &submission};
+  check(vkWaitSemaphores(handle(), &info, UINT64_MAX), "wait for the GPU");
+  releaseRetired();
+}
+
+void Device::retire(std::shared_ptr<void> object) { retired_.emplace_back(submitted_ + 1, std::move(object)); }
+
+void Device::releaseRetired() {
+  while (!retired_.empty() && finished(retired_.front().first)) retired_.pop_front();
+}
+
+}  // namespace sconce::gpu

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+
+#include "gpu/context.hpp"
+#include "gpu/memory.hpp"
+
+namespace sconce::gpu {
+
+struct SamplerDesc {
+  VkFilter magnify = VK_FILTER_NEAREST, minify = VK_FILTER_NEAREST;
+  bool mipmaps = true;
+  bool anisotropic = false;
+  VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+
+  auto operator<=>(const SamplerDesc&) const = default;
+};
+
+/// A context with its memory and its timeline. Submissions are numbered from 1.
+class Device {
+ public:
+  explicit Device(const ContextOptions& options);
+  ~Device();
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] VkDevice handle() const { return context_.device; }
+  [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return context_.properties.limits; }
+  [[nodiscard]] MemoryPool& memory() { return memory_; }
+  [[nodiscard]] bool isSoftware() const { return context_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+
+  VkSampler sampler(const SamplerDesc& desc);
+  /// Both clamp to the edge.
+  VkSampler nearestSampler() { return sampler({}); }
+  VkSampler linearSampler() { return sampler({VK_FILTER_LINEAR, VK_FILTER_LINEAR}); }
+
+  /// Returns the submission's number.
+  uint64_t submit(VkCommandBuffer commands);
+  [[nodiscard]] bool finished(uint64_t submission) const;
+  void wait(uint64_t submission);
+
+  /// Keeps an object until all work recorded so far has finished.
+  void retire(std::shared_ptr<void> object);
+
+ private:
+  void releaseRetired();
+
+  Context context_;
+  MemoryPool memory_;
+  Owned<VkSemaphore, vkDestroySemaphore> timeline_;
+  uint64_t submitted_ = 0;
+  std::map<SamplerDesc, Owned<VkSampler, vkDestroySampler>> samplers_;
+  std::deque<std::pair<uint64_t, std::shared_ptr<void>>> retired_;
+};
+
+/// Owns GPU objects that work in flight may still use when it lets go of them.
+template <class Objects>
+class Retiring {
+ public:
+  Retiring() = default;
+  explicit Retiring(Device& device) : device_(&device), objects_(std::make_shared<Objects>()) {}
+  Retiring(Retiring&&) noexcept = default;
+  Retiring& operator=(Retiring&& other) noexcept {
+    std::swap(device_, other.device_);
+    objects_.swap(other.objects_);
+    return *this;
+  }
+  ~Retiring() {
+    if (objects_) device_->retire(std::move(objects_));
+  }
+
+  explicit operator bool() const { return objects_ != nullptr; }
+  Objects* operator->() const { return objects_.get(); }
+
+ private:
+  Device* device_ = nullptr;
+  std::shared_ptr<Objects> objects_;
+};
+
+}  // namespace sconce::gpu

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gpu/commands.hpp"
+#include "gpu/range_allocator.hpp"
+
+namespace sconce::gpu {
+
+/// A buffer that is replaced by a larger one when it runs out, so that a steady frame makes none.
+class GrowingBuffer {
+ public:
+  explicit GrowingBuffer(const char* name) : name_(name) {}
+
+  /// What it held is kept, and the rest is zero. Bind it again afterwards.
+  const Buffer& reserve(Commands& commands, VkDeviceSize bytes);
+  [[nodiscard]] const Buffer& buffer() const { return buffer_; }
+
+ private:
+  const char* name_;
+  Buffer buffer_;
+};
+
+/// Ranges of elements in one growing buffer.
+class BufferPool {
+ public:
+  struct Range {
+    uint32_t first = 0, count = 0;
+  };
+
+  BufferPool(const char* name, uint32_t elementBytes) : storage_(name), elementBytes_(elementBytes) {}
+
+  Range allocate(Commands& commands, std::size_t count);
+  void release(Range range);
+
+  /// Allocates a range and fills it with `make(i)`.
+  template <class Make>
+  Range add(Commands& commands, std::size_t count, Make make) {
+    const Range range = allocate(commands, count);
+    if (count == 0) return range;
+    const Staged staged = commands.stage(count * elementBytes_);
+    const auto elements = staged.as<decltype(make(std::size_t{}))>();
+    for (std::size_t i = 0; i < count; ++i) elements[i] = make(i);
+    commands.copy(staged, storage_.buffer(), VkDeviceSize{range.first} * elementBytes_);
+    return range;
+  }
+
+  /// Makes the buffer if nothing has been allocated yet.
+  const Buffer& buffer(Commands& commands) { return storage_.reserve(commands, elementBytes_); }
+
+ private:
+  GrowingBuffer storage_;
+  RangeAllocator ranges_;
+  uint32_t elementBytes_;
+};
+
+}  // namespace sconce::gpu

@@ -1,0 +1,68 @@
+#include "gpu/requirements.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace sconce::gpu {
+namespace {
+
+template <class Visit>
+void forEachRequiredFeature(Features& features, Visit visit) {
+  VkPhysicalDeviceFeatures& core = features.head.features;
+  visit(core.multiDrawIndirect, "multiDrawIndirect");
+  visit(core.drawIndirectFirstInstance, "drawIndirectFirstInstance");
+  visit(core.fullDrawIndexUint32, "fullDrawIndexUint32");
+  visit(core.independentBlend, "independentBlend");
+  visit(core.samplerAnisotropy, "samplerAnisotropy");
+  visit(core.fragmentStoresAndAtomics, "fragmentStoresAndAtomics");
+  visit(core.shaderStorageImageExtendedFormats, "shaderStorageImageExtendedFormats");
+  visit(features.vulkan12.drawIndirectCount, "drawIndirectCount");
+  visit(features.vulkan12.timelineSemaphore, "timelineSemaphore");
+  visit(features.vulkan13.dynamicRendering, "dynamicRendering");
+  visit(features.vulkan13.synchronization2, "synchronization2");
+  visit(features.vulkan13.maintenance4, "maintenance4");
+  visit(features.vulkan13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation");
+}
+
+}  // namespace
+
+void Features::enableRequired() {
+  forEachRequiredFeature(*this, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
+}
+
+std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device) {
+  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
+  constexpr VkQueueFlags kWanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+  for (uint32_t i = 0; i < families.size(); ++i) {
+    if ((families[i].queueFlags & kWanted) == kWanted && families[i].timestampValidBits > 0) return i;
+  }
+  return std::nullopt;
+}
+
+std::string missingFrom(VkPhysicalDevice device) {
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(device, &properties);
+  if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
+
+  std::string missing;
+  const auto need = [&](bool present, const char* name) {
+    if (!present) missing += (missing.empty() ? "" : ", ") + std::string(name);
+  };
+  Features features;
+  vkGetPhysicalDeviceFeatures2(device, &features.head);
+  forEachRequiredFeature(features, [&](VkBool32 feature, const char* name) { need(feature == VK_TRUE, name); });
+
+  const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
+  for (const char* name : kRequiredExtensions) {
+    need(std::ranges::any_of(extensions, [&](const auto& e) { return std::string_view(e.extensionName) == name; }),
+         name);
+  }
+  const VkPhysicalDeviceLimits& limits = properties.limits;
+  need(limits.maxComputeSharedMemorySize >= 32768, "32 KiB of shared memory");
+  need(limits.maxComputeWorkGroupInvocations >= 256 && limits.maxComputeWorkGroupSize[0] >= 256, "workgroups of 256");
+  need(limits.maxPerStageDescriptorStorageBuffers >= 24, "24 storage buffers in a shader");
+  need(findQueueFamily(device).has_value(), "a queue for graphics and compute with timestamps");
+  return missing;
+}
+
+}  // namespace sconce::gpu

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "gpu/vulkan.hpp"
+
+namespace sconce::gpu {
+
+inline constexpr std::array kRequiredExtensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+
+/// A chain of feature structures with nothing set.
+struct Features {
+  Features() = default;
+  Features(const Features&) = delete;
+  Features& operator=(const Features&) = delete;
+
+  /// Sets those that Sconce needs.
+  void enableRequired();
+
+  VkPhysicalDeviceVulkan13Features vulkan13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  VkPhysicalDeviceVulkan12Features vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &vulkan13};
+  VkPhysicalDeviceFeatures2 head{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &vulkan12};
+};
+
+/// A family that draws, computes and keeps time.
+std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device);
+
+/// What the device lacks, as a list of names; empty if it will do.
+std::string missingFrom(VkPhysicalDevice device);
+
+}  // namespace sconce::gpu

@@ -1,0 +1,32 @@
+#include "gpu/staging.hpp"
+
+#include <algorithm>
+
+namespace sconce::gpu {
+namespace {
+
+constexpr VkDeviceSize kChunkSize = 2 << 20;
+constexpr VkDeviceSize kAlignment = 256;  // The largest that Vulkan lets a device ask of a buffer offset.
+constexpr std::size_t kMostChunksKept = 8;
+
+}  // namespace
+
+Staged StagingArena::allocate(Device& device, VkDeviceSize size) {
+  size = std::max<VkDeviceSize>(size, 4);
+  const VkDeviceSize padded = (size + kAlignment - 1) / kAlignment * kAlignment;
+  auto chunk = std::ranges::find_if(chunks_, [&](const Chunk& c) { return c.used + padded <= c.buffer.size(); });
+  if (chunk == chunks_.end()) {
+    chunk = chunks_.insert(chunk, {Buffer(device, std::max(padded, kChunkSize), "uploads", MemoryUse::kUpload)});
+  }
+  const VkDeviceSize offset = std::exchange(chunk->used, chunk->used + padded);
+  return {chunk->buffer.handle(), offset, size, chunk->buffer.mapped() + offset};
+}
+
+void StagingArena::reset() {
+  // What loading a level took is given back; what a busy frame takes is kept.
+  std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.used == 0 || chunk.buffer.size() > 4 * kChunkSize; });
+  if (chunks_.size() > kMostChunksKept) chunks_.resize(kMostChunksKept);
+  for (Chunk& chunk : chunks_) chunk.used = 0;
+}
+
+}  // namespace sconce::gpu

@@ -1,0 +1,75 @@
+#include "render/frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sconce::render {
+namespace {
+
+/// The most pixels that a shadow texel may cover. A small picture has none to spare; in a large one, edges of the
+/// same sharpness in the world are as good to the eye.
+float shadowPixelsPerTexel(uvec2 size) { return std::clamp(std::sqrt(static_cast<float>(size.y) / 270), 1.F, 4.F); }
+
+/// The coarsest cascade must reach all of the scene from the eye.
+int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
+  if (tree.root == kNone || tree.nodes[tree.root].bounds.empty()) return 0;
+  const Aabb& bounds = tree.nodes[tree.root].bounds;
+  const float reach = glm::length(glm::abs(bounds.center() - eye) + bounds.halfSize());
+  return std::clamp(std::ilogb(std::max(reach, 1e-6F)) - 5, -40, 40);
+}
+
+}  // namespace
+
+Frame::Frame(RenderCore& core, uvec2 size)
+    : core_(core),
+      geometry_(core.device, core.surfacePipelines, size),
+      lights_(core.device, size),
+      post_(core.device, size),
+      frameData_(core.device, sizeof(FrameData), "the frame's constants"),
+      counters_(core.device, sizeof(Counters), "the frame's counters") {}
+
+void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut) {
+  gpu::Commands& commands = core_.commands;
+  commands.pass("upload");
+  core_.gpuScene.update({commands, core_.pipelines}, core_.reader, viewpoint.eye(), ++core_.frameNumber, statistics);
+  const FrameData data = describe(viewpoint);
+  const FrameContext frame{commands, core_.pipelines,     core_.settings(), core_.reader.data(),   core_.gpuScene,
+                           data,     viewpoint.frustum(), core_.features(), previous_.has_value(), statistics};
+  beginFrame(frame);
+  core_.shadows.begin(frame);
+
+  geometry_.run(frame);
+  lights_.cull(frame, core_.namedLights());
+  lights_.bin(frame);
+  core_.shadows.update(frame, shadowPressure_.buffer());
+  lights_.shade(frame);
+  post_.run(frame);
+
+  commands.copy(counters_, countersOut, sizeof(Counters));
+  previous_ = viewpoint;
+}
+
+FrameData Frame::describe(const Viewpoint& viewpoint) {
+  const InstanceTable& instances = core_.gpuScene.instances;
+  const bool stepped = std::exchange(drawnStep_, instances.step()) != instances.step();
+  FrameData data{.number = core_.frameNumber,
+                 .motionStep = stepped ? instances.step() : kNone,
+                 .motionCount = stepped ? instances.motionCount() : 0,
+                 .time = static_cast<float>(core_.reader.data().time),
+                 .sunCount = core_.sunCount(),
+                 .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye())};
+  viewpoint.describe(data, previous_.value_or(viewpoint), vec2(0));
+  data.shadowPixelsPerTexel = shadowPixelsPerTexel(data.size);
+  return data;
+}
+
+void Frame::beginFrame(const FrameContext& frame) {
+  gpu::Commands& commands = frame.commands;
+  commands.copy(commands.stage(std::span(&frame.data, 1)), frameData_);
+  commands.fill(counters_, 0);
+  shadowPressure_.reserve(commands, sizeof(uint32_t));
+  commands.bind(kSlotFrame, frameData_);
+  commands.bind(kSlotCounters, counters_);
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/geometry/geometry_pass.hpp"
+#include "render/lights/light_pass.hpp"
+#include "render/post/post_chain.hpp"
+#include "render/render_core.hpp"
+#include "render/viewpoint.hpp"
+
+namespace sconce::render {
+
+/// The passes of one view at one size, with all that they keep from frame to frame.
+class Frame {
+ public:
+  Frame(RenderCore& core, uvec2 size);
+
+  /// Records a frame into the submission that has been begun. The GPU's counts are copied to `countersOut`.
+  void record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut);
+  void cut() { previous_.reset(); }
+
+  [[nodiscard]] const gpu::Image& radiance() const { return lights_.radiance(); }
+  [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
+
+ private:
+  FrameData describe(const Viewpoint& viewpoint);
+  void beginFrame(const FrameContext& frame);
+
+  RenderCore& core_;
+  GeometryPass geometry_;
+  LightPass lights_;
+  PostChain post_;
+  gpu::Buffer frameData_, counters_;
+  gpu::GrowingBuffer shadowPressure_{"shadow pressure"};
+  std::optional<Viewpoint> previous_;
+  uint32_t drawnStep_ = 0;  // Of the scene's instances.
+};
+
+}  // namespace sconce::render

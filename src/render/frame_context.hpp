@@ -1,0 +1,29 @@
+#pragma once
+
+#include <sconce/settings.hpp>
+#include <sconce/statistics.hpp>
+
+#include "render/mirror/gpu_scene.hpp"
+#include "render/shared/view_types.h"
+
+namespace sconce::render {
+
+/// What every pass of a frame is given.
+struct FrameContext {
+  gpu::Commands& commands;
+  Pipelines& pipelines;
+  const Settings& settings;
+  const SceneData& scene;
+  GpuScene& gpuScene;
+  const FrameData& data;
+  Frustum frustum;         ///< World space.
+  uint32_t features = 0;   ///< The kFeature bits that shaders are specialised for.
+  bool follows = false;    ///< The view's previous frame led up to this one.
+  Statistics& statistics;  ///< For what the CPU knows; the GPU counts in Counters.
+
+  /// A workgroup for each tile of 16 x 16 pixels.
+  [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }
+  [[nodiscard]] gpu::Groups regions() const { return {data.regions.x, data.regions.y}; }
+};
+
+}  // namespace sconce::render

@@ -1,0 +1,17 @@
+#version 460
+// A workgroup for each subtree.
+#include "render/geometry/queue_draw.glsl"
+#include "render/shared/octree_walk.glsl"
+
+layout(local_size_x = 256) in;
+layout(push_constant) uniform Push { uint culling; };
+READS(kSlotLocal0, uint roots[]);
+
+bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, culling); }
+
+void main() {
+  beginWalk(roots[gl_WorkGroupID.x]);
+  for (uint instance; stepWalk(instance);) {
+    if (instance != kNone) queueIfVisible(instance, culling);
+  }
+}

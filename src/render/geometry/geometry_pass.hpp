@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/geometry/draw_queue.hpp"
+
+namespace sconce::render {
+
+/// Culls instances and draws the opaque ones into the G-buffer.
+///
+/// What was visible in the last frame is drawn first, and everything else is tested against the depth that this
+/// gives, so nothing arrives a frame late. In a large level the rest is drawn near before far: otherwise a wall that
+/// turns into view would leave a gap through which the whole level passes the test.
+class GeometryPass {
+ public:
+  GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size);
+
+  /// Leaves the G-buffer and the depth pyramid bound.
+  void run(const FrameContext& frame);
+
+  [[nodiscard]] const gpu::Image& depth() const { return depth_; }
+  /// It still holds the layered instances, which this pass does not draw.
+  [[nodiscard]] DrawQueue& queue() { return queue_; }
+
+ private:
+  void cullPrevious(const FrameContext& frame);
+  void cullRest(const FrameContext& frame, std::span<const uint32_t> roots);
+  void drawQueued(const FrameContext& frame);
+  void keepVisible(const FrameContext& frame);
+
+  gpu::Image depth_, surfaces_, surfaceExtras_;
+  gpu::Buffer pyramid_;
+  DrawQueue queue_;
+  Subtrees subtrees_;
+  gpu::GrowingBuffer visibleBefore_{"visible instances"};
+  bool cleared_ = false;  // In this frame.
+};
+
+}  // namespace sconce::render

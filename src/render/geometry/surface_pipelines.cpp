@@ -1,0 +1,40 @@
+#include "render/geometry/surface_pipelines.hpp"
+
+namespace sconce::render {
+
+const gpu::Pipeline& SurfacePipelines::pipeline(const Key& key) {
+  if (const auto found = built_.find(key); found != built_.end()) return found->second;
+  constexpr std::array kTopologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
+                                   VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
+  const std::string tier = " TIER=" + std::to_string(key.tier);
+  const gpu::GraphicsDesc desc{.vertex = shaderCode("geometry/surface.vert" + tier),
+                               .fragment = shaderCode("geometry/surface.frag" + tier),
+                               .constants = {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U},
+                               .topology = kTopologies[static_cast<std::size_t>(key.topology)],
+                               .colors = {{kSurfaceFormat}, {kSurfaceExtraFormat, key.tier == 2}},
+                               .depthFormat = kDepthFormat};
+  return built_.try_emplace(key, device_, desc).first->second;
+}
+
+void SurfacePipelines::buildAll() {
+  pipeline({});
+  for (const bool masked : {false, true}) {
+    pipeline({1, masked});
+    for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
+      pipeline({2, masked, topology});
+    }
+  }
+}
+
+void SurfacePipelines::use(gpu::Commands& commands, const DrawGroup::State& state, bool listed) {
+  const MaterialState& material = state.material;
+  for (uint32_t i = 0; i < kTextureCount; ++i) {
+    commands.bind(kSlotTextures + i, *material.maps[i].image, material.maps[i].sampler);
+  }
+  const VkBool32 push = listed ? VK_TRUE : VK_FALSE;
+  commands.use(pipeline({material.tier, material.masked, state.topology}), push);
+  vkCmdSetCullMode(commands.handle(), material.doubleSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+  vkCmdSetFrontFace(commands.handle(), state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,40 @@
+// How a light arrives at a point, by KHR_lights_punctual.
+#ifndef SCONCE_ARRIVAL_GLSL
+#define SCONCE_ARRIVAL_GLSL
+
+#include "render/lights/light_types.h"
+#include "render/shared/gbuffer.glsl"
+
+struct Arrival {
+  vec3 fromLight;  // Metres; for a directional light, from the origin of its shadow's grid.
+  vec3 towards;    // Unit length.
+  float factor;    // Times the intensity, it is the illuminance head on.
+};
+
+// The one function for point and spot lights. It has no branch: a point light is a spot whose cone has a scale of
+// 0 and an offset of 1.
+Arrival arrivalOf(ViewLight light, vec3 position) {
+  const float kLeastSquareDistance = 1e-6;
+  precise vec3 fromLight = position - light.position;
+  precise float squareDistance = max(dot(fromLight, fromLight), kLeastSquareDistance);
+  precise vec3 towards = -fromLight * inversesqrt(squareDistance);
+  precise float reach = squareDistance / (light.range * light.range);
+  precise float cone = clamp(light.coneOffset - dot(towards, light.cone), 0.0, 1.0);
+  precise float factor = clamp(1.0 - reach * reach, 0.0, 1.0) * cone * cone / squareDistance;
+  return Arrival(fromLight, towards, factor);
+}
+
+Arrival arrivalOfSun(ViewLight light, vec3 position) { return Arrival(position - light.position, -light.cone, 1.0); }
+
+bool reaches(Arrival arrival, Receiver receiver) {
+  precise float cosine = dot(arrival.towards, receiver.normal);
+  return arrival.factor > 0.0 && cosine > 0.0;
+}
+
+// A triangle that faces away from the light is in its own shadow, and needs no page to know it.
+bool facesLight(Arrival arrival, Receiver receiver) {
+  precise float cosine = dot(arrival.towards, receiver.faceNormal);
+  return cosine > 0.0;
+}
+
+#endif

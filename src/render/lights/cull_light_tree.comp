@@ -1,0 +1,16 @@
+#version 460
+// A workgroup for each subtree.
+#include "render/lights/add_view_light.glsl"
+#include "render/shared/octree_walk.glsl"
+
+layout(local_size_x = 256) in;
+READS(kSlotLocal0, uint roots[]);
+
+bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, culling); }
+
+void main() {
+  beginWalk(roots[gl_WorkGroupID.x]);
+  for (uint light; stepWalk(light);) {
+    if (light != kNone) addIfVisible(light);
+  }
+}

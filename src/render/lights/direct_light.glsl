@@ -1,0 +1,39 @@
+// Sums the shadowed light that a surface reflects.
+#include "render/lights/arrival.glsl"
+#include "render/lights/brdf.glsl"
+
+READS(kSlotViewLights, ViewLight viewLights[]);
+READS(kSlotLightLists, uint lightLists[]);
+READS(kSlotCounters, Counters counters);
+
+#include "render/lights/light_lists.glsl"
+#include "render/shadows/sample_shadow.glsl"
+
+// The values of sconce::Lighting.
+const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
+
+vec3 shade(uint slot, Receiver receiver, Brdf brdf, bool sun) {
+  ViewLight light = viewLights[slot];
+  Arrival arrival = sun ? arrivalOfSun(light, receiver.position) : arrivalOf(light, receiver.position);
+  float factor = arrival.factor;
+  if (kHasShadows) {
+    if (!reaches(arrival, receiver)) return vec3(0);
+    factor *= shadowOf(slot, light, arrival, receiver, sun);
+  }
+  return light.intensity * factor * reflected(brdf, arrival.towards);
+}
+
+vec3 directLight(uvec2 tile, Receiver receiver, Brdf brdf, uint lighting) {
+  vec3 radiance = vec3(0);
+  if (kHasSuns) {
+    for (uint slot = 0; slot < frame.sunCount; ++slot) radiance += shade(slot, receiver, brdf, true);
+  }
+  if (lighting == kLightingFixed16 && !kHasShadows) {
+    [[unroll]] for (uint i = 0; i < kFixedLightCount; ++i) radiance += shade(frame.sunCount + i, receiver, brdf, false);
+    return radiance;
+  }
+  LightList list = lighting == kLightingTiled ? tileLights(tile) : allLights();
+  if (lighting == kLightingFixed16) list.count = kFixedLightCount;
+  for (uint i = 0; i < list.count; ++i) radiance += shade(lightIn(list, i), receiver, brdf, false);
+  return radiance;
+}

@@ -1,0 +1,13 @@
+#ifndef SCONCE_FEATURES_GLSL
+#define SCONCE_FEATURES_GLSL
+
+#include "render/lights/light_types.h"
+
+layout(constant_id = 0) const uint kFeatures = 0;
+const bool kHasShadows = (kFeatures & kFeatureShadows) != 0;
+const bool kHasSuns = (kFeatures & kFeatureSuns) != 0;
+const bool kHasSoftShadows = (kFeatures & kFeatureSoftShadows) != 0;
+const bool kHasMaskedCasters = (kFeatures & kFeatureMaskedCasters) != 0;
+const bool kHasCoats = (kFeatures & kFeatureCoats) != 0;
+
+#endif

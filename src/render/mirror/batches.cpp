@@ -1,0 +1,76 @@
+#include "render/mirror/batches.hpp"
+
+namespace sconce::render {
+namespace {
+
+DrawGroup::State stateOf(const Batches::Key& key, const MeshGeometry& mesh, const MaterialState& material) {
+  DrawGroup::State state{material, mesh.topology, key.mirrored && mesh.topology == Topology::kTriangles};
+  if (!mesh.colors.empty()) state.material.tier = std::max(material.tier, 1U);
+  // Only the full tier writes motion, and rare kinds of draw use it to keep the pipelines few.
+  if (key.deformed || material.layered || mesh.topology != Topology::kTriangles) state.material.tier = 2;
+  return state;
+}
+
+}  // namespace
+
+uint32_t Batches::join(const Key& key) {
+  const auto [entry, added] = numbers_.try_emplace(key);
+  if (added) {
+    if (freeNumbers_.empty()) {
+      freeNumbers_.push_back(static_cast<uint32_t>(batches_.size()));
+      batches_.emplace_back();
+    }
+    entry->second = freeNumbers_.back();
+    freeNumbers_.pop_back();
+    batches_[entry->second] = {key};
+  }
+  Batch& batch = batches_[entry->second];
+  stale_ = ++batch.members > batch.room || stale_;
+  return entry->second;
+}
+
+void Batches::dropEmptyBatches() {
+  std::erase_if(numbers_, [&](const auto& entry) {
+    if (batches_[entry.second].members > 0) return false;
+    freeNumbers_.push_back(entry.second);
+    return true;
+  });
+}
+
+void Batches::layOut(const MeshPool& meshes, const MaterialTable& materials) {
+  std::map<DrawGroup::State, std::vector<uint32_t>> grouped;
+  for (const auto& [key, number] : numbers_) {
+    grouped[stateOf(key, *meshes[key.mesh].geometry, materials[key.material])].push_back(number);
+  }
+  records_.assign(batches_.size(), {.group = kNone});
+  groups_.clear();
+  opaqueGroupCount_ = drawListLength_ = 0;
+  uint32_t commandCount = 0;
+  for (const auto& [state, numbers] : grouped) {
+    for (const uint32_t number : numbers) {
+      Batch& batch = batches_[number];
+      const MeshPlace& mesh = meshes[batch.key.mesh];
+      const uint32_t indexCount = mesh.geometry->drawnIndexCount;
+      records_[number] = {mesh.indices.first, indexCount,
+                          drawListLength_,    static_cast<uint32_t>(groups_.size()),
+                          commandCount,       state.topology == Topology::kTriangles ? indexCount / 3 : 0};
+      batch.room = batch.members + batch.members / 4 + 8;
+      drawListLength_ += batch.room;
+    }
+    groups_.push_back({state, commandCount, static_cast<uint32_t>(numbers.size())});
+    commandCount += groups_.back().batchCount;
+    if (!state.material.layered) ++opaqueGroupCount_;
+  }
+}
+
+void Batches::update(gpu::Commands& commands, const MeshPool& meshes, const MaterialTable& materials) {
+  if (std::exchange(stale_, false)) {
+    dropEmptyBatches();
+    layOut(meshes, materials);
+    buffer_.reserve(commands, records_.size() * sizeof(GpuBatch));
+    commands.copy(commands.stage(records()), buffer_.buffer());
+  }
+  commands.bind(kSlotBatches, buffer_.buffer());
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "render/mirror/material_table.hpp"
+#include "render/mirror/mesh_pool.hpp"
+
+namespace sconce::render {
+
+/// Batches that need the same state, and so go out in one indirect call.
+struct DrawGroup {
+  struct State {
+    MaterialState material;
+    Topology topology = Topology::kTriangles;
+    bool mirrored = false;
+    auto operator<=>(const State&) const = default;
+  };
+  State state;
+  uint32_t firstCommand = 0, batchCount = 0;
+};
+
+/// Sorts instances into batches, and batches into groups. Each batch has room to grow, so that instances can come
+/// and go without the layout being made again.
+class Batches {
+ public:
+  struct Key {
+    uint32_t mesh = kNone, material = kNone;
+    bool mirrored = false, deformed = false;
+    auto operator<=>(const Key&) const = default;
+  };
+
+  /// Returns the batch's number, which holds for as long as it has a member.
+  uint32_t join(const Key& key);
+  void leave(uint32_t batch) { --batches_[batch].members; }
+  [[nodiscard]] const Key& keyOf(uint32_t batch) const { return batches_[batch].key; }
+
+  /// For when a mesh or the state of a material has changed.
+  void invalidate() { stale_ = true; }
+  void update(gpu::Commands& commands, const MeshPool& meshes, const MaterialTable& materials);
+
+  /// Opaque groups come first.
+  [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
+  [[nodiscard]] uint32_t opaqueGroupCount() const { return opaqueGroupCount_; }
+  [[nodiscard]] std::span<const GpuBatch> records() const { return records_; }
+  [[nodiscard]] uint32_t drawListLength() const { return drawListLength_; }
+
+ private:
+  struct Batch {
+    Key key;
+    uint32_t members = 0, room = 0;
+  };
+  void dropEmptyBatches();
+  void layOut(const MeshPool& meshes, const MaterialTable& materials);
+
+  std::vector<Batch> batches_;
+  std::map<Key, uint32_t> numbers_;
+  std::vector<uint32_t> freeNumbers_;
+  std::vector<GpuBatch> records_;
+  std::vector<DrawGroup> groups_;
+  uint32_t opaqueGroupCount_ = 0, drawListLength_ = 0;
+  bool stale_ = true;
+  gpu::GrowingBuffer buffer_{"batches"};
+};
+
+}  // namespace sconce::render

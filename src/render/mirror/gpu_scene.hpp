@@ -1,0 +1,24 @@
+#pragma once
+
+#include <sconce/statistics.hpp>
+
+#include "render/mirror/instance_table.hpp"
+#include "render/mirror/light_table.hpp"
+#include "render/mirror/tree_mirror.hpp"
+
+namespace sconce::render {
+
+/// A scene's copy on the GPU. Its buffers persist, and a frame sends only what the change log holds.
+struct GpuScene {
+  /// Uploads the changes, empties the log, poses what is deformed, and binds the scene's slots.
+  void update(const Uploader& uploader, SceneReader& reader, const vec3& eye, uint32_t frame, Statistics& statistics);
+
+  MeshPool meshes;
+  MaterialTable materials;
+  Batches batches;
+  InstanceTable instances{meshes, materials, batches};
+  LightTable lights;
+  TreeMirror instanceTree, lightTree;
+};
+
+}  // namespace sconce::render

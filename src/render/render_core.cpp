@@ -1,0 +1,80 @@
+#include "render/render_core.hpp"
+
+#include "render/lights/light_pass.hpp"
+#include "render/settings_table.hpp"
+
+namespace sconce::render {
+namespace {
+
+constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
+
+/// A GPU gets three variants of each shader, all built ahead, so that no light or material causes a hitch.
+constexpr std::array<uint32_t, 3> kGpuVariants{0, kFeatureSuns, kFeatureSuns | kRareFeatures};
+
+gpu::ContextOptions contextOptions(const RendererOptions& options) {
+  checkSettings(options.settings);  // Before the device, which is slow to make.
+  return {options.device, options.validate, options.log};
+}
+
+}  // namespace
+
+RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
+    : device(contextOptions(options)), reader(scene) {
+  setSettings(options.settings);
+  if (device.isSoftware()) return;
+  pipelines.buildAll();
+  surfacePipelines.buildAll();
+}
+
+void RenderCore::setSettings(const Settings& settings) {
+  checkSettings(settings);
+  // A software driver compiles a shader when it first runs, whatever was built ahead.
+  for (const uint32_t variant : device.isSoftware() ? std::span<const uint32_t>() : kGpuVariants) {
+    LightPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
+    if (settings.shadows) ShadowCache::prepare(pipelines, variant);
+  }
+  const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
+  if (megabytes != shadows.megabytes()) shadows = ShadowCache(device, megabytes);
+  settings_ = settings;
+}
+
+uint32_t RenderCore::sunCount() const {
+  const SceneData& scene = reader.data();
+  const bool headlight = scene.lightCount == 0 && !settings_.ambient;
+  return headlight ? 1 : static_cast<uint32_t>(scene.directionalLights.size());
+}
+
+uint32_t RenderCore::features() const {
+  uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
+                      (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
+  // A software driver pays for code that no pixel takes, so it gets just what the scene needs.
+  if (!device.isSoftware() && (features & kRareFeatures) != 0) features = kGpuVariants.back();
+  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !device.isSoftware());
+  return features | (shadowed ? kFeatureShadows : 0);
+}
+
+std::optional<std::vector<uint32_t>> RenderCore::namedLights() const {
+  if (fixedLights.empty()) return std::nullopt;
+  std::vector<uint32_t> indices;
+  for (const Light& light : fixedLights) {
+    if (light.valid()) indices.push_back(light.index());
+  }
+  return indices;
+}
+
+gpu::Buffer RenderCore::readBack(const gpu::Image& image, uint32_t texelBytes) {
+  gpu::Buffer buffer(device, VkDeviceSize{texelBytes} * image.desc().width * image.desc().height, "a picture",
+                     gpu::MemoryUse::kReadback);
+  commands.copy(image, buffer);
+  device.wait(commands.submit());
+  return buffer;
+}
+
+Image RenderCore::readBackPicture(const gpu::Image& image) {
+  const gpu::Buffer buffer = readBack(image, 4);
+  const Size size{static_cast<int>(image.desc().width), static_cast<int>(image.desc().height)};
+  const auto* bytes = reinterpret_cast<const uint8_t*>(buffer.mapped());
+  return {size, {bytes, bytes + std::size_t{4} * size.width * size.height}};
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sconce/light.hpp>
+#include <sconce/renderer.hpp>
+
+#include "render/geometry/surface_pipelines.hpp"
+#include "render/shadows/shadow_cache.hpp"
+
+namespace sconce::render {
+
+/// All that a renderer's views share.
+class RenderCore {
+ public:
+  RenderCore(const Scene& scene, const RendererOptions& options);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  void setSettings(const Settings& settings);
+
+  /// The features to specialise shaders for, given what the scene now holds.
+  [[nodiscard]] uint32_t features() const;
+  /// Directional lights, counting the one that stands in when the scene has no light at all.
+  [[nodiscard]] uint32_t sunCount() const;
+  /// The indices of the fixed lights that are still there; nothing if the caller has named none.
+  [[nodiscard]] std::optional<std::vector<uint32_t>> namedLights() const;
+
+  /// Runs work that talks to the device. After a failure the GPU's copy of the scene cannot be trusted, so that and
+  /// every later call throw the same error.
+  template <class Work>
+  auto guarded(Work work) {
+    if (failure_) throw Error(*failure_);
+    try {
+      return work();
+    } catch (const Error& error) {
+      failure_ = error;
+      throw;
+    }
+  }
+
+  /// Ends a submission that has been begun with a copy of the image's first level, and waits for it.
+  gpu::Buffer readBack(const gpu::Image& image, uint32_t texelBytes);
+  Image readBackPicture(const gpu::Image& image);
+
+  gpu::Device device;
+  gpu::Commands commands{device};
+  Pipelines pipelines{device};
+  SurfacePipelines surfacePipelines{device};
+  SceneReader reader;
+  GpuScene gpuScene;
+  ShadowCache shadows{device, 0};
+  std::vector<Light> fixedLights;
+  uint32_t frameNumber = 0;  ///< Of the last frame of any view.
+
+ private:
+  Settings settings_;
+  std::optional<Error> failure_;
+};
+
+}  // namespace sconce::render
+
+struct sconce::Renderer::State : render::RenderCore {
+  using RenderCore::RenderCore;
+};

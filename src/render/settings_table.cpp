@@ -1,0 +1,155 @@
+#include "render/settings_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <functional>
+#include <vector>
+
+#include <sconce/error.hpp>
+
+#include "render/shadows/shadow_cache.hpp"
+
+namespace sconce {
+namespace {
+
+using Value = SettingInfo::Value;
+using Words = std::vector<std::string_view>;
+
+/// A setting and how it turns into text and back. `parse` returns whether the text was valid.
+struct Field {
+  SettingInfo info;
+  Words words;
+  std::function<bool(Settings&, std::string_view)> parse;
+  std::function<std::string(const Settings&)> print;
+};
+
+template <class Number>
+std::string toText(Number number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
+}
+
+template <class Number>
+std::optional<Number> toNumber(std::string_view text, float min, float max) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  const bool inRange = static_cast<float>(number) >= min && static_cast<float>(number) <= max;
+  return error == std::errc() && end == text.end() && inRange ? std::optional(number) : std::nullopt;
+}
+
+/// The words name an enum's values in order; for a bool they are "on" and "off".
+template <class Choice>
+Field choice(std::string_view key, Choice Settings::*member, const Words& words, std::string_view help) {
+  constexpr std::size_t kFlip = std::is_same_v<Choice, bool> ? 1 : 0;
+  return {{key, help},
+          words,
+          [=](Settings& settings, std::string_view text) {
+            const auto index = static_cast<std::size_t>(std::ranges::find(words, text) - words.begin());
+            if (index < words.size()) settings.*member = static_cast<Choice>(index ^ kFlip);
+            return index < words.size();
+          },
+          [=](const Settings& settings) {
+            const std::size_t index = static_cast<std::size_t>(settings.*member) ^ kFlip;
+            return index < words.size() ? std::string(words[index]) : toText(index);
+          }};
+}
+
+Field toggle(std::string_view key, bool Settings::*member, std::string_view help) {
+  return choice(key, member, {"on", "off"}, help);
+}
+
+template <class Number>
+Field number(std::string_view key, Number Settings::*member, float min, float max, std::string_view help) {
+  return {{key, help, {}, std::is_integral_v<Number> ? Value::kInteger : Value::kNumber, min, max},
+          {},
+          [=](Settings& settings, std::string_view text) {
+            const std::optional<Number> value = toNumber<Number>(text, min, max);
+            if (value) settings.*member = *value;
+            return value.has_value();
+          },
+          [=](const Settings& settings) { return toText(settings.*member); }};
+}
+
+Field numberOrAuto(std::string_view key, std::optional<float> Settings::*member, float min, float max,
+                   std::string_view help) {
+  return {{key, help, {}, Value::kNumber, min, max},
+          {"auto"},
+          [=](Settings& settings, std::string_view text) {
+            const std::optional<float> value = toNumber<float>(text, min, max);
+            if (value || text == "auto") settings.*member = value;
+            return value || text == "auto";
+          },
+          [=](const Settings& settings) { return settings.*member ? toText((settings.*member).value_or(0)) : "auto"; }};
+}
+
+const std::vector<Field>& fields() {
+  static const std::vector<Field> kFields{
+      choice("lighting", &Settings::lighting, {"tiled", "fixed16", "reference"},
+             "Any number of lights binned on the screen, exactly 16, or every light at every pixel"),
+      toggle("shadows", &Settings::shadows, "Whether lights cast shadows"),
+      toggle("shadow_cache", &Settings::shadowCache, "Off draws every shadow again in each frame"),
+      number("shadow_memory_mb", &Settings::shadowMemoryMb, render::kLeastShadowMemoryMb, 65536,
+             "The budget of the shadow atlas with its static cache; no more than 522 is used"),
+      number("shadow_detail", &Settings::shadowDetail, 1.F / 64, 8, "Scales the resolution of all shadows"),
+      choice("culling", &Settings::culling, {"all", "frustum", "off"},
+             "What is left out: the hidden, the off-screen, or nothing"),
+      toggle("instancing", &Settings::instancing, "Off makes a draw call for each instance"),
+      toggle("octree", &Settings::octree, "Off culls every instance and light for itself"),
+      choice("aa", &Settings::antiAliasing, {"none"}, "Anti-aliasing"),
+      toggle("ao", &Settings::ambientOcclusion, "Ambient occlusion"),
+      numberOrAuto("ambient", &Settings::ambient, 0, 1e9F, "Light from all around, in nits"),
+      numberOrAuto("exposure", &Settings::exposure, -40, 40, "EV100, or metered"),
+  };
+  return kFields;
+}
+
+template <class Items, class Name>
+std::string listed(const Items& items, Name name) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ", ") + std::string(name(item));
+  return text;
+}
+
+const Field& fieldCalled(std::string_view key) {
+  for (const Field& field : fields()) {
+    if (field.info.key == key) return field;
+  }
+  throw Error(ErrorCode::kInvalidArgument, "no setting is called '" + std::string(key) + "'; the settings are " +
+                                               listed(fields(), [](const Field& field) { return field.info.key; }));
+}
+
+std::string validValues(const Field& field) {
+  std::string words = listed(field.words, std::identity());
+  if (field.info.value == Value::kWordsOnly) return words;
+  return words + (words.empty() ? "" : " or ") + (field.info.value == Value::kInteger ? "a whole number" : "a number") +
+         " of at least " + toText(field.info.min) + " and at most " + toText(field.info.max);
+}
+
+}  // namespace
+
+void Settings::set(std::string_view key, std::string_view value) {
+  const Field& field = fieldCalled(key);
+  if (field.parse(*this, value)) return;
+  throw Error(ErrorCode::kInvalidArgument,
+              std::string(key) + " cannot be '" + std::string(value) + "'; it takes " + validValues(field));
+}
+
+std::string Settings::get(std::string_view key) const { return fieldCalled(key).print(*this); }
+
+std::span<const SettingInfo> settingsTable() {
+  static const std::vector<SettingInfo> kTable = [] {
+    std::vector<SettingInfo> table;
+    for (const Field& field : fields()) table.emplace_back(field.info).words = field.words;
+    return table;
+  }();
+  return kTable;
+}
+
+void render::checkSettings(const Settings& settings) {
+  Settings scratch;
+  for (const Field& field : fields()) scratch.set(field.info.key, field.print(settings));
+}
+
+}  // namespace sconce

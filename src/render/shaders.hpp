@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+
+#include "gpu/pipeline.hpp"
+
+namespace sconce::render {
+
+struct EmbeddedShader {
+  std::string_view name;  ///< Its path below src/render, and its variant if it has any: "a/b.vert TIER=1".
+  gpu::Spirv code;
+};
+
+std::span<const EmbeddedShader> embeddedShaders();
+gpu::Spirv shaderCode(std::string_view name);
+
+/// The compute pipelines of one device, each built when it is first asked for.
+class Pipelines {
+ public:
+  explicit Pipelines(gpu::Device& device) : device_(device) {}
+
+  /// `name` must be a literal.
+  const gpu::Pipeline& operator()(std::string_view name, const gpu::Constants& constants = {});
+
+  /// Builds every shader with its default constants.
+  void buildAll();
+
+ private:
+  gpu::Device& device_;
+  std::map<std::pair<std::string_view, gpu::Constants>, gpu::Pipeline> built_;
+};
+
+}  // namespace sconce::render

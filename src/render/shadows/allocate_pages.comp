@@ -1,0 +1,77 @@
+#version 460
+// Gives a spare page to each request that has none, and lists what must be drawn.
+#include "render/shadows/page_address.glsl"
+#include "render/shared/scene.glsl"
+
+layout(local_size_x = 256) in;
+layout(push_constant) uniform Push { AtlasShape atlas; };
+READS(kSlotViewLights, ViewLight viewLights[]);
+READS(kSlotShadowRequests, uint requests[]);
+READS(kSlotShadowSparePages, uint spares[]);
+WRITES(kSlotShadowPages, Page pages[]);
+WRITES(kSlotShadowBackings, Backing backings[]);
+WRITES(kSlotShadowTable, PageEntry pageTable[]);
+WRITES(kSlotShadowJobs, ShadowJob jobs[]);
+WRITES(kSlotShadowWork, ShadowWork work);
+WRITES(kSlotLightUses, LightUse lightUses[]);
+WRITES(kSlotCounters, Counters counters);
+
+uint takeSparePage() {
+  uint place = atomicAdd(work.pagesTaken, 1);
+  for (uint list = 0; list < kSpareBackings; ++list) {
+    if (place < work.spareCounts[list]) return spares[list * atlas.pageCount + place];
+    place -= work.spareCounts[list];
+  }
+  return kNone;
+}
+
+uint takeBacking() {
+  uint place = atomicAdd(work.backingsTaken, 1);
+  return place < work.spareCounts[kSpareBackings] ? spares[kSpareBackings * atlas.pageCount + place] : kNone;
+}
+
+// Finds the cheapest way to bring a page up to date. Static depth is set aside only once a mover has changed the page.
+ShadowJob planJob(uint index) {
+  uint state = pages[index].state, backing = pages[index].backing;
+  bool staticChanged = (state & kPageStaticChanged) != 0;
+  if (backing != kNone && backings[backing].page != index + 1) backing = kNone;
+  uint source = staticChanged ? kStaticDrawn : backing != kNone ? kStaticInBacking
+                : (state & kPageHasMovers) == 0 ? kStaticInPage : kStaticDrawn;
+  if (backing == kNone && (state & kPageMoversChanged) != 0) backing = takeBacking();
+  if (backing != kNone) backings[backing] = Backing(index + 1, frame.number);
+  pages[index].backing = backing;
+  pages[index].state = 0;
+  return ShadowJob(index, backing == kNone ? kNone : atlas.pageCount + backing, 0, source);
+}
+
+void main() {
+  for (uint request = gl_GlobalInvocationID.x; request < work.requestCount; request += kRequestThreads) {
+    uint entry = requests[request], key = pageTable[entry].key, value = pageTable[entry].value, slot = slotOfKey(key);
+    ViewLight light = viewLights[slot];
+    if (light.shrink == kNoRoom || (value >> light.shrink & 1u) == 0) continue;
+    bool sun = slot < frame.sunCount;
+    PageAddress address = pageOfKey(key, light, sun);
+
+    uint index = (value >> kShrinkSteps) - 1;
+    if (index == kNone) {
+      index = takeSparePage();
+      if (index == kNone) continue;
+      pages[index] = Page(address, light.index + 1, lights[light.index].shadowVersion, kPageStaticChanged, frame.number,
+                          kNone, 0);
+      pageTable[entry].value = value | index + 1 << kShrinkSteps;
+    }
+    bool packed = !sun && address.face == kPackedFace;
+    uint faces = packed ? 63u : 1u << (sun ? address.level - coarsestLevel(true) : address.face);
+    atomicAdd(counters.shadowPagesRequested, 1);
+    atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightUses[slot].facesRequested, faces)));
+    if ((pages[index].state & (kPageMoversChanged | kPageStaticChanged)) == 0) continue;
+
+    ShadowJob job = planJob(index);
+    uint count = packed ? 6 : 1, first = atomicAdd(work.jobCount, count);
+    for (job.face = 0; job.face < count; ++job.face) jobs[first + job.face] = job;
+    atomicMax(work.jobGroups[1], (first + count + kJobColumns - 1) / kJobColumns);
+    atomicAdd(counters.shadowPagesDrawn, 1);
+    if (job.staticSource == kStaticDrawn) atomicAdd(counters.shadowPagesDrawnInFull, 1);
+    atomicAdd(counters.shadowFacesDrawn, bitCount(faces & ~atomicOr(lightUses[slot].facesDrawn, faces)));
+  }
+}

@@ -1,0 +1,96 @@
+// Which page a point needs, and that page's key in the frame's table.
+#ifndef SCONCE_PAGE_ADDRESS_GLSL
+#define SCONCE_PAGE_ADDRESS_GLSL
+
+#include "render/shadows/page_space.glsl"
+#include "render/shared/frame.glsl"
+
+struct PageSpot {
+  PageAddress page;
+  vec2 within;  // From 0 to 1 across the payload.
+  vec3 point;   // In the space of the face or cascade, in metres.
+};
+
+// A cascade is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
+const int kSunReach = 32;
+
+vec3 eyeInSunSpace(ViewLight light) {
+  precise vec3 eye = -light.position * sunBasis(light.cone);
+  return eye;
+}
+
+ivec2 sunGridCorner(vec3 eye, int level) { return ivec2(floor(eye.xy * powerOfTwo(level) / kPagePayload)) - kSunReach; }
+int sunWindow(vec3 eye, int level) { return int(floor(eye.z * powerOfTwo(level) / kSunWindowStride)); }
+int coarsestLevel(bool sun) { return sun ? -frame.sunTopExponent : 0; }
+int floorLog2(float x) { return (floatBitsToInt(x) >> 23) - 127; }
+
+PageSpot spotAt(ViewLight light, vec3 fromLight, int level, bool sun) {
+  PageSpot spot;
+  precise vec2 grid;
+  if (sun) {
+    precise vec3 point = fromLight * sunBasis(light.cone);
+    spot.point = point;
+    spot.page.face = sunWindow(eyeInSunSpace(light), level);
+    grid = point.xy * (powerOfTwo(level) / kPagePayload);
+  } else {
+    spot.page.face = faceOf(fromLight);
+    spot.point = toFace(fromLight, spot.page.face);
+    spot.point.z = max(spot.point.z, 1e-9);
+    grid = clamp(spot.point.xy * (0.5 / spot.point.z) + 0.5, 0.0, 0.9999999) * powerOfTwo(level);
+  }
+  spot.page.level = level;
+  spot.page.cell = ivec2(floor(grid));
+  spot.within = fract(grid);
+  return spot;
+}
+
+// The coarsest page whose texels are no larger than the pixel at `distance` asks for.
+PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
+  precise float texel = frame.pixelSize * spreadAt(distance) * frame.shadowPixelsPerTexel / light.shadowDetail;
+  int level;
+  if (sun) {
+    // Texels must also be large enough for the point to be on the grid, and for floats to tell them apart.
+    precise float fromEye = largest(abs((fromLight + light.position) * sunBasis(light.cone)));
+    precise float least = max(fromEye / ((kSunReach - 2) * kPagePayload), largest(abs(fromLight)) * exp2(-18.0));
+    level = -floorLog2(max(texel, 2.0 * least));
+    level = clamp(level, coarsestLevel(true), coarsestLevel(true) + kSunCascades - 1);
+  } else {
+    // Towards the end of its range a light has faded so far that a coarser shadow cannot be told from a fine one.
+    precise float faded = dot(fromLight, fromLight) / (light.shadowRange * light.shadowRange);
+    precise float pages = largest(abs(fromLight)) * (2.0 / kPagePayload) / (texel * (1.0 + faded));
+    level = clamp(floorLog2(pages) + 1, 0, kFinestCubeLevel);
+  }
+  return spotAt(light, fromLight, level, sun);
+}
+
+// The page that stands in for a wanted one when its light's shadow is halved `shrink` times. It is found from the
+// cell alone, so that rounding cannot make two passes disagree.
+PageAddress shrunkPage(ViewLight light, PageAddress page, uint shrink, bool sun) {
+  if (!sun && shrink == kPackedShrink) return PageAddress(ivec2(0), 0, kPackedFace);
+  int level = max(page.level - int(shrink), coarsestLevel(sun));
+  return PageAddress(page.cell >> (page.level - level), level, sun ? sunWindow(eyeInSunSpace(light), level) : page.face);
+}
+
+uint keyOf(uint slot, PageAddress page, bool sun) {
+  if (sun) return slot + 1 << 16 | page.level - coarsestLevel(true) << 12 | (page.cell.y & 63) << 6 | page.cell.x & 63;
+  // The highest set bit of the low 13 gives the level.
+  return slot + 1 << 16 | page.face << 13 | (1 << page.level | page.cell.y) << page.level | page.cell.x;
+}
+
+uint slotOfKey(uint key) { return (key >> 16) - 1; }
+
+PageAddress pageOfKey(uint key, ViewLight light, bool sun) {
+  if (sun) {
+    int level = int(key >> 12 & 15u) + coarsestLevel(true);
+    vec3 eye = eyeInSunSpace(light);
+    ivec2 corner = sunGridCorner(eye, level);
+    return PageAddress(corner + (ivec2(key, key >> 6) - corner & 63), level, sunWindow(eye, level));
+  }
+  int level = findMSB(key & 8191u) / 2;
+  return PageAddress(ivec2(key, key >> level) & (1 << level) - 1, level, int(key >> 13 & 7u));
+}
+
+uint firstEntry(uint key) { return key * 0x9E3779B1u >> 32 - kPageTableBits; }
+uint nextEntry(uint entry) { return entry + 1 & (1u << kPageTableBits) - 1; }
+
+#endif

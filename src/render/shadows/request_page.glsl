@@ -1,0 +1,33 @@
+// Adds pages to the frame's table. The includer declares `lightUses`.
+#include "render/shadows/page_address.glsl"
+
+WRITES(kSlotShadowTable, PageEntry pageTable[]);
+WRITES(kSlotShadowRequests, uint requests[]);
+WRITES(kSlotShadowWork, ShadowWork work);
+
+// Returns the key's entry, or kNone if `limit` requests have been made. Nearly every call finds its key by reading.
+uint insertKey(uint key, uint limit, out bool added) {
+  added = false;
+  uint entry = firstEntry(key);
+  for (;;) {
+    uint found = pageTable[entry].key;
+    if (found == 0) {
+      // Threads that race past this test are few beside the free half of the table.
+      if (atomicAdd(work.requestCount, 0) >= limit) return kNone;
+      found = atomicCompSwap(pageTable[entry].key, 0, key);
+      added = found == 0;
+    }
+    if (added || found == key) break;
+    entry = nextEntry(entry);
+  }
+  if (added) requests[atomicAdd(work.requestCount, 1)] = entry;
+  return entry;
+}
+
+void requestPage(uint slot, ViewLight light, PageAddress page, bool sun) {
+  if (slot >= kMostShadowedLights) return;
+  bool added;
+  // Room is left for stand-ins.
+  if (insertKey(keyOf(slot, page, sun), kMostRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
+  if (added) atomicAdd(work.wantedCount, 1);
+}

@@ -1,0 +1,93 @@
+// How much of a light a surface sees.
+#include "render/lights/arrival.glsl"
+#include "render/lights/features.glsl"
+#include "render/shadows/page_address.glsl"
+
+layout(binding = kSlotShadowAtlas) uniform usampler2D shadowAtlas;
+READS(kSlotShadowTable, PageEntry pageTable[]);
+
+#include "render/shadows/find_entry.glsl"
+
+struct ShadowVotes {
+  float lit, blocked;
+  float blockerNearness;  // Summed by the weight of each blocked vote, as its excess over the surface's.
+};
+
+// A quadratic B-spline over 3 x 3 texels, each compared with the surface's own plane, so that the bias need not grow
+// with the filter.
+//
+// Only texels that can know vote. One that is in front of the plane but behind the point shows the far side of a
+// hollow corner. One that shows the plane nearer to the light may be outside a wall that the point is behind: these
+// are what leaks in other filters once texels are thicker than walls.
+ShadowVotes filterPage(vec2 point, float own, vec2 gradient, float texelDepth, bool sun) {
+  vec2 middle = floor(point), offset = point - middle - 0.5;
+  ivec2 first = ivec2(middle) - 1, element = first >> 1;
+  uvec2 a = texelFetch(shadowAtlas, element, 0).xy, b = texelFetch(shadowAtlas, element + ivec2(1, 0), 0).xy;
+  uvec2 c = texelFetch(shadowAtlas, element + ivec2(0, 1), 0).xy, d = texelFetch(shadowAtlas, element + 1, 0).xy;
+  bool oddX = (first.x & 1) != 0, oddY = (first.y & 1) != 0;
+  uvec3 left = oddY ? uvec3(a.y, c) : uvec3(a, c.x), right = oddY ? uvec3(b.y, d) : uvec3(b, d.x);
+  uvec3 columns[3] = {oddX ? left >> 16 : left & 0xFFFFu, oddX ? right & 0xFFFFu : left >> 16,
+                      oddX ? right >> 16 : right & 0xFFFFu};
+  vec2 weights[3] = {0.5 * (0.5 - offset) * (0.5 - offset), 0.75 - offset * offset, 0.5 * (0.5 + offset) * (0.5 + offset)};
+
+  float steepness = length(gradient);
+  float bias = 0.25 * texelDepth + 0.2 * steepness + (sun ? 0.0 : 1e-5 * own);
+  float doubt = 1.0 / (0.75 * max(steepness, texelDepth));
+  ShadowVotes votes = ShadowVotes(0.0, 0.0, 0.0);
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    float rise = dot(gradient, vec2(i % 3 - 1, i / 3 - 1) - offset), weight = weights[i % 3].x * weights[i / 3].y;
+    float excess = unpackNearness(columns[i % 3][i / 3], sun) - (own + bias);
+    votes.lit += excess <= rise ? weight * saturate(1.0 - rise * doubt) : 0.0;
+    votes.blocked += excess > max(rise, 0.0) ? weight : 0.0;
+    if (kHasSoftShadows) votes.blockerNearness += excess > max(rise, 0.0) ? weight * excess : 0.0;
+  }
+  return votes;
+}
+
+// No votes at all if the page is not in the atlas.
+ShadowVotes votesAt(uint slot, ViewLight light, PageSpot spot, uint shrink, vec3 faceNormal, bool sun, out bool found) {
+  PageAddress page = shrunkPage(light, spot.page, shrink, sun);
+  PageEntry entry;
+  findEntry(keyOf(slot, page, sun), entry);
+  found = entry.value >> kShrinkSteps != 0;
+  if (!found) return ShadowVotes(0.0, 0.0, 0.0);
+
+  bool packed = !sun && page.face == kPackedFace;
+  int halvings = spot.page.level - page.level;
+  float payload = packed ? kPackedTexels - 2 * kPageBorder : kPagePayload;
+  vec2 within = (vec2(spot.page.cell & (1 << halvings) - 1) + spot.within) * powerOfTwo(-halvings);
+  ivec2 corner = pageCorner((entry.value >> kShrinkSteps) - 1) + (packed ? packedFaceCorner(spot.page.face) : ivec2(0));
+  vec2 point = vec2(corner + kPageBorder) + within * payload;
+
+  if (sun) {
+    vec3 normal = faceNormal * sunBasis(light.cone);
+    ShadowVotes votes = filterPage(point, sunNearness(spot.point.z * powerOfTwo(page.level), page.face),
+                                   normal.xy / min(normal.z, -1e-4) * kSunStepsPerTexel, kSunStepsPerTexel, true);
+    votes.blockerNearness *= powerOfTwo(-page.level) / kSunStepsPerTexel;  // Metres.
+    return votes;
+  }
+  vec3 normal = toFace(faceNormal, spot.page.face);
+  float own = cubeNearness(light.shadowRange) / spot.point.z, texelDepth = own * 2.0 / payload * powerOfTwo(-page.level);
+  vec2 slope = normal.xy / min(dot(normal, spot.point) / spot.point.z, -1e-4);
+  ShadowVotes votes = filterPage(point, own, slope * texelDepth, texelDepth, false);
+  votes.blockerNearness /= own;  // The distance from blocker to surface over that from light to blocker.
+  return votes;
+}
+
+float shareLit(ShadowVotes votes) { return votes.blocked > 0.0 ? votes.lit / (votes.lit + votes.blocked) : 1.0; }
+
+#include "render/shadows/soft_shadow.glsl"
+
+float shadowOf(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bool sun) {
+  if (light.shadowDetail == 0.0) return 1.0;
+  if (!facesLight(arrival, receiver)) return 0.0;
+  if (light.shrink == kNoRoom) return 1.0;
+  PageSpot spot = wantedSpot(light, arrival.fromLight, receiver.distance, sun);
+  bool found;
+  ShadowVotes votes = votesAt(slot, light, spot, light.shrink, receiver.faceNormal, sun, found);
+  if (!found) return 0.0;
+  if (kHasSoftShadows && light.sourceRadius > 0.0 && (sun || light.shrink != kPackedShrink)) {
+    return softShadow(slot, light, arrival, receiver.faceNormal, spot, votes, sun);
+  }
+  return shareLit(votes);
+}

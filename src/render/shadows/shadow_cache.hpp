@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/frame_context.hpp"
+#include "render/shadows/shadow_types.h"
+
+namespace sconce::render {
+
+/// The least budget, in MB: it has a page for each of 784 lights in view.
+inline constexpr int kLeastShadowMemoryMb = 8;
+
+/// How a budget is spent: an eighth of the atlas backs pages that movers touch.
+AtlasShape atlasShapeFor(int megabytes);
+
+/// The atlas that all lights and views share, and the passes that keep it up to date. The CPU records the same five
+/// dispatches however many lights there are.
+class ShadowCache {
+ public:
+  /// With 0 MB it only stands in for the slots that the lighting shaders name.
+  ShadowCache(gpu::Device& device, int megabytes);
+
+  [[nodiscard]] int megabytes() const { return megabytes_; }
+  [[nodiscard]] const AtlasShape& shape() const { return shape_; }
+
+  /// Builds the pipelines that these features need.
+  static void prepare(Pipelines& pipelines, uint32_t features);
+
+  /// Binds the slots and empties the table, ready for the pixels' requests.
+  void begin(const FrameContext& frame);
+  /// Fits the requests into the atlas and draws what is missing. `pressure` is a word that the view keeps.
+  void update(const FrameContext& frame, const gpu::Buffer& pressure);
+
+  /// Returns the atlas as an 8-bit picture of half its size. The scene's lights must be bound.
+  gpu::Image show(gpu::Commands& commands, Pipelines& pipelines);
+
+ private:
+  void bind(gpu::Commands& commands);
+
+  int megabytes_;
+  AtlasShape shape_;
+  gpu::Image atlas_;
+  gpu::Buffer pages_, backings_, spares_, jobs_;
+  gpu::Buffer table_, requests_, work_;
+  uint32_t lastFrame_ = 0;  // In which it was updated.
+};
+
+}  // namespace sconce::render

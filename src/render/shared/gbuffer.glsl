@@ -1,0 +1,82 @@
+// The G-buffer holds only what varies over a surface: the material's factors are applied when it is read.
+//
+//     x  base colour, 30 bits       y  normal, metallic       z  the triangle's normal, occlusion
+//     w  instance, roughness        extras: emissive colour, and how a deformed surface moved (pixels, half floats)
+#ifndef SCONCE_GBUFFER_GLSL
+#define SCONCE_GBUFFER_GLSL
+
+#include "render/shared/frame.glsl"
+#include "render/shared/scene.glsl"
+
+layout(binding = kSlotDepth) uniform sampler2D depthImage;
+layout(binding = kSlotSurfaces) uniform usampler2D surfaceImage;
+layout(binding = kSlotSurfaceExtras) uniform usampler2D surfaceExtraImage;
+
+// Enough of a surface to find its lights and shadows.
+struct Receiver {
+  vec3 position;  // Relative.
+  float distance;
+  vec3 normal;      // For shading.
+  vec3 faceNormal;  // The triangle's, on the side of the eye.
+};
+
+struct SurfacePoint {
+  uint material;
+  bool unlit;
+  vec3 color;
+  vec3 emissive;
+  float metallic, roughness, occlusion;
+};
+
+const float kLeastRoughness = 0.03;
+
+// 0 where nothing was drawn, and outside the picture.
+float depthAt(ivec2 pixel) {
+  bool inside = all(lessThan(uvec2(pixel), frame.size));
+  return inside ? texelFetch(depthImage, pixel, 0).x : 0.0;
+}
+
+uint instanceOf(uvec4 texel) { return texel.w & (kMostInstances - 1); }
+
+Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 texel) {
+  float distance = distanceAtDepth(depth);
+  return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(texel.y),
+                  unpackDirection24(texel.z));
+}
+
+SurfacePoint unpackSurface(uvec4 texel, uint emissiveTexel) {
+  uint instance = instanceOf(texel), material = instances[instance].material, flags = materials[material].flags;
+  SurfacePoint surface;
+  surface.material = material;
+  surface.unlit = (flags & kMaterialUnlit) != 0 || (instances[instance].flags & kInstanceUnlit) != 0;
+  surface.color = materials[material].baseColor.rgb * unpackColor30(texel.x);
+  surface.emissive = materials[material].emissive;
+  if ((flags & kMaterialEmissiveMapped) != 0) surface.emissive *= unpackColor30(emissiveTexel);
+  surface.metallic = materials[material].metallic * unpackTopByte(texel.y);
+  surface.roughness = max(materials[material].roughness * unpackTopByte(texel.w), kLeastRoughness);
+  surface.occlusion = mix(1.0, unpackTopByte(texel.z), materials[material].occlusionStrength);
+  return surface;
+}
+
+// Where what a pixel shows was in the view's previous frame, in pixels and without jitter.
+vec2 previousPoint(ivec2 pixel, float depth) {
+  vec2 point = vec2(pixel) + 0.5;
+  vec4 position = vec4(sideOf(point) + frame.forward, frame.orthographic);  // The sky is a direction.
+  if (depth > 0.0) {
+    position = vec4(relativePosition(point, distanceAtDepth(depth)), 1);
+    uint instance = instanceOf(texelFetch(surfaceImage, pixel, 0));
+    uint flags = instances[instance].flags, motion = flags >> kInstanceMotionShift;
+    if ((flags & kInstanceDeformed) != 0) {
+      return point - frame.jitter - unpackHalf2x16(texelFetch(surfaceExtraImage, pixel, 0).y);
+    }
+    if (motion < frame.motionCount && motions[motion].instance == instance) {
+      mat3x4 now = rowsRelativeTo(instances[instance].rows, frame.eye);
+      vec3 local = (position.xyz - vec3(now[0].w, now[1].w, now[2].w)) * inverse(mat3(now));
+      position.xyz = vec4(local, 1) * rowsRelativeTo(motions[motion].rows, frame.eye);
+    }
+  }
+  vec4 clip = frame.previousClipFromRelative * position;
+  return clip.w > 0.0 ? (clip.xy / clip.w * 0.5 + 0.5) * vec2(frame.size) : vec2(-1e4);
+}
+
+#endif

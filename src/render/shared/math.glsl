@@ -1,0 +1,23 @@
+#ifndef SCONCE_MATH_GLSL
+#define SCONCE_MATH_GLSL
+
+float square(float x) { return x * x; }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float smallest(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+// Finite even for a vector of length 0.
+vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
+// Rows of an affine matrix. Use as `vec4(point, 1) * rows`.
+mat3x4 rowsRelativeTo(vec4 rows[3], vec3 origin) {
+  // The translation is reduced first: far from the world's origin, the other order loses the mesh's detail.
+  precise vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - origin;
+  return mat3x4(vec4(rows[0].xyz, offset.x), vec4(rows[1].xyz, offset.y), vec4(rows[2].xyz, offset.z));
+}
+
+// For normals, as `normal * result`: the inverse transpose, up to a factor with the determinant's sign.
+mat3 cofactorRows(mat3 rows) { return mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])); }
+
+#endif

@@ -1,0 +1,34 @@
+// Read access to the scene. What a shader does not use is dropped when it is compiled.
+#ifndef SCONCE_SCENE_GLSL
+#define SCONCE_SCENE_GLSL
+
+#include "render/shared/math.glsl"
+#include "render/shared/packing.glsl"
+#include "render/shared/scene_types.h"
+
+READS(kSlotVertices, GpuVertex vertices[]);
+READS(kSlotAttributes, GpuAttributes attributes[]);
+READS(kSlotIndices, uint indices[]);
+READS(kSlotClusters, GpuCluster clusters[]);
+READS(kSlotMeshes, GpuMesh meshes[]);
+READS(kSlotMaterials, GpuMaterial materials[]);
+READS(kSlotInstances, GpuInstance instances[]);
+READS(kSlotMotions, GpuMotion motions[]);
+READS(kSlotLights, GpuLight lights[]);
+READS(kSlotBatches, GpuBatch batches[]);
+
+GpuAttributes attributesOf(uint firstAttributes, uint vertex) {
+  if (firstAttributes == kNone) return GpuAttributes(vec2(0), vec2(0), uvec2(kNone), 0u, 0.0);
+  return attributes[firstAttributes + vertex];
+}
+
+vec4 colorOf(GpuAttributes a) { return vec4(unpackUnorm2x16(a.color.x), unpackUnorm2x16(a.color.y)); }
+
+// `sets` holds both sets of texture coordinates.
+vec2 textureCoordinates(uint material, uint textureSlot, vec4 sets) {
+  UvTransform transform = materials[material].uv[textureSlot];
+  vec3 uv = vec3(transform.toU.w == 0.0 ? sets.xy : sets.zw, 1);
+  return vec2(dot(transform.toU.xyz, uv), dot(transform.toV.xyz, uv));
+}
+
+#endif
