@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -16,6 +17,13 @@ using Float4 = float __attribute__((vector_size(16)));
 
 inline constexpr Float4 kNoRotation{0, 0, 0, 1};
 
+/// Whether a comparison of two Float4 held anywhere.
+template <class Mask>
+bool anyLane(Mask mask) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
+  return (halves[0] | halves[1]) != 0;
+}
+
 /// A node's transform relative to its parent.
 struct JointPose {
   Float4 translation{0, 0, 0, 0};
@@ -23,8 +31,7 @@ struct JointPose {
   Float4 scale{1, 1, 1, 0};
 
   bool operator==(const JointPose& other) const {
-    const auto differs = (translation != other.translation) | (rotation != other.rotation) | (scale != other.scale);
-    return (differs[0] | differs[1] | differs[2] | differs[3]) == 0;
+    return !anyLane((translation != other.translation) | (rotation != other.rotation) | (scale != other.scale));
   }
 };
 
@@ -72,29 +79,6 @@ inline Float4 rotationProduct(Float4 a, Float4 b) {
   return spread<3>(a) * b + spread<0>(a) * swizzle<3, 2, 1, 0>(b) * Float4{1, -1, 1, -1} +
          spread<1>(a) * swizzle<2, 3, 0, 1>(b) * Float4{1, 1, -1, -1} +
          spread<2>(a) * swizzle<1, 0, 3, 2>(b) * Float4{-1, 1, 1, -1};
-}
-
-/// Spherical interpolation by the short way, for t from 0 to 1, within 3e-5 radians. sin(t a) / sin(a) is a power
-/// series in cos(a) - 1; four terms are enough once wide arcs have been halved.
-inline Float4 slerp(Float4 from, Float4 to, float t) {
-  Float4 cosine = dot4(from, to);
-  to = cosine < 0 ? -to : to;
-  cosine = abs4(cosine);
-  if (cosine[0] < 0.75F) [[unlikely]] {
-    const Float4 middle = unitRotation(from + to);
-    cosine = dot4(from, middle);
-    (t < 0.5F ? to : from) = middle;
-    t = t < 0.5F ? 2 * t : 2 * t - 1;
-  }
-  const Float4 shares{1 - t, t, 0, 0}, squares = shares * shares, x = cosine - 1;
-  Float4 series = 1 + (squares - 16) * (1.0F / 36) * x;
-  series = 1 + (squares - 9) * (1.0F / 21) * x * series;
-  series = 1 + (squares - 4) * (1.0F / 10) * x * series;
-  series = shares + shares * (squares - 1) * (1.0F / 3) * x * series;
-  // Equal ends must give that very rotation, or a held pose would tremble and redraw its shadows.
-  const Float4 step = to - from;
-  if (dot4(step, step)[0] == 0) return from;
-  return from * spread<0>(series) + to * spread<1>(series);
 }
 
 inline Float4 transformVector(const Matrix& m, Float4 v) {

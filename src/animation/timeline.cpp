@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "animation/slerp.hpp"
+
 namespace sconce {
 namespace {
 
@@ -45,7 +47,9 @@ void sampleTimeline(const Timeline& timeline, float time, std::span<JointPose> j
   const float interval = times[key + 1] - times[key], t = (time - times[key]) / interval;
   if (!cubic) {
     const auto line = [t](const auto* value, std::size_t stride) { return value[0] + (value[stride] - value[0]) * t; };
-    const auto arc = [t](const Float4* value, std::size_t stride) { return slerp(value[0], value[stride], t); };
+    const auto arc = [slerp = Slerp(t)](const Float4* value, std::size_t stride) {
+      return slerp(value[0], value[stride]);
+    };
     return writeRow(timeline, row, joints, morphWeights, line, arc, line);
   }
   const float rise = t * t * (3 - 2 * t), leave = interval * t * (1 - t) * (1 - t), arrive = interval * t * t * (t - 1);

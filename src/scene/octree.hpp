@@ -102,7 +102,7 @@ class Octree {
   std::vector<std::uint32_t> freeNodes_, freeCells_;
   std::vector<std::uint32_t> loose_;  ///< A stack of items that are between two nodes.
   double smallestHalfSize_ = 0;       ///< Of any cube since the tree was last empty.
-  double crampedHalfSize_ = 0;  ///< The root's, when a crowded node was last too deep to split.
+  double crampedHalfSize_ = 0;        ///< The root's, when a crowded node was last too deep to split.
   std::size_t addedSinceTidy_ = 0;
 };
 

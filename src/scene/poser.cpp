@@ -24,7 +24,7 @@ bool overwrite(Affine& target, const Matrix& matrix) {
   const auto differs = (packed[0] != first) | (packed[1] != second) | (packed[2] != third);
   packed = {first, second, third};
   std::memcpy(static_cast<void*>(&target), packed.data(), sizeof(packed));
-  return (differs[0] | differs[1] | differs[2] | differs[3]) != 0;
+  return anyLane(differs);
 }
 
 }  // namespace
@@ -97,6 +97,10 @@ void Poser::poseWhere(const Wanted& wanted) {
   workers_->run(due_.size(), [this](std::size_t i, std::size_t thread) {
     PlacementState& placement = scene_.placements[due_[i]];
     if (std::exchange(placement.stale, false)) pose(placement, spaces_[thread]);
+    // With no other thread at work, the records can follow at once, while the model is in the cache.
+    if (spaces_.size() > 1) return;
+    commit(spaces_.front());
+    scene_.flush();
   });
   std::size_t nodeCount = 0, instanceCount = 0;
   for (Workspace& space : spaces_) {

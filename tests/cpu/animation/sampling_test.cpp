@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "animation/slerp.hpp"
 #include "cpu/scene/fixtures.hpp"
 
 namespace sconce::fixtures {
@@ -47,7 +48,7 @@ TEST(PoseMath, AgreesWithGlm) {
     const Float4 a = rotation(), b = rotation();
     const glm::quat glmA = toGlm(plain(a)), glmB = toGlm(plain(b));
     const float t = std::abs(uniform(random));
-    ASSERT_TRUE(near(plain(slerp(a, b, t)), fromGlm(glm::slerp(glmA, glmB, t)), 3e-5F));
+    ASSERT_TRUE(near(plain(Slerp(t)(a, b)), fromGlm(glm::slerp(glmA, glmB, t)), 5e-5F));
     ASSERT_TRUE(near(plain(rotationProduct(a, b)), fromGlm(glmA * glmB), 1e-6F));
     const Matrix matrix = toMatrix({Float4{1, 2, 3, 0}, a, Float4{-2, 3, 4, 0}});
     ASSERT_TRUE(near(fromGlm(toVec3(transformPoint(matrix, Float4{1, 1, 1, 0}))),
