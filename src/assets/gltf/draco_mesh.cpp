@@ -1,11 +1,36 @@
 #include "assets/gltf/draco_mesh.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "assets/text.hpp"
 
 namespace sconce::gltf {
 namespace {
+
+/// The library allocates by the counts of faces and vertices that follow the header, so their sum is read first.
+std::optional<std::uint64_t> claimedElements(draco::DecoderBuffer input) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&input, &header).ok() || header.version_major < 2) return std::nullopt;
+  input.set_bitstream_version(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
+  if (draco::GeometryMetadata metadata;
+      (header.flags & METADATA_FLAG_MASK) != 0 && !draco::MetadataDecoder().DecodeGeometryMetadata(&input, &metadata)) {
+    return std::nullopt;
+  }
+
+  const bool sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING;
+  const bool old = input.bitstream_version() < DRACO_BITSTREAM_VERSION(2, 2);
+  if (std::uint8_t traversal = 0; !sequential && !input.Decode(&traversal)) return std::nullopt;
+  std::uint64_t sum = 0;
+  for (int i = 0; i < (old && !sequential ? 3 : 2); ++i) {
+    std::uint32_t count = 0;
+    if (!(old && sequential ? input.Decode(&count) : draco::DecodeVarint(&count, &input))) return std::nullopt;
+    sum += count;
+  }
+  return sum;
+}
 
 ComponentType componentTypeOf(const draco::PointAttribute& attribute, Json id) {
   switch (attribute.data_type()) {
@@ -56,12 +81,14 @@ DracoMesh decodeDraco(Json primitive, Json extension, const Buffers& buffers) {
   const std::string_view source = asText(buffers.view(extension.need("bufferView")));
   draco::DecoderBuffer input;
   input.Init(source.data(), source.size());
+  const std::optional<std::uint64_t> elements = claimedElements(input);
+  if (!elements) extension.fail("the Draco data is damaged, or older than version 2");
+  buffers.reserveDecoded(*elements * 3 * sizeof(std::uint32_t));
   draco::Mesh mesh;
   const draco::Status status = draco::Decoder().DecodeBufferToGeometry(&input, &mesh);
   if (!status.ok()) extension.fail("the Draco data is damaged: " + printable(status.error_msg_string()));
 
   DracoMesh result;
-  buffers.reserveDecoded(std::uint64_t{mesh.num_faces()} * 3 * sizeof(std::uint32_t));
   result.indices.reserve(std::size_t{mesh.num_faces()} * 3);
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
     for (const draco::PointIndex& point : mesh.face(face)) result.indices.push_back(point.value());

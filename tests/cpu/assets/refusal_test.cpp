@@ -172,6 +172,12 @@ TEST(GltfLimits, ASmallFileCannotAskForMuchMemory) {
              "{'buffer': 0, 'byteLength': 36, 'mode': 'ATTRIBUTES', 'byteStride': 256, 'count': 4000000000}");
   expectRefusal(packed.glb(), "the size of the decoded meshes");
 
+  // The header of a Draco 2.2 Edgebreaker mesh with 2^28 vertices and as many faces.
+  GltfFile draco;
+  draco.addView("DRACO\2\2\1\1\0\0\0\x80\x80\x80\x80\1\x80\x80\x80\x80\1"s);
+  draco.setInPrimitive("extensions/KHR_draco_mesh_compression", "{'bufferView': 1, 'attributes': {'POSITION': 0}}");
+  expectRefusal(draco.glb(), "the size of the decoded meshes");
+
   const std::string wide = encodePng({limits::kImageSide + 1, 1}, 0, 8, std::string(limits::kImageSide + 1, 'a'));
   expectRefusal(GltfFile().embedImage(wide).glb(), "the longer side of image 0 is 16385");
 }
