@@ -27,3 +27,6 @@ find_package(tinyexr REQUIRED)
 target_link_libraries(sconce-cpu-tests PRIVATE GTest::gmock draco::draco meshoptimizer::meshoptimizer
                                                nlohmann_json::nlohmann_json tinyexr::tinyexr PkgConfig::SCONCE_CODECS)
 add_subdirectory(fuzz)
+if(SCONCE_BUILD_APPS)
+  add_subdirectory(cli)
+endif()
