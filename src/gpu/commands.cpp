@@ -71,6 +71,7 @@ void Commands::begin(PassTimer* timer) {
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
   slots_ = {};
+  bound_ = nullptr;
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(handle());
 }
@@ -96,9 +97,9 @@ void Commands::bind(uint32_t slot, const Staged& staged) {
 }
 
 void Commands::bind(uint32_t slot, const Image& image, VkSampler sampler, uint32_t mip) {
-  slots_[slot] = {.image = image.objects_.operator->(),
-                  .view = image.view(mip),
-                  .sampler = sampler != VK_NULL_HANDLE ? sampler : device_.nearestSampler()};
+  if (sampler == VK_NULL_HANDLE) sampler = device_.nearestSampler();
+  if (slots_[slot].view == image.view(mip) && slots_[slot].sampler == sampler) return;
+  slots_[slot] = {.image = image.objects_.operator->(), .view = image.view(mip), .sampler = sampler};
 }
 
 void Commands::access(Hazards& hazards, bool writes) {
@@ -147,8 +148,11 @@ void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
   std::array<VkWriteDescriptorSet, kMostPushDescriptors> writes;
   std::array<VkDescriptorImageInfo, kMostPushDescriptors> images;
   uint32_t count = 0;
+  const bool same = std::exchange(bound_, &pipeline) == &pipeline;
   for (const ShaderResource& resource : objects->resources) {
-    const Slot& slot = slots_[resource.slot];
+    Slot& slot = slots_[resource.slot];
+    // From one draw to the next, as a rule, only a texture changes.
+    if (std::exchange(slot.pushed, true) && same) continue;
     if (slot.image == nullptr && slot.buffer.buffer == VK_NULL_HANDLE) {
       throw std::logic_error("a shader uses slot " + std::to_string(resource.slot) + ", which is empty");
     }
@@ -161,7 +165,7 @@ void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
                         .pBufferInfo = &slot.buffer};
     ++count;
   }
-  vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
+  if (!same) vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
   if (count > 0) {
     device_.context().pushDescriptors(handle(), objects->bindPoint, objects->layout.get(), 0, count, writes.data());
   }

@@ -102,6 +102,7 @@ class Commands {
     Image::Objects* image = nullptr;
     VkImageView view = VK_NULL_HANDLE;
     VkSampler sampler = VK_NULL_HANDLE;
+    bool pushed = false;
   };
 
   Recording& freeRecording();
@@ -118,6 +119,7 @@ class Commands {
   std::list<Recording> recordings_;
   Recording* current_ = nullptr;
   PassTimer* timer_ = nullptr;
+  const Pipeline* bound_ = nullptr;
   std::array<Slot, kSlotCount> slots_{};
 
   uint64_t epoch_ = 1;  // Barriers so far. Commands of one epoch may overlap.

@@ -26,6 +26,12 @@ Arrival arrivalOf(ViewLight light, vec3 position) {
 
 Arrival arrivalOfSun(ViewLight light, vec3 position) { return Arrival(position - light.position, -light.cone, 1.0); }
 
+// Up to this many lights in a tile, it is quicker to try them all than to pick among them first.
+const uint kFewLights = 32;
+
+// Errs on the side of yes.
+bool inSphere(vec4 sphere, vec3 point) { return dot(point - sphere.xyz, point - sphere.xyz) < square(sphere.w) * 1.001; }
+
 bool reaches(Arrival arrival, Receiver receiver) {
   precise float cosine = dot(arrival.towards, receiver.normal);
   return arrival.factor > 0.0 && cosine > 0.0;

@@ -4,7 +4,7 @@
 #include "render/lights/depth_span.glsl"
 #include "render/lights/features.glsl"
 
-layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+layout(local_size_x = kTileSize * kTileSize) in;
 layout(push_constant) uniform Push { bool binned; };  // Otherwise every light is tried at every pixel.
 READS(kSlotViewLights, ViewLight viewLights[]);
 WRITES(kSlotLightLists, uint lightLists[]);
@@ -34,7 +34,7 @@ bool tryLight(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bo
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
   uint thread = gl_LocalInvocationIndex;
   float depth = depthAt(pixel);
   bool covered = depth > 0.0;
@@ -63,10 +63,17 @@ void main() {
     barrier();
     uint count = candidateCount - done;
     done += count;
-    for (uint i = 0; i < (covered ? count : 0); ++i) {
-      uint slot = candidates[i];
-      ViewLight light = viewLights[slot];
-      if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) used[i] = true;
+    // In two steps, as in direct_light.glsl.
+    for (uint word = 0; word < (covered ? count : 0); word += 32) {
+      uint inWord = min(count - word, 32), chosen = kNone >> 32 - inWord;
+      for (uint i = 0; i < (binned && count > kFewLights ? inWord : 0); ++i) {
+        if (!inSphere(viewLights[candidates[word + i]].bounds, receiver.position)) chosen ^= 1u << i;
+      }
+      for (; chosen != 0; chosen &= chosen - 1) {
+        uint place = word + findLSB(chosen), slot = candidates[place];
+        ViewLight light = viewLights[slot];
+        if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) used[place] = true;
+      }
     }
     barrier();
     if (used[thread]) {

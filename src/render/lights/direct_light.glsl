@@ -34,6 +34,16 @@ vec3 directLight(uvec2 tile, Receiver receiver, Brdf brdf, uint lighting) {
   }
   LightList list = lighting == kLightingTiled ? tileLights(tile) : allLights();
   if (lighting == kLightingFixed16) list.count = kFixedLightCount;
-  for (uint i = 0; i < list.count; ++i) radiance += shade(lightIn(list, i), receiver, brdf, false);
+  for (uint first = 0; first < list.count; first += 32) {
+    // Each pixel first picks out the lights in range of it, and then takes those in step with its neighbours. Down a
+    // long corridor every pixel of a tile has other lights, and they would otherwise wait for each other's.
+    uint count = min(list.count - first, 32), chosen = kNone >> 32 - count;
+    for (uint i = 0; i < (lighting == kLightingTiled && list.count > kFewLights ? count : 0); ++i) {
+      if (!inSphere(viewLights[lightIn(list, first + i)].bounds, receiver.position)) chosen ^= 1u << i;
+    }
+    for (; chosen != 0; chosen &= chosen - 1) {
+      radiance += shade(lightIn(list, first + findLSB(chosen)), receiver, brdf, false);
+    }
+  }
   return radiance;
 }

@@ -3,12 +3,12 @@
 // is, whatever the exposure.
 #include "render/lights/direct_light.glsl"
 
-layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+layout(local_size_x = kTileSize * kTileSize) in;
 layout(constant_id = 1) const uint kLighting = 0;
 layout(binding = kSlotRadiance, rgba32f) uniform writeonly image2D radianceImage;
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   float depth = texelFetch(depthImage, pixel, 0).x;
   vec4 radiance = vec4(0);

@@ -12,12 +12,6 @@ READS(kSlotShadowJobs, ShadowJob jobs[]);
 READS(kSlotShadowWork, ShadowWork work);
 WRITES(kSlotShadowPages, Page pages[]);
 
-// Neighbouring threads take a compact patch of blocks, so that they meet the same triangles.
-uvec2 blockOfThread() {
-  uint t = gl_LocalInvocationIndex;
-  return uvec2(t & 3u | t >> 2 & 4u | t >> 3 & 8u, t >> 2 & 3u | t >> 3 & 4u | t >> 4 & 8u);
-}
-
 #include "render/shadows/rasterise.glsl"
 
 // A simplified caster may stray by this many texels, which the bias covers.
@@ -135,7 +129,7 @@ void main() {
     casterCount = clusterCount = 0;
     metMover = false;
   }
-  ivec2 texel = ivec2(blockOfThread() * 4);
+  ivec2 texel = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
   bool inPage = all(lessThan(texel, ivec2(view.size)));
   texel += packedFaceCorner(job.face);
 

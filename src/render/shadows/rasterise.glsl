@@ -142,6 +142,6 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
     }
   }
   barrier();
-  fillBlock(blockOfThread(), nearness);
+  fillBlock(compactOrder(thread), nearness);
   barrier();
 }

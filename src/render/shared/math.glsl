@@ -10,6 +10,9 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 // Finite even for a vector of length 0.
 vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
+// Places 256 threads in a square so that any 8, 32 or 64 in a row make a compact patch, which branches together.
+uvec2 compactOrder(uint t) { return uvec2(t & 3u | t >> 2 & 4u | t >> 3 & 8u, t >> 2 & 3u | t >> 3 & 4u | t >> 4 & 8u); }
+
 // Rows of an affine matrix. Use as `vec4(point, 1) * rows`.
 mat3x4 rowsRelativeTo(vec4 rows[3], vec3 origin) {
   // The translation is reduced first: far from the world's origin, the other order loses the mesh's detail.
