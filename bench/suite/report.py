@@ -81,6 +81,7 @@ def markdown(results: Json) -> str:
 def plot_lights(part: Json, path: Path) -> None:
     # Imported late, so that the other parts run without it.
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     curves: dict[str, list[tuple[int, float]]] = {}
     for name, run in part["runs"].items():
@@ -97,7 +98,8 @@ def plot_lights(part: Json, path: Path) -> None:
         axes.loglog(*zip(*points), "o-" if spread else "s--", color="#c8641e" if ours else "#5a6e82", label=label)
     counts = sorted({count for points in curves.values() for count, _ in points})
     axes.set_xticks(counts, [f"{count:,}" for count in counts])
-    axes.tick_params(axis="x", which="minor", bottom=False, labelbottom=False)
+    axes.minorticks_off()
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter("{x:,g}")
     axes.set(xlabel="Lights in the level", ylabel="Median frame, ms")
     axes.set_title(part["conditions"], fontsize=10)

@@ -55,3 +55,10 @@ class FailureTest(CliTest):
         no_driver = str(self.folder / "none.json")
         self.expect(1, "mesa-vulkan-drivers", "render a.gltf -o old.png",
                     VK_ICD_FILENAMES=no_driver, VK_DRIVER_FILES=no_driver)
+
+    def test_a_validation_message_fails_the_run(self) -> None:
+        # The layer's advice on best practice stands in for a real mistake.
+        result = self.sconce("render a.gltf -o a.png --size 8x8 --validate", 1,
+                             VK_LAYER_ENABLES="VK_VALIDATION_FEATURE_ENABLE_BEST_PRACTICES_EXT")
+        self.assertIn("validation failed", result.stderr)
+        self.assertFalse((self.folder / "a.png").exists())
