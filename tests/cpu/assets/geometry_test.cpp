@@ -29,7 +29,7 @@ Corners cornersOf(const MeshGeometry& mesh) {
       const vec3 position = mesh.positions[mesh.indices[first + k]];
       corners.push_back(static_cast<int>(std::lround(position.x + 2 * position.y)));
     }
-    std::ranges::rotate(corners, std::ranges::min_element(corners));
+    std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     all.insert(corners);
   }
   return all;

@@ -18,7 +18,7 @@ std::multiset<Triangle> trianglesOf(const std::vector<std::uint32_t>& indices, s
   std::multiset<Triangle> triangles;
   for (std::size_t i = 0; i < count; i += 3) {
     Triangle triangle{indices[i], indices[i + 1], indices[i + 2]};
-    std::ranges::rotate(triangle, std::ranges::min_element(triangle));
+    std::rotate(triangle.begin(), std::ranges::min_element(triangle), triangle.end());
     triangles.insert(triangle);
   }
   return triangles;
