@@ -89,7 +89,7 @@ uint64_t Commands::submit() {
 }
 
 void Commands::bind(uint32_t slot, const Buffer& buffer) {
-  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()}, .hazards = &buffer.objects_->hazards};
+  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()}, .texels = buffer.objects_->texels.get(), .hazards = &buffer.objects_->hazards};
 }
 
 void Commands::bind(uint32_t slot, const Staged& staged) {
@@ -137,7 +137,7 @@ void Commands::resolveHazards() {
 
 void Commands::accessResources(const Pipeline& pipeline) {
   for (const ShaderResource& resource : pipeline.objects_->resources) {
-    const Slot& slot = slots_[resource.slot];
+    const Slot& slot = slots_[resource.slot()];
     if (slot.image != nullptr) access(*slot.image, resource.written, shaderLayout(slot.image->desc));
     if (slot.hazards != nullptr) access(*slot.hazards, resource.written);
   }
@@ -150,21 +150,23 @@ void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
   uint32_t count = 0;
   const bool same = std::exchange(bound_, &pipeline) == &pipeline;
   for (const ShaderResource& resource : objects->resources) {
-    Slot& slot = slots_[resource.slot];
+    const Slot& slot = slots_[resource.slot()];
     // From one draw to the next, as a rule, only a texture changes.
-    if (std::exchange(slot.pushed, true) && same) continue;
+    if (same && slot.pushed) continue;
     if (slot.image == nullptr && slot.buffer.buffer == VK_NULL_HANDLE) {
-      throw std::logic_error("a shader uses slot " + std::to_string(resource.slot) + ", which is empty");
+      throw std::logic_error("a shader uses slot " + std::to_string(resource.slot()) + ", which is empty");
     }
     if (slot.image != nullptr) images.at(count) = {slot.sampler, slot.view, shaderLayout(slot.image->desc)};
     writes.at(count) = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                        .dstBinding = resource.slot,
+                        .dstBinding = resource.binding,
                         .descriptorCount = 1,
                         .descriptorType = resource.type,
                         .pImageInfo = &images[count],
-                        .pBufferInfo = &slot.buffer};
+                        .pBufferInfo = &slot.buffer,
+.pTexelBufferView = &slot.texels};
     ++count;
   }
+  for (const ShaderResource& resource : objects->resources) slots_[resource.slot()].pushed = true;
   if (!same) vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
   if (count > 0) {
     device_.context().pushDescriptors(handle(), objects->bindPoint, objects->layout.get(), 0, count, writes.data());

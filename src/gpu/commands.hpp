@@ -98,6 +98,7 @@ class Commands {
   };
   struct Slot {
     VkDescriptorBufferInfo buffer{};
+    VkBufferView texels = VK_NULL_HANDLE;
     Hazards* hazards = nullptr;
     Image::Objects* image = nullptr;
     VkImageView view = VK_NULL_HANDLE;

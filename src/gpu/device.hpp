@@ -29,6 +29,10 @@ class Device {
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] VkDevice handle() const { return context_.device; }
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return context_.properties.limits; }
+  /// In bytes, of one that shaders can use.
+  [[nodiscard]] VkDeviceSize largestBuffer() const {
+    return VkDeviceSize{16} * std::min(limits().maxStorageBufferRange / 16, limits().maxTexelBufferElements);
+  }
   [[nodiscard]] MemoryPool& memory() { return memory_; }
   [[nodiscard]] bool isSoftware() const { return context_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 

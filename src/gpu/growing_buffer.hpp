@@ -12,6 +12,13 @@ class GrowingBuffer {
 
   /// What it held is kept, and the rest is zero. Bind it again afterwards.
   const Buffer& reserve(Commands& commands, VkDeviceSize bytes);
+  /// Replaces the start of the contents.
+  template <class T>
+  const Buffer& assign(Commands& commands, std::span<const T> values) {
+    reserve(commands, values.size_bytes());
+    if (!values.empty()) commands.copy(commands.stage(values), buffer_);
+    return buffer_;
+  }
   [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
  private:

@@ -50,9 +50,9 @@ void Pipeline::createLayout(VkDevice device, std::initializer_list<Spirv> shader
   std::vector<VkDescriptorSetLayoutBinding> bindings;
   for (const Spirv shader : shaders) {
     for (const ShaderResource& resource : reflectResources(shader)) {
-      if (std::ranges::count(objects_->resources, resource.slot, &ShaderResource::slot) > 0) continue;
+      if (std::ranges::count(objects_->resources, resource.binding, &ShaderResource::binding) > 0) continue;
       objects_->resources.push_back(resource);
-      bindings.push_back({resource.slot, resource.type, 1, objects_->stages});
+      bindings.push_back({resource.binding, resource.type, 1, objects_->stages});
     }
   }
   const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

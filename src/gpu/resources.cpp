@@ -5,23 +5,27 @@
 namespace sconce::gpu {
 
 Buffer::Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse use) : objects_(device) {
-  const VkDeviceSize limit = device.limits().maxStorageBufferRange;
+  constexpr VkDeviceSize kTexelBytes = 16;
+  const VkDeviceSize limit = device.largestBuffer();
   if (use == MemoryUse::kDevice && size > limit) {
     throw Error(ErrorCode::kOutOfMemory, std::string("the buffer of ") + name + " needs " + std::to_string(size >> 20) +
                                              " MB, beyond the device's limit of " + std::to_string(limit >> 20));
   }
-  objects_->size = std::max<VkDeviceSize>(size, 16);
+  objects_->size = std::max((size + kTexelBytes - 1) / kTexelBytes, VkDeviceSize{1}) * kTexelBytes;
   const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                 .size = objects_->size,
                                 .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                                          VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                                         VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                                         VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
   objects_->buffer = {device.handle(), vkCreateBuffer, info, "create a buffer"};
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
   device.memory().allocate(objects_->memory, needs, use, false);
   check(vkBindBufferMemory(device.handle(), handle(), objects_->memory.memory(), objects_->memory.offset()),
         "bind a buffer's memory");
+  if (use != MemoryUse::kDevice) return;
+  const VkBufferViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO, .buffer = handle(), .format = VK_FORMAT_R32G32B32A32_UINT, .range = VK_WHOLE_SIZE};
+  objects_->texels = {device.handle(), vkCreateBufferView, view, "create a buffer view"};
 }
 
 Image::Image(Device& device, const ImageDesc& desc) : objects_(device) {

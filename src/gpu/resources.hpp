@@ -26,6 +26,7 @@ class Buffer {
   struct Objects {
     MemoryPool::Allocation memory;
     Owned<VkBuffer, vkDestroyBuffer> buffer;
+    Owned<VkBufferView, vkDestroyBufferView> texels;  // As uvec4.
     VkDeviceSize size = 0;
     Hazards hazards;
   };

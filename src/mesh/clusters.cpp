@@ -95,12 +95,20 @@ void appendCluster(MeshGeometry& mesh, std::span<const std::uint32_t> indices, s
   mesh.clusters.push_back(cluster);
 }
 
+float largestIn(std::span<const Triangle> triangles) {
+  float largest = 0;
+  for (const Triangle& triangle : triangles) largest = std::max(largest, triangle.key.w);
+  return largest;
+}
+
 void appendClusters(MeshGeometry& mesh, std::span<const std::uint32_t> indices, std::span<Triangle> triangles) {
   if (triangles.size() <= kClusterTriangles) return appendCluster(mesh, indices, triangles);
   const bool search = triangles.size() <= kLargestSearchedSpan && indices.size() <= 3 * kLargestSearchedMesh;
   const std::size_t count = search ? splitAtLeastSurface(triangles) : splitAtMedian(triangles);
-  appendClusters(mesh, indices, triangles.first(count));
-  appendClusters(mesh, indices, triangles.subspan(count));
+  // Small triangles tend to be detail in front of large ones, so drawing them first saves overdraw.
+  std::array halves{triangles.first(count), triangles.subspan(count)};
+  if (largestIn(halves[0]) > 1.5F * largestIn(halves[1])) std::swap(halves[0], halves[1]);
+  for (const std::span<Triangle> half : halves) appendClusters(mesh, indices, half);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "render/shared/language.h"
+
 namespace sconce::render {
 
 gpu::Spirv shaderCode(std::string_view name) {
@@ -11,10 +13,17 @@ gpu::Spirv shaderCode(std::string_view name) {
   throw std::logic_error("no shader is called " + std::string(name));
 }
 
+gpu::Constants withDeviceConstants(const gpu::Device& device, gpu::Constants constants) {
+  constants.resize(kSoftwareConstantId);
+  constants.push_back(device.isSoftware() ? VK_TRUE : VK_FALSE);
+  return constants;
+}
+
 const gpu::Pipeline& Pipelines::operator()(std::string_view name, const gpu::Constants& constants) {
   auto found = built_.find({name, constants});
   if (found == built_.end()) {
-    found = built_.emplace(std::pair(name, constants), gpu::Pipeline(device_, shaderCode(name), constants)).first;
+    const gpu::Constants all = withDeviceConstants(device_, constants);
+    found = built_.emplace(std::pair(name, constants), gpu::Pipeline(device_, shaderCode(name), all)).first;
   }
   return found->second;
 }

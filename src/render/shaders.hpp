@@ -14,6 +14,8 @@ struct EmbeddedShader {
 
 std::span<const EmbeddedShader> embeddedShaders();
 gpu::Spirv shaderCode(std::string_view name);
+/// Adds the constant of software.glsl. Those that are left out are 0.
+gpu::Constants withDeviceConstants(const gpu::Device& device, gpu::Constants constants);
 
 /// The compute pipelines of one device, each built when it is first asked for.
 class Pipelines {

@@ -11,7 +11,8 @@ bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, cull
 
 void main() {
   beginWalk(roots[gl_WorkGroupID.x]);
-  for (uint instance; stepWalk(instance);) {
+  do {
+    uint instance = stepWalk();
     if (instance != kNone) queueIfVisible(instance, culling);
-  }
+  } while (walking());
 }

@@ -23,8 +23,9 @@ vec3 previousPosition(uint instance, vec3 local, mat3x4 rows) {
 
 void main() {
   uint instance = listed ? drawList[gl_InstanceIndex] : gl_InstanceIndex;
-  GpuVertex vertex = vertices[instances[instance].firstVertex + gl_VertexIndex];
-  mat3x4 rows = rowsRelativeTo(instances[instance].rows, frame.eye);
+  GpuInstance record = instanceAt(instance);
+  GpuVertex vertex = vertexAt(record.firstVertex + gl_VertexIndex);
+  mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
   precise vec3 position = vec4(vertex.position, 1) * rows;
   precise vec4 clip = frame.clipFromRelative * vec4(position, 1);
   // Where two instances lie in one plane, the same one wins whatever order the GPU queued them in.
@@ -38,8 +39,8 @@ void main() {
   vNormal = safeNormalize(unpackDirection32(vertex.normal) * cofactors) * handedness;
   vInstance = instance;
 #if TIER >= 1
-  GpuAttributes more = attributesOf(instances[instance].firstAttributes, gl_VertexIndex);
-  vMaterial = instances[instance].material;
+  GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);
+  vMaterial = record.material;
   vColor = colorOf(more);
   vBaseUv = textureCoordinates(vMaterial, kTextureBaseColor, vec4(more.uv0, more.uv1));
 #endif

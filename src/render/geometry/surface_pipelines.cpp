@@ -9,7 +9,7 @@ const gpu::Pipeline& SurfacePipelines::pipeline(const Key& key) {
   const std::string tier = " TIER=" + std::to_string(key.tier);
   const gpu::GraphicsDesc desc{.vertex = shaderCode("geometry/surface.vert" + tier),
                                .fragment = shaderCode("geometry/surface.frag" + tier),
-                               .constants = {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U},
+                               .constants = withDeviceConstants(device_, {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U}),
                                .topology = kTopologies[static_cast<std::size_t>(key.topology)],
                                .colors = {{kSurfaceFormat}, {kSurfaceExtraFormat, key.tier == 2}},
                                .depthFormat = kDepthFormat};

@@ -5,11 +5,11 @@
 #include "render/shared/gbuffer.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-READS(kSlotViewLights, ViewLight viewLights[]);
 READS(kSlotCounters, Counters counters);
 WRITES(kSlotLightLists, uint lightLists[]);
 
 #include "render/lights/light_lists.glsl"
+#include "render/lights/view_lights.glsl"
 
 shared uint listed;
 
@@ -27,7 +27,7 @@ void main() {
   uint start = regionListStart(gl_WorkGroupID.xy), end = frame.sunCount + counters.viewLights;
   vec2 middle = (vec2(gl_WorkGroupID.xy) + 0.5) * kRegionSize;
   for (uint light = frame.sunCount + gl_LocalInvocationIndex; light < end; light += 256) {
-    if (!spanTouches(span, middle, kRegionSize, viewLights[light].bounds)) continue;
+    if (!spanTouches(span, middle, kRegionSize, viewLightAt(light).bounds)) continue;
     uint place = atomicAdd(listed, 1) + 1;
     if (place < kRegionListWords) lightLists[start + place] = light;
   }

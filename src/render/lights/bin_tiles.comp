@@ -6,12 +6,12 @@
 
 layout(local_size_x = kTileSize * kTileSize) in;
 layout(push_constant) uniform Push { bool binned; };  // Otherwise every light is tried at every pixel.
-READS(kSlotViewLights, ViewLight viewLights[]);
 WRITES(kSlotLightLists, uint lightLists[]);
 WRITES(kSlotLightUses, LightUse lightUses[]);
 WRITES(kSlotCounters, Counters counters);
 
 #include "render/lights/light_lists.glsl"
+#include "render/lights/view_lights.glsl"
 #include "render/shadows/request_page.glsl"
 
 shared uint candidates[256];
@@ -33,6 +33,26 @@ bool tryLight(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bo
   return true;
 }
 
+// In two steps, as in direct_light.glsl.
+void tryCandidates(uint count, Receiver receiver) {
+  bool crowded = binned && count > kFewLights;
+  for (uint first = 0;;) {
+    uint some = min(count - first, 32), chosen = some == 0 ? 0 : kNone >> 32 - some;
+    for (uint i = 0; crowded && i < some; ++i) {
+      if (!inSphere(viewLightAt(candidates[first + i]).bounds, receiver.position)) chosen ^= 1u << i;
+    }
+    while (true) {
+      if (chosen != 0) {
+        uint place = first + findLSB(chosen), slot = candidates[place];
+        ViewLight light = viewLightAt(slot);
+        if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) used[place] = true;
+      }
+      if ((chosen &= chosen - 1) == 0) break;
+    }
+    if ((first += 32) >= count) break;
+  }
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
   uint thread = gl_LocalInvocationIndex;
@@ -44,7 +64,7 @@ void main() {
 
   if (kHasSuns) {
     for (uint slot = 0; slot < frame.sunCount; ++slot) {
-      ViewLight light = viewLights[slot];
+      ViewLight light = viewLightAt(slot);
       if (covered && tryLight(slot, light, arrivalOfSun(light, receiver.position), receiver, true)) noteReached(slot);
     }
   }
@@ -52,29 +72,18 @@ void main() {
   LightList parent = binned ? regionLights(gl_WorkGroupID.xy) : allLights();
   uint start = tileListStart(gl_WorkGroupID.xy);
   vec2 middle = (vec2(gl_WorkGroupID.xy) + 0.5) * kTileSize;
-  for (uint first = 0, done = 0; first < parent.count; first += 256) {
+  for (uint first = 0, done = 0;;) {
     used[thread] = false;
     if (first + thread < parent.count) {
       uint slot = lightIn(parent, first + thread);
-      if (!binned || spanTouches(span, middle, kTileSize, viewLights[slot].bounds)) {
+      if (!binned || spanTouches(span, middle, kTileSize, viewLightAt(slot).bounds)) {
         candidates[atomicAdd(candidateCount, 1) - done] = slot;
       }
     }
     barrier();
     uint count = candidateCount - done;
     done += count;
-    // In two steps, as in direct_light.glsl.
-    for (uint word = 0; word < (covered ? count : 0); word += 32) {
-      uint inWord = min(count - word, 32), chosen = kNone >> 32 - inWord;
-      for (uint i = 0; i < (binned && count > kFewLights ? inWord : 0); ++i) {
-        if (!inSphere(viewLights[candidates[word + i]].bounds, receiver.position)) chosen ^= 1u << i;
-      }
-      for (; chosen != 0; chosen &= chosen - 1) {
-        uint place = word + findLSB(chosen), slot = candidates[place];
-        ViewLight light = viewLights[slot];
-        if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) used[place] = true;
-      }
-    }
+    if (covered) tryCandidates(count, receiver);
     barrier();
     if (used[thread]) {
       uint place = atomicAdd(listed, 1) + 1;
@@ -82,6 +91,7 @@ void main() {
       noteReached(candidates[thread]);
     }
     barrier();
+    if ((first += 256) >= parent.count) break;
   }
   if (thread == 0) lightLists[start] = listed;
 }

@@ -10,7 +10,8 @@ bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, cull
 
 void main() {
   beginWalk(roots[gl_WorkGroupID.x]);
-  for (uint light; stepWalk(light);) {
+  do {
+    uint light = stepWalk();
     if (light != kNone) addIfVisible(light);
-  }
+  } while (walking());
 }

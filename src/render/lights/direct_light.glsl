@@ -2,18 +2,18 @@
 #include "render/lights/arrival.glsl"
 #include "render/lights/brdf.glsl"
 
-READS(kSlotViewLights, ViewLight viewLights[]);
 READS(kSlotLightLists, uint lightLists[]);
 READS(kSlotCounters, Counters counters);
 
 #include "render/lights/light_lists.glsl"
+#include "render/lights/view_lights.glsl"
 #include "render/shadows/sample_shadow.glsl"
 
 // The values of sconce::Lighting.
 const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
 
 vec3 shade(uint slot, Receiver receiver, Brdf brdf, bool sun) {
-  ViewLight light = viewLights[slot];
+  ViewLight light = viewLightAt(slot);
   Arrival arrival = sun ? arrivalOfSun(light, receiver.position) : arrivalOf(light, receiver.position);
   float factor = arrival.factor;
   if (kHasShadows) {
@@ -34,16 +34,20 @@ vec3 directLight(uvec2 tile, Receiver receiver, Brdf brdf, uint lighting) {
   }
   LightList list = lighting == kLightingTiled ? tileLights(tile) : allLights();
   if (lighting == kLightingFixed16) list.count = kFixedLightCount;
-  for (uint first = 0; first < list.count; first += 32) {
-    // Each pixel first picks out the lights in range of it, and then takes those in step with its neighbours. Down a
-    // long corridor every pixel of a tile has other lights, and they would otherwise wait for each other's.
+  if (list.count == 0) return radiance;
+  bool crowded = lighting == kLightingTiled && list.count > kFewLights;
+  for (uint first = 0;;) {
+    // Each pixel of a crowded tile first picks out the lights in range of it, and then takes those in step with its
+    // neighbours. Down a long corridor they all have other lights, and would otherwise wait for each other's.
     uint count = min(list.count - first, 32), chosen = kNone >> 32 - count;
-    for (uint i = 0; i < (lighting == kLightingTiled && list.count > kFewLights ? count : 0); ++i) {
-      if (!inSphere(viewLights[lightIn(list, first + i)].bounds, receiver.position)) chosen ^= 1u << i;
+    for (uint i = 0; crowded && i < count; ++i) {
+      if (!inSphere(viewLightAt(lightIn(list, first + i)).bounds, receiver.position)) chosen ^= 1u << i;
     }
-    for (; chosen != 0; chosen &= chosen - 1) {
-      radiance += shade(lightIn(list, first + findLSB(chosen)), receiver, brdf, false);
+    while (true) {
+      if (chosen != 0) radiance += shade(lightIn(list, first + findLSB(chosen)), receiver, brdf, false);
+      if ((chosen &= chosen - 1) == 0) break;
     }
+    if ((first += 32) >= list.count) break;
   }
   return radiance;
 }

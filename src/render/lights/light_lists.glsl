@@ -1,6 +1,9 @@
 // Finds the lights of a tile or region. The includer declares `lightLists` and `counters`.
 #include "render/lights/light_types.h"
 #include "render/shared/frame.glsl"
+#include "render/shared/software.glsl"
+
+FETCHES(kSlotLightLists, lightListTexels);
 
 struct LightList {
   uint start;  // kNone: every point and spot light of the view.
@@ -26,5 +29,6 @@ LightList tileLights(uvec2 tile) {
 }
 
 uint lightIn(LightList list, uint place) {
-  return list.start == kNone ? frame.sunCount + place : lightLists[list.start + place];
+  if (list.start == kNone) return frame.sunCount + place;
+  return kSoftware ? fetchWord(lightListTexels, list.start + place) : lightLists[list.start + place];
 }

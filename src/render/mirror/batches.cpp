@@ -1,5 +1,7 @@
 #include "render/mirror/batches.hpp"
 
+#include <algorithm>
+
 namespace sconce::render {
 namespace {
 
@@ -42,11 +44,18 @@ void Batches::layOut(const MeshPool& meshes, const MaterialTable& materials) {
   for (const auto& [key, number] : numbers_) {
     grouped[stateOf(key, *meshes[key.mesh].geometry, materials[key.material])].push_back(number);
   }
+  // Small things stand in front of large ones more often than not, so their groups are drawn first.
+  std::vector<std::pair<DrawGroup::State, std::vector<uint32_t>>> ordered(grouped.begin(), grouped.end());
+  std::ranges::sort(ordered, {}, [&](const auto& group) {
+    const uint32_t first = group.second.front();
+    const Aabb& bounds = meshes[batches_[first].key.mesh].geometry->bounds;
+    return std::tuple(group.first.material.layered, group.first.material.masked, group.first.material.tier, glm::length(bounds.halfSize()), first);
+  });
   records_.assign(batches_.size(), {.group = kNone});
   groups_.clear();
   opaqueGroupCount_ = drawListLength_ = 0;
   uint32_t commandCount = 0;
-  for (const auto& [state, numbers] : grouped) {
+  for (const auto& [state, numbers] : ordered) {
     for (const uint32_t number : numbers) {
       Batch& batch = batches_[number];
       const MeshPlace& mesh = meshes[batch.key.mesh];
@@ -67,8 +76,7 @@ void Batches::update(gpu::Commands& commands, const MeshPool& meshes, const Mate
   if (std::exchange(stale_, false)) {
     dropEmptyBatches();
     layOut(meshes, materials);
-    buffer_.reserve(commands, records_.size() * sizeof(GpuBatch));
-    commands.copy(commands.stage(records()), buffer_.buffer());
+    buffer_.assign(commands, records());
   }
   commands.bind(kSlotBatches, buffer_.buffer());
 }

@@ -102,8 +102,7 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
   for (const uint32_t index : changed.indices()) table_.set(index, describe(commands, index, scene.instances[index]));
 
   const uint32_t uploaded = table_.upload(uploader);
-  motionBuffer_.reserve(commands, motions_.size() * sizeof(GpuMotion));
-  if (stepped && !motions_.empty()) commands.copy(commands.stage<GpuMotion>(motions_), motionBuffer_.buffer());
+  if (stepped || !motionBuffer_.buffer()) motionBuffer_.assign<GpuMotion>(commands, motions_);
   commands.bind(kSlotInstances, table_.buffer());
   commands.bind(kSlotMotions, motionBuffer_.buffer());
   return uploaded;

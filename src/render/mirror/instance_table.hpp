@@ -22,7 +22,7 @@ class InstanceTable {
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   /// kNone for an instance that is not drawn.
   [[nodiscard]] uint32_t batchOf(uint32_t instance) const { return entries_[instance].batch; }
-  [[nodiscard]] std::span<const ShadowEvent> shadowEvents() const { return casters_.events(); }
+  [[nodiscard]] const CasterEvents& casters() const { return casters_; }
   /// Counts the frames in which any instance changed. Motions are those of the last such frame.
   [[nodiscard]] uint32_t step() const { return step_; }
   [[nodiscard]] uint32_t motionCount() const { return static_cast<uint32_t>(motions_.size()); }

@@ -42,6 +42,7 @@ void CasterEvents::change(uint32_t instance, const Aabb& before, const Aabb& aft
   const bool wasMover = isMover(instance), becomesMover = !after.empty() && !(inBulk && before.empty());
   if (instance >= movedIn_.size()) movedIn_.resize(instance + 1 + instance / 2);
   movedIn_[instance] = becomesMover ? frame_ : 0;
+  if (becomesMover && !wasMover) movers_.push_back(instance);
   if (becomesMover) moves_.push_back({instance, frame_, after});
 
   if (wasMover && becomesMover && girth(joined(before, after)) < 1.25F * girth(after)) {
@@ -59,6 +60,7 @@ std::span<const uint32_t> CasterEvents::settle() {
     settled_.push_back(move.instance);
     boxes_[kEventSettled].push_back(move.bounds);
   }
+  std::erase_if(movers_, [&](uint32_t instance) { return !isMover(instance); });
   listEvents();
   return settled_;
 }
@@ -67,7 +69,7 @@ void CasterEvents::listEvents() {
   std::size_t total = 0;
   for (const std::vector<Aabb>& boxes : boxes_) total += boxes.size();
   for (uint32_t kind = 0; kind < boxes_.size(); ++kind) {
-    const std::size_t share = (kMostEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
+    const std::size_t share = (kMostShadowEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
     cover(boxes_[kind], share, kind, events_);
     boxes_[kind].clear();
   }

@@ -12,9 +12,6 @@ namespace sconce::render {
 /// A caster is a mover from the moment it changes until it has been still for kSettleFrames.
 class CasterEvents {
  public:
-  /// The list is never longer than this: past it, neighbouring boxes are merged.
-  static constexpr std::size_t kMostEvents = 512;
-
   /// Forgets the last frame's events.
   void beginFrame(uint32_t frame);
 
@@ -26,6 +23,7 @@ class CasterEvents {
   std::span<const uint32_t> settle();
 
   [[nodiscard]] bool isMover(uint32_t instance) const { return instance < movedIn_.size() && movedIn_[instance] != 0; }
+  [[nodiscard]] std::span<const uint32_t> movers() const { return movers_; }
   [[nodiscard]] std::span<const ShadowEvent> events() const { return events_; }
 
  private:
@@ -39,7 +37,7 @@ class CasterEvents {
   std::vector<uint32_t> movedIn_;  // 0 for a static instance.
   std::deque<Move> moves_;
   std::array<std::vector<Aabb>, 3> boxes_;  // By kind of event.
-  std::vector<uint32_t> settled_;
+  std::vector<uint32_t> movers_, settled_;
   std::vector<ShadowEvent> events_;
 };
 

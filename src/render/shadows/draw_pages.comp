@@ -6,8 +6,12 @@
 #include "render/shared/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push { uint root; };
+layout(push_constant) uniform Push {
+  uint root;
+  uint moverCount;  // kNone if they are too many to list.
+};
 layout(binding = kSlotShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
+READS(kSlotLocal0, uint movers[]);
 READS(kSlotShadowJobs, ShadowJob jobs[]);
 READS(kSlotShadowWork, ShadowWork work);
 WRITES(kSlotShadowPages, Page pages[]);
@@ -22,9 +26,11 @@ struct QueuedCaster {
   uint firstCluster, clusterCount;
 };
 
-// A step of the walk adds up to 256, and halving the largest mesh up to 8 more for each of 20 halvings.
-shared QueuedCaster casterQueue[256 + 8 + 160];
-shared QueuedCluster clusterQueue[256 + kClustersPerBatch];
+// A stage runs until the next one's queue holds this many, and may then add 256. Halving the largest mesh adds up to
+// 8 casters for each of 20 halvings.
+const uint kEnoughQueued = 96;
+shared QueuedCaster casterQueue[kEnoughQueued + 256 + 160];
+shared QueuedCluster clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
 shared bool metMover;
 
@@ -32,32 +38,33 @@ PageView view;
 
 bool touches(vec3 center, vec3 halfSize) { return seesWorldBox(view, center, halfSize); }
 
-void queueCaster(uint instance, bool statics, bool movers) {
-  uint flags = instances[instance].flags;
-  bool mover = (flags & kInstanceMover) != 0;
-  vec3 center = instances[instance].center, halfSize = instances[instance].halfSize;
-  if ((flags & kInstanceCaster) == 0 || !(mover ? movers : statics) || !touches(center, halfSize)) return;
+void queueCaster(uint index, bool withStatics, bool withMovers) {
+  GpuInstance instance = instanceAt(index);
+  bool mover = (instance.flags & kInstanceMover) != 0;
+  if ((instance.flags & kInstanceCaster) == 0 || !(mover ? withMovers : withStatics)) return;
+  if (!touches(instance.center, instance.halfSize)) return;
   if (mover) metMover = true;
 
-  mat3 axes = transpose(mat3(rowsRelativeTo(instances[instance].rows, view.origin)));
-  float scale = sqrt(largest(vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
-  float texel = view.texelSize * (view.sun ? 1.0 : largest(max(abs(center - view.origin) - halfSize, 0.0)));
-  uint mesh = instances[instance].mesh, level = 0;
-  while (level + 1 < kMostCasterLevels && meshes[mesh].levels[level + 1].error * scale < kToleratedError * texel) ++level;
-  casterQueue[atomicAdd(casterCount, 1)] =
-      QueuedCaster(instance, meshes[mesh].levels[level].firstCluster, meshes[mesh].levels[level].clusterCount);
+  vec3 squares = square(instance.rows[0].xyz) + square(instance.rows[1].xyz) + square(instance.rows[2].xyz);
+  float texel = view.texelSize * (view.sun ? 1.0 : largest(abs(instance.center - view.origin) - instance.halfSize));
+  float tolerated = kToleratedError * texel * inversesqrt(largest(squares));
+  uint level = 0;
+  while (level + 1 < kMostCasterLevels && meshes[instance.mesh].levels[level + 1].error < tolerated) ++level;
+  GpuCasterLevel chosen = meshes[instance.mesh].levels[level];
+  casterQueue[atomicAdd(casterCount, 1)] = QueuedCaster(index, chosen.firstCluster, chosen.clusterCount);
 }
 
 // Each team of 32 tests that many clusters of one caster, and queues the rest of a large one again in two halves.
 void queueClusters(uint queued) {
   uint team = gl_LocalInvocationIndex / 32, lane = gl_LocalInvocationIndex % 32;
-  QueuedCaster caster = team < queued ? casterQueue[queued - 1 - team] : QueuedCaster(0, 0, 0);
+  QueuedCaster caster = QueuedCaster(0, 0, 0);
+  if (team < queued) caster = casterQueue[queued - 1 - team];
   barrier();
   if (gl_LocalInvocationIndex == 0) casterCount = queued - min(queued, 8);
   barrier();
   if (lane < caster.clusterCount) {
-    GpuCluster cluster = clusters[caster.firstCluster + lane];
-    mat3x4 rows = rowsRelativeTo(instances[caster.instance].rows, view.origin);
+    GpuCluster cluster = clusterAt(caster.firstCluster + lane);
+    mat3x4 rows = rowsRelativeTo(instanceAt(caster.instance).rows, view.origin);
     vec3 halfSize = cluster.halfSize * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
     if (sees(view, vec4(cluster.center, 1) * rows, halfSize)) {
       clusterQueue[atomicAdd(clusterCount, 1)] = QueuedCluster(caster.instance, cluster.firstIndex, cluster.triangleCount);
@@ -71,31 +78,39 @@ void queueClusters(uint queued) {
   barrier();
 }
 
-// Leaves fewer than a batch in the queue, unless it is the last call.
-void drawQueuedClusters(bool last, inout mat4 nearness) {
-  uint team = gl_LocalInvocationIndex / 32, queued = clusterCount;
-  for (; queued >= (last ? 1 : kClustersPerBatch); queued -= min(queued, kClustersPerBatch)) {
-    drawClusters(view, team < queued ? clusterQueue[queued - 1 - team] : QueuedCluster(0, 0, 0), nearness);
-  }
+void drawQueuedClusters(uint queued, inout mat4 nearness) {
+  uint team = gl_LocalInvocationIndex / 32;
+  do {
+    QueuedCluster cluster = QueuedCluster(0, 0, 0);
+    if (team < queued) cluster = clusterQueue[queued - 1 - team];
+    drawClusters(view, cluster, nearness);
+    queued -= min(queued, kClustersPerBatch);
+  } while (queued > 0);
+  if (gl_LocalInvocationIndex == 0) clusterCount = 0;
   barrier();
-  if (gl_LocalInvocationIndex == 0) clusterCount = queued;
 }
 
-void drawCasters(bool statics, bool movers, inout mat4 nearness) {
-  beginWalk(root);
-  for (bool walking = true; walking;) {
-    uint instance;
-    walking = stepWalk(instance);
-    if (instance != kNone) queueCaster(instance, statics, movers);
-    barrier();
-    uint queued = casterCount;
-    for (bool due = queued >= 8 || !walking; due;) {
-      queueClusters(queued);
-      queued = casterCount;
-      due = queued >= (walking ? 8 : 1);
-      drawQueuedClusters(!walking && !due, nearness);
-    }
-  }
+void drawCasters(bool withStatics, bool withMovers, inout mat4 nearness) {
+  bool fromList = !withStatics && moverCount != kNone;
+  uint unlisted = fromList ? moverCount : 0, queuedCasters = 0, queuedClusters;
+  beginWalk(fromList ? kNone : root);
+  do {
+    do {
+      if (queuedCasters >= kEnoughQueued) break;
+      uint instance = stepWalk();
+      if (gl_LocalInvocationIndex < unlisted) instance = movers[unlisted - 1 - gl_LocalInvocationIndex];
+      unlisted -= min(unlisted, 256);
+      if (instance != kNone) queueCaster(instance, withStatics, withMovers);
+      barrier();
+      queuedCasters = casterCount;
+    } while ((walking() || unlisted > 0) && queuedCasters < kEnoughQueued);
+    do {
+      queueClusters(queuedCasters);
+      queuedCasters = casterCount;
+      queuedClusters = clusterCount;
+    } while (queuedCasters > 0 && queuedClusters < kEnoughQueued);
+    drawQueuedClusters(queuedClusters, nearness);
+  } while (walking() || unlisted > 0 || queuedCasters > 0);
 }
 
 mat4 loadBlock(ivec2 texel) {
@@ -137,11 +152,12 @@ void main() {
   bool cached = job.staticSource != kStaticDrawn, backed = job.backing != kNone;
   if (cached && inPage) nearness = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.backing) + texel);
   // Static casters get a round of their own only if their depth is to be set aside.
-  for (uint round = backed && !cached ? 0 : 1; round < 2; ++round) {
+  for (uint round = backed && !cached ? 0 : 1;; ++round) {
     if (round == 1 && backed && inPage && job.staticSource != kStaticInBacking) {
       storeBlock(pageCorner(job.backing) + texel, nearness);
     }
     drawCasters(round == 0 || !(backed || cached), round == 1, nearness);
+    if (round == 1) break;
   }
   if (inPage) storeBlock(pageCorner(job.page) + texel, nearness);
   if (gl_LocalInvocationIndex == 0 && metMover) atomicOr(pages[job.page].state, kPageHasMovers);

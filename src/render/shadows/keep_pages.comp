@@ -11,7 +11,7 @@ layout(push_constant) uniform Push {
   uint eventCount;
   bool dropAll;
 };
-READS(kSlotLocal0, ShadowEvent events[]);
+layout(std140, binding = kSlotLocal0) uniform Events { ShadowEvent events[kMostShadowEvents]; };
 READS(kSlotViewLights, ViewLight viewLights[]);
 READS(kSlotViewLightOf, LightMemory lightMemories[]);
 READS(kSlotCounters, Counters counters);

@@ -31,11 +31,12 @@ vec3 edgeThrough(vec3 a, vec3 b) {
 }
 
 void setUpTriangle(PageView view, QueuedCluster cluster, uint triangle, uint slot) {
-  uint instance = cluster.instance, flags = instances[instance].flags, firstVertex = instances[instance].firstVertex;
-  mat3x4 rows = rowsRelativeTo(instances[instance].rows, view.origin);
+  GpuInstance instance = instanceAt(cluster.instance);
+  uint flags = instance.flags;
+  mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
   precise vec4 v[3];
   [[unroll]] for (uint i = 0; i < 3; ++i) {
-    vec3 local = vertices[firstVertex + indices[cluster.firstIndex + 3 * triangle + i]].position;
+    vec3 local = vertexAt(instance.firstVertex + indexAt(cluster.firstIndex + 3 * triangle + i)).position;
     v[i] = vec4(vec4(local, 1) * rows, 1) * view.projection;
   }
 
@@ -43,7 +44,7 @@ void setUpTriangle(PageView view, QueuedCluster cluster, uint triangle, uint slo
   vec3 normal = view.sun ? cross(v[1].xyw - v[0].xyw, v[2].xyw - v[0].xyw) : cross(v[1].xyz - v[0].xyz, v[2].xyz - v[0].xyz);
   float turn = view.sun ? normal.z : dot(normal, v[0].xyz);
   bool backFacing = (turn > 0.0) != ((flags & kInstanceMirrored) != 0);
-  bool outside = view.sun || any(greaterThan(abs(instances[instance].center - view.origin), instances[instance].halfSize * 1.001));
+  bool outside = view.sun || any(greaterThan(abs(instance.center - view.origin), instance.halfSize * 1.001));
   if (turn == 0.0 || (backFacing && outside && (flags & kInstanceSolid) != 0)) return;
   vec3 plane = view.sun ? vec3(-normal.xy, dot(normal, v[0].xyw)) / turn : normal * (v[0].w / turn);
 
@@ -109,7 +110,9 @@ void fillBlock(uvec2 block, inout mat4 nearness) {
     if ((blockBits[block.x][word] & blockBits[kBlocks + block.y][word]) != 0) words |= 1u << word;
   }
   // One loop over all words, so that threads wait for the busiest block only once.
-  for (uint bits = 0, word = 0; (bits | words) != 0; bits &= bits - 1) {
+  if (words == 0) return;
+  uint bits = 0, word = 0;
+  do {
     if (bits == 0) {
       word = findLSB(words);
       words &= words - 1;
@@ -126,7 +129,8 @@ void fillBlock(uvec2 block, inout mat4 nearness) {
       vec4 here = min(a.w * x + (b.w * y + c.w), nearest);
       nearness[row] = max(nearness[row], mix(vec4(0), here, greaterThanEqual(inside, vec4(0))));
     }
-  }
+    bits &= bits - 1;
+  } while ((bits | words) != 0);
 }
 
 // Every thread calls it with the cluster of its team of 32, which may have no triangles.

@@ -5,12 +5,14 @@ WRITES(kSlotShadowTable, PageEntry pageTable[]);
 WRITES(kSlotShadowRequests, uint requests[]);
 WRITES(kSlotShadowWork, ShadowWork work);
 
+#include "render/shadows/find_entry.glsl"
+
 // Returns the key's entry, or kNone if `limit` requests have been made. Nearly every call finds its key by reading.
 uint insertKey(uint key, uint limit, out bool added) {
   added = false;
   uint entry = firstEntry(key);
   for (;;) {
-    uint found = pageTable[entry].key;
+    uint found = entryAt(entry).key;  // If this is stale it is 0, and the exchange below puts that right.
     if (found == 0) {
       // Threads that race past this test are few beside the free half of the table.
       if (atomicAdd(work.requestCount, 0) >= limit) return kNone;

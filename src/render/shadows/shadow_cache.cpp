@@ -7,6 +7,8 @@ namespace {
 
 constexpr uint32_t kElementsPerPage = kPageTexels / 2;  // Along a side.
 constexpr uint32_t kMostJobsPerPage = 6;
+/// Up to this many movers, a page tests each sooner than it would walk the octree.
+constexpr std::size_t kMostListedMovers = 2048;
 
 uint32_t rowsOf(const AtlasShape& shape) {
   return std::max(gpu::divideRoundingUp(shape.pageCount + shape.backingCount, kAtlasColumns), 1U);
@@ -83,15 +85,20 @@ void ShadowCache::update(const FrameContext& frame, const gpu::Buffer& pressure)
   // A frame that passed without this pass took its events with it.
   const bool dropAll = !frame.settings.shadowCache || lastFrame_ + 1 != frame.data.number;
   lastFrame_ = frame.data.number;
-  const std::span<const ShadowEvent> events = frame.gpuScene.instances.shadowEvents();
-  commands.bind(kSlotLocal0, commands.stage(events));
+  const CasterEvents& casters = frame.gpuScene.instances.casters();
+  const std::span<const ShadowEvent> events = casters.events();
+  const gpu::Staged eventBlock = commands.stage(kMostShadowEvents * sizeof(ShadowEvent));
+  std::ranges::copy(events, eventBlock.as<ShadowEvent>().begin());
+  commands.bind(kSlotLocal0, eventBlock);
   commands.dispatch(frame.pipelines("shadows/keep_pages.comp"), {gpu::divideRoundingUp(shape_.pageCount, 256)},
                     uvec4(shape_.pageCount, shape_.backingCount, events.size(), dropAll));
   commands.dispatch(frame.pipelines("shadows/allocate_pages.comp"), kRequestGroups, shape_);
 
   commands.pass("shadow drawing");
   frame.gpuScene.instanceTree.bind(commands);
-  commands.dispatchIndirect(drawPipeline(frame.pipelines, frame.features), work_, 0, frame.scene.instanceTree.root);
+  const bool listed = casters.movers().size() <= kMostListedMovers;
+  commands.bind(kSlotLocal0, movers_.assign(commands, listed ? casters.movers() : std::span<const uint32_t>()));
+  commands.dispatchIndirect(drawPipeline(frame.pipelines, frame.features), work_, 0, uvec2(frame.scene.instanceTree.root, listed ? casters.movers().size() : kNone));
 }
 
 gpu::Image ShadowCache::show(gpu::Commands& commands, Pipelines& pipelines) {

@@ -40,6 +40,7 @@ class ShadowCache {
   gpu::Image atlas_;
   gpu::Buffer pages_, backings_, spares_, jobs_;
   gpu::Buffer table_, requests_, work_;
+  gpu::GrowingBuffer movers_{"movers"};
   uint32_t lastFrame_ = 0;  // In which it was updated.
 };
 

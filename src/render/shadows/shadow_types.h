@@ -71,6 +71,8 @@ const uint kEventMoverChanged = 0;
 const uint kEventStaticChanged = 1;
 const uint kEventSettled = 2;  // Pages stay right, but backings now lack the instance.
 
+const uint kMostShadowEvents = 512;  // Past this, neighbouring boxes are merged.
+
 struct ShadowEvent {
   vec3 center;  // World space.
   uint kind;

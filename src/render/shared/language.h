@@ -34,4 +34,9 @@ const float kPi = 3.14159265;
 const float kHuge = 1e30;
 
 #endif
+
+SHARED_BEGIN
+const uint kSoftwareConstantId = 7;
+SHARED_END
+
 #endif

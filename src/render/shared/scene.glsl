@@ -5,6 +5,7 @@
 #include "render/shared/math.glsl"
 #include "render/shared/packing.glsl"
 #include "render/shared/scene_types.h"
+#include "render/shared/software.glsl"
 
 READS(kSlotVertices, GpuVertex vertices[]);
 READS(kSlotAttributes, GpuAttributes attributes[]);
@@ -16,6 +17,31 @@ READS(kSlotInstances, GpuInstance instances[]);
 READS(kSlotMotions, GpuMotion motions[]);
 READS(kSlotLights, GpuLight lights[]);
 READS(kSlotBatches, GpuBatch batches[]);
+FETCHES(kSlotVertices, vertexTexels);
+FETCHES(kSlotIndices, indexTexels);
+FETCHES(kSlotClusters, clusterTexels);
+FETCHES(kSlotInstances, instanceTexels);
+
+uint indexAt(uint i) { return kSoftware ? fetchWord(indexTexels, i) : indices[i]; }
+
+GpuVertex vertexAt(uint i) {
+  if (!kSoftware) return vertices[i];
+  uvec4 words = fetchWords(vertexTexels, i);
+  return GpuVertex(uintBitsToFloat(words.xyz), words.w);
+}
+
+GpuCluster clusterAt(uint i) {
+  if (!kSoftware) return clusters[i];
+  uvec4 a = fetchWords(clusterTexels, 2 * i), b = fetchWords(clusterTexels, 2 * i + 1);
+  return GpuCluster(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w);
+}
+
+GpuInstance instanceAt(uint i) {
+  if (!kSoftware) return instances[i];
+  vec4 rows[3] = {fetchFloats(instanceTexels, 6 * i), fetchFloats(instanceTexels, 6 * i + 1), fetchFloats(instanceTexels, 6 * i + 2)};
+  uvec4 a = fetchWords(instanceTexels, 6 * i + 3), b = fetchWords(instanceTexels, 6 * i + 4), c = fetchWords(instanceTexels, 6 * i + 5);
+  return GpuInstance(rows, uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, c.x, c.y, c.z, c.w);
+}
 
 GpuAttributes attributesOf(uint firstAttributes, uint vertex) {
   if (firstAttributes == kNone) return GpuAttributes(vec2(0), vec2(0), uvec2(kNone), 0u, 0.0);
