@@ -111,6 +111,7 @@ std::string settingsHelp() {
     if (setting.value == SettingInfo::Value::kNumber) values.emplace_back("NUMBER");
     if (setting.value == SettingInfo::Value::kInteger) values.emplace_back("INTEGER");
     if (setting.value == SettingInfo::Value::kFile) values.emplace_back("FILE");
+    if (setting.value == SettingInfo::Value::kColor) values.emplace_back("R,G,B");
     std::string line = "\n  " + std::string(setting.key);
     for (const std::string& value : values) line += (&value == values.data() ? "=" : "|") + value;
     const std::string initial = Settings().get(setting.key);

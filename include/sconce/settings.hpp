@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include <sconce/math.hpp>
 
 namespace sconce {
 
@@ -15,7 +18,9 @@ enum class Lighting {
 
 enum class Culling { kAll, kFrustum, kOff };
 
-enum class AntiAliasing { kOff };
+enum class AntiAliasing { kTaa, kFxaa, kOff };
+
+enum class ToneMapper { kAgx, kAces, kNeutral, kOff };
 
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns.
 struct Settings {
@@ -29,10 +34,36 @@ struct Settings {
   int shadowMemoryMb = 256;
   float shadowDetail = 1;  ///< Scales the resolution of all shadows.
 
-  AntiAliasing antiAliasing = AntiAliasing::kOff;
-  bool ambientOcclusion = false;
-  std::optional<float> ambient;   ///< Nits. Empty: chosen from the scene.
-  std::optional<float> exposure;  ///< EV100. Empty: metered.
+  AntiAliasing antiAliasing = AntiAliasing::kTaa;
+
+  std::optional<float> ambient;  ///< Nits, added to any environment. Empty: chosen from the scene, if there is none.
+  std::filesystem::path environment;  ///< An equirectangular .hdr or .exr file, or empty.
+  float environmentIntensity = 1;     ///< The nits that a value of 1 in the file stands for.
+  float environmentRotation = 0;      ///< Degrees about +Y.
+  bool sky = true;                    ///< Off: the background is black, whatever lights the scene.
+  bool ambientOcclusion = true;
+  float ambientOcclusionRadius = 1;  ///< Metres.
+
+  std::optional<float> exposure;   ///< EV100. Empty: metered.
+  float exposureCompensation = 0;  ///< Stops; more is brighter.
+  float exposureMin = -16;         ///< EV100: the least that metering may choose.
+  float exposureMax = 24;          ///< EV100: the most. It wins over a larger exposureMin.
+  float exposureSpeedUp = 3;       ///< Stops a second, when the scene has become brighter.
+  float exposureSpeedDown = 1;     ///< Stops a second, when it has become darker.
+
+  float bloom = 0.04F;  ///< The share of all light that is scattered, from 0 to 1.
+  float vignette = 0;   ///< The share of light lost in the corners, from 0 to 1.
+
+  float whiteBalance = 6500;  ///< Kelvin: light of this colour is shown as white.
+  float tint = 0;             ///< From -1, greener, to 1, more magenta.
+  float contrast = 1;         ///< About middle grey.
+  float saturation = 1;
+  ToneMapper toneMapper = ToneMapper::kAgx;
+  Vec3 lift{0, 0, 0};         ///< What black becomes, in display-encoded RGB.
+  Vec3 gamma{1, 1, 1};        ///< More brightens the middle tones.
+  Vec3 gain{1, 1, 1};         ///< What white becomes.
+  std::filesystem::path lut;  ///< A 3D .cube file for display-encoded colour, or empty.
+  bool dither = true;
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
@@ -48,8 +79,9 @@ struct SettingInfo {
   std::string_view key;
   std::string_view help;
   std::span<const std::string_view> words;  ///< The words it accepts, such as "on" and "off".
-  enum class Value { kWordsOnly, kNumber, kInteger, kFile } value = Value::kWordsOnly;  ///< What else it accepts.
-  float min = 0, max = 0;                                                               ///< Of a number.
+  /// What else it accepts. A colour is "R,G,B", or one number for all three; an empty file name stands for no file.
+  enum class Value { kWordsOnly, kNumber, kInteger, kFile, kColor } value = Value::kWordsOnly;
+  float min = 0, max = 0;  ///< Of a number.
 };
 
 std::span<const SettingInfo> settingsTable();

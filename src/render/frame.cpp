@@ -24,6 +24,7 @@ Frame::Frame(RenderCore& core, uvec2 size)
     : core_(core),
       geometry_(core.device, core.surfacePipelines, size),
       lights_(core.device, size),
+      ambient_(core.device, size),
       post_(core.device, size),
       frameData_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {}
@@ -32,9 +33,12 @@ void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
   core_.gpuScene.update({commands, core_.pipelines}, core_.reader, viewpoint.eye(), ++core_.frameNumber, statistics);
+  if (continuity_.jumpsTo(viewpoint)) cut();
+  const float seconds = continuity_.secondsUntil(core_.reader.data().time);
   const FrameData data = describe(viewpoint);
   const FrameContext frame{commands, core_.pipelines,     core_.settings(), core_.reader.data(),   core_.gpuScene,
-                           data,     viewpoint.frustum(), core_.features(), previous_.has_value(), statistics};
+                           data,     viewpoint.frustum(), core_.features(), previous_.has_value(), statistics,
+                           seconds};
   beginFrame(frame);
   core_.shadows.begin(frame);
 
@@ -43,7 +47,8 @@ void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu
   lights_.bin(frame);
   core_.shadows.update(frame, shadowPressure_.buffer());
   lights_.shade(frame);
-  post_.run(frame);
+  ambient_.run(frame, core_.environment);
+  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds}, lights_.radiance());
 
   commands.copy(counters_, countersOut, sizeof(Counters));
   previous_ = viewpoint;
@@ -58,7 +63,7 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .time = static_cast<float>(core_.reader.data().time),
                  .sunCount = core_.sunCount(),
                  .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye())};
-  viewpoint.describe(data, previous_.value_or(viewpoint), vec2(0));
+  viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
   data.shadowPixelsPerTexel = shadowPixelsPerTexel(data.size);
   return data;
 }

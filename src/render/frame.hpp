@@ -1,5 +1,7 @@
 #pragma once
 
+#include "render/ambient/ambient_pass.hpp"
+#include "render/continuity.hpp"
 #include "render/geometry/geometry_pass.hpp"
 #include "render/lights/light_pass.hpp"
 #include "render/post/post_chain.hpp"
@@ -17,7 +19,7 @@ class Frame {
   void record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut);
   void cut() { previous_.reset(); }
 
-  [[nodiscard]] const gpu::Image& radiance() const { return lights_.radiance(); }
+  [[nodiscard]] const gpu::Image& radiance() const { return post_.antiAliased(lights_.radiance()); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
@@ -27,10 +29,12 @@ class Frame {
   RenderCore& core_;
   GeometryPass geometry_;
   LightPass lights_;
+  AmbientPass ambient_;
   PostChain post_;
   gpu::Buffer frameData_, counters_;
   gpu::GrowingBuffer shadowPressure_{"shadow pressure"};
   std::optional<Viewpoint> previous_;
+  Continuity continuity_;
   uint32_t drawnStep_ = 0;  // Of the scene's instances.
 };
 

@@ -20,6 +20,7 @@ struct FrameContext {
   uint32_t features = 0;   ///< The kFeature bits that shaders are specialised for.
   bool follows = false;    ///< The view's previous frame led up to this one.
   Statistics& statistics;  ///< For what the CPU knows; the GPU counts in Counters.
+  float seconds = 0;       ///< Since the view's previous frame, for what adapts over time.
 
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }

@@ -1,5 +1,6 @@
 #include "render/render_core.hpp"
 
+#include "render/ambient/ambient_pass.hpp"
 #include "render/lights/light_pass.hpp"
 #include "render/settings_table.hpp"
 
@@ -24,10 +25,16 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
   if (device.isSoftware()) return;
   pipelines.buildAll();
   surfacePipelines.buildAll();
+  AmbientPass::prepare(pipelines);
 }
 
 void RenderCore::setSettings(const Settings& settings) {
   checkSettings(settings);
+  // Nothing changes until all that can fail is done.
+  std::optional<Environment> newEnvironment;
+  std::optional<ColorTable> newColorTable;
+  if (settings.environment != settings_.environment) newEnvironment.emplace(device, settings.environment);
+  if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
   // A software driver compiles a shader when it first runs, whatever was built ahead.
   for (const uint32_t variant : device.isSoftware() ? std::span<const uint32_t>() : kGpuVariants) {
     LightPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
@@ -35,12 +42,14 @@ void RenderCore::setSettings(const Settings& settings) {
   }
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes()) shadows = ShadowCache(device, megabytes);
+  if (newEnvironment) environment = std::move(*newEnvironment);
+  if (newColorTable) colorTable = std::move(*newColorTable);
   settings_ = settings;
 }
 
 uint32_t RenderCore::sunCount() const {
   const SceneData& scene = reader.data();
-  const bool headlight = scene.lightCount == 0 && !settings_.ambient;
+  const bool headlight = scene.lightCount == 0 && !settings_.ambient && settings_.environment.empty();
   return headlight ? 1 : static_cast<uint32_t>(scene.directionalLights.size());
 }
 

@@ -3,7 +3,9 @@
 #include <sconce/light.hpp>
 #include <sconce/renderer.hpp>
 
+#include "render/ambient/environment.hpp"
 #include "render/geometry/surface_pipelines.hpp"
+#include "render/post/color_table.hpp"
 #include "render/shadows/shadow_cache.hpp"
 
 namespace sconce::render {
@@ -47,6 +49,8 @@ class RenderCore {
   SceneReader reader;
   GpuScene gpuScene;
   ShadowCache shadows{device, 0};
+  Environment environment{device, {}};
+  ColorTable colorTable{device, {}};
   std::vector<Light> fixedLights;
   uint32_t frameNumber = 0;  ///< Of the last frame of any view.
 

@@ -84,6 +84,44 @@ Field numberOrAuto(std::string_view key, std::optional<float> Settings::*member,
           [=](const Settings& settings) { return settings.*member ? toText((settings.*member).value_or(0)) : "auto"; }};
 }
 
+std::optional<Vec3> toColor(std::string_view text, float min, float max) {
+  std::vector<float> channels;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    const std::optional<float> channel = toNumber<float>(text.substr(start, end - start), min, max);
+    if (!channel) return std::nullopt;
+    channels.push_back(*channel);
+    start = end + 1;
+  }
+  if (channels.size() == 1) channels.resize(3, channels[0]);
+  return channels.size() == 3 ? std::optional(Vec3{channels[0], channels[1], channels[2]}) : std::nullopt;
+}
+
+Field color(std::string_view key, Vec3 Settings::*member, float min, float max, std::string_view help) {
+  return {{key, help, {}, Value::kColor, min, max},
+          {},
+          [=](Settings& settings, std::string_view text) {
+            const std::optional<Vec3> value = toColor(text, min, max);
+            if (value) settings.*member = *value;
+            return value.has_value();
+          },
+          [=](const Settings& settings) {
+            const Vec3& value = settings.*member;
+            return toText(value.x) + "," + toText(value.y) + "," + toText(value.z);
+          }};
+}
+
+/// The file is read when a renderer is given the settings.
+Field file(std::string_view key, std::filesystem::path Settings::*member, std::string_view help) {
+  return {{key, help, {}, Value::kFile},
+          {},
+          [=](Settings& settings, std::string_view text) {
+            settings.*member = text;
+            return true;
+          },
+          [=](const Settings& settings) { return (settings.*member).string(); }};
+}
+
 const std::vector<Field>& fields() {
   static const std::vector<Field> kFields{
       choice("lighting", &Settings::lighting, {"tiled", "fixed16", "reference"},
@@ -97,10 +135,33 @@ const std::vector<Field>& fields() {
              "What is left out: the hidden, the off-screen, or nothing"),
       toggle("instancing", &Settings::instancing, "Off makes a draw call for each instance"),
       toggle("octree", &Settings::octree, "Off culls every instance and light for itself"),
-      choice("aa", &Settings::antiAliasing, {"none"}, "Anti-aliasing"),
-      toggle("ao", &Settings::ambientOcclusion, "Ambient occlusion"),
+      choice("aa", &Settings::antiAliasing, {"taa", "fxaa", "none"}, "Anti-aliasing"),
       numberOrAuto("ambient", &Settings::ambient, 0, 1e9F, "Light from all around, in nits"),
+      file("environment", &Settings::environment, "An equirectangular .hdr or .exr image: sky, light and reflections"),
+      number("environment_intensity", &Settings::environmentIntensity, 0, 1e9F,
+             "The nits that a value of 1 in the environment stands for"),
+      number("environment_rotation", &Settings::environmentRotation, -360, 360, "Degrees about +Y"),
+      toggle("sky", &Settings::sky, "Off leaves the background black"),
+      toggle("ao", &Settings::ambientOcclusion, "Ambient occlusion"),
+      number("ao_radius", &Settings::ambientOcclusionRadius, 0.001F, 1000, "How far occlusion reaches, in metres"),
       numberOrAuto("exposure", &Settings::exposure, -40, 40, "EV100, or metered"),
+      number("exposure_compensation", &Settings::exposureCompensation, -20, 20, "Stops; more is brighter"),
+      number("exposure_min", &Settings::exposureMin, -40, 40, "The least EV100 that metering may choose"),
+      number("exposure_max", &Settings::exposureMax, -40, 40, "The most EV100 that metering may choose"),
+      number("exposure_speed_up", &Settings::exposureSpeedUp, 0, 1e6F, "Stops a second, towards a brighter scene"),
+      number("exposure_speed_down", &Settings::exposureSpeedDown, 0, 1e6F, "Stops a second, towards a darker scene"),
+      number("bloom", &Settings::bloom, 0, 1, "The share of all light that is scattered"),
+      number("vignette", &Settings::vignette, 0, 1, "The share of light lost in the corners"),
+      number("white_balance", &Settings::whiteBalance, 2000, 25000, "The light that is shown as white, in kelvin"),
+      number("tint", &Settings::tint, -1, 1, "From greener to more magenta"),
+      number("contrast", &Settings::contrast, 0.25F, 4, "About middle grey"),
+      number("saturation", &Settings::saturation, 0, 4, "0 is grey"),
+      choice("tonemap", &Settings::toneMapper, {"agx", "aces", "neutral", "none"}, "The tone mapper"),
+      color("lift", &Settings::lift, -1, 1, "What black becomes"),
+      color("gamma", &Settings::gamma, 0.1F, 10, "More brightens the middle tones"),
+      color("gain", &Settings::gain, 0, 4, "What white becomes"),
+      file("lut", &Settings::lut, "A 3D .cube table, applied to the display-encoded colour"),
+      toggle("dither", &Settings::dither, "Hides the steps of 8 bits"),
   };
   return kFields;
 }
@@ -123,6 +184,7 @@ const Field& fieldCalled(std::string_view key) {
 std::string validValues(const Field& field) {
   std::string words = listed(field.words, std::identity());
   if (field.info.value == Value::kWordsOnly) return words;
+  if (field.info.value == Value::kColor) words = "R,G,B";
   return words + (words.empty() ? "" : " or ") + (field.info.value == Value::kInteger ? "a whole number" : "a number") +
          " of at least " + toText(field.info.min) + " and at most " + toText(field.info.max);
 }

@@ -13,6 +13,7 @@ class Viewpoint {
   Viewpoint(const mat4& world, const Lens& lens, uvec2 size);
 
   [[nodiscard]] const vec3& eye() const { return eye_; }
+  [[nodiscard]] const vec3& forward() const { return forward_; }
   /// World space, with a pixel to spare for jitter.
   [[nodiscard]] Frustum frustum() const;
 

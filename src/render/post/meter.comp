@@ -1,28 +1,75 @@
 #version 460
-// The mean logarithm of the luminance of a grid of pixels, and the exposure that follows.
-#include "render/shared/frame.glsl"
+// Meters the picture from a histogram of its luminance, and moves the exposure towards that. Black and unlit pixels
+// have no say.
+#include "render/post/post_types.h"
+#include "render/post/scattered_pixel.glsl"
+#include "render/shared/math.glsl"
 
-layout(local_size_x = 16, local_size_y = 16) in;
-layout(push_constant) uniform Push {
-  bool automatic;
-  float ev100;
-};
-layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
+const uint kBins = 256, kSamplesEach = 24;
+layout(local_size_x = kBins) in;
+layout(push_constant) uniform Push { MeterPush meter; };
+layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
+WRITES(kSlotExposure, ExposureData exposure);
 WRITES(kSlotCounters, Counters counters);
 
-shared int logSum, count;
+const float kLowestStop = -32.0, kBinsPerStop = 4.0;
+const uint kStepsPerBin = 256;
+// The shares of the pixels, from the darkest, between which the mean is taken: shade and lamps are left out.
+const vec2 kMeteredShares = vec2(0.45, 0.95);
+
+// Each bin also sums where in it its samples lie, so that the result scales smoothly with the light.
+shared uint counts[kBins], stepSums[kBins], groupCounts[kBins / 16];
+shared uint meteredSteps;
+
+void addSample(vec4 radiance) {
+  float nits = luminance(radiance.rgb);
+  if (!(nits > 0.0) || radiance.a > 0.5) return;
+  uint step = uint(clamp((log2(nits) - kLowestStop) * kBinsPerStop * kStepsPerBin + 0.5, 0.0, kBins * kStepsPerBin - 1.0));
+  atomicAdd(counts[step / kStepsPerBin], 1);
+  atomicAdd(stepSums[step / kStepsPerBin], step);
+}
+
+void adapt(float nits) {
+  bool settled = meter.follows != 0 && exposure.settled != 0;
+  float ev100 = settled ? exposure.ev100 : 0.0;
+  if (nits > 0.0) {
+    float wanted = log2(nits * 100.0 / 12.5);  // ISO 2720, with the usual calibration constant.
+    ev100 = settled ? ev100 + clamp(wanted - ev100, -meter.fall, meter.rise) : wanted;
+  }
+  ev100 = min(max(ev100, meter.least), meter.most);
+  // The light that saturates a sensor at this setting, by ISO 12232.
+  exposure = ExposureData(exp2(meter.compensation - ev100) / 1.2, ev100, uint(settled || nits > 0.0), 0.0);
+  counters.meteredLuminance = nits;
+  counters.exposureEv100 = ev100 - meter.compensation;
+}
 
 void main() {
-  if (gl_LocalInvocationIndex == 0) logSum = count = 0;
+  uint bin = gl_LocalInvocationIndex;
+  counts[bin] = stepSums[bin] = 0;
+  if (bin < kBins / 16) groupCounts[bin] = 0;
+  if (bin == 0) meteredSteps = 0;
   barrier();
-  for (uint i = 0; i < 16; ++i) {
-    vec4 radiance = texelFetch(radianceImage, ivec2((gl_LocalInvocationID.xy * 4 + uvec2(i % 4, i / 4)) * frame.size / 64), 0);
-    if (luminance(radiance.rgb) <= 0.0 || radiance.a != 0.0) continue;
-    atomicAdd(logSum, int(log2(luminance(radiance.rgb)) * 256.0));
-    atomicAdd(count, 1);
+  uvec2 size = textureSize(radianceImage, 0);
+  for (uint first = 0; first < kSamplesEach; first += 6) {
+    vec4 samples[6];  // Fetched together, so that their latencies overlap.
+    [[unroll]] for (uint i = 0; i < 6; ++i) samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
+    [[unroll]] for (uint i = 0; i < 6; ++i) addSample(samples[i]);
   }
   barrier();
-  if (gl_LocalInvocationIndex != 0) return;
-  counters.meteredLuminance = exp2(float(logSum) / 256.0 / max(count, 1));
-  counters.exposureEv100 = automatic ? log2(counters.meteredLuminance * 8.0) : ev100;
+  atomicAdd(groupCounts[bin / 16], counts[bin]);
+  barrier();
+
+  uint darker = 0, total = 0;
+  for (uint i = 0; i < 16; ++i) {
+    total += groupCounts[i];
+    darker += (i < bin / 16 ? groupCounts[i] : 0) + (i < bin % 16 ? counts[bin / 16 * 16 + i] : 0);
+  }
+  const float kFixedPoint = 1024.0;
+  if (counts[bin] > 0) {
+    vec2 span = clamp(vec2(darker, darker + counts[bin]) / total, kMeteredShares.x, kMeteredShares.y);
+    float weight = (span.y - span.x) / (kMeteredShares.y - kMeteredShares.x);
+    atomicAdd(meteredSteps, uint(weight * float(stepSums[bin]) / counts[bin] * kFixedPoint + 0.5));
+  }
+  barrier();
+  if (bin == 0) adapt(total > 0 ? exp2(meteredSteps / (kFixedPoint * kStepsPerBin * kBinsPerStop) + kLowestStop) : 0.0);
 }

@@ -1,20 +1,38 @@
 #pragma once
 
-#include "render/frame_context.hpp"
+#include "render/post/anti_aliaser.hpp"
+#include "render/post/bloom.hpp"
 
 namespace sconce::render {
 
 /// From radiance to the finished picture.
 class PostChain {
  public:
-  PostChain(gpu::Device& device, uvec2 size) : picture_(device, {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y}) {}
+  PostChain(gpu::Device& device, uvec2 size);
 
-  void run(const FrameContext& frame);
+  /// The pixels by which to shift the next frame.
+  [[nodiscard]] vec2 jitter(const Settings& settings, bool follows) const {
+    return antiAliaser_.jitter(settings, follows);
+  }
 
+  /// Needs the counters bound, and for TAA the G-buffer. The radiance is in nits; its alpha is the share of a pixel
+  /// that is to be shown as it is.
+  void run(const PostContext& post, const gpu::Image& radiance);
+
+  /// What the last run made of `radiance`, before bloom and exposure.
+  [[nodiscard]] const gpu::Image& antiAliased(const gpu::Image& radiance) const {
+    return antiAliaser_.result(radiance);
+  }
   /// Encoded as sRGB.
   [[nodiscard]] const gpu::Image& picture() const { return picture_; }
 
  private:
+  void meter(const PostContext& post, const gpu::Image& radiance);
+  void finish(const PostContext& post, const gpu::Image& radiance);
+
+  gpu::Buffer exposure_;
+  AntiAliaser antiAliaser_;
+  Bloom bloom_;
   gpu::Image picture_;
 };
 

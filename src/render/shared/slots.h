@@ -59,5 +59,12 @@ const uint kSlotShadowWork = 55;
 const uint kSlotShadowJobs = 56;
 const uint kSlotShadowSparePages = 57;
 
+// Ambient light and the finished picture.
+const uint kSlotAmbient = 60;
+const uint kSlotReflectanceTable = 61;
+const uint kSlotSky = 62;
+const uint kSlotBlurredSky = 63;
+const uint kSlotExposure = 64;
+
 SHARED_END
 #endif

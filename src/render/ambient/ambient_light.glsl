@@ -1,0 +1,117 @@
+// Light from all around: ambientRadiance along a direction, and ambientLight off a surface. Both are in nits, and 0
+// with ambient=0. AmbientPass leaves all that they read bound.
+#ifndef SCONCE_AMBIENT_LIGHT_GLSL
+#define SCONCE_AMBIENT_LIGHT_GLSL
+
+#include "render/ambient/ambient_types.h"
+#include "render/lights/brdf.glsl"
+
+// A software driver pays for samples that no pixel takes. An includer may define this as a specialisation constant.
+#ifndef MAY_HAVE_ENVIRONMENT
+#define MAY_HAVE_ENVIRONMENT true
+#endif
+
+layout(std140, binding = kSlotAmbient) uniform AmbientBlock { AmbientData ambient; };
+layout(binding = kSlotReflectanceTable) uniform sampler2D reflectanceTable;
+layout(binding = kSlotSky) uniform sampler2D skyImage;
+layout(binding = kSlotBlurredSky) uniform sampler3D blurredSkyImage;
+
+bool hasEnvironment() { return MAY_HAVE_ENVIRONMENT && ambient.environment > 0.0; }
+
+vec2 panoramaPoint(vec3 direction) {
+  vec2 level = vec2(dot(direction.xz, vec2(ambient.turn.x, -ambient.turn.y)), dot(direction.xz, ambient.turn.yx));
+  float around = level == vec2(0) ? 0.0 : atan(level.y, level.x);
+  return vec2(0.5 + around / (2.0 * kPi), atan(length(level), direction.y) / kPi);
+}
+
+// `angle` is the width to average over, in radians.
+vec3 sharpEnvironment(vec2 point, float angle) {
+  return textureLod(skyImage, point, log2(max(angle * textureSize(skyImage, 0).y / kPi, 1.0))).rgb;
+}
+
+vec3 blurredEnvironment(vec2 point, float alpha) {
+  float layer = log2(max(alpha / kLeastBlurredAlpha, 1.0));
+  return textureLod(blurredSkyImage, vec3(point, (layer + 0.5) / kBlurredSkyLayers), 0).rgb;
+}
+
+// A round lamp whose mean over the sphere is 1 however it is blurred. `width` is about its radius squared.
+float studioLamp(vec3 direction, vec3 towardsLamp, float width) {
+  float falloff = max(1.0 - (1.0 - dot(direction, towardsLamp)) / width, 0.0);
+  return 6.0 * square(falloff) / width;
+}
+
+// A bright sky over a dark floor, with a horizon for metal to show.
+vec3 studioDome(vec3 direction, float alpha) {
+  float above = clamp(direction.y / (0.02 + alpha), -1.0, 1.0), height = (1.0 - alpha) * (0.5 - abs(direction.y));
+  vec3 hue = 1.0 + ambient.daylight * (above + 0.6 * direction.y) * vec3(-0.2, -0.02, 0.3);
+  return hue * (1.0 + 0.5 * above) * (1.0 + 0.6 * height * above);
+}
+
+vec3 studioRadiance(vec3 direction, float alpha) {
+  float blur = min(4.0 * square(alpha) + 0.3 * alpha, 1.8);
+  float lamps = 0.12 * studioLamp(direction, vec3(-0.6, 0.64, 0.48), 0.1 + blur) +
+                0.08 * studioLamp(direction, vec3(0.8, 0.36, -0.48), 0.14 + blur);
+  return ambient.studio * (0.8 * studioDome(direction, alpha) + lamps);
+}
+
+// What a white surface of this roughness reflects from around a unit direction. With a roughness of 1 that is the
+// irradiance over pi.
+vec3 ambientRadiance(vec3 direction, float roughness) {
+  float alpha = square(roughness);
+  if (!hasEnvironment()) return ambient.constant + studioRadiance(direction, alpha);
+  vec2 point = panoramaPoint(direction);
+  vec3 texel = blurredEnvironment(point, alpha);
+  if (alpha < kLeastBlurredAlpha) {
+    texel = mix(sharpEnvironment(point, 3.0 * alpha), texel, square(alpha / kLeastBlurredAlpha));
+  }
+  return ambient.constant + ambient.environment * texel;
+}
+
+// What is seen where nothing was drawn.
+vec3 skyRadiance(vec3 direction) {
+  if (hasEnvironment()) return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0);
+  return 2.0 * ambient.daylight * ambient.studio * studioDome(direction, 0.1);
+}
+
+// As reflectance_table.hpp describes.
+vec3 directionalReflectance(float viewCosine, float roughness) {
+  vec2 texel = vec2(viewCosine, roughness) * (kReflectanceTableSize - 1) + 0.5;
+  return textureLod(reflectanceTable, texel / kReflectanceTableSize, 0).xyz;
+}
+
+// What leaves after two or more bounces between microfacets: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
+// Real-Time Image-based Lighting".
+vec3 multipleScattering(vec3 headOn, float grazing, vec2 once) {
+  vec3 kept = (1.0 - once.x - once.y) * mix(headOn, vec3(grazing), 1.0 / 21.0);
+  return (headOn * once.x + grazing * once.y) * kept / (1.0 - kept);
+}
+
+// A rough lobe leans from the mirror direction towards the normal.
+vec3 reflectedAmbient(Brdf brdf, float roughness) {
+  vec3 mirrored = reflect(-brdf.view, brdf.normal);
+  return ambientRadiance(safeNormalize(mix(mirrored, brdf.normal, square(square(roughness)))), roughness);
+}
+
+// `ao` is 1 in the open; the material's own occlusion is applied here.
+vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
+  float open = min(ao, surface.occlusion);
+  // A smooth surface seen head on looks out of its hollow.
+  float openToMirror = mix(open, saturate(open * (1.0 + brdf.viewCosine * open)), 1.0 - surface.roughness);
+  vec3 diffuseLight = ambientRadiance(brdf.normal, 1.0) * open;
+
+  vec2 once = directionalReflectance(brdf.viewCosine, surface.roughness).xy;
+  float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;
+  vec3 more = mix(vec3(dielectricMore), multipleScattering(surface.color, 1.0, once), surface.metallic);
+  vec3 diffuse = brdf.diffuse * kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
+  vec3 result = (brdf.headOn * once.x + brdf.grazing * once.y) * reflectedAmbient(brdf, surface.roughness) * openToMirror +
+                (diffuse + more) * diffuseLight;
+  if (kHasCoats && (brdf.clearcoat > 0.0 || largest(brdf.sheenColor) > 0.0)) {
+    vec3 sheen = brdf.sheenColor * directionalReflectance(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
+    result = result * (1.0 - largest(sheen)) + sheen * diffuseLight;
+    float coat = brdf.clearcoat * mix(0.04, 1.0, fifthPower(1.0 - min(brdf.viewCosine, 1.0)));
+    result = mix(result, reflectedAmbient(brdf, sqrt(sqrt(brdf.clearcoatAlphaSquared))) * openToMirror, coat);
+  }
+  return result;
+}
+
+#endif

@@ -1,0 +1,26 @@
+// The light that comes from all around.
+#ifndef SCONCE_AMBIENT_TYPES_H
+#define SCONCE_AMBIENT_TYPES_H
+
+#include "render/shared/slots.h"
+
+SHARED_BEGIN
+
+const uint kReflectanceTableSize = 32;
+
+// Each layer has twice the GGX alpha of the one before. The last has 1, which makes it the cosine lobe.
+const uint kBlurredSkyLayers = 6;
+const float kLeastBlurredAlpha = 0.03125F;
+
+// The sum of three sources, each in nits.
+struct AmbientData {
+  vec3 studio;        // The mean radiance of the surroundings that ambient=auto makes up.
+  float constant;     // The same from every direction.
+  vec2 turn;          // Cosine and sine of the environment's rotation.
+  float environment;  // For a texel of 1.
+  float daylight;     // 1 if the made-up surroundings are a sky that can be seen, else 0.
+};
+SHARED_SIZE(AmbientData, 32)
+
+SHARED_END
+#endif

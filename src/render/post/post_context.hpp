@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sconce/settings.hpp>
+
+#include "render/post/color_table.hpp"
+#include "render/shaders.hpp"
+
+namespace sconce::render {
+
+/// What the passes from radiance to picture are given. They know no scene.
+struct PostContext {
+  gpu::Commands& commands;
+  Pipelines& pipelines;
+  const Settings& settings;
+  ColorTable& colorTable;
+  bool follows = false;  ///< The view's previous frame led up to this one.
+  float seconds = 0;     ///< Since that frame.
+};
+
+/// A thread for each texel, in square groups.
+inline gpu::Groups groupsOver(const gpu::Image& image, uint32_t side = kPostGroupSide) {
+  return {gpu::divideRoundingUp(image.desc().width, side), gpu::divideRoundingUp(image.desc().height, side)};
+}
+
+}  // namespace sconce::render
