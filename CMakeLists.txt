@@ -3,6 +3,7 @@ project(sconce VERSION 0.1.0 DESCRIPTION "A Vulkan renderer for games full of li
 
 option(SCONCE_BUILD_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(SCONCE_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SCONCE_UNITY "Compile the sources of each folder as one" ON)
 set(SCONCE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/compiler.cmake)

@@ -23,8 +23,21 @@ function(sconce_configure_target target)
   endif()
 endfunction()
 
-# Adds every .cpp file below the calling folder to a target.
+# Adds every .cpp file below the calling folder, or below the folder named, to a target. With SCONCE_UNITY the files of
+# each folder are compiled as one, so their private names must differ.
 function(sconce_add_sources target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${ARGN} *.cpp OUTPUT_VARIABLE pattern)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${pattern})
   target_sources(${target} PRIVATE ${sources})
+  if(NOT SCONCE_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes each included source for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "in/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()

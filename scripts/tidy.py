@@ -5,6 +5,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -35,14 +36,20 @@ def fingerprint(entry: dict[str, str], version: bytes) -> str:
     return digest.hexdigest()
 
 
+def sources_of(entry: dict[str, str]) -> list[Path]:
+    """The project's files that a command compiles: a generated one may include several, or none."""
+    source = Path(entry["file"])
+    if not source.is_relative_to(BUILD):
+        return [source]
+    return [Path(name) for name in re.findall(r'^#include "(/.*\.cpp)"', source.read_text(), re.MULTILINE)]
+
+
 def check(entry: dict[str, str], version: bytes) -> bool:
     stamp = PASSED / fingerprint(entry, version)
     if stamp.exists():
         return True
-    # A plain -include would make clang read the precompiled header that GCC left beside it.
-    flags = [word for flag in compiler_and_flags(entry)[1]
-             for word in (["-Xclang", flag, "-Xclang"] if flag == "-include" else [flag])]
-    result = subprocess.run(["clang-tidy", "--quiet", entry["file"], "--", *flags, "-Wno-error"],
+    flags = compiler_and_flags(entry)[1]
+    result = subprocess.run(["clang-tidy", "--quiet", entry["file"], "--", *flags, "-w"],
                             cwd=BUILD, capture_output=True, text=True)
     if result.returncode == 0:
         stamp.touch()
@@ -55,9 +62,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], help="files or folders; default: all")
     wanted = [path.resolve() for path in parser.parse_args().paths]
-    entries = {Path(entry["file"]): entry for entry in json.loads((BUILD / "compile_commands.json").read_text())}
-    chosen = [entry for source, entry in entries.items()
-              if not source.is_relative_to(BUILD) and any(map(source.is_relative_to, wanted))]
+    chosen = [entry for entry in json.loads((BUILD / "compile_commands.json").read_text())
+              if any(source.is_relative_to(path) for source in sources_of(entry) for path in wanted)]
     PASSED.mkdir(parents=True, exist_ok=True)
     version = subprocess.check_output(["clang-tidy", "--version"])
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:

@@ -3,7 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "animation/slerp.hpp"
-#include "cpu/scene/fixtures.hpp"
+#include "support/fixtures.hpp"
 
 namespace sconce::fixtures {
 namespace {

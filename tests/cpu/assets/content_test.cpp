@@ -4,7 +4,7 @@
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
-#include "cpu/assets/gltf_file.hpp"
+#include "support/gltf_file.hpp"
 
 namespace sconce::test {
 namespace {

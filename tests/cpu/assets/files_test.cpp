@@ -9,7 +9,7 @@
 #include <csignal>
 
 #include "assets/decode_image.hpp"
-#include "cpu/assets/gltf_file.hpp"
+#include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "cpu/assets/gltf_file.hpp"
+#include "support/gltf_file.hpp"
 
 namespace sconce::test {
 namespace {

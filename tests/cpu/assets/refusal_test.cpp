@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "assets/limits.hpp"
-#include "cpu/assets/gltf_file.hpp"
+#include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {

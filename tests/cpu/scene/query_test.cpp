@@ -1,7 +1,7 @@
 #include <random>
 #include <set>
 
-#include "cpu/scene/fixtures.hpp"
+#include "support/fixtures.hpp"
 
 namespace sconce::fixtures {
 namespace {

@@ -1,4 +1,4 @@
-#include "cpu/assets/gltf_file.hpp"
+#include "support/gltf_file.hpp"
 
 #include <gtest/gtest.h>
 #include <spng.h>

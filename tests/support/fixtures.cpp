@@ -1,4 +1,4 @@
-#include "cpu/scene/fixtures.hpp"
+#include "support/fixtures.hpp"
 
 namespace sconce::fixtures {
 namespace {

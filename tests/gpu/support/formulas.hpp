@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sconce/light_desc.hpp>
+#include <sconce/surface.hpp>
+
+#include "core/convert.hpp"
+
+// Light as the glTF specification and KHR_lights_punctual write it. All vectors are in world space.
+
+namespace sconce::test {
+
+/// Reflects the same in all directions: its radiance is the illuminance over pi.
+inline constexpr Surface kMatte{.roughness = 1, .specular = 0};
+
+/// Of unit length.
+glm::vec3 towardsLight(const LightDesc& light, glm::vec3 point);
+
+/// Lux on a patch that faces the light. A range of 0 is infinite.
+float illuminance(const LightDesc& light, glm::vec3 point);
+
+/// Appendix B's metallic-roughness model, for unit vectors.
+glm::vec3 brdf(const Surface& surface, glm::vec3 normal, glm::vec3 toLight, glm::vec3 toEye);
+
+/// Nits, with nothing in the light's way.
+glm::vec3 expectedRadiance(const Surface& surface, const LightDesc& light, Vec3 point, Vec3 normal, Vec3 toEye);
+
+}  // namespace sconce::test
