@@ -8,7 +8,7 @@ namespace {
 
 /// The most pixels that a shadow texel may cover. A small picture has none to spare; in a large one, edges of the
 /// same sharpness in the world are as good to the eye.
-float shadowPixelsPerTexel(uvec2 size) { return std::clamp(std::sqrt(static_cast<float>(size.y) / 270), 1.F, 4.F); }
+float shadowPixelsPerTexel(uvec2 size) { return std::clamp(std::sqrt(static_cast<float>(size.y) / 270), 1.75F, 4.F); }
 
 /// The coarsest cascade must reach all of the scene from the eye.
 int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {

@@ -14,9 +14,9 @@ WRITES(kSlotCounters, Counters counters);
 #include "render/lights/view_lights.glsl"
 #include "render/shadows/request_page.glsl"
 
-shared uint candidates[256];
-shared bool used[256];
-shared uint candidateCount, listed;
+// A bit for each of 256 lights of the parent list.
+shared uint candidates[8], used[8];
+shared uint listed;
 
 void noteReached(uint slot) {
   if (lightUses[slot].reached == 0 && atomicExchange(lightUses[slot].reached, 1) == 0) {
@@ -33,23 +33,23 @@ bool tryLight(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bo
   return true;
 }
 
-// In two steps, as in direct_light.glsl.
-void tryCandidates(uint count, Receiver receiver) {
-  bool crowded = binned && count > kFewLights;
-  for (uint first = 0;;) {
-    uint some = min(count - first, 32), chosen = some == 0 ? 0 : kNone >> 32 - some;
-    for (uint i = 0; crowded && i < some; ++i) {
-      if (!inSphere(viewLightAt(candidates[first + i]).bounds, receiver.position)) chosen ^= 1u << i;
+// Tries the candidates among the 256 lights from `first` on, in two steps as in direct_light.glsl.
+void tryCandidates(LightList parent, uint first, Receiver receiver) {
+  for (uint word = 0;;) {
+    uint chosen = candidates[word], reaching = 0, start = first + 32 * word;
+    for (uint rest = !kSoftware && binned && parent.count > 4 * kFewLights ? chosen : 0; rest != 0; rest &= rest - 1) {
+      uint bit = findLSB(rest);
+      if (!inSphere(viewLightAt(lightIn(parent, start + bit)).bounds, receiver.position)) chosen ^= 1u << bit;
     }
-    while (true) {
-      if (chosen != 0) {
-        uint place = first + findLSB(chosen), slot = candidates[place];
-        ViewLight light = viewLightAt(slot);
-        if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) used[place] = true;
-      }
-      if ((chosen &= chosen - 1) == 0) break;
-    }
-    if ((first += 32) >= count) break;
+    do {
+      if (chosen == 0) break;
+      uint bit = findLSB(chosen), slot = lightIn(parent, start + bit);
+      ViewLight light = viewLightAt(slot);
+      if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) reaching |= 1u << bit;
+      chosen &= chosen - 1;
+    } while (chosen != 0);
+    if (reaching != 0) atomicOr(used[word], reaching);
+    if (++word == 8 || start + 32 >= parent.count) break;
   }
 }
 
@@ -59,7 +59,7 @@ void main() {
   float depth = depthAt(pixel);
   bool covered = depth > 0.0;
   Receiver receiver = unpackReceiver(pixel, depth, texelFetch(surfaceImage, min(pixel, ivec2(frame.size) - 1), 0));
-  if (thread == 0) listed = candidateCount = 0;
+  if (thread == 0) listed = 0;
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
 
   if (kHasSuns) {
@@ -72,23 +72,21 @@ void main() {
   LightList parent = binned ? regionLights(gl_WorkGroupID.xy) : allLights();
   uint start = tileListStart(gl_WorkGroupID.xy);
   vec2 middle = (vec2(gl_WorkGroupID.xy) + 0.5) * kTileSize;
-  for (uint first = 0, done = 0;;) {
-    used[thread] = false;
-    if (first + thread < parent.count) {
-      uint slot = lightIn(parent, first + thread);
-      if (!binned || spanTouches(span, middle, kTileSize, viewLightAt(slot).bounds)) {
-        candidates[atomicAdd(candidateCount, 1) - done] = slot;
-      }
+  uint word = thread / 32, bit = 1u << thread % 32;
+  for (uint first = 0;;) {
+    if (thread < 8) candidates[thread] = used[thread] = 0;
+    barrier();
+    uint slot = first + thread < parent.count ? lightIn(parent, first + thread) : kNone;
+    if (slot != kNone && (!binned || spanTouches(span, middle, kTileSize, viewLightAt(slot).bounds))) {
+      atomicOr(candidates[word], bit);
     }
     barrier();
-    uint count = candidateCount - done;
-    done += count;
-    if (covered) tryCandidates(count, receiver);
+    if (covered) tryCandidates(parent, first, receiver);
     barrier();
-    if (used[thread]) {
+    if (slot != kNone && (used[word] & bit) != 0) {
       uint place = atomicAdd(listed, 1) + 1;
-      if (place < kTileListWords) lightLists[start + place] = candidates[thread];
-      noteReached(candidates[thread]);
+      if (place < kTileListWords) lightLists[start + place] = slot;
+      noteReached(slot);
     }
     barrier();
     if ((first += 256) >= parent.count) break;
