@@ -6,10 +6,6 @@
 namespace sconce::render {
 namespace {
 
-/// The most pixels that a shadow texel may cover. A small picture has none to spare; in a large one, edges of the
-/// same sharpness in the world are as good to the eye.
-float shadowPixelsPerTexel(uvec2 size) { return std::clamp(std::sqrt(static_cast<float>(size.y) / 270), 1.75F, 4.F); }
-
 /// The coarsest cascade must reach all of the scene from the eye.
 int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
   if (tree.root == kNone || tree.nodes[tree.root].bounds.empty()) return 0;
@@ -64,7 +60,6 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .sunCount = core_.sunCount(),
                  .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye())};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
-  data.shadowPixelsPerTexel = shadowPixelsPerTexel(data.size);
   return data;
 }
 

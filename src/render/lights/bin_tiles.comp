@@ -24,30 +24,58 @@ void noteReached(uint slot) {
   }
 }
 
-bool tryLight(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bool sun) {
-  if (!reaches(arrival, receiver)) return false;
-  if (kHasShadows && light.shadowDetail > 0.0) {
-    if (!facesLight(arrival, receiver)) return false;
-    requestPage(slot, light, wantedSpot(light, arrival.fromLight, receiver.distance, sun).page, sun);
-  }
-  return true;
+bool shadowed(ViewLight light) { return kHasShadows && light.shadowDetail > 0.0; }
+
+bool lit(ViewLight light, Arrival arrival, Receiver receiver) {
+  return reaches(arrival, receiver) && (!shadowed(light) || facesLight(arrival, receiver));
+}
+
+uint wantedKey(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bool sun) {
+  return keyOf(slot, wantedSpot(light, arrival.fromLight, receiver.distance, sun).page, sun);
+}
+
+void trySun(uint slot, Receiver receiver) {
+  ViewLight light = viewLightAt(slot);
+  Arrival arrival = arrivalOfSun(light, receiver.position);
+  if (!lit(light, arrival, receiver)) return;
+  noteReached(slot);
+  if (shadowed(light)) requestPage(slot, wantedKey(slot, light, arrival, receiver, true));
+}
+
+// `chosen` has a bit for each of the 32 lights from `start` on. Returns those that light the surface.
+uint tryLights(LightList parent, uint start, uint chosen, Receiver receiver) {
+  uint lighting = 0;
+  do {
+    // Nearly every page has been asked for already, so the loop is left only for one that has not.
+    uint slot, key;
+    bool missing = false;
+    do {
+      if (chosen == 0) break;
+      uint bit = findLSB(chosen);
+      chosen &= chosen - 1;
+      slot = lightIn(parent, start + bit);
+      ViewLight light = viewLightAt(slot);
+      Arrival arrival = arrivalOf(light, receiver.position);
+      if (lit(light, arrival, receiver)) {
+        lighting |= 1u << bit;
+        key = wantedKey(slot, light, arrival, receiver, false);
+        missing = shadowed(light) && !isRequested(key);
+      }
+    } while (chosen != 0 && !missing);
+    if (missing) requestPage(slot, key);
+  } while (chosen != 0);
+  return lighting;
 }
 
 // Tries the candidates among the 256 lights from `first` on, in two steps as in direct_light.glsl.
 void tryCandidates(LightList parent, uint first, Receiver receiver) {
   for (uint word = 0;;) {
-    uint chosen = candidates[word], reaching = 0, start = first + 32 * word;
+    uint chosen = candidates[word], start = first + 32 * word;
     for (uint rest = !kSoftware && binned && parent.count > 4 * kFewLights ? chosen : 0; rest != 0; rest &= rest - 1) {
       uint bit = findLSB(rest);
       if (!inSphere(viewLightAt(lightIn(parent, start + bit)).bounds, receiver.position)) chosen ^= 1u << bit;
     }
-    do {
-      if (chosen == 0) break;
-      uint bit = findLSB(chosen), slot = lightIn(parent, start + bit);
-      ViewLight light = viewLightAt(slot);
-      if (tryLight(slot, light, arrivalOf(light, receiver.position), receiver, false)) reaching |= 1u << bit;
-      chosen &= chosen - 1;
-    } while (chosen != 0);
+    uint reaching = tryLights(parent, start, chosen, receiver);
     if (reaching != 0) atomicOr(used[word], reaching);
     if (++word == 8 || start + 32 >= parent.count) break;
   }
@@ -62,12 +90,7 @@ void main() {
   if (thread == 0) listed = 0;
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
 
-  if (kHasSuns) {
-    for (uint slot = 0; slot < frame.sunCount; ++slot) {
-      ViewLight light = viewLightAt(slot);
-      if (covered && tryLight(slot, light, arrivalOfSun(light, receiver.position), receiver, true)) noteReached(slot);
-    }
-  }
+  for (uint slot = 0; kHasSuns && covered && slot < frame.sunCount; ++slot) trySun(slot, receiver);
 
   LightList parent = binned ? regionLights(gl_WorkGroupID.xy) : allLights();
   uint start = tileListStart(gl_WorkGroupID.xy);

@@ -7,7 +7,7 @@ WRITES(kSlotShadowWork, ShadowWork work);
 
 #include "render/shadows/find_entry.glsl"
 
-// Returns the key's entry, or kNone if `limit` requests have been made. Nearly every call finds its key by reading.
+// Returns the key's entry, or kNone if `limit` requests have been made.
 uint insertKey(uint key, uint limit, out bool added) {
   added = false;
   uint entry = firstEntry(key);
@@ -26,10 +26,16 @@ uint insertKey(uint key, uint limit, out bool added) {
   return entry;
 }
 
-void requestPage(uint slot, ViewLight light, PageAddress page, bool sun) {
+bool isRequested(uint key) {
+  PageEntry found;
+  findEntry(key, found);
+  return found.key != 0;
+}
+
+void requestPage(uint slot, uint key) {
   if (slot >= kMostShadowedLights) return;
   bool added;
   // Room is left for stand-ins.
-  if (insertKey(keyOf(slot, page, sun), kMostRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
+  if (insertKey(key, kMostRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
   if (added) atomicAdd(work.wantedCount, 1);
 }

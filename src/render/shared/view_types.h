@@ -35,9 +35,8 @@ struct FrameData {
   uint motionCount;  // 0 likewise.
   float time;        // The scene's, in seconds.
   uint sunCount;     // Directional lights, which come first among the view's lights.
-  float shadowPixelsPerTexel;
   int sunTopExponent;  // The coarsest cascade has texels of 2 to this power, in metres.
-  uint unused;
+  uint unused0, unused1;
 };
 SHARED_SIZE(FrameData, 368)
 
