@@ -15,7 +15,9 @@ class SharedStage : public testing::Environment {
     twin.reset();
   }
 
-  Renderer& started(std::optional<Renderer>& slot) const { return slot ? *slot : slot.emplace(scene, checkedOptions()); }
+  Renderer& started(std::optional<Renderer>& slot) const {
+    return slot ? *slot : slot.emplace(scene, checkedOptions());
+  }
 
   Scene scene;
   std::optional<Renderer> renderer, twin;

@@ -1,0 +1,7 @@
+foreach(example lit_model animation)
+  string(REPLACE _ - target sconce-example-${example})
+  add_executable(${target} ${example}.cpp)
+  sconce_configure_target(${target})
+  target_link_libraries(${target} PRIVATE sconce::sconce)
+  add_test(NAME example-${example} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf ${example}.png)
+endforeach()

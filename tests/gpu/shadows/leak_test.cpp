@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+
+#include "gpu/support/gpu_test.hpp"
+
+namespace sconce::test {
+namespace {
+
+class ShadowLeaks : public GpuTest {
+ protected:
+  /// A closed 4 m room about the origin, of 2 m modules.
+  void addRoom(bool thick) {
+    for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+      const Vec3 u{axis.z, axis.x, axis.y}, v{axis.y, axis.z, axis.x};
+      for (int i = 0; i < 8; ++i) {
+        const Vec3 out = axis * (i < 4 ? 1 : -1), middle = out * 2 + u * (i & 1 ? 1 : -1) + v * (i & 2 ? 1 : -1);
+        const Vec3 half = u + v + axis * 0.05F;
+        if (thick) {
+          addBox(middle + out * 0.05F - half, middle + out * 0.05F + half);
+        } else {
+          addQuad(middle, i < 4 ? v : u, i < 4 ? u : v);
+        }
+      }
+    }
+  }
+
+  void expectDarkInside() {
+    camera.setLens({.verticalFov = 1.8F});
+    for (const Vec3 way : {Vec3{1, 1, 1}, Vec3{1, -1, -1}, Vec3{-1, 1, -1}, Vec3{-1, -1, 1}, Vec3{-1, 0, 0}}) {
+      look({}, way);
+      const HdrImage open = drawTwin("shadows=off"), inside = draw();
+      EXPECT_LT(meanOf(inside), 0.001F * meanOf(open));
+      EXPECT_LT(largestOf(inside), 0.01F * largestOf(open));
+    }
+  }
+
+  /// Red lights along a corridor, and as many green ones outside its wall.
+  void addCorridor(int lightsPerSide) {
+    addBox({-1.2F, -0.2F, -42}, {1.2F, 0, 3});
+    addBox({-1.2F, 3, -42}, {1.2F, 3.2F, 3});
+    addBox({-1.2F, 0, -42}, {-1, 3, 3});
+    addBox({1, 0, -42}, {1.2F, 3, 3});
+    for (int i = 0; i < lightsPerSide; ++i) {
+      const float z = -36.F * i / lightsPerSide - 2;
+      addPointLight({0.3F, 2, z}, 10, 4).setColor({1, 0, 0});
+      addPointLight({2, 1.5F, z}, 10, 4).setColor({0, 1, 0});
+    }
+  }
+
+  /// Nothing in the corridor hides a red light, and nothing lets in a green one.
+  void expectRedAlone(const HdrImage& image) {
+    const HdrImage open = drawTwin("shadows=off");
+    glm::vec3 sum(0), openSum(0);
+    for (int i = 0; i < size.width * size.height; ++i) {
+      sum += at(image, {i, 0});
+      openSum += at(open, {i, 0});
+    }
+    EXPECT_GT(sum.r, 0.98F * openSum.r);
+    EXPECT_LT(sum.g, 0.001F * openSum.g);
+    EXPECT_EQ(statistics().lightsShadowed, statistics().lightsVisible);
+  }
+};
+
+TEST_F(ShadowLeaks, Shadows4NothingPassesTheJointsOfThickModules) {
+  addRoom(true);
+  addPointLight({3.1F, 0, 0}, 1000, 30);
+  expectDarkInside();
+}
+
+TEST_F(ShadowLeaks, Shadows4SingleSidedWallsBlockFromBehind) {
+  addRoom(false);
+  addPointLight({3, 0, 0}, 1000, 30);
+  expectDarkInside();
+}
+
+TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
+  configure("shadow_memory_mb=8 shadow_detail=8");
+  size = {129, 97};
+  addCorridor(20);
+  for (const float z : {-24.F, -16.F, -8.F, 0.F}) {
+    look({0, 1.5F, z}, {0, 1.5F, -50});
+    expectRedAlone(draw());
+  }
+  const float shrink = statistics().shadowShrink;
+  EXPECT_GT(shrink, 0);
+  EXPECT_LE(statistics().shadowAtlasUse, 1);
+
+  // Once both ends of the sway are in the atlas, nothing is drawn again.
+  for (int frame = 0; frame < 40; ++frame) {
+    camera.setPosition({0, 1.5F, frame % 2 * 0.01F});
+    view().draw(camera);
+    if (frame < 4) continue;
+    ASSERT_NEAR(statistics().shadowShrink, shrink, 0.1);
+    ASSERT_EQ(statistics().shadowPagesDrawn, 0U) << "frame " << frame;
+  }
+}
+
+TEST_F(ShadowLeaks, TheLeastBudgetHoldsHundredsOfLights) {
+  configure("shadow_memory_mb=8");
+  addCorridor(300);
+  look({0, 1.5F, 0}, {0, 1.5F, -50});
+  expectRedAlone(draw());
+  EXPECT_GT(statistics().shadowShrink, 0);
+  EXPECT_EQ(statistics().lightsOverShadowBudget, 0U);
+}
+
+TEST_F(ShadowLeaks, TooSmallABudgetNamesTheLeast) {
+  Settings settings = plainSettings();
+  settings.shadowMemoryMb = 1;
+  EXPECT_THAT([&] { renderer().setSettings(settings); }, testing::ThrowsMessage<Error>(testing::HasSubstr("least 8")));
+  EXPECT_EQ(renderer().settings(), plainSettings());
+}
+
+}  // namespace
+}  // namespace sconce::test
