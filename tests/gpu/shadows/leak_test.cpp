@@ -95,7 +95,8 @@ TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
 }
 
 TEST_F(ShadowLeaks, ASmallBudgetIsCoarserAndLeaksNothing) {
-  configure("shadow_memory_mb=32 shadow_detail=4");
+  configure("shadow_memory_mb=32 shadow_detail=8");
+  size = {97, 73};
   addCorridor(300);
   look({0, 1.5F, 0}, {0, 1.5F, -50});
   expectRedAlone(draw());
