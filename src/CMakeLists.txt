@@ -5,9 +5,6 @@ add_library(sconce)
 add_library(sconce::sconce ALIAS sconce)
 sconce_configure_target(sconce)
 sconce_add_sources(sconce)
-# Their private names clash with those of their neighbours.
-set_source_files_properties(assets/decode_hdr.cpp render/ambient/reflectance_table.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(sconce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sconce PRIVATE glm::glm Threads::Threads)

@@ -51,7 +51,7 @@ struct Settings {
   float exposureSpeedUp = 3;       ///< Stops a second, when the scene has become brighter.
   float exposureSpeedDown = 1;     ///< Stops a second, when it has become darker.
 
-  float bloom = 0.04F;  ///< The share of all light that is scattered, from 0 to 1.
+  float bloom = 0.06F;  ///< The share of all light that is scattered, from 0 to 1.
   float vignette = 0;   ///< The share of light lost in the corners, from 0 to 1.
 
   float whiteBalance = 6500;  ///< Kelvin: light of this colour is shown as white.

@@ -16,15 +16,15 @@
 namespace sconce {
 namespace {
 
-constexpr std::uint64_t kFileBytes = 2048 * limits::kMiB;
+constexpr std::uint64_t kMostHdrBytes = 2048 * limits::kMiB;
 
-[[noreturn]] void fail(const std::string& cause) { throw Error(ErrorCode::kBadFile, cause); }
+[[noreturn]] void refuseImage(const std::string& cause) { throw Error(ErrorCode::kBadFile, cause); }
 
 /// Refuses a size that so few bytes cannot describe, before memory is taken for it.
 Size checkedSize(std::int64_t width, std::int64_t height, std::size_t bytes, std::int64_t mostPixelsPerByte) {
-  if (width <= 0 || height <= 0) fail("the image has no pixels");
+  if (width <= 0 || height <= 0) refuseImage("the image has no pixels");
   limits::check(std::max(width, height), limits::kImageSide, "the image's side");
-  if (width * height > static_cast<std::int64_t>(bytes) * mostPixelsPerByte) fail("the image is cut off");
+  if (width * height > static_cast<std::int64_t>(bytes) * mostPixelsPerByte) refuseImage("the image is cut off");
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
@@ -51,7 +51,7 @@ class RadianceReader {
 
  private:
   ByteSpan take(std::size_t count) {
-    if (count > rest_.size()) fail("the image is cut off");
+    if (count > rest_.size()) refuseImage("the image is cut off");
     const ByteSpan taken = rest_.first(count);
     rest_ = rest_.subspan(count);
     return taken;
@@ -65,7 +65,7 @@ class RadianceReader {
   }
 
   [[noreturn]] void failInLine(const std::string& cause) const {
-    fail("line " + std::to_string(lineNumber_) + ": " + cause);
+    refuseImage("line " + std::to_string(lineNumber_) + ": " + cause);
   }
 
   Size readHeader() {
@@ -93,13 +93,13 @@ class RadianceReader {
       return;
     }
     const ByteSpan head = take(4);
-    if (head[2] * 256U + head[3] != width) fail("the image is damaged: a row has the wrong length");
+    if (head[2] * 256U + head[3] != width) refuseImage("the image is damaged: a row has the wrong length");
     for (std::size_t channel = 0; channel < 4; ++channel) {
       for (std::size_t x = 0; x < width;) {
         const std::size_t code = take(1)[0];
         const bool repeats = code > 128;
         const std::size_t count = repeats ? code - 128 : code;
-        if (count == 0 || x + count > width) fail("the image is damaged: a run does not fit its row");
+        if (count == 0 || x + count > width) refuseImage("the image is damaged: a run does not fit its row");
         const ByteSpan values = take(repeats ? 1 : count);
         for (std::size_t i = 0; i < count; ++i) row[4 * x++ + channel] = values[repeats ? 0 : i];
       }
@@ -113,13 +113,13 @@ class RadianceReader {
 void checkExr(int status, const char* message) {
   const std::unique_ptr<const char, decltype(&FreeEXRErrorMessage)> owner(message, FreeEXRErrorMessage);
   if (status == TINYEXR_SUCCESS) return;
-  fail("the EXR cannot be decoded" + (message != nullptr ? ": " + inQuotes(message) : ""));
+  refuseImage("the EXR cannot be decoded" + (message != nullptr ? ": " + inQuotes(message) : ""));
 }
 
 Size exrSize(ByteSpan bytes) {
   EXRVersion version{};
   checkExr(ParseEXRVersionFromMemory(&version, bytes.data(), bytes.size()), nullptr);
-  if (version.multipart != 0 || version.non_image != 0) fail("deep and multi-part EXR files are not supported");
+  if (version.multipart != 0 || version.non_image != 0) refuseImage("deep and multi-part EXR files are not supported");
   EXRHeader header;
   InitEXRHeader(&header);
   const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> owner(&header, FreeEXRHeader);
@@ -127,7 +127,7 @@ Size exrSize(ByteSpan bytes) {
   const int status = ParseEXRHeaderFromMemory(&header, &version, bytes.data(), bytes.size(), &message);
   checkExr(status, message);
   for (const EXRChannelInfo& channel : std::span(header.channels, header.num_channels)) {
-    if (channel.pixel_type == TINYEXR_PIXELTYPE_UINT) fail("the EXR has a channel of integers");
+    if (channel.pixel_type == TINYEXR_PIXELTYPE_UINT) refuseImage("the EXR has a channel of integers");
   }
   const EXRBox2i& window = header.data_window;
   return checkedSize(std::int64_t{window.max_x} - window.min_x + 1, std::int64_t{window.max_y} - window.min_y + 1,
@@ -159,12 +159,12 @@ HdrImage decodeHdr(ByteSpan bytes) {
   const std::string_view text = asText(bytes);
   if (text.starts_with("#?")) return RadianceReader(bytes).read();
   if (text.starts_with("v/1\x01")) return readExr(bytes);
-  if (text.starts_with("version https://git-lfs")) fail("it is a Git LFS pointer; run 'git lfs pull'");
-  fail("it is not a Radiance (.hdr) or OpenEXR image");
+  if (text.starts_with("version https://git-lfs")) refuseImage("it is a Git LFS pointer; run 'git lfs pull'");
+  refuseImage("it is not a Radiance (.hdr) or OpenEXR image");
 }
 
 HdrImage loadHdr(const std::filesystem::path& path) {
-  const Bytes bytes = readFile(path, kFileBytes);
+  const Bytes bytes = readFile(path, kMostHdrBytes);
   try {
     return decodeHdr(bytes);
   } catch (const Error& error) {

@@ -70,7 +70,9 @@ vec3 ambientRadiance(vec3 direction, float roughness) {
 // What is seen where nothing was drawn.
 vec3 skyRadiance(vec3 direction) {
   if (hasEnvironment()) return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0);
-  return 2.0 * ambient.daylight * ambient.studio * studioDome(direction, 0.1);
+  // Seen directly it needs more colour than it may cast on the scene.
+  vec3 clear = mix(vec3(2.6, 3.2, 4.0), vec3(0.7, 1.6, 4.2), sqrt(saturate(1.6 * direction.y)));
+  return ambient.daylight * luminance(ambient.studio) * mix(vec3(0.9, 0.95, 1.0), clear, smoothstep(-0.25, 0.0, direction.y));
 }
 
 // As reflectance_table.hpp describes.

@@ -8,7 +8,6 @@
 namespace sconce::render {
 namespace {
 
-constexpr float kPi = std::numbers::pi_v<float>;
 constexpr int kSamples = 128;
 
 /// Evenly spread over the unit disc.
@@ -16,7 +15,7 @@ const std::array<vec2, kSamples>& discPoints() {
   static const std::array<vec2, kSamples> kPoints = [] {
     std::array<vec2, kSamples> points{};
     for (int i = 0; i < kSamples; ++i) {
-      const float angle = 2 * kPi * std::numbers::phi_v<float> * i;
+      const float angle = 2 * std::numbers::pi_v<float> * std::numbers::phi_v<float> * i;
       points[i] = std::sqrt((i + 0.5F) / kSamples) * vec2(std::cos(angle), std::sin(angle));
     }
     return points;

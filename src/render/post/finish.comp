@@ -4,14 +4,14 @@
 #include "render/post/tone_mappers.glsl"
 
 layout(local_size_x = kPostGroupSide, local_size_y = kPostGroupSide) in;
-layout(constant_id = 0) const bool kMayGrade = true;  // A software driver pays for code that no pixel takes.
+layout(constant_id = 0) const bool kUngraded = false;  // A software driver pays for code that no pixel takes.
 layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
 layout(binding = kSlotLocal1, rgba8) uniform writeonly image2D picture;
 layout(binding = kSlotLocal2) uniform sampler2D bloomImage;
 layout(binding = kSlotLocal3) uniform sampler3D colorTable;
 layout(std140, binding = kSlotLocal4) uniform LookBlock { Look look; };
 
-const float kMiddleGrey = 0.18, kBrightest = 60000.0;
+const float kBrightest = 60000.0;
 
 // `point` runs from 0 to 1 over the picture.
 vec3 throughLens(vec4 light, vec2 point) {
@@ -56,9 +56,9 @@ void main() {
   if (any(greaterThanEqual(pixel, size))) return;
   vec4 light = exposed(texelFetch(radianceImage, pixel, 0));
   vec3 color = throughLens(light, (pixel + 0.5) / size);
-  if (kMayGrade) color = corrected(color);
+  if (!kUngraded) color = corrected(color);
   color = encodeSrgb(mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a));
-  if (kMayGrade) color = graded(color);
+  if (!kUngraded) color = graded(color);
   // Rounded here, since devices may round a store either way.
   imageStore(picture, pixel, vec4(floor(color * 255.0 + look.dither * dither(pixel) + 0.5) / 255.0, 1));
 }

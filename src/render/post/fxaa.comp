@@ -35,9 +35,10 @@ vec4 smoothed(ivec2 pixel, float middle, vec4 sides) {
   const vec3 kWeights = vec3(1, 2, 1);
   float bendInX = dot(abs(vec3(corners.x + corners.y, sides.x + sides.y, corners.z + corners.w) - 2.0 * vec3(sides.z, middle, sides.w)), kWeights);
   float bendInY = dot(abs(vec3(corners.x + corners.z, sides.z + sides.w, corners.y + corners.w) - 2.0 * vec3(sides.x, middle, sides.y)), kWeights);
-  bool level = bendInY >= bendInX;
+  // Exact ties are common, and rounding must not decide them.
+  bool level = 1.01 * bendInY >= bendInX;
   vec2 pair = level ? sides.zw : sides.xy;
-  bool before = abs(pair.x - middle) > abs(pair.y - middle);
+  bool before = abs(pair.x - middle) > 1.01 * abs(pair.y - middle);
   float other = before ? pair.x : pair.y;
   ivec2 along = level ? ivec2(1, 0) : ivec2(0, 1), across = before ? -along.yx : along.yx;
 

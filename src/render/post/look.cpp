@@ -16,22 +16,27 @@ static_assert(kToneMapperAgx == static_cast<uint>(ToneMapper::kAgx) &&
               kToneMapperNeutral == static_cast<uint>(ToneMapper::kNeutral));
 
 constexpr float kNeutralKelvin = 6500;
-constexpr float kFullTint = 0.02F;  // In CIE 1960 v.
+constexpr float kFullTint = 0.025F;  // A distance in CIE 1960.
 
 mat3 byRows(const vec3& first, const vec3& second, const vec3& third) {
   return glm::transpose(mat3(first, second, third));
 }
 mat3 diagonal(const vec3& v) { return {v.x, 0, 0, 0, v.y, 0, 0, 0, v.z}; }
 
-/// The XYZ of a black body, by Krystek's approximation, made greener by `tint`.
+/// The CIE 1960 chromaticity of a black body, by Krystek's approximation.
+vec2 blackBody(float t) {
+  return {
+      (0.860117757F + 1.54118254e-4F * t + 1.28641212e-7F * t * t) / (1 + 8.42420235e-4F * t + 7.08145163e-7F * t * t),
+      (0.317398726F + 4.22806245e-5F * t + 4.20481691e-8F * t * t) / (1 - 2.89741816e-5F * t + 1.61456053e-7F * t * t)};
+}
+
+/// In XYZ. A tint moves it towards green, square to the line of black bodies; less far where that line nears the
+/// edge of all colours.
 vec3 whitePoint(float kelvin, float tint) {
-  const float t = kelvin;
-  const float u =
-      (0.860117757F + 1.54118254e-4F * t + 1.28641212e-7F * t * t) / (1 + 8.42420235e-4F * t + 7.08145163e-7F * t * t);
-  const float v =
-      (0.317398726F + 4.22806245e-5F * t + 4.20481691e-8F * t * t) / (1 - 2.89741816e-5F * t + 1.61456053e-7F * t * t) +
-      kFullTint * tint * std::min(kelvin / kNeutralKelvin, 1.F);
-  return {1.5F * u / v, 1, (2 - 0.5F * u) / v - 5};
+  const vec2 warmer = glm::normalize(blackBody(0.95F * kelvin) - blackBody(1.05F * kelvin));
+  const float room = std::min(kelvin / kNeutralKelvin, 1.F);
+  const vec2 uv = blackBody(kelvin) + vec2(-warmer.y, warmer.x) * (kFullTint * tint * room * room);
+  return {1.5F * uv.x / uv.y, 1, (2 - 0.5F * uv.x) / uv.y - 5};
 }
 
 /// Bradford's chromatic adaptation, in linear Rec. 709.

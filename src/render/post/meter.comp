@@ -14,8 +14,9 @@ WRITES(kSlotCounters, Counters counters);
 
 const float kLowestStop = -32.0, kBinsPerStop = 4.0;
 const uint kStepsPerBin = 256;
+const float kWhiteNits = 1.2;  // What saturates a sensor at an EV100 of 0, by ISO 12232.
 // The shares of the pixels, from the darkest, between which the mean is taken: shade and lamps are left out.
-const vec2 kMeteredShares = vec2(0.45, 0.95);
+const vec2 kMeteredShares = vec2(0.4, 0.95);
 
 // Each bin also sums where in it its samples lie, so that the result scales smoothly with the light.
 shared uint counts[kBins], stepSums[kBins], groupCounts[kBins / 16];
@@ -29,16 +30,17 @@ void addSample(vec4 radiance) {
   atomicAdd(stepSums[step / kStepsPerBin], step);
 }
 
-void adapt(float nits) {
+// `filled` is the share of the picture that was metered.
+void adapt(float nits, float filled) {
   bool settled = meter.follows != 0 && exposure.settled != 0;
   float ev100 = settled ? exposure.ev100 : 0.0;
   if (nits > 0.0) {
-    float wanted = log2(nits * 100.0 / 12.5);  // ISO 2720, with the usual calibration constant.
+    float wanted = log2(nits / (kMiddleGrey * kWhiteNits));
+    wanted -= 1.0 - smoothstep(0.3, 0.7, filled);  // A subject on black is the picture's light tone, not its middle.
     ev100 = settled ? ev100 + clamp(wanted - ev100, -meter.fall, meter.rise) : wanted;
   }
   ev100 = min(max(ev100, meter.least), meter.most);
-  // The light that saturates a sensor at this setting, by ISO 12232.
-  exposure = ExposureData(exp2(meter.compensation - ev100) / 1.2, ev100, uint(settled || nits > 0.0), 0.0);
+  exposure = ExposureData(exp2(meter.compensation - ev100) / kWhiteNits, ev100, uint(settled || nits > 0.0), 0.0);
   counters.meteredLuminance = nits;
   counters.exposureEv100 = ev100 - meter.compensation;
 }
@@ -71,5 +73,6 @@ void main() {
     atomicAdd(meteredSteps, uint(weight * float(stepSums[bin]) / counts[bin] * kFixedPoint + 0.5));
   }
   barrier();
-  if (bin == 0) adapt(total > 0 ? exp2(meteredSteps / (kFixedPoint * kStepsPerBin * kBinsPerStop) + kLowestStop) : 0.0);
+  float nits = total > 0 ? exp2(meteredSteps / (kFixedPoint * kStepsPerBin * kBinsPerStop) + kLowestStop) : 0.0;
+  if (bin == 0) adapt(nits, float(total) / (kBins * kSamplesEach));
 }

@@ -40,7 +40,7 @@ void PostChain::finish(const PostContext& post, const gpu::Image& radiance) {
   post.colorTable.bind(commands, kSlotLocal3, look);
   commands.bind(kSlotLocal4, commands.stage(std::span<const Look>(&look, 1)));
   const bool lean = commands.device().isSoftware() && !grades(look);
-  commands.dispatch(lean ? post.pipelines("post/finish.comp", {VK_FALSE}) : post.pipelines("post/finish.comp"),
+  commands.dispatch(lean ? post.pipelines("post/finish.comp", {1}) : post.pipelines("post/finish.comp"),
                     groupsOver(picture_));
 }
 

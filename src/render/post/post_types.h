@@ -7,6 +7,7 @@
 SHARED_BEGIN
 
 const uint kPostGroupSide = 16;
+const float kMiddleGrey = 0.18F;
 
 struct ExposureData {
   float scale;   // From nits to exposed light, in which 1 is the white of a picture with no tone mapper.

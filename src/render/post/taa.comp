@@ -31,16 +31,19 @@ vec2 motionAt(ivec2 pixel) {
   return previousPoint(nearest, nearestDepth) - (vec2(nearest) + 0.5 - frame.jitter);
 }
 
-vec4 catmullRomWeights(float t) {
-  return vec4(t * (t * (1.0 - 0.5 * t) - 0.5), 1.0 + t * t * (1.5 * t - 2.5), t * (0.5 + t * (2.0 - 1.5 * t)), t * t * (0.5 * t - 0.5));
+// Keys' cubic. It is a little sharper than Catmull-Rom's 0.5, since history is resampled again and again.
+vec4 cubicWeights(float t) {
+  const float kSharpness = 0.65;
+  float s = 1.0 - t, rise = t * t * (3.0 - 2.0 * t), before = kSharpness * t * s * s, after = kSharpness * t * t * s;
+  return vec4(-before, 1.0 - rise + after, rise + before, -after);
 }
 
-// Bicubic without the corners, and held to the inner four texels, as it would ring beside a lamp.
+// Bicubic without the corners. Its undershoot is limited, as it would draw a black ring around a lamp.
 vec4 historyAt(vec2 point) {
   vec2 part = fract(point - 0.5);
   ivec2 first = ivec2(floor(point - 0.5)) - 1;
-  vec4 inX = catmullRomWeights(part.x), inY = catmullRomWeights(part.y);
-  vec4 sum = vec4(0), least = vec4(kHuge), most = vec4(0);
+  vec4 inX = cubicWeights(part.x), inY = cubicWeights(part.y);
+  vec4 sum = vec4(0), least = vec4(kHuge);
   float total = 0.0;
   [[unroll]] for (int i = 0; i < 16; ++i) {
     int x = i % 4, y = i / 4, outer = int(x % 3 == 0) + int(y % 3 == 0);
@@ -48,20 +51,19 @@ vec4 historyAt(vec2 point) {
     vec4 texel = texelFetch(history, inPicture(first + ivec2(x, y)), 0);
     sum += texel * (inX[x] * inY[y]);
     total += inX[x] * inY[y];
-    if (outer == 1) continue;
-    least = min(least, texel);
-    most = max(most, texel);
+    if (outer == 0) least = min(least, texel);
   }
-  return exposed(clamp(sum / total, least, most));
+  return exposed(max(sum / total, 0.7 * least));
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
-  vec4 current, sum = vec4(0), squares = vec4(0), least = vec4(kHuge), most = vec4(-kHuge);
+  vec4 current, sum = vec4(0), squares = vec4(0), least = vec4(kHuge), most = vec4(-kHuge), brightest = vec4(0);
   [[unroll]] for (int i = 0; i < 9; ++i) {
     vec4 light = exposed(texelFetch(radianceImage, inPicture(pixel + ivec2(i % 3, i / 3) - 1), 0)), color = toYCoCg(light);
     if (i == 4) current = light;
+    brightest = max(brightest, light);
     sum += color;
     squares += color * color;
     least = min(least, color);
@@ -69,7 +71,7 @@ void main() {
   }
   vec2 motion = motionAt(pixel), point = vec2(pixel) + 0.5 + motion;
   float moving = saturate(2.0 * length(motion));
-  vec4 mean = sum / 9.0, spread = sqrt(max(squares / 9.0 - mean * mean, 0.0)) * mix(3.0, 1.25, moving);
+  vec4 mean = sum / 9.0, spread = sqrt(max(squares / 9.0 - mean * mean, 0.0)) * mix(3.0, 1.5, moving);
   vec4 low = clamp(mean - spread, least, most), high = clamp(mean + spread, least, most);
 
   if (all(greaterThanEqual(point, vec2(0))) && all(lessThanEqual(point, vec2(frame.size)))) {
@@ -77,7 +79,7 @@ void main() {
     // History far outside the range is of something else, and what is left of it goes at once.
     float stale = saturate(largest(abs(old - held).xyz) / (most.x - least.x + 0.02 * most.x + 1e-6) - 0.25);
     float share = mix(max(leastShare, kMovingShare * moving), 1.0, stale * saturate(8.0 * most.x / (old.x + 1e-6) + moving));
-    current = blendForDisplay(max(fromYCoCg(held), 0.0), current, share);
+    current = blendForDisplay(clamp(fromYCoCg(held), vec4(0), brightest), current, share);
   }
   imageStore(newHistory, pixel, unexposed(current));
 }

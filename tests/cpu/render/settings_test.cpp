@@ -1,0 +1,45 @@
+#include "render/settings_table.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include <sconce/error.hpp>
+
+namespace sconce::test {
+namespace {
+
+TEST(Settings, EachFieldReadsBackItsOwnText) {
+  Settings changed;
+  for (const SettingInfo& info : settingsTable()) {
+    const bool file = info.value == SettingInfo::Value::kFile;
+    changed.set(info.key, file                                           ? "a b.c"
+                          : info.value == SettingInfo::Value::kWordsOnly ? std::string(info.words.back())
+                                                                         : std::to_string(static_cast<int>(info.max)));
+    EXPECT_NE(changed.get(info.key), Settings().get(info.key)) << info.key;
+  }
+  Settings copy;
+  for (const SettingInfo& info : settingsTable()) copy.set(info.key, changed.get(info.key));
+  EXPECT_TRUE(copy == changed);
+}
+
+TEST(Settings, AColourIsOneNumberOrThree) {
+  Settings settings;
+  settings.set("gain", "2");
+  EXPECT_EQ(settings.gain, (Vec3{2, 2, 2}));
+  settings.set("gain", "1,0.5,0");
+  for (const char* bad : {"", "1,1", "1,1,1,", "1,1,1,1", "1,,1", "1,1,9", "nan"}) {
+    EXPECT_THROW(settings.set("gain", bad), Error) << bad;
+  }
+  EXPECT_EQ(settings.gain, (Vec3{1, 0.5F, 0}));
+}
+
+TEST(Settings, FieldsSetDirectlyAreCheckedToo) {
+  EXPECT_NO_THROW(render::checkSettings({}));
+  EXPECT_THROW(render::checkSettings({.bloom = NAN}), Error);
+  EXPECT_THROW(render::checkSettings({.toneMapper = static_cast<ToneMapper>(9)}), Error);
+  EXPECT_THROW(render::checkSettings({.gamma = {1, 0, 1}}), Error);
+}
+
+}  // namespace
+}  // namespace sconce::test
