@@ -66,7 +66,8 @@ class View {
   [[nodiscard]] Size size() const;
   void resize(Size size);
 
-  /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight.
+  /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight. In a scene
+  /// with glass it does wait for a first frame, or one after a cut.
   void draw(const Camera& camera);
 
   /// Says that the next frame does not follow from the last one, as after a teleport.

@@ -38,6 +38,9 @@ struct Statistics {
   float shadowAtlasUse = 0;                  ///< The share of the atlas that this frame reads, from 0 to 1.
   float shadowShrink = 0;  ///< How often shadows were halved to fit the budget: the mean over the shadowed lights.
 
+  std::uint32_t glassFragments = 0;         ///< Pixels of glass and blended surfaces, counting each layer.
+  std::uint32_t glassFragmentsDropped = 0;  ///< Those that found no room. Later frames have more.
+
   float meteredLuminance = 0;  ///< Nits.
   float exposureEv100 = 0;
 };

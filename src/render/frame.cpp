@@ -39,14 +39,18 @@ void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu
   core_.shadows.begin(frame);
 
   geometry_.run(frame);
+  layers_.collect(frame, geometry_);
   lights_.cull(frame, core_.namedLights());
   lights_.bin(frame);
+  layers_.bin(frame);
   core_.shadows.update(frame, shadowPressure_.buffer());
   lights_.shade(frame);
   ambient_.run(frame, core_.environment);
+  layers_.compose(frame);
   post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds}, lights_.radiance());
 
   commands.copy(counters_, countersOut, sizeof(Counters));
+  followed_ = frame.follows;
   previous_ = viewpoint;
 }
 

@@ -3,6 +3,7 @@
 #include "render/ambient/ambient_pass.hpp"
 #include "render/continuity.hpp"
 #include "render/geometry/geometry_pass.hpp"
+#include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
 #include "render/post/post_chain.hpp"
 #include "render/render_core.hpp"
@@ -19,6 +20,9 @@ class Frame {
   void record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut);
   void cut() { previous_.reset(); }
 
+  /// Whether the last frame followed from the one before.
+  [[nodiscard]] bool followed() const { return followed_; }
+  [[nodiscard]] LayerPass& layers() { return layers_; }
   [[nodiscard]] const gpu::Image& radiance() const { return post_.antiAliased(lights_.radiance()); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
@@ -29,12 +33,14 @@ class Frame {
   RenderCore& core_;
   GeometryPass geometry_;
   LightPass lights_;
+  LayerPass layers_;
   AmbientPass ambient_;
   PostChain post_;
   gpu::Buffer frameData_, counters_;
   gpu::GrowingBuffer shadowPressure_{"shadow pressure"};
   std::optional<Viewpoint> previous_;
   Continuity continuity_;
+  bool followed_ = false;
   uint32_t drawnStep_ = 0;  // Of the scene's instances.
 };
 

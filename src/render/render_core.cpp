@@ -1,6 +1,7 @@
 #include "render/render_core.hpp"
 
 #include "render/ambient/ambient_pass.hpp"
+#include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
 #include "render/settings_table.hpp"
 
@@ -38,6 +39,7 @@ void RenderCore::setSettings(const Settings& settings) {
   // A software driver compiles a shader when it first runs, whatever was built ahead.
   for (const uint32_t variant : device.isSoftware() ? std::span<const uint32_t>() : kGpuVariants) {
     LightPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
+    LayerPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
     if (settings.shadows) ShadowCache::prepare(pipelines, variant);
   }
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;

@@ -16,7 +16,7 @@ struct InFlight {
   gpu::PassTimer timer;
   gpu::Buffer counters;
   Statistics statistics;  // So far, what the CPU knows.
-  uint32_t atlasPages = 0;
+  uint32_t atlasPages = 0, layerRoom = 0;
   uint64_t submission = 0;  // 0 once it has been collected.
 };
 
@@ -54,6 +54,35 @@ struct View::State {
     std::swap(statistics, flight.statistics);
     statistics.gpuMs = flight.timer.read(statistics.passes);
     addGpuCounts(statistics, counters, flight.atlasPages);
+    statistics.glassFragments = std::min(counters.layerFragments, flight.layerRoom);
+    statistics.glassFragmentsDropped = counters.layerFragments - statistics.glassFragments;
+    frame->layers().expect(counters.layerFragments);
+  }
+
+  void collectAll() {
+    for (InFlight& flight : flights) collect(flight);
+  }
+
+  void submit(const render::Viewpoint& viewpoint) {
+    using Clock = std::chrono::steady_clock;
+    collect(flights[0]);
+    std::swap(flights[0], flights[1]);
+    InFlight& flight = flights[1];
+    const Clock::time_point start = Clock::now();
+    const gpu::MemoryPool& memory = core->device.memory();
+    const uint64_t allocations = memory.allocationCount();
+
+    Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
+    core->reader.prepare(viewpoint.frustum());
+    core->commands.begin(&flight.timer);
+    frame->record(viewpoint, counts, flight.counters);
+    flight.submission = core->commands.submit();
+
+    flight.atlasPages = core->shadows.shape().pageCount;
+    flight.layerRoom = frame->layers().room();
+    counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
+    counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
+    counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
   }
 
   void requireFrame() const {
@@ -91,27 +120,17 @@ void View::resize(Size size) {
 }
 
 void View::draw(const Camera& camera) {
-  using Clock = std::chrono::steady_clock;
   render::RenderCore& core = *state_->core;
   core.reader.check(camera);
   const render::Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size().width, size().height});
   core.guarded([&] {
-    state_->collect(state_->flights[0]);
-    std::swap(state_->flights[0], state_->flights[1]);
-    InFlight& flight = state_->flights[1];
-    const Clock::time_point start = Clock::now();
-    const uint64_t allocations = core.device.memory().allocationCount();
-
-    Statistics& statistics = flight.statistics = {.passes = std::move(flight.statistics.passes)};
-    core.reader.prepare(viewpoint.frustum());
-    core.commands.begin(&flight.timer);
-    state_->frame->record(viewpoint, statistics, flight.counters);
-    flight.submission = core.commands.submit();
-
-    flight.atlasPages = core.shadows.shape().pageCount;
-    statistics.gpuAllocations = static_cast<uint32_t>(core.device.memory().allocationCount() - allocations);
-    statistics.gpuMemoryMb = static_cast<double>(core.device.memory().bytesHeld()) / (1 << 20);
-    statistics.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    state_->submit(viewpoint);
+    if (state_->frame->followed() || state_->frame->layers().room() == 0) return;
+    // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
+    state_->collectAll();
+    if (state_->statistics.glassFragmentsDropped == 0) return;
+    cut();
+    state_->submit(viewpoint);
   });
   state_->drawn = true;
 }
@@ -119,9 +138,7 @@ void View::draw(const Camera& camera) {
 void View::cut() { state_->frame->cut(); }
 
 void View::wait() {
-  state_->core->guarded([&] {
-    for (InFlight& flight : state_->flights) state_->collect(flight);
-  });
+  state_->core->guarded([&] { state_->collectAll(); });
 }
 
 Image View::picture() {

@@ -78,7 +78,7 @@ void GeometryPass::cullRest(const FrameContext& frame, std::span<const uint32_t>
 
 void GeometryPass::drawQueued(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
-  const GroupRange opaque{0, static_cast<uint32_t>(frame.gpuScene.batches.groups().size())};
+  const GroupRange opaque{0, frame.gpuScene.batches.opaqueGroupCount()};
   queue_.writeDraws(frame, opaque);
 
   commands.pass("g-buffer");

@@ -7,12 +7,18 @@ const gpu::Pipeline& SurfacePipelines::pipeline(const Key& key) {
   constexpr std::array kTopologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                                    VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
   const std::string tier = " TIER=" + std::to_string(key.tier);
-  const gpu::GraphicsDesc desc{.vertex = shaderCode("geometry/surface.vert" + tier),
-                               .fragment = shaderCode("geometry/surface.frag" + tier),
-                               .constants = withDeviceConstants(device_, {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U}),
-                               .topology = kTopologies[static_cast<std::size_t>(key.topology)],
-                               .colors = {{kSurfaceFormat}, {kSurfaceExtraFormat, key.tier == 2}},
-                               .depthFormat = kDepthFormat};
+  gpu::GraphicsDesc desc{
+      .vertex = shaderCode("geometry/surface.vert" + tier),
+      .fragment = shaderCode("geometry/surface.frag" + tier),
+      .constants = withDeviceConstants(device_, {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U}),
+      .topology = kTopologies[static_cast<std::size_t>(key.topology)],
+      .colors = {{kSurfaceFormat}, {kSurfaceExtraFormat, key.tier == 2}},
+      .depthFormat = kDepthFormat};
+  if (key.layered) {
+    desc.fragment = shaderCode("glass/collect_layers.frag");
+    desc.colors.clear();
+    desc.depthWrite = false;
+  }
   return built_.try_emplace(key, device_, desc).first->second;
 }
 
@@ -21,7 +27,7 @@ void SurfacePipelines::buildAll() {
   for (const bool masked : {false, true}) {
     pipeline({1, masked});
     for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
-      pipeline({2, masked, topology});
+      for (const bool layered : {false, true}) pipeline({2, masked, topology, layered});
     }
   }
 }
@@ -32,7 +38,7 @@ void SurfacePipelines::use(gpu::Commands& commands, const DrawGroup::State& stat
     commands.bind(kSlotTextures + i, *material.maps[i].image, material.maps[i].sampler);
   }
   const VkBool32 push = listed ? VK_TRUE : VK_FALSE;
-  commands.use(pipeline({material.tier, material.masked, state.topology}), push);
+  commands.use(pipeline({material.tier, material.masked, state.topology, material.layered}), push);
   vkCmdSetCullMode(commands.handle(), material.doubleSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
   vkCmdSetFrontFace(commands.handle(), state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }

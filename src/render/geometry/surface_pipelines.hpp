@@ -23,6 +23,7 @@ class SurfacePipelines {
     uint32_t tier = 0;
     bool masked = false;
     Topology topology = Topology::kTriangles;
+    bool layered = false;
     auto operator<=>(const Key&) const = default;
   };
   const gpu::Pipeline& pipeline(const Key& key);

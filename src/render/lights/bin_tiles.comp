@@ -1,118 +1,21 @@
 #version 460
-// Lists the lights that reach a pixel of each tile, and has each such pixel ask for its shadow page.
-#include "render/lights/arrival.glsl"
-#include "render/lights/depth_span.glsl"
-#include "render/lights/features.glsl"
+// Bins the lights of the opaque surfaces.
+#include "render/lights/bin_tile.glsl"
 
-layout(local_size_x = kTileSize * kTileSize) in;
-layout(push_constant) uniform Push { bool binned; };  // Otherwise every light is tried at every pixel.
-WRITES(kSlotLightLists, uint lightLists[]);
-WRITES(kSlotLightUses, LightUse lightUses[]);
-WRITES(kSlotCounters, Counters counters);
+Receiver surface;
+bool covered;
 
-#include "render/lights/light_lists.glsl"
-#include "render/lights/view_lights.glsl"
-#include "render/shadows/request_page.glsl"
-
-// A bit for each of 256 lights of the parent list.
-shared uint candidates[8], used[8];
-shared uint listed;
-
-void noteReached(uint slot) {
-  if (lightUses[slot].reached == 0 && atomicExchange(lightUses[slot].reached, 1) == 0) {
-    atomicAdd(counters.lightsVisible, 1);
-  }
-}
-
-bool shadowed(ViewLight light) { return kHasShadows && light.shadowDetail > 0.0; }
-
-bool lit(ViewLight light, Arrival arrival, Receiver receiver) {
-  return reaches(arrival, receiver) && (!shadowed(light) || facesLight(arrival, receiver));
-}
-
-uint wantedKey(uint slot, ViewLight light, Arrival arrival, Receiver receiver, bool sun) {
-  return keyOf(slot, wantedSpot(light, arrival.fromLight, receiver.distance, sun).page, sun);
-}
-
-void trySun(uint slot, Receiver receiver) {
-  ViewLight light = viewLightAt(slot);
-  Arrival arrival = arrivalOfSun(light, receiver.position);
-  if (!lit(light, arrival, receiver)) return;
-  noteReached(slot);
-  if (shadowed(light)) requestPage(slot, wantedKey(slot, light, arrival, receiver, true));
-}
-
-// `chosen` has a bit for each of the 32 lights from `start` on. Returns those that light the surface.
-uint tryLights(LightList parent, uint start, uint chosen, Receiver receiver) {
-  uint lighting = 0;
-  do {
-    // Nearly every page has been asked for already, so the loop is left only for one that has not.
-    uint slot, key;
-    bool missing = false;
-    do {
-      if (chosen == 0) break;
-      uint bit = findLSB(chosen);
-      chosen &= chosen - 1;
-      slot = lightIn(parent, start + bit);
-      ViewLight light = viewLightAt(slot);
-      Arrival arrival = arrivalOf(light, receiver.position);
-      if (lit(light, arrival, receiver)) {
-        lighting |= 1u << bit;
-        key = wantedKey(slot, light, arrival, receiver, false);
-        missing = shadowed(light) && !isRequested(key);
-      }
-    } while (chosen != 0 && !missing);
-    if (missing) requestPage(slot, key);
-  } while (chosen != 0);
-  return lighting;
-}
-
-// Tries the candidates among the 256 lights from `first` on, in two steps as in direct_light.glsl.
-void tryCandidates(LightList parent, uint first, Receiver receiver) {
-  for (uint word = 0;;) {
-    uint chosen = candidates[word], start = first + 32 * word;
-    for (uint rest = !kSoftware && binned && parent.count > 4 * kFewLights ? chosen : 0; rest != 0; rest &= rest - 1) {
-      uint bit = findLSB(rest);
-      if (!inSphere(viewLightAt(lightIn(parent, start + bit)).bounds, receiver.position)) chosen ^= 1u << bit;
-    }
-    uint reaching = tryLights(parent, start, chosen, receiver);
-    if (reaching != 0) atomicOr(used[word], reaching);
-    if (++word == 8 || start + 32 >= parent.count) break;
-  }
+void tryOwnSurfaces(LightList parent, uint first) {
+  if (covered) tryCandidates(parent, first, surface);
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
-  uint thread = gl_LocalInvocationIndex;
+  uvec2 tile = gl_WorkGroupID.xy;
+  ivec2 pixel = ivec2(tile * kTileSize + compactOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);
-  bool covered = depth > 0.0;
-  Receiver receiver = unpackReceiver(pixel, depth, texelFetch(surfaceImage, min(pixel, ivec2(frame.size) - 1), 0));
-  if (thread == 0) listed = 0;
-  DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
-
-  for (uint slot = 0; kHasSuns && covered && slot < frame.sunCount; ++slot) trySun(slot, receiver);
-
-  LightList parent = binned ? regionLights(gl_WorkGroupID.xy) : allLights();
-  uint start = tileListStart(gl_WorkGroupID.xy);
-  vec2 middle = (vec2(gl_WorkGroupID.xy) + 0.5) * kTileSize;
-  uint word = thread / 32, bit = 1u << thread % 32;
-  for (uint first = 0;;) {
-    if (thread < 8) candidates[thread] = used[thread] = 0;
-    barrier();
-    uint slot = first + thread < parent.count ? lightIn(parent, first + thread) : kNone;
-    if (slot != kNone && (!binned || spanTouches(span, middle, kTileSize, viewLightAt(slot).bounds))) {
-      atomicOr(candidates[word], bit);
-    }
-    barrier();
-    if (covered) tryCandidates(parent, first, receiver);
-    barrier();
-    if (slot != kNone && (used[word] & bit) != 0) {
-      uint place = atomicAdd(listed, 1) + 1;
-      if (place < kTileListWords) lightLists[start + place] = slot;
-      noteReached(slot);
-    }
-    barrier();
-    if ((first += 256) >= parent.count) break;
-  }
-  if (thread == 0) lightLists[start] = listed;
+  covered = depth > 0.0;
+  surface = unpackReceiver(pixel, depth, texelFetch(surfaceImage, min(pixel, ivec2(frame.size) - 1), 0));
+  if (covered) trySuns(surface);
+  DepthSpan span = measureSpan(covered ? surface.distance : 1.0, covered ? surface.distance : 0.0);
+  binTile(tile, binned ? regionLights(tile) : allLights(), span);
 }

@@ -10,13 +10,6 @@ struct CullPush {
   uint32_t count;
 };
 
-VkDeviceSize listBytes(uvec2 size) {
-  const auto squares = [&](uint32_t side) {
-    return VkDeviceSize{gpu::divideRoundingUp(size.x, side)} * gpu::divideRoundingUp(size.y, side);
-  };
-  return 4 * (squares(kRegionSize) * kRegionListWords + squares(kTileSize) * kTileListWords);
-}
-
 const gpu::Pipeline& binPipeline(Pipelines& pipelines, uint32_t features) {
   return pipelines("lights/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns)});
 }
@@ -30,6 +23,13 @@ const gpu::Pipeline& shadePipeline(Pipelines& pipelines, uint32_t features, Ligh
 LightPass::LightPass(gpu::Device& device, uvec2 size)
     : radiance_(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}),
       lists_(device, listBytes(size), "light lists") {}
+
+VkDeviceSize LightPass::listBytes(uvec2 size) {
+  const auto squares = [&](uint32_t side) {
+    return VkDeviceSize{gpu::divideRoundingUp(size.x, side)} * gpu::divideRoundingUp(size.y, side);
+  };
+  return 4 * (squares(kRegionSize) * kRegionListWords + squares(kTileSize) * kTileListWords);
+}
 
 void LightPass::prepare(Pipelines& pipelines, uint32_t features, const Settings& settings) {
   binPipeline(pipelines, features);
@@ -83,6 +83,7 @@ void LightPass::bin(const FrameContext& frame) {
 
 void LightPass::shade(const FrameContext& frame) {
   frame.commands.pass("lighting");
+  frame.commands.bind(kSlotLightLists, lists_);
   frame.commands.bind(kSlotRadiance, radiance_);
   frame.commands.dispatch(shadePipeline(frame.pipelines, frame.features, frame.settings.lighting), frame.tiles());
 }

@@ -10,6 +10,8 @@ class LightPass {
  public:
   LightPass(gpu::Device& device, uvec2 size);
 
+  /// Of the light lists of a picture of that size.
+  static VkDeviceSize listBytes(uvec2 size);
   /// Builds the pipelines that these features and settings need.
   static void prepare(Pipelines& pipelines, uint32_t features, const Settings& settings);
 

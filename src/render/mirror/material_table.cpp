@@ -86,7 +86,8 @@ MaterialState MaterialTable::stateOf(gpu::Commands& commands, const MaterialReco
                                  surface.alphaMode == AlphaMode::kAdditive,
                       .tier = isMasked(record) ? 1U : 0U,
                       .masked = isMasked(record),
-                      .doubleSided = surface.doubleSided};
+                      // A volume is bent through in one step, so its far side is not a layer.
+                      .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0)};
   // Software drivers take several times as long over an anisotropic sample, and blur it besides.
   const bool software = commands.device().isSoftware();
   for (uint32_t i = 0; i < kTextureCount; ++i) {

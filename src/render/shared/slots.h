@@ -49,6 +49,12 @@ const uint kSlotViewLightOf = 44;
 const uint kSlotLightUses = 45;
 const uint kSlotLightLists = 46;
 
+// Glass and blended surfaces.
+const uint kSlotLayerFragments = 80;
+const uint kSlotLayerHeads = 81;
+const uint kSlotLayerTiles = 82;
+const uint kSlotLayerWork = 83;
+
 // Shadows.
 const uint kSlotShadowAtlas = 50;
 const uint kSlotShadowPages = 51;

@@ -30,11 +30,11 @@ struct FrameData {
   vec2 jitter;  // Pixels by which the picture is shifted.
   uvec2 tiles;
   uvec2 regions;
-  uint number;       // Of the frames that the renderer has drawn, from 1.
-  uint motionStep;   // The scene's step, or kNone if this view has drawn that step before.
-  uint motionCount;  // 0 likewise.
-  float time;        // The scene's, in seconds.
-  uint sunCount;     // Directional lights, which come first among the view's lights.
+  uint number;         // Of the frames that the renderer has drawn, from 1.
+  uint motionStep;     // The scene's step, or kNone if this view has drawn that step before.
+  uint motionCount;    // 0 likewise.
+  float time;          // The scene's, in seconds.
+  uint sunCount;       // Directional lights, which come first among the view's lights.
   int sunTopExponent;  // The coarsest cascade has texels of 2 to this power, in metres.
   uint unused0, unused1;
 };
@@ -55,6 +55,7 @@ struct Counters {
   uint shadowPagesDrawn;
   uint shadowPagesDrawnInFull;
   uint shadowShrinkSum;
+  uint layerFragments;  // With those that found no room.
   float meteredLuminance;
   float exposureEv100;
 };

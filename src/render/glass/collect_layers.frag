@@ -1,0 +1,38 @@
+#version 460
+// Adds a fragment that is in front of the opaque surfaces to its pixel's list.
+#define TIER 2
+#include "render/geometry/surface_fragment.glsl"
+#include "render/glass/layer_types.h"
+
+layout(early_fragment_tests) in;
+layout(binding = kSlotTextures + kTextureTransmission) uniform sampler2D transmissionMap;
+layout(binding = kSlotTextures + kTextureThickness) uniform sampler2D thicknessMap;
+WRITES(kSlotLayerFragments, LayerFragment fragments[]);
+WRITES(kSlotLayerHeads, uint heads[]);
+WRITES(kSlotLayerTiles, uint layerTiles[]);  // The list, then a flag for each tile.
+WRITES(kSlotLayerWork, LayerWork layerWork);
+WRITES(kSlotCounters, Counters counters);
+
+void listTile(uvec2 tile) {
+  uint number = tile.y * frame.tiles.x + tile.x, flag = frame.tiles.x * frame.tiles.y + number;
+  if (layerTiles[flag] != 0 || atomicExchange(layerTiles[flag], 1) != 0) return;
+  uint place = atomicAdd(layerWork.tileCount, 1);
+  layerTiles[place] = number;
+  atomicMax(layerWork.tileGroups[1], place / kLayerTileColumns + 1);
+}
+
+void main() {
+  vec2 maps = vec2(SAMPLE(transmissionMap, kTextureTransmission).r, SAMPLE(thicknessMap, kTextureThickness).g);
+  PackedSurface surface = packSurface();
+  bool blended = (materials[vMaterial].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
+  float alpha = blended ? surface.alpha * materials[vMaterial].baseColor.a : 1.0;
+  if (alpha <= 0.0 || gl_HelperInvocation) return;
+
+  uint index = atomicAdd(counters.layerFragments, 1);
+  if (index >= fragments.length()) return;
+  uvec2 pixel = uvec2(gl_FragCoord.xy);
+  uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
+  uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
+  fragments[index] = LayerFragment(surface.texel, uvec2(surface.extras.x, shares), gl_FragCoord.z, next);
+  listTile(pixel / kTileSize);
+}
