@@ -48,3 +48,24 @@ std::span<const EmbeddedShader> embeddedShaders() { return kShaders; }
 ]] @ONLY)
   target_sources(${target} PRIVATE ${table})
 endfunction()
+
+# Embeds the text of the shaders that effects are compiled into, where effects/glsl_compiler.hpp finds it.
+function(sconce_embed_shader_sources target)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR})
+  set(patterns "")
+  foreach(folder shared effects geometry glass lights shadows)
+    foreach(extension h glsl vert frag comp)
+      list(APPEND patterns ${root}/render/${folder}/*.${extension})
+    endforeach()
+  endforeach()
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/sources.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_sources.cmake)
+  add_custom_command(
+    OUTPUT ${table}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DSOURCES=${sources}" -DOUTPUT=${table} -P ${script}
+    DEPENDS ${sources} ${script}
+    COMMENT "Embedding the shaders' sources"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${table})
+endfunction()

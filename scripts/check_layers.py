@@ -15,11 +15,12 @@ LAYERS = {
     "core": set[str](),
     "mesh": {"core"},
     "assets": {"core", "mesh"},
+    "effects": {"core", "assets"},
     "animation": {"core", "mesh", "assets"},
-    "scene": {"core", "mesh", "assets", "animation"},
+    "scene": {"core", "mesh", "assets", "animation", "effects"},
     "level": {"core", "mesh", "assets", "animation", "scene"},
     "gpu": {"core"},
-    "render": {"core", "mesh", "assets", "animation", "scene", "gpu"},
+    "render": {"core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
     "capi": set[str](),
 }
 VULKAN_LAYERS = {"gpu", "render", "capi"}

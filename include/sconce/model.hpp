@@ -38,6 +38,10 @@ class Placement : public Spatial {
   void setVisible(bool visible) const;
   /// Sets this on each of its instances.
   void setCastsShadow(bool castsShadow) const;
+  /// As Instance has them, for all of its instances.
+  void setEffect(const Effect& effect) const;
+  void setParameter(std::string_view name, const EffectValue& value) const;
+  void setParameter(std::string_view name, const Texture& texture) const;
   /// Takes the materials of one of Model::variants, or with an empty name the file's defaults.
   void setVariant(std::string_view name) const;
 

@@ -87,7 +87,13 @@ class Instance : public Spatial {
   [[nodiscard]] bool castsShadow() const;
   void setCastsShadow(bool castsShadow) const;
 
-  /// World space, in the current pose.
+  /// Takes the place of its material's effect, and forgets its parameters. An empty handle takes it off.
+  void setEffect(const Effect& effect) const;
+  /// For its effect, or its material's, on this instance alone.
+  void setParameter(std::string_view name, const EffectValue& value) const;
+  void setParameter(std::string_view name, const Texture& texture) const;
+
+  /// World space, in the current pose, with the reach of its effect.
   [[nodiscard]] Box bounds() const;
 
   /// If the node was made for this instance, it goes too, with what is attached to it.

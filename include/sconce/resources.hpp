@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 
+#include <sconce/effect.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/math.hpp>
 #include <sconce/surface.hpp>
@@ -42,6 +43,9 @@ class Material : public Handle {
   [[nodiscard]] Sampling sampling(TextureSlot slot) const;
   void setTexture(TextureSlot slot, const Texture& texture, const Sampling& sampling = {}) const;
   void clearTexture(TextureSlot slot) const;
+
+  /// For its instances that have no effect of their own. An empty handle takes it off.
+  void setEffect(const Effect& effect) const;
 
   void remove() const;
 };

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <sconce/effect.hpp>
 #include <sconce/error.hpp>
 #include <sconce/image.hpp>
 #include <sconce/light.hpp>
@@ -62,6 +63,9 @@ class Scene {
 
   /// Reads a .gltf or .glb file; Model::place shows it. An image that another file brought is not stored again.
   Model load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+  /// Reads an effect's GLSL, or what `compileEffect` made of it. An error names the file and the line.
+  Effect loadEffect(const std::filesystem::path& path, const EffectOptions& options = {});
 
   Mesh addMesh(const MeshDesc& desc);
   Texture addTexture(Image image);

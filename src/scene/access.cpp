@@ -22,6 +22,8 @@ const Slots& slotsOf(const SceneState& scene, HandleKind kind) {
       return scene.resources.textures;
     case HandleKind::kMaterial:
       return scene.resources.materials;
+    case HandleKind::kEffect:
+      return scene.effects;
     default:
       return scene.nodes;
   }
@@ -46,8 +48,8 @@ Target SceneAccess::resolve(const Handle& handle) {
   if (SceneState* scene = sceneOf(handle)) return {*scene, handle.index_};
   if (!handle.link_) refuseHandle("the handle is empty");
   static constexpr std::array kNames{
-      "node",  "instance", "light",   "camera",  "placed model", "animator's placed model",
-      "model", "mesh",     "texture", "material"};
+      "node",  "instance", "light",   "camera",   "placed model", "animator's placed model",
+      "model", "mesh",     "texture", "material", "effect"};
   refuseHandle(std::string("the ") + kNames[handle.kind_] +
                (handle.link_->state ? " has been removed" : "'s scene is gone"));
 }

@@ -16,7 +16,8 @@ enum class HandleKind : std::uint8_t {
   kModel,
   kMesh,
   kTexture,
-  kMaterial
+  kMaterial,
+  kEffect
 };
 
 /// A handle that has been checked.

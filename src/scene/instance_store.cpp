@@ -1,5 +1,7 @@
 #include "scene/instance_store.hpp"
 
+#include <utility>
+
 namespace sconce {
 namespace {
 
@@ -8,6 +10,8 @@ bool keepsArea(const Affine& m) {
   const glm::vec3 nothing(0);
   return glm::cross(m[0], m[1]) != nothing || glm::cross(m[1], m[2]) != nothing || glm::cross(m[2], m[0]) != nothing;
 }
+
+Aabb grown(const Aabb& box, float margin) { return {box.min - margin, box.max + margin}; }
 
 }  // namespace
 
@@ -54,11 +58,20 @@ void InstanceStore::setCastsShadow(std::uint32_t instance, bool castsShadow) {
   changes_.instances.add(instance);
 }
 
+void InstanceStore::setMargin(std::uint32_t instance, float metres) {
+  const float change = metres - std::exchange((*this)[instance].margin, metres);
+  InstanceRecord& record = data_.instances[instance];
+  if (change == 0 || !record.drawn) return;
+  record.bounds = grown(record.bounds, change);
+  tree_.set(instance, record.bounds);
+  changes_.instances.add(instance);
+}
+
 void InstanceStore::place(std::uint32_t instance, const Matrix& world, bool nodeVisible) {
   const InstanceState& state = (*this)[instance];
   InstanceRecord& record = data_.instances[instance];
   const Affine matrix = toAffine(world);
-  const Aabb bounds = transformBox(world, state.localBounds);
+  const Aabb bounds = grown(transformBox(world, state.localBounds), state.margin);
   const bool drawn =
       nodeVisible && state.visible && !state.localBounds.empty() && withinWorld(bounds) && keepsArea(matrix);
   if (record.world == matrix && record.bounds == bounds && record.drawn == drawn) return;

@@ -10,6 +10,7 @@ struct InstanceState {
   Aabb localBounds;  ///< In the current pose.
   std::uint32_t node = kNone, nextOnNode = kNone;
   const PrimitiveData* primitive = nullptr;  ///< If it came from a file.
+  float margin = 0;                          ///< Metres around its bounds, for an effect that moves vertices.
   bool visible = true;
   bool skinned = false;  ///< Its matrix is its placement's, as glTF ignores a skinned node's own.
 };
@@ -30,6 +31,7 @@ class InstanceStore : public Pool<InstanceState> {
 
   void setMaterial(std::uint32_t instance, std::uint32_t material);
   void setCastsShadow(std::uint32_t instance, bool castsShadow);
+  void setMargin(std::uint32_t instance, float metres);
   void place(std::uint32_t instance, const Matrix& world, bool nodeVisible);
 
   [[nodiscard]] Octree& tree() { return tree_; }

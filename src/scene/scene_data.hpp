@@ -8,6 +8,7 @@
 #include <sconce/surface.hpp>
 
 #include "assets/model_data.hpp"
+#include "effects/effect_program.hpp"
 #include "mesh/mesh_geometry.hpp"
 #include "scene/change_log.hpp"
 #include "scene/octree_layout.hpp"
@@ -45,6 +46,20 @@ struct Deformation {
   std::uint64_t version = 0;  ///< Grows whenever either of them changes.
 };
 
+struct ParameterValue {
+  int components = 0;  ///< 0 for a texture.
+  glm::vec4 numbers{0};
+  std::shared_ptr<const Image> image;  ///< Null stands for white.
+
+  bool operator==(const ParameterValue&) const = default;
+};
+
+/// An effect with a value for each of its parameters. It never changes: an edit makes a new one.
+struct EffectBinding {
+  std::shared_ptr<const EffectProgram> program;
+  std::vector<ParameterValue> values;
+};
+
 struct InstanceRecord {
   Affine world{1};
   Aabb bounds;  ///< World space, in the current pose.
@@ -54,6 +69,7 @@ struct InstanceRecord {
   bool drawn = false;
   bool castsShadow = true;
   std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid instance; may be shared by several.
+  std::shared_ptr<const EffectBinding> effect;     ///< May be null, or shared by several.
 };
 
 struct LightRecord {
@@ -78,8 +94,9 @@ struct SceneData {
   std::vector<MaterialRecord> materials;
   std::vector<InstanceRecord> instances;
   std::vector<LightRecord> lights;
-  std::vector<std::uint32_t> directionalLights;  ///< Those that shine.
-  std::uint32_t lightCount = 0;                  ///< Alive, whether enabled or not.
+  std::vector<std::shared_ptr<const EffectProgram>> effects;  ///< Null in a free slot; replaced by a reload.
+  std::vector<std::uint32_t> directionalLights;               ///< Those that shine.
+  std::uint32_t lightCount = 0;                               ///< Alive, whether enabled or not.
   OctreeLayout instanceTree, lightTree;
   double time = 0;  ///< Seconds that the scene has been advanced by.
 };

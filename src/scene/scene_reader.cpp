@@ -18,6 +18,8 @@ std::array<std::size_t, 9> recordCounts(const SceneData& data) {
 
 /// Moves the scene's own log into every reader's.
 void publish(SceneState& scene) {
+  scene.effects.resolve();
+  scene.instances.tree().tidy();
   const auto pending = setsOf(scene.changes);
   for (ChangeLog* log : scene.readerLogs) {
     const auto sets = setsOf(*log);
@@ -49,6 +51,7 @@ SceneReader::~SceneReader() { std::erase(state_->scene->readerLogs, &state_->log
 
 void SceneReader::prepare(const Frustum& frustum) {
   SceneState& scene = *state_->scene;
+  scene.effects.reloadSavedFiles();
   // Two rounds, because the first may move the lights by which the second judges.
   scene.update([&](const Ball& ball, float light) { return touches(frustum, Ball{ball.center, ball.radius + light}); });
   scene.update([&](const Ball& ball, float) { return scene.lights.canShadow(ball, frustum); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/effect_store.hpp"
 #include "scene/instance_store.hpp"
 #include "scene/light_store.hpp"
 #include "scene/poser.hpp"
@@ -58,6 +59,7 @@ class SceneState {
   Hierarchy nodes;
   std::unordered_map<std::uint32_t, std::string> nodeNames;  ///< Those that the program gave.
   InstanceStore instances{data, changes, resources, nodes};
+  EffectStore effects{data, changes, resources, instances};
   LightStore lights{data, changes, nodes};
   Pool<CameraState> cameras;
   Pool<std::unique_ptr<LoadedModel>> models;

@@ -33,6 +33,16 @@ void DrawQueue::writeDraws(const FrameContext& frame, GroupRange groups) {
   frame.commands.dispatch(frame.pipelines("geometry/write_draws.comp"), {gpu::divideRoundingUp(push.x, 64)}, push);
 }
 
+template <class Issue>
+void DrawQueue::drawGroup(const FrameContext& frame, const DrawState& state, Issue issue) {
+  SurfacePipelines& pipelines = state.effect != nullptr ? state.effect->surfaces : pipelines_;
+  pipelines.use(frame.commands, state, frame.settings.instancing, false);
+  issue();
+  if (state.effect == nullptr || !state.effect->program->source.hasHull) return;
+  pipelines.use(frame.commands, state, frame.settings.instancing, true);
+  issue();
+}
+
 void DrawQueue::draw(const FrameContext& frame, GroupRange groups) {
   gpu::Commands& commands = frame.commands;
   vkCmdBindIndexBuffer(commands.handle(), frame.gpuScene.meshes.indices(commands).handle(), 0, VK_INDEX_TYPE_UINT32);
@@ -41,12 +51,13 @@ void DrawQueue::draw(const FrameContext& frame, GroupRange groups) {
   constexpr VkDeviceSize kStride = sizeof(VkDrawIndexedIndirectCommand);
   const std::span<const DrawGroup> all = frame.gpuScene.batches.groups();
   for (uint32_t i = groups.first; i < groups.end; ++i) {
-    pipelines_.use(commands, all[i].state, true);
-    vkCmdDrawIndexedIndirectCount(commands.handle(), commands_.buffer().handle(), all[i].firstCommand * kStride,
-                                  commandCounts_.buffer().handle(), 4 * ((phase_ - 1) * all.size() + i),
-                                  all[i].batchCount, kStride);
+    drawGroup(frame, all[i].state, [&] {
+      vkCmdDrawIndexedIndirectCount(commands.handle(), commands_.buffer().handle(), all[i].firstCommand * kStride,
+                                    commandCounts_.buffer().handle(), 4 * ((phase_ - 1) * all.size() + i),
+                                    all[i].batchCount, kStride);
+      ++frame.statistics.drawCalls;
+    });
   }
-  frame.statistics.drawCalls += groups.end - groups.first;
 }
 
 /// The slow twin: the CPU culls against the frustum and makes a call for each instance.
@@ -60,14 +71,15 @@ void DrawQueue::drawOneByOne(const FrameContext& frame, GroupRange groups) {
     members[batches.records()[instances.batchOf(i)].group].push_back(i);
   }
   for (uint32_t group = groups.first; group < groups.end; ++group) {
-    pipelines_.use(frame.commands, batches.groups()[group].state, false);
-    for (const uint32_t instance : members[group]) {
-      const GpuBatch& batch = batches.records()[instances.batchOf(instance)];
-      vkCmdDrawIndexed(frame.commands.handle(), batch.indexCount, 1, batch.firstIndex, 0, instance);
-      ++frame.statistics.drawCalls;
-      ++frame.statistics.instancesDrawn;
-      frame.statistics.trianglesDrawn += batch.triangleCount;
-    }
+    drawGroup(frame, batches.groups()[group].state, [&] {
+      for (const uint32_t instance : members[group]) {
+        const GpuBatch& batch = batches.records()[instances.batchOf(instance)];
+        vkCmdDrawIndexed(frame.commands.handle(), batch.indexCount, 1, batch.firstIndex, 0, instance);
+        ++frame.statistics.drawCalls;
+        ++frame.statistics.instancesDrawn;
+        frame.statistics.trianglesDrawn += batch.triangleCount;
+      }
+    });
   }
 }
 

@@ -27,6 +27,8 @@ class DrawQueue {
 
  private:
   static constexpr uint32_t kMostPhases = 4;
+  template <class Issue>
+  void drawGroup(const FrameContext& frame, const DrawState& state, Issue issue);
   void drawOneByOne(const FrameContext& frame, GroupRange groups);
 
   SurfacePipelines& pipelines_;

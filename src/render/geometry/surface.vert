@@ -5,7 +5,6 @@
 #define VARYING out
 #include "render/geometry/surface_varyings.glsl"
 
-layout(push_constant) uniform Push { bool listed; };  // Otherwise the instance index is the instance.
 READS(kSlotDrawList, uint drawList[]);
 
 #if TIER >= 2
@@ -27,16 +26,22 @@ void main() {
   GpuVertex vertex = vertexAt(record.firstVertex + gl_VertexIndex);
   mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
   precise vec3 position = vec4(vertex.position, 1) * rows;
+#ifdef EFFECT
+  beginEffect(instance, inHull);
+  vec3 offset = effectOffset(record, gl_VertexIndex, vertex);
+  position += offset;
+  vLocalPosition = vertex.position;
+#else
+  const vec3 offset = vec3(0);
+#endif
   precise vec4 clip = frame.clipFromRelative * vec4(position, 1);
   // Where two instances lie in one plane, the same one wins whatever order the GPU queued them in.
   clip.z *= 1.0 + float(instance % 61) * exp2(-22.0);
   gl_Position = clip;
   gl_PointSize = 1.0;
 
-  mat3 cofactors = cofactorRows(mat3(rows));
-  float handedness = dot(cofactors[0], rows[0].xyz) < 0.0 ? -1.0 : 1.0;
   vPosition = position;
-  vNormal = safeNormalize(unpackDirection32(vertex.normal) * cofactors) * handedness;
+  vNormal = worldNormal(rows, unpackDirection32(vertex.normal));
   vInstance = instance;
 #if TIER >= 1
   GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);
@@ -46,7 +51,7 @@ void main() {
 #endif
 #if TIER >= 2
   vUvSets = vec4(more.uv0, more.uv1);
-  vTangent = vec4(safeNormalize(unpackDirection32(more.tangent) * mat3(rows)), more.bitangentSign * handedness);
-  vPreviousClip = (frame.previousClipFromRelative * vec4(previousPosition(instance, vertex.position, rows), 1)).xyw;
+  vTangent = vec4(safeNormalize(unpackDirection32(more.tangent) * mat3(rows)), more.bitangentSign * handednessOf(rows));
+  vPreviousClip = (frame.previousClipFromRelative * vec4(previousPosition(instance, vertex.position, rows) + offset, 1)).xyw;
 #endif
 }

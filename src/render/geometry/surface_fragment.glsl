@@ -16,7 +16,7 @@ layout(binding = kSlotTextures + kTextureEmissive) uniform sampler2D emissiveMap
 struct PackedSurface {
   uvec4 texel;
   uvec2 extras;
-  float alpha;  // Without the material's factor.
+  float alpha;
 };
 
 #if TIER >= 2
@@ -36,6 +36,27 @@ vec2 motionInPixels() {
 }
 #endif
 
+#ifdef EFFECT_CHANGES
+void applyEffect(inout PackedSurface result, inout vec3 normal) {
+  Surface surface = plainSurface(vMaterial, vPosition + frame.eye, vLocalPosition, towardsEye(vPosition), vUvSets.xy, safeNormalize(normal));
+  surface.color *= unpackColor30(result.texel.x);
+  surface.alpha = result.alpha;
+  surface.metallic *= unpackTopByte(result.texel.y);
+  surface.roughness *= unpackTopByte(result.texel.w);
+  surface.emissive *= unpackColor30(result.extras.x);
+  beginEffect(vInstance, inHull);
+  effect_changeSurface(surface);
+  if (surface.discarded) discard;
+
+  normal = finiteOrZero(surface.normal);
+  vec3 numbers = finiteOrZero(vec3(surface.metallic, surface.roughness, surface.alpha));
+  result.texel.x = packColor30(finiteOrZero(surface.color)) | kTexelFinal | (surface.unlit ? kTexelUnlit : 0);
+  result.texel.yw = uvec2(packTopByte(numbers.x), packTopByte(numbers.y));
+  result.extras.x = packRadiance(finiteOrZero(surface.emissive));
+  result.alpha = numbers.z;
+}
+#endif
+
 PackedSurface packSurface() {
   const uint kFullByte = 0xFF000000u;
   PackedSurface result = PackedSurface(uvec4(0x3FFFFFFFu, uvec3(kFullByte)), uvec2(0), 1.0);
@@ -43,7 +64,7 @@ PackedSurface packSurface() {
 #if TIER >= 1
   vec4 color = vColor * texture(baseColorMap, vBaseUv);
   result.texel.x = packColor30(color.rgb);
-  result.alpha = color.a;
+  result.alpha = color.a * materials[vMaterial].baseColor.a;
 #endif
 #if TIER >= 2
   normal = mappedNormal();
@@ -53,9 +74,13 @@ PackedSurface packSurface() {
   result.extras = uvec2(packColor30(SAMPLE(emissiveMap, kTextureEmissive).rgb), packHalf2x16(motionInPixels()));
 #endif
   vec3 faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : normal;
-  result.texel.yzw |= uvec3(packDirection24(gl_FrontFacing ? normal : -normal), packDirection24(faceNormal), vInstance);
+  if (!gl_FrontFacing) normal = -normal;
+#ifdef EFFECT_CHANGES
+  applyEffect(result, normal);
+#endif
+  result.texel.yzw |= uvec3(packDirection24(normal), packDirection24(faceNormal), vInstance);
 #if TIER >= 1
-  if (kMasked && result.alpha * materials[vMaterial].baseColor.a < materials[vMaterial].alphaCutoff) discard;
+  if (kMasked && result.alpha < materials[vMaterial].alphaCutoff) discard;
 #endif
   return result;
 }

@@ -19,10 +19,19 @@ const gpu::Pipeline& SurfacePipelines::pipeline(const Key& key) {
     desc.colors.clear();
     desc.depthWrite = false;
   }
+  if (effect_ != nullptr) {
+    desc.vertex = effect_->codeOf(EffectStage::kVertex);
+    desc.fragment = effect_->codeOf(key.layered ? EffectStage::kLayer : EffectStage::kSurface);
+  }
   return built_.try_emplace(key, device_, desc).first->second;
 }
 
 void SurfacePipelines::buildAll() {
+  if (effect_ != nullptr) {
+    for (const bool masked : {false, true}) pipeline({2, masked, Topology::kTriangles, effect_->source.drawsForward});
+    pipeline({2, false, Topology::kTriangles, true});
+    return;
+  }
   pipeline({});
   for (const bool masked : {false, true}) {
     pipeline({1, masked});
@@ -32,14 +41,16 @@ void SurfacePipelines::buildAll() {
   }
 }
 
-void SurfacePipelines::use(gpu::Commands& commands, const DrawGroup::State& state, bool listed) {
+void SurfacePipelines::use(gpu::Commands& commands, const DrawState& state, bool listed, bool hull) {
   const MaterialState& material = state.material;
   for (uint32_t i = 0; i < kTextureCount; ++i) {
     commands.bind(kSlotTextures + i, *material.maps[i].image, material.maps[i].sampler);
   }
-  const VkBool32 push = listed ? VK_TRUE : VK_FALSE;
+  const std::array<VkBool32, 2> push{listed, hull};
   commands.use(pipeline({material.tier, material.masked, state.topology, material.layered}), push);
-  vkCmdSetCullMode(commands.handle(), material.doubleSided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+  vkCmdSetCullMode(commands.handle(), hull                   ? VK_CULL_MODE_FRONT_BIT
+                                      : material.doubleSided ? VK_CULL_MODE_NONE
+                                                             : VK_CULL_MODE_BACK_BIT);
   vkCmdSetFrontFace(commands.handle(), state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
 

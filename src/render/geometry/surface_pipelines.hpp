@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/mirror/batches.hpp"
+#include "effects/effect_program.hpp"
+#include "render/mirror/draw_state.hpp"
 
 namespace sconce::render {
 
@@ -8,15 +9,17 @@ inline constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
 inline constexpr VkFormat kSurfaceFormat = VK_FORMAT_R32G32B32A32_UINT;
 inline constexpr VkFormat kSurfaceExtraFormat = VK_FORMAT_R32G32_UINT;
 
-/// The few pipelines that draw surfaces.
+/// The few pipelines that draw surfaces: Sconce's own, or those of one effect.
 class SurfacePipelines {
  public:
-  explicit SurfacePipelines(gpu::Device& device) : device_(device) {}
+  explicit SurfacePipelines(gpu::Device& device, const EffectProgram* effect = nullptr)
+      : device_(device), effect_(effect) {}
 
   void buildAll();
 
-  /// Sets all that a group's draws need. With `listed`, instances are found through the draw list.
-  void use(gpu::Commands& commands, const DrawGroup::State& state, bool listed);
+  /// Sets all that a group's draws need. With `listed`, instances are found through the draw list. A
+  /// `hull` shows back faces alone.
+  void use(gpu::Commands& commands, const DrawState& state, bool listed, bool hull);
 
  private:
   struct Key {
@@ -29,6 +32,7 @@ class SurfacePipelines {
   const gpu::Pipeline& pipeline(const Key& key);
 
   gpu::Device& device_;
+  const EffectProgram* effect_;
   std::map<Key, gpu::Pipeline> built_;
 };
 

@@ -14,3 +14,12 @@ layout(location = 6) VARYING vec4 vUvSets;
 layout(location = 7) VARYING vec4 vTangent;
 layout(location = 8) VARYING vec3 vPreviousClip;  // x, y and w.
 #endif
+#ifdef EFFECT
+layout(location = 9) VARYING vec3 vLocalPosition;
+#include "render/effects/host.glsl"
+#endif
+
+layout(push_constant) uniform Push {
+  bool listed;  // Otherwise the instance index is the instance.
+  bool inHull;
+};

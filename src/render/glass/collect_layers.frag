@@ -25,7 +25,7 @@ void main() {
   vec2 maps = vec2(SAMPLE(transmissionMap, kTextureTransmission).r, SAMPLE(thicknessMap, kTextureThickness).g);
   PackedSurface surface = packSurface();
   bool blended = (materials[vMaterial].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
-  float alpha = blended ? surface.alpha * materials[vMaterial].baseColor.a : 1.0;
+  float alpha = blended ? surface.alpha : 1.0;
   if (alpha <= 0.0 || gl_HelperInvocation) return;
 
   uint index = atomicAdd(counters.layerFragments, 1);
@@ -33,6 +33,6 @@ void main() {
   uvec2 pixel = uvec2(gl_FragCoord.xy);
   uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
   uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
-  fragments[index] = LayerFragment(surface.texel, uvec2(surface.extras.x, shares), gl_FragCoord.z, next);
+  fragments[index] = LayerFragment(surface.texel, uvec2(surface.extras.x, shares), gl_FragCoord.z, next, vUvSets.xy, surface.texel.y, uint(inHull));
   listTile(pixel / kTileSize);
 }

@@ -42,7 +42,7 @@ void LayerPass::allocate(const FrameContext& frame) {
   const VkDeviceSize most = device.largestBuffer() / sizeof(LayerFragment);
   if (room_ >= std::min(std::max<VkDeviceSize>(expected_ + expected_ / 4, 1), most)) return;
   constexpr VkDeviceSize kLeast = 1 << 18;
-  room_ = static_cast<uint32_t>(std::min(std::max({kLeast, pixels, VkDeviceSize{2} * expected_}), most));
+  room_ = static_cast<uint32_t>(std::min(std::max({kLeast, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
   fragments_ = {device, sizeof(LayerFragment) * room_, "layer fragments"};
 }
 
@@ -85,6 +85,9 @@ void LayerPass::compose(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
   const bool environment = !commands.device().isSoftware() || !frame.settings.environment.empty();
   dispatchTiles(frame, shadeLayersPipeline(frame.pipelines, frame.features, frame.settings.lighting, environment));
+  for (const auto& [program, effect] : frame.gpuScene.effects.effects()) {
+    if (effect.forward && !effect.instances.empty()) dispatchTiles(frame, effect.forward, effect.number);
+  }
   commands.bind(kSlotLocal0, composed_);
   commands.bind(kSlotLocal1, frost_);
   commands.dispatchIndirect(frame.pipelines("glass/build_frost.comp"), work_, offsetof(LayerWork, frostGroups));

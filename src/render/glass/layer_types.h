@@ -12,8 +12,12 @@ struct LayerFragment {
   uvec2 second;
   float depth;
   uint next;  // Plus 1; 0 ends the list.
+  // For effects, which come after shading.
+  vec2 uv;
+  uint normal;
+  uint inHull;
 };
-SHARED_SIZE(LayerFragment, 32)
+SHARED_SIZE(LayerFragment, 48)
 
 const uint kLayerTileColumns = 16;
 

@@ -2,14 +2,18 @@
 
 #include <algorithm>
 
+#include "render/effects/effect_table.hpp"
+
 namespace sconce::render {
 namespace {
 
-DrawGroup::State stateOf(const Batches::Key& key, const MeshGeometry& mesh, const MaterialState& material) {
-  DrawGroup::State state{material, mesh.topology, key.mirrored && mesh.topology == Topology::kTriangles};
+DrawState stateOf(const Batches::Key& key, const MeshGeometry& mesh, const MaterialState& material) {
+  DrawState state{material, mesh.topology, key.mirrored && mesh.topology == Topology::kTriangles, key.effect};
+  state.material.layered = material.layered || (key.effect != nullptr && key.effect->program->source.drawsForward);
   if (!mesh.colors.empty()) state.material.tier = std::max(material.tier, 1U);
   // Only the full tier writes motion, and rare kinds of draw use it to keep the pipelines few.
-  if (key.deformed || material.layered || mesh.topology != Topology::kTriangles) state.material.tier = 2;
+  if (key.deformed || key.effect != nullptr || material.layered || mesh.topology != Topology::kTriangles)
+    state.material.tier = 2;
   return state;
 }
 
@@ -40,16 +44,17 @@ void Batches::dropEmptyBatches() {
 }
 
 void Batches::layOut(const MeshPool& meshes, const MaterialTable& materials) {
-  std::map<DrawGroup::State, std::vector<uint32_t>> grouped;
+  std::map<DrawState, std::vector<uint32_t>> grouped;
   for (const auto& [key, number] : numbers_) {
     grouped[stateOf(key, *meshes[key.mesh].geometry, materials[key.material])].push_back(number);
   }
   // Small things stand in front of large ones more often than not, so their groups are drawn first.
-  std::vector<std::pair<DrawGroup::State, std::vector<uint32_t>>> ordered(grouped.begin(), grouped.end());
+  std::vector<std::pair<DrawState, std::vector<uint32_t>>> ordered(grouped.begin(), grouped.end());
   std::ranges::sort(ordered, {}, [&](const auto& group) {
     const uint32_t first = group.second.front();
     const Aabb& bounds = meshes[batches_[first].key.mesh].geometry->bounds;
-    return std::tuple(group.first.material.layered, group.first.material.masked, group.first.material.tier, glm::length(bounds.halfSize()), first);
+    return std::tuple(group.first.material.layered, group.first.material.masked, group.first.material.tier,
+                      glm::length(bounds.halfSize()), first);
   });
   records_.assign(batches_.size(), {.group = kNone});
   groups_.clear();

@@ -2,20 +2,14 @@
 
 #include <map>
 
-#include "render/mirror/material_table.hpp"
+#include "render/mirror/draw_state.hpp"
 #include "render/mirror/mesh_pool.hpp"
 
 namespace sconce::render {
 
 /// Batches that need the same state, and so go out in one indirect call.
 struct DrawGroup {
-  struct State {
-    MaterialState material;
-    Topology topology = Topology::kTriangles;
-    bool mirrored = false;
-    auto operator<=>(const State&) const = default;
-  };
-  State state;
+  DrawState state;
   uint32_t firstCommand = 0, batchCount = 0;
 };
 
@@ -26,6 +20,7 @@ class Batches {
   struct Key {
     uint32_t mesh = kNone, material = kNone;
     bool mirrored = false, deformed = false;
+    GpuEffect* effect = nullptr;
     auto operator<=>(const Key&) const = default;
   };
 

@@ -46,9 +46,8 @@ void main() {
   }
   if (job.influences != kNone) {
     mat3x4 rows = skinRows(job, vertex);
-    mat3 cofactors = cofactorRows(mat3(rows));
     position = vec4(position, 1) * rows;
-    normal = normal * cofactors * (dot(cofactors[0], rows[0].xyz) < 0.0 ? -1.0 : 1.0);
+    normal = worldNormal(rows, normal);
     tangent = tangent * mat3(rows);
   }
 

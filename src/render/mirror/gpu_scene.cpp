@@ -12,6 +12,7 @@ void GpuScene::update(const Uploader& uploader, SceneReader& reader, const vec3&
   const MaterialTable::Changes materialChanges = materials.update(uploader, scene, log);
   if (meshesChanged || materialChanges.states) batches.invalidate();
   statistics.instancesUploaded = instances.update(uploader, scene, log.instances, materialChanges.asCasters, frame);
+  if (effects.update(commands, scene)) batches.invalidate();
   statistics.lightsUploaded = lights.update(uploader, scene, log.lights, eye);
   instanceTree.update(uploader, scene.instanceTree, log.instanceTree);
   lightTree.update(uploader, scene.lightTree, log.lightTree);

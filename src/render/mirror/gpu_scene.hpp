@@ -15,8 +15,9 @@ struct GpuScene {
 
   MeshPool meshes;
   MaterialTable materials;
+  EffectTable effects;
   Batches batches;
-  InstanceTable instances{meshes, materials, batches};
+  InstanceTable instances{meshes, materials, effects, batches};
   LightTable lights;
   TreeMirror instanceTree, lightTree;
 };

@@ -19,10 +19,14 @@ uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   const MaterialState& material = materials_[record.material];
   const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
   const bool deformed = record.deformation != nullptr;
-  return kInstanceDrawn | flag(record.castsShadow && !material.layered && !mesh.clusters.empty(), kInstanceCaster) |
+  const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
+  const bool layered = material.layered || (effect != nullptr && effect->drawsForward);
+  const bool reshaped = effect != nullptr && effect->changesShadow();
+  return kInstanceDrawn | flag(record.castsShadow && !layered && !mesh.clusters.empty(), kInstanceCaster) |
          flag(glm::determinant(glm::mat3(record.world)) < 0, kInstanceMirrored) |
-         flag(mesh.solid && !material.masked, kInstanceSolid) | flag(material.masked, kInstanceMasked) |
-         flag(mesh.normals.empty(), kInstanceUnlit) | flag(deformed, kInstanceDeformed);
+         flag(mesh.solid && !material.masked && !reshaped, kInstanceSolid) | flag(reshaped, kInstanceEffectCaster) |
+         flag(material.masked, kInstanceMasked) | flag(mesh.normals.empty(), kInstanceUnlit) |
+         flag(deformed, kInstanceDeformed);
 }
 
 void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk) {
@@ -32,7 +36,7 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool rec
               flagsOf(record),   record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0};
   const Batches::Key oldKey = old.batch == kNone ? Batches::Key{} : batches_.keyOf(old.batch);
   const Batches::Key key{record.mesh, record.material, (entry.flags & kInstanceMirrored) != 0,
-                         (entry.flags & kInstanceDeformed) != 0};
+                         (entry.flags & kInstanceDeformed) != 0, effects_.useOf(index).effect};
   if (record.drawn && key == oldKey) {
     entry.batch = old.batch;
   } else {
@@ -60,6 +64,7 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool rec
 GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record) {
   if (!record.drawn) return {};
   const Entry& entry = entries_[index];
+  const EffectTable::Use use = effects_.useOf(index);
   const MeshPlace& mesh =
       record.deformation ? deformer_.pose(commands, meshes_, index, record, step_) : meshes_[record.mesh];
   const glm::mat3x4 rows = glm::transpose(record.world);
@@ -71,7 +76,9 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           mesh.vertices.first,
           mesh.firstAttributes(),
           record.material,
-          mesh.record};
+          mesh.record,
+          use.effect != nullptr ? use.effect->number : 0,
+          use.firstValue};
 }
 
 uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
@@ -85,6 +92,9 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
     if (scene.instances[index].drawn && isRecast(scene.instances[index])) changed.add(index);
   }
 
+  const bool timePassed = std::exchange(time_, scene.time) != scene.time;
+  if (timePassed) effects_.forEachAnimatedCaster([&](uint32_t index) { changed.add(index); });
+
   casters_.beginFrame(frame);
   const bool stepped = !changed.indices().empty();
   if (stepped) {
@@ -95,7 +105,11 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
       std::ranges::count_if(changed.indices(), [&](uint32_t i) { return entries_[i].batch == kNone; });
   const bool inBulk = frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;
   for (const uint32_t index : changed.indices()) {
-    apply(index, scene.instances[index], isRecast(scene.instances[index]), inBulk);
+    const InstanceRecord& record = scene.instances[index];
+    const bool effectChanged = effects_.assign(uploader.commands, index, record.effect) ||
+                               (timePassed && record.effect && record.effect->program->source.usesTime);
+    const bool reshaped = effectChanged && (entries_[index].flags & kInstanceEffectCaster) != 0;
+    apply(index, record, reshaped || isRecast(record), inBulk);
   }
   for (const uint32_t index : casters_.settle()) changed.add(index);
   gpu::Commands& commands = uploader.commands;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/effects/effect_table.hpp"
 #include "render/mirror/batches.hpp"
 #include "render/mirror/deformer.hpp"
 #include "render/shadows/caster_events.hpp"
@@ -10,8 +11,8 @@ namespace sconce::render {
 /// pose, its motion and the shadows that it spoils.
 class InstanceTable {
  public:
-  InstanceTable(MeshPool& meshes, const MaterialTable& materials, Batches& batches)
-      : meshes_(meshes), materials_(materials), batches_(batches) {}
+  InstanceTable(MeshPool& meshes, const MaterialTable& materials, EffectTable& effects, Batches& batches)
+      : meshes_(meshes), materials_(materials), effects_(effects), batches_(batches) {}
 
   /// `recast` lists materials whose instances must be treated as changed casters. Returns how many were uploaded.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
@@ -41,6 +42,7 @@ class InstanceTable {
 
   MeshPool& meshes_;
   const MaterialTable& materials_;
+  EffectTable& effects_;
   Batches& batches_;
   Deformer deformer_;
   CasterEvents casters_;
@@ -49,6 +51,7 @@ class InstanceTable {
   std::vector<GpuMotion> motions_;
   gpu::GrowingBuffer motionBuffer_{"motions"};
   uint32_t step_ = 0;
+  double time_ = 0;  // The scene's, at the last update.
 };
 
 }  // namespace sconce::render

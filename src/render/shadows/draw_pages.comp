@@ -9,6 +9,7 @@ layout(local_size_x = 256) in;
 layout(push_constant) uniform Push {
   uint root;
   uint moverCount;  // kNone if they are too many to list.
+  uint effect;
 };
 layout(binding = kSlotShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
 READS(kSlotLocal0, uint movers[]);
@@ -40,7 +41,14 @@ bool touches(vec3 center, vec3 halfSize) { return seesWorldBox(view, center, hal
 
 void queueCaster(uint index, bool withStatics, bool withMovers) {
   GpuInstance instance = instanceAt(index);
+#ifdef EFFECT
+  // An effect draws its own instances over each finished page. They are never part of its static depth.
+  if (instance.effect != effect) return;
+  const bool mover = true;
+#else
+  if ((instance.flags & kInstanceEffectCaster) != 0) return;
   bool mover = (instance.flags & kInstanceMover) != 0;
+#endif
   if ((instance.flags & kInstanceCaster) == 0 || !(mover ? withMovers : withStatics)) return;
   if (!touches(instance.center, instance.halfSize)) return;
   if (mover) metMover = true;
@@ -48,6 +56,7 @@ void queueCaster(uint index, bool withStatics, bool withMovers) {
   vec3 squares = square(instance.rows[0].xyz) + square(instance.rows[1].xyz) + square(instance.rows[2].xyz);
   float texel = view.texelSize * (view.sun ? 1.0 : largest(abs(instance.center - view.origin) - instance.halfSize));
   float tolerated = kToleratedError * texel * inversesqrt(largest(squares));
+  if (EFFECT_REACH > 0.0) tolerated = 0.0;  // A simplified mesh lacks the vertices to bend at.
   uint level = 0;
   while (level + 1 < kMostCasterLevels && meshes[instance.mesh].levels[level + 1].error < tolerated) ++level;
   GpuCasterLevel chosen = meshes[instance.mesh].levels[level];
@@ -66,7 +75,7 @@ void queueClusters(uint queued) {
     GpuCluster cluster = clusterAt(caster.firstCluster + lane);
     mat3x4 rows = rowsRelativeTo(instanceAt(caster.instance).rows, view.origin);
     vec3 halfSize = cluster.halfSize * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
-    if (sees(view, vec4(cluster.center, 1) * rows, halfSize)) {
+    if (sees(view, vec4(cluster.center, 1) * rows, halfSize + EFFECT_REACH)) {
       clusterQueue[atomicAdd(clusterCount, 1)] = QueuedCluster(caster.instance, cluster.firstIndex, cluster.triangleCount);
     }
   }
@@ -148,6 +157,10 @@ void main() {
   bool inPage = all(lessThan(texel, ivec2(view.size)));
   texel += packedFaceCorner(job.face);
 
+#ifdef EFFECT
+  job.staticSource = kStaticInPage;
+  job.backing = kNone;
+#endif
   mat4 nearness = mat4(0);
   bool cached = job.staticSource != kStaticDrawn, backed = job.backing != kNone;
   if (cached && inPage) nearness = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.backing) + texel);

@@ -5,6 +5,12 @@
 // that passes behind the light needs no clipping.
 #include "render/shadows/alpha_map.glsl"
 
+#ifdef EFFECT
+#include "render/effects/host.glsl"
+#else
+#define EFFECT_REACH 0.0
+#endif
+
 const uint kClusterTriangles = 32;
 const uint kClustersPerBatch = 8;
 const int kBlocks = kPageTexels / 4;  // Along a side.
@@ -35,9 +41,17 @@ void setUpTriangle(PageView view, QueuedCluster cluster, uint triangle, uint slo
   uint flags = instance.flags;
   mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
   precise vec4 v[3];
+#ifdef EFFECT
+  beginEffect(cluster.instance, false);
+#endif
   [[unroll]] for (uint i = 0; i < 3; ++i) {
-    vec3 local = vertexAt(instance.firstVertex + indexAt(cluster.firstIndex + 3 * triangle + i)).position;
-    v[i] = vec4(vec4(local, 1) * rows, 1) * view.projection;
+    uint index = indexAt(cluster.firstIndex + 3 * triangle + i);
+    GpuVertex vertex = vertexAt(instance.firstVertex + index);
+    precise vec3 position = vec4(vertex.position, 1) * rows;
+#ifdef EFFECT
+    position += effectOffset(instance, index, vertex);
+#endif
+    v[i] = vec4(position, 1) * view.projection;
   }
 
   // From differences, which keeps the plane of a small and distant triangle.
@@ -72,8 +86,33 @@ void setUpTriangle(PageView view, QueuedCluster cluster, uint triangle, uint slo
   }
 }
 
+#ifdef EFFECT_CHANGES
+// `alpha` is the material's at that point, and the effect may change it.
+bool effectDiscards(PageView view, uint index, uint firstIndex, vec3 weights, inout float alpha) {
+  GpuInstance instance = instanceAt(index);
+  vec3 local = vec3(0), normal = vec3(0), offset = vec3(0);
+  vec2 uv = vec2(0);
+  beginEffect(index, false);
+  [[unroll]] for (uint i = 0; i < 3; ++i) {
+    uint corner = indexAt(firstIndex + i);
+    GpuVertex vertex = vertexAt(instance.firstVertex + corner);
+    local += weights[i] * vertex.position;
+    normal += weights[i] * normalize(unpackDirection32(vertex.normal));
+    offset += weights[i] * effectOffset(instance, corner, vertex);
+    uv += weights[i] * attributesOf(instance.firstAttributes, corner).uv0;
+  }
+  mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
+  vec3 position = vec4(local, 1) * rows + offset, towardsLight = safeNormalize(view.sun ? view.projection[3].xyz : -position);
+  Surface surface = plainSurface(instance.material, position + view.origin, local, towardsLight, uv, worldNormal(rows, normal));
+  surface.alpha = alpha;
+  effect_changeSurface(surface);
+  alpha = surface.alpha;
+  return surface.discarded;
+}
+#endif
+
 // A bit for each texel of a block that the triangle's mask cuts out.
-uint holesIn(uint slot, mat3 edges, vec2 corner) {
+uint holesIn(PageView view, uint slot, mat3 edges, vec2 corner) {
   uvec2 cluster = batchClusters[slot / 32];
   if (cluster.x == kNone) return 0;
   uint material = instances[cluster.x].material;
@@ -96,13 +135,17 @@ uint holesIn(uint slot, mat3 edges, vec2 corner) {
       levelKnown = true;
     }
     float alpha = alphaAt(level, here.xy) * here.z * materials[material].baseColor.a;
+#ifdef EFFECT_CHANGES
+    if (effectDiscards(view, cluster.x, cluster.y + 3 * (slot % 32), weights / dot(weights, vec3(1)), alpha)) holes |= 1u << i;
+    if ((materials[material].flags & kMaterialMasked) == 0) continue;
+#endif
     if (alpha < materials[material].alphaCutoff) holes |= 1u << i;
   }
   return holes;
 }
 
 // `nearness[row]` holds the block's texels.
-void fillBlock(uvec2 block, inout mat4 nearness) {
+void fillBlock(PageView view, uvec2 block, inout mat4 nearness) {
   vec2 corner = vec2(block * 4) + 0.5;
   vec4 x = corner.x + vec4(0, 1, 2, 3);
   uint words = 0;
@@ -121,7 +164,7 @@ void fillBlock(uvec2 block, inout mat4 nearness) {
     uint slot = 32 * word + findLSB(bits);
     vec4 a = triangleEdges[0][slot], b = triangleEdges[1][slot], c = triangleEdges[2][slot];
     float nearest = triangleNearest[slot];
-    uint holes = kHasMaskedCasters ? holesIn(slot, mat3(a.xyz, b.xyz, c.xyz), corner) : 0;
+    uint holes = kHasMaskedCasters ? holesIn(view, slot, mat3(a.xyz, b.xyz, c.xyz), corner) : 0;
     [[unroll]] for (int row = 0; row < 4; ++row) {
       float y = corner.y + row;
       vec4 inside = min(min(a.x * x + (a.y * y + a.z), b.x * x + (b.y * y + b.z)), c.x * x + (c.y * y + c.z));
@@ -142,10 +185,13 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
     setUpTriangle(view, cluster, thread % kClusterTriangles, thread);
     if (kHasMaskedCasters && thread % kClusterTriangles == 0) {
       bool masked = (instances[cluster.instance].flags & kInstanceMasked) != 0;
+#ifdef EFFECT_DISCARDS
+      masked = true;
+#endif
       batchClusters[thread / kClusterTriangles] = uvec2(masked ? cluster.instance : kNone, cluster.firstIndex);
     }
   }
   barrier();
-  fillBlock(compactOrder(thread), nearness);
+  fillBlock(view, compactOrder(thread), nearness);
   barrier();
 }

@@ -96,9 +96,22 @@ void ShadowCache::update(const FrameContext& frame, const gpu::Buffer& pressure)
 
   commands.pass("shadow drawing");
   frame.gpuScene.instanceTree.bind(commands);
-  const bool listed = casters.movers().size() <= kMostListedMovers;
-  commands.bind(kSlotLocal0, movers_.assign(commands, listed ? casters.movers() : std::span<const uint32_t>()));
-  commands.dispatchIndirect(drawPipeline(frame.pipelines, frame.features), work_, 0, uvec2(frame.scene.instanceTree.root, listed ? casters.movers().size() : kNone));
+  draw(frame, drawPipeline(frame.pipelines, frame.features), casters.movers(), 0);
+  for (const auto& [program, effect] : frame.gpuScene.effects.effects()) {
+    if (!effect.shadow || effect.instances.empty()) continue;
+    const auto count = static_cast<std::ptrdiff_t>(std::min(effect.instances.size(), kMostListedMovers + 1));
+    const std::vector<uint32_t> instances(effect.instances.begin(), std::next(effect.instances.begin(), count));
+    draw(frame, effect.shadow, instances, effect.number);
+  }
+}
+
+void ShadowCache::draw(const FrameContext& frame, const gpu::Pipeline& pipeline, std::span<const uint32_t> movers,
+                       uint32_t effect) {
+  const bool listed = movers.size() <= kMostListedMovers;
+  const auto count = static_cast<uint32_t>(movers.size());
+  frame.commands.bind(kSlotLocal0, movers_.assign(frame.commands, movers.first(listed ? count : 0)));
+  frame.commands.dispatchIndirect(pipeline, work_, 0,
+                                  std::array{frame.scene.instanceTree.root, listed ? count : kNone, effect});
 }
 
 gpu::Image ShadowCache::show(gpu::Commands& commands, Pipelines& pipelines) {

@@ -34,6 +34,8 @@ class ShadowCache {
 
  private:
   void bind(gpu::Commands& commands);
+  void draw(const FrameContext& frame, const gpu::Pipeline& pipeline, std::span<const uint32_t> movers,
+            uint32_t effect);
 
   int megabytes_;
   AtlasShape shape_;

@@ -48,12 +48,20 @@ SurfacePoint unpackSurface(uvec4 texel, uint emissiveTexel) {
   uint instance = instanceOf(texel), material = instances[instance].material, flags = materials[material].flags;
   SurfacePoint surface;
   surface.material = material;
-  surface.unlit = (flags & kMaterialUnlit) != 0 || (instances[instance].flags & kInstanceUnlit) != 0;
-  surface.color = materials[material].baseColor.rgb * unpackColor30(texel.x);
-  surface.emissive = materials[material].emissive;
-  if ((flags & kMaterialEmissiveMapped) != 0) surface.emissive *= unpackColor30(emissiveTexel);
-  surface.metallic = materials[material].metallic * unpackTopByte(texel.y);
-  surface.roughness = max(materials[material].roughness * unpackTopByte(texel.w), kLeastRoughness);
+  surface.unlit = (texel.x & kTexelUnlit) != 0 || (instances[instance].flags & kInstanceUnlit) != 0;
+  surface.color = unpackColor30(texel.x);
+  surface.metallic = unpackTopByte(texel.y);
+  surface.roughness = unpackTopByte(texel.w);
+  if ((texel.x & kTexelFinal) != 0) {
+    surface.emissive = unpackRadiance(emissiveTexel);
+  } else {
+    surface.unlit = surface.unlit || (flags & kMaterialUnlit) != 0;
+    surface.color *= materials[material].baseColor.rgb;
+    surface.emissive = materials[material].emissive * ((flags & kMaterialEmissiveMapped) != 0 ? unpackColor30(emissiveTexel) : vec3(1));
+    surface.metallic *= materials[material].metallic;
+    surface.roughness *= materials[material].roughness;
+  }
+  surface.roughness = max(surface.roughness, kLeastRoughness);
   surface.occlusion = mix(1.0, unpackTopByte(texel.z), materials[material].occlusionStrength);
   return surface;
 }
@@ -70,8 +78,7 @@ vec2 previousPoint(ivec2 pixel, float depth) {
       return point - frame.jitter - unpackHalf2x16(texelFetch(surfaceExtraImage, pixel, 0).y);
     }
     if (motion < frame.motionCount && motions[motion].instance == instance) {
-      mat3x4 now = rowsRelativeTo(instances[instance].rows, frame.eye);
-      vec3 local = (position.xyz - vec3(now[0].w, now[1].w, now[2].w)) * inverse(mat3(now));
+      vec3 local = localPoint(rowsRelativeTo(instances[instance].rows, frame.eye), position.xyz);
       position.xyz = vec4(local, 1) * rowsRelativeTo(motions[motion].rows, frame.eye);
     }
   }

@@ -24,4 +24,8 @@ mat3x4 rowsRelativeTo(vec4 rows[3], vec3 origin) {
 // For normals, as `normal * result`: the inverse transpose, up to a factor with the determinant's sign.
 mat3 cofactorRows(mat3 rows) { return mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])); }
 
+float handednessOf(mat3x4 rows) { return determinant(mat3(rows)) < 0.0 ? -1.0 : 1.0; }
+vec3 worldNormal(mat3x4 rows, vec3 normal) { return safeNormalize(normal * cofactorRows(mat3(rows))) * handednessOf(rows); }
+vec3 localPoint(mat3x4 rows, vec3 point) { return (point - vec3(rows[0].w, rows[1].w, rows[2].w)) * inverse(mat3(rows)); }
+
 #endif

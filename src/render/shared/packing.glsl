@@ -37,6 +37,18 @@ vec3 unpackColor30(uint bits) {
   return root * root;
 }
 
+// Any radiance, as three 8-bit mantissas with one exponent.
+uint packRadiance(vec3 radiance) {
+  radiance = clamp(radiance, 0.0, 1e30);
+  int exponent = max(floatBitsToInt(max(radiance.r, max(radiance.g, radiance.b))) >> 23, 16);
+  uvec3 q = min(uvec3(radiance * intBitsToFloat(261 - exponent << 23) + 0.5), 255);
+  return q.r | q.g << 8 | q.b << 16 | exponent << 24;
+}
+vec3 unpackRadiance(uint bits) { return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) * uintBitsToFloat((bits >> 24) - 7 << 23); }
+
+// In the top bits of a G-buffer texel's colour: an effect has applied the material's factors, or made it unlit.
+const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31;
+
 uint packTopByte(float value) { return uint(clamp(value, 0.0, 1.0) * 255.0 + 0.5) << 24; }
 float unpackTopByte(uint bits) { return float(bits >> 24) / 255.0; }
 

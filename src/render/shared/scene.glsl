@@ -38,9 +38,10 @@ GpuCluster clusterAt(uint i) {
 
 GpuInstance instanceAt(uint i) {
   if (!kSoftware) return instances[i];
-  vec4 rows[3] = {fetchFloats(instanceTexels, 6 * i), fetchFloats(instanceTexels, 6 * i + 1), fetchFloats(instanceTexels, 6 * i + 2)};
-  uvec4 a = fetchWords(instanceTexels, 6 * i + 3), b = fetchWords(instanceTexels, 6 * i + 4), c = fetchWords(instanceTexels, 6 * i + 5);
-  return GpuInstance(rows, uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, c.x, c.y, c.z, c.w);
+  vec4 rows[3] = {fetchFloats(instanceTexels, 7 * i), fetchFloats(instanceTexels, 7 * i + 1), fetchFloats(instanceTexels, 7 * i + 2)};
+  uvec4 a = fetchWords(instanceTexels, 7 * i + 3), b = fetchWords(instanceTexels, 7 * i + 4), c = fetchWords(instanceTexels, 7 * i + 5);
+  uvec4 d = fetchWords(instanceTexels, 7 * i + 6);
+  return GpuInstance(rows, uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, c.x, c.y, c.z, c.w, d.x, d.y, 0, 0);
 }
 
 GpuAttributes attributesOf(uint firstAttributes, uint vertex) {

@@ -95,7 +95,8 @@ const uint kInstanceSolid = 16;
 const uint kInstanceMasked = 32;
 const uint kInstanceUnlit = 64;  // Points or lines with no normals.
 const uint kInstanceDeformed = 128;
-const uint kInstanceMotionShift = 8;  // The rest of the flags index the motions.
+const uint kInstanceEffectCaster = 256;  // Its effect draws its shadow.
+const uint kInstanceMotionShift = 9;     // The rest of the flags index the motions.
 const uint kMostInstances = 1u << 24;
 
 struct GpuInstance {
@@ -108,8 +109,11 @@ struct GpuInstance {
   uint firstAttributes;  // kNone if the mesh has none.
   uint material;
   uint mesh;
+  uint effect;  // Its number, or 0.
+  uint effectValues;
+  uint unused0, unused1;
 };
-SHARED_SIZE(GpuInstance, 96)
+SHARED_SIZE(GpuInstance, 112)
 
 // Where an instance was before the last change. It counts only if `instance` points back.
 struct GpuMotion {

@@ -32,6 +32,9 @@ const uint kSlotTreeNodes = 21;  // Of whichever octree is being walked.
 const uint kSlotTreeCells = 22;
 const uint kSlotTextures = 23;  // One for each TextureSlot.
 
+const uint kSlotEffectValues = 30;
+const uint kSlotEffectTexels = 31;
+
 // A view.
 const uint kSlotFrame = 32;
 const uint kSlotCounters = 33;

@@ -1,0 +1,155 @@
+// A precompiled effect, format 1, is little-endian:
+//
+//     "SCONCEFX"   the format, 4 bytes   the length of the GLSL, 4 bytes   the GLSL
+//     a hash of the shaders it was compiled into, 8 bytes   for each stage its length in bytes, 4 bytes, and its SPIR-V
+//     a hash of all before, 8 bytes
+//
+// The code is a cache of the GLSL. Whatever else changes, the first line's fields and the last hash must stay.
+
+#include "effects/effect_program.hpp"
+
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include <sconce/effect.hpp>
+
+#include "assets/file_io.hpp"
+#include "assets/text.hpp"
+#include "effects/glsl_compiler.hpp"
+
+namespace sconce {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+constexpr std::string_view kMagic = "SCONCEFX";
+constexpr std::uint32_t kFormat = 1;
+constexpr std::uint64_t kLargestFile = 16 << 20, kLargestText = 256 << 10;
+
+constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
+    "render/geometry/surface.vert", "render/geometry/surface.frag", "render/glass/collect_layers.frag",
+    "render/shadows/draw_pages.comp", "render/effects/draw_forward.glsl"};
+
+/// FNV-1a.
+std::uint64_t hashOf(std::string_view bytes, std::uint64_t hash = 0xCBF29CE484222325) {
+  for (const char byte : bytes) hash = (hash ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3;
+  return hash;
+}
+
+std::string wholeShader(const EffectSource& source, std::string_view host) {
+  std::string text = "#version 460\n#define EFFECT\n#define TIER 2\n";
+  if (source.movesVertices) text += "#define EFFECT_MOVES\n";
+  if (source.changesSurface) text += "#define EFFECT_CHANGES\n";
+  if (source.discards && source.changesSurface) text += "#define EFFECT_DISCARDS\n";
+  // As bits, which no locale can misprint.
+  text += "#define EFFECT_REACH uintBitsToFloat(" + std::to_string(std::bit_cast<std::uint32_t>(source.reach)) + "u)\n";
+  return text + "#include \"render/effects/interface.glsl\"\n#line 1 \"effect\"\n" + source.glsl + "#include \"" +
+         std::string(host) + "\"\n";
+}
+
+/// Changes with anything that would change an effect's code.
+std::uint64_t fingerprintOf(const EffectSource& source) {
+  std::uint64_t hash = hashOf(wholeShader(source, ""));
+  for (const EmbeddedSource& shader : embeddedSources()) hash = hashOf(shader.text, hash);
+  return hash;
+}
+
+[[noreturn]] void failToCompile(const std::filesystem::path& path, std::string message) {
+  for (std::size_t at = 0; (at = message.find(kEffectPrefix, at)) != std::string::npos;)
+    message.erase(at, kEffectPrefix.size());
+  constexpr std::string_view kOwn = "effect:";
+  if (message.starts_with(kOwn)) {
+    throw Error(ErrorCode::kBadFile, printable(path.string() + message.substr(kOwn.size() - 1)));
+  }
+  // The fault showed in Sconce's own code, as when a function has the wrong parameters or a brace is left open.
+  const std::size_t cause = message.find("error: ");
+  failForFile(path, printable(cause == std::string::npos ? message : message.substr(cause)));
+}
+
+void compile(EffectProgram& program, const std::filesystem::path& path) {
+  const EffectSource& source = program.source;
+  const std::array<bool, kEffectStageCount> needed{true, !source.drawsForward, true, source.changesShadow(),
+                                                   source.drawsForward};
+  for (std::size_t stage = 0; stage < kEffectStageCount; ++stage) {
+    if (!needed[stage]) continue;
+    CompiledGlsl result = compileGlsl(wholeShader(source, kHostShaders[stage]), kHostShaders[stage]);
+    if (result.spirv.empty()) failToCompile(path, std::move(result.error));
+    program.code[stage] = std::move(result.spirv);
+  }
+}
+
+struct PackageReader {
+  const std::filesystem::path& path;
+  std::string_view rest;
+
+  std::string_view take(std::size_t count) {
+    if (count > rest.size()) failForFile(path, "the precompiled effect is cut off or damaged");
+    return std::exchange(rest, rest.substr(count)).substr(0, count);
+  }
+  template <class Number>
+  Number number() {
+    Number value{};
+    std::memcpy(&value, take(sizeof(value)).data(), sizeof(value));
+    return value;
+  }
+  std::string_view block() { return take(number<std::uint32_t>()); }
+};
+
+/// Returns whether its code is this version's.
+bool readPackage(EffectProgram& program, std::string_view bytes, const std::filesystem::path& path) {
+  const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
+  if (PackageReader{path, bytes.substr(body.size())}.number<std::uint64_t>() != hashOf(body)) {
+    failForFile(path, "the precompiled effect is cut off or damaged");
+  }
+  PackageReader reader{path, body};
+  reader.take(kMagic.size());
+  const auto format = reader.number<std::uint32_t>();
+  program.text = reader.block();
+  program.source = parseEffect(program.text, printable(path.string()));
+  if (format != kFormat || reader.number<std::uint64_t>() != fingerprintOf(program.source)) return false;
+  for (std::vector<std::uint32_t>& words : program.code) {
+    for (PackageReader code{path, reader.block()}; !code.rest.empty();) words.push_back(code.number<std::uint32_t>());
+  }
+  return true;
+}
+
+template <class Number>
+void appendNumber(std::string& bytes, Number number) {
+  bytes.append(reinterpret_cast<const char*>(&number), sizeof(number));
+}
+
+}  // namespace
+
+std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path) {
+  const Bytes bytes = readFile(path, kLargestFile);
+  auto program = std::make_shared<EffectProgram>();
+  if (asText(bytes).starts_with(kMagic)) {
+    if (readPackage(*program, asText(bytes), path)) return program;
+  } else {
+    if (bytes.size() > kLargestText) failForFile(path, "an effect's text may be 256 KB at most");
+    if (asText(bytes).find('\0') != std::string_view::npos) failForFile(path, "it is not UTF-8 text");
+    program->text = asText(bytes);
+    program->source = parseEffect(program->text, printable(path.string()));
+  }
+  compile(*program, path);
+  return program;
+}
+
+void compileEffect(const std::filesystem::path& source, const std::filesystem::path& output) {
+  const std::shared_ptr<const EffectProgram> program = loadEffectProgram(source);
+  std::error_code ignored;
+  if (std::filesystem::equivalent(source, output, ignored)) failForFile(output, "the output would replace the source");
+  std::string bytes(kMagic);
+  appendNumber(bytes, kFormat);
+  appendNumber(bytes, static_cast<std::uint32_t>(program->text.size()));
+  bytes += program->text;
+  appendNumber(bytes, fingerprintOf(program->source));
+  for (const std::vector<std::uint32_t>& words : program->code) {
+    appendNumber(bytes, static_cast<std::uint32_t>(4 * words.size()));
+    for (const std::uint32_t word : words) appendNumber(bytes, word);
+  }
+  appendNumber(bytes, hashOf(bytes));
+  replaceFile(output, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+}
+
+}  // namespace sconce

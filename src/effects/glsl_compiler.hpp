@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sconce {
+
+struct EmbeddedSource {
+  std::string_view path;  ///< As an #include names it.
+  std::string_view text;
+};
+
+/// The renderer's GLSL, into which effects are compiled.
+std::span<const EmbeddedSource> embeddedSources();
+
+struct CompiledGlsl {
+  std::vector<std::uint32_t> spirv;
+  std::string error;  ///< The compiler's first message, if there is no code.
+};
+
+/// The stage follows from the name's extension. shaderc is loaded only now, so that a game whose effects are all
+/// precompiled need not ship it.
+CompiledGlsl compileGlsl(const std::string& text, std::string_view name);
+
+}  // namespace sconce

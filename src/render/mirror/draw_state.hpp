@@ -1,0 +1,21 @@
+#pragma once
+
+#include <sconce/mesh_desc.hpp>
+
+#include "render/mirror/material_table.hpp"
+
+namespace sconce::render {
+
+struct GpuEffect;
+
+/// All that must be set for a draw.
+struct DrawState {
+  MaterialState material;
+  Topology topology = Topology::kTriangles;
+  bool mirrored = false;
+  GpuEffect* effect = nullptr;
+
+  auto operator<=>(const DrawState&) const = default;
+};
+
+}  // namespace sconce::render
