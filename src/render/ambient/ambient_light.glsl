@@ -72,7 +72,8 @@ vec3 skyRadiance(vec3 direction) {
   if (hasEnvironment()) return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0);
   // Seen directly it needs more colour than it may cast on the scene.
   vec3 clear = mix(vec3(2.6, 3.2, 4.0), vec3(0.7, 1.6, 4.2), sqrt(saturate(1.6 * direction.y)));
-  return ambient.daylight * luminance(ambient.studio) * mix(vec3(0.9, 0.95, 1.0), clear, smoothstep(-0.25, 0.0, direction.y));
+  return ambient.daylight * luminance(ambient.studio) *
+         mix(vec3(0.9, 0.95, 1.0), clear, smoothstep(-0.25, 0.0, direction.y));
 }
 
 // As reflectance_table.hpp describes.
@@ -105,8 +106,9 @@ vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
   float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;
   vec3 more = mix(vec3(dielectricMore), multipleScattering(surface.color, 1.0, once), surface.metallic);
   vec3 diffuse = brdf.diffuse * kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
-  vec3 result = (brdf.headOn * once.x + brdf.grazing * once.y) * reflectedAmbient(brdf, surface.roughness) * openToMirror +
-                (diffuse + more) * diffuseLight;
+  vec3 result =
+      (brdf.headOn * once.x + brdf.grazing * once.y) * reflectedAmbient(brdf, surface.roughness) * openToMirror +
+      (diffuse + more) * diffuseLight;
   if (kHasCoats && (brdf.clearcoat > 0.0 || largest(brdf.sheenColor) > 0.0)) {
     vec3 sheen = brdf.sheenColor * directionalReflectance(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
     result = result * (1.0 - largest(sheen)) + sheen * diffuseLight;

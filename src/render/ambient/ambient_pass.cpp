@@ -12,7 +12,7 @@ namespace {
 
 constexpr float kSettlingSeconds = 0.8F;  // Slow enough that flicker and a turning head do not pump the shade.
 
-gpu::ImageDesc occlusionDesc(uvec2 size) { return {VK_FORMAT_R32_UINT, (size.x + 1) / 2, (size.y + 1) / 2}; }
+gpu::ImageDesc occlusionDesc(uvec2 size) { return {VK_FORMAT_R32G32_UINT, (size.x + 1) / 2, (size.y + 1) / 2}; }
 
 const gpu::Pipeline& addPipeline(Pipelines& pipelines, uint32_t features, bool mayHaveEnvironment) {
   return pipelines("ambient/add_ambient.comp", {features & kFeatureCoats, VkBool32{mayHaveEnvironment}});

@@ -18,7 +18,7 @@ struct AmbientData {
   float constant;     // The same from every direction.
   vec2 turn;          // Cosine and sine of the environment's rotation.
   float environment;  // For a texel of 1.
-  float daylight;     // 1 if the made-up surroundings are a sky that can be seen, else 0.
+  float daylight;     // The share of the made-up surroundings that is sky, which is blue and can be seen.
 };
 SHARED_SIZE(AmbientData, 32)
 

@@ -5,10 +5,10 @@
 
 layout(local_size_x = 16, local_size_y = 16) in;
 layout(push_constant) uniform Push { float radiusMetres; };
-layout(binding = kSlotLocal0, r32ui) uniform writeonly uimage2D occlusionImage;
+layout(binding = kSlotLocal0, rg32ui) uniform writeonly uimage2D occlusionImage;
 
 const int kSteps = 3;
-const vec2 kRadiusLimits = vec2(0.015, 0.12);  // Shares of the picture's height, which suit a model of any scale.
+const vec2 kRadiusLimits = vec2(0.015, 0.18);  // Shares of the picture's height, which suit a model of any scale.
 const float kLeastSine = 0.1;                  // Below this lie rounding and the facets of curved surfaces.
 
 float horizonSine(Receiver receiver, vec2 point, vec2 reach, float radius, float phase) {
@@ -19,7 +19,7 @@ float horizonSine(Receiver receiver, vec2 point, vec2 reach, float radius, float
     float depth = depthAt(pixel);
     vec3 offset = (relativePosition(vec2(pixel) + 0.5, distanceAtDepth(depth)) - receiver.position) / radius;
     float span = length(offset) + 1e-3;
-    float sine = (dot(offset, receiver.faceNormal) / span - kLeastSine) * saturate(2.0 - 1.3 * span);
+    float sine = (dot(offset, receiver.faceNormal) / span - kLeastSine) * saturate(2.4 - 1.4 * span);
     highest = depth > 0.0 ? max(highest, sine) : highest;
   }
   return highest / (1.0 - kLeastSine);
@@ -44,17 +44,18 @@ float openness(Receiver receiver, ivec2 texel) {
     closed += horizonSine(receiver, vec2(2 * texel) + 0.5, reach, radius, 1.0 - fract(place * (5.0 / 16.0) + 0.25 * i));
     tangent = cross(normal, tangent);
   }
-  return square(1.0 - 0.25 * closed);
+  // So few samples find too low a horizon; the power makes up for it.
+  return pow(max(1.0 - 0.25 * closed, 0.0), 2.5);
 }
 
 void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThan(texel, lastOcclusionTexel()))) return;
   float depth = depthAt(2 * texel);
-  uint bits = packOcclusion(kHuge, 1.0);
+  uvec4 bits = skyOcclusion();
   if (depth > 0.0) {
     Receiver receiver = unpackReceiver(2 * texel, depth, texelFetch(surfaceImage, 2 * texel, 0));
-    bits = packOcclusion(receiver.distance, openness(receiver, texel));
+    bits = packOcclusion(receiver.distance, receiver.faceNormal, openness(receiver, texel));
   }
-  imageStore(occlusionImage, texel, uvec4(bits));
+  imageStore(occlusionImage, texel, bits);
 }

@@ -53,9 +53,8 @@ void tallyPixel(inout Tally tally, ivec2 pixel) {
   tally.other.xy += vec2(sqrt(unshadowedLight(relativePosition(vec2(pixel) + 0.5, distanceAtDepth(depth)))), 1);
 }
 
-vec3 chosenLight(Tally tally) {
-  float sun = 0.0;
-  for (uint i = 0; i < frame.sunCount; ++i) sun += luminance(viewLights[i].intensity) / kPi;
+// `sun` is the radiance of a white surface that faces all directional lights.
+vec3 chosenLight(Tally tally, float sun) {
   if (headlight) return vec3(kHeadlightShare * sun);
 
   vec3 root = tally.matt.rgb / max(tally.matt.a, 1e-6), bounce = root * root;
@@ -83,7 +82,11 @@ void main() {
     }
   }
   if (thread != 0) return;
-  vec3 light = min(chosenLight(tally), kHuge);
+  float sun = 0.0;
+  for (uint i = 0; i < frame.sunCount; ++i) sun += luminance(viewLights[i].intensity) / kPi;
+  vec3 light = min(chosenLight(tally, sun), kHuge);
   if (change < 1.0) light = mix(ambient.studio, light, change);
-  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, frame.sunCount > 0 && !headlight ? 1.0 : 0.0);
+  // A faint moon over a torchlit yard makes a faint sky.
+  float daylight = headlight ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
+  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight);
 }

@@ -20,7 +20,8 @@ void main() {
     for (int x = first.x; x <= last.x; ++x) {
       vec2 overlap = min(end, vec2(x, y) + 1.0) - max(start, vec2(x, y));
       vec4 light = exposed(texelFetch(radianceImage, ivec2(x, y), 0));
-      sum += light.rgb * (overlap.x * overlap.y * (1.0 - light.a) * kMostScattered / max(largest(light.rgb), kMostScattered));
+      sum += light.rgb *
+             (overlap.x * overlap.y * (1.0 - light.a) * kMostScattered / max(largest(light.rgb), kMostScattered));
     }
   }
   imageStore(level, texel, vec4(sum / (span.x * span.y), 0));

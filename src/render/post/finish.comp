@@ -16,7 +16,8 @@ const float kBrightest = 60000.0;
 // `point` runs from 0 to 1 over the picture.
 vec3 throughLens(vec4 light, vec2 point) {
   vec3 color = min(light.rgb, kBrightest);
-  if (look.bloom > 0.0) color = color * (1.0 - look.bloom * (1.0 - light.a)) + look.bloom * textureLod(bloomImage, point, 0).rgb;
+  if (look.bloom > 0.0)
+    color = color * (1.0 - look.bloom * (1.0 - light.a)) + look.bloom * textureLod(bloomImage, point, 0).rgb;
   float outward = 2.0 * dot(point - 0.5, point - 0.5);
   return color * (1.0 - look.vignette * outward * outward * (3.0 - 2.0 * outward));
 }
@@ -49,7 +50,9 @@ vec3 graded(vec3 color) {
 }
 
 // Under half a step either way, so that a colour that 8 bits hold stays as it is.
-float dither(ivec2 pixel) { return float(uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u >> 8) / 16777216.0 - 0.5; }
+float dither(ivec2 pixel) {
+  return float(uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u >> 8) / 16777216.0 - 0.5;
+}
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);

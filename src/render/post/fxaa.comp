@@ -10,7 +10,9 @@ layout(binding = kSlotLocal1, rgba32f) uniform writeonly image2D smoothImage;
 const float kLeastContrast = 0.03, kLeastRelativeContrast = 0.1;
 const int kSearchSteps = 10;
 
-vec4 lightAt(ivec2 pixel) { return exposed(texelFetch(radianceImage, clamp(pixel, ivec2(0), textureSize(radianceImage, 0) - 1), 0)); }
+vec4 lightAt(ivec2 pixel) {
+  return exposed(texelFetch(radianceImage, clamp(pixel, ivec2(0), textureSize(radianceImage, 0) - 1), 0));
+}
 
 // Roughly as displayed. Blue counts for more than its luminance, so that edges of hue are found too.
 float lumaAt(ivec2 pixel) {
@@ -31,10 +33,15 @@ vec2 edgeEnd(ivec2 pixel, ivec2 along, ivec2 across, float edgeLuma, float toler
 }
 
 vec4 smoothed(ivec2 pixel, float middle, vec4 sides) {
-  vec4 corners = vec4(lumaAt(pixel + ivec2(-1, -1)), lumaAt(pixel + ivec2(1, -1)), lumaAt(pixel + ivec2(-1, 1)), lumaAt(pixel + 1));
+  vec4 corners = vec4(lumaAt(pixel + ivec2(-1, -1)), lumaAt(pixel + ivec2(1, -1)), lumaAt(pixel + ivec2(-1, 1)),
+                      lumaAt(pixel + 1));
   const vec3 kWeights = vec3(1, 2, 1);
-  float bendInX = dot(abs(vec3(corners.x + corners.y, sides.x + sides.y, corners.z + corners.w) - 2.0 * vec3(sides.z, middle, sides.w)), kWeights);
-  float bendInY = dot(abs(vec3(corners.x + corners.z, sides.z + sides.w, corners.y + corners.w) - 2.0 * vec3(sides.x, middle, sides.y)), kWeights);
+  float bendInX = dot(
+      abs(vec3(corners.x + corners.y, sides.x + sides.y, corners.z + corners.w) - 2.0 * vec3(sides.z, middle, sides.w)),
+      kWeights);
+  float bendInY = dot(
+      abs(vec3(corners.x + corners.z, sides.z + sides.w, corners.y + corners.w) - 2.0 * vec3(sides.x, middle, sides.y)),
+      kWeights);
   // Exact ties are common, and rounding must not decide them.
   bool level = 1.01 * bendInY >= bendInX;
   vec2 pair = level ? sides.zw : sides.xy;
@@ -43,7 +50,8 @@ vec4 smoothed(ivec2 pixel, float middle, vec4 sides) {
   ivec2 along = level ? ivec2(1, 0) : ivec2(0, 1), across = before ? -along.yx : along.yx;
 
   float edgeLuma = 0.5 * (middle + other), tolerance = 0.25 * abs(other - middle);
-  vec2 back = edgeEnd(pixel, -along, across, edgeLuma, tolerance), ahead = edgeEnd(pixel, along, across, edgeLuma, tolerance);
+  vec2 back = edgeEnd(pixel, -along, across, edgeLuma, tolerance),
+       ahead = edgeEnd(pixel, along, across, edgeLuma, tolerance);
   vec2 nearer = back.x < ahead.x ? back : ahead;
   // The true edge cuts this pixel only if the other side takes over at the nearer end.
   float coverage = nearer.y * (other - middle) > 0.0 ? 0.5 - nearer.x / (back.x + ahead.x) : 0.0;
@@ -56,8 +64,10 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(pixel, imageSize(smoothImage)))) return;
   float middle = lumaAt(pixel);
-  vec4 sides = vec4(lumaAt(pixel - ivec2(1, 0)), lumaAt(pixel + ivec2(1, 0)), lumaAt(pixel - ivec2(0, 1)), lumaAt(pixel + ivec2(0, 1)));
-  float brightest = max(largest(sides.xyz), max(sides.w, middle)), darkest = min(smallest(sides.xyz), min(sides.w, middle));
+  vec4 sides = vec4(lumaAt(pixel - ivec2(1, 0)), lumaAt(pixel + ivec2(1, 0)), lumaAt(pixel - ivec2(0, 1)),
+                    lumaAt(pixel + ivec2(0, 1)));
+  float brightest = max(largest(sides.xyz), max(sides.w, middle)),
+        darkest = min(smallest(sides.xyz), min(sides.w, middle));
   bool edge = brightest - darkest > max(kLeastContrast, kLeastRelativeContrast * brightest);
   imageStore(smoothImage, pixel, unexposed(edge ? smoothed(pixel, middle, sides) : lightAt(pixel)));
 }

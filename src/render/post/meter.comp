@@ -25,7 +25,8 @@ shared uint meteredSteps;
 void addSample(vec4 radiance) {
   float nits = luminance(radiance.rgb);
   if (!(nits > 0.0) || radiance.a > 0.5) return;
-  uint step = uint(clamp((log2(nits) - kLowestStop) * kBinsPerStop * kStepsPerBin + 0.5, 0.0, kBins * kStepsPerBin - 1.0));
+  uint step =
+      uint(clamp((log2(nits) - kLowestStop) * kBinsPerStop * kStepsPerBin + 0.5, 0.0, kBins * kStepsPerBin - 1.0));
   atomicAdd(counts[step / kStepsPerBin], 1);
   atomicAdd(stepSums[step / kStepsPerBin], step);
 }
@@ -54,7 +55,8 @@ void main() {
   uvec2 size = textureSize(radianceImage, 0);
   for (uint first = 0; first < kSamplesEach; first += 6) {
     vec4 samples[6];  // Fetched together, so that their latencies overlap.
-    [[unroll]] for (uint i = 0; i < 6; ++i) samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
+    [[unroll]] for (uint i = 0; i < 6; ++i) samples[i] =
+        texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
     [[unroll]] for (uint i = 0; i < 6; ++i) addSample(samples[i]);
   }
   barrier();

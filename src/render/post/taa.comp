@@ -15,7 +15,9 @@ const float kMovingShare = 0.15;  // Resampling blurs, so a moving history is re
 
 ivec2 inPicture(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(frame.size) - 1); }
 
-vec4 toYCoCg(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
+vec4 toYCoCg(vec4 c) {
+  return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a);
+}
 vec4 fromYCoCg(vec4 c) { return vec4(c.x + c.y - c.z, c.x + c.z, c.x - c.y - c.z, c.w); }
 
 // In pixels, back to the last frame. The edge of a thing moves with it, so the nearest neighbour decides.
@@ -61,7 +63,8 @@ void main() {
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   vec4 current, sum = vec4(0), squares = vec4(0), least = vec4(kHuge), most = vec4(-kHuge), brightest = vec4(0);
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    vec4 light = exposed(texelFetch(radianceImage, inPicture(pixel + ivec2(i % 3, i / 3) - 1), 0)), color = toYCoCg(light);
+    vec4 light = exposed(texelFetch(radianceImage, inPicture(pixel + ivec2(i % 3, i / 3) - 1), 0)),
+         color = toYCoCg(light);
     if (i == 4) current = light;
     brightest = max(brightest, light);
     sum += color;
@@ -76,9 +79,11 @@ void main() {
 
   if (all(greaterThanEqual(point, vec2(0))) && all(lessThanEqual(point, vec2(frame.size)))) {
     vec4 old = toYCoCg(historyAt(point)), held = clamp(old, low, high);
-    // History far outside the range is of something else, and what is left of it goes at once.
+    // History far outside the range is of something else, and what is left of it goes at once. Where it is far
+    // brighter and nothing moves, holding it to the range has done that already.
     float stale = saturate(largest(abs(old - held).xyz) / (most.x - least.x + 0.02 * most.x + 1e-6) - 0.25);
-    float share = mix(max(leastShare, kMovingShare * moving), 1.0, stale * saturate(8.0 * most.x / (old.x + 1e-6) + moving));
+    float share =
+        mix(max(leastShare, kMovingShare * moving), 1.0, stale * saturate(8.0 * most.x / (old.x + 1e-6) + moving));
     current = blendForDisplay(clamp(fromYCoCg(held), vec4(0), brightest), current, share);
   }
   imageStore(newHistory, pixel, unexposed(current));

@@ -125,12 +125,15 @@ TEST_F(AmbientTest, AutoGivesALoneMirrorSomethingToShow) {
 }
 
 TEST_F(AmbientTest, AutoPutsABlueSkyOverASunlitScene) {
-  scene.addLight({.type = LightType::kDirectional, .intensity = 1e5F});
+  const Light sun = scene.addLight({.type = LightType::kDirectional, .intensity = 1e5F});
   addSphere({0, -1, -3}, 1);
   configure("ambient=auto");
   const vec3 sky = at(draw(), {32, 0});
   EXPECT_GT(sky.b, 1.5F * sky.r);
   EXPECT_GT(sky.g, 1000);
+  sun.setEnabled(false);
+  addPointLight({}, 100);
+  EXPECT_EQ(at(draw(), {32, 0}), vec3(0));
 }
 
 }  // namespace
