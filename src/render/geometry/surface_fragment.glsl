@@ -20,10 +20,15 @@ struct PackedSurface {
 };
 
 #if TIER >= 2
-#define SAMPLE(map, slot) texture(map, textureCoordinates(vMaterial, slot, vUvSets))
+// On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before the transform.
+vec4 sampleMap(sampler2D map, uint slot) {
+  vec2 uv = textureCoordinates(vMaterial, slot, vUvSets);
+  return textureGrad(map, uv, textureCoordinates(vMaterial, slot, vUvSets + dFdx(vUvSets)) - uv,
+                     textureCoordinates(vMaterial, slot, vUvSets + dFdy(vUvSets)) - uv);
+}
 
 vec3 mappedNormal() {
-  vec3 bump = SAMPLE(normalMap, kTextureNormal).xyz * 2.0 - 1.0;
+  vec3 bump = sampleMap(normalMap, kTextureNormal).xyz * 2.0 - 1.0;
   bump.xy *= materials[vMaterial].normalScale;
   bool mapped = (materials[vMaterial].flags & kMaterialNormalMapped) != 0 && vTangent.w != 0.0;
   vec3 bitangent = cross(vNormal, vTangent.xyz) * sign(vTangent.w);
@@ -68,10 +73,10 @@ PackedSurface packSurface() {
 #endif
 #if TIER >= 2
   normal = mappedNormal();
-  vec4 metallicRoughness = SAMPLE(metallicRoughnessMap, kTextureMetallicRoughness);
-  result.texel.yzw = uvec3(packTopByte(metallicRoughness.b), packTopByte(SAMPLE(occlusionMap, kTextureOcclusion).r),
+  vec4 metallicRoughness = sampleMap(metallicRoughnessMap, kTextureMetallicRoughness);
+  result.texel.yzw = uvec3(packTopByte(metallicRoughness.b), packTopByte(sampleMap(occlusionMap, kTextureOcclusion).r),
                            packTopByte(metallicRoughness.g));
-  result.extras = uvec2(packColor30(SAMPLE(emissiveMap, kTextureEmissive).rgb), packHalf2x16(motionInPixels()));
+  result.extras = uvec2(packColor30(sampleMap(emissiveMap, kTextureEmissive).rgb), packHalf2x16(motionInPixels()));
 #endif
   vec3 faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : normal;
   if (!gl_FrontFacing) normal = -normal;

@@ -22,7 +22,7 @@ void listTile(uvec2 tile) {
 }
 
 void main() {
-  vec2 maps = vec2(SAMPLE(transmissionMap, kTextureTransmission).r, SAMPLE(thicknessMap, kTextureThickness).g);
+  vec2 maps = vec2(sampleMap(transmissionMap, kTextureTransmission).r, sampleMap(thicknessMap, kTextureThickness).g);
   PackedSurface surface = packSurface();
   bool blended = (materials[vMaterial].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
   float alpha = blended ? surface.alpha : 1.0;

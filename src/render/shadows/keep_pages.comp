@@ -82,6 +82,6 @@ void main() {
     pages[index].usedInFrame = frame.number;
   } else {
     bool worthless = (page.state & kPageStaticChanged) != 0 || frame.number - page.usedInFrame > 4 * kSettleFrames;
-    offer(worthless ? 1 : 2, index);
+    offer(worthless ? 1 : frame.number - page.usedInFrame > 4 ? 2 : 3, index);
   }
 }

@@ -33,14 +33,24 @@ ShadowVotes filterPage(vec2 point, float own, vec2 gradient, float texelDepth, b
   float steepness = length(gradient);
   float bias = 0.25 * texelDepth + 0.2 * steepness + (sun ? 0.0 : 1e-5 * own);
   float doubt = 1.0 / (0.75 * max(steepness, texelDepth));
+  float near = 4.0 * (texelDepth + steepness), litOnSurface = 0.0;
+  bool touched = false;
   ShadowVotes votes = ShadowVotes(0.0, 0.0, 0.0);
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    float rise = dot(gradient, vec2(i % 3 - 1, i / 3 - 1) - offset), weight = weights[i % 3].x * weights[i / 3].y;
+    vec2 aside = vec2(i % 3 - 1, i / 3 - 1) - offset;
+    float rise = dot(gradient, aside), weight = weights[i % 3].x * weights[i / 3].y;
     float excess = unpackNearness(columns[i % 3][i / 3], sun) - (own + bias);
-    votes.lit += excess <= rise ? weight * saturate(1.0 - rise * doubt) : 0.0;
-    votes.blocked += excess > max(rise, 0.0) ? weight : 0.0;
-    if (kHasSoftShadows) votes.blockerNearness += excess > max(rise, 0.0) ? weight * excess : 0.0;
+    // The other wall of a hollow corner comes nearer by up to a texel with each texel.
+    bool blocks = excess > max(rise, 0.0) + largest(vec3(abs(aside), 0)) * texelDepth;
+    float lit = excess <= rise ? weight * saturate(1.0 - rise * doubt) : 0.0;
+    votes.lit += lit;
+    litOnSurface += excess > rise - near ? lit : 0.0;
+    touched = touched || (blocks && excess < 2.0 * near);
+    votes.blocked += blocks ? weight : 0.0;
+    if (kHasSoftShadows) votes.blockerNearness += blocks ? weight * excess : 0.0;
   }
+  // Where a blocker touches the surface, a texel that sees far behind the surface looks past the corner's outside.
+  if (touched) votes.lit = litOnSurface;
   return votes;
 }
 

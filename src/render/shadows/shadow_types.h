@@ -81,8 +81,8 @@ struct ShadowEvent {
 };
 SHARED_SIZE(ShadowEvent, 32)
 
-// Spare pages are given away in this order: empty, long unused, lately used. The last list is of free backings.
-const uint kSpareLists = 4;
+// Spare pages are given away in this order: empty, worthless, long unused, lately used. Free backings come last.
+const uint kSpareLists = 5;
 const uint kSpareBackings = kSpareLists - 1;
 
 // Zero at the start of each frame.

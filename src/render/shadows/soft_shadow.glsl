@@ -29,9 +29,12 @@ ShadowVotes votesInDisc(uint slot, ViewLight light, Arrival arrival, vec3 faceNo
     for (int coarser = 0; !found && coarser <= min(level - coarsestLevel(sun), 6); ++coarser) {
       ShadowVotes votes = votesAt(slot, light, spot, coarser, faceNormal, sun, found);
       if (!found) continue;
+      // A tap that has passed through the other wall of a hollow corner finds that wall close in front of it.
+      float nearness = votes.blockerNearness / max(votes.blocked, 1e-9);
+      float gap = sun ? nearness : spot.point.z * nearness / (1.0 + nearness);
+      if (votes.blocked > 0.0 && gap < 1.2 * length(offset)) continue;
       float share = shareLit(votes);
-      sum = ShadowVotes(sum.lit + share, sum.blocked + 1.0 - share,
-                        sum.blockerNearness + votes.blockerNearness / max(votes.blocked, 1e-9) * (1.0 - share));
+      sum = ShadowVotes(sum.lit + share, sum.blocked + 1.0 - share, sum.blockerNearness + nearness * (1.0 - share));
     }
   }
   return sum;

@@ -5,7 +5,7 @@ namespace {
 
 using Texturing = GpuTest;
 
-TEST_F(Texturing, DISABLED_TheEdgesOfTrianglesReadTheSameMipLevelAsTheirInsides) {
+TEST_F(Texturing, TheEdgesOfTrianglesReadTheSameMipLevelAsTheirInsides) {
   // Only the black lower right quarter is shown: any light comes from too coarse a level.
   Image image{{16, 16}, std::vector<std::uint8_t>(4 * 16 * 16, 255)};
   for (int i = 0; i < 16 * 16; ++i) {

@@ -66,13 +66,13 @@ TEST_F(ShadowLeaks, Shadows4NothingPassesTheJointsOfThickModules) {
   expectDarkInside();
 }
 
-TEST_F(ShadowLeaks, DISABLED_Shadows4SingleSidedWallsBlockFromBehind) {
+TEST_F(ShadowLeaks, Shadows4SingleSidedWallsBlockFromBehind) {
   addRoom(false);
   addPointLight({3, 0, 0}, 1000, 30);
   expectDarkInside();
 }
 
-TEST_F(ShadowLeaks, DISABLED_Shadows5UnderPressureShadowsShrinkAndHoldStill) {
+TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
   configure("shadow_memory_mb=8 shadow_detail=8");
   size = {129, 97};
   addCorridor(20);

@@ -45,7 +45,7 @@ class ShadowShape : public GpuTest {
   }
 };
 
-TEST_F(ShadowShape, DISABLED_Shadows1CubeFacesHaveNoSeams) {
+TEST_F(ShadowShape, Shadows1CubeFacesHaveNoSeams) {
   for (const Vec3 axis : {Vec3{2, 0, 0}, Vec3{0, 2, 0}, Vec3{0, 0, 2}}) {
     const Vec3 next{axis.z, axis.x, axis.y}, last{axis.y, axis.z, axis.x};
     addQuad(axis, last, next);
