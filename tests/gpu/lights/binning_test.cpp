@@ -65,6 +65,16 @@ TEST_F(Binning, Lights6AThousandLightsShareOneTile) {
   for (const Light& light : scene.lights())
     sum += expectedRadiance(kMatte, light.desc(), {0, 0, -4}, {0, 0, 1}, {0, 0, 1});
   EXPECT_TRUE(sameColor(radianceAt(image, {0, 0, -4}), sum));
+
+  // Past the shadow budget the loss is reported, and the same in every frame.
+  configure("shadow_memory_mb=8");
+  for (int frame = 0; frame < 2; ++frame) {
+    const std::uint32_t lostBefore = statistics().lightsOverShadowBudget;
+    EXPECT_TRUE(sameColor(radianceAt(draw(), {0, 0, -4}), sum));
+    EXPECT_GT(statistics().lightsOverShadowBudget, 0U);
+    EXPECT_EQ(statistics().lightsShadowed + statistics().lightsOverShadowBudget, 1000U);
+    EXPECT_TRUE(frame == 0 || statistics().lightsOverShadowBudget == lostBefore);
+  }
 }
 
 TEST_F(Binning, Lights7ALightWithNoRangeFadesAtTheCutoff) {
@@ -81,7 +91,7 @@ TEST_F(Binning, Lights7ALightWithNoRangeFadesAtTheCutoff) {
       EXPECT_TRUE(sameColor(radianceAt(image, point), expectedRadiance(kMatte, ranged, point, {0, 1, 0}, {0, 1, 0})));
     }
   }
-  for (int i = 1; i < 200; ++i) addPointLight({i % 20 * 10.F - 95, 2, i / 20 * 10.F - 45}, 100);
+  for (int i = 1; i < 200; ++i) addPointLight({i % 20 * 10.F - 95, 2, std::floor(i / 20.F) * 10 - 45}, 100);
   const HdrImage image = draw();
   EXPECT_EQ(statistics().lightsShadowed, 200U);
   EXPECT_TRUE(samePicture(image, drawTwin()));
@@ -114,7 +124,8 @@ class Fixed16 : public GpuTest {
     configure("lighting=fixed16");
     addFloor(10);
     lookDown({0, 5, 0}, 8);
-    for (int i = 0; i < 20; ++i) lights.push_back(addPointLight({i % 5 - 2.F, 1, i / 5 - 1.5F}, i < 4 ? 1 : 100, 3));
+    for (int i = 0; i < 20; ++i)
+      lights.push_back(addPointLight({i % 5 - 2.F, 1, std::floor(i / 5.F) - 1.5F}, i < 4 ? 1 : 100, 3));
   }
 
   HdrImage referenceWithOnly(std::size_t first, std::size_t count) {

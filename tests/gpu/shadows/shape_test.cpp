@@ -139,7 +139,7 @@ TEST_F(ShadowShape, Shadows8AMaskedShadowHasTheHolesThatShow) {
       lookDown({0, height, 0}, height > 1 ? 1.1F : 1.1F * spread);
       const HdrImage image = draw();
       for (int square = 0; square < 64; ++square) {
-        const Vec3 middle = Vec3{square % 8 - 3.5F, 0, square / 8 - 3.5F} * 0.125F;
+        const Vec3 middle = Vec3{square % 8 - 3.5F, 0, std::floor(square / 8.F) - 3.5F} * 0.125F;
         const bool solid = (square % 8 + square / 8) % 2 == 0;
         const bool looksSolid = height > 1 ? radianceAt(image, middle).r > 40 : luxAt(image, middle * spread) < 0.1F;
         ASSERT_EQ(looksSolid, solid) << "square " << square << " from " << height << " m";
@@ -228,7 +228,7 @@ TEST_F(ShadowShape, ARoomOfLightsMatchesRayTracing) {
   addFloor(12);
   addBox({-6, 0, -4.2F}, {6, 4, -4});
   for (int i = 0; i < 6; ++i) {
-    const Vec3 foot{i % 3 * 2.5F - 2.5F, 0, i / 3 * 2.5F - 2};
+    const Vec3 foot{i % 3 * 2.5F - 2.5F, 0, i < 3 ? -2 : 0.5F};
     addBox(foot - Vec3{0.3F, 0, 0.3F}, foot + Vec3{0.3F, 1 + 0.3F * i, 0.3F}, {.baseColor = {0.8F, 0.6F, 0.4F}});
   }
   for (const float x : {-3.6F, 1.2F, 3.7F}) addPointLight({x, 2, -0.3F * x}, 20, 9);
