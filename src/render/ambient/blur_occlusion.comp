@@ -14,8 +14,9 @@ void main() {
   if (depth > 0.0) {
     Receiver receiver = unpackReceiver(2 * texel, depth, texelFetch(surfaceImage, 2 * texel, 0));
     vec2 sum = vec2(0);
-    [[unroll]] for (int i = 0; i < 16; ++i) sum +=
-        weighOcclusion(noisyImage, texel + ivec2(i % 4, i / 4) - 1, receiver);
+    [[unroll]] for (int i = 0; i < 16; ++i) {
+      sum += weighOcclusion(noisyImage, texel + ivec2(i % 4, i / 4) - 1, receiver);
+    }
     bits = packOcclusion(receiver.distance, receiver.faceNormal, sum.x / sum.y);
   }
   imageStore(smoothImage, texel, bits);

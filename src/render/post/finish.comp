@@ -16,8 +16,9 @@ const float kBrightest = 60000.0;
 // `point` runs from 0 to 1 over the picture.
 vec3 throughLens(vec4 light, vec2 point) {
   vec3 color = min(light.rgb, kBrightest);
-  if (look.bloom > 0.0)
+  if (look.bloom > 0.0) {
     color = color * (1.0 - look.bloom * (1.0 - light.a)) + look.bloom * textureLod(bloomImage, point, 0).rgb;
+  }
   float outward = 2.0 * dot(point - 0.5, point - 0.5);
   return color * (1.0 - look.vignette * outward * outward * (3.0 - 2.0 * outward));
 }

@@ -55,8 +55,9 @@ void main() {
   uvec2 size = textureSize(radianceImage, 0);
   for (uint first = 0; first < kSamplesEach; first += 6) {
     vec4 samples[6];  // Fetched together, so that their latencies overlap.
-    [[unroll]] for (uint i = 0; i < 6; ++i) samples[i] =
-        texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
+    [[unroll]] for (uint i = 0; i < 6; ++i) {
+      samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
+    }
     [[unroll]] for (uint i = 0; i < 6; ++i) addSample(samples[i]);
   }
   barrier();
