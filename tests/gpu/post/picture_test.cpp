@@ -72,9 +72,18 @@ TEST_F(PictureTest, EverySizeWorksAndResizingDoesNotGrowMemory) {
           << size.width << "x" << size.height;
     }
     megabytes.push_back(statistics().gpuMemoryMb);
-    EXPECT_EQ(statistics().gpuAllocations, 0U);
   }
   EXPECT_LE(megabytes.back(), megabytes[1]);
+}
+
+TEST_F(PictureTest, ASteadyFrameMakesNoBufferOrImage) {
+  addRoom(50);
+  for (int frame = 0; frame < 12; ++frame) {
+    view().draw(camera);
+    const uint32_t allocations = statistics().gpuAllocations;
+    if (frame < 6) continue;
+    EXPECT_EQ(allocations, 0U) << "frame " << frame;
+  }
 }
 
 TEST_F(PictureTest, ABadFileLeavesThePreviousSettingsInForce) {
