@@ -83,6 +83,7 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("triangles_drawn", &Sample::trianglesDrawn);
   addMedian("lights_visible", &Sample::lightsVisible);
   addMedian("lights_dropped", &Sample::lightsDropped);
+  addMedian("glass_fragments_dropped", &Sample::glassFragmentsDropped);
   addMedian("lights_shadowed", &Sample::lightsShadowed);
   addMedian("lights_over_shadow_budget", &Sample::lightsOverShadowBudget);
   addMedian("shadow_faces_requested", &Sample::shadowFacesRequested);

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <numbers>
 
+#include <sconce/effect.hpp>
 #include <sconce/error.hpp>
 
 #include "commands.hpp"
@@ -125,6 +126,8 @@ void addDrawingOptions(CLI::App& command, Options& options, int defaultFrames) {
             [&](const Value& value) { options.size = value.size(); });
   addCameraOptions(command, options);
   addTimeOptions(command, options, defaultFrames);
+  addOption(command, "--effect", "FILE", "An effect shader for every model, as GLSL or compiled",
+            [&](const Value& value) { options.effect = value.text; });
   addOption(command, "--set", "KEY=VALUE", "A setting from the list below; repeatable",
             [&](const Value& value) { value.applyTo(options.settings); });
   addOption(command, "--device", "NAME|INDEX", "The Vulkan device; default: the most capable",
@@ -145,6 +148,19 @@ CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Opti
   return command;
 }
 
+void addEffectCompiler(CLI::App& program, Options& options) {
+  CLI::App& command = *program.add_subcommand("compile-effect", "Compile an effect shader ahead of time; needs no GPU");
+  addOption(command, "EFFECT", "FILE", "The effect's GLSL", [&](const Value& value) {
+    options.effect = value.text;
+  })->required();
+  addOption(command, "-o,--output", "OUT", "The compiled effect", [&](const Value& value) {
+    options.output = value.text;
+  })->required();
+  command.callback([&options] {
+    options.command = [](const Options& given) { compileEffect(given.effect.value(), given.output); };
+  });
+}
+
 void addCommands(CLI::App& program, Options& options) {
   CLI::App& rendering = addCommand(program, options, render, "render", "Draw a scene to a file");
   addOption(rendering, "-o,--output", "OUT",
@@ -161,6 +177,7 @@ void addCommands(CLI::App& program, Options& options) {
 
   addCommand(program, options, info, "info", "List what a scene holds; needs no GPU")
       .add_flag("--json", options.json, "Print JSON");
+  addEffectCompiler(program, options);
 }
 
 }  // namespace
@@ -186,7 +203,7 @@ std::optional<Options> parseOptions(int argumentCount, const char* const* argume
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  if (!options.command) throw UsageError("a command is needed: render, bench or info");
+  if (!options.command) throw UsageError("a command is needed: render, bench, info or compile-effect");
   if (options.eye && options.eye == options.target) throw UsageError("--eye and --target must differ");
   return options;
 }

@@ -20,6 +20,7 @@ struct UsageError : std::runtime_error {
 struct Options {
   void (*command)(const Options&) = nullptr;
   std::vector<std::filesystem::path> scenes;
+  std::optional<std::filesystem::path> effect;
 
   std::optional<std::string> camera;
   std::optional<Vec3> eye, target;

@@ -21,6 +21,9 @@ Stage::Stage(const Options& options) : options_(options) {
     files_.push_back({model, model.place()});
     label_ += (label_.empty() ? "" : ", ") + path.string();
   }
+  if (!options.effect) return;
+  const Effect effect = scene_.loadEffect(*options.effect);
+  for (const File& file : files_) file.placement.setEffect(effect);
 }
 
 void Stage::play() {

@@ -1,4 +1,5 @@
 import struct
+import unittest
 
 import numpy as np
 
@@ -21,6 +22,16 @@ class RenderTest(CliTest):
     def test_radiance_is_in_nits_from_the_first_camera_and_clip(self) -> None:
         self.assertEqual(self.square("a.gltf --time 0.5"), (4, 0, 16))
         self.assertAlmostEqual(read_pfm(self.folder / "a.pfm").max(), 2, delta=0.01)
+
+    @unittest.skip("Debian 12's libshaderc.so.1 cannot be loaded: it lacks glslang")
+    def test_an_effect_is_compiled_and_applied(self) -> None:
+        source = self.folder / "glow.glsl"
+        source.write_text("void changeSurface(inout Surface surface) { surface.emissive += 3.0; }")
+        self.sconce("compile-effect glow.glsl -o glow.effect")
+        source.write_text("nonsense")
+        self.assertIn("glow.glsl", self.sconce("compile-effect glow.glsl -o glow.effect", status=1).stderr)
+        self.assertEqual(self.square("a.gltf --effect glow.effect"), (0, 0, 16))
+        self.assertAlmostEqual(read_pfm(self.folder / "a.pfm").max(), 5, delta=0.05)
 
     def test_a_camera_and_a_clip_by_name_or_index(self) -> None:
         self.assertEqual(self.square("a.gltf --camera close --clip 1 --time 0.5"), (0, 8, 64))

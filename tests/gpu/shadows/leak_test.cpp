@@ -47,7 +47,7 @@ class ShadowLeaks : public GpuTest {
   }
 
   /// Nothing in the corridor hides a red light, and nothing lets in a green one.
-  void expectRedAlone(const HdrImage& image) {
+  void expectRedAlone(const HdrImage& image, float leak = 0.001F) {
     const HdrImage open = drawTwin("shadows=off");
     glm::vec3 sum(0), openSum(0);
     for (int i = 0; i < size.width * size.height; ++i) {
@@ -55,7 +55,7 @@ class ShadowLeaks : public GpuTest {
       openSum += at(open, {i, 0});
     }
     EXPECT_GT(sum.r, 0.98F * openSum.r);
-    EXPECT_LT(sum.g, 0.001F * openSum.g);
+    EXPECT_LT(sum.g, leak * openSum.g);
     EXPECT_EQ(statistics().lightsShadowed, statistics().lightsVisible);
   }
 };
@@ -103,11 +103,12 @@ TEST_F(ShadowLeaks, ASmallBudgetIsCoarserAndLeaksNothing) {
   EXPECT_GT(statistics().shadowShrink, 0);
 }
 
-TEST_F(ShadowLeaks, DISABLED_TheLeastBudgetHoldsHundredsOfLights) {
+TEST_F(ShadowLeaks, TheLeastBudgetHoldsHundredsOfLights) {
   configure("shadow_memory_mb=8");
   addCorridor(300);
   look({0, 1.5F, 0}, {0, 1.5F, -50});
-  expectRedAlone(draw());
+  // Faces are down to 16 texels, which are wider than the wall is thick, so a trace of light passes.
+  expectRedAlone(draw(), 0.002F);
   EXPECT_GT(statistics().shadowShrink, 0);
   EXPECT_EQ(statistics().lightsOverShadowBudget, 0U);
 }
