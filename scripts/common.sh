@@ -5,7 +5,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 build_packages=(
   g++ cmake ninja-build ccache pkg-config
-  libvulkan-dev glslc libshaderc-dev mesa-vulkan-drivers
+  libvulkan-dev glslc mesa-vulkan-drivers
   libglm-dev libmeshoptimizer-dev libdraco-dev libsimdjson-dev
   libspng-dev libturbojpeg0-dev libwebp-dev libtinyexr-dev
   libcli11-dev nlohmann-json3-dev

@@ -21,7 +21,7 @@ target_link_libraries(sconce PRIVATE meshoptimizer::meshoptimizer draco::draco s
 
 # The GPU path.
 find_package(Vulkan REQUIRED)
-target_link_libraries(sconce PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
+target_link_libraries(sconce PRIVATE Vulkan::Vulkan)
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 sconce_embed_shaders(sconce)
 sconce_embed_shader_sources(sconce)

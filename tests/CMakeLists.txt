@@ -29,6 +29,7 @@ foreach(suite cpu gpu)
   add_test(NAME ${suite} COMMAND sconce-${suite}-tests)
 endforeach()
 target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptimizer::meshoptimizer tinyexr::tinyexr)
+target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The longest starts first.
 set_tests_properties(gpu PROPERTIES COST 1000)
 

@@ -15,6 +15,7 @@
 #include <sconce/effect.hpp>
 
 #include "assets/file_io.hpp"
+#include "assets/parallel_for.hpp"
 #include "assets/text.hpp"
 #include "effects/glsl_compiler.hpp"
 
@@ -70,11 +71,13 @@ void compile(EffectProgram& program, const std::filesystem::path& path) {
   const EffectSource& source = program.source;
   const std::array<bool, kEffectStageCount> needed{true, !source.drawsForward, true, source.changesShadow(),
                                                    source.drawsForward};
+  std::array<CompiledGlsl, kEffectStageCount> results;
+  parallelFor(kEffectStageCount, [&](std::size_t stage) {
+    if (needed[stage]) results[stage] = compileGlsl(wholeShader(source, kHostShaders[stage]), kHostShaders[stage]);
+  });
   for (std::size_t stage = 0; stage < kEffectStageCount; ++stage) {
-    if (!needed[stage]) continue;
-    CompiledGlsl result = compileGlsl(wholeShader(source, kHostShaders[stage]), kHostShaders[stage]);
-    if (result.spirv.empty()) failToCompile(path, std::move(result.error));
-    program.code[stage] = std::move(result.spirv);
+    if (!results[stage].error.empty()) failToCompile(path, results[stage].error);
+    program.code[stage] = std::move(results[stage].spirv);
   }
 }
 

@@ -1,71 +1,96 @@
 #include "effects/glsl_compiler.hpp"
 
-#include <dlfcn.h>
-#include <shaderc/shaderc.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <memory>
 
 namespace sconce {
 namespace {
 
-/// Null if it is not installed. It stays loaded, as it keeps state for the whole process.
-void* shadercLibrary() {
-  static void* const kLibrary = []() -> void* {
-    for (const char* name : {"libshaderc.so.1", "libshaderc_shared.so.1", "libshaderc_shared.so"}) {
-      if (void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return library;
+using File = std::shared_ptr<std::FILE>;
+
+/// With each #include replaced by the embedded file's text.
+void appendExpanded(std::string& result, std::string_view text) {
+  constexpr std::string_view kInclude = "#include \"";
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view path =
+        line.starts_with(kInclude) ? line.substr(kInclude.size(), line.rfind('"') - kInclude.size()) : "";
+    const auto source = std::ranges::find(embeddedSources(), path, &EmbeddedSource::path);
+    if (source != embeddedSources().end()) {
+      result.append("#line 1 \"").append(path).append("\"\n");
+      appendExpanded(result, source->text);
+    } else if (!line.starts_with("#version") || result.empty()) {
+      result.append(line).append("\n");
     }
-    return nullptr;
-  }();
-  return kLibrary;
+  }
 }
 
-#define SHADERC(function) reinterpret_cast<decltype(&shaderc_##function)>(dlsym(shadercLibrary(), "shaderc_" #function))
+std::string contentsOf(std::FILE* file) {
+  std::rewind(file);
+  std::string bytes;
+  std::array<char, 4096> chunk{};
+  while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file)) bytes.append(chunk.data(), count);
+  return bytes;
+}
 
-shaderc_include_result* findInclude(void*, const char* path, int, const char*, std::size_t) {
-  for (auto [name, text] : embeddedSources()) {
-    if (name != path) continue;
-    // A whole shader is included after the effect's code, which has the version line already.
-    if (text.starts_with("#version")) text.remove_prefix(text.find('\n'));
-    return new shaderc_include_result{name.data(), name.size(), text.data(), text.size()};
+/// `streams` are its standard input, output and error. Returns false if it cannot be started.
+bool runCompiler(const char* stageOption, const std::array<File, 3>& streams) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, fileno(streams[i].get()), i);
+  // Optimising also drops the resources that a shader declares and does not use.
+  const std::array<const char*, 9> arguments{"glslc", stageOption, "--target-env=vulkan1.2", "-O", "-w", "-o", "-",
+                                             "-",     nullptr};
+  pid_t process = 0;
+  const int failure =
+      posix_spawnp(&process, arguments[0], &actions, nullptr, const_cast<char* const*>(arguments.data()), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  while (failure == 0 && waitpid(process, nullptr, 0) < 0 && errno == EINTR) {
   }
-  return new shaderc_include_result{"", 0, "", 0};
+  return failure == 0;
 }
 
 }  // namespace
 
 CompiledGlsl compileGlsl(const std::string& text, std::string_view name) {
-  if (shadercLibrary() == nullptr) {
-    return {{},
-            "compiling it needs shaderc (the package libshaderc1), or else precompile it with this version's 'sconce "
-            "compile-effect'"};
+  std::array<File, 3> streams;
+  for (File& stream : streams) {
+    std::FILE* file = std::tmpfile();
+    if (file == nullptr) return {{}, std::string("a temporary file cannot be made: ") + std::strerror(errno)};
+    stream = File(file, std::fclose);
   }
-  const std::shared_ptr<shaderc_compiler> compiler(SHADERC(compiler_initialize)(), SHADERC(compiler_release));
-  const std::shared_ptr<shaderc_compile_options> options(SHADERC(compile_options_initialize)(),
-                                                         SHADERC(compile_options_release));
-  SHADERC(compile_options_set_target_env)(options.get(), shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
-  // Optimising also drops the resources that a shader declares and does not use.
-  SHADERC(compile_options_set_optimization_level)(options.get(), shaderc_optimization_level_performance);
-  SHADERC(compile_options_set_suppress_warnings)(options.get());
-  SHADERC(compile_options_set_include_callbacks)
-  (
-      options.get(), findInclude, [](void*, shaderc_include_result* include) { delete include; }, nullptr);
+  std::string expanded;
+  appendExpanded(expanded, text);
+  if (std::fwrite(expanded.data(), 1, expanded.size(), streams[0].get()) < expanded.size() ||
+      std::fflush(streams[0].get()) != 0) {
+    return {{}, std::string("a temporary file cannot be written: ") + std::strerror(errno)};
+  }
+  std::rewind(streams[0].get());
 
-  const shaderc_shader_kind stage = name.ends_with(".vert")   ? shaderc_vertex_shader
-                                    : name.ends_with(".frag") ? shaderc_fragment_shader
-                                                              : shaderc_compute_shader;
-  const std::shared_ptr<shaderc_compilation_result> result(
-      SHADERC(compile_into_spv)(compiler.get(), text.data(), text.size(), stage, "sconce", "main", options.get()),
-      SHADERC(result_release));
-  if (SHADERC(result_get_compilation_status)(result.get()) != shaderc_compilation_status_success) {
-    const std::string messages = SHADERC(result_get_error_message)(result.get());
-    return {{}, messages.empty() ? "the compiler failed" : messages.substr(0, messages.find('\n'))};
+  const char* stage = name.ends_with(".vert")   ? "-fshader-stage=vert"
+                      : name.ends_with(".frag") ? "-fshader-stage=frag"
+                                                : "-fshader-stage=comp";
+  if (!runCompiler(stage, streams)) {
+    return {{},
+            "compiling it needs the program glslc (from the package glslc); or precompile it with this version's "
+            "'sconce compile-effect'"};
   }
-  std::vector<std::uint32_t> spirv(SHADERC(result_get_length)(result.get()) / 4);
-  std::memcpy(spirv.data(), SHADERC(result_get_bytes)(result.get()), 4 * spirv.size());
+  // The output tells how it went: a host that ignores SIGCHLD takes the exit status away.
+  const std::string code = contentsOf(streams[1].get()), messages = contentsOf(streams[2].get());
+  if (code.empty() || !messages.empty())
+    return {{}, messages.empty() ? "glslc failed" : messages.substr(0, messages.find('\n'))};
+  std::vector<std::uint32_t> spirv(code.size() / 4);
+  std::memcpy(spirv.data(), code.data(), 4 * spirv.size());
   return {std::move(spirv)};
 }
-
-#undef SHADERC
 
 }  // namespace sconce

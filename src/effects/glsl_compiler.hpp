@@ -21,8 +21,8 @@ struct CompiledGlsl {
   std::string error;  ///< The compiler's first message, if there is no code.
 };
 
-/// The stage follows from the name's extension. shaderc is loaded only now, so that a game whose effects are all
-/// precompiled need not ship it.
+/// The stage follows from the name's extension. This runs shaderc's program glslc, so a game whose effects are all
+/// precompiled needs no part of shaderc. (Debian 12's libshaderc lacks symbols, and cannot be loaded at run time.)
 CompiledGlsl compileGlsl(const std::string& text, std::string_view name);
 
 }  // namespace sconce
