@@ -1,7 +1,12 @@
-foreach(example lit_model animation)
+# Each is run as a test, with its input, the picture to write and any further arguments.
+function(sconce_add_example example input)
   string(REPLACE _ - target sconce-example-${example})
   add_executable(${target} ${example}.cpp)
   sconce_configure_target(${target})
   target_link_libraries(${target} PRIVATE sconce::sconce)
-  add_test(NAME example-${example} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf ${example}.png)
-endforeach()
+  add_test(NAME example-${example} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/${input} ${example}.png ${ARGN})
+endfunction()
+
+sconce_add_example(lit_model robot.gltf)
+sconce_add_example(animation robot.gltf)
+sconce_add_example(glass_and_effects effects 36)
