@@ -1,2 +1,3 @@
 add_subdirectory(reference)
 add_subdirectory(micro)
+add_subdirectory(cases)

@@ -56,15 +56,15 @@ Node addWand(Scene& scene) {
   };
   attach(rod(0.028F, -0.9F, -0.2F), {.baseColor = {0.2F, 0.09F, 0.04F}, .roughness = 0.4F});
   attach(rod(0.05F, -0.24F, -0.16F), {.baseColor = {0.9F, 0.65F, 0.3F}, .metallic = 1, .roughness = 0.3F});
-  attach(ball(0.13F, 1.2F), {.roughness = 0.03F, .transmission = 1, .thickness = 0.015F});
+  attach(ball(0.13F, 1.2F), {.roughness = 0.12F, .doubleSided = true, .transmission = 1});
 
   // The filament is the light's own body, so it must not shadow it.
-  const Surface hot{.emissive = {60, 24, 5}};
+  const Surface hot{.emissive = {120, 40, 6}};
   for (int i = -3; i <= 3; ++i) {
     const Transform turn{{0.013F * static_cast<float>(i), 0, 0}, rotationAbout({0, 0, 1}, i % 2 == 0 ? 0.22F : -0.22F)};
     attach(rod(0.0016F, -0.03F, 0.03F), hot, turn).setCastsShadow(false);
   }
-  scene.addLight({.color = {1, 0.72F, 0.42F}, .intensity = 1.2F, .sourceRadius = 0.03F}).attachTo(wand);
+  scene.addLight({.color = {1, 0.72F, 0.42F}, .intensity = 3, .sourceRadius = 0.03F}).attachTo(wand);
   return wand;
 }
 
@@ -74,18 +74,19 @@ void addRoom(Scene& scene, const std::filesystem::path& effects) {
   const Mesh post = scene.addMesh(rod(0.09F, 0, 3)), sphere = scene.addMesh(ball(0.2F));
   for (int i = -14; i <= 14; ++i)
     scene.addInstance(post, stone, {.position = {0.26F * static_cast<float>(i), 0, -1.5F}});
-  scene.addLight({.transform = {.position = {-1.5F, 1.6F, -2.4F}}, .color = {0.3F, 0.5F, 1}, .intensity = 5});
+  scene.addLight({.transform = {.position = {-1.5F, 1.6F, -2.4F}}, .color = {0.3F, 0.5F, 1}, .intensity = 12});
 
   const Material paint = scene.addMaterial({.baseColor = {0.15F, 0.35F, 0.4F}, .roughness = 0.35F});
-  float x = -1.05F;
-  for (const char* name : {"dissolve.glsl", "hit_flash.glsl", "hologram.glsl", "outline.glsl"}) {
-    scene.addInstance(sphere, paint, {.position = {x, 0.2F, -0.7F}}).setEffect(scene.loadEffect(effects / name));
-    x += 0.7F;
+  for (const auto& [name, x] : {std::pair("dissolve.glsl", -1.25F),
+                                {"hit_flash.glsl", -0.72F},
+                                {"hologram.glsl", 0.72F},
+                                {"outline.glsl", 1.25F}}) {
+    scene.addInstance(sphere, paint, {.position = {x, 0.55F, -0.9F}}).setEffect(scene.loadEffect(effects / name));
   }
-  const Surface clear{.roughness = 0, .transmission = 1, .thickness = 0.3F, .dispersion = 1};
-  const Surface frosted{.baseColor = {0.6F, 0.95F, 0.8F}, .roughness = 0.35F, .transmission = 1, .thickness = 0.2F};
-  scene.addInstance(sphere, scene.addMaterial(clear), {.position = {-0.6F, 0.2F, 0.15F}});
-  scene.addInstance(sphere, scene.addMaterial(frosted), {.position = {0.68F, 0.2F, 0.1F}});
+  const Surface clear{.roughness = 0, .transmission = 1, .thickness = 0.12F, .dispersion = 1};
+  const Surface frosted{.baseColor = {0.6F, 0.95F, 0.8F}, .roughness = 0.35F, .transmission = 1, .thickness = 0.08F};
+  scene.addInstance(sphere, scene.addMaterial(clear), {.position = {-0.47F, 0.2F, 0.1F}});
+  scene.addInstance(sphere, scene.addMaterial(frosted), {.position = {0.53F, 0.2F, 0.1F}});
 }
 
 }  // namespace

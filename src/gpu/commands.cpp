@@ -89,7 +89,9 @@ uint64_t Commands::submit() {
 }
 
 void Commands::bind(uint32_t slot, const Buffer& buffer) {
-  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()}, .texels = buffer.objects_->texels.get(), .hazards = &buffer.objects_->hazards};
+  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()},
+                  .texels = buffer.objects_->texels.get(),
+                  .hazards = &buffer.objects_->hazards};
 }
 
 void Commands::bind(uint32_t slot, const Staged& staged) {
@@ -163,7 +165,7 @@ void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
                         .descriptorType = resource.type,
                         .pImageInfo = &images[count],
                         .pBufferInfo = &slot.buffer,
-.pTexelBufferView = &slot.texels};
+                        .pTexelBufferView = &slot.texels};
     ++count;
   }
   for (const ShaderResource& resource : objects->resources) slots_[resource.slot()].pushed = true;

@@ -16,7 +16,8 @@ Buffer::Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse us
                                 .size = objects_->size,
                                 .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                                          VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                                         VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                                         VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                         VK_BUFFER_USAGE_TRANSFER_DST_BIT};
   objects_->buffer = {device.handle(), vkCreateBuffer, info, "create a buffer"};
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
@@ -24,7 +25,10 @@ Buffer::Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse us
   check(vkBindBufferMemory(device.handle(), handle(), objects_->memory.memory(), objects_->memory.offset()),
         "bind a buffer's memory");
   if (use != MemoryUse::kDevice) return;
-  const VkBufferViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO, .buffer = handle(), .format = VK_FORMAT_R32G32B32A32_UINT, .range = VK_WHOLE_SIZE};
+  const VkBufferViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                    .buffer = handle(),
+                                    .format = VK_FORMAT_R32G32B32A32_UINT,
+                                    .range = VK_WHOLE_SIZE};
   objects_->texels = {device.handle(), vkCreateBufferView, view, "create a buffer view"};
 }
 

@@ -24,7 +24,9 @@ Staged StagingArena::allocate(Device& device, VkDeviceSize size) {
 
 void StagingArena::reset() {
   // What loading a level took is given back; what a busy frame takes is kept.
-  std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.used == 0 || chunk.buffer.size() > 4 * kChunkSize; });
+  const bool idle = std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
+  std::erase_if(chunks_,
+                [&](const Chunk& chunk) { return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize; });
   if (chunks_.size() > kMostChunksKept) chunks_.resize(kMostChunksKept);
   for (Chunk& chunk : chunks_) chunk.used = 0;
 }

@@ -23,7 +23,6 @@ class RenderTest(CliTest):
         self.assertEqual(self.square("a.gltf --time 0.5"), (4, 0, 16))
         self.assertAlmostEqual(read_pfm(self.folder / "a.pfm").max(), 2, delta=0.01)
 
-    @unittest.skip("Debian 12's libshaderc.so.1 cannot be loaded: it lacks glslang")
     def test_an_effect_is_compiled_and_applied(self) -> None:
         source = self.folder / "glow.glsl"
         source.write_text("void changeSurface(inout Surface surface) { surface.emissive += 3.0; }")

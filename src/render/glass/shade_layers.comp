@@ -17,7 +17,7 @@ WRITES(kSlotLayerWork, LayerWork layerWork);
 #include "render/glass/layers.glsl"
 
 // The blur of fully rough glass, as a share of the picture's height.
-const float kWidestBlur = 0.16;
+const float kWidestBlur = 0.11;
 
 vec2 onScreen(vec3 position) {
   vec4 clip = frame.clipFromRelative * vec4(position, 1);

@@ -69,7 +69,8 @@ void CasterEvents::listEvents() {
   std::size_t total = 0;
   for (const std::vector<Aabb>& boxes : boxes_) total += boxes.size();
   for (uint32_t kind = 0; kind < boxes_.size(); ++kind) {
-    const std::size_t share = (kMostShadowEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
+    const std::size_t share =
+        (kMostShadowEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
     cover(boxes_[kind], share, kind, events_);
     boxes_[kind].clear();
   }

@@ -1,0 +1,104 @@
+// Times a level's clip at 1920x1080 with something added that a glTF file alone cannot put there.
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <map>
+#include <numbers>
+
+#include <sconce/sconce.hpp>
+
+namespace {
+
+using namespace sconce;
+
+constexpr Size kSize{1920, 1080};
+constexpr const char* kUsage = R"(usage: sconce-cases LEVEL plain                 the level alone
+       sconce-cases LEVEL glass ROUGHNESS       a thick glass ball over a quarter of the view
+       sconce-cases LEVEL unseen-glass          the same ball, behind the camera
+       sconce-cases LEVEL crowd MODEL CLIP      100 animated copies along the camera's path
+)";
+
+MeshDesc unitBall() {
+  constexpr std::uint32_t kSteps = 32;
+  MeshDesc mesh;
+  for (std::uint32_t i = 0; i < (kSteps + 1) * kSteps; ++i) {
+    const std::uint32_t ring = i / kSteps, next = ring * kSteps + (i + 1) % kSteps;
+    const float up = std::numbers::pi_v<float> * static_cast<float>(ring) / kSteps;
+    const float around = 2 * std::numbers::pi_v<float> * static_cast<float>(i % kSteps) / kSteps;
+    mesh.positions.push_back({std::sin(up) * std::sin(around), -std::cos(up), std::sin(up) * std::cos(around)});
+    if (ring > 0) mesh.indices.insert(mesh.indices.end(), {i - kSteps, next - kSteps, next, i - kSteps, next, i});
+  }
+  mesh.normals = mesh.positions;
+  return mesh;
+}
+
+/// `z` is in the camera's space.
+void addGlass(Scene& scene, const Camera& camera, float z, float roughness) {
+  const float height = 2 * std::tan(camera.lens().verticalFov / 2), area = height * height * kSize.width / kSize.height;
+  const float radius = std::abs(z) * std::sin(std::atan(std::sqrt(area / 4 / std::numbers::pi_v<float>)));
+  const Material glass = scene.addMaterial({.roughness = roughness, .transmission = 1, .thickness = 0.5F});
+  scene.addInstance(scene.addMesh(unitBall()), glass, {{0, 0, z}, {}, {radius, radius, radius}}).attachTo(camera);
+}
+
+/// In two files, 1.2 m to either side of a path that runs along +X.
+void addCrowd(const Camera& camera, const Model& model, const std::string& clip) {
+  for (int i = 0; i < 100; ++i) {
+    const int rank = i / 2;
+    const Vec3 place{camera.worldPosition().x + 2 + 0.9F * static_cast<float>(rank), 0,
+                     camera.worldPosition().z + (i % 2 == 0 ? 1.2F : -1.2F)};
+    const Placement figure = model.place();
+    const float scale = 1.6F / figure.bounds().max.y;
+    figure.setTransform({place, rotationAbout({0, 1, 0}, static_cast<float>(i)), {scale, scale, scale}});
+    figure.animator().play(clip, {.time = 0.01 * i});
+  }
+}
+
+double percentile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
+}
+
+void timeClip(Scene& scene, const Camera& camera) {
+  Renderer renderer(scene);
+  View view(renderer, kSize);
+  for (int i = 0; i < 10; ++i) view.draw(camera);
+  std::vector<double> frames, cpu;
+  std::map<std::string_view, std::vector<double>> passes;
+  for (int i = 0; i < 600; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    scene.advance(1.0 / 60);
+    view.draw(camera);
+    view.wait();
+    frames.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    cpu.push_back(view.statistics().cpuMs);
+    for (const PassTime& pass : view.statistics().passes) passes[pass.name].push_back(pass.milliseconds);
+  }
+  std::printf("%s: median %.2f ms, p99 %.2f ms, CPU %.2f ms; glass on %.0f%% of the view\n",
+              renderer.deviceName().c_str(), percentile(frames, 0.5), percentile(frames, 0.99), percentile(cpu, 0.5),
+              100.0 * view.statistics().glassFragments / (kSize.width * kSize.height));
+  for (const auto& [name, times] : passes) std::printf("  %s %.3f", std::string(name).c_str(), percentile(times, 0.5));
+  std::puts("");
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+  const std::map<std::string_view, int> wordCounts{{"plain", 3}, {"glass", 4}, {"unseen-glass", 3}, {"crowd", 5}};
+  const std::string_view name = count > 2 ? words[2] : "";
+  if (!wordCounts.contains(name) || wordCounts.at(name) != count) {
+    std::fputs(kUsage, stderr);
+    return 2;
+  }
+  Scene scene;
+  scene.load(words[1]).place().animator().play(std::size_t{0});
+  const Camera camera = scene.cameras().at(0);
+  if (name == "glass") addGlass(scene, camera, -0.6F, std::stof(words[3]));
+  if (name == "unseen-glass") addGlass(scene, camera, 0.6F, 0);
+  if (name == "crowd") addCrowd(camera, scene.load(words[3]), words[4]);
+  timeClip(scene, camera);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
