@@ -8,12 +8,12 @@ build_packages=(
   libvulkan-dev glslc mesa-vulkan-drivers
   libglm-dev libmeshoptimizer-dev libdraco-dev libsimdjson-dev
   libspng-dev libturbojpeg0-dev libwebp-dev libtinyexr-dev
-  libcli11-dev nlohmann-json3-dev
+  libcli11-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libstb-dev
   python3-numpy
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  vulkan-validationlayers libembree-dev libtinygltf-dev locales
+  vulkan-validationlayers libembree-dev libtinygltf-dev locales xvfb xauth xdotool
 )
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 

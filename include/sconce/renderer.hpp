@@ -3,9 +3,12 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
+#include <sconce/debug_drawer.hpp>
 #include <sconce/error.hpp>
 #include <sconce/image.hpp>
+#include <sconce/overlay.hpp>
 #include <sconce/settings.hpp>
 #include <sconce/statistics.hpp>
 
@@ -14,12 +17,17 @@ namespace sconce {
 class Camera;
 class Light;
 class Scene;
+namespace render {
+struct RendererAccess;
+}
 
 struct RendererOptions {
   Settings settings;
   std::string device;     ///< An index, or part of a device's name. Empty: the most capable one.
   bool validate = false;  ///< Runs the Khronos validation layer, with synchronisation checks; messages go to `log`.
   LogCallback log;
+  /// The Vulkan instance extensions that the host's windows need: see vulkan_interop.hpp.
+  std::vector<std::string> instanceExtensions;
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
@@ -50,7 +58,7 @@ class Renderer {
   [[nodiscard]] Image shadowAtlas() const;
 
  private:
-  friend class View;
+  friend struct render::RendererAccess;
   struct State;
   std::shared_ptr<State> state_;
 };
@@ -69,6 +77,13 @@ class View {
   /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight. In a scene
   /// with glass it does wait for a first frame, or one after a cut.
   void draw(const Camera& camera);
+  /// Likewise, with an overlay on top of all else.
+  void draw(const Camera& camera, const Overlay& overlay);
+  /// The overlay alone, on black. This does not touch the scene, so another thread may load into it meanwhile.
+  void draw(const Overlay& overlay);
+
+  /// Lines and labels for this view. Any thread may call this.
+  [[nodiscard]] const DebugDrawer& debug() const;
 
   /// Says that the next frame does not follow from the last one, as after a teleport.
   void cut();
@@ -86,6 +101,7 @@ class View {
   [[nodiscard]] const Statistics& statistics();
 
  private:
+  friend struct render::RendererAccess;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -41,6 +41,10 @@ struct Statistics {
   std::uint32_t glassFragments = 0;         ///< Pixels of glass and blended surfaces, counting each layer.
   std::uint32_t glassFragmentsDropped = 0;  ///< Those that found no room. Later frames have more.
 
+  std::uint32_t debugLines = 0;
+  /// Debug lines, labels and overlay triangles that were not finite, or beyond a frame's limit.
+  std::uint32_t shapesSkipped = 0;
+
   float meteredLuminance = 0;  ///< Nits.
   float exposureEv100 = 0;
 };

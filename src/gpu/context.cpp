@@ -40,7 +40,7 @@ Function instanceFunction(VkInstance instance, const char* name) {
 
 Context::Context(const ContextOptions& options) : log_(options.log) {
   try {
-    createInstance(options.validate);
+    createInstance(options.validate, options.instanceExtensions);
     choosePhysicalDevice(options.device);
     createDevice();
   } catch (...) {
@@ -60,7 +60,7 @@ void Context::destroy() {
   if (instance != VK_NULL_HANDLE) vkDestroyInstance(instance, nullptr);
 }
 
-void Context::createInstance(bool validate) {
+void Context::createInstance(bool validate, const std::vector<std::string>& hostExtensions) {
   const VkApplicationInfo application{
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Sconce", .apiVersion = VK_API_VERSION_1_3};
   const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
@@ -69,6 +69,8 @@ void Context::createInstance(bool validate) {
                                            .pEnabledValidationFeatures = &synchronization};
   std::vector<const char*> extensions;
   if (validate) extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  for (const std::string& name : hostExtensions) extensions.push_back(name.c_str());
+  presents = std::ranges::count(hostExtensions, VK_KHR_SURFACE_EXTENSION_NAME) > 0;
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                   .pNext = validate ? &validation : nullptr,
                                   .pApplicationInfo = &application,
@@ -81,6 +83,11 @@ void Context::createInstance(bool validate) {
     throw Error(ErrorCode::kNoDevice, "cannot validate: install the package vulkan-validationlayers");
   }
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw Error(ErrorCode::kNoDevice, kNoDevice);
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+    std::string names;
+    for (const char* name : extensions) names += std::string(" ") + name;
+    throw Error(ErrorCode::kNoDevice, "the Vulkan driver lacks one of the instance extensions" + names);
+  }
   check(result, "start Vulkan");
   if (!validate) return;
 
@@ -106,7 +113,7 @@ void Context::choosePhysicalDevice(const std::string& wanted) {
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     VkPhysicalDeviceProperties candidate;
     vkGetPhysicalDeviceProperties(candidates[i], &candidate);
-    const std::string missing = missingFrom(candidates[i]);
+    const std::string missing = missingFrom(candidates[i], presents);
     listing += (i == 0 ? "" : "; ") + std::to_string(i) + ": " + candidate.deviceName;
     if (!missing.empty()) listing += ", which lacks " + missing;
 
@@ -132,12 +139,13 @@ void Context::createDevice() {
                                           .pQueuePriorities = &priority};
   Features features;
   features.enableRequired();
+  const std::vector<const char*> extensions = requiredExtensions(presents);
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.head,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queueInfo,
-                                .enabledExtensionCount = kRequiredExtensions.size(),
-                                .ppEnabledExtensionNames = kRequiredExtensions.data()};
+                                .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data()};
   check(vkCreateDevice(physical, &info, nullptr, &device), "open the Vulkan device");
   vkGetDeviceQueue(device, queueFamily, 0, &queue);
   pushDescriptors =

@@ -13,6 +13,7 @@ struct ContextOptions {
   std::string device;  ///< An index, part of a name, or empty for the most capable.
   bool validate = false;
   LogCallback log;
+  std::vector<std::string> instanceExtensions;
 };
 
 /// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
@@ -29,10 +30,11 @@ class Context {
   VkQueue queue = VK_NULL_HANDLE;
   uint32_t queueFamily = 0;
   VkPhysicalDeviceProperties properties{};
+  bool presents = false;  ///< Whether surfaces and swapchains are enabled.
   PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
 
  private:
-  void createInstance(bool validate);
+  void createInstance(bool validate, const std::vector<std::string>& hostExtensions);
   void choosePhysicalDevice(const std::string& wanted);
   void createDevice();
   void destroy();

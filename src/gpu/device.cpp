@@ -34,15 +34,22 @@ VkSampler Device::sampler(const SamplerDesc& desc) {
 uint64_t Device::submit(VkCommandBuffer commands) {
   const VkCommandBufferSubmitInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                                          .commandBuffer = commands};
-  const VkSemaphoreSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                                     .semaphore = timeline_.get(),
-                                     .value = submitted_ + 1,
-                                     .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+  const auto describe = [](VkSemaphore semaphore, uint64_t value) {
+    return VkSemaphoreSubmitInfo{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                 .semaphore = semaphore,
+                                 .value = value,
+                                 .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+  };
+  const auto [before, after] = std::exchange(link_, {});
+  const VkSemaphoreSubmitInfo wait = describe(before, 0);
+  const std::array signals{describe(timeline_.get(), submitted_ + 1), describe(after, 0)};
   const VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                           .waitSemaphoreInfoCount = before == VK_NULL_HANDLE ? 0U : 1U,
+                           .pWaitSemaphoreInfos = &wait,
                            .commandBufferInfoCount = 1,
                            .pCommandBufferInfos = &buffer,
-                           .signalSemaphoreInfoCount = 1,
-                           .pSignalSemaphoreInfos = &signal};
+                           .signalSemaphoreInfoCount = after == VK_NULL_HANDLE ? 1U : 2U,
+                           .pSignalSemaphoreInfos = signals.data()};
   check(vkQueueSubmit2(context_.queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
   ++submitted_;
   releaseRetired();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
@@ -41,6 +42,8 @@ class Device {
   VkSampler nearestSampler() { return sampler({}); }
   VkSampler linearSampler() { return sampler({VK_FILTER_LINEAR, VK_FILTER_LINEAR}); }
 
+  /// The next submission waits for one binary semaphore and signals another.
+  void linkNextSubmission(VkSemaphore wait, VkSemaphore signal) { link_ = {wait, signal}; }
   /// Returns the submission's number.
   uint64_t submit(VkCommandBuffer commands);
   [[nodiscard]] bool finished(uint64_t submission) const;
@@ -56,6 +59,7 @@ class Device {
   MemoryPool memory_;
   Owned<VkSemaphore, vkDestroySemaphore> timeline_;
   uint64_t submitted_ = 0;
+  std::pair<VkSemaphore, VkSemaphore> link_{};
   std::map<SamplerDesc, Owned<VkSampler, vkDestroySampler>> samplers_;
   std::deque<std::pair<uint64_t, std::shared_ptr<void>>> retired_;
 };

@@ -26,6 +26,12 @@ void forEachRequiredFeature(Features& features, Visit visit) {
 
 }  // namespace
 
+std::vector<const char*> requiredExtensions(bool presents) {
+  std::vector<const char*> names{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+  if (presents) names.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  return names;
+}
+
 void Features::enableRequired() {
   forEachRequiredFeature(*this, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
 }
@@ -39,7 +45,7 @@ std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device) {
   return std::nullopt;
 }
 
-std::string missingFrom(VkPhysicalDevice device) {
+std::string missingFrom(VkPhysicalDevice device, bool presents) {
   VkPhysicalDeviceProperties properties;
   vkGetPhysicalDeviceProperties(device, &properties);
   if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
@@ -53,7 +59,7 @@ std::string missingFrom(VkPhysicalDevice device) {
   forEachRequiredFeature(features, [&](VkBool32 feature, const char* name) { need(feature == VK_TRUE, name); });
 
   const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
-  for (const char* name : kRequiredExtensions) {
+  for (const char* name : requiredExtensions(presents)) {
     need(std::ranges::any_of(extensions, [&](const auto& e) { return std::string_view(e.extensionName) == name; }),
          name);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 
@@ -8,7 +7,8 @@
 
 namespace sconce::gpu {
 
-inline constexpr std::array kRequiredExtensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+/// Of the device.
+std::vector<const char*> requiredExtensions(bool presents);
 
 /// A chain of feature structures with nothing set.
 struct Features {
@@ -28,6 +28,6 @@ struct Features {
 std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device);
 
 /// What the device lacks, as a list of names; empty if it will do.
-std::string missingFrom(VkPhysicalDevice device);
+std::string missingFrom(VkPhysicalDevice device, bool presents);
 
 }  // namespace sconce::gpu

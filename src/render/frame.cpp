@@ -25,7 +25,8 @@ Frame::Frame(RenderCore& core, uvec2 size)
       frameData_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {}
 
-void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut) {
+void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
+                   Statistics& statistics, const gpu::Buffer& countersOut) {
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
   core_.gpuScene.update({commands, core_.pipelines}, core_.reader, viewpoint.eye(), ++core_.frameNumber, statistics);
@@ -48,10 +49,23 @@ void Frame::record(const Viewpoint& viewpoint, Statistics& statistics, const gpu
   ambient_.run(frame, core_.environment);
   layers_.compose(frame);
   post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds}, lights_.radiance());
+  debug_.run(frame, shapes, picture());
+  core_.overlays.draw(commands, debug_.labels(), picture(), &geometry_.depth(), statistics);
+  core_.overlays.draw(commands, overlay, picture(), nullptr, statistics);
 
   commands.copy(counters_, countersOut, sizeof(Counters));
   followed_ = frame.follows;
   previous_ = viewpoint;
+}
+
+void Frame::record(const OverlayList& overlay) {
+  constexpr VkClearColorValue kBlack{{0, 0, 0, 1}};
+  constexpr VkImageSubresourceRange kWhole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+  gpu::Commands& commands = core_.commands;
+  commands.prepare(picture(), VK_IMAGE_LAYOUT_GENERAL);
+  vkCmdClearColorImage(commands.handle(), picture().handle(), VK_IMAGE_LAYOUT_GENERAL, &kBlack, 1, &kWhole);
+  Statistics unused;
+  core_.overlays.draw(commands, overlay, picture(), nullptr, unused);
 }
 
 FrameData Frame::describe(const Viewpoint& viewpoint) {

@@ -2,6 +2,7 @@
 
 #include "render/ambient/ambient_pass.hpp"
 #include "render/continuity.hpp"
+#include "render/debug/debug_pass.hpp"
 #include "render/geometry/geometry_pass.hpp"
 #include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
@@ -17,7 +18,10 @@ class Frame {
   Frame(RenderCore& core, uvec2 size);
 
   /// Records a frame into the submission that has been begun. The GPU's counts are copied to `countersOut`.
-  void record(const Viewpoint& viewpoint, Statistics& statistics, const gpu::Buffer& countersOut);
+  void record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay, Statistics& statistics,
+              const gpu::Buffer& countersOut);
+  /// Records the overlay alone, on black.
+  void record(const OverlayList& overlay);
   void cut() { previous_.reset(); }
 
   /// Whether the last frame followed from the one before.
@@ -36,6 +40,7 @@ class Frame {
   LayerPass layers_;
   AmbientPass ambient_;
   PostChain post_;
+  DebugPass debug_;
   gpu::Buffer frameData_, counters_;
   gpu::GrowingBuffer shadowPressure_{"shadow pressure"};
   std::optional<Viewpoint> previous_;

@@ -15,7 +15,7 @@ constexpr std::array<uint32_t, 3> kGpuVariants{0, kFeatureSuns, kFeatureSuns | k
 
 gpu::ContextOptions contextOptions(const RendererOptions& options) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
-  return {options.device, options.validate, options.log};
+  return {options.device, options.validate, options.log, options.instanceExtensions};
 }
 
 }  // namespace

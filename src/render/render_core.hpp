@@ -5,6 +5,7 @@
 
 #include "render/ambient/environment.hpp"
 #include "render/geometry/surface_pipelines.hpp"
+#include "render/overlay/overlay_pass.hpp"
 #include "render/post/color_table.hpp"
 #include "render/shadows/shadow_cache.hpp"
 
@@ -46,6 +47,7 @@ class RenderCore {
   gpu::Commands commands{device};
   Pipelines pipelines{device};
   SurfacePipelines surfacePipelines{device};
+  OverlayPass overlays{device};
   SceneReader reader;
   GpuScene gpuScene;
   ShadowCache shadows{device, 0};

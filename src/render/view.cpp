@@ -1,24 +1,12 @@
 #include <chrono>
 
 #include "core/convert.hpp"
-#include "render/frame.hpp"
+#include "render/view_state.hpp"
 
 namespace sconce {
 namespace {
 
 using render::Counters;
-
-/// A frame that the GPU may still be working on.
-struct InFlight {
-  explicit InFlight(gpu::Device& device)
-      : timer(device), counters(device, sizeof(Counters), "statistics", gpu::MemoryUse::kReadback) {}
-
-  gpu::PassTimer timer;
-  gpu::Buffer counters;
-  Statistics statistics;  // So far, what the CPU knows.
-  uint32_t atlasPages = 0, layerRoom = 0;
-  uint64_t submission = 0;  // 0 once it has been collected.
-};
 
 void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atlasPages) {
   const auto share = [](uint32_t part, uint32_t whole) {
@@ -43,61 +31,61 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
 
 }  // namespace
 
-struct View::State {
-  explicit State(std::shared_ptr<render::RenderCore> shared) : core(std::move(shared)) {}
+void View::State::collect(InFlight& flight) {
+  if (flight.submission == 0) return;
+  core->device.wait(std::exchange(flight.submission, 0));
+  Counters counters;
+  std::memcpy(&counters, flight.counters.mapped(), sizeof(counters));
+  std::swap(statistics, flight.statistics);
+  statistics.gpuMs = flight.timer.read(statistics.passes);
+  addGpuCounts(statistics, counters, flight.atlasPages);
+  statistics.glassFragments = std::min(counters.layerFragments, flight.layerRoom);
+  statistics.glassFragmentsDropped = counters.layerFragments - statistics.glassFragments;
+  frame->layers().expect(counters.layerFragments);
+}
 
-  void collect(InFlight& flight) {
-    if (flight.submission == 0) return;
-    core->device.wait(std::exchange(flight.submission, 0));
-    Counters counters;
-    std::memcpy(&counters, flight.counters.mapped(), sizeof(counters));
-    std::swap(statistics, flight.statistics);
-    statistics.gpuMs = flight.timer.read(statistics.passes);
-    addGpuCounts(statistics, counters, flight.atlasPages);
-    statistics.glassFragments = std::min(counters.layerFragments, flight.layerRoom);
-    statistics.glassFragmentsDropped = counters.layerFragments - statistics.glassFragments;
-    frame->layers().expect(counters.layerFragments);
-  }
+void View::State::submit(const render::Viewpoint& viewpoint, const render::OverlayList& overlay) {
+  using Clock = std::chrono::steady_clock;
+  collect(flights[0]);
+  std::swap(flights[0], flights[1]);
+  InFlight& flight = flights[1];
+  const Clock::time_point start = Clock::now();
+  const gpu::MemoryPool& memory = core->device.memory();
+  const uint64_t allocations = memory.allocationCount();
 
-  void collectAll() {
-    for (InFlight& flight : flights) collect(flight);
-  }
+  Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
+  core->reader.prepare(viewpoint.frustum());
+  core->commands.begin(&flight.timer);
+  frame->record(viewpoint, shapes, overlay, counts, flight.counters);
+  flight.submission = core->commands.submit();
 
-  void submit(const render::Viewpoint& viewpoint) {
-    using Clock = std::chrono::steady_clock;
-    collect(flights[0]);
-    std::swap(flights[0], flights[1]);
-    InFlight& flight = flights[1];
-    const Clock::time_point start = Clock::now();
-    const gpu::MemoryPool& memory = core->device.memory();
-    const uint64_t allocations = memory.allocationCount();
+  flight.atlasPages = core->shadows.shape().pageCount;
+  flight.layerRoom = frame->layers().room();
+  counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
+  counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
+  counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
 
-    Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
-    core->reader.prepare(viewpoint.frustum());
-    core->commands.begin(&flight.timer);
-    frame->record(viewpoint, counts, flight.counters);
-    flight.submission = core->commands.submit();
+void View::State::draw(const Camera& camera, const render::OverlayList& overlay) {
+  core->reader.check(camera);
+  const render::Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size.width, size.height});
+  debug.state_->take(core->reader.data().time, shapes);
+  core->guarded([&] {
+    submit(viewpoint, overlay);
+    if (frame->followed() || frame->layers().room() == 0) return;
+    // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
+    collectAll();
+    if (statistics.glassFragmentsDropped == 0) return;
+    frame->cut();
+    submit(viewpoint, overlay);
+  });
+  drawn = sceneDrawn = true;
+}
 
-    flight.atlasPages = core->shadows.shape().pageCount;
-    flight.layerRoom = frame->layers().room();
-    counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
-    counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
-    counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-  }
-
-  void requireFrame() const {
-    if (!drawn) throw Error(ErrorCode::kInvalidArgument, "the view has drawn no frame at this size");
-  }
-
-  std::shared_ptr<render::RenderCore> core;
-  std::unique_ptr<render::Frame> frame;
-  std::array<InFlight, 2> flights{InFlight(core->device), InFlight(core->device)};  // The older one first.
-  Statistics statistics;
-  Size size;
-  bool drawn = false;
-};
-
-View::View(Renderer& renderer, Size size) : state_(std::make_unique<State>(renderer.state_)) { resize(size); }
+View::View(Renderer& renderer, Size size)
+    : state_(std::make_unique<State>(render::RendererAccess::core(renderer), DebugDrawer())) {
+  resize(size);
+}
 View::~View() = default;
 View::View(View&&) noexcept = default;
 View& View::operator=(View&&) noexcept = default;
@@ -116,24 +104,23 @@ void View::resize(Size size) {
   }
   state_->frame = std::make_unique<render::Frame>(*state_->core, glm::uvec2(size.width, size.height));
   state_->size = size;
-  state_->drawn = false;
+  state_->drawn = state_->sceneDrawn = false;
 }
 
-void View::draw(const Camera& camera) {
+void View::draw(const Camera& camera) { state_->draw(camera, {}); }
+void View::draw(const Camera& camera, const Overlay& overlay) { state_->draw(camera, *overlay.state_); }
+
+void View::draw(const Overlay& overlay) {
   render::RenderCore& core = *state_->core;
-  core.reader.check(camera);
-  const render::Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size().width, size().height});
   core.guarded([&] {
-    state_->submit(viewpoint);
-    if (state_->frame->followed() || state_->frame->layers().room() == 0) return;
-    // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
-    state_->collectAll();
-    if (state_->statistics.glassFragmentsDropped == 0) return;
-    cut();
-    state_->submit(viewpoint);
+    core.commands.begin();
+    state_->frame->record(*overlay.state_);
+    core.device.wait(core.commands.submit());
   });
   state_->drawn = true;
 }
+
+const DebugDrawer& View::debug() const { return state_->debug; }
 
 void View::cut() { state_->frame->cut(); }
 
@@ -151,7 +138,8 @@ Image View::picture() {
 }
 
 HdrImage View::radiance() {
-  state_->requireFrame();
+  if (!state_->sceneDrawn)
+    throw Error(ErrorCode::kInvalidArgument, "the view has drawn no frame of the scene at this size");
   render::RenderCore& core = *state_->core;
   const gpu::Buffer buffer = core.guarded([&] {
     core.commands.begin();
@@ -166,7 +154,7 @@ HdrImage View::radiance() {
 
 const Statistics& View::statistics() {
   state_->core->guarded([&] {
-    for (InFlight& flight : state_->flights) {
+    for (render::InFlight& flight : state_->flights) {
       if (!state_->core->device.finished(flight.submission)) break;
       state_->collect(flight);
     }

@@ -7,7 +7,8 @@ namespace sconce::render {
 PostChain::PostChain(gpu::Device& device, uvec2 size)
     : exposure_(device, sizeof(ExposureData), "exposure"),
       bloom_(device, size),
-      picture_(device, {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y}) {}
+      picture_(device, {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y,
+                        VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT}) {}
 
 void PostChain::run(const PostContext& post, const gpu::Image& radiance) {
   meter(post, radiance);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "render/frame.hpp"
+
+namespace sconce {
+namespace render {
+
+/// A frame that the GPU may still be working on.
+struct InFlight {
+  explicit InFlight(gpu::Device& device)
+      : timer(device), counters(device, sizeof(Counters), "statistics", gpu::MemoryUse::kReadback) {}
+
+  gpu::PassTimer timer;
+  gpu::Buffer counters;
+  Statistics statistics;  // So far, what the CPU knows.
+  uint32_t atlasPages = 0, layerRoom = 0;
+  uint64_t submission = 0;  // 0 once it has been collected.
+};
+
+/// The way into the public classes, for the library itself.
+struct RendererAccess {
+  static std::shared_ptr<RenderCore> core(const Renderer& renderer) { return renderer.state_; }
+  static View::State& state(View& view) { return *view.state_; }
+};
+
+}  // namespace render
+
+struct View::State {
+  using InFlight = render::InFlight;
+
+  State(std::shared_ptr<render::RenderCore> shared, DebugDrawer drawer)
+      : core(std::move(shared)), debug(std::move(drawer)) {}
+
+  void collect(InFlight& flight);
+  void collectAll() {
+    for (InFlight& flight : flights) collect(flight);
+  }
+
+  void draw(const Camera& camera, const render::OverlayList& overlay);
+  void submit(const render::Viewpoint& viewpoint, const render::OverlayList& overlay);
+
+  void requireFrame() const {
+    if (!drawn) throw Error(ErrorCode::kInvalidArgument, "the view has drawn no frame at this size");
+  }
+
+  std::shared_ptr<render::RenderCore> core;
+  std::unique_ptr<render::Frame> frame;
+  std::array<InFlight, 2> flights{InFlight(core->device), InFlight(core->device)};  // The older one first.
+  Statistics statistics;
+  Size size;
+  DebugDrawer debug;
+  render::DebugShapes shapes;
+  bool drawn = false, sceneDrawn = false;  // At this size.
+};
+
+}  // namespace sconce
