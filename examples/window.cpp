@@ -41,7 +41,7 @@ void show(GLFWwindow* window, const char* file, long frames) {
     const auto turn = static_cast<float>(glfwGetTime()) / 4;
     camera.setTransform(sconce::lookAt(middle + sconce::Vec3{std::sin(turn), 0.3F, std::cos(turn)} * distance, middle));
     view.debug().box(bounds, {255, 200, 0});
-    view.debug().label({middle.x, bounds.max.y, middle.z}, file, {255, 255, 255});
+    view.debug().label({middle.x, bounds.max.y, middle.z}, file, {255, 255, 255}, {.onTop = true});
     view.resize(size);
     view.draw(camera, hud);
     presenter.present(view, size);
