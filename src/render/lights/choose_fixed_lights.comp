@@ -54,7 +54,7 @@ void main() {
   viewLights[frame.sunCount + thread] = chosen;
   if (light != kNone) lightMemories[light].viewLight = frame.sunCount + thread;
   if (thread == 0) {
-    counters.viewLights = min(count, kFixedLightCount);
+    counters.viewLights = kFixedLightCount;
     counters.lightsDropped = count - min(count, kFixedLightCount);
   }
 }

@@ -33,7 +33,6 @@ vec3 directLight(uvec2 tile, Receiver receiver, Brdf brdf, uint lighting) {
     return radiance;
   }
   LightList list = lighting == kLightingTiled ? tileLights(tile) : allLights();
-  if (lighting == kLightingFixed16) list.count = kFixedLightCount;
   if (list.count == 0) return radiance;
   bool crowded = lighting == kLightingTiled && list.count > kFewLights;
   for (uint first = 0;;) {

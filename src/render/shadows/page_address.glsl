@@ -11,7 +11,8 @@ struct PageSpot {
   vec3 point;   // In the space of the face or cascade, in metres.
 };
 
-const float kMostPixelsPerTexel = 2.0;
+// A directional light is alone in what it lights, so the steps in its edges show more.
+const float kMostPixelsPerTexel = 2.0, kMostPixelsPerSunTexel = 1.2;
 
 // A cascade is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
 const int kSunReach = 32;
@@ -48,7 +49,7 @@ PageSpot spotAt(ViewLight light, vec3 fromLight, int level, bool sun) {
 
 // The coarsest page whose texels are no larger than the pixel at `distance` asks for.
 PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
-  precise float texel = frame.pixelSize * spreadAt(distance) * kMostPixelsPerTexel / light.shadowDetail;
+  precise float texel = frame.pixelSize * spreadAt(distance) * (sun ? kMostPixelsPerSunTexel : kMostPixelsPerTexel) / light.shadowDetail;
   int level;
   if (sun) {
     // Texels must also be large enough for the point to be on the grid, and for floats to tell them apart.
