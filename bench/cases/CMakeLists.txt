@@ -1,3 +1,5 @@
-add_executable(sconce-cases cases.cpp)
-sconce_configure_target(sconce-cases)
-target_link_libraries(sconce-cases PRIVATE sconce::sconce)
+foreach(program cases soak)
+  add_executable(sconce-${program} ${program}.cpp)
+  sconce_configure_target(sconce-${program})
+  target_link_libraries(sconce-${program} PRIVATE sconce::sconce)
+endforeach()

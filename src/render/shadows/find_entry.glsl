@@ -9,13 +9,14 @@ PageEntry entryAt(uint entry) {
   return PageEntry(words.x, words.y);
 }
 
-// The entry with that key, or the empty one that ends its chain.
+// If no entry has that key, `found` is empty.
 uint findEntry(uint key, out PageEntry found) {
   uint entry = firstEntry(key);
-  for (;;) {
+  for (uint tries = 1;; ++tries) {
     found = entryAt(entry);
-    if (found.key == key || found.key == 0) break;
+    if (found.key == key || found.key == 0 || tries == kLongestSearch) break;
     entry = nextEntry(entry);
   }
+  if (found.key != key) found = PageEntry(0, 0);
   return entry;
 }

@@ -100,7 +100,7 @@ void main() {
     if (shrink == kPackedShrink && !sun) {
       bool added;
       uint entry = insertKey(keyOf(slot, PageAddress(ivec2(0), 0, kPackedFace), false), kNone, added);
-      pageTable[entry].value = 1u << kPackedShrink;
+      if (entry != kNone) pageTable[entry].value = 1u << kPackedShrink;
     }
   }
 }

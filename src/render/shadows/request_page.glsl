@@ -11,15 +11,15 @@ WRITES(kSlotShadowWork, ShadowWork work);
 uint insertKey(uint key, uint limit, out bool added) {
   added = false;
   uint entry = firstEntry(key);
-  for (;;) {
+  for (uint tries = 1;; ++tries) {
     uint found = entryAt(entry).key;  // If this is stale it is 0, and the exchange below puts that right.
     if (found == 0) {
-      // Threads that race past this test are few beside the free half of the table.
       if (atomicAdd(work.requestCount, 0) >= limit) return kNone;
       found = atomicCompSwap(pageTable[entry].key, 0, key);
       added = found == 0;
     }
     if (added || found == key) break;
+    if (tries == kLongestSearch) return kNone;
     entry = nextEntry(entry);
   }
   if (added) requests[atomicAdd(work.requestCount, 1)] = entry;

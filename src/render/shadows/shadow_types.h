@@ -28,6 +28,7 @@ const int kSunCascades = 16;
 // The frame's requests, in a hash table that is never more than half full.
 const uint kPageTableBits = 18;
 const uint kMostRequests = 1u << (kPageTableBits - 1);
+const uint kLongestSearch = 256;  // Ends a search even if a burst of requests has filled the table after all.
 const uint kMostShadowedLights = 65535;
 const uint kRequestThreads = 64 * 256;
 

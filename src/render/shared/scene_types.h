@@ -97,7 +97,7 @@ const uint kInstanceUnlit = 64;  // Points or lines with no normals.
 const uint kInstanceDeformed = 128;
 const uint kInstanceEffectCaster = 256;  // Its effect draws its shadow.
 const uint kInstanceMotionShift = 9;     // The rest of the flags index the motions.
-const uint kMostInstances = 1u << 24;
+const uint kMostInstances = 1u << 23;
 
 struct GpuInstance {
   vec4 rows[3];  // From mesh to world space.
