@@ -22,6 +22,31 @@ enum class AntiAliasing { kTaa, kFxaa, kOff };
 
 enum class ToneMapper { kAgx, kAces, kNeutral, kOff };
 
+/// What is drawn over the finished picture, or in its place. docs/debug-drawing.md says how to read each.
+enum class DebugView {
+  kOff,
+  kOctree,
+  kBounds,
+  kFrustum,  ///< Frozen in the first frame that shows it.
+  kLights,
+  kLightBounds,
+  kLightCount,
+  kShadowAtlas,
+  kShadowRedraws,
+  kSkeletons,
+  kWireframe,
+  // The G-buffer's channels.
+  kBaseColor,
+  kNormal,
+  kFaceNormal,
+  kMetallic,
+  kRoughness,
+  kOcclusion,
+  kEmissive,
+  kDepth,
+  kMotion,
+};
+
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns.
 struct Settings {
   Lighting lighting = Lighting::kTiled;
@@ -64,6 +89,8 @@ struct Settings {
   Vec3 gain{1, 1, 1};         ///< What white becomes.
   std::filesystem::path lut;  ///< A 3D .cube file for display-encoded colour, or empty.
   bool dither = true;
+
+  DebugView debug = DebugView::kOff;
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -4,6 +4,7 @@
 #include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
 #include "render/settings_table.hpp"
+#include "scene/access.hpp"
 
 namespace sconce::render {
 namespace {
@@ -21,7 +22,7 @@ gpu::ContextOptions contextOptions(const RendererOptions& options) {
 }  // namespace
 
 RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
-    : device(contextOptions(options)), reader(scene) {
+    : device(contextOptions(options)), reader(scene), sceneState(SceneAccess::stateOf(scene)) {
   setSettings(options.settings);
   if (device.isSoftware()) return;
   pipelines.buildAll();

@@ -4,6 +4,7 @@
 #include <sconce/renderer.hpp>
 
 #include "render/ambient/environment.hpp"
+#include "render/debug/world_views.hpp"
 #include "render/geometry/surface_pipelines.hpp"
 #include "render/overlay/overlay_pass.hpp"
 #include "render/post/color_table.hpp"
@@ -49,6 +50,7 @@ class RenderCore {
   SurfacePipelines surfacePipelines{device};
   OverlayPass overlays{device};
   SceneReader reader;
+  std::shared_ptr<SceneState> sceneState;  ///< For the debug views, which show more than a reader is told.
   GpuScene gpuScene;
   ShadowCache shadows{device, 0};
   Environment environment{device, {}};

@@ -162,6 +162,11 @@ const std::vector<Field>& fields() {
       color("gain", &Settings::gain, 0, 4, "What white becomes"),
       file("lut", &Settings::lut, "A 3D .cube table, applied to the display-encoded colour"),
       toggle("dither", &Settings::dither, "Hides the steps of 8 bits"),
+      choice("debug", &Settings::debug,
+             {"off",          "octree",         "bounds",    "frustum",   "lights",     "light_bounds", "light_count",
+              "shadow_atlas", "shadow_redraws", "skeletons", "wireframe", "base_color", "normal",       "face_normal",
+              "metallic",     "roughness",      "occlusion", "emissive",  "depth",      "motion"},
+             "A view of the renderer's work, over the picture or in its place"),
   };
   return kFields;
 }

@@ -69,6 +69,11 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
 void View::State::draw(const Camera& camera, const render::OverlayList& overlay) {
   core->reader.check(camera);
   const render::Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size.width, size.height});
+  const DebugView debugView = core->settings().debug;
+  if (debugView != DebugView::kOff) core->reader.prepare(viewpoint.frustum());
+  const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
+  worldViews.draw(debugView, *core->sceneState, {camera.worldMatrix(), camera.lens(), aspect, viewpoint.frustum()},
+                  debug);
   debug.state_->take(core->reader.data().time, shapes);
   core->guarded([&] {
     submit(viewpoint, overlay);

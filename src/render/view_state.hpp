@@ -50,6 +50,7 @@ struct View::State {
   Size size;
   DebugDrawer debug;
   render::DebugShapes shapes;
+  render::WorldViews worldViews;
   bool drawn = false, sceneDrawn = false;  // At this size.
 };
 

@@ -1,24 +1,27 @@
 #pragma once
 
 #include "render/debug/shape_queue.hpp"
-#include "render/frame_context.hpp"
 #include "render/overlay/overlay_list.hpp"
+#include "render/shadows/shadow_cache.hpp"
 
 namespace sconce::render {
 
-/// Draws the debug drawer's shapes over a finished picture. With nothing to draw it records and holds nothing.
+/// Draws the debug drawer's shapes, and the built-in views that need the GPU's buffers, over a finished picture. With
+/// nothing to draw it records nothing.
 ///
 /// Lines are rasterised in compute, where their cost does not depend on the rate at which a GPU blends.
 class DebugPass {
  public:
-  /// Needs the G-buffer bound.
-  void run(const FrameContext& frame, const DebugShapes& shapes, const gpu::Image& picture);
+  /// Needs the scene, the G-buffer and the view's lights bound.
+  void run(const FrameContext& frame, const DebugShapes& shapes, ShadowCache& shadows, const gpu::Image& picture);
 
   /// Those of the last run, for the overlay pass.
   [[nodiscard]] const OverlayList& labels() const { return labels_; }
 
  private:
+  void replacePicture(const FrameContext& frame, ShadowCache& shadows, const gpu::Image& picture);
   void drawLines(const FrameContext& frame, std::span<const DebugLine> lines, const gpu::Image& picture);
+  void addCountLegend(const FrameData& frame);
   void placeLabel(const FrameData& frame, const DebugLabel& label);
 
   gpu::GrowingBuffer lines_{"debug lines"}, canvas_{"the debug lines' canvas"};

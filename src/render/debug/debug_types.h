@@ -12,6 +12,15 @@ const uint kThreadsPerLine = 16;
 const uint kLinesPerGroup = 256 / kThreadsPerLine;
 const uint kLineGroupColumns = 1024;
 
+// The G-buffer's channels, in the order of sconce::DebugView.
+const uint kShowBaseColor = 0, kShowNormal = 1, kShowFaceNormal = 2, kShowMetallic = 3, kShowRoughness = 4;
+const uint kShowOcclusion = 5, kShowEmissive = 6, kShowDepth = 7, kShowMotion = 8;
+
+// For 0, 1, 2, 4 ... 64 lights at a pixel, as 0xAABBGGRR.
+const int kCountSteps = 8;
+const uint kCountColors[kCountSteps] = {0xFF000000U, 0xFF802020U, 0xFFE07020U, 0xFFA0C020U,
+                                        0xFF30D060U, 0xFF20E0F0U, 0xFF2070F0U, 0xFFC020E0U};
+
 struct DebugLine {
   vec3 from;  // World space.
   uint color;
