@@ -13,6 +13,21 @@ namespace sconce {
 /// Returns the bytes of a file, or nothing if there is no such file. Called on the thread that loads.
 using ReadCallback = std::function<std::optional<std::vector<std::uint8_t>>(const std::filesystem::path&)>;
 
+enum class Axis { kPlusX, kMinusX, kPlusY, kMinusY, kPlusZ, kMinusZ };
+
+/// Mends a model that lies down, faces the wrong way, is sunk or has the wrong size. The steps are taken in this
+/// order and measured on the unanimated pose. Skins, clips and root motion follow, and the file is left alone.
+struct FixUp {
+  std::optional<Axis> up;  ///< Where the model's top points in the file; it becomes +Y. Empty: +Y.
+  /// Where its front points in the file; it becomes +Z, glTF's front. Empty: +Z, but -Y if up is +Z, and +Y if -Z.
+  std::optional<Axis> forward;
+  float scale = 1;              ///< 0.01 for a file in centimetres.
+  std::optional<float> height;  ///< Metres, in place of a scale.
+  bool ground = false;          ///< Puts its lowest point at y = 0.
+  bool center = false;          ///< Puts the middle of its bounds at x = z = 0.
+  bool operator==(const FixUp&) const = default;
+};
+
 /// How a model file is read. Loading never touches the network.
 struct LoadOptions {
   /// The index of the glTF scene to load. Empty: the file's default scene, else its first, else all its nodes.
@@ -28,6 +43,8 @@ struct LoadOptions {
 
   /// Receives the warnings of a load that succeeds, such as a missing texture.
   LogCallback log;
+
+  FixUp fixUp;
 };
 
 }  // namespace sconce

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <sconce/collision.hpp>
+#include <sconce/scene.hpp>
+
+namespace sconce {
+
+struct RoomDesc {
+  std::string name;          ///< Not empty, and no other room's.
+  std::vector<Box> volumes;  ///< World space. Together they are the room.
+  int enemies = 0;           ///< Alive at the start.
+};
+
+struct DoorDesc {
+  std::string name;
+  std::string from, to;  ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
+  Vec3 position;         ///< World space: the middle of the sill.
+  float yaw = 0;         ///< Radians about +Y. At 0 the way through is along Z.
+  Vec3 size{2, 2.5F, 0.2F};  ///< Width, height and thickness, in metres.
+  Node leaf;                 ///< If not empty, it rises by the door's height as the door opens.
+};
+
+/// Rooms and doors are known by their indices in these lists. The player starts in the first room.
+struct LevelDesc {
+  std::vector<RoomDesc> rooms;
+  std::vector<DoorDesc> doors;
+  std::vector<Solid> solids;  ///< Walls, floors and props. Doors bring their own.
+};
+
+/// Reads the rooms, doors and solids that a placed file marks with `extras`, where they now stand. docs/levels.md has
+/// the convention. A mark that makes no sense throws Error(kBadFile), which names the file and the node.
+[[nodiscard]] LevelDesc readLevel(const Placement& placement);
+
+/// How doors show their state.
+struct DoorPalette {
+  Color locked{1, 0.02F, 0.01F}, unlocked{0.03F, 1, 0.1F};
+  Pulse lockedPulse{.depth = 0.35F, .frequency = 1.2F};  ///< A second cue: an unlocked door is steady.
+};
+
+/// Orange and blue, which every common kind of colour blindness tells apart, with a deeper pulse.
+inline constexpr DoorPalette kColorBlindPalette{{1, 0.25F, 0}, {0.03F, 0.3F, 1}, {.depth = 0.7F, .frequency = 1.5F}};
+
+struct LevelOptions {
+  DoorPalette palette;
+  float lightIntensity = 60;  ///< Candela, of each spotlight.
+  float fadeSeconds = 0.3F;   ///< From one colour to the other.
+  float openDistance = 2.5F;  ///< An unlocked door opens for a player within so many metres of it.
+  float openSeconds = 0.4F;   ///< For a door to open or shut.
+  LogCallback log;
+};
+
+enum class DoorState { kDud, kLocked, kUnlocked };
+
+struct LevelEvent {
+  enum class Type {
+    kEntered,  ///< The player has come into the room.
+    kLocked,   ///< Its doors have shut on the player.
+    kCleared,  ///< Its last enemy has died.
+  } type = Type::kEntered;
+  std::size_t room = 0;
+  bool operator==(const LevelEvent&) const = default;
+};
+
+/// Rooms joined by doors, which lock while the player is in a room with living enemies and show it with light.
+///
+///     sconce::Level level(scene, sconce::readLevel(scene.load("level.glb").place()));
+///     // Each step:
+///     player.center = level.solids().slide(player, velocity * seconds).center;
+///     for (const sconce::LevelEvent& event : level.update(player, seconds)) react(event);
+///     scene.advance(seconds);
+///
+/// It needs no GPU. It adds spotlights to the scene, and removes them when it goes. An index or value out of range
+/// throws Error(kInvalidArgument).
+class Level {
+ public:
+  Level(Scene& scene, LevelDesc desc, const LevelOptions& options = {});
+  ~Level();
+  Level(Level&&) noexcept;
+  Level& operator=(Level&&) noexcept;
+
+  [[nodiscard]] const LevelDesc& desc() const;
+  /// Doors that name a missing room, which are duds, and rooms that cannot be reached. They are logged too.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+  /// The description's solids, at the same indices, and then one for each door, which is enabled while it is shut.
+  [[nodiscard]] Solids& solids();
+  [[nodiscard]] const Solids& solids() const;
+
+  /// Follows the player: locks and unlocks, moves doors, and changes their lights. Returns what has happened since
+  /// the last call, in order. A room locks once the player is clear of its doorways.
+  std::vector<LevelEvent> update(const Sphere& player, float seconds);
+
+  /// The room that the player was last in.
+  [[nodiscard]] std::optional<std::size_t> currentRoom() const;
+  /// The first room that holds the point.
+  [[nodiscard]] std::optional<std::size_t> roomAt(Vec3 point) const;
+
+  [[nodiscard]] int enemies(std::size_t room) const;
+  /// How many are alive. Doors follow at the next update.
+  void setEnemies(std::size_t room, int count);
+
+  [[nodiscard]] DoorState doorState(std::size_t door) const;
+  /// From 0, shut, to 1.
+  [[nodiscard]] float doorOpening(std::size_t door) const;
+  /// One on each side, or none for a dud. The level sets their colour and pulse; the rest is yours to edit.
+  [[nodiscard]] std::span<const Light> doorLights(std::size_t door) const;
+  void setPalette(const DoorPalette& palette);
+
+  /// For Renderer::setFixedLights: the point and spot lights that shine in a room, those of its doors first and then
+  /// the brightest. If there are more than 16 the rest are left out, and the room is named in a warning, once.
+  [[nodiscard]] std::vector<Light> fixedLights(const Scene& scene, std::size_t room);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sconce

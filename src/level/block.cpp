@@ -1,0 +1,109 @@
+#include "level/block.hpp"
+
+#include <algorithm>
+
+#include "core/convert.hpp"
+#include "scene/checks.hpp"
+#include "scene/octree.hpp"
+
+namespace sconce {
+namespace {
+
+/// Metres from a surface at which a sweep has arrived.
+constexpr double kArrived = 1e-9;
+
+/// Follows the longest edges most closely, and survives edges of no length.
+glm::dmat3 rightAngledAxes(std::array<glm::dvec3, 3> edges) {
+  std::ranges::stable_sort(edges, std::greater(), [](const glm::dvec3& edge) { return glm::dot(edge, edge); });
+  glm::dmat3 axes(0);
+  int found = 0;
+  for (glm::dvec3 edge : {edges[0], edges[1], edges[2], {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}) {
+    const double length = glm::length(edge);
+    edge -= axes[0] * glm::dot(edge, axes[0]);
+    if (found < 2 && glm::length(edge) > 1e-6 * length) axes[found++] = glm::normalize(edge);
+  }
+  axes[2] = glm::cross(axes[0], axes[1]);
+  return axes;
+}
+
+}  // namespace
+
+Block::Block(const Solid& solid) {
+  check(solid.box, "a solid's box");
+  check(solid.toWorld);
+  const glm::dmat4 matrix(toGlm(solid.toWorld));
+  const glm::dvec3 low = toDouble(solid.box.min), high = toDouble(solid.box.max), half = (high - low) / 2.0;
+  center = matrix * glm::dvec4((low + high) / 2.0, 1);
+  const std::array<glm::dvec3, 3> edges{matrix[0] * half.x, matrix[1] * half.y, matrix[2] * half.z};
+  axes = rightAngledAxes(edges);
+  for (const glm::dvec3& edge : edges) halfSize += glm::abs(edge * axes);
+  if (!withinWorld(bounds())) refuse("a solid must lie within 1e18 m of the origin");
+}
+
+Aabb Block::bounds() const {
+  glm::dvec3 half(0);
+  for (int axis = 0; axis < 3; ++axis) half += glm::abs(axes[axis]) * halfSize[axis];
+  half += 1e-6 * (glm::abs(center) + half);
+  return {center - half, center + half};
+}
+
+Separation Block::separationOf(const glm::dvec3& point) const {
+  const glm::dvec3 local = (point - center) * axes, outside = local - glm::clamp(local, -halfSize, halfSize);
+  if (const double distance = glm::length(outside); distance > 0) return {axes * outside / distance, distance};
+  const glm::dvec3 depths = halfSize - glm::abs(local);
+  const int axis = depths.x < std::min(depths.y, depths.z) ? 0 : depths.y <= depths.z ? 1 : 2;
+  return {local[axis] < 0 ? -axes[axis] : axes[axis], -depths[axis]};
+}
+
+// The distance to a convex body is convex along a line, so Newton's method closes in from before the first touch and
+// never steps past it. A face takes one step, and an edge or corner a few.
+std::optional<Separation> Block::sweep(const glm::dvec3& origin, const glm::dvec3& direction, double radius,
+                                       double length) const {
+  constexpr int kMostSteps = 48;
+  double travelled = 0;
+  for (int step = 0;; ++step) {
+    const auto [normal, distance] = separationOf(origin + direction * travelled);
+    const double closing = -glm::dot(direction, normal), gap = distance - radius;
+    if (closing <= 1e-12) return std::nullopt;
+    if (gap <= kArrived || step == kMostSteps) return Separation{normal, travelled};
+    travelled += (gap - kArrived / 2) / closing;
+    if (travelled > length) return std::nullopt;
+  }
+}
+
+std::optional<Separation> Block::raycast(const glm::dvec3& origin, const glm::dvec3& direction, double length) const {
+  const glm::dvec3 start = (origin - center) * axes, speed = direction * axes;
+  Separation entry{-direction, 0};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (speed[axis] == 0) {
+      if (std::abs(start[axis]) > halfSize[axis]) return std::nullopt;
+      continue;
+    }
+    const double side = speed[axis] > 0 ? -1 : 1, enter = (side * halfSize[axis] - start[axis]) / speed[axis];
+    if (enter >= entry.distance) entry = {axes[axis] * side, enter};
+    length = std::min(length, (-side * halfSize[axis] - start[axis]) / speed[axis]);
+  }
+  return entry.distance <= length ? std::optional(entry) : std::nullopt;
+}
+
+void check(const Box& box, std::string_view what) {
+  check(box.min, what);
+  check(box.max, what);
+  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
+    refuse(std::string(what) + ": its min must not pass its max");
+}
+
+void check(const Sphere& sphere) {
+  check(sphere.center, "a sphere's center");
+  checkRange(sphere.radius, "a sphere's radius", 0);
+}
+
+glm::dvec3 checkedDirection(const Ray& ray, float maxDistance) {
+  check(ray.origin, "a ray's origin");
+  check(ray.direction, "a ray's direction");
+  if (ray.direction == Vec3{}) refuse("a ray's direction must not be 0");
+  if (!(maxDistance >= 0)) refuse("a ray's maxDistance must be at least 0");
+  return glm::normalize(toDouble(ray.direction));
+}
+
+}  // namespace sconce

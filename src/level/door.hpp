@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sconce/level.hpp>
+
+#include "level/block.hpp"
+
+namespace sconce {
+
+/// One door of a level: its lights, its leaf and how far it is open.
+class Door {
+ public:
+  /// Checks the description. `rooms` are kNone for a dud.
+  Door(const DoorDesc& desc, std::array<std::uint32_t, 2> rooms);
+
+  void addLights(Scene& scene, const LevelOptions& options);
+  /// Removes the lights and shuts the leaf, where they still exist.
+  void undo();
+
+  void update(bool locked, const Sphere& player, float seconds, const LevelOptions& options);
+  void show(const DoorPalette& palette, float fadeSeconds) const;
+
+  [[nodiscard]] Solid solid() const;
+  [[nodiscard]] bool blocks() const { return blocks_; }
+  [[nodiscard]] double gapTo(const Sphere& sphere) const;
+  [[nodiscard]] const std::array<std::uint32_t, 2>& rooms() const { return rooms_; }
+  [[nodiscard]] bool joins(std::size_t room) const { return rooms_[0] == room || rooms_[1] == room; }
+  [[nodiscard]] DoorState state() const { return state_; }
+  [[nodiscard]] float opening() const { return opening_; }
+  [[nodiscard]] std::span<const Light> lights() const { return lights_; }
+
+ private:
+  void moveLeaf() const;
+
+  DoorDesc desc_;
+  Block block_;
+  std::array<std::uint32_t, 2> rooms_;
+  DoorState state_;
+  float opening_ = 0;
+  bool blocks_ = true;
+  std::vector<Light> lights_;
+  Vec3 leafShut_, leafRise_;  ///< In the space of the leaf's parent.
+};
+
+}  // namespace sconce

@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "core/log.hpp"
+#include "level/door.hpp"
+#include "scene/checks.hpp"
+
+namespace sconce {
+namespace {
+
+constexpr std::size_t kFixedSlots = 16;
+
+bool holds(const RoomDesc& room, Vec3 p) {
+  return std::ranges::any_of(room.volumes, [&](const Box& box) {
+    return p.x >= box.min.x && p.x <= box.max.x && p.y >= box.min.y && p.y <= box.max.y && p.z >= box.min.z &&
+           p.z <= box.max.z;
+  });
+}
+
+void checkPalette(const DoorPalette& palette) {
+  check(palette.locked, "the color of a locked door");
+  check(palette.unlocked, "the color of an unlocked door");
+  checkRange(palette.lockedPulse.depth, "a pulse's depth", 0, 1);
+  checkRange(palette.lockedPulse.frequency, "a pulse's frequency", 0);
+  checkRange(palette.lockedPulse.phase, "a pulse's phase");
+}
+
+void checkOptions(const LevelOptions& options) {
+  checkPalette(options.palette);
+  checkRange(options.lightIntensity, "a level's lightIntensity", 0);
+  checkRange(options.fadeSeconds, "a level's fadeSeconds", 0);
+  checkRange(options.openDistance, "a level's openDistance", 0);
+  checkRange(options.openSeconds, "a level's openSeconds", 0);
+}
+
+std::size_t checkedIndex(std::size_t index, std::size_t count, const char* kind) {
+  if (index >= count)
+    refuse(std::string("there is no ") + kind + " " + std::to_string(index) + "; there are " + std::to_string(count));
+  return index;
+}
+
+}  // namespace
+
+struct Level::State {
+  struct Room {
+    int enemies = 0;
+    std::vector<std::size_t> doors;  ///< Those that lead somewhere.
+    bool warnedOfLights = false;
+  };
+
+  ~State() {
+    for (Door& door : doors) door.undo();
+  }
+
+  void addRooms() {
+    for (const RoomDesc& room : desc.rooms) {
+      if (room.name.empty()) refuse("a room needs a name");
+      if (!roomsByName.emplace(room.name, rooms.size()).second) refuse("two rooms are named '" + room.name + "'");
+      for (const Box& volume : room.volumes) check(volume, "a volume of the room '" + room.name + "'");
+      checkRange(room.enemies, "the enemies of the room '" + room.name + "'", 0);
+      rooms.push_back({room.enemies});
+    }
+  }
+
+  std::uint32_t roomOf(const DoorDesc& door, const std::string& name) {
+    if (const auto found = roomsByName.find(name); found != roomsByName.end()) return found->second;
+    warnings.push_back("the door '" + door.name + "' names the room '" + name + "', which does not exist");
+    return kNone;
+  }
+
+  void addDoors() {
+    for (const DoorDesc& door : desc.doors) {
+      std::array ends{roomOf(door, door.from), door.to.empty() ? kNone : roomOf(door, door.to)};
+      if (ends[0] == kNone || ends[1] == kNone) ends = {kNone, kNone};
+      for (const std::uint32_t end : ends) {
+        if (end != kNone) rooms[end].doors.push_back(doors.size());
+      }
+      solids.add(doors.emplace_back(door, ends).solid());
+    }
+  }
+
+  void findUnreachableRooms() {
+    if (rooms.empty()) return;
+    std::vector<bool> reached(rooms.size());
+    reached[0] = true;
+    for (std::vector<std::size_t> pending{0}; !pending.empty();) {
+      const Room& room = rooms[pending.back()];
+      pending.pop_back();
+      for (const std::size_t door : room.doors) {
+        for (const std::uint32_t next : doors[door].rooms()) {
+          if (!reached[next]) pending.push_back(next);
+          reached[next] = true;
+        }
+      }
+    }
+    for (std::size_t room = 0; room < rooms.size(); ++room) {
+      if (reached[room]) continue;
+      warnings.push_back("the room '" + desc.rooms[room].name + "' cannot be reached from '" + desc.rooms[0].name + "'");
+    }
+  }
+
+  void updateLock(const Sphere& player) {
+    if (!current || rooms[*current].enemies == 0) locked = false;
+    if (!current || rooms[*current].enemies == 0 || locked || !holds(desc.rooms[*current], player.center)) return;
+    // Shutting a door on the player could leave them on its far side.
+    const auto inDoorway = [&](std::size_t door) { return !doors[door].blocks() && doors[door].gapTo(player) < 0; };
+    locked = std::ranges::none_of(rooms[*current].doors, inDoorway);
+    if (locked) events.push_back({LevelEvent::Type::kLocked, *current});
+  }
+
+  Room& room(std::size_t index) { return rooms[checkedIndex(index, rooms.size(), "room")]; }
+  Door& door(std::size_t index) { return doors[checkedIndex(index, doors.size(), "door")]; }
+
+  LevelDesc desc;
+  LevelOptions options;
+  std::vector<Room> rooms;
+  std::unordered_map<std::string, std::uint32_t> roomsByName;
+  std::vector<Door> doors;
+  Solids solids;
+  std::vector<std::string> warnings;
+  std::vector<LevelEvent> events;
+  std::optional<std::size_t> current;
+  bool locked = false;  ///< The current room's doors.
+};
+
+Level::Level(Scene& scene, LevelDesc desc, const LevelOptions& options) : state_(std::make_unique<State>()) {
+  checkOptions(options);
+  State& level = *state_;
+  level.desc = std::move(desc);
+  level.options = options;
+  for (const Solid& solid : level.desc.solids) level.solids.add(solid);
+  level.addRooms();
+  level.addDoors();
+  level.findUnreachableRooms();
+  for (Door& door : level.doors) door.addLights(scene, options);
+  for (const std::string& warning : level.warnings) logTo(options.log, LogLevel::kWarning, warning);
+}
+
+Level::~Level() = default;
+Level::Level(Level&&) noexcept = default;
+Level& Level::operator=(Level&&) noexcept = default;
+
+const LevelDesc& Level::desc() const { return state_->desc; }
+const std::vector<std::string>& Level::warnings() const { return state_->warnings; }
+Solids& Level::solids() { return state_->solids; }
+const Solids& Level::solids() const { return state_->solids; }
+
+std::vector<LevelEvent> Level::update(const Sphere& player, float seconds) {
+  check(player);
+  checkRange(seconds, "the seconds of a level's update", 0);
+  State& level = *state_;
+  // Where rooms overlap, the player stays in the one they came from.
+  const bool stayed = level.current && holds(level.desc.rooms[*level.current], player.center);
+  if (const auto room = stayed ? std::nullopt : roomAt(player.center)) {
+    level.current = room;
+    level.locked = false;
+    level.events.push_back({LevelEvent::Type::kEntered, *room});
+  }
+  level.updateLock(player);
+  for (std::size_t index = 0; index < level.doors.size(); ++index) {
+    Door& door = level.doors[index];
+    door.update(level.locked && level.current && door.joins(*level.current), player, seconds, level.options);
+    level.solids.setEnabled(level.desc.solids.size() + index, door.blocks());
+  }
+  return std::exchange(level.events, {});
+}
+
+std::optional<std::size_t> Level::currentRoom() const { return state_->current; }
+
+std::optional<std::size_t> Level::roomAt(Vec3 point) const {
+  check(point, "a point");
+  for (std::size_t room = 0; room < state_->rooms.size(); ++room) {
+    if (holds(state_->desc.rooms[room], point)) return room;
+  }
+  return std::nullopt;
+}
+
+int Level::enemies(std::size_t room) const { return state_->room(room).enemies; }
+
+void Level::setEnemies(std::size_t room, int count) {
+  checkRange(count, "the number of enemies", 0);
+  if (std::exchange(state_->room(room).enemies, count) > 0 && count == 0)
+    state_->events.push_back({LevelEvent::Type::kCleared, room});
+}
+
+DoorState Level::doorState(std::size_t door) const { return state_->door(door).state(); }
+float Level::doorOpening(std::size_t door) const { return state_->door(door).opening(); }
+std::span<const Light> Level::doorLights(std::size_t door) const { return state_->door(door).lights(); }
+
+void Level::setPalette(const DoorPalette& palette) {
+  checkPalette(palette);
+  state_->options.palette = palette;
+  for (const Door& door : state_->doors) door.show(palette, 0);
+}
+
+std::vector<Light> Level::fixedLights(const Scene& scene, std::size_t room) {
+  State::Room& state = state_->room(room);
+  const RoomDesc& desc = state_->desc.rooms[room];
+  std::vector<Light> lights;
+  for (const Box& volume : desc.volumes) {
+    for (const Light& light : scene.query(volume).lights) {
+      if (holds(desc, light.worldPosition())) lights.push_back(light);
+    }
+  }
+  std::ranges::sort(lights, {}, &Light::index);
+  lights.erase(std::unique(lights.begin(), lights.end()), lights.end());
+  std::ranges::stable_sort(lights, std::greater(), [&](const Light& light) {
+    const auto owns = [&](std::size_t door) { return std::ranges::count(doorLights(door), light) > 0; };
+    return std::pair(std::ranges::any_of(state.doors, owns), light.intensity());
+  });
+  if (lights.size() <= kFixedSlots) return lights;
+  if (!std::exchange(state.warnedOfLights, true)) {
+    logTo(state_->options.log, LogLevel::kWarning,
+          "the room '" + desc.name + "' has " + std::to_string(lights.size()) + " lights, and fixed16 shows 16");
+  }
+  lights.resize(kFixedSlots);
+  return lights;
+}
+
+}  // namespace sconce

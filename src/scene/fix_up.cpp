@@ -1,0 +1,121 @@
+#include "scene/fix_up.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "animation/deform.hpp"
+#include "core/convert.hpp"
+#include "scene/checks.hpp"
+#include "scene/loaded_model.hpp"
+
+namespace sconce {
+namespace {
+
+glm::vec3 directionOf(Axis axis) {
+  glm::vec3 direction(0);
+  direction[static_cast<int>(axis) / 2] = static_cast<int>(axis) % 2 == 0 ? 1 : -1;
+  return direction;
+}
+
+glm::mat3 uprightTurn(const FixUp& fixUp) {
+  const Axis upAxis = fixUp.up.value_or(Axis::kPlusY);
+  // What is not named is as tipping the model over, by the shortest way, would leave it.
+  const Axis usualFront = upAxis == Axis::kPlusZ ? Axis::kMinusY : upAxis == Axis::kMinusZ ? Axis::kPlusY : Axis::kPlusZ;
+  const glm::vec3 up = directionOf(upAxis), forward = directionOf(fixUp.forward.value_or(usualFront));
+  if (glm::dot(up, forward) != 0) refuse("a model's forward axis must be at right angles to its up axis");
+  return glm::transpose(glm::mat3(glm::cross(up, forward), up, forward));
+}
+
+/// Of the vertices themselves, unanimated: the box of a turned box would leave feet above the ground.
+Aabb restBounds(const ModelData& model, const glm::mat3& turn) {
+  const Matrix top = toMatrix(Affine(turn));
+  const NodeDetails plain;
+  const auto detailsOf = [&](const NodeData& node) -> const NodeDetails& {
+    return node.details == kNone ? plain : model.nodeDetails[node.details];
+  };
+  std::vector<Matrix> worlds;
+  for (const NodeData& node : model.nodes) {
+    const std::optional<Affine>& matrix = detailsOf(node).matrix;
+    worlds.push_back((node.parent == kNone ? top : worlds[node.parent]) *
+                     (matrix ? toMatrix(*matrix) : toMatrix(toPose(node.transform))));
+  }
+
+  Aabb bounds;
+  for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+    const NodeData& node = model.nodes[index];
+    if (node.mesh == kNone) continue;
+    const NodeDetails& details = detailsOf(node);
+    for (const PrimitiveData& primitive : model.meshes[node.mesh].primitives) {
+      const MeshGeometry& mesh = *primitive.geometry;
+      std::vector<Affine> joints;
+      for (std::size_t i = 0; isSkinned(node, mesh) && i < model.skins[node.skin].joints.size(); ++i) {
+        const SkinData& skin = model.skins[node.skin];
+        joints.push_back(toAffine(worlds[skin.joints[i]] * toMatrix(skin.inverseBinds[i])));
+      }
+      const bool rigid = joints.empty() && details.morphWeights.empty();
+      const DeformedVertices deformed = rigid ? DeformedVertices{} : deform(mesh, joints, details.morphWeights);
+      const auto addAt = [&](const Matrix& world) {
+        for (const glm::vec3& position : rigid ? mesh.positions : deformed.positions)
+          bounds.add(toVec3(transformPoint(world, toFloat4(position))));
+      };
+      if (details.copies.empty()) addAt(joints.empty() ? worlds[index] : Matrix{});
+      for (const Affine& copy : details.copies) addAt(worlds[index] * toMatrix(copy));
+    }
+  }
+  return bounds;
+}
+
+void insertTopNode(ModelData& model, const Transform& transform) {
+  for (NodeData& node : model.nodes) node.parent = node.parent == kNone ? 0 : node.parent + 1;
+  model.nodes.insert(model.nodes.begin(), {.transform = transform});
+  for (SkinData& skin : model.skins) {
+    for (std::uint32_t& joint : skin.joints) ++joint;
+  }
+  for (ClipData& clip : model.clips) {
+    for (ChannelData& channel : clip.channels) ++channel.node;
+  }
+}
+
+/// glTF keeps these lengths from a node's scale, but they are in the file's units all the same.
+void scaleLengths(ModelData& model, float scale) {
+  for (LightDesc& light : model.lights) {
+    light.range *= scale;
+    check(light);
+  }
+  for (MaterialData& material : model.materials) {
+    material.surface.attenuationDistance *= scale;
+    check(material.surface);
+  }
+  for (CameraData& camera : model.cameras) {
+    for (float* length : {&camera.lens.height, &camera.lens.nearPlane, &camera.lens.farPlane}) *length *= scale;
+    check(camera.lens);
+  }
+}
+
+}  // namespace
+
+void check(const FixUp& fixUp) {
+  if (fixUp.forward) checkEnum(*fixUp.forward, Axis::kMinusZ, "a model's forward axis");
+  if (fixUp.up) checkEnum(*fixUp.up, Axis::kMinusZ, "a model's up axis");
+  if (fixUp.height) checkPositive(*fixUp.height, "a model's height");
+  checkPositive(fixUp.scale, "a model's scale");
+  if (fixUp.height && fixUp.scale != 1) refuse("give a model a height or a scale, not both");
+  uprightTurn(fixUp);
+}
+
+void apply(const FixUp& fixUp, ModelData& model) {
+  if (fixUp == FixUp{}) return;
+  const glm::mat3 turn = uprightTurn(fixUp);
+  const Aabb bounds = fixUp.height || fixUp.ground || fixUp.center ? restBounds(model, turn) : Aabb{};
+  const float scale = fixUp.height ? *fixUp.height / (bounds.max.y - bounds.min.y) : fixUp.scale;
+  if (!std::isnormal(scale) || scale < 0) refuse(model.source + ": it has no height to scale");
+
+  glm::vec3 origin(0);
+  if (!bounds.empty() && fixUp.center) origin = bounds.center() * glm::vec3(1, 0, 1);
+  if (!bounds.empty() && fixUp.ground) origin.y = bounds.min.y;
+  const Transform transform{fromGlm(-origin * scale), fromGlm(glm::quat_cast(turn)), {scale, scale, scale}};
+  check(transform);
+  insertTopNode(model, transform);
+  if (scale != 1) scaleLengths(model, scale);
+}
+
+}  // namespace sconce

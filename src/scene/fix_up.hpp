@@ -1,0 +1,14 @@
+#pragma once
+
+#include <sconce/load_options.hpp>
+
+#include "assets/model_data.hpp"
+
+namespace sconce {
+
+void check(const FixUp& fixUp);
+
+/// Puts the model's nodes below a new one that turns, scales and moves them, so that skins and clips follow.
+void apply(const FixUp& fixUp, ModelData& model);
+
+}  // namespace sconce
