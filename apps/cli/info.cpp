@@ -11,6 +11,36 @@ void append(Report& list, const std::vector<std::string>& lines) {
   for (const std::string& line : lines) list.push_back(line);
 }
 
+/// Nothing of this is an error: a cellar is sunk, and a tower is tall.
+void addHints(Report& hints, const Stage::File& file) {
+  constexpr float kSunkShare = 0.2F, kTallestMetres = 30, kFlatRatio = 5;
+  const auto [low, high] = file.placement.bounds();
+  const Vec3 size = high - low;
+  const auto text = [](double value) { return Report(rounded(value)).dump(); };
+  const std::string name = file.path.string();
+  // A wide and low thing is a level, or a floor.
+  if (kFlatRatio * size.y < std::max(size.x, size.z)) return;
+  if (-low.y > kSunkShare * size.y) {
+    hints.push_back(name + " looks sunk: it reaches " + text(-low.y) + " m below the ground; try --ground");
+  }
+  if (size.y > kTallestMetres) {
+    hints.push_back(name + " looks a hundred times too large: it is " + text(size.y) +
+                    " m tall; if it is in centimetres, try --scale 0.01");
+  }
+}
+
+void addGraph(Report& report, const Level& level) {
+  const LevelDesc& desc = level.desc();
+  for (const RoomDesc& room : desc.rooms) report["rooms"].push_back({{"name", room.name}, {"enemies", room.enemies}});
+  for (std::size_t index = 0; index < desc.doors.size(); ++index) {
+    const DoorDesc& door = desc.doors[index];
+    const Report to = level.doorState(index) == DoorState::kDud ? Report() : Report(door.to);
+    report["doors"].push_back({{"name", door.name}, {"from", door.from}, {"to", to}});
+  }
+  report["solids"] = desc.solids.size();
+  append(report["warnings"], level.warnings());
+}
+
 }  // namespace
 
 void info(const Options& options) {
@@ -23,7 +53,7 @@ void info(const Options& options) {
       {"instances", counts.instances}, {"triangles", counts.triangles},
       {"lights", counts.lights},       {"bounds", {{"min", describe(bounds.min)}, {"max", describe(bounds.max)}}}};
 
-  for (const char* list : {"cameras", "clips", "joints", "variants", "warnings"}) report[list] = Report::array();
+  for (const char* list : {"cameras", "clips", "joints", "variants", "rooms", "doors", "hints", "warnings"}) report[list] = Report::array();
   for (const Camera& camera : stage.scene().cameras()) report["cameras"].push_back(camera.name());
   for (const Stage::File& file : stage.files()) {
     for (const ClipInfo& clip : file.model.clips()) {
@@ -32,7 +62,9 @@ void info(const Options& options) {
     append(report["joints"], file.model.joints());
     append(report["variants"], file.model.variants());
     append(report["warnings"], file.model.warnings());
+    if (stage.level().desc().rooms.empty()) addHints(report["hints"], file);
   }
+  addGraph(report, stage.level());
   // People have just read them on standard error.
   if (!options.json) report.erase("warnings");
   print(report, options.json);

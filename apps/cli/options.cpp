@@ -55,6 +55,13 @@ struct Value {
     return std::bit_cast<Size>(*numbers);
   }
 
+  [[nodiscard]] Axis axis() const {
+    constexpr std::array<std::string_view, 6> kNames{"+x", "-x", "+y", "-y", "+z", "-z"};
+    const std::string name = lowerCase(text.size() == 1 ? "+" + text : text);
+    if (std::ranges::count(kNames, name) == 0) reject("+x, -x, +y, -y, +z or -z");
+    return static_cast<Axis>(std::ranges::find(kNames, name) - kNames.begin());
+  }
+
   void applyTo(Settings& settings) const {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) reject("KEY=VALUE");
@@ -136,6 +143,21 @@ void addDrawingOptions(CLI::App& command, Options& options, int defaultFrames) {
   command.footer(settingsHelp);
 }
 
+void addFixUpOptions(CLI::App& command, FixUp& fixUp) {
+  addOption(command, "--up", "AXIS", "Where each model's top points in its file; default +y",
+            [&](const Value& value) { fixUp.up = value.axis(); });
+  addOption(command, "--forward", "AXIS", "Where its front points; it is turned to +z",
+            [&](const Value& value) { fixUp.forward = value.axis(); });
+  auto* scale = addOption(command, "--scale", "FACTOR", "Scale it; 0.01 for centimetres", [&](const Value& value) {
+    fixUp.scale = value.number(1e-9F, 1e9F, "a factor from 1e-9 to 1e9");
+  });
+  addOption(command, "--height", "METRES", "Scale it to this height", [&](const Value& value) {
+    fixUp.height = value.number(1e-9F, 1e9F, "metres from 1e-9 to 1e9");
+  })->excludes(scale);
+  command.add_flag("--ground", fixUp.ground, "Put its lowest point at y = 0");
+  command.add_flag("--center", fixUp.center, "Put its middle at x = z = 0");
+}
+
 CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Options&), const std::string& name,
                      const std::string& help) {
   CLI::App& command = *program.add_subcommand(name, help);
@@ -144,6 +166,7 @@ CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Opti
       ->required()
       ->expected(-1)
       ->allow_extra_args();
+  addFixUpOptions(command, options.fixUp);
   command.callback([&options, run] { options.command = run; });
   return command;
 }
@@ -205,6 +228,9 @@ std::optional<Options> parseOptions(int argumentCount, const char* const* argume
   }
   if (!options.command) throw UsageError("a command is needed: render, bench, info or compile-effect");
   if (options.eye && options.eye == options.target) throw UsageError("--eye and --target must differ");
+  const auto lineOf = [](Axis axis) { return static_cast<int>(axis) / 2; };
+  if (options.fixUp.forward && lineOf(*options.fixUp.forward) == lineOf(options.fixUp.up.value_or(Axis::kPlusY)))
+    throw UsageError("--forward must be at right angles to --up, which is +y unless given");
   return options;
 }
 

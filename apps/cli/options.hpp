@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <sconce/load_options.hpp>
 #include <sconce/math.hpp>
 #include <sconce/settings.hpp>
 
@@ -21,6 +22,7 @@ struct Options {
   void (*command)(const Options&) = nullptr;
   std::vector<std::filesystem::path> scenes;
   std::optional<std::filesystem::path> effect;
+  FixUp fixUp;
 
   std::optional<std::string> camera;
   std::optional<Vec3> eye, target;

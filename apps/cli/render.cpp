@@ -47,6 +47,7 @@ void render(const Options& options) {
   const int last = options.frames - 1;
   for (int frame = 0; frame <= last; ++frame) {
     stage.showFrame(frame);
+    stage.supplyFixedLights(drawing.renderer(), camera);
     drawing.view().draw(camera);
     if (!output.numbered() || frame == last) continue;
     const Frame image = readFrame(drawing.view(), output);

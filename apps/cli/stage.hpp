@@ -1,6 +1,7 @@
 #pragma once
 
-#include <sconce/scene.hpp>
+#include <sconce/level.hpp>
+#include <sconce/renderer.hpp>
 
 #include "options.hpp"
 
@@ -12,12 +13,15 @@ class Stage {
   struct File {
     Model model;
     Placement placement;
+    std::filesystem::path path;
   };
 
   explicit Stage(const Options& options);
 
   [[nodiscard]] Scene& scene() { return scene_; }
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
+  /// The rooms and doors of all the files. Its doors stay shut and unlocked.
+  [[nodiscard]] const Level& level() const { return *level_; }
   /// The files' names, for messages.
   [[nodiscard]] const std::string& label() const { return label_; }
 
@@ -25,6 +29,8 @@ class Stage {
   void play();
   /// Each frame's time comes from its number, so no error builds up. Frames must not go back.
   void showFrame(int frame);
+  /// Gives `lighting=fixed16` the lights of the room that the camera is in.
+  void supplyFixedLights(Renderer& renderer, const Camera& camera);
 
  private:
   struct Playing {
@@ -41,6 +47,7 @@ class Stage {
   const Options& options_;
   Scene scene_;
   std::vector<File> files_;
+  std::unique_ptr<Level> level_;
   std::string label_;
   std::vector<Playing> playing_;
 };

@@ -8,6 +8,7 @@
 
 #include <sconce/error.hpp>
 #include <sconce/handle.hpp>
+#include <sconce/load_options.hpp>
 #include <sconce/math.hpp>
 
 namespace sconce {
@@ -20,6 +21,8 @@ using EffectValue = std::variant<float, Vec2, Vec3, Color, Vec4>;
 struct EffectOptions {
   bool watch = true;  ///< Each frame checks whether the file has been saved, and loads it again if so.
   LogCallback log;    ///< Hears of a reload that fails. The last good version then goes on drawing.
+  /// Supplies the file in place of the file system, for archives and memory. It is then not watched.
+  ReadCallback read;
 };
 
 /// A shader of the game's own, attached to instances or materials. docs/effects.md teaches how to write one.

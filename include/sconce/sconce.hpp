@@ -3,5 +3,6 @@
 // The whole public interface.
 
 #include <sconce/error.hpp>
+#include <sconce/level.hpp>
 #include <sconce/renderer.hpp>
 #include <sconce/scene.hpp>

@@ -123,8 +123,10 @@ void appendNumber(std::string& bytes, Number number) {
 
 }  // namespace
 
-std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path) {
-  const Bytes bytes = readFile(path, kLargestFile);
+std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path, const ReadCallback& read) {
+  const std::optional<Bytes> file = read ? read(path) : readFile(path, kLargestFile);
+  if (!file) failForFile(path, "there is no such file");
+  const Bytes& bytes = *file;
   auto program = std::make_shared<EffectProgram>();
   if (asText(bytes).starts_with(kMagic)) {
     if (readPackage(*program, asText(bytes), path)) return program;

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <memory>
 
+#include <sconce/load_options.hpp>
+
 #include "effects/effect_source.hpp"
 
 namespace sconce {
@@ -22,6 +24,6 @@ struct EffectProgram {
 };
 
 /// Reads GLSL, or what `compileEffect` wrote. Throws Error(kBadFile) with the file, and the line if there is one.
-std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path);
+std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path, const ReadCallback& read = {});
 
 }  // namespace sconce

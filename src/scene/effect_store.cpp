@@ -28,7 +28,7 @@ std::shared_ptr<const EffectBinding> withValues(EffectBinding binding, const Nam
 
 std::uint32_t EffectStore::load(const std::filesystem::path& path, const EffectOptions& options) {
   const auto stamp = stampOf(path);
-  std::shared_ptr<const EffectProgram> program = loadEffectProgram(path);
+  std::shared_ptr<const EffectProgram> program = loadEffectProgram(path, options.read);
   const std::uint32_t effect = add({std::filesystem::absolute(path), options, stamp});
   rebind(effect, std::move(program));
   return effect;
@@ -57,7 +57,7 @@ void EffectStore::destroy(std::uint32_t effect) {
 void EffectStore::reloadSavedFiles() {
   for (std::uint32_t effect = 0; effect < end(); ++effect) {
     EffectState& state = (*this)[effect];
-    if (!alive(effect) || !state.options.watch) continue;
+    if (!alive(effect) || !state.options.watch || state.options.read) continue;
     const auto stamp = stampOf(state.path);
     if (std::exchange(state.stamp, stamp) == stamp) continue;
     try {
