@@ -103,6 +103,7 @@ void bench(const Options& options) {
   const Camera camera = chooseCamera(stage, options);
   const double loadMs = watch.lap();
   Drawing drawing(stage.scene(), options);
+  stage.supplyFixedLights(drawing.renderer(), camera);
   const double setupMs = watch.lap();
 
   Report report{{"device", drawing.renderer().deviceName()},

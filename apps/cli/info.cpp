@@ -53,7 +53,8 @@ void info(const Options& options) {
       {"instances", counts.instances}, {"triangles", counts.triangles},
       {"lights", counts.lights},       {"bounds", {{"min", describe(bounds.min)}, {"max", describe(bounds.max)}}}};
 
-  for (const char* list : {"cameras", "clips", "joints", "variants", "rooms", "doors", "hints", "warnings"}) report[list] = Report::array();
+  for (const char* list : {"cameras", "clips", "joints", "variants", "rooms", "doors", "hints", "warnings"})
+    report[list] = Report::array();
   for (const Camera& camera : stage.scene().cameras()) report["cameras"].push_back(camera.name());
   for (const Stage::File& file : stage.files()) {
     for (const ClipInfo& clip : file.model.clips()) {

@@ -20,9 +20,9 @@ struct RoomDesc {
 
 struct DoorDesc {
   std::string name;
-  std::string from, to;  ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
-  Vec3 position;         ///< World space: the middle of the sill.
-  float yaw = 0;         ///< Radians about +Y. At 0 the way through is along Z.
+  std::string from, to;      ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
+  Vec3 position;             ///< World space: the middle of the sill.
+  float yaw = 0;             ///< Radians about +Y. At 0 the way through is along Z.
   Vec3 size{2, 2.5F, 0.2F};  ///< Width, height and thickness, in metres.
   Node leaf;                 ///< If not empty, it rises by the door's height as the door opens.
 };

@@ -24,6 +24,7 @@ struct EffectProgram {
 };
 
 /// Reads GLSL, or what `compileEffect` wrote. Throws Error(kBadFile) with the file, and the line if there is one.
-std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path, const ReadCallback& read = {});
+std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path,
+                                                       const ReadCallback& read = {});
 
 }  // namespace sconce

@@ -96,7 +96,8 @@ struct Level::State {
     }
     for (std::size_t room = 0; room < rooms.size(); ++room) {
       if (reached[room]) continue;
-      warnings.push_back("the room '" + desc.rooms[room].name + "' cannot be reached from '" + desc.rooms[0].name + "'");
+      warnings.push_back("the room '" + desc.rooms[room].name + "' cannot be reached from '" + desc.rooms[0].name +
+                         "'");
     }
   }
 

@@ -54,11 +54,14 @@ struct Solids::State {
 
   [[nodiscard]] Nearest nearest(const glm::dvec3& center, double radius) const {
     Nearest found{{.distance = radius}};
-    tree.forEach([&](const Aabb& box) { return nearPath(box, center, {0, 0, 0}, radius, 0); },
-                 [&](std::uint32_t index) {
-                   const Separation separation = blocks[index].separationOf(center);
-                   if (separation.distance < found.separation.distance) found = {separation, &blocks[index]};
-                 });
+    tree.forEach(
+        [&](const Aabb& box) {
+          return nearPath(box, center, {0, 0, 0}, radius, 0);
+        },
+        [&](std::uint32_t index) {
+          const Separation separation = blocks[index].separationOf(center);
+          if (separation.distance < found.separation.distance) found = {separation, &blocks[index]};
+        });
     return found;
   }
 

@@ -19,7 +19,9 @@ glm::vec3 directionOf(Axis axis) {
 glm::mat3 uprightTurn(const FixUp& fixUp) {
   const Axis upAxis = fixUp.up.value_or(Axis::kPlusY);
   // What is not named is as tipping the model over, by the shortest way, would leave it.
-  const Axis usualFront = upAxis == Axis::kPlusZ ? Axis::kMinusY : upAxis == Axis::kMinusZ ? Axis::kPlusY : Axis::kPlusZ;
+  const Axis usualFront = upAxis == Axis::kPlusZ    ? Axis::kMinusY
+                          : upAxis == Axis::kMinusZ ? Axis::kPlusY
+                                                    : Axis::kPlusZ;
   const glm::vec3 up = directionOf(upAxis), forward = directionOf(fixUp.forward.value_or(usualFront));
   if (glm::dot(up, forward) != 0) refuse("a model's forward axis must be at right angles to its up axis");
   return glm::transpose(glm::mat3(glm::cross(up, forward), up, forward));
