@@ -198,6 +198,10 @@ void addCommands(CLI::App& program, Options& options) {
   timing.add_flag("--json", options.json, "Print JSON");
   addDrawingOptions(timing, options, kBenchFrames);
 
+  CLI::App& viewing = addCommand(program, options, view, "view", "Show a scene in a window, and edit its lights");
+  addDrawingOptions(viewing, options, 1);
+  for (const char* offScreenOnly : {"--frames", "--fps"}) viewing.remove_option(viewing.get_option(offScreenOnly));
+
   addCommand(program, options, info, "info", "List what a scene holds; needs no GPU")
       .add_flag("--json", options.json, "Print JSON");
   addEffectCompiler(program, options);
@@ -226,7 +230,7 @@ std::optional<Options> parseOptions(int argumentCount, const char* const* argume
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  if (!options.command) throw UsageError("a command is needed: render, bench, info or compile-effect");
+  if (!options.command) throw UsageError("a command is needed: render, bench, view, info or compile-effect");
   if (options.eye && options.eye == options.target) throw UsageError("--eye and --target must differ");
   const auto lineOf = [](Axis axis) { return static_cast<int>(axis) / 2; };
   if (options.fixUp.forward && lineOf(*options.fixUp.forward) == lineOf(options.fixUp.up.value_or(Axis::kPlusY)))

@@ -1,0 +1,64 @@
+#include "level_files.hpp"
+
+#include <future>
+#include <utility>
+
+namespace sconce::cli {
+
+using namespace std::chrono_literals;
+
+std::vector<std::filesystem::path> LevelFiles::paths() const {
+  std::vector<std::filesystem::path> result;
+  for (const File& file : files_) result.push_back(file.path);
+  return result;
+}
+
+LevelFiles::Stamps LevelFiles::stampsOf(const std::vector<std::filesystem::path>& paths) {
+  Stamps stamps;
+  std::error_code missing;  // A missing file has a stamp too.
+  for (const std::filesystem::path& path : paths) {
+    // Blender writes a .gltf file's geometry beside it, under the same name.
+    for (const auto& part : {path, std::filesystem::path(path).replace_extension(".bin")}) {
+      stamps.emplace_back(std::filesystem::last_write_time(part, missing), std::filesystem::file_size(part, missing));
+    }
+  }
+  return stamps;
+}
+
+Model LevelFiles::load(const std::filesystem::path& path, const std::string& what, const Progress& progress) {
+  const Clock::time_point start = Clock::now();
+  std::future<Model> model = std::async(std::launch::async, [&] { return scene_.load(path); });
+  // A quick reload leaves the old picture up, and so does not flash.
+  for (auto patience = 400ms; model.wait_for(patience) != std::future_status::ready; patience = 50ms) {
+    progress(what, std::chrono::duration<double>(Clock::now() - start).count());
+  }
+  return model.get();
+}
+
+void LevelFiles::open(const std::vector<std::filesystem::path>& paths, const Progress& progress) {
+  // From before the reading, so that a save during it counts as new.
+  const Stamps stamps = stampsOf(paths);
+  std::vector<File> opened;
+  try {
+    for (const std::filesystem::path& path : paths) {
+      const std::string count = " (" + std::to_string(opened.size() + 1) + " of " + std::to_string(paths.size()) + ")";
+      const Model model = load(path, "Loading " + path.filename().string() + (paths.size() > 1 ? count : ""), progress);
+      opened.push_back({path, model});
+      opened.back().placement = model.place();
+    }
+  } catch (...) {
+    for (const File& file : opened) file.model.unload();
+    throw;
+  }
+  for (const File& file : std::exchange(files_, opened)) file.model.unload();
+  tried_ = seen_ = stamps;
+}
+
+bool LevelFiles::savedAgain() {
+  if (Clock::now() - lastLook_ < 200ms) return false;
+  lastLook_ = Clock::now();
+  const Stamps stamps = stampsOf(paths());
+  return std::exchange(seen_, stamps) == stamps && std::exchange(tried_, stamps) != stamps;
+}
+
+}  // namespace sconce::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include <sconce/scene.hpp>
+
+namespace sconce::cli {
+
+/// The files that the viewer shows, and the watch on them.
+class LevelFiles {
+ public:
+  struct File {
+    std::filesystem::path path;
+    Model model;
+    Placement placement;
+  };
+  /// Called now and then during a slow load, while another thread has the scene.
+  using Progress = std::function<void(const std::string& what, double seconds)>;
+
+  explicit LevelFiles(Scene& scene) : scene_(scene) {}
+
+  [[nodiscard]] const std::vector<File>& files() const { return files_; }
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
+
+  /// Replaces the files. If one fails it throws, and the old ones stay.
+  void open(const std::vector<std::filesystem::path>& paths, const Progress& progress);
+  /// True once for each save, when the writing has paused.
+  bool savedAgain();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Stamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+
+  static Stamps stampsOf(const std::vector<std::filesystem::path>& paths);
+  Model load(const std::filesystem::path& path, const std::string& what, const Progress& progress);
+
+  Scene& scene_;
+  std::vector<File> files_;
+  Stamps tried_, seen_;
+  Clock::time_point lastLook_;
+};
+
+}  // namespace sconce::cli

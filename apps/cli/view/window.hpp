@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+
+#include <sconce/vulkan_interop.hpp>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace sconce::cli {
+
+struct KeyPress {
+  int key = 0, modifiers = 0;
+};
+
+/// What happened since the last frame. Presses are queued, since a slow frame outlasts them.
+struct Events {
+  std::vector<KeyPress> keys;
+  std::vector<Vec2> clicks;  ///< Of the left button without a drag, in the picture's pixels.
+  std::vector<std::filesystem::path> dropped;
+};
+
+class Window {
+ public:
+  /// Shrinks the size to fit the screen. Throws if there is no display.
+  explicit Window(Size size);
+  ~Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  [[nodiscard]] static std::vector<std::string> instanceExtensions();
+  [[nodiscard]] VkSurfaceKHR createSurface(VkInstance instance) const;
+
+  /// Waits a little if the window is minimised.
+  Events poll();
+  [[nodiscard]] bool closing() const { return glfwWindowShouldClose(handle_) != 0; }
+  [[nodiscard]] bool held(int key) const { return glfwGetKey(handle_, key) == GLFW_PRESS; }
+  /// In pixels; 0 x 0 while it is minimised.
+  [[nodiscard]] Size size() const;
+  /// Pixels to a unit of the window system's coordinates.
+  [[nodiscard]] float pixelRatio() const;
+  /// How much larger than usual the display wants things drawn.
+  [[nodiscard]] float contentScale() const;
+
+  void toggleFullScreen();
+
+ private:
+  void onButton(int button, int action);
+
+  GLFWwindow* handle_ = nullptr;
+  Events events_;
+  Vec2 cursor_, pressedAt_;
+  struct {
+    int x = 0, y = 0, width = 0, height = 0;
+  } windowed_;
+};
+
+}  // namespace sconce::cli
