@@ -100,8 +100,9 @@ void showInspector(Editor& editor) {
     if (ImGui::Button("Delete")) editor.deleteSelectedLight();
   } else if (editor.instance().valid()) {
     const Material material = editor.instance().material();
-    ImGui::TextWrapped("Instance: %s\nTriangles: %zu\nMaterial: %s", editor.instance().name().c_str(),
-                       editor.instance().mesh().triangleCount(), material.name().c_str());
+    ImGui::TextWrapped("Instance: %s\nMesh: %s\nTriangles: %zu\nMaterial: %s", editor.instance().name().c_str(),
+                       editor.instance().mesh().name().c_str(), editor.instance().mesh().triangleCount(),
+                       material.name().c_str());
     Surface surface = material.surface();
     showSurface(surface);
     if (surface != material.surface()) editor.edit(material, surface);

@@ -38,17 +38,26 @@ void DebugPass::replacePicture(const FrameContext& frame, ShadowCache& shadows, 
   if (!atlas && view != DebugView::kLightCount && view < DebugView::kBaseColor) return;
   gpu::Commands& commands = frame.commands;
   commands.pass("debug view");
-  if (atlas) commands.bind(kSlotLocal1, shadows.show(commands, frame.pipelines), commands.device().linearSampler());
+  if (atlas) return showAtlas(frame, shadows, picture);
   commands.bind(kSlotLocal0, picture);
-  if (atlas) {
-    commands.dispatch(frame.pipelines("debug/show_image.comp"), frame.tiles());
-  } else if (view == DebugView::kLightCount) {
+  if (view == DebugView::kLightCount) {
     commands.dispatch(frame.pipelines("debug/show_light_count.comp"), frame.tiles());
     addCountLegend(frame.data);
   } else {
     commands.dispatch(frame.pipelines("debug/show_surfaces.comp"), frame.tiles(),
                       static_cast<uint32_t>(view) - static_cast<uint32_t>(DebugView::kBaseColor));
   }
+}
+
+void DebugPass::showAtlas(const FrameContext& frame, ShadowCache& shadows, const gpu::Image& picture) {
+  gpu::Commands& commands = frame.commands;
+  const uint32_t pageCount = shadows.shape().pageCount;
+  commands.bind(kSlotLocal1, shadows.show(commands, frame.pipelines));
+  commands.fill(pagesInUse_.reserve(commands, sizeof(uint32_t)), 0);
+  commands.bind(kSlotLocal2, pagesInUse_.buffer());
+  commands.dispatch(frame.pipelines("debug/find_last_page.comp"), {gpu::divideRoundingUp(pageCount, 256)}, pageCount);
+  commands.bind(kSlotLocal0, picture);
+  commands.dispatch(frame.pipelines("debug/show_pages.comp"), frame.tiles());
 }
 
 void DebugPass::drawLines(const FrameContext& frame, std::span<const DebugLine> lines, const gpu::Image& picture) {

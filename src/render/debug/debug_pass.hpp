@@ -20,11 +20,12 @@ class DebugPass {
 
  private:
   void replacePicture(const FrameContext& frame, ShadowCache& shadows, const gpu::Image& picture);
+  void showAtlas(const FrameContext& frame, ShadowCache& shadows, const gpu::Image& picture);
   void drawLines(const FrameContext& frame, std::span<const DebugLine> lines, const gpu::Image& picture);
   void addCountLegend(const FrameData& frame);
   void placeLabel(const FrameData& frame, const DebugLabel& label);
 
-  gpu::GrowingBuffer lines_{"debug lines"}, canvas_{"the debug lines' canvas"};
+  gpu::GrowingBuffer lines_{"debug lines"}, canvas_{"the debug lines' canvas"}, pagesInUse_{"a page count"};
   OverlayList labels_;
 };
 

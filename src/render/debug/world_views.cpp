@@ -18,7 +18,10 @@ void drawOctree(const OctreeLayout& tree, uint32_t index, std::size_t depth, con
   if (index == kNone) return;
   const OctreeNode& node = tree.nodes[index];
   if (node.bounds.empty() || !frustum.touches(node.bounds)) return;
-  drawer.box(fromGlm(node.bounds), kByDepth[depth % kByDepth.size()]);
+  const Rgba color = kByDepth[depth % kByDepth.size()];
+  drawer.box(fromGlm(node.bounds), color);
+  // A node's edges are mostly inside walls.
+  drawer.box(fromGlm(node.bounds), {color.r, color.g, color.b, 70}, kThinOnTop);
   for (const uint32_t child : node.children) drawOctree(tree, child, depth + 1, frustum, drawer);
 }
 
@@ -63,7 +66,7 @@ void drawSkeleton(SceneState& scene, const PlacementState& placement, const Debu
   for (std::size_t joint = 0; joint < places.size(); ++joint) {
     const std::optional<Vec3>& place = places[joint];
     if (!place) continue;
-    drawer.line(*place, *place, kMarkYellow, {.width = 6, .onTop = true});
+    drawer.line(*place, *place, {255, 255, 255}, {.width = 6, .onTop = true});
     const uint32_t parent = rig.joints[joint].parent;
     if (parent != kNone)
       drawer.line(places[parent].value_or(*place), *place, {70, 200, 255}, {.width = 2, .onTop = true});

@@ -1,0 +1,144 @@
+"""Drives `sconce view` as a level designer would, and looks at the screen after each step."""
+
+import base64
+import json
+import math
+import os
+import struct
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+from typing import Callable
+
+import numpy as np
+
+from desktop import Desktop
+
+SCONCE = Path(os.environ.get("SCONCE_BIN", Path(__file__).resolve().parents[2] / "build" / "bin")) / "sconce"
+PLAIN = "aa=none ao=off ambient=0 bloom=0 shadows=off exposure=0 tonemap=none".split()
+MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20), (0, 255, 0)
+PANEL_WIDTH = 312
+
+
+def level(*light_heights: float) -> str:
+    """A white wall at z = 0, lamps at x = 2 and z = 1, and a camera at z = 5 whose view spans a right angle."""
+    data = struct.pack("<9f", -99, -99, 0, 99, -99, 0, 0, 99, 0)
+    return json.dumps({
+        "asset": {"version": "2.0"},
+        "buffers": [{"byteLength": 36, "uri": "data:;base64," + base64.b64encode(data).decode()}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "cameras": [{"type": "perspective", "perspective": {"yfov": math.pi / 2, "znear": 0.1}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 2}]}},
+        "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]},
+                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extensions": {"KHR_lights_punctual": {"light": 0}}}
+                    for y in light_heights)],
+    })
+
+
+def middle_of(color: tuple[int, int, int], picture: np.ndarray) -> np.ndarray:
+    """The mean x and y of the pixels of just that colour; NaN if there is none."""
+    places = np.argwhere((picture == color).all(axis=2))
+    return places.mean(axis=0)[::-1] + 0.5 if len(places) else np.full(2, np.nan)
+
+
+def shows(color: tuple[int, int, int], picture: np.ndarray) -> bool:
+    return bool(middle_of(color, picture)[0] >= 0)
+
+
+def lit_green(screen: np.ndarray) -> bool:
+    red, green, _ = screen[100:260, PANEL_WIDTH:640].mean(axis=(0, 1))
+    return bool(green > 40 + red)
+
+
+class ViewerTest(unittest.TestCase):
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory(prefix="sconce-test-")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.level = self.folder / "level.gltf"
+        self.level.write_text(level(0))
+
+    def start(self) -> None:
+        self.desktop = Desktop(self.folder)
+        self.addCleanup(self.desktop.close)
+        self.log = self.folder / "log"
+        with self.log.open("w") as log:
+            self.viewer = subprocess.Popen(
+                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *(f"--set={s}" for s in PLAIN)],
+                cwd=self.folder, env=self.desktop.environment, stderr=log)
+        self.addCleanup(self.viewer.wait)
+        self.addCleanup(self.viewer.kill)
+
+    def until(self, what: str, holds: Callable[[np.ndarray], object]) -> np.ndarray:
+        deadline = time.monotonic() + 90
+        while not holds(screen := self.desktop.screen()):
+            if self.viewer.poll() is not None or time.monotonic() > deadline:
+                self.fail(f"never saw that {what}\n{self.log.read_text()}")
+            time.sleep(0.1)
+        return screen
+
+    def until_at(self, what: str, color: tuple[int, int, int], place: object) -> None:
+        self.until(what, lambda screen: np.abs(middle_of(color, screen) - np.array(place)).max() < 1.5)
+
+    def click(self, place: np.ndarray) -> None:
+        self.desktop.do(f"mousemove {place[0]:.0f} {place[1]:.0f} sleep 0.3 click 1")
+
+    def test_a_designers_round(self) -> None:
+        self.start()
+        do = self.desktop.do
+        self.until_at("the lamp is where the file's camera sees it", MARK, (320 + 180 * 2 / 4, 180))
+
+        do("mousemove 600 40 key a")
+        self.until("it moves right as we fly left", lambda screen: middle_of(MARK, screen)[0] > 410.5)
+        do("key c")
+        self.until_at("the file's camera is back", MARK, (410, 180))
+        do("click 4")
+        lamp = np.array([320 + 180 * 2 / (0.85 * 5 - 1), 180])
+        self.until_at("the wheel has zoomed by a step", MARK, lamp)
+
+        self.click(lamp)
+        screen = self.until("the lamp is selected", lambda screen: shows(GREEN, screen[:, :PANEL_WIDTH]))
+        self.assertTrue(shows(SELECTED, screen))
+        self.assertFalse(lit_green(screen))
+        swatch = middle_of(GREEN, screen[:, :PANEL_WIDTH])
+        self.click(swatch)
+        self.until("the wall is lit green", lit_green)
+        do("key ctrl+z")
+        self.until("that is undone", lambda screen: not lit_green(screen))
+        self.click(swatch)
+        self.until("the wall is green again", lit_green)
+
+        do("key Escape search --name Sconce windowsize 760 440")
+        lamp = np.array([380 + 220 * 2 / 3.25, 220])
+        self.until_at("the picture has grown with the window", MARK, lamp)
+
+        self.level.write_text(level(0, 2)[:200])
+        screen = self.until("a half-written file is reported", lambda screen: shows(FAILURE, screen))
+        self.assertTrue(lit_green(screen))
+        self.level.write_text(level(0, 2))
+        self.until_at("a second lamp has come, and the camera has stayed", MARK, lamp - [0, 220 / 3.25])
+        screen = self.until("the report is gone", lambda screen: not shows(FAILURE, screen))
+        red, green, _ = screen[260, 515].astype(int)
+        self.assertGreater(green, red + 40, "the edit outlasts the reload")
+
+        do("key ctrl+s F12")
+        self.until("a screenshot is saved", lambda _: (self.folder / "sconce-1.png").exists())
+        do("key ctrl+q")
+        self.assertEqual(self.viewer.wait(60), 0, self.log.read_text())
+        self.assertEqual(self.level.read_text(), level(0, 2))
+        saved = json.loads((self.folder / "level.lights.gltf").read_text())
+        self.assertEqual([light["color"] for light in saved["extensions"]["KHR_lights_punctual"]["lights"]],
+                         [[0, 1, 0]])
+        self.assertEqual(saved["nodes"][0]["translation"], [2, 0, 1])
+        subprocess.run([SCONCE, "info", self.folder / "level.lights.gltf"], check=True, capture_output=True)
+
+    def test_with_no_display_it_points_to_render(self) -> None:
+        environment = {key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")}
+        result = subprocess.run([SCONCE, "view", self.level], env=environment, capture_output=True, encoding="utf-8")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, "no display.*sconce render")
