@@ -31,6 +31,28 @@ class InfoTest(CliTest):
         self.assertRegex(result.stderr, "warning: b.gltf: .*ACME_magic")
         self.assertEqual(len(json.loads(result.stdout)["warnings"]), 1)
 
+    def test_hints_and_the_fix_ups_that_answer_them(self) -> None:
+        self.write("big.gltf", slider() | {"nodes": [{"mesh": 0, "scale": [50, 180, 1], "translation": [75, 0, 0]}]})
+        hints = json.loads(self.sconce("info big.gltf --json").stdout)["hints"]
+        self.assertRegex(" ".join(hints), "sunk: it reaches 90.0 m.*hundred times too large")
+        info = json.loads(self.sconce("info big.gltf --json --forward -x --height 1.8 --ground --center").stdout)
+        self.assertEqual(info["hints"], [])
+        for actual, expected in zip(info["bounds"]["min"] + info["bounds"]["max"], (0, 0, -.25, 0, 1.8, .25)):
+            self.assertAlmostEqual(actual, expected, 5)
+        for mistake in ("--up w", "--forward y", "--height 0", "--height 1 --scale 2"):
+            self.sconce(f"info big.gltf {mistake}", 2)
+
+    def test_the_graph_of_a_level(self) -> None:
+        marks = [{"sconce_room": "hall"}, {"sconce_room": "crypt", "sconce_enemies": 2}, {"sconce_room": "attic"},
+                 {"sconce_door": "hall", "sconce_to": "crypt"}, {"sconce_door": "hall", "sconce_to": "atic"}]
+        nodes = [{"name": f"n{index}", "extras": extras} for index, extras in enumerate(marks)]
+        self.write("level.gltf", slider() | {"nodes": nodes})
+        result = self.sconce("info level.gltf --json")
+        info = json.loads(result.stdout)
+        self.assertEqual(info["rooms"][1], {"name": "crypt", "enemies": 2})
+        self.assertEqual([door["to"] for door in info["doors"]], ["crypt", None])
+        self.assertRegex(result.stderr, "level.gltf: the door 'n4' .*'atic'.*\n.*'attic' cannot be reached")
+
     def test_help(self) -> None:
         self.assertIn("bench", self.sconce("--help").stdout)
         self.assertIn("lighting=tiled|fixed16|reference", self.sconce("render --help").stdout)

@@ -1,0 +1,31 @@
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Vulkan REQUIRED)
+
+# The rules and the bot, which the tests play too.
+add_library(sconce-demo-game STATIC)
+sconce_configure_target(sconce-demo-game)
+sconce_add_sources(sconce-demo-game game)
+target_include_directories(sconce-demo-game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sconce-demo-game PUBLIC sconce::sconce)
+
+# The effect is compiled now and embedded, so the demo needs no file and no shader compiler.
+add_custom_command(
+  OUTPUT creature_effect.inc
+  COMMAND sconce-cli compile-effect ${CMAKE_CURRENT_SOURCE_DIR}/show/creature.glsl -o creature.effect
+  COMMAND ${CMAKE_COMMAND} -DINPUT=creature.effect -DOUTPUT=creature_effect.inc -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS sconce-cli show/creature.glsl embed.cmake)
+
+add_executable(sconce-demo main.cpp options.cpp ${CMAKE_CURRENT_BINARY_DIR}/creature_effect.inc)
+sconce_configure_target(sconce-demo)
+foreach(folder art show host)
+  sconce_add_sources(sconce-demo ${folder})
+endforeach()
+if(SCONCE_UNITY)
+  set_source_files_properties(main.cpp options.cpp PROPERTIES UNITY_GROUP main)
+endif()
+# Little here is hot, and its libraries are slow to optimise.
+target_compile_options(sconce-demo PRIVATE $<$<CONFIG:Release>:-O0>)
+target_include_directories(sconce-demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(sconce-demo PRIVATE sconce-demo-game CLI11::CLI11 glfw nlohmann_json::nlohmann_json Vulkan::Headers)

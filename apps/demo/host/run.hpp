@@ -1,0 +1,26 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "options.hpp"
+
+// The three ways to run a game.
+
+namespace demo {
+
+struct Result {
+  explicit Result(const Game& game)
+      : outcome(game.outcome), roomsCleared(game.roomsCleared), ticks(game.tick), health(game.player.health) {}
+
+  Outcome outcome;
+  int roomsCleared, ticks, health;
+  std::string device;
+  std::vector<double> frameMs, gpuMs;  ///< Of each frame drawn off screen.
+};
+
+Result runRules(const Options& options);
+Result runOffScreen(const Options& options);
+Result runInWindow(const Options& options);
+
+inline DoorPalette paletteOf(const Options& options) { return options.colorBlind ? kColorBlindPalette : DoorPalette{}; }
+
+}  // namespace demo
