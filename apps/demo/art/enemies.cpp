@@ -185,13 +185,15 @@ void sculptBrute(Sculptor& s, const Build& b) {
   constexpr Color kHide{0.42F, 0.13F, 0.07F}, kBelly{0.55F, 0.27F, 0.14F}, kHorn{0.75F, 0.68F, 0.52F};
   constexpr Color kLeather{0.07F, 0.045F, 0.03F}, kIron{0.3F, 0.3F, 0.33F};
   s.use(kHips, kLeather);
-  s.body.lathe({{0.44F, 0.62F}, {0.4F, 0.9F}, {0.36F, 1.1F}}, at({0, 0, -0.05F}, 0, {1, 1, 0.8F}));
+  s.body.lathe({{0.6F, 0.62F}, {0.49F, 0.9F}, {0.36F, 1.1F}}, at({0, 0, -0.03F}, 0, {1, 1, 0.75F}));
   s.use(kHips, kIron);
   s.metal.lathe({{0.38F, 0.96F}, {0.43F, 0.98F}, {0.43F, 1.09F}, {0.37F, 1.11F}}, at({0, 0, -0.03F}, 0, {1, 1, 0.85F}));
   s.use(kChest, kBelly);
   s.body.ball({0, 1.3F, 0.04F}, {0.39F, 0.38F, 0.35F}, 16);
   s.use(kChest, kHide);
   s.body.ball({0, 1.74F, -0.02F}, {0.56F, 0.42F, 0.38F}, 16);
+  s.use(kChest, kIron);
+  s.metal.ball({0, 1.52F, 0.37F}, {0.15F, 0.15F, 0.06F});
   s.use(kHead, kHide);
   s.body.ball({0, 2.03F, 0.34F}, {0.18F, 0.19F, 0.2F});
   s.body.box({-0.16F, 1.82F, 0.3F}, {0.16F, 1.96F, 0.58F}, 0.045F);
@@ -203,8 +205,9 @@ void sculptBrute(Sculptor& s, const Build& b) {
     s.body.limb(m({0.13F, 2.13F, 0.33F}), m({0.36F, 2.22F, 0.36F}), 0.07F, 0.052F);
     s.body.limb(m({0.36F, 2.22F, 0.36F}), m({0.4F, 2.48F, 0.48F}), 0.052F, 0.005F);
     s.body.limb(m({0.11F, 1.93F, 0.55F}), m({0.14F, 2.04F, 0.61F}), 0.026F, 0.004F);
-    s.use(kChest, kHide);
-    s.body.ball(m({0.22F, 1.66F, 0.22F}), {0.25F, 0.2F, 0.17F});
+    s.use(kChest, kLeather);
+    s.body.box({-0.055F, 0, -0.05F}, {0.055F, 0.56F, 0.03F}, 0.015F, along({0, 1.52F, 0.36F}, m({0.42F, 1.9F, 0.2F})));
+    s.body.box({-0.055F, 0, -0.05F}, {0.055F, 0.55F, 0.03F}, 0.015F, along({0, 1.52F, 0.37F}, m({0.3F, 1.08F, 0.28F})));
     s.use(kArm, kHide);
     s.body.limb(m(b.arm), m(b.forearm), 0.19F, 0.14F, 1.2F);
     s.use(kArm, kIron);

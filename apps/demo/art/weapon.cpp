@@ -10,7 +10,7 @@ Figure makeWeapon() {
 
   wood.paint = {0.12F, 0.05F, 0.025F};
   wood.lathe({{0.011F, -0.3F}, {0.0095F, -0.08F}}, shaft, 20);
-  brass.paint = {0.9F, 0.62F, 0.27F};
+  brass.paint = {1, 0.72F, 0.36F};
   brass.lathe({{0.009F, -0.095F},
                {0.014F, -0.09F},
                {0.01F, -0.082F},
@@ -56,8 +56,13 @@ Figure makeWeapon() {
   Figure figure{{{"grip", -1, kGrip}, {"bulb", 0, kBulb}}, {{"Walk", 0.8F, {sway}}, {"Recoil", 0.24F, {kick, tilt}}}};
   figure.add(filament, {.baseColor = {0, 0, 0}, .emissive = kSparkGlow * 22});
   figure.add(wood, {.roughness = 0.4F});
-  figure.add(brass, {.metallic = 0.85F, .roughness = 0.35F});
-  figure.add(glass, {.baseColor = {0.85F, 0.95F, 1}, .roughness = 0.05F, .transmission = 1, .thickness = 0.006F});
+  figure.add(brass, {.metallic = 0.8F, .roughness = 0.28F});
+  figure.add(glass, {.baseColor = {0.6F, 0.8F, 0.95F},
+                     .roughness = 0.06F,
+                     .emissive = kSparkGlow * 0.04F,
+                     .ior = 1.7F,
+                     .transmission = 1,
+                     .thickness = 0.014F});
   return figure;
 }
 

@@ -50,7 +50,7 @@ void Cast::addWeapon(Scene& scene, const Camera& camera) {
   weapon_.attachTo(camera);
   weapon_.setCastsShadow(false);
   sway_ = weapon_.animator().play("Walk");
-  scene.addLight({.color = kSparkGlow, .intensity = 0.012F, .range = 0.4F}).attachTo(weapon_.node("bulb"));
+  scene.addLight({.color = kSparkGlow, .intensity = 0.02F, .range = 0.4F}).attachTo(weapon_.node("bulb"));
   // A wide spot just ahead of the bulb: a point light so near would burn the weapon white.
   muzzle_ = scene.addLight({.type = LightType::kSpot,
                             .transform = {.position = {0, 0, -0.04F}},

@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+
+#include "game/bot.hpp"
+
+namespace demo {
+namespace {
+
+/// Everything in a dungeon stands at right angles, so this is exact.
+Box worldBoxOf(Vec3 origin, float yaw, const Box& box) {
+  const Vec3 a = origin + turned(box.min, yaw), b = origin + turned(box.max, yaw);
+  return {{std::min(a.x, b.x), a.y, std::min(a.z, b.z)}, {std::max(a.x, b.x), b.y, std::max(a.z, b.z)}};
+}
+
+bool overlaps(const Sphere& sphere, const Box& box) {
+  const Vec3 c = sphere.center,
+             gap = c - Vec3{std::clamp(c.x, box.min.x, box.max.x), std::clamp(c.y, box.min.y, box.max.y),
+                            std::clamp(c.z, box.min.z, box.max.z)};
+  return dot(gap, gap) < (sphere.radius - 1e-4F) * (sphere.radius - 1e-4F);
+}
+
+/// Checks each tick by brute force, with none of the library's collision.
+class Referee {
+ public:
+  explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon) {
+    for (const auto& [box, toWorld] : dungeon.level.solids) {
+      const std::array<float, 16>& m = toWorld.elements;
+      walls_.push_back(worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box));
+    }
+    for (const DoorDesc& door : dungeon.level.doors)
+      doors_.push_back(
+          worldBoxOf(door.position, door.yaw, {flat(door.size) * -0.5F, flat(door.size) * 0.5F + kUp * 3}));
+  }
+
+  [[nodiscard]] bool allows(const Game& game) const {
+    // While a room's enemies are awake, they and the player are in it.
+    const auto isFair = [&](const Enemy& enemy) {
+      return !enemy.alive() || (isClear(game, enemy) && isIn(enemy.room, enemy) && isIn(enemy.room, game.player));
+    };
+    return isClear(game, game.player) && std::ranges::all_of(game.enemies, isFair);
+  }
+
+ private:
+  [[nodiscard]] bool isClear(const Game& game, const Body& body) const {
+    const Sphere sphere = body.sphere();
+    for (std::size_t door = 0; door < doors_.size(); ++door) {
+      if (overlaps(sphere, doors_[door]) &&
+          (game.level.doorState(door) != DoorState::kUnlocked || game.level.doorOpening(door) < 0.7F))
+        return false;
+    }
+    return std::ranges::none_of(walls_, [&](const Box& wall) { return overlaps(sphere, wall); });
+  }
+  [[nodiscard]] bool isIn(std::size_t room, const Body& body) const {
+    const Vec3 offset = body.feet - dungeon_.rooms[room].center;
+    return std::max(std::abs(offset.x), std::abs(offset.z)) < kHalfRoom + kWallDepth;
+  }
+
+  const Dungeon& dungeon_;
+  std::vector<Box> walls_, doors_;
+};
+
+constexpr int kTenMinutes = 600 * kTicksPerSecond;
+
+TEST(Demo, TheBotWinsAHundredDungeonsAndNobodyEntersAWall) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const Dungeon dungeon(seed);
+    const Referee referee(dungeon);
+    Scene scene;
+    Game game(scene, dungeon);
+    EXPECT_TRUE(game.level.warnings().empty());
+    while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
+      game.step(botInput(game));
+      ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
+    }
+    EXPECT_EQ(game.outcome, Outcome::kWon) << "seed " << seed << ", tick " << game.tick;
+    EXPECT_GE(game.roomsCleared, 8);
+  }
+}
+
+TEST(Demo, APlayerWhoRunsAtTheWallsAndNeverFiresIsKeptInAndLoses) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Dungeon dungeon(seed);
+    const Referee referee(dungeon);
+    Scene scene;
+    Game game(scene, dungeon);
+    Random random(seed);
+    while (std::ranges::none_of(game.enemies, &Enemy::alive) && game.tick < kTenMinutes) game.step(botInput(game));
+    while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
+      game.step({.forward = -1, .yaw = game.tick % 200 == 0 ? random.between(-3, 3) : 0});
+      ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
+    }
+    EXPECT_EQ(game.outcome, Outcome::kLost);
+  }
+}
+
+TEST(Demo, RecordedInputsReplayExactly) {
+  Scene scene;
+  Game played(scene, Dungeon(7)), replayed(scene, Dungeon(7));
+  std::vector<Input> inputs;
+  while (played.tick < 2000) played.step(inputs.emplace_back(botInput(played)));
+  for (const Input& input : inputs) replayed.step(input);
+  EXPECT_GT(played.roomsCleared, 0);
+  EXPECT_EQ(replayed.roomsCleared, played.roomsCleared);
+  EXPECT_EQ(replayed.player.feet, played.player.feet);
+}
+
+}  // namespace
+}  // namespace demo
