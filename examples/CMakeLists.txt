@@ -1,7 +1,8 @@
 # Each is run as a test, with its input, the picture to write and any further arguments.
 function(sconce_add_example example input)
   string(REPLACE _ - target sconce-example-${example})
-  add_executable(${target} ${example}.cpp)
+  file(GLOB source ${example}.cpp ${example}.c)
+  add_executable(${target} ${source})
   sconce_configure_target(${target})
   target_link_libraries(${target} PRIVATE sconce::sconce)
   add_test(NAME example-${example} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/${input} ${example}.png ${ARGN})
@@ -9,7 +10,12 @@ endfunction()
 
 sconce_add_example(lit_model robot.gltf)
 sconce_add_example(animation robot.gltf)
+sconce_add_example(plain_c robot.gltf)
 sconce_add_example(glass_and_effects effects 36)
+if(SCONCE_INSTALL AND NOT SCONCE_SANITIZE)
+  add_test(NAME example-python COMMAND ${SCONCE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/from_python.py
+                                       $<TARGET_FILE:sconce-shared> ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf python.png)
+endif()
 
 find_package(glfw3 REQUIRED)
 find_package(Vulkan REQUIRED)

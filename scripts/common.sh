@@ -4,7 +4,7 @@
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 build_packages=(
-  g++ cmake ninja-build ccache pkg-config
+  g++ cmake ninja-build ccache pkg-config dpkg-dev file
   libvulkan-dev glslc mesa-vulkan-drivers
   libglm-dev libmeshoptimizer-dev libdraco-dev libsimdjson-dev
   libspng-dev libturbojpeg0-dev libwebp-dev libtinyexr-dev

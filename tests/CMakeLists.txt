@@ -38,4 +38,8 @@ if(SCONCE_BUILD_APPS)
   add_subdirectory(cli)
   add_subdirectory(viewer)
   add_subdirectory(demo)
+  # A sanitised library links only into sanitised programs.
+  if(SCONCE_INSTALL AND NOT SCONCE_SANITIZE)
+    add_subdirectory(package)
+  endif()
 endif()

@@ -1,6 +1,3 @@
-# Debian's numpy belongs to the system's Python, which need not be the first on the path.
-find_program(SCONCE_PYTHON python3 HINTS /usr/bin REQUIRED)
-
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 foreach(module ${modules})
   string(REGEX REPLACE ".*/test_(.*).py" "\\1" name ${module})

@@ -1,0 +1,45 @@
+#include "capi/objects.hpp"
+
+using namespace sconce;
+using namespace sconce::capi;
+
+void sconce_light_desc_defaults(sconce_light_desc* desc, size_t size) {
+  const LightDesc d;
+  writeSized(desc, size,
+             {0, nullptr, SCONCE_LIGHT_POINT, toC(d.transform), toC(d.color), d.intensity, d.range, d.innerCone,
+              d.outerCone, 1, d.shadowPriority, d.sourceRadius});
+}
+
+sconce_status sconce_light_add(sconce_scene* scene, const sconce_light_desc* desc, sconce_handle* light) {
+  return produce(scene, light, [&](Scene& s, Numbering&) {
+    const sconce_light_desc d = readSized(desc, sconce_light_desc_defaults);
+    return s.addLight({fromC(d.name), LightType{d.type}, fromC(&d.transform), fromC(d.color), d.intensity, d.range,
+                       d.inner_cone, d.outer_cone, true, d.casts_shadow != 0, d.shadow_priority, d.source_radius});
+  });
+}
+
+sconce_status sconce_light_set_color(sconce_scene* scene, sconce_handle light, sconce_color color, float seconds) {
+  return withObject(scene, light,
+                    [&](const Light& l) { seconds == 0 ? l.setColor(fromC(color)) : l.fadeTo(fromC(color), seconds); });
+}
+
+sconce_status sconce_light_set_intensity(sconce_scene* scene, sconce_handle light, float intensity) {
+  return withObject(scene, light, [&](const Light& l) { l.setIntensity(intensity); });
+}
+
+sconce_status sconce_light_set_range(sconce_scene* scene, sconce_handle light, float metres) {
+  return withObject(scene, light, [&](const Light& l) { l.setRange(metres); });
+}
+
+sconce_status sconce_light_set_cone(sconce_scene* scene, sconce_handle light, float inner, float outer) {
+  return withObject(scene, light, [&](const Light& l) { l.setCone(inner, outer); });
+}
+
+sconce_status sconce_light_set_pulse(sconce_scene* scene, sconce_handle light, float depth, float frequency) {
+  return withObject(scene, light, [&](const Light& l) { l.setPulse({depth, frequency}); });
+}
+
+sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light, float depth, float frequency,
+                                       uint32_t seed) {
+  return withObject(scene, light, [&](const Light& l) { l.setFlicker({depth, frequency, seed}); });
+}

@@ -1,0 +1,140 @@
+#include <gmock/gmock.h>
+#include <sconce/sconce.h>
+
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+
+#include "support/temp_folder.hpp"
+
+namespace sconce::test {
+namespace {
+
+using testing::HasSubstr;
+
+#define ASSERT_OK(call) ASSERT_EQ(call, SCONCE_OK) << sconce_last_error()
+
+class CApi : public testing::Test {
+ protected:
+  CApi() { sconce_scene_create(&scene); }
+  ~CApi() override { sconce_scene_destroy(scene); }
+
+  sconce_scene* scene = nullptr;
+};
+
+TEST_F(CApi, HandlesAreCheckedAndNeverReused) {
+  sconce_light_desc desc;
+  SCONCE_DEFAULTS(light_desc, &desc);
+  desc.name = "lamp";
+  sconce_handle first = 0, found = 0, second = 0;
+  ASSERT_OK(sconce_light_add(scene, &desc, &first));
+  ASSERT_OK(sconce_find_light(scene, "lamp", &found));
+  EXPECT_EQ(found, first);
+  EXPECT_EQ(sconce_camera_set_lens(scene, first, nullptr), SCONCE_STALE_HANDLE);
+
+  ASSERT_OK(sconce_remove(scene, first));
+  for (int i = 0; i < 200; ++i) {
+    ASSERT_OK(sconce_light_add(scene, nullptr, &second));
+    EXPECT_EQ(sconce_is_valid(scene, first), 0);
+    if (i % 2 == 0) sconce_remove(scene, second);
+  }
+  EXPECT_EQ(sconce_light_set_intensity(scene, first, 1), SCONCE_STALE_HANDLE);
+  ASSERT_OK(sconce_light_set_intensity(scene, second, 1));
+
+  sconce_scene* other = nullptr;
+  ASSERT_OK(sconce_scene_create(&other));
+  EXPECT_EQ(sconce_remove(other, second), SCONCE_STALE_HANDLE);
+  sconce_scene_destroy(other);
+}
+
+TEST_F(CApi, FaultsComeAsStatusesWithMessages) {
+  sconce_handle handle = 7;
+  EXPECT_EQ(sconce_model_load(scene, "missing.glb", nullptr, &handle), SCONCE_BAD_FILE);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("missing.glb"));
+  EXPECT_EQ(handle, 0U);
+  EXPECT_EQ(sconce_model_load(scene, nullptr, nullptr, &handle), SCONCE_INVALID_ARGUMENT);
+  EXPECT_EQ(sconce_node_add(nullptr, nullptr, &handle), SCONCE_INVALID_ARGUMENT);
+  EXPECT_EQ(sconce_node_add(scene, nullptr, nullptr), SCONCE_INVALID_ARGUMENT);
+  EXPECT_EQ(sconce_view_draw(nullptr, 0), SCONCE_INVALID_ARGUMENT);
+
+  sconce_light_desc desc{};
+  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("SCONCE_DEFAULTS"));
+  SCONCE_DEFAULTS(light_desc, &desc);
+  desc.intensity = NAN;
+  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("intensity"));
+
+  // As a program would pass it that was built before the field was there.
+  desc.size = offsetof(sconce_light_desc, intensity);
+  ASSERT_OK(sconce_light_add(scene, &desc, &handle));
+}
+
+TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
+  constexpr std::array<float, 9> kPositions{-9, -9, -2, 9, -9, -2, 0, 9, -2};
+  sconce_mesh_desc desc;
+  SCONCE_DEFAULTS(mesh_desc, &desc);
+  desc.vertex_count = 3;
+  desc.positions = kPositions.data();
+  sconce_surface surface;
+  SCONCE_DEFAULTS(surface, &surface);
+  surface.ior = 1;
+  sconce_handle mesh = 0, material = 0, instance = 0, light = 0, camera = 0, effect = 0, hit = 0;
+  ASSERT_OK(sconce_mesh_add(scene, &desc, &mesh));
+  ASSERT_OK(sconce_material_add(scene, &surface, &material));
+  ASSERT_OK(sconce_instance_add(scene, mesh, material, nullptr, &instance));
+  ASSERT_OK(sconce_light_add(scene, nullptr, &light));
+  ASSERT_OK(sconce_light_set_intensity(scene, light, 4 * std::numbers::pi_v<float>));
+  ASSERT_OK(sconce_camera_add(scene, nullptr, nullptr, &camera));
+  float distance = 0;
+  ASSERT_OK(sconce_raycast(scene, {0, 0, 0}, {0, 0, -1}, 10, &hit, &distance));
+  EXPECT_EQ(hit, instance);
+  EXPECT_FLOAT_EQ(distance, 2);
+
+  const TempFolder folder;
+  const auto path =
+      folder.write("e.glsl", "uniform vec3 glow;\nvoid changeSurface(inout Surface s) { s.emissive = glow; }");
+  ASSERT_OK(sconce_effect_load(scene, path.c_str(), nullptr, nullptr, &effect));
+  ASSERT_OK(sconce_set_effect(scene, material, effect));
+  ASSERT_OK(sconce_set_parameter(scene, instance, "glow", std::array<float, 3>{0, 0, 2}.data(), 3));
+
+  sconce_renderer_options options;
+  SCONCE_DEFAULTS(renderer_options, &options);
+  options.validate = std::getenv("SCONCE_TEST_NO_VALIDATION") == nullptr ? 1 : 0;
+  options.log = [](void*, int, const char* line) { ADD_FAILURE() << line; };
+  sconce_renderer* renderer = nullptr;
+  sconce_view* view = nullptr;
+  ASSERT_OK(sconce_renderer_create(scene, &options, &renderer));
+  ASSERT_OK(sconce_renderer_set(renderer, "ambient", "0"));
+  ASSERT_OK(sconce_renderer_set(renderer, "aa", "none"));
+  EXPECT_EQ(sconce_renderer_set(renderer, "aa", "lots"), SCONCE_INVALID_ARGUMENT);
+  const char* value = nullptr;
+  ASSERT_OK(sconce_renderer_get(renderer, sconce_setting_key(0), &value));
+  EXPECT_STREQ(value, "tiled");
+  ASSERT_OK(sconce_view_create(renderer, 9, 9, &view));
+  sconce_renderer_destroy(renderer);
+
+  ASSERT_OK(sconce_debug_line(view, {-1, 0, -1}, {1, 0, -1}, 0x10E020FF, nullptr));
+  ASSERT_OK(sconce_view_draw(view, camera));
+  constexpr std::size_t kPixels = 81, kMiddle = 40;
+  std::array<float, 3 * kPixels> radiance{};
+  std::array<std::uint8_t, 4 * kPixels> picture{};
+  EXPECT_EQ(sconce_view_read_radiance(view, radiance.data(), radiance.size() - 1), SCONCE_INVALID_ARGUMENT);
+  ASSERT_OK(sconce_view_read_radiance(view, radiance.data(), radiance.size()));
+  ASSERT_OK(sconce_view_read_picture(view, picture.data(), picture.size()));
+  EXPECT_NEAR(radiance[3 * kMiddle], 1, 0.01);
+  EXPECT_NEAR(radiance[3 * kMiddle + 2], 3, 0.02);
+  EXPECT_THAT(std::vector(&picture[4 * kMiddle], &picture[4 * kMiddle + 3]), testing::ElementsAre(0x10, 0xE0, 0x20));
+
+  sconce_statistics statistics;
+  SCONCE_DEFAULTS(statistics, &statistics);
+  ASSERT_OK(sconce_view_statistics(view, &statistics));
+  EXPECT_EQ(statistics.lights_shadowed, 1U);
+  EXPECT_EQ(statistics.triangles_drawn, 1U);
+  sconce_view_destroy(view);
+}
+
+#undef ASSERT_OK
+
+}  // namespace
+}  // namespace sconce::test
