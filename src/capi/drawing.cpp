@@ -28,7 +28,7 @@ template <class Made, class Make>
 sconce_status create(Made** result, Make make) noexcept {
   return attempt([&] {
     *required(result, "the pointer for the result") = nullptr;
-    *result = new Made(make());
+    *result = std::make_unique<Made>(make()).release();
   });
 }
 

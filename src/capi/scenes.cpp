@@ -22,7 +22,7 @@ sconce_status sconce_look_at(sconce_vec3 eye, sconce_vec3 target, sconce_transfo
 sconce_status sconce_scene_create(sconce_scene** scene) {
   return attempt([&] {
     *required(scene, "the pointer for the scene") = nullptr;
-    *scene = new sconce_scene;
+    *scene = std::make_unique<sconce_scene>().release();
   });
 }
 
