@@ -102,7 +102,7 @@ void StatisticsPanel::show(const Statistics& statistics) const {
   const float worst = std::ranges::max(frameMs_);
   ImGui::Text("Frame %.1f ms, lately %.1f at most", frameMs_.back(), worst);
   ImGui::PlotHistogram("##frames", frameMs_.data(), static_cast<int>(frameMs_.size()), 0, nullptr, 0, worst,
-                       {-1, 4 * ImGui::GetFontSize()});
+                       {ImGui::GetContentRegionAvail().x, 4 * ImGui::GetFontSize()});
   figure("CPU", statistics.cpuMs, "%.2f ms");
   figure("GPU", statistics.gpuMs, "%.2f ms");
   ImGui::Indent();

@@ -53,9 +53,8 @@ void DebugPass::showAtlas(const FrameContext& frame, ShadowCache& shadows, const
   gpu::Commands& commands = frame.commands;
   const uint32_t pageCount = shadows.shape().pageCount;
   commands.bind(kSlotLocal1, shadows.show(commands, frame.pipelines));
-  commands.fill(pagesInUse_.reserve(commands, sizeof(uint32_t)), 0);
-  commands.bind(kSlotLocal2, pagesInUse_.buffer());
-  commands.dispatch(frame.pipelines("debug/find_last_page.comp"), {gpu::divideRoundingUp(pageCount, 256)}, pageCount);
+  commands.bind(kSlotLocal2, pagesInUse_.reserve(commands, sizeof(uint32_t) * (pageCount + 2)));
+  commands.dispatch(frame.pipelines("debug/list_pages.comp"), {}, pageCount);
   commands.bind(kSlotLocal0, picture);
   commands.dispatch(frame.pipelines("debug/show_pages.comp"), frame.tiles());
 }

@@ -25,7 +25,7 @@ class DebugPass {
   void addCountLegend(const FrameData& frame);
   void placeLabel(const FrameData& frame, const DebugLabel& label);
 
-  gpu::GrowingBuffer lines_{"debug lines"}, canvas_{"the debug lines' canvas"}, pagesInUse_{"a page count"};
+  gpu::GrowingBuffer lines_{"debug lines"}, canvas_{"the debug lines' canvas"}, pagesInUse_{"the pages in use"};
   OverlayList labels_;
 };
 

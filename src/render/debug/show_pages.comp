@@ -6,7 +6,7 @@
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 layout(binding = kSlotLocal0, rgba8) uniform writeonly image2D picture;
 layout(binding = kSlotLocal1) uniform sampler2D atlasPicture;
-READS(kSlotLocal2, uint pagesInUse);
+READS(kSlotLocal2, uint pagesInUse; uint listed[]);
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);
@@ -14,8 +14,9 @@ void main() {
   float count = float(max(pagesInUse, 16)), columns = ceil(sqrt(count * size.x / size.y));
   float side = min(size.x / columns, size.y / ceil(count / columns));
   vec2 place = (vec2(pixel) + 0.5) / side;
-  uint page = uint(place.y) * uint(columns) + uint(place.x);
-  bool shown = place.x < columns && page < pagesInUse;
+  uint rank = uint(place.y) * uint(columns) + uint(place.x);
+  bool shown = place.x < columns && rank < pagesInUse;
+  uint page = listed[shown ? rank : 0];
   ivec2 texel = ivec2((vec2(page % kAtlasColumns, page / kAtlasColumns) + fract(place)) * (kPageTexels / 2));
   imageStore(picture, pixel, shown ? texelFetch(atlasPicture, texel, 0) : vec4(0, 0, 0, 1));
 }
