@@ -2,7 +2,6 @@ import json
 import shlex
 import shutil
 import subprocess
-import time
 from typing import Any
 
 from support import BIN, CliTest
@@ -31,16 +30,26 @@ class DemoTest(CliTest):
         self.assertLessEqual(result["frame_ms"]["median"], result["frame_ms"]["p99"])
         self.assertEqual(sorted(path.name for path in self.folder.glob("*.png")), ["a.png", "a_000301.png"])
 
-    def test_the_keys_of_a_window(self) -> None:
-        line = "--size 64x36 --json --set shadows=off --set aa=none --set ao=off"
+    def open_window(self, line: str) -> "subprocess.Popen[str]":
+        line += " --size 64x36 --json --set shadows=off --set aa=none --set ao=off"
         game = subprocess.Popen([BIN / "sconce-demo", *line.split()], stdout=subprocess.PIPE, text=True)
         self.addCleanup(game.kill)
-        self.run_program("xdotool", "search", "--sync", "--onlyvisible", "--name", "Sconce demo", "windowfocus", "--sync")
-        self.run_program("xdotool", "keydown", "w", "key", "space", "F1")
-        # Q counts only while the game is paused, and frames may be slow, so keep asking.
-        for _ in range(240):
+        self.run_program("xdotool", "search", "--sync", "--onlyvisible", "--name", "Sconce demo", "windowfocus")
+        return game
+
+    def test_holding_w_in_a_window_walks_into_the_first_fight(self) -> None:
+        game = self.open_window("--ticks 500")
+        self.run_program("xdotool", "keydown", "w")
+        result = json.loads(game.communicate(timeout=200)[0])
+        self.run_program("xdotool", "keyup", "w")
+        self.assertEqual(result["ticks"], 500)
+        self.assertLess(result["health"], self.demo("--no-render --ticks 500")["health"])
+
+    def test_pausing_and_quitting(self) -> None:
+        game = self.open_window("")
+        # Q counts only while the game is paused, and one slow frame may swallow several keys.
+        for _ in range(200):
             if game.poll() is None:
-                self.run_program("xdotool", "key", "Escape", "sleep", "0.3", "key", "q")
-                time.sleep(0.2)
+                self.run_program("xdotool", "key", "Escape", "sleep", "0.4", "key", "q", "sleep", "0.4")
         result = json.loads(game.communicate(timeout=10)[0])
         self.assertEqual((game.returncode, result["won"]), (0, False))
