@@ -28,8 +28,7 @@ glm::mat3 uprightTurn(const FixUp& fixUp) {
 }
 
 /// Of the vertices themselves, unanimated: the box of a turned box would leave feet above the ground.
-Aabb restBounds(const ModelData& model, const glm::mat3& turn) {
-  const Matrix top = toMatrix(Affine(turn));
+Aabb restBounds(const ModelData& model) {
   const NodeDetails plain;
   const auto detailsOf = [&](const NodeData& node) -> const NodeDetails& {
     return node.details == kNone ? plain : model.nodeDetails[node.details];
@@ -37,7 +36,7 @@ Aabb restBounds(const ModelData& model, const glm::mat3& turn) {
   std::vector<Matrix> worlds;
   for (const NodeData& node : model.nodes) {
     const std::optional<Affine>& matrix = detailsOf(node).matrix;
-    worlds.push_back((node.parent == kNone ? top : worlds[node.parent]) *
+    worlds.push_back((node.parent == kNone ? Matrix{} : worlds[node.parent]) *
                      (matrix ? toMatrix(*matrix) : toMatrix(toPose(node.transform))));
   }
 
@@ -77,6 +76,30 @@ void insertTopNode(ModelData& model, const Transform& transform) {
   }
 }
 
+/// A skinned vertex with no weights follows no node, so it would be left behind. This binds it to the top node.
+void bindLooseVertices(ModelData& model) {
+  std::size_t anchor = 0;
+  for (const SkinData& skin : model.skins) anchor = std::max(anchor, skin.joints.size());
+  if (anchor > std::numeric_limits<std::uint16_t>::max()) return;
+  const auto isLoose = [](const JointInfluence& influence) { return influence.weights == glm::vec4(0); };
+  std::map<std::shared_ptr<const MeshGeometry>, std::shared_ptr<MeshGeometry>> rebound;
+  for (MeshData& mesh : model.meshes) {
+    for (PrimitiveData& primitive : mesh.primitives) {
+      if (std::ranges::none_of(primitive.geometry->influences, isLoose)) continue;
+      std::shared_ptr<MeshGeometry>& copy = rebound[primitive.geometry];
+      if (!copy) copy = std::make_shared<MeshGeometry>(*primitive.geometry);
+      std::ranges::replace_if(copy->influences, isLoose,
+                              JointInfluence{{static_cast<std::uint16_t>(anchor)}, {1, 0, 0, 0}});
+      primitive.geometry = copy;
+    }
+  }
+  if (rebound.empty()) return;
+  for (SkinData& skin : model.skins) {
+    skin.joints.resize(anchor + 1, 0);
+    skin.inverseBinds.resize(anchor + 1, Affine(1));
+  }
+}
+
 /// glTF keeps these lengths from a node's scale, but they are in the file's units all the same.
 void scaleLengths(ModelData& model, float scale) {
   for (LightDesc& light : model.lights) {
@@ -106,17 +129,21 @@ void check(const FixUp& fixUp) {
 
 void apply(const FixUp& fixUp, ModelData& model) {
   if (fixUp == FixUp{}) return;
-  const glm::mat3 turn = uprightTurn(fixUp);
-  const Aabb bounds = fixUp.height || fixUp.ground || fixUp.center ? restBounds(model, turn) : Aabb{};
+  insertTopNode(model, {.rotation = fromGlm(glm::quat_cast(uprightTurn(fixUp)))});
+  bindLooseVertices(model);
+  const Aabb bounds = fixUp.height || fixUp.ground || fixUp.center ? restBounds(model) : Aabb{};
   const float scale = fixUp.height ? *fixUp.height / (bounds.max.y - bounds.min.y) : fixUp.scale;
-  if (!std::isnormal(scale) || scale < 0) refuse(model.source + ": it has no height to scale");
+  // The rounding of a quarter turn gives a flat model a sliver of height.
+  const bool flat = bounds.empty() || bounds.halfSize().y <= 1e-6F * glm::length(bounds.halfSize());
+  if (fixUp.height && (flat || !std::isnormal(scale))) refuse(model.source + ": it has no height to scale");
 
   glm::vec3 origin(0);
   if (!bounds.empty() && fixUp.center) origin = bounds.center() * glm::vec3(1, 0, 1);
   if (!bounds.empty() && fixUp.ground) origin.y = bounds.min.y;
-  const Transform transform{fromGlm(-origin * scale), fromGlm(glm::quat_cast(turn)), {scale, scale, scale}};
-  check(transform);
-  insertTopNode(model, transform);
+  Transform& top = model.nodes.front().transform;
+  top.position = fromGlm(-origin * scale);
+  top.scale = {scale, scale, scale};
+  check(top);
   if (scale != 1) scaleLengths(model, scale);
 }
 

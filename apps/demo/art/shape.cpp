@@ -65,6 +65,7 @@ void Shape::stone(Vec2 min, Vec2 max, float height, Random& random, const Warp& 
   const Vec3 middle{(min.x + max.x) / 2, (min.y + max.y) / 2, -1};
   const std::array<Vec3, 4> base{{{min.x, min.y, 0}, {max.x, min.y, 0}, {max.x, max.y, 0}, {min.x, max.y, 0}}};
   std::vector<Vec3> top;
+  top.reserve(base.size());
   for (const Vec3 corner : base) {
     top.push_back(corner + Vec3{std::copysign(random.between(0.015F, 0.045F), middle.x - corner.x),
                                 std::copysign(random.between(0.015F, 0.04F), middle.y - corner.y),

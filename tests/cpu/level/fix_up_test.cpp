@@ -44,6 +44,16 @@ TEST(FixUps, ASunkModelInCentimetresStandsOnTheGround) {
   EXPECT_TRUE(fails([&] { placeMended(scene, emptyModel(), fixUp); }, "no height"));
 }
 
+TEST(FixUps, SkinnedVerticesWithNoWeightsFollow) {
+  ModelData model = figure();
+  auto& geometry = model.meshes[0].primitives[0].geometry;
+  MeshGeometry loose = *geometry;
+  loose.influences.front().weights = loose.influences.back().weights = glm::vec4(0);
+  geometry = std::make_shared<MeshGeometry>(loose);
+  Scene scene;
+  EXPECT_TRUE(near(placeMended(scene, model, {.scale = 0.1F}).bounds(), {{-0.02F, 0, -0.01F}, {0.02F, 0.18F, 0.01F}}));
+}
+
 TEST(FixUps, SkinsClipsAndRootMotionFollow) {
   ModelData model = figure();
   addClip(model, "walk", {moves(kHips, {{0, 1, 0}, {0, 1, -1}, {0, 1, -2}})});
