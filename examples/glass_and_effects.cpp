@@ -48,9 +48,9 @@ MeshDesc rod(float radius, float bottom, float top) {
 }
 
 Node addWand(Scene& scene) {
-  const Node wand = scene.addNode();
+  Node wand = scene.addNode();
   const auto attach = [&](const MeshDesc& mesh, const Surface& surface, const Transform& transform = {}) {
-    const Instance part = scene.addInstance(scene.addMesh(mesh), scene.addMaterial(surface), transform);
+    Instance part = scene.addInstance(scene.addMesh(mesh), scene.addMaterial(surface), transform);
     part.attachTo(wand);
     return part;
   };
