@@ -24,3 +24,23 @@ sconce_configure_target(sconce-example-window)
 target_link_libraries(sconce-example-window PRIVATE sconce::sconce glfw Vulkan::Headers)
 add_test(NAME example-window COMMAND xvfb-run -a $<TARGET_FILE:sconce-example-window>
                                      ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf 3)
+
+find_package(SDL2 REQUIRED)
+add_executable(sconce-example-sdl-window sdl_window.cpp)
+sconce_configure_target(sconce-example-sdl-window)
+target_link_libraries(sconce-example-sdl-window PRIVATE sconce::sconce SDL2::SDL2 Vulkan::Headers)
+add_test(NAME example-sdl_window COMMAND xvfb-run -a $<TARGET_FILE:sconce-example-sdl-window>
+                                         ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf 3)
+# Two that look for a free display at once may take the same one.
+set_tests_properties(example-window example-sdl_window PROPERTIES RESOURCE_LOCK display)
+
+add_executable(sconce-example-door-lights door_lights.cpp)
+sconce_configure_target(sconce-example-door-lights)
+target_link_libraries(sconce-example-door-lights PRIVATE sconce::sconce)
+add_test(NAME example-door_lights COMMAND sconce-example-door-lights red.png green.png)
+
+sconce_add_example(host_device robot.gltf)
+target_link_libraries(sconce-example-host-device PRIVATE Vulkan::Vulkan)
+set(layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+           VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
+set_tests_properties(example-host_device PROPERTIES ENVIRONMENT "${layers}" FAIL_REGULAR_EXPRESSION "Validation ")

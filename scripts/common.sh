@@ -13,7 +13,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  vulkan-validationlayers libembree-dev libtinygltf-dev locales xvfb xauth xdotool
+  vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool
 )
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 

@@ -11,7 +11,8 @@ pkg_check_modules(SCONCE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libturbojpe
 add_library(sconce STATIC)
 sconce_configure_target(sconce)
 sconce_add_sources(sconce)
-set_target_properties(sconce PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(sconce PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                        VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(sconce PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(sconce PRIVATE SCONCE_VERSION="${PROJECT_VERSION}")
 

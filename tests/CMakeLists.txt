@@ -30,6 +30,7 @@ foreach(suite cpu gpu)
 endforeach()
 target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptimizer::meshoptimizer tinyexr::tinyexr)
 target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 # The longest starts first.
 set_tests_properties(gpu PROPERTIES COST 1000)
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <sconce/export.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/math.hpp>
 
@@ -55,7 +56,7 @@ struct PlayOptions {
 };
 
 /// One playing of a clip. It goes stale once it has been stopped or replaced and has faded out.
-class Playback {
+class SCONCE_API Playback {
  public:
   [[nodiscard]] bool valid() const noexcept;
   /// True once a clip that does not loop has reached its end, and for a stale playback.
@@ -85,7 +86,7 @@ class Playback {
 ///     animator.play("Shoot", {.mode = PlayMode::kOnceThenStop, .additive = true, .mask = {{"spine"}}});
 ///
 /// An unknown clip or joint throws an Error that lists the valid names.
-class Animator : public Handle {
+class SCONCE_API Animator : public Handle {
  public:
   Playback play(std::string_view clip, const PlayOptions& options = {}) const;
   /// By its index in Model::clips.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include <sconce/export.hpp>
 #include <sconce/math.hpp>
 
 // Spheres and rays against boxes and spheres, in metres. It needs no scene and no GPU. A value that is not finite or
@@ -25,13 +26,13 @@ struct Impact {
 };
 
 /// Nothing if they are apart or only touch. A centre inside the box leaves by the nearest face.
-[[nodiscard]] std::optional<Contact> contact(const Sphere& sphere, const Box& box);
-[[nodiscard]] std::optional<Contact> contact(const Sphere& sphere, const Sphere& other);
+[[nodiscard]] SCONCE_API std::optional<Contact> contact(const Sphere& sphere, const Box& box);
+[[nodiscard]] SCONCE_API std::optional<Contact> contact(const Sphere& sphere, const Sphere& other);
 
-[[nodiscard]] std::optional<Impact> raycast(const Ray& ray, const Box& box,
-                                            float maxDistance = std::numeric_limits<float>::infinity());
-[[nodiscard]] std::optional<Impact> raycast(const Ray& ray, const Sphere& sphere,
-                                            float maxDistance = std::numeric_limits<float>::infinity());
+[[nodiscard]] SCONCE_API std::optional<Impact> raycast(const Ray& ray, const Box& box,
+                                                       float maxDistance = std::numeric_limits<float>::infinity());
+[[nodiscard]] SCONCE_API std::optional<Impact> raycast(const Ray& ray, const Sphere& sphere,
+                                                       float maxDistance = std::numeric_limits<float>::infinity());
 
 /// A box that blocks movement. It may be flat.
 struct Solid {
@@ -52,7 +53,7 @@ struct SlideResult {
 ///     player.center = walls.slide(player, velocity * seconds).center;
 ///
 /// Any number of threads may query it while none edits it.
-class Solids {
+class SCONCE_API Solids {
  public:
   Solids();
   ~Solids();

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include <sconce/export.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/math.hpp>
 #include <sconce/overlay.hpp>
@@ -23,7 +24,7 @@ struct DebugStyle {
 /// Any thread may call it at any time, also while the view draws. Copies share their shapes, and may outlive the
 /// view. No value makes it throw: a line or label with one that is not finite is skipped, and counted in the
 /// statistics.
-class DebugDrawer {
+class SCONCE_API DebugDrawer {
  public:
   void line(Vec3 from, Vec3 to, Rgba color, const DebugStyle& style = {}) const;
   /// A line for each two points. The fastest way to draw many.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <sconce/error.hpp>
+#include <sconce/export.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/load_options.hpp>
 #include <sconce/math.hpp>
@@ -30,7 +31,7 @@ struct EffectOptions {
 ///     sconce::Effect dissolve = scene.loadEffect("dissolve.glsl");
 ///     enemy.setEffect(dissolve);
 ///     enemy.setParameter("amount", 0.4F);
-class Effect : public Handle {
+class SCONCE_API Effect : public Handle {
  public:
   /// The names of its uniforms.
   [[nodiscard]] std::vector<std::string> parameters() const;
@@ -48,6 +49,6 @@ class Effect : public Handle {
 
 /// Writes an effect in a form that Scene::loadEffect reads without a shader compiler. It holds the source too: another
 /// version of Sconce compiles that again.
-void compileEffect(const std::filesystem::path& source, const std::filesystem::path& output);
+SCONCE_API void compileEffect(const std::filesystem::path& source, const std::filesystem::path& output);
 
 }  // namespace sconce

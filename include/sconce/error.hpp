@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <sconce/export.hpp>
+
 namespace sconce {
 
 /// What went wrong, for programs that react to an error as well as show it.
@@ -19,7 +21,7 @@ enum class ErrorCode {
 
 /// The one way in which Sconce reports failure. `what()` is a single line that names the cause, and the file if
 /// there is one. A call that throws leaves the scene as it was.
-class Error : public std::runtime_error {
+class SCONCE_API Error : public std::runtime_error {
  public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
   [[nodiscard]] ErrorCode code() const noexcept { return code_; }

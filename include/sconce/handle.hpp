@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 
+#include <sconce/export.hpp>
+
 namespace sconce {
 
 /// Refers to an object in a scene. Handles are cheap to copy, and every copy can edit the object; like a pointer, a
@@ -10,7 +12,7 @@ namespace sconce {
 ///
 /// A handle is stale if it is empty, or its object or scene is gone. Using a stale handle, or giving one to another
 /// scene, throws Error(kStaleHandle): it never reaches a different object.
-class Handle {
+class SCONCE_API Handle {
  public:
   /// False if the handle is stale.
   [[nodiscard]] bool valid() const noexcept;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include <sconce/export.hpp>
 #include <sconce/math.hpp>
 
 namespace sconce {
@@ -21,9 +22,9 @@ struct HdrImage {
 };
 
 /// Writes a .png file. The file is replaced whole or not at all.
-void saveImage(const Image& image, const std::filesystem::path& path);
+SCONCE_API void saveImage(const Image& image, const std::filesystem::path& path);
 
 /// Writes an .exr or .pfm file, by the path's extension. The file is replaced whole or not at all.
-void saveImage(const HdrImage& image, const std::filesystem::path& path);
+SCONCE_API void saveImage(const HdrImage& image, const std::filesystem::path& path);
 
 }  // namespace sconce

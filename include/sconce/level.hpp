@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <sconce/collision.hpp>
+#include <sconce/export.hpp>
 #include <sconce/scene.hpp>
 
 namespace sconce {
@@ -36,7 +37,7 @@ struct LevelDesc {
 
 /// Reads the rooms, doors and solids that a placed file marks with `extras`, where they now stand. docs/levels.md has
 /// the convention. A mark that makes no sense throws Error(kBadFile), which names the file and the node.
-[[nodiscard]] LevelDesc readLevel(const Placement& placement);
+[[nodiscard]] SCONCE_API LevelDesc readLevel(const Placement& placement);
 
 /// How doors show their state.
 struct DoorPalette {
@@ -78,7 +79,7 @@ struct LevelEvent {
 ///
 /// It needs no GPU. It adds spotlights to the scene, and removes them when it goes. An index or value out of range
 /// throws Error(kInvalidArgument).
-class Level {
+class SCONCE_API Level {
  public:
   Level(Scene& scene, LevelDesc desc, const LevelOptions& options = {});
   ~Level();

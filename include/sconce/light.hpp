@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <sconce/export.hpp>
 #include <sconce/light_desc.hpp>
 #include <sconce/node.hpp>
 
@@ -24,7 +25,7 @@ struct Flicker {
 };
 
 /// A point, spot or directional light. The next frame shows any edit. Units are those of LightDesc.
-class Light : public Spatial {
+class SCONCE_API Light : public Spatial {
  public:
   /// All that was set, with the colour as far as it has faded.
   [[nodiscard]] LightDesc desc() const;

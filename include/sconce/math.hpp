@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <sconce/export.hpp>
+
 // Plain value types, so that a host can keep its own maths library. Space is glTF's: right-handed, +Y up, metres,
 // radians. Cameras and lights point along their local -Z.
 
@@ -75,9 +77,9 @@ constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b
 constexpr Vec3 operator*(Vec3 v, float s) { return {v.x * s, v.y * s, v.z * s}; }
 
 /// The rotation by `radians` about `axis`, anticlockwise when the axis points at the viewer.
-Quat rotationAbout(Vec3 axis, float radians);
+SCONCE_API Quat rotationAbout(Vec3 axis, float radians);
 
 /// Stands at `eye` with -Z towards `target` and +Y as near to `up` as can be. Looking along `up` is allowed.
-Transform lookAt(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
+SCONCE_API Transform lookAt(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
 
 }  // namespace sconce

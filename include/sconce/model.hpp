@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <sconce/animator.hpp>
+#include <sconce/export.hpp>
 #include <sconce/light.hpp>
 #include <sconce/node.hpp>
 
@@ -18,7 +19,7 @@ struct ClipInfo {
 
 /// A placed copy of a model, with nodes, instances, lights, cameras and a pose of its own. Its node is the parent of
 /// the file's top nodes. Lists are in the file's order, depth first, without what has been removed.
-class Placement : public Spatial {
+class SCONCE_API Placement : public Spatial {
  public:
   [[nodiscard]] Animator animator() const;
 
@@ -50,7 +51,7 @@ class Placement : public Spatial {
 };
 
 /// A loaded file. Nothing of it shows until it is placed; its copies share meshes, materials and clips.
-class Model : public Handle {
+class SCONCE_API Model : public Handle {
  public:
   /// Adds a copy to the scene. No clip plays until its animator is told to.
   Placement place(const Transform& transform = {}) const;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <sconce/export.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/math.hpp>
@@ -19,7 +20,7 @@ class Node;
 ///
 /// Each stands on a node, and these calls act on that node. What a program adds gets a node of its own; what a file
 /// puts on one node, such as the parts of a mesh with two materials, moves together.
-class Spatial : public Handle {
+class SCONCE_API Spatial : public Handle {
  public:
   [[nodiscard]] Node node() const;
 
@@ -47,7 +48,7 @@ class Spatial : public Handle {
 };
 
 /// A place in the hierarchy: a group, a joint or a marker.
-class Node : public Spatial {
+class SCONCE_API Node : public Spatial {
  public:
   /// An empty handle at the top of the hierarchy.
   [[nodiscard]] Node parent() const;
@@ -74,7 +75,7 @@ class Node : public Spatial {
 };
 
 /// One mesh, drawn with one material at one place.
-class Instance : public Spatial {
+class SCONCE_API Instance : public Spatial {
  public:
   [[nodiscard]] Mesh mesh() const;
   [[nodiscard]] Material material() const;
@@ -101,7 +102,7 @@ class Instance : public Spatial {
 };
 
 /// A point of view. It looks along its local -Z, with +Y up.
-class Camera : public Spatial {
+class SCONCE_API Camera : public Spatial {
  public:
   [[nodiscard]] Lens lens() const;
   void setLens(const Lens& lens) const;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include <sconce/export.hpp>
 #include <sconce/image.hpp>
 #include <sconce/math.hpp>
 
@@ -38,7 +39,7 @@ struct TextStyle {
 /// Flat shapes for View::draw to blend over the finished picture, in the order in which they were added: a HUD, or
 /// the lists of a GUI library. They stay until `clear`. A triangle with a value that is not finite is skipped, and
 /// counted in the statistics.
-class Overlay {
+class SCONCE_API Overlay {
  public:
   Overlay();
   ~Overlay();

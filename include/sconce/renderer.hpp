@@ -7,6 +7,7 @@
 
 #include <sconce/debug_drawer.hpp>
 #include <sconce/error.hpp>
+#include <sconce/export.hpp>
 #include <sconce/image.hpp>
 #include <sconce/overlay.hpp>
 #include <sconce/settings.hpp>
@@ -17,6 +18,7 @@ namespace sconce {
 class Camera;
 class Light;
 class Scene;
+struct HostDevice;
 namespace render {
 struct RendererAccess;
 }
@@ -28,6 +30,8 @@ struct RendererOptions {
   LogCallback log;
   /// The Vulkan instance extensions that the host's windows need: see vulkan_interop.hpp.
   std::vector<std::string> instanceExtensions;
+  /// If not null, the renderer uses this device, and `device`, `validate` and `instanceExtensions` are ignored.
+  const HostDevice* hostDevice = nullptr;
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
@@ -38,7 +42,7 @@ struct RendererOptions {
 ///     sconce::saveImage(view.picture(), "frame.png");
 ///
 /// Use a scene, its renderers and their views from one thread at a time. They may be destroyed in any order.
-class Renderer {
+class SCONCE_API Renderer {
  public:
   explicit Renderer(const Scene& scene, const RendererOptions& options = {});
   ~Renderer();
@@ -64,7 +68,7 @@ class Renderer {
 };
 
 /// A picture of a renderer's scene, with what carries over from frame to frame, such as exposure.
-class View {
+class SCONCE_API View {
  public:
   View(Renderer& renderer, Size size);
   ~View();

@@ -4,6 +4,7 @@
 #include <string>
 
 #include <sconce/effect.hpp>
+#include <sconce/export.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/math.hpp>
 #include <sconce/surface.hpp>
@@ -14,7 +15,7 @@
 namespace sconce {
 
 /// Geometry, shared by any number of instances. It never changes.
-class Mesh : public Handle {
+class SCONCE_API Mesh : public Handle {
  public:
   [[nodiscard]] std::string name() const;
   /// In the mesh's own space.
@@ -24,14 +25,14 @@ class Mesh : public Handle {
 };
 
 /// An image, shared by any number of materials. It never changes.
-class Texture : public Handle {
+class SCONCE_API Texture : public Handle {
  public:
   [[nodiscard]] Size size() const;
   void remove() const;
 };
 
 /// How a surface looks. An edit shows on every instance that uses it.
-class Material : public Handle {
+class SCONCE_API Material : public Handle {
  public:
   [[nodiscard]] std::string name() const;
 

@@ -12,6 +12,7 @@
 
 #include <sconce/effect.hpp>
 #include <sconce/error.hpp>
+#include <sconce/export.hpp>
 #include <sconce/image.hpp>
 #include <sconce/light.hpp>
 #include <sconce/load_options.hpp>
@@ -53,7 +54,7 @@ struct Found {
 ///
 /// Use a scene and its handles from one thread at a time, even to read. A value that is not finite or out of range
 /// throws Error(kInvalidArgument), and a call that throws leaves the scene as it was.
-class Scene {
+class SCONCE_API Scene {
  public:
   Scene();
   ~Scene();

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include <sconce/export.hpp>
 #include <sconce/math.hpp>
 
 namespace sconce {
@@ -48,7 +49,7 @@ enum class DebugView {
 };
 
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns.
-struct Settings {
+struct SCONCE_API Settings {
   Lighting lighting = Lighting::kTiled;
   Culling culling = Culling::kAll;
   bool instancing = true;
@@ -111,6 +112,6 @@ struct SettingInfo {
   float min = 0, max = 0;  ///< Of a number.
 };
 
-std::span<const SettingInfo> settingsTable();
+SCONCE_API std::span<const SettingInfo> settingsTable();
 
 }  // namespace sconce

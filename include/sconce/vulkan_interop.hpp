@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include <vulkan/vulkan_core.h>
 
+#include <sconce/export.hpp>
 #include <sconce/renderer.hpp>
 
 // The only header with Vulkan's types, and the only one that <sconce/sconce.hpp> leaves out.
@@ -11,14 +14,61 @@
 namespace sconce {
 
 /// The instance to make a window's surface with. It lives as long as the renderer, its views or its presenters.
-[[nodiscard]] VkInstance vulkanInstance(const Renderer& renderer);
+[[nodiscard]] SCONCE_API VkInstance vulkanInstance(const Renderer& renderer);
+
+/// What a device lacks for Sconce, as a list of names; empty if it will do.
+[[nodiscard]] SCONCE_API std::string missingCapabilities(VkPhysicalDevice device);
+[[nodiscard]] SCONCE_API std::vector<const char*> requiredDeviceExtensions();
+/// Turns on what Sconce needs, and leaves the rest as it is.
+SCONCE_API void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
+                                       VkPhysicalDeviceVulkan13Features& vulkan13);
+
+/// The host's own Vulkan 1.3 device, made with the extensions and features above, for RendererOptions::hostDevice.
+/// It must outlive the renderer and its views. Sconce submits to the queue, and may wait for it, inside their calls
+/// and destructors and at no other time, so no other thread may use the queue meanwhile.
+struct HostDevice {
+  VkInstance instance = VK_NULL_HANDLE;
+  VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
+  VkDevice device = VK_NULL_HANDLE;
+  VkQueue queue = VK_NULL_HANDLE;
+  std::uint32_t queueFamily = 0;  ///< It must draw, compute and keep time.
+};
+
+/// A 2D image of the host's with one sample and VK_IMAGE_USAGE_TRANSFER_DST_BIT, owned by the queue's family. Its
+/// first level and layer are written.
+struct HostImage {
+  VkImage image = VK_NULL_HANDLE;  ///< Null: it is not wanted.
+  VkFormat format = VK_FORMAT_UNDEFINED;
+  VkExtent2D extent{};
+  VkImageLayout before = VK_IMAGE_LAYOUT_UNDEFINED;  ///< Undefined discards what lies outside the view too.
+  VkImageLayout after = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
+};
+
+struct HostTarget {
+  /// R8G8B8A8 or B8G8R8A8 as SRGB or UNORM, or A2B10G10R10_UNORM: all get sRGB values. R16G16B16A16_SFLOAT gets the
+  /// same picture as linear values from 0 to 1.
+  HostImage color;
+  /// D32_SFLOAT, of the opaque surfaces. It is reversed: 1 on the near plane, and 0 on the far one and in the sky.
+  /// With `aa=taa` it is shifted by up to half a pixel.
+  HostImage depth;
+  VkOffset2D offset{};  ///< Of the view's top left corner in both.
+  /// Binary semaphores, each of which may be null. Work on the same queue needs neither.
+  VkSemaphore wait = VK_NULL_HANDLE, signal = VK_NULL_HANDLE;
+};
+
+/// Submits a copy of the view's last frame into the host's images, and returns without waiting. It is ordered after
+/// all that the queue has been given, and before all that it will be given.
+SCONCE_API void copyToHost(View& view, const HostTarget& target);
+
+/// The projection that matches that depth, for the host's own draws: test with VK_COMPARE_OP_GREATER_OR_EQUAL.
+[[nodiscard]] SCONCE_API Mat4 clipFromWorld(const Camera& camera, Size size);
 
 enum class PresentStatus {
   kPresented,
   kSkipped,  ///< The window has no area, is hidden or is just changing its size. Carry on with the next frame.
 };
 
-/// Shows a view's frames in the host's window.
+/// Shows a view's frames in the host's window. A host with its own device presents them itself.
 ///
 ///     sconce::Renderer renderer(scene, {.instanceExtensions = whatTheWindowNeeds});
 ///     sconce::Presenter presenter(renderer, makeSurface(sconce::vulkanInstance(renderer)));
@@ -26,7 +76,7 @@ enum class PresentStatus {
 ///     presenter.present(view, windowSize);
 ///
 /// Use it on the renderer's thread, and destroy it before the window.
-class Presenter {
+class SCONCE_API Presenter {
  public:
   /// Owns the surface from now on, even if it throws.
   Presenter(Renderer& renderer, VkSurfaceKHR surface);

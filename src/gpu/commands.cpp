@@ -215,6 +215,11 @@ void Commands::prepare(const Image& image, VkImageLayout layout) {
   resolveHazards();
 }
 
+void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
+  transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
+  barrier(kAllStages, kAllAccesses);
+}
+
 void Commands::upload(const Staged& texels, const Image& image) {
   constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                           kTarget = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;

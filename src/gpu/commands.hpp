@@ -83,6 +83,9 @@ class Commands {
   /// Puts an image in a layout, for commands that the caller records itself.
   void prepare(const Image& image, VkImageLayout layout);
 
+  /// Likewise for the first level of an image that is not Sconce's.
+  void changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
+
   /// Images that draws sample must be ready by now: `upload` or `prepare` them first.
   void beginDrawing(std::initializer_list<Attachment> colors, Attachment depth);
   /// Binds a graphics pipeline and the slots that it uses.

@@ -36,9 +36,17 @@ Function instanceFunction(VkInstance instance, const char* name) {
   return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
 }
 
+PFN_vkCmdPushDescriptorSetKHR findPushDescriptors(VkDevice device) {
+  return reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR"));
+}
+
 }  // namespace
 
 Context::Context(const ContextOptions& options) : log_(options.log) {
+  if (options.borrowed) {
+    borrow(*options.borrowed);
+    return;
+  }
   try {
     createInstance(options.validate, options.instanceExtensions);
     choosePhysicalDevice(options.device);
@@ -49,7 +57,29 @@ Context::Context(const ContextOptions& options) : log_(options.log) {
   }
 }
 
-Context::~Context() { destroy(); }
+Context::~Context() {
+  if (!borrowed_) destroy();
+}
+
+void Context::borrow(const BorrowedDevice& host) {
+  if (host.instance == VK_NULL_HANDLE || host.physical == VK_NULL_HANDLE || host.device == VK_NULL_HANDLE ||
+      host.queue == VK_NULL_HANDLE) {
+    throw Error(ErrorCode::kInvalidArgument, "the host's instance, physical device, device or queue is null");
+  }
+  borrowed_ = true;
+  instance = host.instance;
+  physical = host.physical;
+  device = host.device;
+  queue = host.queue;
+  queueFamily = host.queueFamily;
+  vkGetPhysicalDeviceProperties(physical, &properties);
+  pushDescriptors = findPushDescriptors(device);
+  std::string missing = missingFrom(physical, false);
+  if (missing.empty() && !isUsableFamily(physical, queueFamily))
+    missing = "graphics, compute or timestamps in that queue family";
+  if (missing.empty() && pushDescriptors == nullptr) missing = "VK_KHR_push_descriptor among its enabled extensions";
+  if (!missing.empty()) throw Error(ErrorCode::kNoDevice, "the host's device lacks " + missing);
+}
 
 void Context::destroy() {
   if (device != VK_NULL_HANDLE) vkDestroyDevice(device, nullptr);
@@ -138,7 +168,7 @@ void Context::createDevice() {
                                           .queueCount = 1,
                                           .pQueuePriorities = &priority};
   Features features;
-  features.enableRequired();
+  enableRequired(features.head.features, features.vulkan12, features.vulkan13);
   const std::vector<const char*> extensions = requiredExtensions(presents);
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.head,
@@ -148,8 +178,7 @@ void Context::createDevice() {
                                 .ppEnabledExtensionNames = extensions.data()};
   check(vkCreateDevice(physical, &info, nullptr, &device), "open the Vulkan device");
   vkGetDeviceQueue(device, queueFamily, 0, &queue);
-  pushDescriptors =
-      reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR"));
+  pushDescriptors = findPushDescriptors(device);
 }
 
 }  // namespace sconce::gpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <sconce/error.hpp>
@@ -9,11 +10,21 @@
 
 namespace sconce::gpu {
 
+/// A device that someone else has made, and will destroy.
+struct BorrowedDevice {
+  VkInstance instance;
+  VkPhysicalDevice physical;
+  VkDevice device;
+  VkQueue queue;
+  uint32_t queueFamily;
+};
+
 struct ContextOptions {
   std::string device;  ///< An index, part of a name, or empty for the most capable.
   bool validate = false;
   LogCallback log;
   std::vector<std::string> instanceExtensions;
+  std::optional<BorrowedDevice> borrowed;
 };
 
 /// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
@@ -37,9 +48,11 @@ class Context {
   void createInstance(bool validate, const std::vector<std::string>& hostExtensions);
   void choosePhysicalDevice(const std::string& wanted);
   void createDevice();
+  void borrow(const BorrowedDevice& host);
   void destroy();
 
   LogCallback log_;
+  bool borrowed_ = false;
   VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
 };
 

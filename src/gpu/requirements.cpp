@@ -7,8 +7,8 @@ namespace sconce::gpu {
 namespace {
 
 template <class Visit>
-void forEachRequiredFeature(Features& features, Visit visit) {
-  VkPhysicalDeviceFeatures& core = features.head.features;
+void forEachRequiredFeature(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
+                            VkPhysicalDeviceVulkan13Features& vulkan13, Visit visit) {
   visit(core.multiDrawIndirect, "multiDrawIndirect");
   visit(core.drawIndirectFirstInstance, "drawIndirectFirstInstance");
   visit(core.fullDrawIndexUint32, "fullDrawIndexUint32");
@@ -16,12 +16,12 @@ void forEachRequiredFeature(Features& features, Visit visit) {
   visit(core.samplerAnisotropy, "samplerAnisotropy");
   visit(core.fragmentStoresAndAtomics, "fragmentStoresAndAtomics");
   visit(core.shaderStorageImageExtendedFormats, "shaderStorageImageExtendedFormats");
-  visit(features.vulkan12.drawIndirectCount, "drawIndirectCount");
-  visit(features.vulkan12.timelineSemaphore, "timelineSemaphore");
-  visit(features.vulkan13.dynamicRendering, "dynamicRendering");
-  visit(features.vulkan13.synchronization2, "synchronization2");
-  visit(features.vulkan13.maintenance4, "maintenance4");
-  visit(features.vulkan13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation");
+  visit(vulkan12.drawIndirectCount, "drawIndirectCount");
+  visit(vulkan12.timelineSemaphore, "timelineSemaphore");
+  visit(vulkan13.dynamicRendering, "dynamicRendering");
+  visit(vulkan13.synchronization2, "synchronization2");
+  visit(vulkan13.maintenance4, "maintenance4");
+  visit(vulkan13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation");
 }
 
 }  // namespace
@@ -32,15 +32,23 @@ std::vector<const char*> requiredExtensions(bool presents) {
   return names;
 }
 
-void Features::enableRequired() {
-  forEachRequiredFeature(*this, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
+void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
+                    VkPhysicalDeviceVulkan13Features& vulkan13) {
+  forEachRequiredFeature(core, vulkan12, vulkan13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
+}
+
+bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {
+  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
+  constexpr VkQueueFlags kWanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+  return family < families.size() && (families[family].queueFlags & kWanted) == kWanted &&
+         families[family].timestampValidBits > 0;
 }
 
 std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device) {
-  const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
-  constexpr VkQueueFlags kWanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-  for (uint32_t i = 0; i < families.size(); ++i) {
-    if ((families[i].queueFlags & kWanted) == kWanted && families[i].timestampValidBits > 0) return i;
+  uint32_t count = 0;
+  vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+  for (uint32_t family = 0; family < count; ++family) {
+    if (isUsableFamily(device, family)) return family;
   }
   return std::nullopt;
 }
@@ -56,7 +64,8 @@ std::string missingFrom(VkPhysicalDevice device, bool presents) {
   };
   Features features;
   vkGetPhysicalDeviceFeatures2(device, &features.head);
-  forEachRequiredFeature(features, [&](VkBool32 feature, const char* name) { need(feature == VK_TRUE, name); });
+  forEachRequiredFeature(features.head.features, features.vulkan12, features.vulkan13,
+                         [&](VkBool32 feature, const char* name) { need(feature == VK_TRUE, name); });
 
   const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
   for (const char* name : requiredExtensions(presents)) {
@@ -67,6 +76,9 @@ std::string missingFrom(VkPhysicalDevice device, bool presents) {
   need(limits.maxComputeSharedMemorySize >= 32768, "32 KiB of shared memory");
   need(limits.maxComputeWorkGroupInvocations >= 256 && limits.maxComputeWorkGroupSize[0] >= 256, "workgroups of 256");
   need(limits.maxPerStageDescriptorStorageBuffers >= 24, "24 storage buffers in a shader");
+  VkFormatProperties depth;
+  vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT, &depth);
+  need((depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0, "32-bit float depth");
   need(findQueueFamily(device).has_value(), "a queue for graphics and compute with timestamps");
   return missing;
 }

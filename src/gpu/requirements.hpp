@@ -16,15 +16,17 @@ struct Features {
   Features(const Features&) = delete;
   Features& operator=(const Features&) = delete;
 
-  /// Sets those that Sconce needs.
-  void enableRequired();
-
   VkPhysicalDeviceVulkan13Features vulkan13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &vulkan13};
   VkPhysicalDeviceFeatures2 head{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &vulkan12};
 };
 
-/// A family that draws, computes and keeps time.
+/// Sets those that Sconce needs.
+void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
+                    VkPhysicalDeviceVulkan13Features& vulkan13);
+
+/// Whether it draws, computes and keeps time.
+bool isUsableFamily(VkPhysicalDevice device, uint32_t family);
 std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device);
 
 /// What the device lacks, as a list of names; empty if it will do.

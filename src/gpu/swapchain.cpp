@@ -14,23 +14,6 @@ VkExtent2D extentFor(const VkSurfaceCapabilitiesKHR& surface, VkExtent2D window)
           std::min(std::max(window.height, surface.minImageExtent.height), surface.maxImageExtent.height)};
 }
 
-void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkImageLayout to) {
-  const VkImageMemoryBarrier2 change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                                     .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                     .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                     .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                     .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                     .oldLayout = from,
-                                     .newLayout = to,
-                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .image = image,
-                                     .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-  const VkDependencyInfo dependency{
-      .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
-  vkCmdPipelineBarrier2(commands, &dependency);
-}
-
 }  // namespace
 
 Swapchain::Swapchain(Device& device, std::unique_ptr<WindowSystem> windowSystem)
@@ -98,9 +81,9 @@ void Swapchain::recordCopy(Commands& commands, const Image& picture, VkImage tar
                          .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                          .dstOffsets = {{}, corner(extent_.width, extent_.height)}};
   commands.prepare(picture, kFrom);
-  changeLayout(commands.handle(), target, VK_IMAGE_LAYOUT_UNDEFINED, kTo);
+  commands.changeLayout(target, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, kTo);
   vkCmdBlitImage(commands.handle(), picture.handle(), kFrom, target, kTo, 1, &blit, VK_FILTER_LINEAR);
-  changeLayout(commands.handle(), target, kTo, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+  commands.changeLayout(target, VK_IMAGE_ASPECT_COLOR_BIT, kTo, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
 
 }  // namespace sconce::gpu

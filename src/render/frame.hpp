@@ -28,6 +28,7 @@ class Frame {
   [[nodiscard]] bool followed() const { return followed_; }
   [[nodiscard]] LayerPass& layers() { return layers_; }
   [[nodiscard]] const gpu::Image& radiance() const { return post_.antiAliased(lights_.radiance()); }
+  [[nodiscard]] const gpu::Image& depth() const { return geometry_.depth(); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:

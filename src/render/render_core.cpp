@@ -1,5 +1,7 @@
 #include "render/render_core.hpp"
 
+#include <sconce/vulkan_interop.hpp>
+
 #include "render/ambient/ambient_pass.hpp"
 #include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
@@ -16,7 +18,11 @@ constexpr std::array<uint32_t, 3> kGpuVariants{0, kFeatureSuns, kFeatureSuns | k
 
 gpu::ContextOptions contextOptions(const RendererOptions& options) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
-  return {options.device, options.validate, options.log, options.instanceExtensions};
+  gpu::ContextOptions result{options.device, options.validate, options.log, options.instanceExtensions};
+  if (const HostDevice* host = options.hostDevice) {
+    result.borrowed = {host->instance, host->physicalDevice, host->device, host->queue, host->queueFamily};
+  }
+  return result;
 }
 
 }  // namespace

@@ -37,6 +37,9 @@ class RenderCore {
     } catch (const Error& error) {
       failure_ = error;
       throw;
+    } catch (const std::bad_alloc&) {
+      failure_ = Error(ErrorCode::kOutOfMemory, "out of host memory during a frame");
+      throw Error(*failure_);
     }
   }
 

@@ -46,6 +46,7 @@ struct View::State {
   std::shared_ptr<render::RenderCore> core;
   std::unique_ptr<render::Frame> frame;
   std::array<InFlight, 2> flights{InFlight(core->device), InFlight(core->device)};  // The older one first.
+  gpu::Image srgbPicture;  // A copy of the picture, for hosts whose images decode or encode.
   Statistics statistics;
   Size size;
   DebugDrawer debug;

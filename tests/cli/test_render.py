@@ -1,5 +1,4 @@
 import struct
-import unittest
 
 import numpy as np
 

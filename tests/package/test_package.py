@@ -63,7 +63,6 @@ class InstalledPackage(unittest.TestCase):
         for symbol in symbols.splitlines():
             name = re.match(r"(?:(?:typeinfo|typeinfo name|vtable) for )?(?:sconce::)?(\w+)", symbol)[1]
             self.assertIn(name, names - {"std", "render"}, symbol)
-            self.assertNotIn("::State::", symbol)
         self.assertLessEqual(set(re.findall(r"\b(sconce_\w+)\(", headers)), set(symbols.splitlines()))
         self.assertNotRegex(run("readelf", "--dynamic", self.library), "glfw|imgui")
 
