@@ -54,7 +54,8 @@ void Editor::edit(const Material& material, const Surface& surface) {
 
 void Editor::addLight(const LightDesc& desc) {
   const Light light = scene_.addLight(desc);
-  light.setName("Added light " + std::to_string(std::ranges::count_if(edited_, [](const Edited& entry) { return !entry.inFile; }) + 1));
+  light.setName("Added light " +
+                std::to_string(std::ranges::count_if(edited_, [](const Edited& entry) { return !entry.inFile; }) + 1));
   LightValues values = LightValues::of(light);
   edited_.push_back({light, light.name(), std::nullopt, values});
   values.enabled = false;
