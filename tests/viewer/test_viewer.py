@@ -22,7 +22,7 @@ MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20),
 PANEL_WIDTH = 312
 
 
-def level(*light_heights: float) -> str:
+def level(*light_heights: float, extras: object = None) -> str:
     """A white wall at z = 0, lamps at x = 2 and z = 1, and a camera at z = 5 whose view spans a right angle."""
     data = struct.pack("<9f", -99, -99, 0, 99, -99, 0, 0, 99, 0)
     return json.dumps({
@@ -35,8 +35,8 @@ def level(*light_heights: float) -> str:
         "cameras": [{"type": "perspective", "perspective": {"yfov": math.pi / 2, "znear": 0.1}}],
         "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 2}]}},
         "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]},
-                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extensions": {"KHR_lights_punctual": {"light": 0}}}
-                    for y in light_heights)],
+                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extras": extras or {},
+                     "extensions": {"KHR_lights_punctual": {"light": 0}}} for y in light_heights)],
     })
 
 
@@ -136,6 +136,28 @@ class ViewerTest(unittest.TestCase):
                          [[0, 1, 0]])
         self.assertEqual(saved["nodes"][0]["translation"], [2, 0, 1])
         subprocess.run([SCONCE, "info", self.folder / "level.lights.gltf"], check=True, capture_output=True)
+
+    def test_saved_extras_are_applied_and_saved_again(self) -> None:
+        extras = {"flicker": {"depth": 0.25, "frequency": 3, "seed": 7}, "source_radius": 0.125, "casts_shadow": False}
+        self.level.write_text(level(0, extras=extras))
+        self.start()
+        self.until_at("the lamp shows", MARK, (410, 180))
+        self.click(np.array([410, 180]))
+        screen = self.until("the lamp is selected", lambda screen: shows(GREEN, screen[:, :PANEL_WIDTH]))
+        self.click(middle_of(GREEN, screen[:, :PANEL_WIDTH]))
+        self.until("the wall is lit green", lambda screen: int(screen[180, 392, 1]) > int(screen[180, 392, 0]) + 40)
+        self.desktop.do("key ctrl+s")
+        saved = self.folder / "level.lights.gltf"
+        self.until("the light is saved", lambda _: saved.exists())
+        self.assertEqual(json.loads(saved.read_text())["nodes"][0]["extras"], extras)
+
+    def test_dragging_pans(self) -> None:
+        self.start()
+        self.until_at("the lamp shows", MARK, (410, 180))
+        self.desktop.do("mousemove 500 100 sleep 0.5 mousedown 2 sleep 0.5 mousemove 540 140")
+        # The wall, 5 m away, follows the pointer, and the lamp is at 4 m.
+        self.until_at("the lamp has followed the drag", MARK, (410 + 40 * 5 / 4, 180 + 40 * 5 / 4))
+        self.desktop.do("mouseup 2")
 
     def test_with_no_display_it_points_to_render(self) -> None:
         environment = {key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")}

@@ -3,6 +3,8 @@
 #include <future>
 #include <utility>
 
+#include "light_file.hpp"
+
 namespace sconce::cli {
 
 using namespace std::chrono_literals;
@@ -45,6 +47,7 @@ void LevelFiles::open(const std::vector<std::filesystem::path>& paths, const Pro
       const Model model = load(path, "Loading " + path.filename().string() + (paths.size() > 1 ? count : ""), progress);
       opened.push_back({path, model});
       opened.back().placement = model.place();
+      for (const Light& light : opened.back().placement.lights()) applySavedExtras(light);
     }
   } catch (...) {
     for (const File& file : opened) file.model.unload();

@@ -45,6 +45,16 @@ json nodeJson(const Light& light, std::size_t index) {
   return node;
 }
 
+/// A member of an object that is a number from 0 to `most`.
+template <class Number>
+Number numberIn(const json& object, const char* key, Number fallback,
+                Number most = std::numeric_limits<Number>::max()) {
+  const auto found = object.find(key);
+  if (found == object.end() || !found->is_number()) return fallback;
+  const auto value = found->get<double>();
+  return value >= 0 && value <= most ? static_cast<Number>(value) : fallback;
+}
+
 void replaceFile(const std::filesystem::path& path, const std::string& text) {
   const std::string draft = path.string() + "." + std::to_string(getpid()) + ".tmp";
   std::FILE* file = std::fopen(draft.c_str(), "wbx");
@@ -79,6 +89,20 @@ std::filesystem::path saveLights(std::span<const Light> lights, std::span<const 
   }
   replaceFile(path, file.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
   return path;
+}
+
+void applySavedExtras(const Light& light) {
+  const json extras = json::parse(light.node().extras(), nullptr, false);
+  if (!extras.is_object()) return;
+  light.setSourceRadius(numberIn(extras, "source_radius", 0.F));
+  if (const auto casts = extras.find("casts_shadow"); casts != extras.end()) {
+    light.setCastsShadow(*casts != false && *casts != 0);
+  }
+  if (const auto flicker = extras.find("flicker"); flicker != extras.end()) {
+    const Flicker plain;
+    light.setFlicker({numberIn(*flicker, "depth", plain.depth, 1.F), numberIn(*flicker, "frequency", plain.frequency),
+                      numberIn(*flicker, "seed", plain.seed)});
+  }
 }
 
 }  // namespace sconce::cli

@@ -11,4 +11,8 @@ namespace sconce::cli {
 /// The file is replaced whole or not at all, and is never one of the sources.
 std::filesystem::path saveLights(std::span<const Light> lights, std::span<const std::filesystem::path> sources);
 
+/// Gives a light what `saveLights` put in its node's extras. Other tools may use the same names, so a value of the
+/// wrong kind or out of range is passed over.
+void applySavedExtras(const Light& light);
+
 }  // namespace sconce::cli
