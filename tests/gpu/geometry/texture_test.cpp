@@ -18,5 +18,25 @@ TEST_F(Texturing, TheEdgesOfTrianglesReadTheSameMipLevelAsTheirInsides) {
   EXPECT_EQ(largestOf(draw()), 0);
 }
 
+TEST_F(Texturing, Vulkan3NeighbouringInstancesOfOneMeshKeepTheirOwnTextures) {
+  // Strips two pixels wide, so that any group of fragments that a GPU shades together spans several.
+  constexpr int kStrips = 24;
+  size = {2 * kStrips, 8};
+  lookDown({0, 1, 0}, 8);
+  const Mesh strip = addMesh(quadMesh({}, {1, 0, 0}, {0, 0, -4}));
+  const auto colorOf = [](int i) { return glm::ivec3(i + 1, (i + 1) / 2, (i + 1) / 4) % 2; };
+  const auto placeOf = [](int i) { return Vec3{static_cast<float>(2 * i + 1 - kStrips), 0, 0}; };
+  for (int i = 0; i < kStrips; ++i) {
+    const glm::vec<3, std::uint8_t> texel(255 * colorOf(i));
+    const Material material = addMaterial({.emissive = {1, 1, 1}});
+    material.setTexture(TextureSlot::kEmissive, addTexture({{1, 1}, {texel.r, texel.g, texel.b, 255}}));
+    scene.addInstance(strip, material, {.position = placeOf(i)});
+  }
+  const HdrImage image = draw();
+  for (int x = 0; x < size.width; ++x) {
+    EXPECT_LT(glm::distance(at(image, {x, 4}), glm::vec3(colorOf(x / 2))), 0.01F) << "column " << x;
+  }
+}
+
 }  // namespace
 }  // namespace sconce::test

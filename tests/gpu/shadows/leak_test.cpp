@@ -94,6 +94,28 @@ TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
   }
 }
 
+TEST_F(ShadowLeaks, Shadows5NearLightsWin) {
+  configure("shadow_memory_mb=8 shadow_detail=4");
+  size = {129, 97};
+  addFloor(10);
+  addSphere({1, 1, 0}, 0.6F);
+  lookDown({0, 30, 0}, 4);
+  addPointLight({8, 12, 0}, 1000, 200).setColor({1, 0, 0});
+  const HdrImage alone = draw();
+
+  // Green lights, ten ranges from the eye, come until the atlas is short. The red shadow's edge must not move.
+  HdrImage crowded = alone;
+  for (int count = 0; count < 200 && statistics().shadowShrink == 0; count += 4) {
+    for (int i = 0; i < 4; ++i) addPointLight({0, 1, 0}, 1, 3).setColor({0, 1, 0});
+    crowded = draw();
+  }
+  EXPECT_GT(statistics().shadowShrink, 0);
+  const float tolerance = 0.001F * largestOf(alone);
+  for (int i = 0; i < size.width * size.height; ++i) {
+    ASSERT_NEAR(at(crowded, {i, 0}).r, at(alone, {i, 0}).r, tolerance) << "pixel " << i;
+  }
+}
+
 TEST_F(ShadowLeaks, ASmallBudgetIsCoarserAndLeaksNothing) {
   configure("shadow_memory_mb=32 shadow_detail=8");
   size = {97, 73};
