@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <memory>
 #include <sstream>
+#include <utility>
 
 #include <sconce/error.hpp>
 
@@ -116,39 +117,70 @@ void checkExr(int status, const char* message) {
   refuseImage("the EXR cannot be decoded" + (message != nullptr ? ": " + inQuotes(message) : ""));
 }
 
-Size exrSize(ByteSpan bytes) {
+/// The channels that hold red, green and blue. A lone channel is grey.
+std::array<std::size_t, 3> colorChannels(std::span<const EXRChannelInfo> channels) {
+  std::array<std::size_t, 3> found{};
+  for (std::size_t i = 0; i < found.size() && channels.size() != 1; ++i) {
+    const std::string_view name = std::string_view("RGB").substr(i, 1);
+    found[i] =
+        std::ranges::find_if(channels, [&](const EXRChannelInfo& c) { return c.name == name; }) - channels.begin();
+    if (found[i] == channels.size()) refuseImage("the EXR has no channel " + inQuotes(name));
+  }
+  return found;
+}
+
+/// Copies a tile of floats, whose rows hold `whole.width` each, as far as it lies in the image.
+void pasteTile(const EXRTile& tile, Size whole, const std::array<std::size_t, 3>& channels, HdrImage& image) {
+  const std::int64_t left = std::int64_t{tile.offset_x} * whole.width, top = std::int64_t{tile.offset_y} * whole.height;
+  if (left < 0 || top < 0 || tile.images == nullptr) refuseImage("the EXR has a damaged tile");
+  for (std::int64_t y = 0; y < std::min<std::int64_t>(whole.height, image.size.height - top); ++y) {
+    for (std::int64_t x = 0; x < std::min<std::int64_t>(whole.width, image.size.width - left); ++x) {
+      for (std::size_t i = 0; i < channels.size(); ++i) {
+        const float value = reinterpret_cast<const float*>(tile.images[channels[i]])[y * whole.width + x];
+        if (value > 0) image.rgb[3 * ((top + y) * image.size.width + left + x) + i] = std::isinf(value) ? 65504 : value;
+      }
+    }
+  }
+}
+
+// Step by step, because the library's one call for all this leaks when a file is damaged.
+HdrImage readExr(ByteSpan bytes) {
   EXRVersion version{};
   checkExr(ParseEXRVersionFromMemory(&version, bytes.data(), bytes.size()), nullptr);
   if (version.multipart != 0 || version.non_image != 0) refuseImage("deep and multi-part EXR files are not supported");
   EXRHeader header;
   InitEXRHeader(&header);
-  const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> owner(&header, FreeEXRHeader);
+  const std::unique_ptr<EXRHeader, decltype(&FreeEXRHeader)> headerOwner(&header, FreeEXRHeader);
   const char* message = nullptr;
-  const int status = ParseEXRHeaderFromMemory(&header, &version, bytes.data(), bytes.size(), &message);
-  checkExr(status, message);
-  for (const EXRChannelInfo& channel : std::span(header.channels, header.num_channels)) {
+  int status = ParseEXRHeaderFromMemory(&header, &version, bytes.data(), bytes.size(), &message);
+  checkExr(status, std::exchange(message, nullptr));
+  const std::span<const EXRChannelInfo> channels(header.channels, header.num_channels);
+  for (const EXRChannelInfo& channel : channels) {
     if (channel.pixel_type == TINYEXR_PIXELTYPE_UINT) refuseImage("the EXR has a channel of integers");
   }
+  const std::array<std::size_t, 3> colors = colorChannels(channels);
+  std::fill_n(header.requested_pixel_types, header.num_channels, TINYEXR_PIXELTYPE_FLOAT);
   const EXRBox2i& window = header.data_window;
-  return checkedSize(std::int64_t{window.max_x} - window.min_x + 1, std::int64_t{window.max_y} - window.min_y + 1,
-                     bytes.size(), 1024);
-}
+  HdrImage image{checkedSize(std::int64_t{window.max_x} - window.min_x + 1,
+                             std::int64_t{window.max_y} - window.min_y + 1, bytes.size(), 1024),
+                 {}};
 
-HdrImage readExr(ByteSpan bytes) {
-  HdrImage image{exrSize(bytes), {}};
   // The library reads a little past the end of a file that is cut off.
   Bytes padded(bytes.size() + 64);
   std::ranges::copy(bytes, padded.begin());
-  float* rgba = nullptr;
-  const char* message = nullptr;
-  const int status =
-      LoadEXRFromMemory(&rgba, &image.size.width, &image.size.height, padded.data(), bytes.size(), &message);
-  const std::unique_ptr<float, decltype(&std::free)> owner(rgba, std::free);
+  EXRImage decoded;
+  InitEXRImage(&decoded);
+  decoded.num_channels = header.num_channels;  // On failure the library frees this many.
+  status = LoadEXRImageFromMemory(&decoded, &header, padded.data(), bytes.size(), &message);
   checkExr(status, message);
+  const std::unique_ptr<EXRImage, decltype(&FreeEXRImage)> imageOwner(&decoded, FreeEXRImage);
   image.rgb.resize(std::size_t{3} * image.size.width * image.size.height);
-  for (std::size_t i = 0; i < image.rgb.size(); ++i) {
-    const float value = rgba[i / 3 * 4 + i % 3];
-    if (value > 0) image.rgb[i] = std::isinf(value) ? 65504 : value;
+  if (decoded.tiles == nullptr) {
+    pasteTile({.images = decoded.images}, image.size, colors, image);
+  } else {
+    for (const EXRTile& tile : std::span(decoded.tiles, decoded.num_tiles)) {
+      pasteTile(tile, {header.tile_size_x, header.tile_size_y}, colors, image);
+    }
   }
   return image;
 }

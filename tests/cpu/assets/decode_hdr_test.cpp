@@ -46,6 +46,32 @@ TEST(DecodeHdr, ReadsExrAndRepairsItsValues) {
   EXPECT_THAT(loadHdr(folder.path() / "sky.exr").rgb, ElementsAre(1e6F, 0.25F, 3, 0, 65504, 0));
 }
 
+TEST(DecodeHdr, ReadsATiledGreyExrOfHalves) {
+  const auto words = [](std::initializer_list<std::uint32_t> values) {
+    return std::string(reinterpret_cast<const char*>(values.begin()), 4 * values.size());
+  };
+  const std::string zero(1, '\0'), one = words({0x3F800000}), window = words({0, 0, 2, 1});
+  std::string file = "v/1\x01" + words({0x202});
+  const auto add = [&](const std::string& name, const std::string& type, const std::string& value) {
+    file += name + zero + type + zero + words({static_cast<std::uint32_t>(value.size())}) + value;
+  };
+  add("channels", "chlist", "Y" + zero + words({1, 0, 1, 1}) + zero);
+  add("compression", "compression", zero);
+  add("dataWindow", "box2i", window);
+  add("displayWindow", "box2i", window);
+  add("lineOrder", "lineOrder", zero);
+  add("pixelAspectRatio", "float", one);
+  add("screenWindowCenter", "v2f", words({0, 0}));
+  add("screenWindowWidth", "float", one);
+  add("tiles", "tiledesc", words({2, 2}) + zero);
+  const auto start = static_cast<std::uint32_t>(file.size() + 17);
+  file += zero + words({start, 0, start + 28, 0});
+  file += words({0, 0, 0, 0, 8, 0x40003C00, 0x45004400}) + words({1, 0, 0, 0, 4, 0x46004200});
+  const TempFolder folder;
+  EXPECT_THAT(loadHdr(folder.write("tiles.exr", file)).rgb,
+              ElementsAre(1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6));
+}
+
 TEST(DecodeHdr, RefusesAnExrThatIsCutOff) {
   const TempFolder folder;
   saveImage(painted({8, 40}, [](int x, int y) { return glm::vec3(x, y, 1); }), folder.path() / "sky.exr");
