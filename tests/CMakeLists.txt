@@ -34,6 +34,10 @@ target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/exampl
 # The longest starts first.
 set_tests_properties(gpu PROPERTIES COST 1000)
 
+if(SCONCE_SANITIZE)
+  add_library(sconce-keep-libraries MODULE sanitize/keep_libraries.c)
+endif()
+
 add_subdirectory(fuzz)
 if(SCONCE_BUILD_APPS)
   add_subdirectory(cli)
