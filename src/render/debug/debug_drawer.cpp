@@ -62,7 +62,7 @@ std::array<Vec3, 8> spokeEnds(Vec3 apex, Vec3 base, float radius) {
 DebugDrawer::DebugDrawer() : state_(std::make_shared<State>()) {}
 
 void DebugDrawer::line(Vec3 from, Vec3 to, Rgba color, const DebugStyle& style) const {
-  state_->addLine(from, to, color, style);
+  state_->addLines(std::array{from, to}, color, style);
 }
 
 void DebugDrawer::lines(std::span<const Vec3> ends, Rgba color, const DebugStyle& style) const {

@@ -17,26 +17,6 @@ bool isUsable(const DebugStyle& style) {
 
 }  // namespace
 
-void ShapeQueue::addLine(Vec3 from, Vec3 to, Rgba color, const DebugStyle& style) {
-  constexpr std::size_t kLinesAhead = 32;
-  const float sum = (from.x + to.x) + (from.y + to.y) + (from.z + to.z);
-  if (style.seconds <= 0 && style.width > 0 && style.width <= kWidestLine && std::isfinite(sum)) {
-    const std::scoped_lock held(lock_);
-    std::vector<DebugLine>& lines = next_.lines;
-    const std::size_t count = lines.size();
-    if (count + kLinesAhead < lines.capacity() && count + lastingLines_.size() < kMostDebugLines) {
-      // Taking the lock waits for the last line's stores, so they must not miss the cache.
-      __builtin_prefetch(lines.data() + count + kLinesAhead, 1);
-      lines.emplace_back() = {{from.x, from.y, from.z},
-                              std::bit_cast<uint32_t>(color),
-                              {to.x, to.y, to.z},
-                              style.onTop ? -style.width : style.width};
-      return;
-    }
-  }
-  addLines(std::array{from, to}, color, style);
-}
-
 void ShapeQueue::addLines(std::span<const Vec3> ends, Rgba color, const DebugStyle& style) {
   const bool usable = isUsable(style);
   const float width = std::min(style.width, kWidestLine) * (style.onTop ? -1.F : 1.F);

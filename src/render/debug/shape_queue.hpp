@@ -31,8 +31,6 @@ struct DebugShapes {
 /// Takes shapes from any thread, and hands them to frames.
 class ShapeQueue {
  public:
-  /// As `addLines`, and quicker for the common line: one that lasts a frame and needs no correction.
-  void addLine(Vec3 from, Vec3 to, Rgba color, const DebugStyle& style);
   void addLines(std::span<const Vec3> ends, Rgba color, const DebugStyle& style);
   void addLabel(DebugLabel label);
   void clear();

@@ -76,9 +76,9 @@ TEST_F(DebugLines, WhatIsNotFiniteIsSkippedAndCounted) {
 }
 
 TEST_F(DebugLines, NoneIsLostWhenThreadsDrawDuringFrames) {
-  std::vector<std::jthread> threads;
-  for (int i = 0; i < 3; ++i) {
-    threads.emplace_back([shared = drawer()] {
+  std::vector<std::jthread> threads(3);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([shared = drawer()] {
       for (int n = 0; n < 5000; ++n) shared.line({0, 0, 1}, {1, 0, 1}, kPureRed);
     });
   }
