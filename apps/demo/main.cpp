@@ -30,6 +30,7 @@ void print(const Result& result, const Options& options) {
                    {"frames", result.frameMs.size()},
                    {"frame_ms", spread(result.frameMs)},
                    {"gpu_ms", spread(result.gpuMs)}});
+    for (const auto& [pass, times] : result.passMs) report["passes"][pass] = spread(times)["median"];
   }
   if (options.json) {
     std::puts(report.dump(2, ' ', true, Report::error_handler_t::replace).c_str());

@@ -33,7 +33,9 @@ class Meddler {
     if (!lights_.empty()) pick(lights_).setPosition(near);
 
     const Instance instance = pick(own_);
-    instance.setPosition(instance.transform().position + Vec3{between(-0.01F, 0.01F), 0, 0});
+    // Along all axes: where two modules overlap in one plane, either may show.
+    const Vec3 nudge{between(-0.01F, 0.01F), between(-0.01F, 0.01F), between(-0.01F, 0.01F)};
+    instance.setPosition(instance.transform().position + nudge);
     if (oneIn(5)) instance.setVisible(!oneIn(10));
     if (oneIn(200)) {
       Surface surface = instance.material().surface();

@@ -11,3 +11,26 @@ extern sconce::View view;
 extern sconce::Camera camera;
 extern sconce::Material material;
 extern sconce::Instance instance;
+
+extern VkInstance instanceHandle;
+extern VkPhysicalDevice physicalDevice;
+extern VkDevice device;
+extern VkQueue queue;
+extern uint32_t queueFamily;
+extern VkImage swapchainImage, depthImage;
+extern VkSemaphore imageAcquired;
+
+extern float seconds;
+extern sconce::Animator animator;
+extern sconce::Model hero;
+extern sconce::Material highlight;
+extern sconce::Vec2 mouse;
+extern sconce::Size pictureSize;
+extern sconce::Vec3 muzzle, target, blast, head, velocity, sill;
+
+extern sconce::Level level;
+extern std::size_t room;
+extern sconce::Box hallBox, cryptBox;
+extern sconce::Node gate;
+extern std::vector<sconce::Solid> walls;
+void wakeEnemies(std::size_t room);

@@ -54,6 +54,7 @@ Result runOffScreen(const Options& options) {
   // The first frame uploads the dungeon and builds pipelines, so it is not timed.
   draw();
   std::vector<double> frameMs, gpuMs;
+  std::map<std::string, std::vector<double>> passMs;
   while (!isOver(game, options)) {
     if (options.every > 0 && game.tick % options.every == 0)
       saveImage(view.picture(), numbered(options.output, game.tick));
@@ -62,6 +63,7 @@ Result runOffScreen(const Options& options) {
     draw();
     frameMs.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     gpuMs.push_back(view.statistics().gpuMs);
+    for (const PassTime& pass : view.statistics().passes) passMs[std::string(pass.name)].push_back(pass.milliseconds);
   }
   if (!options.output.empty()) saveImage(view.picture(), options.output);
 
@@ -69,6 +71,7 @@ Result runOffScreen(const Options& options) {
   result.device = renderer.deviceName();
   result.frameMs = std::move(frameMs);
   result.gpuMs = std::move(gpuMs);
+  result.passMs = std::move(passMs);
   return result;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "game/game.hpp"
 #include "options.hpp"
 
@@ -15,6 +17,7 @@ struct Result {
   int roomsCleared, ticks, health;
   std::string device;
   std::vector<double> frameMs, gpuMs;  ///< Of each frame drawn off screen.
+  std::map<std::string, std::vector<double>> passMs;
 };
 
 Result runRules(const Options& options);
