@@ -6,21 +6,26 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from typing import Any, Iterator
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SCONCE_BUILD"])
 EXAMPLES = ROOT / "examples"
 
 
-def run(*command, **options):
+def run(*command: str | Path, **options: Any) -> str:
     result = subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
     assert result.returncode == 0, f"{command}\n{result.stdout}\n{result.stderr}"
-    return result.stdout
+    return str(result.stdout)
 
 
 class InstalledPackage(unittest.TestCase):
+    folder: Path
+    prefix: Path
+    library: Path
+
     @classmethod
-    def setUpClass(cls):
+    def setUpClass(cls) -> None:
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.folder = Path(temporary.name)
@@ -28,13 +33,13 @@ class InstalledPackage(unittest.TestCase):
         cls.prefix = (cls.folder / "first").rename(cls.folder / "moved")
         cls.library = next(cls.prefix.rglob("libsconce.so"))
 
-    def check_draws(self, *program):
+    def check_draws(self, *program: Path) -> None:
         picture = self.folder / "out.png"
         picture.unlink(missing_ok=True)
         run(*program, EXAMPLES / "robot.gltf", picture)
         self.assertGreater(picture.stat().st_size, 5000)
 
-    def test_find_package(self):
+    def test_find_package(self) -> None:
         build = self.folder / "build"
         run("cmake", "-S", Path(__file__).parent / "user", "-B", build, "-G", "Ninja",
             f"-DCMAKE_PREFIX_PATH={self.prefix}", f"-DEXAMPLES={EXAMPLES}")
@@ -42,57 +47,57 @@ class InstalledPackage(unittest.TestCase):
         self.check_draws(build / "with-shared")
         self.check_draws(build / "with-static")
 
-    def test_pkg_config_and_strict_c99(self):
+    def test_pkg_config_and_strict_c99(self) -> None:
         search = os.environ | {"PKG_CONFIG_PATH": str(self.library.parent / "pkgconfig")}
         flags = run("pkg-config", "--cflags", "--libs", "sconce", env=search).split()
         run("cc", "-std=c99", "-pedantic-errors", "-Wall", "-Werror", EXAMPLES / "plain_c.c", *flags,
             "-o", self.folder / "plain")
         self.check_draws(self.folder / "plain")
 
-    def test_nothing_leads_back_to_the_checkout(self):
+    def test_nothing_leads_back_to_the_checkout(self) -> None:
         self.assertRegex(run(self.prefix / "bin/sconce", "--version"), r"sconce \d")
         for path in [*self.prefix.rglob("*.cmake"), *self.prefix.rglob("*.pc")]:
             self.assertNotIn(str(ROOT), path.read_text())
         for path in (self.library, self.prefix / "bin/sconce"):
             self.assertNotIn(str(ROOT), run("readelf", "--dynamic", path))
 
-    def test_the_library_exports_its_interface_alone(self):
+    def test_the_library_exports_its_interface_alone(self) -> None:
         symbols = run("nm", "--dynamic", "--defined-only", "--demangle", "--format=just-symbols", self.library)
         headers = "".join(path.read_text() for path in (ROOT / "include/sconce").iterdir())
         names = set(re.findall(r"\w+", headers))
         for symbol in symbols.splitlines():
-            name = re.match(r"(?:(?:typeinfo|typeinfo name|vtable) for )?(?:sconce::)?(\w+)", symbol)[1]
+            name = re.findall(r"^(?:(?:typeinfo|typeinfo name|vtable) for )?(?:sconce::)?(\w+)", symbol)[0]
             self.assertIn(name, names - {"std", "render"}, symbol)
         self.assertLessEqual(set(re.findall(r"\b(sconce_\w+)\(", headers)), set(symbols.splitlines()))
         self.assertNotRegex(run("readelf", "--dynamic", self.library), "glfw|imgui")
 
 
 class Manual(unittest.TestCase):
-    def blocks(self, language):
+    def blocks(self, language: str) -> Iterator[tuple[str, str]]:
         for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
             text = page.read_text()
             for block in re.finditer(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
                 yield f'#line {text.count(chr(10), 0, block.start()) + 2} "{page}"\n', block[1]
 
-    def test_its_cpp_compiles(self):
+    def test_its_cpp_compiles(self) -> None:
         source = (Path(__file__).parent / "manual_context.hpp").read_text()
         for number, (place, code) in enumerate(self.blocks("cpp")):
             whole = f"namespace block{number} {{\n{place}{code}}}\n"
             source += whole if "int main(" in code else f"void block{number}() {{\n{place}{code}}}\n"
         run("c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-", input=source)
 
-    def test_its_c_compiles(self):
+    def test_its_c_compiles(self) -> None:
         for place, code in self.blocks("c"):
             source = f"#include <sconce/sconce.h>\n#include <stdio.h>\nvoid block(void) {{\n{place}{code}}}\n"
             run("cc", "-std=c99", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", "-xc", "-", input=source)
 
-    def test_its_effects_compile(self):
+    def test_its_effects_compile(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             for _, code in self.blocks("glsl"):
                 Path(folder, "e.glsl").write_text(code)
                 run(BUILD / "bin/sconce", "compile-effect", f"{folder}/e.glsl", "-o", f"{folder}/e.sfx")
 
-    def test_its_links_lead_somewhere(self):
+    def test_its_links_lead_somewhere(self) -> None:
         for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("bench/*.md")]:
             for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
