@@ -19,6 +19,7 @@ int main(int argc, char** argv) try {
   const sconce::Material stone = scene.addMaterial({.baseColor = {0.5F, 0.5F, 0.5F}});
   scene.addInstance(square, stone, {{0, 0, 0}, sconce::rotationAbout({-1, 0, 0}, 1.5708F), {6, 6, 1}});
   for (const float x : {-3.5F, 3.5F}) scene.addInstance(square, stone, {{x, 2, 0}, {}, {2.5F, 2, 1}});
+  scene.addInstance(square, stone, {{0, 3.25F, 0}, {}, {1, 0.75F, 1}});
   const sconce::Instance leaf = scene.addInstance(square, scene.addMaterial(), {{0, 1.25F, 0}, {}, {1, 1.25F, 1}});
 
   sconce::Level level(scene,
