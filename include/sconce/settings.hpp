@@ -19,6 +19,13 @@ enum class Lighting {
 
 enum class Culling { kAll, kFrustum, kOff };
 
+/// What turns the camera's opaque triangles into pixels. The picture is the same.
+enum class Raster {
+  kAuto,      ///< kCompute on GPUs that have next to no rasteriser, such as the H100; otherwise kHardware.
+  kHardware,  ///< The GPU's own rasteriser.
+  kCompute,   ///< Compute shaders. A host's device, or one with no 64-bit atomics, uses kHardware all the same.
+};
+
 enum class AntiAliasing { kTaa, kFxaa, kOff };
 
 enum class ToneMapper { kAgx, kAces, kNeutral, kOff };
@@ -92,6 +99,8 @@ struct SCONCE_API Settings {
   bool dither = true;
 
   DebugView debug = DebugView::kOff;
+
+  Raster raster = Raster::kAuto;
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -215,6 +215,8 @@ void Commands::prepare(const Image& image, VkImageLayout layout) {
   resolveHazards();
 }
 
+void Commands::prepareToSample(const Image& image) { prepare(image, shaderLayout(image.desc())); }
+
 void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
   transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
   barrier(kAllStages, kAllAccesses);
@@ -239,7 +241,7 @@ void Commands::upload(const Staged& texels, const Image& image) {
     vkCmdBlitImage(handle(), image.handle(), kSource, image.handle(), kTarget, 1, &blit, VK_FILTER_LINEAR);
   }
   image.objects_->layout = kSource;
-  prepare(image, shaderLayout(desc));
+  prepareToSample(image);
 }
 
 void Commands::copy(const Image& from, const Buffer& to) {

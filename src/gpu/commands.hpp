@@ -82,11 +82,12 @@ class Commands {
   void copy(const Image& from, const Buffer& to);
   /// Puts an image in a layout, for commands that the caller records itself.
   void prepare(const Image& image, VkImageLayout layout);
+  void prepareToSample(const Image& image);
 
   /// Likewise for the first level of an image that is not Sconce's.
   void changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
 
-  /// Images that draws sample must be ready by now: `upload` or `prepare` them first.
+  /// Images that draws sample must be ready by now: `upload` or `prepareToSample` them first.
   void beginDrawing(std::initializer_list<Attachment> colors, Attachment depth);
   /// Binds a graphics pipeline and the slots that it uses.
   void use(const Pipeline& pipeline, Push push = {});

@@ -169,6 +169,7 @@ void Context::createDevice() {
                                           .pQueuePriorities = &priority};
   Features features;
   enableRequired(features.head.features, features.vulkan12, features.vulkan13);
+  wideAtomics = enableWideAtomics(physical, features);
   const std::vector<const char*> extensions = requiredExtensions(presents);
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.head,

@@ -41,7 +41,8 @@ class Context {
   VkQueue queue = VK_NULL_HANDLE;
   uint32_t queueFamily = 0;
   VkPhysicalDeviceProperties properties{};
-  bool presents = false;  ///< Whether surfaces and swapchains are enabled.
+  bool presents = false;     ///< Whether surfaces and swapchains are enabled.
+  bool wideAtomics = false;  ///< Whether shaders have 64-bit atomics on buffers, which is optional.
   PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
 
  private:

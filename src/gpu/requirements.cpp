@@ -37,6 +37,14 @@ void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Feat
   forEachRequiredFeature(core, vulkan12, vulkan13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
 }
 
+bool enableWideAtomics(VkPhysicalDevice device, Features& enabled) {
+  Features offered;
+  vkGetPhysicalDeviceFeatures2(device, &offered.head);
+  const VkBool32 both = offered.head.features.shaderInt64 & offered.vulkan12.shaderBufferInt64Atomics;
+  enabled.head.features.shaderInt64 = enabled.vulkan12.shaderBufferInt64Atomics = both;
+  return both == VK_TRUE;
+}
+
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {
   const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
   constexpr VkQueueFlags kWanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;

@@ -25,6 +25,9 @@ struct Features {
 void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
                     VkPhysicalDeviceVulkan13Features& vulkan13);
 
+/// Sets the features for 64-bit atomics on buffers if the device has them, and returns whether it does.
+bool enableWideAtomics(VkPhysicalDevice device, Features& enabled);
+
 /// Whether it draws, computes and keeps time.
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family);
 std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device);

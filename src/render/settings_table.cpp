@@ -167,6 +167,8 @@ const std::vector<Field>& fields() {
               "shadow_atlas", "shadow_redraws", "skeletons", "wireframe", "base_color", "normal",       "face_normal",
               "metallic",     "roughness",      "occlusion", "emissive",  "depth",      "motion"},
              "A view of the renderer's work, over the picture or in its place"),
+      choice("raster", &Settings::raster, {"auto", "hardware", "compute"},
+             "What draws opaque triangles: the GPU's rasteriser, or compute shaders"),
   };
   return kFields;
 }

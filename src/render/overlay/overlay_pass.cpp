@@ -41,7 +41,7 @@ void OverlayPass::draw(gpu::Commands& commands, const OverlayList& list, const g
 
   commands.pass("overlay");
   for (const OverlayList::Batch& batch : list.batches) uploaded(commands, batch.image);
-  if (depth != nullptr) commands.prepare(*depth, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+  if (depth != nullptr) commands.prepareToSample(*depth);
   commands.bind(kSlotLocal2, depth != nullptr ? *depth : uploaded(commands, white_));
   commands.bind(kSlotLocal0, vertices_.assign<FlatVertex>(commands, list.vertices));
 

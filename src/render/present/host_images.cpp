@@ -64,9 +64,21 @@ void recordColor(gpu::Commands& commands, const gpu::Image& picture, const HostI
 }
 
 void recordDepth(gpu::Commands& commands, const gpu::Image& depth, const HostImage& host, VkOffset2D offset) {
-  commands.prepare(depth, kSourceLayout);
-  commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
-  copyWhole(commands.handle(), depth, host.image, VK_IMAGE_ASPECT_DEPTH_BIT, offset);
+  const gpu::ImageDesc& desc = depth.desc();
+  if (desc.format == host.format) {
+    commands.prepare(depth, kSourceLayout);
+    commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
+    copyWhole(commands.handle(), depth, host.image, VK_IMAGE_ASPECT_DEPTH_BIT, offset);
+  } else {
+    // Depth that was drawn in compute is a colour image, which reaches a depth image only through a buffer.
+    const gpu::Buffer floats(commands.device(), sizeof(float) * desc.width * desc.height, "depth");
+    commands.copy(depth, floats);
+    commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
+    const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, 0, 1},
+                                   .imageOffset = {offset.x, offset.y, 0},
+                                   .imageExtent = {desc.width, desc.height, 1}};
+    vkCmdCopyBufferToImage(commands.handle(), floats.handle(), host.image, kTargetLayout, 1, &region);
+  }
   commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, kTargetLayout, host.after);
 }
 
