@@ -44,14 +44,6 @@ std::string inQuotes(std::string_view text) {
   return "'" + printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "...'" : "'");
 }
 
-std::string lowerCase(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return result;
-}
-
 std::string repairUtf8(std::string_view text) {
   std::string result;
   result.reserve(text.size());

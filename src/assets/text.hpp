@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/lower_case.hpp"
+
 namespace sconce {
 
 inline std::string_view asText(std::span<const std::uint8_t> bytes) {
@@ -16,9 +18,6 @@ std::string printable(std::string_view text);
 
 /// Printable, in quotes, and cut short if very long.
 std::string inQuotes(std::string_view text);
-
-/// Lowers ASCII letters alone, whatever the locale.
-std::string lowerCase(std::string_view text);
 
 /// Reads each byte that is not part of a UTF-8 sequence as Latin-1.
 std::string repairUtf8(std::string_view text);

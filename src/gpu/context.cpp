@@ -1,9 +1,9 @@
 #include "gpu/context.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/log.hpp"
+#include "core/lower_case.hpp"
 #include "gpu/requirements.hpp"
 
 namespace sconce::gpu {
@@ -18,11 +18,6 @@ VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(VkDebugUtilsMessageSeverityFlagBitsEXT 
                                          const VkDebugUtilsMessengerCallbackDataEXT* data, void* log) {
   logTo(*static_cast<const LogCallback*>(log), LogLevel::kError, std::string("validation: ") + data->pMessage);
   return VK_FALSE;
-}
-
-std::string lowerCase(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
 }
 
 int capability(VkPhysicalDeviceType type) {

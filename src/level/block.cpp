@@ -86,24 +86,4 @@ std::optional<Separation> Block::raycast(const glm::dvec3& origin, const glm::dv
   return entry.distance <= length ? std::optional(entry) : std::nullopt;
 }
 
-void check(const Box& box, std::string_view what) {
-  check(box.min, what);
-  check(box.max, what);
-  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
-    refuse(std::string(what) + ": its min must not pass its max");
-}
-
-void check(const Sphere& sphere) {
-  check(sphere.center, "a sphere's center");
-  checkRange(sphere.radius, "a sphere's radius", 0);
-}
-
-glm::dvec3 checkedDirection(const Ray& ray, float maxDistance) {
-  check(ray.origin, "a ray's origin");
-  check(ray.direction, "a ray's direction");
-  if (ray.direction == Vec3{}) refuse("a ray's direction must not be 0");
-  if (!(maxDistance >= 0)) refuse("a ray's maxDistance must be at least 0");
-  return glm::normalize(toDouble(ray.direction));
-}
-
 }  // namespace sconce

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string_view>
-
 #include <sconce/collision.hpp>
 
 #include "core/geometry.hpp"
+#include "scene/checks.hpp"
 
 namespace sconce {
 
@@ -31,12 +30,12 @@ struct Block {
   glm::dmat3 axes{1};  ///< Orthonormal columns.
 };
 
-void check(const Box& box, std::string_view what);
-void check(const Sphere& sphere);
-/// Checks the ray and its length, and returns its unit direction.
-glm::dvec3 checkedDirection(const Ray& ray, float maxDistance);
-
 inline glm::dvec3 toDouble(Vec3 v) { return {v.x, v.y, v.z}; }
+/// Checks the ray and its length, and returns its unit direction.
+inline glm::dvec3 checkedDirection(const Ray& ray, float maxDistance) {
+  check(ray, maxDistance);
+  return glm::normalize(toDouble(ray.direction));
+}
 inline Vec3 toSingle(const glm::dvec3& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }

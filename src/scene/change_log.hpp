@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -40,6 +41,14 @@ struct OctreeChanges {
 struct ChangeLog {
   ChangedSet textures, meshes, materials, instances, lights;
   OctreeChanges instanceTree, lightTree;
+
+  [[nodiscard]] std::array<ChangedSet*, 9> sets() {
+    return {&textures,           &meshes,          &materials,      &instances, &lights, &instanceTree.nodes,
+            &instanceTree.cells, &lightTree.nodes, &lightTree.cells};
+  }
+  void clear() {
+    for (ChangedSet* set : sets()) set->clear();
+  }
 };
 
 }  // namespace sconce

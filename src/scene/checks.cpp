@@ -53,6 +53,31 @@ void check(Color color, std::string_view what) {
   for (const float value : {color.r, color.g, color.b}) checkRange(value, what, 0);
 }
 
+void check(const Box& box, std::string_view what) {
+  check(box.min, what);
+  check(box.max, what);
+  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
+    refuse(std::string(what) + ": its min must not pass its max");
+}
+
+void check(const Sphere& sphere) {
+  check(sphere.center, "a sphere's center");
+  checkRange(sphere.radius, "a sphere's radius", 0);
+}
+
+void check(const Ray& ray, float maxDistance) {
+  check(ray.origin, "a ray's origin");
+  check(ray.direction, "a ray's direction");
+  if (ray.direction == Vec3{}) refuse("a ray's direction must not be 0");
+  if (!(maxDistance >= 0)) refuse("a ray's maxDistance must be at least 0");
+}
+
+void check(const Pulse& pulse) {
+  checkRange(pulse.depth, "a pulse's depth", 0, 1);
+  checkRange(pulse.frequency, "a pulse's frequency", 0);
+  checkRange(pulse.phase, "a pulse's phase");
+}
+
 void check(const Transform& transform) {
   check(transform.position, "a position");
   check(transform.scale, "a scale");

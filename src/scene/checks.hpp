@@ -8,7 +8,7 @@
 #include <sconce/error.hpp>
 #include <sconce/image.hpp>
 #include <sconce/lens.hpp>
-#include <sconce/light_desc.hpp>
+#include <sconce/light.hpp>
 #include <sconce/surface.hpp>
 
 // What the public API accepts. Each check throws Error(kInvalidArgument) and names the value.
@@ -26,6 +26,10 @@ void checkRange(double value, std::string_view what, double min = -kLargestFloat
 void checkPositive(double value, std::string_view what);
 void check(Vec3 vector, std::string_view what);
 void check(Color color, std::string_view what);
+void check(const Box& box, std::string_view what);
+void check(const Sphere& sphere);
+void check(const Ray& ray, float maxDistance);
+void check(const Pulse& pulse);
 void check(const Transform& transform);
 void check(const Mat4& matrix);
 void check(const Lens& lens);

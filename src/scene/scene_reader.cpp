@@ -3,13 +3,7 @@
 namespace sconce {
 namespace {
 
-std::array<ChangedSet*, 9> setsOf(ChangeLog& log) {
-  return {&log.textures,           &log.meshes,          &log.materials,
-          &log.instances,          &log.lights,          &log.instanceTree.nodes,
-          &log.instanceTree.cells, &log.lightTree.nodes, &log.lightTree.cells};
-}
-
-/// In the order of `setsOf`.
+/// In the order of ChangeLog::sets.
 std::array<std::size_t, 9> recordCounts(const SceneData& data) {
   return {data.textures.size(),           data.meshes.size(),          data.materials.size(),
           data.instances.size(),          data.lights.size(),          data.instanceTree.nodes.size(),
@@ -20,14 +14,14 @@ std::array<std::size_t, 9> recordCounts(const SceneData& data) {
 void publish(SceneState& scene) {
   scene.effects.resolve();
   scene.instances.tree().tidy();
-  const auto pending = setsOf(scene.changes);
+  const auto pending = scene.changes.sets();
   for (ChangeLog* log : scene.readerLogs) {
-    const auto sets = setsOf(*log);
+    const auto sets = log->sets();
     for (std::size_t i = 0; i < sets.size(); ++i) {
       for (const std::uint32_t index : pending[i]->indices()) sets[i]->add(index);
     }
   }
-  for (ChangedSet* set : pending) set->clear();
+  scene.changes.clear();
 }
 
 }  // namespace
@@ -39,7 +33,7 @@ struct SceneReader::State {
 
 SceneReader::SceneReader(const Scene& scene) : state_(std::make_unique<State>(State{SceneAccess::stateOf(scene)})) {
   publish(*state_->scene);
-  const auto sets = setsOf(state_->log);
+  const auto sets = state_->log.sets();
   const auto counts = recordCounts(data());
   for (std::size_t i = 0; i < sets.size(); ++i) {
     for (std::uint32_t index = 0; index < counts[i]; ++index) sets[i]->add(index);

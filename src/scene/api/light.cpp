@@ -108,9 +108,7 @@ void Light::setSourceRadius(float radius) const {
 Pulse Light::pulse() const { return stateOf(*this).pulse; }
 
 void Light::setPulse(const Pulse& pulse) const {
-  checkRange(pulse.depth, "a pulse's depth", 0, 1);
-  checkRange(pulse.frequency, "a pulse's frequency", 0);
-  checkRange(pulse.phase, "a pulse's phase");
+  check(pulse);
   editLight(*this, [&](LightState& state) { state.pulse = pulse; });
 }
 

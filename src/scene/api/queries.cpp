@@ -29,12 +29,8 @@ Found findTouching(const Scene& owner, const Shape& shape) {
 }
 
 Segment segmentOf(const Ray& ray, float maxDistance) {
-  check(ray.origin, "a ray's origin");
-  check(ray.direction, "a ray's direction");
-  const glm::dvec3 direction(toGlm(ray.direction));
-  checkPositive(std::min(glm::length(direction), 1.0), "the length of a ray's direction");
-  if (!(maxDistance >= 0)) refuse("a ray's maxDistance must be at least 0");
-  return {toGlm(ray.origin), glm::normalize(direction), maxDistance};
+  check(ray, maxDistance);
+  return {toGlm(ray.origin), glm::normalize(glm::dvec3(toGlm(ray.direction))), maxDistance};
 }
 
 }  // namespace
@@ -47,16 +43,12 @@ Box Scene::bounds() const {
 }
 
 Found Scene::query(const Box& box) const {
-  check(box.min, "a box's min");
-  check(box.max, "a box's max");
-  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z)
-    refuse("a box's min must not pass its max");
+  check(box, "a box");
   return findTouching(*this, toGlm(box));
 }
 
 Found Scene::query(const Sphere& sphere) const {
-  check(sphere.center, "a sphere's center");
-  checkRange(sphere.radius, "a sphere's radius", 0);
+  check(sphere);
   return findTouching(*this, Ball{toGlm(sphere.center), sphere.radius});
 }
 
