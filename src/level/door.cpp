@@ -27,6 +27,15 @@ const DoorDesc& checked(const DoorDesc& desc) {
   return desc;
 }
 
+/// Lowers a place for a light to below whatever would come between it and the door.
+Vec3 belowCeiling(const Scene& scene, Vec3 place, float doorHeight) {
+  constexpr float kClearance = 0.04F, kLongestDrop = 0.4F;
+  const Vec3 start = place - Vec3{0, kLongestDrop * doorHeight, 0};
+  const std::optional<RayHit> hit = scene.raycast({start, {0, 1, 0}}, (kLongestDrop + kClearance) * doorHeight);
+  if (hit && hit->instance.castsShadow()) place.y = hit->position.y - kClearance * doorHeight;
+  return place;
+}
+
 }  // namespace
 
 Door::Door(const DoorDesc& desc, std::array<std::uint32_t, 2> rooms)
@@ -57,7 +66,8 @@ void Door::addLights(Scene& scene, const LevelOptions& options) {
   for (const float side : {1.0F, -1.0F}) {
     const Vec3 out = Vec3{std::sin(desc_.yaw), 0, std::cos(desc_.yaw)} * side;
     const Vec3 face = desc_.position + out * (desc_.size.z / 2);
-    const Vec3 eye = face + out * (kLightOut * height) + Vec3{0, (1 + kLightAbove) * height, 0};
+    const Vec3 eye =
+        belowCeiling(scene, face + out * (kLightOut * height) + Vec3{0, (1 + kLightAbove) * height, 0}, height);
     // A range of its own keeps the shadow cached whatever the colour.
     lights_.push_back(scene.addLight({.name = desc_.name + " light",
                                       .type = LightType::kSpot,

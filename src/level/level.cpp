@@ -21,9 +21,7 @@ bool holds(const RoomDesc& room, Vec3 p) {
 void checkPalette(const DoorPalette& palette) {
   check(palette.locked, "the color of a locked door");
   check(palette.unlocked, "the color of an unlocked door");
-  checkRange(palette.lockedPulse.depth, "a pulse's depth", 0, 1);
-  checkRange(palette.lockedPulse.frequency, "a pulse's frequency", 0);
-  checkRange(palette.lockedPulse.phase, "a pulse's phase");
+  check(palette.lockedPulse);
 }
 
 void checkOptions(const LevelOptions& options) {
@@ -202,6 +200,15 @@ std::vector<Light> Level::fixedLights(const Scene& scene, std::size_t room) {
   for (const Box& volume : desc.volumes) {
     for (const Light& light : scene.query(volume).lights) {
       if (holds(desc, light.worldPosition())) lights.push_back(light);
+    }
+  }
+  for (const std::size_t door : state.doors) {
+    // A door's light may hang above the room's volume, so what counts is the side that it is on.
+    const DoorDesc& doorway = state_->desc.doors[door];
+    for (const Light& light : doorLights(door)) {
+      if (!scene.contains(light) || !light.enabled()) continue;
+      const Vec3 place = light.worldPosition();
+      if (holds(desc, {place.x, doorway.position.y + doorway.size.y / 2, place.z})) lights.push_back(light);
     }
   }
   std::ranges::sort(lights, {}, &Light::index);

@@ -98,6 +98,19 @@ TEST(Levels, ARoomSuppliesSixteenLightsAndWarnsOnceOfMore) {
   EXPECT_THAT(lines, ElementsAre(HasSubstr("'crypt' has 21 lights")));
 }
 
+TEST(Levels, ADoorsLightKeepsBelowALowCeilingAndCountsForItsRoom) {
+  Scene scene;
+  scene.addInstance(scene.addMesh(boxMesh({-5, 2.7F, 0}, {5, 2.9F, 10})), scene.addMaterial());
+  LevelDesc desc = hallAndCrypt();
+  desc.rooms[1].volumes[0].max.y = 2;
+  Level level(scene, desc);
+  const Light inHall = level.doorLights(0)[0], inCrypt = level.doorLights(0)[1];
+  EXPECT_THAT(inHall.worldPosition().y, testing::AllOf(testing::Gt(2.5F), testing::Lt(2.7F)));
+  EXPECT_FLOAT_EQ(inCrypt.worldPosition().y, 3);
+  EXPECT_EQ(level.fixedLights(scene, 0), std::vector{inHall});
+  EXPECT_EQ(level.fixedLights(scene, 1), std::vector{inCrypt});
+}
+
 void addMarked(ModelData& model, NodeData node, const std::string& extras) {
   node.details = model.nodeDetails.size();
   model.nodeDetails.push_back({.extras = extras});
