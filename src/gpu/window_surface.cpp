@@ -25,6 +25,12 @@ VkSurfaceCapabilitiesKHR WindowSurface::capabilities() {
   return result;
 }
 
+bool WindowSurface::takesBlits(VkFormat format) const {
+  VkFormatProperties properties;
+  vkGetPhysicalDeviceFormatProperties(context_.physical, format, &properties);
+  return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT) != 0;
+}
+
 // The picture is encoded already, and a copy to an sRGB format would encode it again.
 VkFormat WindowSurface::chooseFormat() const {
   const auto offers =
@@ -32,10 +38,11 @@ VkFormat WindowSurface::chooseFormat() const {
   for (const VkFormat format : {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_A2B10G10R10_UNORM_PACK32,
                                 VK_FORMAT_A2R10G10B10_UNORM_PACK32}) {
     for (const VkSurfaceFormatKHR& offer : offers) {
-      if (offer.format == format && offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return format;
+      if (offer.format == format && offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR && takesBlits(format))
+        return format;
     }
   }
-  throw Error(ErrorCode::kNoDevice, "the window offers no format of 8 or 10 bits in the sRGB colour space");
+  throw Error(ErrorCode::kNoDevice, "the window offers no sRGB format of 8 or 10 bits that the device can blit to");
 }
 
 VkPresentModeKHR WindowSurface::chooseMode(bool vsync) const {

@@ -22,6 +22,7 @@ class WindowSurface final : public WindowSystem {
     void operator()(VkSurfaceKHR surface) const { vkDestroySurfaceKHR(instance, surface, nullptr); }
   };
 
+  [[nodiscard]] bool takesBlits(VkFormat format) const;
   [[nodiscard]] VkFormat chooseFormat() const;
   [[nodiscard]] VkPresentModeKHR chooseMode(bool vsync) const;
 
