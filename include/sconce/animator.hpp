@@ -12,15 +12,16 @@
 
 namespace sconce {
 
+/// What a clip does at its end.
 enum class PlayMode {
-  kLoop,
+  kLoop,          ///< Starts again.
   kOnce,          ///< Holds its last frame.
   kOnceThenStop,  ///< Fades out at its end, over the time that it faded in.
 };
 
 /// What happens to the travel of a clip's topmost moving joint along the ground (the model's X and Z).
 enum class RootMotion {
-  kKeep,
+  kKeep,     ///< The model moves away from its place, as the clip has it.
   kRemove,   ///< The model walks on the spot.
   kExtract,  ///< Likewise, and Animator::takeRootMotion hands the travel to the caller.
 };
@@ -38,9 +39,10 @@ struct MaskEntry {
   float weight = 1;
 };
 
+/// How Animator::play plays a clip.
 struct PlayOptions {
   PlayMode mode = PlayMode::kLoop;
-  float speed = 1;   ///< May be 0 or negative.
+  float speed = 1;   ///< Seconds of the clip to a second of the scene. May be 0 or negative.
   float weight = 1;  ///< From 0 to 1; an additive clip may go beyond 1.
   double time = 0;   ///< Seconds into the clip at which it starts.
   float fade = 0;    ///< Seconds over which it fades in, and what was on its layer fades out.
@@ -48,16 +50,18 @@ struct PlayOptions {
   /// A layer plays one clip at a time, and covers lower layers by its weight. Additive layers are numbered apart
   /// from the others, and come after all of them.
   int layer = 0;
-  bool additive = false;
+  bool additive = false;  ///< Adds its difference from `reference` to the pose, and covers nothing.
   /// Empty: the whole model. Otherwise joints start at 0, and each takes the entry that is nearest above it.
   std::vector<MaskEntry> mask;
-  ReferencePose reference;
+  ReferencePose reference;  ///< For an additive clip.
   RootMotion rootMotion = RootMotion::kKeep;
 };
 
-/// One playing of a clip. It goes stale once it has been stopped or replaced and has faded out.
+/// One playing of a clip. It goes stale once it has been stopped or replaced and has faded out. Calls that can
+/// throw then give Error(kStaleHandle).
 class SCONCE_API Playback {
  public:
+  /// False if it is stale.
   [[nodiscard]] bool valid() const noexcept;
   /// True once a clip that does not loop has reached its end, and for a stale playback.
   [[nodiscard]] bool ended() const noexcept;
@@ -67,10 +71,12 @@ class SCONCE_API Playback {
   /// A time outside the clip wraps if it loops, and is clamped if not. Seeking yields no root motion.
   void seek(double seconds) const;
 
+  /// As PlayOptions has them. Only an additive clip takes a reference.
   void setSpeed(float speed) const;
   void setWeight(float weight) const;
   void setReference(const ReferencePose& reference) const;
 
+  /// Fades it out, and leaves the other clips playing.
   void stop(float fadeSeconds = 0) const;
 
  private:
@@ -88,6 +94,7 @@ class SCONCE_API Playback {
 /// An unknown clip or joint throws an Error that lists the valid names.
 class SCONCE_API Animator : public Handle {
  public:
+  /// Takes the place of what is on its layer.
   Playback play(std::string_view clip, const PlayOptions& options = {}) const;
   /// By its index in Model::clips.
   Playback play(std::size_t clip, const PlayOptions& options = {}) const;
@@ -95,7 +102,7 @@ class SCONCE_API Animator : public Handle {
   /// Stops every clip: the model goes back to its unanimated pose.
   void stop(float fadeSeconds = 0) const;
 
-  /// How far clips with RootMotion::kExtract have travelled since the last call, in the placed model's own space.
+  /// The metres that clips with RootMotion::kExtract have travelled since the last call, in the model's space.
   [[nodiscard]] Vec3 takeRootMotion() const;
 };
 

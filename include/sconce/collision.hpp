@@ -7,6 +7,7 @@
 
 #include <sconce/export.hpp>
 #include <sconce/math.hpp>
+#include <sconce/state_pointer.hpp>
 
 // Spheres and rays against boxes and spheres, in metres. It needs no scene and no GPU. A value that is not finite or
 // out of range throws Error(kInvalidArgument).
@@ -15,20 +16,21 @@ namespace sconce {
 
 /// Moving a sphere by `normal * depth` takes it out of what it overlaps.
 struct Contact {
-  Vec3 normal;  ///< Of unit length.
-  float depth = 0;
+  Vec3 normal;      ///< Of unit length.
+  float depth = 0;  ///< Metres.
 };
 
 /// Where a ray, or the centre of a moving sphere, is stopped. What starts inside is stopped at once.
 struct Impact {
-  float distance = 0;
-  Vec3 normal;  ///< Of the surface that was met, of unit length.
+  float distance = 0;  ///< Metres from the start.
+  Vec3 normal;         ///< Of the surface that was met, of unit length.
 };
 
 /// Nothing if they are apart or only touch. A centre inside the box leaves by the nearest face.
 [[nodiscard]] SCONCE_API std::optional<Contact> contact(const Sphere& sphere, const Box& box);
 [[nodiscard]] SCONCE_API std::optional<Contact> contact(const Sphere& sphere, const Sphere& other);
 
+/// Nothing if it misses, or meets it beyond `maxDistance`.
 [[nodiscard]] SCONCE_API std::optional<Impact> raycast(const Ray& ray, const Box& box,
                                                        float maxDistance = std::numeric_limits<float>::infinity());
 [[nodiscard]] SCONCE_API std::optional<Impact> raycast(const Ray& ray, const Sphere& sphere,
@@ -36,12 +38,13 @@ struct Impact {
 
 /// A box that blocks movement. It may be flat.
 struct Solid {
-  Box box;
+  Box box;       ///< In the solid's own space.
   Mat4 toWorld;  ///< May turn, scale and mirror. A sheared box grows to a right-angled one around it.
 };
 
+/// What Solids::slide made of a motion.
 struct SlideResult {
-  Vec3 center;
+  Vec3 center;  ///< Where the sphere ends.
   /// Of the surfaces that were met, the normal that points most upward: near +Y, the sphere stands on a floor.
   std::optional<Vec3> normal;
 };
@@ -69,6 +72,7 @@ class SCONCE_API Solids {
 
   /// The deepest overlap.
   [[nodiscard]] std::optional<Contact> contact(const Sphere& sphere) const;
+  /// The first solid along a ray.
   [[nodiscard]] std::optional<Impact> raycast(const Ray& ray,
                                               float maxDistance = std::numeric_limits<float>::infinity()) const;
   /// The first solid in the way of a moving sphere. One that it overlaps but is leaving does not count.
@@ -80,7 +84,7 @@ class SCONCE_API Solids {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::StatePointer<std::unique_ptr<State>> state_;
 };
 
 }  // namespace sconce

@@ -19,6 +19,7 @@ class Texture;
 /// For an effect's `uniform` of type float, vec2, vec3 (a Vec3 or a Color) or vec4.
 using EffectValue = std::variant<float, Vec2, Vec3, Color, Vec4>;
 
+/// How an effect is read. The callbacks are kept, and must stay callable while the effect lives.
 struct EffectOptions {
   bool watch = true;  ///< Each frame checks whether the file has been saved, and loads it again if so.
   LogCallback log;    ///< Hears of a reload that fails. The last good version then goes on drawing.

@@ -12,7 +12,7 @@ namespace sconce {
 /// What went wrong, for programs that react to an error as well as show it.
 enum class ErrorCode {
   kInvalidArgument,  ///< A value out of range or not finite, or an unknown name.
-  kStaleHandle,      ///< The handle is empty, or its object or scene is gone.
+  kStaleHandle,      ///< A handle is empty, stale or of another scene, or an object has been moved from.
   kBadFile,          ///< A file is missing, malformed, unsupported or cannot be written.
   kNoDevice,         ///< No Vulkan device has what Sconce needs.
   kOutOfMemory,      ///< The device has no room, or a limit of the device was passed.
@@ -20,7 +20,8 @@ enum class ErrorCode {
 };
 
 /// The one way in which Sconce reports failure. `what()` is a single line that names the cause, and the file if
-/// there is one. A call that throws leaves the scene as it was.
+/// there is one. A call that throws leaves the scene as it was. Only std::bad_alloc, and what the host's own callbacks
+/// throw, pass through as they are.
 class SCONCE_API Error : public std::runtime_error {
  public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
@@ -30,9 +31,11 @@ class SCONCE_API Error : public std::runtime_error {
   ErrorCode code_;
 };
 
+/// An error is a failure that no call could throw, such as a failed reload or a validation message.
 enum class LogLevel { kWarning, kError };
 
 /// Receives one line at a time, on the thread that made the call. Where it is empty, lines go to standard error.
+/// It should neither throw nor call Sconce.
 using LogCallback = std::function<void(LogLevel, std::string_view)>;
 
 }  // namespace sconce

@@ -20,6 +20,7 @@ class SCONCE_API Handle {
   /// A small number that no other living object of the same kind in the scene has. Reused after a removal.
   [[nodiscard]] std::uint32_t index() const;
 
+  /// Whether both stand for the same object, which may be gone.
   bool operator==(const Handle&) const = default;
 
  private:

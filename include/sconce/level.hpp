@@ -10,17 +10,20 @@
 #include <sconce/collision.hpp>
 #include <sconce/export.hpp>
 #include <sconce/scene.hpp>
+#include <sconce/state_pointer.hpp>
 
 namespace sconce {
 
+/// A part of a level that locks as one.
 struct RoomDesc {
   std::string name;          ///< Not empty, and no other room's.
   std::vector<Box> volumes;  ///< World space. Together they are the room.
   int enemies = 0;           ///< Alive at the start.
 };
 
+/// A way between two rooms, which blocks while it is shut.
 struct DoorDesc {
-  std::string name;
+  std::string name;          ///< For messages, and for its lights.
   std::string from, to;      ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
   Vec3 position;             ///< World space: the middle of the sill.
   float yaw = 0;             ///< Radians about +Y. At 0 the way through is along Z.
@@ -48,24 +51,27 @@ struct DoorPalette {
 /// Orange and blue, which every common kind of colour blindness tells apart, with a deeper pulse.
 inline constexpr DoorPalette kColorBlindPalette{{1, 0.25F, 0}, {0.03F, 0.3F, 1}, {.depth = 0.7F, .frequency = 1.5F}};
 
+/// How a level's doors look and move.
 struct LevelOptions {
   DoorPalette palette;
   float lightIntensity = 60;  ///< Candela, of each spotlight.
   float fadeSeconds = 0.3F;   ///< From one colour to the other.
   float openDistance = 2.5F;  ///< An unlocked door opens for a player within so many metres of it.
   float openSeconds = 0.4F;   ///< For a door to open or shut.
-  LogCallback log;
+  LogCallback log;            ///< Hears the level's warnings, for as long as the level lives.
 };
 
+/// An unlocked door may still be shut: see Level::doorOpening.
 enum class DoorState { kDud, kLocked, kUnlocked };
 
+/// What Level::update reports.
 struct LevelEvent {
   enum class Type {
     kEntered,  ///< The player has come into the room.
     kLocked,   ///< Its doors have shut on the player.
     kCleared,  ///< Its last enemy has died.
   } type = Type::kEntered;
-  std::size_t room = 0;
+  std::size_t room = 0;  ///< Its index in LevelDesc::rooms.
   bool operator==(const LevelEvent&) const = default;
 };
 
@@ -77,15 +83,17 @@ struct LevelEvent {
 ///     for (const sconce::LevelEvent& event : level.update(player, seconds)) react(event);
 ///     scene.advance(seconds);
 ///
-/// It needs no GPU. It adds spotlights to the scene, and removes them when it goes. An index or value out of range
-/// throws Error(kInvalidArgument).
+/// It needs no GPU. It adds spotlights to the scene, and removes them when it goes. The two may go in either order.
+/// Use it on the scene's thread. An index or value out of range throws Error(kInvalidArgument).
 class SCONCE_API Level {
  public:
+  /// Load the level's geometry first: the lights of a door keep below a ceiling that is there by now.
   Level(Scene& scene, LevelDesc desc, const LevelOptions& options = {});
   ~Level();
   Level(Level&&) noexcept;
   Level& operator=(Level&&) noexcept;
 
+  /// As it was given: `enemies` tells how many are left.
   [[nodiscard]] const LevelDesc& desc() const;
   /// Doors that name a missing room, which are duds, and rooms that cannot be reached. They are logged too.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
@@ -103,15 +111,17 @@ class SCONCE_API Level {
   /// The first room that holds the point.
   [[nodiscard]] std::optional<std::size_t> roomAt(Vec3 point) const;
 
+  /// How many are alive. Doors follow a change at the next update.
   [[nodiscard]] int enemies(std::size_t room) const;
-  /// How many are alive. Doors follow at the next update.
   void setEnemies(std::size_t room, int count);
 
+  /// As of the last update.
   [[nodiscard]] DoorState doorState(std::size_t door) const;
   /// From 0, shut, to 1.
   [[nodiscard]] float doorOpening(std::size_t door) const;
   /// One on each side, or none for a dud. The level sets their colour and pulse; the rest is yours to edit.
   [[nodiscard]] std::span<const Light> doorLights(std::size_t door) const;
+  /// Every door takes its new colour at once.
   void setPalette(const DoorPalette& palette);
 
   /// For Renderer::setFixedLights: the point and spot lights that shine in a room, those of its doors first and then
@@ -120,7 +130,7 @@ class SCONCE_API Level {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::StatePointer<std::unique_ptr<State>> state_;
 };
 
 }  // namespace sconce

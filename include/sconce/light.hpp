@@ -18,9 +18,9 @@ struct Pulse {
 
 /// Dims a light by smooth noise, like a flame. It depends on the seed and the scene's time alone.
 struct Flicker {
-  float depth = 0;      ///< The largest share of the light that can be gone, from 0 (no flicker) to 1.
-  float frequency = 8;  ///< Roughly, changes a second.
-  std::uint32_t seed = 0;
+  float depth = 0;         ///< The largest share of the light that can be gone, from 0 (no flicker) to 1.
+  float frequency = 8;     ///< Roughly, changes a second.
+  std::uint32_t seed = 0;  ///< Give each flame its own.
   bool operator==(const Flicker&) const = default;
 };
 
@@ -29,6 +29,7 @@ class SCONCE_API Light : public Spatial {
  public:
   /// All that was set, with the colour as far as it has faded.
   [[nodiscard]] LightDesc desc() const;
+  /// It never changes.
   [[nodiscard]] LightType type() const;
 
   /// As far as it has faded.
@@ -38,7 +39,7 @@ class SCONCE_API Light : public Spatial {
   /// Goes evenly from the present colour to another.
   void fadeTo(Color color, float seconds) const;
 
-  /// As it was set, without pulse and flicker.
+  /// Candela, or lux for a directional light. As it was set, without pulse and flicker.
   [[nodiscard]] float intensity() const;
   void setIntensity(float intensity) const;
   /// With pulse and flicker, at the scene's time.
@@ -52,9 +53,11 @@ class SCONCE_API Light : public Spatial {
   /// Half angles in radians, 0 <= inner <= outer <= pi / 2. Only a spot light uses them.
   void setCone(float inner, float outer) const;
 
+  /// A light that is not enabled, or whose node is hidden, gives no light.
   [[nodiscard]] bool enabled() const;
   void setEnabled(bool enabled) const;
 
+  /// Without a shadow it shines through walls.
   [[nodiscard]] bool castsShadow() const;
   void setCastsShadow(bool castsShadow) const;
   /// Scales the resolution that the shadow asks for. Above 0.
@@ -62,6 +65,7 @@ class SCONCE_API Light : public Spatial {
   /// Metres, or radians for a directional light. Above 0 shadows have a penumbra.
   void setSourceRadius(float radius) const;
 
+  /// The two multiply. A depth of 0 ends either.
   [[nodiscard]] Pulse pulse() const;
   void setPulse(const Pulse& pulse) const;
   [[nodiscard]] Flicker flicker() const;

@@ -13,6 +13,7 @@ namespace sconce {
 /// Returns the bytes of a file, or nothing if there is no such file. Called on the thread that loads.
 using ReadCallback = std::function<std::optional<std::vector<std::uint8_t>>(const std::filesystem::path&)>;
 
+/// A direction in a file's own space.
 enum class Axis { kPlusX, kMinusX, kPlusY, kMinusY, kPlusZ, kMinusZ };
 
 /// Mends a model that lies down, faces the wrong way, is sunk or has the wrong size. The steps are taken in this
@@ -44,6 +45,7 @@ struct LoadOptions {
   /// Receives the warnings of a load that succeeds, such as a missing texture.
   LogCallback log;
 
+  /// Holds for every placed copy.
   FixUp fixUp;
 };
 

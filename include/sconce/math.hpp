@@ -9,22 +9,25 @@
 
 namespace sconce {
 
+/// A point of a picture or a texture, or any two numbers.
 struct Vec2 {
   float x = 0, y = 0;
   bool operator==(const Vec2&) const = default;
 };
 
+/// A point or an offset, in metres unless stated otherwise.
 struct Vec3 {
   float x = 0, y = 0, z = 0;
   bool operator==(const Vec3&) const = default;
 };
 
+/// A plane, a tangent, an RGBA colour, or any four numbers.
 struct Vec4 {
   float x = 0, y = 0, z = 0, w = 0;
   bool operator==(const Vec4&) const = default;
 };
 
-/// A rotation as a unit quaternion.
+/// A rotation as a unit quaternion. One of another length is normalised when it is set.
 struct Quat {
   float x = 0, y = 0, z = 0, w = 1;
   bool operator==(const Quat&) const = default;
@@ -50,17 +53,19 @@ struct Transform {
   bool operator==(const Transform&) const = default;
 };
 
-/// An axis-aligned box.
+/// An axis-aligned box, by its two corners.
 struct Box {
   Vec3 min, max;
   bool operator==(const Box&) const = default;
 };
 
+/// A solid ball, in metres.
 struct Sphere {
   Vec3 center;
   float radius = 0;
 };
 
+/// A half line. Distances along it are in metres, whatever the length of its direction.
 struct Ray {
   Vec3 origin;
   Vec3 direction{0, 0, -1};  ///< Any length but 0.
@@ -72,6 +77,7 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// Component by component.
 constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 constexpr Vec3 operator*(Vec3 v, float s) { return {v.x * s, v.y * s, v.z * s}; }

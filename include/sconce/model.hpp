@@ -12,6 +12,7 @@
 
 namespace sconce {
 
+/// One animation of a model.
 struct ClipInfo {
   std::string name;
   float duration = 0;  ///< Seconds.
@@ -21,12 +22,14 @@ struct ClipInfo {
 /// the file's top nodes. Lists are in the file's order, depth first, without what has been removed.
 class SCONCE_API Placement : public Spatial {
  public:
+  /// Plays clips on this copy alone.
   [[nodiscard]] Animator animator() const;
 
   using Spatial::node;
   /// The first node or joint of that name. An unknown name throws an Error that lists valid ones.
   [[nodiscard]] Node node(std::string_view name) const;
 
+  /// What the file brought, without what a program has attached.
   [[nodiscard]] std::vector<Node> nodes() const;
   [[nodiscard]] std::vector<Instance> instances() const;
   [[nodiscard]] std::vector<Light> lights() const;
@@ -58,11 +61,13 @@ class SCONCE_API Model : public Handle {
 
   /// What the loader repaired or left out, one line each.
   [[nodiscard]] std::vector<std::string> warnings() const;
+  /// The file's, then those of `addClip`.
   [[nodiscard]] std::vector<ClipInfo> clips() const;
   /// The names of the nodes that its skins use, parents first.
   [[nodiscard]] std::vector<std::string> joints() const;
   /// The names of its KHR_materials_variants.
   [[nodiscard]] std::vector<std::string> variants() const;
+  /// An edit shows on every placed copy.
   [[nodiscard]] std::vector<Material> materials() const;
 
   /// Copies a clip from another model to this one, under `newName` if that is given. Joints are matched by name,

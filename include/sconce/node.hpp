@@ -22,6 +22,7 @@ class Node;
 /// puts on one node, such as the parts of a mesh with two materials, moves together.
 class SCONCE_API Spatial : public Handle {
  public:
+  /// The node that it stands on.
   [[nodiscard]] Node node() const;
 
   /// The node's name, or where that is empty the name that the file gave to the light or camera.
@@ -31,6 +32,7 @@ class SCONCE_API Spatial : public Handle {
   /// Relative to the parent. A playing clip overrides the parts that it animates.
   [[nodiscard]] Transform transform() const;
   void setTransform(const Transform& transform) const;
+  /// These two leave the rest of the transform as it is.
   void setPosition(Vec3 position) const;
   void setRotation(Quat rotation) const;
   /// Takes the place of the transform, exactly, shear included. The last row must be (0, 0, 0, 1).
@@ -52,6 +54,7 @@ class SCONCE_API Node : public Spatial {
  public:
   /// An empty handle at the top of the hierarchy.
   [[nodiscard]] Node parent() const;
+  /// In the order in which they were attached.
   [[nodiscard]] std::vector<Node> children() const;
   /// Those that stand on this node itself.
   [[nodiscard]] std::vector<Instance> instances() const;
@@ -77,14 +80,17 @@ class SCONCE_API Node : public Spatial {
 /// One mesh, drawn with one material at one place.
 class SCONCE_API Instance : public Spatial {
  public:
+  /// It never changes.
   [[nodiscard]] Mesh mesh() const;
   [[nodiscard]] Material material() const;
+  /// For this instance alone.
   void setMaterial(const Material& material) const;
 
   /// A hidden instance is not drawn, casts no shadow and is not found by queries.
   [[nodiscard]] bool visible() const;
   void setVisible(bool visible) const;
 
+  /// It still receives shadows. Glass and blended surfaces cast none, whatever this says.
   [[nodiscard]] bool castsShadow() const;
   void setCastsShadow(bool castsShadow) const;
 
@@ -104,6 +110,7 @@ class SCONCE_API Instance : public Spatial {
 /// A point of view. It looks along its local -Z, with +Y up.
 class SCONCE_API Camera : public Spatial {
  public:
+  /// The next frame shows a change.
   [[nodiscard]] Lens lens() const;
   void setLens(const Lens& lens) const;
 

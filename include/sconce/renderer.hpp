@@ -11,6 +11,7 @@
 #include <sconce/image.hpp>
 #include <sconce/overlay.hpp>
 #include <sconce/settings.hpp>
+#include <sconce/state_pointer.hpp>
 #include <sconce/statistics.hpp>
 
 namespace sconce {
@@ -23,11 +24,12 @@ namespace render {
 struct RendererAccess;
 }
 
+/// What a renderer is made with. It keeps a copy of `log`, and no pointer.
 struct RendererOptions {
-  Settings settings;
+  Settings settings;      ///< Renderer::setSettings changes them later.
   std::string device;     ///< An index, or part of a device's name. Empty: the most capable one.
   bool validate = false;  ///< Runs the Khronos validation layer, with synchronisation checks; messages go to `log`.
-  LogCallback log;
+  LogCallback log;        ///< It must stay callable until the renderer, its views and its presenters are gone.
   /// The Vulkan instance extensions that the host's windows need: see vulkan_interop.hpp.
   std::vector<std::string> instanceExtensions;
   /// If not null, the renderer uses this device, and `device`, `validate` and `instanceExtensions` are ignored.
@@ -42,15 +44,19 @@ struct RendererOptions {
 ///     sconce::saveImage(view.picture(), "frame.png");
 ///
 /// Use a scene, its renderers and their views from one thread at a time. They may be destroyed in any order.
+/// Renderers of different scenes share nothing, so each may have a thread of its own.
 class SCONCE_API Renderer {
  public:
+  /// Opens a device, which takes a while: make one, and keep it. Throws Error(kNoDevice) if none will do.
   explicit Renderer(const Scene& scene, const RendererOptions& options = {});
   ~Renderer();
   Renderer(Renderer&&) noexcept;
   Renderer& operator=(Renderer&&) noexcept;
 
+  /// As the driver gives it.
   [[nodiscard]] std::string deviceName() const;
 
+  /// To change one, edit a copy and give that to `setSettings`.
   [[nodiscard]] const Settings& settings() const;
   /// Takes effect from the next frame. If it throws, the previous settings stay in force.
   void setSettings(const Settings& settings);
@@ -64,22 +70,24 @@ class SCONCE_API Renderer {
  private:
   friend struct render::RendererAccess;
   struct State;
-  std::shared_ptr<State> state_;
+  detail::StatePointer<std::shared_ptr<State>> state_;
 };
 
 /// A picture of a renderer's scene, with what carries over from frame to frame, such as exposure.
 class SCONCE_API View {
  public:
+  /// Each side is from 1 pixel to the device's limit.
   View(Renderer& renderer, Size size);
   ~View();
   View(View&&) noexcept;
   View& operator=(View&&) noexcept;
 
   [[nodiscard]] Size size() const;
+  /// Does nothing at the present size. At another, there is no picture until the next `draw`.
   void resize(Size size);
 
   /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight. In a scene
-  /// with glass it does wait for a first frame, or one after a cut.
+  /// with glass it does wait for a first frame, or one after a cut. The camera is of the renderer's scene.
   void draw(const Camera& camera);
   /// Likewise, with an overlay on top of all else.
   void draw(const Camera& camera, const Overlay& overlay);
@@ -102,12 +110,13 @@ class SCONCE_API View {
   [[nodiscard]] HdrImage radiance();
 
   /// Of the newest frame that the GPU has finished: call `wait` first to get those of the last one drawn.
+  /// The view's next call may change them.
   [[nodiscard]] const Statistics& statistics();
 
  private:
   friend struct render::RendererAccess;
   struct State;
-  std::unique_ptr<State> state_;
+  detail::StatePointer<std::unique_ptr<State>> state_;
 };
 
 }  // namespace sconce

@@ -20,6 +20,7 @@ class SCONCE_API Mesh : public Handle {
   [[nodiscard]] std::string name() const;
   /// In the mesh's own space.
   [[nodiscard]] Box bounds() const;
+  /// 0 for lines and points.
   [[nodiscard]] std::size_t triangleCount() const;
   void remove() const;
 };
@@ -36,12 +37,14 @@ class SCONCE_API Material : public Handle {
  public:
   [[nodiscard]] std::string name() const;
 
+  /// To change one number, edit a copy and set that.
   [[nodiscard]] Surface surface() const;
   void setSurface(const Surface& surface) const;
 
   /// An empty handle if the slot has no texture.
   [[nodiscard]] Texture texture(TextureSlot slot) const;
   [[nodiscard]] Sampling sampling(TextureSlot slot) const;
+  /// The texture multiplies the numbers of the surface that its slot stands for.
   void setTexture(TextureSlot slot, const Texture& texture, const Sampling& sampling = {}) const;
   void clearTexture(TextureSlot slot) const;
 

@@ -68,17 +68,20 @@ class SCONCE_API Scene {
   /// Reads an effect's GLSL, or what `compileEffect` made of it. An error names the file and the line.
   Effect loadEffect(const std::filesystem::path& path, const EffectOptions& options = {});
 
+  /// These copy what they are given. What they add stays until it is removed, or the scene goes.
   Mesh addMesh(const MeshDesc& desc);
   Texture addTexture(Image image);
+  /// To be shared by any number of instances; textures are set on its handle.
   Material addMaterial(const Surface& surface = {});
+  /// Each of these stands on a new node at the top of the hierarchy, so its transform is in world space.
   Instance addInstance(const Mesh& mesh, const Material& material, const Transform& transform = {});
   Light addLight(const LightDesc& desc);
   Camera addCamera(const Transform& transform = {}, const Lens& lens = {});
   Node addNode(const Transform& transform = {});
 
-  /// Moves time on, for clips, fades, pulses and flicker. Poses are worked out later, for what is looked at.
+  /// Moves time forward, for clips, fades, pulses and flicker. Poses are worked out later, for what is looked at.
   void advance(double seconds);
-  /// The sum of all advances.
+  /// Seconds: the sum of all advances.
   [[nodiscard]] double time() const;
 
   /// Lux. A light with no range of its own reaches as far as it is brighter than this. 0.01 at first.
@@ -101,10 +104,12 @@ class SCONCE_API Scene {
 
   /// Whether the handle is valid and of this scene.
   [[nodiscard]] bool contains(const Handle& handle) const noexcept;
+  /// Takes constant time.
   [[nodiscard]] SceneCounts counts() const;
   /// Of the visible instances, in the current pose. All zero if there are none.
   [[nodiscard]] Box bounds() const;
 
+  /// In world space. A ray reaches `maxDistance` metres.
   [[nodiscard]] Found query(const Box& box) const;
   [[nodiscard]] Found query(const Sphere& sphere) const;
   [[nodiscard]] Found query(const Ray& ray, float maxDistance = std::numeric_limits<float>::infinity()) const;

@@ -11,12 +11,14 @@
 
 namespace sconce {
 
+/// How lights reach pixels.
 enum class Lighting {
   kTiled,      ///< Lights are binned on the screen; there is no limit to their number.
   kFixed16,    ///< Always exactly 16 lights, at a constant cost.
   kReference,  ///< Every light at every pixel: the slow twin.
 };
 
+/// What is left out: the hidden and the off-screen, the off-screen alone, or nothing.
 enum class Culling { kAll, kFrustum, kOff };
 
 /// What turns the camera's opaque triangles into pixels. The picture is the same.
@@ -26,8 +28,10 @@ enum class Raster {
   kCompute,   ///< Compute shaders. A host's device, or one with no 64-bit atomics, uses kHardware all the same.
 };
 
+/// Over several frames, within one, or none.
 enum class AntiAliasing { kTaa, kFxaa, kOff };
 
+/// How radiance is fitted to the display. kNeutral is Khronos's, and kOff clips.
 enum class ToneMapper { kAgx, kAces, kNeutral, kOff };
 
 /// What is drawn over the finished picture, or in its place. docs/debug-drawing.md says how to read each.
@@ -55,17 +59,18 @@ enum class DebugView {
   kMotion,
 };
 
-/// How a renderer draws. Each field has a name in the table that `settingsTable` returns.
+/// How a renderer draws. Each field has a name in the table that `settingsTable` returns, with its range. A
+/// renderer refuses a value outside it.
 struct SCONCE_API Settings {
   Lighting lighting = Lighting::kTiled;
   Culling culling = Culling::kAll;
-  bool instancing = true;
-  bool octree = true;  ///< Off: the GPU tests every instance and light for itself.
+  bool instancing = true;  ///< Off: a draw call for each instance.
+  bool octree = true;      ///< Off: the GPU tests every instance and light for itself.
 
-  bool shadows = true;
-  bool shadowCache = true;
-  int shadowMemoryMb = 256;
-  float shadowDetail = 1;  ///< Scales the resolution of all shadows.
+  bool shadows = true;       ///< Off: every light shines through walls.
+  bool shadowCache = true;   ///< Off: every shadow is drawn again in each frame.
+  int shadowMemoryMb = 256;  ///< The budget of the shadow atlas with its static cache.
+  float shadowDetail = 1;    ///< Scales the resolution of all shadows.
 
   AntiAliasing antiAliasing = AntiAliasing::kTaa;
 
@@ -74,8 +79,8 @@ struct SCONCE_API Settings {
   float environmentIntensity = 1;     ///< The nits that a value of 1 in the file stands for.
   float environmentRotation = 0;      ///< Degrees about +Y.
   bool sky = true;                    ///< Off: the background is black, whatever lights the scene.
-  bool ambientOcclusion = true;
-  float ambientOcclusionRadius = 1;  ///< Metres.
+  bool ambientOcclusion = true;       ///< Darkens ambient light in corners.
+  float ambientOcclusionRadius = 1;   ///< Metres.
 
   std::optional<float> exposure;   ///< EV100. Empty: metered.
   float exposureCompensation = 0;  ///< Stops; more is brighter.
@@ -90,13 +95,13 @@ struct SCONCE_API Settings {
   float whiteBalance = 6500;  ///< Kelvin: light of this colour is shown as white.
   float tint = 0;             ///< From -1, greener, to 1, more magenta.
   float contrast = 1;         ///< About middle grey.
-  float saturation = 1;
+  float saturation = 1;       ///< 0 is grey.
   ToneMapper toneMapper = ToneMapper::kAgx;
   Vec3 lift{0, 0, 0};         ///< What black becomes, in display-encoded RGB.
   Vec3 gamma{1, 1, 1};        ///< More brightens the middle tones.
   Vec3 gain{1, 1, 1};         ///< What white becomes.
   std::filesystem::path lut;  ///< A 3D .cube file for display-encoded colour, or empty.
-  bool dither = true;
+  bool dither = true;         ///< Hides the steps of 8 bits.
 
   DebugView debug = DebugView::kOff;
 
@@ -113,14 +118,15 @@ struct SCONCE_API Settings {
 
 /// Describes one setting, for help texts and panels.
 struct SettingInfo {
-  std::string_view key;
-  std::string_view help;
+  std::string_view key;                     ///< As Settings::set takes it.
+  std::string_view help;                    ///< One line.
   std::span<const std::string_view> words;  ///< The words it accepts, such as "on" and "off".
   /// What else it accepts. A colour is "R,G,B", or one number for all three; an empty file name stands for no file.
   enum class Value { kWordsOnly, kNumber, kInteger, kFile, kColor } value = Value::kWordsOnly;
   float min = 0, max = 0;  ///< Of a number.
 };
 
+/// Every setting. Its text is valid for the life of the program.
 SCONCE_API std::span<const SettingInfo> settingsTable();
 
 }  // namespace sconce

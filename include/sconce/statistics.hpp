@@ -6,6 +6,7 @@
 
 namespace sconce {
 
+/// The GPU's time in one pass of a frame.
 struct PassTime {
   std::string_view name;  ///< Valid for the life of the program.
   double milliseconds = 0;
@@ -13,27 +14,27 @@ struct PassTime {
 
 /// What one frame cost and held.
 struct Statistics {
-  double cpuMs = 0;  ///< In View::draw, without waiting for the GPU.
-  double gpuMs = 0;
+  double cpuMs = 0;              ///< In View::draw, without waiting for the GPU.
+  double gpuMs = 0;              ///< From the first pass to the last.
   std::vector<PassTime> passes;  ///< GPU time, in the order of the frame.
 
-  std::uint32_t drawCalls = 0;
-  std::uint32_t instancesDrawn = 0;
-  std::uint32_t trianglesDrawn = 0;
-  std::uint32_t instancesUploaded = 0;
-  std::uint32_t lightsUploaded = 0;
-  std::uint32_t gpuAllocations = 0;  ///< Buffers and images made for this frame: 0 in a steady one.
-  double gpuMemoryMb = 0;
+  std::uint32_t drawCalls = 0;          ///< An indirect call counts as one.
+  std::uint32_t instancesDrawn = 0;     ///< For the camera, after culling. Shadows are not counted.
+  std::uint32_t trianglesDrawn = 0;     ///< Of those instances.
+  std::uint32_t instancesUploaded = 0;  ///< Records sent to the GPU: 0 if nothing has changed.
+  std::uint32_t lightsUploaded = 0;     ///< Likewise.
+  std::uint32_t gpuAllocations = 0;     ///< Buffers and images made for this frame: 0 in a steady one.
+  double gpuMemoryMb = 0;               ///< Held by the renderer and all its views.
 
   std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel.
   std::uint32_t lightsDropped = 0;  ///< Lights in view that `lighting=fixed16` had no slot for.
 
-  std::uint32_t lightsShadowed = 0;
+  std::uint32_t lightsShadowed = 0;          ///< Visible lights that have a shadow.
   std::uint32_t lightsOverShadowBudget = 0;  ///< Visible lights for which not even the coarsest shadow had room.
   std::uint32_t shadowFacesRequested = 0;    ///< Cube faces, and cascades, in which visible pixels need a page.
   std::uint32_t shadowFacesDrawn = 0;        ///< Those in which a page was drawn.
-  std::uint32_t shadowPagesRequested = 0;
-  std::uint32_t shadowPagesDrawn = 0;
+  std::uint32_t shadowPagesRequested = 0;    ///< Squares of the atlas that visible pixels read.
+  std::uint32_t shadowPagesDrawn = 0;        ///< Those that the cache did not have up to date.
   std::uint32_t shadowPagesDrawnInFull = 0;  ///< Of those drawn: the rest took their static depth from the cache.
   float shadowAtlasUse = 0;                  ///< The share of the atlas that this frame reads, from 0 to 1.
   float shadowShrink = 0;  ///< How often shadows were halved to fit the budget: the mean over the shadowed lights.
@@ -41,12 +42,12 @@ struct Statistics {
   std::uint32_t glassFragments = 0;         ///< Pixels of glass and blended surfaces, counting each layer.
   std::uint32_t glassFragmentsDropped = 0;  ///< Those that found no room. Later frames have more.
 
-  std::uint32_t debugLines = 0;
+  std::uint32_t debugLines = 0;  ///< Drawn, with those of the debug views.
   /// Debug lines, labels and overlay triangles that were not finite, or beyond a frame's limit.
   std::uint32_t shapesSkipped = 0;
 
   float meteredLuminance = 0;  ///< Nits.
-  float exposureEv100 = 0;
+  float exposureEv100 = 0;     ///< In force, whether metered or set.
 };
 
 }  // namespace sconce

@@ -6,41 +6,43 @@
 
 namespace sconce {
 
+/// What a surface's alpha does.
 enum class AlphaMode {
-  kOpaque,
+  kOpaque,    ///< Nothing.
   kMask,      ///< Cut out, in the picture and in shadows, where alpha is below the cutoff.
   kBlend,     ///< Covers what is behind by its alpha. Casts no shadow.
   kAdditive,  ///< Adds its light, times alpha, to what is behind. Casts no shadow.
 };
 
-/// The numbers of a glTF metallic-roughness material. Textures multiply them.
+/// The numbers of a glTF metallic-roughness material. Textures multiply them. Each is from 0 to 1, unless it
+/// has a unit or says otherwise.
 struct Surface {
   Color baseColor;
   float alpha = 1;
   float metallic = 0;
   float roughness = 0.5F;
-  Color emissive{0, 0, 0};  ///< Nits: glTF's emissive factor times its strength.
-  float normalScale = 1;
-  float occlusionStrength = 1;
+  Color emissive{0, 0, 0};      ///< Nits: glTF's emissive factor times its strength.
+  float normalScale = 1;        ///< Scales the normal map's slopes; any number.
+  float occlusionStrength = 1;  ///< How much of the occlusion texture is applied.
   AlphaMode alphaMode = AlphaMode::kOpaque;
-  float alphaCutoff = 0.5F;
-  bool doubleSided = false;
-  bool unlit = false;  ///< Shows the base colour, whatever the lights and the exposure.
+  float alphaCutoff = 0.5F;  ///< For AlphaMode::kMask.
+  bool doubleSided = false;  ///< Otherwise the camera does not see back faces.
+  bool unlit = false;        ///< Shows the base colour, whatever the lights and the exposure.
 
-  float ior = 1.5F;    ///< At least 1, or 0 for a reflectance of 1 at every angle.
-  float specular = 1;  ///< Scales a dielectric's reflection.
-  Color specularColor;
+  float ior = 1.5F;     ///< The index of refraction: at least 1, or 0 for a reflectance of 1 at every angle.
+  float specular = 1;   ///< Scales a dielectric's reflection.
+  Color specularColor;  ///< Tints it.
 
   float transmission = 0;  ///< Above 0 the material is glass, and casts no shadow.
   float thickness = 0;     ///< In the mesh's units. 0 is a thin wall, which bends nothing.
   Color attenuationColor;  ///< What white light becomes after `attenuationDistance` metres inside.
   float attenuationDistance = std::numeric_limits<float>::infinity();
-  float dispersion = 0;          ///< 20 divided by the Abbe number.
-  float refractionStrength = 1;  ///< Scales how far glass shifts what is behind it; 1 is physical.
+  float dispersion = 0;          ///< 20 divided by the Abbe number; may pass 1.
+  float refractionStrength = 1;  ///< Scales how far glass shifts what is behind it; 1 is physical, and more is allowed.
 
-  float clearcoat = 0;
+  float clearcoat = 0;  ///< A clear layer on top, such as varnish.
   float clearcoatRoughness = 0;
-  Color sheenColor{0, 0, 0};
+  Color sheenColor{0, 0, 0};  ///< The glow of cloth at grazing angles; black is none.
   float sheenRoughness = 0;
 
   bool operator==(const Surface&) const = default;
@@ -49,18 +51,20 @@ struct Surface {
 /// What a texture is used for, with glTF's channels. Base colour and emissive images are sRGB, the rest linear.
 enum class TextureSlot { kBaseColor, kMetallicRoughness, kNormal, kOcclusion, kEmissive, kTransmission, kThickness };
 
+/// What a texture shows outside 0 to 1.
 enum class Wrap { kRepeat, kClamp, kMirror };
+/// How it is read between texels.
 enum class Filter { kLinear, kNearest };
 
 /// How a material reads one of its textures.
 struct Sampling {
   Wrap wrapU = Wrap::kRepeat, wrapV = Wrap::kRepeat;
   Filter magnify = Filter::kLinear, minify = Filter::kLinear;
-  bool mipmaps = true;
-  int uvSet = 0;  ///< 0 or 1.
+  bool mipmaps = true;  ///< Off: a far texture is read at its full size, and shimmers.
+  int uvSet = 0;        ///< 0 or 1.
   /// Coordinates are scaled, rotated, then offset, as in KHR_texture_transform.
   Vec2 offset;
-  float rotation = 0;
+  float rotation = 0;  ///< Radians.
   Vec2 scale{1, 1};
 
   bool operator==(const Sampling&) const = default;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 
 #include <sconce/export.hpp>
 #include <sconce/renderer.hpp>
+#include <sconce/state_pointer.hpp>
 
 // The only header with Vulkan's types, and the only one that <sconce/sconce.hpp> leaves out.
 
@@ -18,6 +20,7 @@ namespace sconce {
 
 /// What a device lacks for Sconce, as a list of names; empty if it will do.
 [[nodiscard]] SCONCE_API std::string missingCapabilities(VkPhysicalDevice device);
+/// To enable on the device. The names are valid for the life of the program.
 [[nodiscard]] SCONCE_API std::vector<const char*> requiredDeviceExtensions();
 /// Turns on what Sconce needs, and leaves the rest as it is.
 SCONCE_API void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
@@ -39,11 +42,12 @@ struct HostDevice {
 struct HostImage {
   VkImage image = VK_NULL_HANDLE;  ///< Null: it is not wanted.
   VkFormat format = VK_FORMAT_UNDEFINED;
-  VkExtent2D extent{};
-  VkImageLayout before = VK_IMAGE_LAYOUT_UNDEFINED;  ///< Undefined discards what lies outside the view too.
-  VkImageLayout after = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
+  VkExtent2D extent{};                                       ///< Of the whole image, in pixels.
+  VkImageLayout before = VK_IMAGE_LAYOUT_UNDEFINED;          ///< Undefined discards what lies outside the view too.
+  VkImageLayout after = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;  ///< The layout that it is left in.
 };
 
+/// Where `copyToHost` puts a frame.
 struct HostTarget {
   /// R8G8B8A8 or B8G8R8A8 as SRGB or UNORM, or A2B10G10R10_UNORM: all get sRGB values. R16G16B16A16_SFLOAT gets the
   /// same picture as linear values from 0 to 1.
@@ -63,6 +67,7 @@ SCONCE_API void copyToHost(View& view, const HostTarget& target);
 /// The projection that matches that depth, for the host's own draws: test with VK_COMPARE_OP_GREATER_OR_EQUAL.
 [[nodiscard]] SCONCE_API Mat4 clipFromWorld(const Camera& camera, Size size);
 
+/// What became of a frame.
 enum class PresentStatus {
   kPresented,
   kSkipped,  ///< The window has no area, is hidden or is just changing its size. Carry on with the next frame.
@@ -93,7 +98,7 @@ class SCONCE_API Presenter {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::StatePointer<std::unique_ptr<State>> state_;
 };
 
 }  // namespace sconce

@@ -33,16 +33,21 @@ T* required(T* pointer, const char* name) {
   return pointer;
 }
 
-/// Writes as much of a struct as the caller's version of it has room for.
+/// Writes as much of a struct as the caller's version of it has room for, and zeros for fields of a later version.
 template <class Struct>
 void writeSized(Struct* to, std::size_t size, Struct value) {
   value.size = size;
-  if (to != nullptr) std::memcpy(to, &value, std::min(size, sizeof(Struct)));
+  if (to == nullptr) return;
+  std::memset(to, 0, size);
+  std::memcpy(to, &value, std::min(size, sizeof(Struct)));
 }
 
+/// Catches a struct that is zeroed, and most that are not initialised at all: no field ends off a multiple of 4.
 template <class Struct>
 void checkSize(const Struct& given) {
-  if (given.size <= sizeof(given.size)) reject("a struct's size is not set: fill it with SCONCE_DEFAULTS");
+  constexpr std::size_t kLargest = 4096;
+  if (given.size <= sizeof(given.size) || given.size > kLargest || given.size % 4 != 0)
+    reject("a struct's size is not set: fill it with SCONCE_DEFAULTS");
 }
 
 /// What the caller's version of the struct lacks has its default. So has all of it, for a null pointer.
@@ -60,6 +65,7 @@ inline Vec3 fromC(sconce_vec3 v) { return {v.x, v.y, v.z}; }
 inline Color fromC(sconce_color c) { return {c.r, c.g, c.b}; }
 inline Transform fromC(const sconce_transform* t) { return t == nullptr ? Transform{} : std::bit_cast<Transform>(*t); }
 inline std::string fromC(const char* text) { return text == nullptr ? "" : text; }
+inline sconce_vec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
 inline sconce_color toC(Color c) { return {c.r, c.g, c.b}; }
 inline sconce_transform toC(const Transform& t) { return std::bit_cast<sconce_transform>(t); }
 

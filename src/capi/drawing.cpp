@@ -3,6 +3,7 @@
 #include <sconce/vulkan_interop.hpp>
 
 #include "capi/objects.hpp"
+#include "core/lower_case.hpp"
 
 using namespace sconce;
 using namespace sconce::capi;
@@ -63,7 +64,8 @@ sconce_status sconce_renderer_create(sconce_scene* scene, const sconce_renderer_
     const sconce_renderer_options o = readSized(options, sconce_renderer_options_defaults);
     RendererOptions how{.device = fromC(o.device), .validate = o.validate != 0, .log = logOf(o.log, o.log_user)};
     for (std::size_t i = 0; i < o.instance_extension_count; ++i) {
-      how.instanceExtensions.push_back(fromC(required(o.instance_extensions, "the array of extensions")[i]));
+      how.instanceExtensions.emplace_back(
+          required(required(o.instance_extensions, "the array of extensions")[i], "an extension's name"));
     }
     return sconce_renderer{Renderer(required(scene, "the scene")->scene, how), scene->objects};
   });
@@ -91,6 +93,16 @@ const char* sconce_setting_key(size_t index) {
   // The keys are literals, and so end in a NUL.
   attempt([&] { key = index < settingsTable().size() ? settingsTable()[index].key.data() : nullptr; });
   return key;
+}
+
+sconce_status sconce_renderer_set_fixed_lights(sconce_renderer* renderer, const sconce_handle* lights, size_t count) {
+  return attempt([&] {
+    const Numbering& objects = *required(renderer, "the renderer")->objects;
+    std::vector<Light> named;
+    for (std::size_t i = 0; i < count; ++i)
+      named.push_back(objects.get<Light>(required(lights, "the array of lights")[i]));
+    renderer->renderer.setFixedLights(named);
+  });
 }
 
 sconce_status sconce_view_create(sconce_renderer* renderer, int32_t width, int32_t height, sconce_view** view) {
@@ -126,8 +138,9 @@ sconce_status sconce_view_read_radiance(sconce_view* view, float* rgb, size_t co
 
 sconce_status sconce_view_save(sconce_view* view, const char* path) {
   return withView(view, [&](View& v) {
-    std::string extension = std::filesystem::path(required(path, "the path")).extension();
-    for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::string extension = lowerCase(std::filesystem::path(required(path, "the path")).extension().string());
+    if (extension != ".png" && extension != ".exr" && extension != ".pfm")
+      reject(std::string(path) + ": a view is saved as .png, .exr or .pfm");
     extension == ".png" ? saveImage(v.picture(), path) : saveImage(v.radiance(), path);
   });
 }
@@ -138,7 +151,7 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
   return withView(view, [&](View& v) {
     checkSize(*required(statistics, "the pointer for the statistics"));
     const Statistics& s = v.statistics();
-    writeSized(statistics, statistics->size,
+    writeSized(statistics, std::min(statistics->size, sizeof(*statistics)),
                {0, s.cpuMs, s.gpuMs, s.gpuMemoryMb, s.drawCalls, s.instancesDrawn, s.trianglesDrawn, s.lightsVisible,
                 s.lightsDropped, s.lightsShadowed, s.lightsOverShadowBudget, s.shadowFacesRequested, s.shadowFacesDrawn,
                 s.glassFragmentsDropped, s.shadowAtlasUse, s.shadowShrink, s.meteredLuminance, s.exposureEv100});
@@ -166,6 +179,10 @@ sconce_status sconce_present(sconce_presenter* presenter, sconce_view* view, int
     const PresentStatus status = required(presenter, "the presenter")->presenter.present(v, {width, height});
     if (presented != nullptr) *presented = status == PresentStatus::kPresented ? 1 : 0;
   });
+}
+
+sconce_status sconce_presenter_set_vsync(sconce_presenter* presenter, int vsync) {
+  return attempt([&] { required(presenter, "the presenter")->presenter.setVsync(vsync != 0); });
 }
 
 void sconce_debug_style_defaults(sconce_debug_style* style, size_t size) {

@@ -60,6 +60,7 @@ concept OneOf = (std::is_same_v<Handle, Kinds> || ...);
 struct sconce_scene {
   sconce::Scene scene;
   std::shared_ptr<sconce::capi::Numbering> objects = std::make_shared<sconce::capi::Numbering>();  ///< Views share it.
+  std::string lastClipName;
 };
 
 namespace sconce::capi {

@@ -13,6 +13,17 @@ Lens lensOf(const sconce_lens* given) {
           lens.near_plane, lens.far_plane};
 }
 
+std::optional<Axis> axisOf(int32_t axis) {
+  if (axis < SCONCE_AXIS_USUAL || axis > SCONCE_AXIS_MINUS_Z)
+    reject("an axis must be a SCONCE_AXIS_ value, not " + std::to_string(axis));
+  return axis == SCONCE_AXIS_USUAL ? std::nullopt : std::optional(Axis{axis - SCONCE_AXIS_PLUS_X});
+}
+
+FixUp fixUpOf(const sconce_load_options& o) {
+  return {axisOf(o.up),  axisOf(o.forward), o.scale, o.height == 0 ? std::nullopt : std::optional(o.height),
+          o.ground != 0, o.center != 0};
+}
+
 }  // namespace
 
 sconce_status sconce_look_at(sconce_vec3 eye, sconce_vec3 target, sconce_transform* transform) {
@@ -63,6 +74,16 @@ sconce_status sconce_find_node(sconce_scene* scene, const char* name, sconce_han
   return produce(scene, node, [&](Scene& s, Numbering&) { return s.findNode(required(name, "the name")); });
 }
 
+sconce_status sconce_get_bounds(sconce_scene* scene, sconce_handle placement, sconce_vec3* min, sconce_vec3* max) {
+  return attempt([&] {
+    required(scene, "the scene");
+    required(max, "the pointer for the max");
+    const Box box = placement == 0 ? scene->scene.bounds() : scene->objects->get<Placement>(placement).bounds();
+    *required(min, "the pointer for the min") = toC(box.min);
+    *max = toC(box.max);
+  });
+}
+
 sconce_status sconce_raycast(sconce_scene* scene, sconce_vec3 origin, sconce_vec3 direction, float max_distance,
                              sconce_handle* instance, float* distance) {
   return produce(scene, instance, [&](Scene& s, Numbering&) {
@@ -86,6 +107,11 @@ sconce_status sconce_set_matrix(sconce_scene* scene, sconce_handle object, const
     std::copy_n(required(matrix, "the matrix"), value.elements.size(), value.elements.begin());
     spatial.setMatrix(value);
   });
+}
+
+sconce_status sconce_get_transform(sconce_scene* scene, sconce_handle object, sconce_transform* transform) {
+  return withObject(scene, object,
+                    [&](const Spatial& spatial) { *required(transform, "the transform") = toC(spatial.transform()); });
 }
 
 sconce_status sconce_get_world_matrix(sconce_scene* scene, sconce_handle object, float* matrix) {
@@ -116,14 +142,17 @@ sconce_status sconce_set_casts_shadow(sconce_scene* scene, sconce_handle object,
   });
 }
 
-void sconce_load_options_defaults(sconce_load_options* options, size_t size) { writeSized(options, size, {}); }
+void sconce_load_options_defaults(sconce_load_options* options, size_t size) {
+  writeSized(options, size, {.scale = FixUp().scale});
+}
 
 sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sconce_load_options* options,
                                 sconce_handle* model) {
   return produce(scene, model, [&](Scene& s, Numbering&) {
     const sconce_load_options given = readSized(options, sconce_load_options_defaults);
-    return s.load(required(path, "the path"),
-                  {.confineTo = fromC(given.confine_to), .log = logOf(given.log, given.log_user)});
+    return s.load(
+        required(path, "the path"),
+        {.confineTo = fromC(given.confine_to), .log = logOf(given.log, given.log_user), .fixUp = fixUpOf(given)});
   });
 }
 

@@ -98,6 +98,11 @@ sconce_status sconce_instance_add(sconce_scene* scene, sconce_handle mesh, sconc
   });
 }
 
+sconce_status sconce_instance_set_material(sconce_scene* scene, sconce_handle instance, sconce_handle material) {
+  return withObject(scene, instance,
+                    [&](const Instance& handle) { handle.setMaterial(scene->objects->get<Material>(material)); });
+}
+
 sconce_status sconce_effect_load(sconce_scene* scene, const char* path, sconce_log_function log, void* log_user,
                                  sconce_handle* effect) {
   return produce(scene, effect, [&](Scene& s, Numbering&) {

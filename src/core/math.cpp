@@ -9,14 +9,17 @@ namespace sconce {
 namespace {
 
 glm::vec3 directionOf(Vec3 vector, const char* complaint) {
-  const float length = glm::length(toGlm(vector));
+  // The square of a very long or very short vector does not fit a float.
+  const glm::dvec3 exact(toGlm(vector));
+  const double length = glm::length(exact);
   if (!(length > 0) || !std::isfinite(length)) throw Error(ErrorCode::kInvalidArgument, complaint);
-  return toGlm(vector) / length;
+  return exact / length;
 }
 
 }  // namespace
 
 Quat rotationAbout(Vec3 axis, float radians) {
+  if (!std::isfinite(radians)) throw Error(ErrorCode::kInvalidArgument, "a rotation's angle must be finite");
   return fromGlm(glm::angleAxis(radians, directionOf(axis, "a rotation's axis must be finite and not zero")));
 }
 

@@ -117,9 +117,10 @@ void View::draw(const Camera& camera, const Overlay& overlay) { state_->draw(cam
 
 void View::draw(const Overlay& overlay) {
   render::RenderCore& core = *state_->core;
+  const render::OverlayList& list = *overlay.state_;
   core.guarded([&] {
     core.commands.begin();
-    state_->frame->record(*overlay.state_);
+    state_->frame->record(list);
     core.device.wait(core.commands.submit());
   });
   state_->drawn = true;

@@ -19,19 +19,20 @@ struct InFlight {
 
 /// The way into the public classes, for the library itself.
 struct RendererAccess {
-  static std::shared_ptr<RenderCore> core(const Renderer& renderer) { return renderer.state_; }
+  static std::shared_ptr<RenderCore> core(const Renderer& renderer) { return renderer.state_.checked(); }
   static View::State& state(View& view) { return *view.state_; }
 };
 
 }  // namespace render
 
-struct View::State {
+// A nested class would be exported with the one around it.
+struct [[gnu::visibility("hidden")]] View::State {
   using InFlight = render::InFlight;
 
   State(std::shared_ptr<render::RenderCore> shared, DebugDrawer drawer)
       : core(std::move(shared)), debug(std::move(drawer)) {}
 
-  void collect(InFlight& flight);
+  void collect(InFlight & flight);
   void collectAll() {
     for (InFlight& flight : flights) collect(flight);
   }

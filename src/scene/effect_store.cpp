@@ -29,7 +29,8 @@ std::shared_ptr<const EffectBinding> withValues(EffectBinding binding, const Nam
 std::uint32_t EffectStore::load(const std::filesystem::path& path, const EffectOptions& options) {
   const auto stamp = stampOf(path);
   std::shared_ptr<const EffectProgram> program = loadEffectProgram(path, options.read);
-  const std::uint32_t effect = add({std::filesystem::absolute(path), options, stamp});
+  // The host may change its working folder while the file is watched.
+  const std::uint32_t effect = add({options.read ? path : std::filesystem::absolute(path), options, stamp});
   rebind(effect, std::move(program));
   return effect;
 }

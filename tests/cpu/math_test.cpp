@@ -17,5 +17,10 @@ TEST(LookAt, PointsMinusZAtTheTargetEvenStraightUpOrDown) {
 
 TEST(LookAt, RefusesATargetAtTheEye) { EXPECT_THROW(lookAt({1, 2, 3}, {1, 2, 3}), Error); }
 
+TEST(RotationAbout, TakesAnAxisOfAnyLengthAndRefusesAnAngleThatIsNotFinite) {
+  for (const float length : {1e-30F, 1e30F}) EXPECT_NEAR(rotationAbout({0, length, 0}, 1).y, std::sin(0.5F), 1e-6F);
+  EXPECT_THROW(rotationAbout({0, 1, 0}, NAN), Error);
+}
+
 }  // namespace
 }  // namespace sconce

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <numbers>
 
+#include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {
@@ -65,9 +66,97 @@ TEST_F(CApi, FaultsComeAsStatusesWithMessages) {
   EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
   EXPECT_THAT(sconce_last_error(), HasSubstr("intensity"));
 
+  desc.size = 0xCDCDCDCD;
+  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("SCONCE_DEFAULTS"));
+
   // As a program would pass it that was built before the field was there.
   desc.size = offsetof(sconce_light_desc, intensity);
   ASSERT_OK(sconce_light_add(scene, &desc, &handle));
+}
+
+TEST_F(CApi, DefaultsFillAStructOfAnyVersionAndNoMore) {
+  struct {
+    sconce_lens lens;
+    std::int32_t ofALaterVersion = 7;
+  } later;
+  sconce_lens_defaults(&later.lens, offsetof(sconce_lens, far_plane) + sizeof(float));
+  EXPECT_EQ(later.ofALaterVersion, 7);
+  sconce_lens_defaults(&later.lens, sizeof(later));
+  EXPECT_EQ(later.ofALaterVersion, 0);
+}
+
+/// A triangle from the origin to 1 along X and Y. The clip "slide" moves it 4 along X in 2 seconds.
+std::string slidingTriangle() {
+  GltfFile file;
+  const int times = file.addAccessor({0, 2}, 1), places = file.addAccessor({0, 0, 0, 4, 0, 0}, 3);
+  file.set("/nodes/0/name", "'body'");
+  file.add("/animations", "{'name':'slide','samplers':[{'input':" + std::to_string(times) +
+                              ",'output':" + std::to_string(places) +
+                              "}],'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}");
+  return file.glb();
+}
+
+TEST_F(CApi, MendsAModelAsItLoads) {
+  const TempFolder folder;
+  const auto path = folder.write("a.glb", slidingTriangle());
+  sconce_load_options options;
+  SCONCE_DEFAULTS(load_options, &options);
+  options.forward = SCONCE_AXIS_MINUS_Z;
+  options.height = 3;
+  sconce_handle model = 0, placement = 0;
+  ASSERT_OK(sconce_model_load(scene, path.c_str(), &options, &model));
+  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
+  sconce_vec3 min{}, max{};
+  ASSERT_OK(sconce_get_bounds(scene, placement, &min, &max));
+  EXPECT_NEAR(min.x, -3, 1e-4);
+  EXPECT_NEAR(max.y, 3, 1e-4);
+
+  options.up = 7;
+  EXPECT_EQ(sconce_model_load(scene, path.c_str(), &options, &model), SCONCE_INVALID_ARGUMENT);
+  options.size = offsetof(sconce_load_options, up);
+  ASSERT_OK(sconce_model_load(scene, path.c_str(), &options, &model));
+  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
+  ASSERT_OK(sconce_get_bounds(scene, 0, &min, &max));
+  EXPECT_NEAR(max.x, 1, 1e-4);
+}
+
+TEST_F(CApi, ListsCopiesAndPlaysClips) {
+  const TempFolder folder;
+  sconce_handle model = 0, placement = 0, body = 0, playback = 0;
+  ASSERT_OK(sconce_model_load(scene, folder.write("a.glb", slidingTriangle()).c_str(), nullptr, &model));
+  ASSERT_OK(sconce_model_add_clip(scene, model, model, "slide", "copy"));
+  const char* name = nullptr;
+  float duration = 0;
+  ASSERT_OK(sconce_model_clip(scene, model, 1, &name, &duration));
+  EXPECT_STREQ(name, "copy");
+  EXPECT_EQ(duration, 2);
+  ASSERT_OK(sconce_model_clip(scene, model, 2, &name, nullptr));
+  EXPECT_EQ(name, nullptr);
+
+  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
+  ASSERT_OK(sconce_placement_node(scene, placement, "body", &body));
+  sconce_play_options options;
+  SCONCE_DEFAULTS(play_options, &options);
+  options.root_motion = SCONCE_ROOT_MOTION_EXTRACT;
+  ASSERT_OK(sconce_play(scene, placement, "slide", &options, &playback));
+  ASSERT_OK(sconce_scene_advance(scene, 0.5));
+  double time = 0;
+  sconce_vec3 travel{};
+  ASSERT_OK(sconce_playback_get_time(scene, playback, &time));
+  ASSERT_OK(sconce_take_root_motion(scene, placement, &travel));
+  EXPECT_EQ(time, 0.5);
+  EXPECT_NEAR(travel.x, 1, 1e-4);
+
+  // At its start the clip is 3 short of where it is after 1.5 seconds.
+  SCONCE_DEFAULTS(play_options, &options);
+  options.additive = 1;
+  options.reference_clip = "slide";
+  options.reference_time = 1.5;
+  ASSERT_OK(sconce_play(scene, placement, "slide", &options, nullptr));
+  sconce_transform transform{};
+  ASSERT_OK(sconce_get_transform(scene, body, &transform));
+  EXPECT_NEAR(transform.position.x, -3, 1e-4);
 }
 
 TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
@@ -79,10 +168,12 @@ TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
   sconce_surface surface;
   SCONCE_DEFAULTS(surface, &surface);
   surface.ior = 1;
-  sconce_handle mesh = 0, material = 0, instance = 0, light = 0, camera = 0, effect = 0, hit = 0;
+  sconce_handle mesh = 0, material = 0, replaced = 0, instance = 0, light = 0, camera = 0, effect = 0, hit = 0;
   ASSERT_OK(sconce_mesh_add(scene, &desc, &mesh));
   ASSERT_OK(sconce_material_add(scene, &surface, &material));
-  ASSERT_OK(sconce_instance_add(scene, mesh, material, nullptr, &instance));
+  ASSERT_OK(sconce_material_add(scene, nullptr, &replaced));
+  ASSERT_OK(sconce_instance_add(scene, mesh, replaced, nullptr, &instance));
+  ASSERT_OK(sconce_instance_set_material(scene, instance, material));
   ASSERT_OK(sconce_light_add(scene, nullptr, &light));
   ASSERT_OK(sconce_light_set_intensity(scene, light, 4 * std::numbers::pi_v<float>));
   ASSERT_OK(sconce_camera_add(scene, nullptr, nullptr, &camera));
@@ -111,6 +202,8 @@ TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
   const char* value = nullptr;
   ASSERT_OK(sconce_renderer_get(renderer, sconce_setting_key(0), &value));
   EXPECT_STREQ(value, "tiled");
+  EXPECT_EQ(sconce_renderer_set_fixed_lights(renderer, &camera, 1), SCONCE_STALE_HANDLE);
+  ASSERT_OK(sconce_renderer_set_fixed_lights(renderer, &light, 1));
   ASSERT_OK(sconce_view_create(renderer, 9, 9, &view));
   sconce_renderer_destroy(renderer);
 
@@ -125,6 +218,9 @@ TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
   EXPECT_NEAR(radiance[3 * kMiddle], 1, 0.01);
   EXPECT_NEAR(radiance[3 * kMiddle + 2], 3, 0.02);
   EXPECT_THAT(std::vector(&picture[4 * kMiddle], &picture[4 * kMiddle + 3]), testing::ElementsAre(0x10, 0xE0, 0x20));
+
+  EXPECT_EQ(sconce_view_save(view, "picture.jpg"), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr(".png, .exr or .pfm"));
 
   sconce_statistics statistics;
   SCONCE_DEFAULTS(statistics, &statistics);
