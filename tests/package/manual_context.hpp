@@ -19,6 +19,8 @@ extern VkQueue queue;
 extern uint32_t queueFamily;
 extern VkImage swapchainImage, depthImage;
 extern VkSemaphore imageAcquired;
+extern std::vector<std::string> windowExtensions;
+VkSurfaceKHR makeSurface(VkInstance instance);
 
 extern float seconds;
 extern sconce::Animator animator;

@@ -2,11 +2,14 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any, Iterator
+
+import interface
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SCONCE_BUILD"])
@@ -39,13 +42,24 @@ class InstalledPackage(unittest.TestCase):
         run(*program, EXAMPLES / "robot.gltf", picture)
         self.assertGreater(picture.stat().st_size, 5000)
 
-    def test_find_package(self) -> None:
+    def test_find_package_has_the_static_library_too(self) -> None:
         build = self.folder / "build"
         run("cmake", "-S", Path(__file__).parent / "user", "-B", build, "-G", "Ninja",
             f"-DCMAKE_PREFIX_PATH={self.prefix}", f"-DEXAMPLES={EXAMPLES}")
         run("cmake", "--build", build)
-        self.check_draws(build / "with-shared")
         self.check_draws(build / "with-static")
+
+    def test_getting_started_works_as_written(self) -> None:
+        page = (ROOT / "docs/getting-started.md").read_text()
+        game = self.folder / "game"
+        game.mkdir()
+        for name, language in (("CMakeLists.txt", "cmake"), ("main.cpp", "cpp")):
+            (game / name).write_text(re.findall(rf"^```{language}\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[0])
+        shutil.copy(EXAMPLES / "robot.gltf", game)
+        run("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}", cwd=game)
+        run("cmake", "--build", "build", cwd=game)
+        run(game / "build/game", cwd=game)
+        self.assertGreater((game / "frame.png").stat().st_size, 5000)
 
     def test_pkg_config_and_strict_c99(self) -> None:
         search = os.environ | {"PKG_CONFIG_PATH": str(self.library.parent / "pkgconfig")}
@@ -68,8 +82,25 @@ class InstalledPackage(unittest.TestCase):
         for symbol in symbols.splitlines():
             name = re.findall(r"^(?:(?:typeinfo|typeinfo name|vtable) for )?(?:sconce::)?(\w+)", symbol)[0]
             self.assertIn(name, names - {"std", "render"}, symbol)
+            self.assertNotIn("::State::", symbol)
         self.assertLessEqual(set(re.findall(r"\b(sconce_\w+)\(", headers)), set(symbols.splitlines()))
         self.assertNotRegex(run("readelf", "--dynamic", self.library), "glfw|imgui")
+
+
+class Released(unittest.TestCase):
+    present: list[str]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.present = interface.interface(BUILD / "bin/sconce")
+
+    def test_nothing_has_gone(self) -> None:
+        self.assertEqual(interface.lost(self.present), [])
+
+    def test_a_break_would_be_noticed(self) -> None:
+        for old, new in (("int32_t orthographic;", "int32_t mode; int32_t orthographic;"), ("kAces, ", ""),
+                         ("void cut()", "void jump()"), (" --shadow-atlas", ""), ("taa fxaa", "taa")):
+            self.assertEqual(len(interface.lost([line.replace(old, new) for line in self.present])), 1, old)
 
 
 class Manual(unittest.TestCase):

@@ -1,0 +1,97 @@
+"""Lists the public interface, a declaration to a line, and compares it with released.txt.
+
+Run it to record what has been added:  python3 tests/package/interface.py build/bin/sconce
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Iterator
+
+HEADERS = Path(__file__).resolve().parents[2] / "include/sconce"
+RELEASED = Path(__file__).with_name("released.txt")
+COMMANDS = ("render", "bench", "view", "info", "compile-effect")
+NOISE = r'/\*.*?\*/|//[^\n]*|^#[^\n]*|extern "C" {|\[\[nodiscard]]|SCONCE_API'
+OPENS_SCOPE = re.compile(r"(?:typedef )?(namespace|struct|class|enum class|enum) ?([\w:]*)(?: : [\w :]+)?$")
+
+
+def without_braces(text: str) -> str:
+    while (shorter := re.sub(r"\{[^{}]*}", "", text)) != text:
+        text = shorter
+    return text
+
+
+def statements(code: str) -> Iterator[tuple[str, str | None]]:
+    """Each declaration of a scope, with its body if it opens a scope itself."""
+    depth = start = 0
+    for at, letter in enumerate(code):
+        depth = max(0, depth + (letter in "{(") - (letter in "})"))
+        if depth > 0 or letter not in ";}":
+            continue
+        text = code[start:at + 1].strip()
+        head, _, body = text.partition("{")
+        if letter == ";":
+            yield text[:-1], None
+        elif OPENS_SCOPE.match(head.strip()):
+            yield head.strip(), body[:-1]
+        elif "(" in head:
+            yield head.strip(), None
+        else:
+            continue  # The braces of an initial value.
+        start = at + 1
+
+
+def declarations(code: str, scope: str = "") -> Iterator[str]:
+    """A struct's fields share a line, as do an enum's values: their order is part of the interface."""
+    fields = []
+    for text, body in statements(code):
+        opened = OPENS_SCOPE.match(text)
+        if not text or re.fullmatch(r"(class|struct) \w+", text) and body is None:
+            continue
+        if body is None or opened is None:
+            if scope and "(" not in text.partition("=")[0] and not re.search(r"\b(operator|using)\b", text):
+                fields.append(re.sub(r" =[^,]*", "", without_braces(text)))
+            else:
+                yield f"{scope}: {text}".removeprefix(": ")
+        elif opened[1] == "namespace":
+            yield from declarations(body) if opened[2] == "sconce" else ()
+        elif opened[1].startswith("enum"):
+            yield f"{scope}: {text}: {body.strip(' ,')},".removeprefix(": ")
+        else:
+            public = body.partition("private:")[0].replace("public:", "")
+            yield from declarations(public, f"{scope} {text.removeprefix('typedef ')}".strip())
+    if fields:
+        yield f"{scope}: {'; '.join(fields)};"
+
+
+def interface(program: Path) -> list[str]:
+    lines: list[str] = []
+    for header in sorted(HEADERS.iterdir()):
+        code = " ".join(re.sub(NOISE, " ", header.read_text(), flags=re.DOTALL | re.MULTILINE).split())
+        lines += (line for line in declarations(code) if " " in line)
+    for command in COMMANDS:
+        text = subprocess.check_output([program, command, "--help"], text=True)
+        flags = [flag for names in re.findall(r"^  (-\S+)", text, re.MULTILINE) for flag in names.split(",")]
+        lines.append(f"sconce {command}: {' '.join(flags)}")
+        lines += (f"--set {key}: {words.replace('|', ' ')}"
+                  for key, words in re.findall(r"^  (\w+)=(\S+)$", text, re.MULTILINE))
+    return list(dict.fromkeys(lines))
+
+
+def still_offers(now: str, released: str) -> bool:
+    """Flags and a setting's words may come in any order. All else may only grow at its end."""
+    if released.startswith(("sconce ", "--set ")):
+        return now.partition(":")[0] == released.partition(":")[0] and set(released.split()) <= set(now.split())
+    return now.startswith(released)
+
+
+def lost(lines: list[str]) -> list[str]:
+    return [old for old in RELEASED.read_text().splitlines() if not any(still_offers(now, old) for now in lines)]
+
+
+if __name__ == "__main__":
+    present = interface(Path(sys.argv[1]))
+    if gone := lost(present):
+        sys.exit("\n".join(["These are released, and must stay:", *gone]))
+    RELEASED.write_text("\n".join(present) + "\n")
