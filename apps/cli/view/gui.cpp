@@ -2,6 +2,7 @@
 
 #include <backends/imgui_impl_glfw.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -49,6 +50,13 @@ void Gui::beginFrame(const Events& events) {
   pressed_ = events.keys;
   for (const KeyPress& press : pressed_) io.KeysDown[press.key] = true;
   ImGui_ImplGlfw_NewFrame();
+  // So is a modifier that a key was pressed with.
+  const auto modifier = [&](int bit, int left, int right) {
+    const auto hadIt = [&](KeyPress press) { return (press.modifiers & bit) != 0; };
+    return window_.held(left) || window_.held(right) || std::ranges::any_of(pressed_, hadIt);
+  };
+  io.KeyCtrl = modifier(GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
+  io.KeyShift = modifier(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
   ImGui::NewFrame();
 }
 

@@ -71,7 +71,7 @@ VkSurfaceKHR Window::createSurface(VkInstance instance) const {
 Events Window::poll() {
   if (size() == Size{}) glfwWaitEventsTimeout(0.1);
   glfwPollEvents();
-  return std::exchange(events_, {});
+  return size() == Size{} ? Events{} : std::exchange(events_, {});
 }
 
 Size Window::size() const {

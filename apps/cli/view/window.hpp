@@ -32,7 +32,7 @@ class Window {
   [[nodiscard]] static std::vector<std::string> instanceExtensions();
   [[nodiscard]] VkSurfaceKHR createSurface(VkInstance instance) const;
 
-  /// Waits a little if the window is minimised.
+  /// While the window is minimised it waits a little, and keeps what happens for later.
   Events poll();
   [[nodiscard]] bool closing() const { return glfwWindowShouldClose(handle_) != 0; }
   [[nodiscard]] bool held(int key) const { return glfwGetKey(handle_, key) == GLFW_PRESS; }
