@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "drawing.hpp"
 #include "report.hpp"
+#include "stage.hpp"
 
 namespace sconce::cli {
 namespace {
@@ -27,9 +28,11 @@ struct Sample : Statistics {
   double frameMs = 0;
 };
 
-Sample timeFrame(Stage& stage, View& view, const Camera& camera, int frame) {
+Sample timeFrame(Stage& stage, Drawing& drawing, const Camera& camera, int frame) {
+  View& view = drawing.view();
   Stopwatch watch;
   stage.showFrame(frame);
+  stage.rooms().supplyFixedLights(drawing.renderer(), camera);
   const double animationMs = watch.lap();
   view.draw(camera);
   view.wait();
@@ -100,10 +103,9 @@ void bench(const Options& options) {
   Stopwatch watch;
   Stage stage(options);
   stage.play();
-  const Camera camera = chooseCamera(stage, options);
+  const Camera camera = chooseCamera(stage.scene(), stage.label(), options);
   const double loadMs = watch.lap();
   Drawing drawing(stage.scene(), options);
-  stage.supplyFixedLights(drawing.renderer(), camera);
   const double setupMs = watch.lap();
 
   Report report{{"device", drawing.renderer().deviceName()},
@@ -111,10 +113,10 @@ void bench(const Options& options) {
                 {"frames", options.frames},
                 {"load_ms", rounded(loadMs)},
                 {"setup_ms", rounded(setupMs)},
-                {"first_frame_ms", rounded(timeFrame(stage, drawing.view(), camera, 0).frameMs)}};
-  for (int i = 1; i < kWarmUpFrames; ++i) timeFrame(stage, drawing.view(), camera, 0);
+                {"first_frame_ms", rounded(timeFrame(stage, drawing, camera, 0).frameMs)}};
+  for (int i = 1; i < kWarmUpFrames; ++i) timeFrame(stage, drawing, camera, 0);
   std::vector<Sample> samples(options.frames);
-  for (int frame = 0; frame < options.frames; ++frame) samples[frame] = timeFrame(stage, drawing.view(), camera, frame);
+  for (int frame = 0; frame < options.frames; ++frame) samples[frame] = timeFrame(stage, drawing, camera, frame);
   drawing.finish();
   summarise(samples, report);
   print(report, options.json);

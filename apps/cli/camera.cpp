@@ -42,31 +42,30 @@ Camera addFramingCamera(Scene& scene, Size picture, float verticalFov) {
   return addCamera(scene, center + back * distance, center, verticalFov);
 }
 
-Camera findCamera(Stage& stage, const std::string& wanted) {
-  if (Camera named = stage.scene().findCamera(wanted); named.valid()) return named;
-  const std::vector<Camera> cameras = stage.scene().cameras();
+Camera findCamera(const Scene& scene, const std::string& label, const std::string& wanted) {
+  if (Camera named = scene.findCamera(wanted); named.valid()) return named;
+  const std::vector<Camera> cameras = scene.cameras();
   std::vector<std::string> names(cameras.size());
   std::ranges::transform(cameras, names.begin(), &Camera::name);
   if (const auto index = findByNameOrIndex(names, wanted)) return cameras[*index];
   throw Error(ErrorCode::kInvalidArgument,
-              stage.label() + ": there is no camera '" + wanted + "'; cameras: " + numberedList(names));
+              label + ": there is no camera '" + wanted + "'; cameras: " + numberedList(names));
 }
 
 }  // namespace
 
-Camera chooseCamera(Stage& stage, const Options& options) {
-  Scene& scene = stage.scene();
+Camera chooseCamera(Scene& scene, const std::string& label, const Options& options) {
   if (options.eye && options.target) {
     return addCamera(scene, *options.eye, *options.target, options.verticalFov.value_or(kEyeFov));
   }
   if (!options.camera && scene.counts().cameras == 0) {
     return addFramingCamera(scene, options.size, options.verticalFov.value_or(kFramingFov));
   }
-  Camera camera = options.camera ? findCamera(stage, *options.camera) : scene.cameras().front();
+  Camera camera = options.camera ? findCamera(scene, label, *options.camera) : scene.cameras().front();
   if (options.verticalFov) {
     Lens lens = camera.lens();
     if (lens.projection != Projection::kPerspective) {
-      throw Error(ErrorCode::kInvalidArgument, stage.label() + ": --fov does not apply to an orthographic camera");
+      throw Error(ErrorCode::kInvalidArgument, label + ": --fov does not apply to an orthographic camera");
     }
     lens.verticalFov = *options.verticalFov;
     camera.setLens(lens);

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "stage.hpp"
+#include <sconce/scene.hpp>
+
+#include "options.hpp"
 
 namespace sconce::cli {
 
 /// The camera that the options ask for: one of the scene's, or one that is added to it.
-Camera chooseCamera(Stage& stage, const Options& options);
+Camera chooseCamera(Scene& scene, const std::string& label, const Options& options);
 
 }  // namespace sconce::cli

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "commands.hpp"
 #include "report.hpp"
 #include "stage.hpp"
@@ -27,6 +29,23 @@ void addHints(Report& hints, const Stage::File& file) {
     hints.push_back(name + " looks a hundred times too large: it is " + text(size.y) +
                     " m tall; if it is in centimetres, try --scale 0.01");
   }
+}
+
+/// Blender's standard lighting mode makes 54 candela of each watt.
+void addDoorHint(Report& hints, Stage& stage) {
+  constexpr float kDrowningRatio = 20;
+  std::vector<float> candelas;
+  for (const Stage::File& file : stage.files()) {
+    for (const Light& light : file.placement.lights()) {
+      if (light.type() != LightType::kDirectional) candelas.push_back(light.intensity());
+    }
+  }
+  if (candelas.empty() || stage.rooms().level().desc().doors.empty()) return;
+  std::ranges::sort(candelas);
+  const float usual = candelas[candelas.size() / 2];
+  if (usual < kDrowningRatio * LevelOptions().lightIntensity) return;
+  hints.push_back(stage.label() + " has lamps of about " + Report(rounded(usual)).dump() +
+                  " cd, which drown the doors' lights; in Blender, try the lighting mode Unitless");
 }
 
 void addGraph(Report& report, const Level& level) {
@@ -63,9 +82,10 @@ void info(const Options& options) {
     append(report["joints"], file.model.joints());
     append(report["variants"], file.model.variants());
     append(report["warnings"], file.model.warnings());
-    if (stage.level().desc().rooms.empty()) addHints(report["hints"], file);
+    if (stage.rooms().level().desc().rooms.empty()) addHints(report["hints"], file);
   }
-  addGraph(report, stage.level());
+  addDoorHint(report["hints"], stage);
+  addGraph(report, stage.rooms().level());
   // People have just read them on standard error.
   if (!options.json) report.erase("warnings");
   print(report, options.json);

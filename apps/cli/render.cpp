@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "drawing.hpp"
 #include "output_name.hpp"
+#include "stage.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -42,12 +43,12 @@ void render(const Options& options) {
 
   Stage stage(options);
   stage.play();
-  const Camera camera = chooseCamera(stage, options);
+  const Camera camera = chooseCamera(stage.scene(), stage.label(), options);
   Drawing drawing(stage.scene(), options);
   const int last = options.frames - 1;
   for (int frame = 0; frame <= last; ++frame) {
     stage.showFrame(frame);
-    stage.supplyFixedLights(drawing.renderer(), camera);
+    stage.rooms().supplyFixedLights(drawing.renderer(), camera);
     drawing.view().draw(camera);
     if (!output.numbered() || frame == last) continue;
     const Frame image = readFrame(drawing.view(), output);

@@ -13,34 +13,17 @@ std::vector<std::string> clipNames(const Stage::File& file) {
   return names;
 }
 
-/// Rooms of the same name are one room, as they are within a file.
-void merge(LevelDesc& level, const LevelDesc& more) {
-  const std::ptrdiff_t earlier = std::ssize(level.rooms);
-  for (const RoomDesc& room : more.rooms) {
-    const auto end = level.rooms.begin() + earlier;
-    if (const auto same = std::ranges::find(level.rooms.begin(), end, room.name, &RoomDesc::name); same != end) {
-      same->volumes.insert(same->volumes.end(), room.volumes.begin(), room.volumes.end());
-      same->enemies += std::min(room.enemies, std::numeric_limits<int>::max() - same->enemies);
-    } else {
-      level.rooms.push_back(room);
-    }
-  }
-  level.doors.insert(level.doors.end(), more.doors.begin(), more.doors.end());
-  level.solids.insert(level.solids.end(), more.solids.begin(), more.solids.end());
-}
-
 }  // namespace
 
 Stage::Stage(const Options& options) : options_(options) {
-  LevelDesc level;
+  std::vector<Placement> placements;
   for (const std::filesystem::path& path : options.scenes) {
     const Model model = scene_.load(path, {.fixUp = options.fixUp});
     files_.push_back({model, model.place(), path});
-    merge(level, readLevel(files_.back().placement));
+    placements.push_back(files_.back().placement);
     label_ += (label_.empty() ? "" : ", ") + path.string();
   }
-  const auto log = [this](LogLevel, std::string_view line) { tell("warning: " + label_ + ": " + std::string(line)); };
-  level_ = std::make_unique<Level>(scene_, std::move(level), LevelOptions{.log = log});
+  rooms_ = std::make_unique<Rooms>(scene_, placements, label_);
   if (!options.effect) return;
   const Effect effect = scene_.loadEffect(*options.effect);
   for (const File& file : files_) file.placement.setEffect(effect);
@@ -60,12 +43,6 @@ void Stage::showFrame(int frame) {
   for (const auto& [playback, duration] : playing_) {
     playback.seek(time > duration && duration > 0 ? std::fmod(time, duration) : time);
   }
-}
-
-void Stage::supplyFixedLights(Renderer& renderer, const Camera& camera) {
-  if (renderer.settings().lighting != Lighting::kFixed16) return;
-  const std::optional<std::size_t> room = level_->roomAt(camera.worldPosition());
-  renderer.setFixedLights(room ? level_->fixedLights(scene_, *room) : std::vector<Light>());
 }
 
 void Stage::start(const File& file, std::size_t clip, PlayOptions how) {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <sconce/level.hpp>
-#include <sconce/renderer.hpp>
-
 #include "options.hpp"
+#include "rooms.hpp"
 
 namespace sconce::cli {
 
@@ -20,8 +18,7 @@ class Stage {
 
   [[nodiscard]] Scene& scene() { return scene_; }
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
-  /// The rooms and doors of all the files. Its doors stay shut and unlocked.
-  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] Rooms& rooms() { return *rooms_; }
   /// The files' names, for messages.
   [[nodiscard]] const std::string& label() const { return label_; }
 
@@ -29,8 +26,6 @@ class Stage {
   void play();
   /// Each frame's time comes from its number, so no error builds up. Frames must not go back.
   void showFrame(int frame);
-  /// Gives `lighting=fixed16` the lights of the room that the camera is in.
-  void supplyFixedLights(Renderer& renderer, const Camera& camera);
 
  private:
   struct Playing {
@@ -47,7 +42,7 @@ class Stage {
   const Options& options_;
   Scene scene_;
   std::vector<File> files_;
-  std::unique_ptr<Level> level_;
+  std::unique_ptr<Rooms> rooms_;
   std::string label_;
   std::vector<Playing> playing_;
 };

@@ -42,6 +42,17 @@ def slider() -> dict[str, Any]:
     }
 
 
+def two_rooms(candela: float) -> dict[str, Any]:
+    """The slider, and lamps that reach it: 2 in the room of its cameras, and 20 in the room around it."""
+    document = slider()
+    document["nodes"] += [
+        {"translation": [0, 0, 6], "scale": [3, 3, 3], "extras": {"sconce_room": "front"}},
+        {"scale": [3, 3, 3], "extras": {"sconce_room": "back"}},
+        {"translation": [99, 0, 3], "scale": [1, 1, .1], "extras": {"sconce_door": "front", "sconce_to": "back"}},
+        *({"translation": [0, 0, z], "extensions": {"KHR_lights_punctual": {"light": 0}}} for z in [4] * 2 + [1] * 20)]
+    return document | {"extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": candela}]}}}
+
+
 class CliTest(unittest.TestCase):
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory(prefix="sconce-test-")

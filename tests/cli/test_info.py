@@ -1,6 +1,6 @@
 import json
 
-from support import CliTest, slider
+from support import CliTest, slider, two_rooms
 
 
 class InfoTest(CliTest):
@@ -52,6 +52,12 @@ class InfoTest(CliTest):
         self.assertEqual(info["rooms"][1], {"name": "crypt", "enemies": 2})
         self.assertEqual([door["to"] for door in info["doors"]], ["crypt", None])
         self.assertRegex(result.stderr, "level.gltf: the door 'n4' .*'atic'.*\n.*'attic' cannot be reached")
+
+    def test_a_hint_at_lamps_that_drown_the_doors(self) -> None:
+        for candela, count in ((100, 0), (5435, 1)):
+            self.write("level.gltf", two_rooms(candela))
+            hints = json.loads(self.sconce("info level.gltf --json").stdout)["hints"]
+            self.assertEqual(["drown" in hint for hint in hints], [True] * count)
 
     def test_help(self) -> None:
         self.assertIn("bench", self.sconce("--help").stdout)

@@ -3,7 +3,7 @@ import struct
 import numpy as np
 
 from reference.compare import read_pfm
-from support import CliTest, slider
+from support import CliTest, slider, two_rooms
 
 PLAIN = "--size 32x32 --validate --set aa=none --set ao=off --set ambient=0"
 
@@ -34,6 +34,12 @@ class RenderTest(CliTest):
     def test_a_camera_and_a_clip_by_name_or_index(self) -> None:
         self.assertEqual(self.square("a.gltf --camera close --clip 1 --time 0.5"), (0, 8, 64))
         self.assertEqual(self.square("a.gltf --camera 1 --clip rig:up --time '0.25\r'"), (0, 4, 64))
+
+    def test_the_cameras_room_supplies_the_fixed_lights(self) -> None:
+        self.write("level.gltf", two_rooms(1))
+        line = f"render level.gltf -o a.png {PLAIN} --set lighting=fixed16 --set shadows=off"
+        self.assertIn("lights visible 2,", self.sconce(line).stderr)
+        self.assertIn("'back' has 20 lights", self.sconce(f"{line} --eye 0,0,2 --target 0,0,0").stderr)
 
     def test_additive_clips_add_by_their_weights(self) -> None:
         self.assertEqual(self.square("--additive rig:up --additive rig:up:0.5 a.gltf --time 0.5"), (4, 6, 16))

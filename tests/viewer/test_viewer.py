@@ -63,13 +63,14 @@ class ViewerTest(unittest.TestCase):
         self.level = self.folder / "level.gltf"
         self.level.write_text(level(0))
 
-    def start(self) -> None:
+    def start(self, *options: str) -> None:
         self.desktop = Desktop(self.folder)
         self.addCleanup(self.desktop.close)
         self.log = self.folder / "log"
         with self.log.open("w") as log:
             self.viewer = subprocess.Popen(
-                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *(f"--set={s}" for s in PLAIN)],
+                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *(f"--set={s}" for s in PLAIN),
+                 *options],
                 cwd=self.folder, env=self.desktop.environment, stderr=log)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
@@ -150,6 +151,41 @@ class ViewerTest(unittest.TestCase):
         saved = self.folder / "level.lights.gltf"
         self.until("the light is saved", lambda _: saved.exists())
         self.assertEqual(json.loads(saved.read_text())["nodes"][0]["extras"], extras)
+
+    def test_fix_ups_doors_and_a_rooms_fixed_lights(self) -> None:
+        document = json.loads(level(0))
+        door = {"sconce_door": "hall", "sconce_to": "crypt"}
+        document["nodes"] += [{"translation": [0, 0, 6], "scale": [1, 4, 6], "extras": {"sconce_room": "hall"}},
+                              {"translation": [0, 0, -6], "scale": [1, 4, 6], "extras": {"sconce_room": "crypt"}},
+                              {"scale": [1, 1.25, 0.05], "extras": door}]
+        self.level.write_text(json.dumps(document))
+        self.start("--scale=0.5", "--eye=0,0,5", "--target=0,0,0", "--fov=90", "--set=lighting=fixed16")
+        self.until("the lamp is where the scale has put it", lambda screen: tuple(screen[180, 320 + 40]) == MARK)
+        screen = self.until("the door is green", lambda screen: screen[215, 320, 1] > 200 > screen[215, 320, 0])
+        self.assertLess(screen[190, 352, 0], 150, "the lamp is in no room, and so is dark")
+
+        self.level.write_text(json.dumps(document).replace("sconce_to", "sconce_too"))
+        self.until("the wrong mark is reported", lambda screen: shows(FAILURE, screen))
+        self.until("with no rooms the lamp shines", lambda screen: screen[190, 352, 0] > 200)
+
+    def test_the_panel_edits_a_material_and_a_setting(self) -> None:
+        self.start()
+        self.until_at("the lamp shows", MARK, (410, 180))
+        self.click(np.array([500, 300]))
+        diffuse = self.until("the wall is selected", lambda screen: shows((255, 255, 255), screen[230:250, :300]))
+        near, far = (180, 430, 1), (20, 620, 1)
+        self.click(np.array([190, 147]))
+        self.until("it has become metal", lambda screen: abs(int(screen[near]) - int(diffuse[near])) > 20)
+        self.desktop.do("key ctrl+z")
+        self.until("that is undone", lambda screen: screen[near] == diffuse[near])
+
+        self.level.write_text("{")
+        self.until("a failure is reported", lambda screen: shows(FAILURE, screen))
+        self.click(np.array([170, 18]))
+        self.until("the settings show", lambda screen: shows((255, 255, 255), screen[242:254, :60]))
+        self.click(np.array([180, 248]))
+        self.until("ambient light is on", lambda screen: screen[far] > diffuse[far] + 3)
+        self.until("that success has ended the report", lambda screen: not shows(FAILURE, screen))
 
     def test_dragging_pans(self) -> None:
         self.start()

@@ -18,7 +18,7 @@ class LevelFiles {
   /// Called now and then during a slow load, while another thread has the scene.
   using Progress = std::function<void(const std::string& what, double seconds)>;
 
-  explicit LevelFiles(Scene& scene) : scene_(scene) {}
+  LevelFiles(Scene& scene, const FixUp& fixUp) : scene_(scene), fixUp_(fixUp) {}
 
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
@@ -36,6 +36,7 @@ class LevelFiles {
   Model load(const std::filesystem::path& path, const std::string& what, const Progress& progress);
 
   Scene& scene_;
+  FixUp fixUp_;
   std::vector<File> files_;
   Stamps tried_, seen_;
   Clock::time_point lastLook_;

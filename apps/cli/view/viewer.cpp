@@ -19,10 +19,9 @@ Viewer::Viewer(const Options& options, const LogCallback& log)
                          .log = log,
                          .instanceExtensions = Window::instanceExtensions()}) {
   if (options.effect) effect_ = scene_.loadEffect(*options.effect);
-  open(options.scenes);
+  open(options.scenes, "F1 shows the keys");
   clips_.start(options);
   showProgress("Preparing shaders", 0);
-  say("F1 shows the keys");
 }
 
 void Viewer::load(const std::vector<std::filesystem::path>& paths) {
@@ -34,27 +33,38 @@ void Viewer::load(const std::vector<std::filesystem::path>& paths) {
   view_.cut();
 }
 
-void Viewer::open(const std::vector<std::filesystem::path>& paths) {
+void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::string& greeting) {
   // The command line's camera is for the command line's files.
-  Options wishes = level_.files().empty() ? options_ : noFiles_;
+  Options wishes = level_.files().empty() ? options_ : Options();
   wishes.size = window_.size() == Size{} ? options_.size : window_.size();
   load(paths);
+  say(greeting);
   editor_.forget();
+  readRooms();
   glfwSetWindowTitle(window_.handle(), (paths.front().filename().string() + " - Sconce").c_str());
 
   // Only the files' cameras may be there to choose from.
   for (const Camera& camera : scene_.cameras()) {
     if (!camera.node().parent().valid()) camera.remove();
   }
-  const Camera chosen = chooseCamera(stage_, wishes);
+  const Camera chosen = chooseCamera(scene_, paths.front().string(), wishes);
   navigator_.follow(chosen);
   if (!chosen.node().parent().valid()) chosen.remove();
 }
 
 void Viewer::reload() {
   load(level_.paths());
-  editor_.carryOver();
   say("Reloaded " + level_.paths().front().filename().string());
+  readRooms();
+  editor_.carryOver();
+}
+
+void Viewer::readRooms() {
+  rooms_.reset();
+  renderer_.setFixedLights({});
+  std::vector<Placement> placements;
+  for (const LevelFiles::File& file : level_.files()) placements.push_back(file.placement);
+  attempt([&] { rooms_.emplace(scene_, placements, level_.paths().front().string()); });
 }
 
 void Viewer::showProgress(const std::string& what, double seconds) {
@@ -95,6 +105,7 @@ void Viewer::draw() {
   const Overlay& overlay = gui_.endFrame();
   if (size == Size{}) return;
   view_.resize(size);
+  if (rooms_) rooms_->supplyFixedLights(renderer_, navigator_.camera());
   view_.draw(navigator_.camera(), overlay);
   if (presenter_.present(view_, size) == PresentStatus::kSkipped)
     std::this_thread::sleep_for(std::chrono::milliseconds(5));

@@ -5,7 +5,7 @@
 #include "gui.hpp"
 #include "navigator.hpp"
 #include "panels.hpp"
-#include "stage.hpp"
+#include "rooms.hpp"
 
 namespace sconce::cli {
 
@@ -17,9 +17,11 @@ class Viewer {
   void run();
 
  private:
-  void open(const std::vector<std::filesystem::path>& paths);
+  void open(const std::vector<std::filesystem::path>& paths, const std::string& greeting);
   void load(const std::vector<std::filesystem::path>& paths);
   void reload();
+  /// A wrong mark is reported, and the level is then shown without its doors' lights.
+  void readRooms();
   void showProgress(const std::string& what, double seconds);
 
   void handle(const Events& events);
@@ -45,14 +47,13 @@ class Viewer {
   const Options& options_;
   Window window_;
   Gui gui_{window_};
-  const Options noFiles_;
-  Stage stage_{noFiles_};  // Its files come and go with `level_`.
-  Scene& scene_ = stage_.scene();
+  Scene scene_;
   Renderer renderer_;
   Presenter presenter_{renderer_, window_.createSurface(vulkanInstance(renderer_))};
   View view_{renderer_, {1, 1}};
 
-  LevelFiles level_{scene_};
+  LevelFiles level_{scene_, options_.fixUp};
+  std::optional<Rooms> rooms_;  // None while a mark is wrong.
   Effect effect_;
   Navigator navigator_{scene_};
   Editor editor_{scene_};

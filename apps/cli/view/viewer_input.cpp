@@ -9,10 +9,7 @@ namespace sconce::cli {
 void Viewer::handle(const Events& events) {
   const ImGuiIO& io = ImGui::GetIO();
   if (!events.dropped.empty()) {
-    attempt([&] {
-      open(events.dropped);
-      say("Opened " + events.dropped.front().filename().string());
-    });
+    attempt([&] { open(events.dropped, "Opened " + events.dropped.front().filename().string()); });
   }
   for (const KeyPress key : events.keys) {
     if (!io.WantTextInput) attempt([&] { press(key); });

@@ -28,7 +28,9 @@ void Viewer::showSidePanel() {
   tab("Settings", [&] {
     Settings settings = renderer_.settings();
     showSettings(settings);
-    if (settings != renderer_.settings()) renderer_.setSettings(settings);
+    if (settings == renderer_.settings()) return;
+    renderer_.setSettings(settings);
+    if (failed_) say("Settings changed");
   });
   tab("Statistics", [&] { statistics_.show(view_.statistics()); });
   ImGui::EndTabBar();
@@ -70,6 +72,8 @@ void Viewer::showViewTab() {
     }
     for (const std::string& warning : file.model.warnings()) ImGui::TextWrapped("Warning: %s", warning.c_str());
   }
+  if (!rooms_) return;
+  for (const std::string& warning : rooms_->level().warnings()) ImGui::TextWrapped("Warning: %s", warning.c_str());
 }
 
 void Viewer::showStatus() const {
