@@ -1,3 +1,6 @@
+#include <cstdlib>
+#include <sstream>
+
 #include <benchmark/benchmark.h>
 
 #include "allocations.hpp"
@@ -38,24 +41,27 @@ std::size_t timeFrames(benchmark::State& state, Scene& scene, const Frustum& vie
   return allocations;
 }
 
-/// 1,000 characters, each with two blended clips and an additive one.
-void crowd(benchmark::State& state) {
+/// 1,000 copies of a model, each with two blended clips and an additive one.
+void timeCrowd(benchmark::State& state, Scene& scene, const Model& model, const std::array<std::string, 3>& clips) {
   const bool seen = state.range(0) != 0;
-  Scene scene;
   scene.setAnimationThreads(static_cast<int>(state.range(1)));
-  const Model model = addModel(scene, makeCharacter());
   for (int i = 0; i < 1000; ++i) {
     const auto [row, column] = std::div(i, 40);
     const Animator animator =
         model.place({{2.0F * static_cast<float>(column), 0, 2.0F * static_cast<float>(row)}}).animator();
-    animator.play("walk", {.time = 0.001 * i});
-    animator.play("run", {.weight = 0.4F, .time = 0.003 * i, .layer = 1});
-    animator.play("shoot", {.weight = 0.8F, .time = 0.007 * i, .additive = true});
+    animator.play(clips[0], {.time = 0.001 * i});
+    animator.play(clips[1], {.weight = 0.4F, .time = 0.003 * i, .layer = 1});
+    animator.play(clips[2], {.weight = 0.8F, .time = 0.007 * i, .additive = true});
   }
   const Frustum view = viewFrom({40, 100, 25}, {40, seen ? 0.0F : 200.0F, 25}, 500);
   const std::size_t allocations = timeFrames(state, scene, view, 60);
   // Another thread's memory grows when it first gets work, which on a busy machine may be late.
   if (allocations > 0 && state.range(1) == 1) state.SkipWithError("a steady frame allocated memory");
+}
+
+void crowd(benchmark::State& state) {
+  Scene scene;
+  timeCrowd(state, scene, addModel(scene, makeCharacter()), {"walk", "run", "shoot"});
 }
 BENCHMARK(crowd)
     ->ArgNames({"seen", "threads"})
@@ -64,6 +70,24 @@ BENCHMARK(crowd)
     ->Args({0, 1})
     ->Unit(benchmark::kMillisecond)
     ->UseRealTime();
+
+/// The same with a real character, given as SCONCE_CHARACTER=FILE,CLIP,CLIP,ADDITIVE_CLIP.
+void fileCrowd(benchmark::State& state) {
+  std::istringstream fields(std::getenv("SCONCE_CHARACTER"));
+  std::string file;
+  std::array<std::string, 3> clips;
+  std::getline(fields, file, ',');
+  for (std::string& clip : clips) std::getline(fields, clip, ',');
+  try {
+    Scene scene;
+    timeCrowd(state, scene, scene.load(file), clips);
+  } catch (const Error& error) {
+    state.SkipWithError(error.what());
+  }
+}
+[[maybe_unused]] const bool kHasFileCrowd =
+    std::getenv("SCONCE_CHARACTER") &&
+    benchmark::RegisterBenchmark("fileCrowd", fileCrowd)->Args({1, 1})->Unit(benchmark::kMillisecond);
 
 void levelFrame(benchmark::State& state) {
   Scene scene;

@@ -5,47 +5,84 @@
 namespace sconce {
 namespace {
 
+constexpr RotationBlock kNoRotations;
+
+[[gnu::always_inline]] inline Float4 weightsOf(std::size_t block, float weight, std::span<const float> mask) {
+  if (mask.empty()) return everyLane(weight);
+  const auto at = [&](std::size_t lane) { return mask[std::min(block * kBlockJoints + lane, mask.size() - 1)]; };
+  return Float4{at(0), at(1), at(2), at(3)} * weight;
+}
+
 /// The rotation about the same axis by a multiple of the angle.
 Float4 scaleRotation(Float4 rotation, float factor) {
-  if (factor < 1) return Slerp(factor)(kNoRotation, rotation);
   if (rotation[3] < 0) rotation = -rotation;
   const Float4 axis = rotation * Float4{1, 1, 1, 0};
   const float sine = length4(axis), angle = factor * std::atan2(sine, rotation[3]);
   return sine > 0 ? axis * (std::sin(angle) / sine) + kNoRotation * std::cos(angle) : kNoRotation;
 }
 
+RotationBlock scaleRotations(const RotationBlock& rotations, Float4 factors) {
+  RotationBlock scaled;
+  Slerp(min4(factors, everyLane(1)))(kNoRotations, rotations, scaled);
+  for (std::size_t lane = 0; lane < kBlockJoints; ++lane) {
+    if (factors[lane] > 1) scaled.setLane(lane, scaleRotation(rotations.lane(lane), factors[lane]));
+  }
+  return scaled;
+}
+
+Float4 growth(Float4 from, Float4 to, Float4 t) {
+  const Float4 one = everyLane(1);
+  return one + (choose(from == 0, one, to) / choose(from == 0, one, from) - one) * t;
+}
+
 }  // namespace
 
-void blendJoints(std::span<JointPose> pose, std::span<const JointPose> other, float weight,
+void blendJoints(std::span<JointBlock> pose, std::span<const JointBlock> other, float weight,
                  std::span<const float> mask) {
-  const Slerp slerp(weight);
+  const Slerp slerp(everyLane(weight));
   for (std::size_t i = 0; i < pose.size(); ++i) {
-    const float t = mask.empty() ? weight : weight * mask[i];
-    if (t <= 0) continue;
-    if (t >= 1) {
-      pose[i] = other[i];
-      continue;
+    const Float4 t = weightsOf(i, weight, mask);
+    const bool even = mask.empty() || !anyLane(t != weight);
+    if (!even && !anyLane(t > 0)) continue;
+    JointBlock& from = pose[i];
+    const JointBlock& to = other[i];
+    from.translation = from.translation + (to.translation - from.translation) * t;
+    if (even) {
+      slerp(from.rotation, to.rotation, from.rotation);
+    } else {
+      Slerp{t}(from.rotation, to.rotation, from.rotation);
     }
-    pose[i] = {lerp4(pose[i].translation, other[i].translation, t),
-               (t == weight ? slerp : Slerp(t))(pose[i].rotation, other[i].rotation),
-               lerp4(pose[i].scale, other[i].scale, t)};
+    from.scale = from.scale + (to.scale - from.scale) * t;
+    if (weight < 1) continue;
+    // Rounding would let a joint that is fully covered follow the pose below.
+    const Mask4 covered = t >= 1;
+    from = {choose(covered, to.translation, from.translation), choose(covered, to.rotation, from.rotation),
+            choose(covered, to.scale, from.scale)};
   }
 }
 
-void addJoints(std::span<JointPose> pose, std::span<const JointPose> sample, std::span<const JointPose> reference,
+void addJoints(std::span<JointBlock> pose, std::span<const JointBlock> sample, std::span<const JointBlock> reference,
                std::span<const std::uint32_t> listed, float weight, std::span<const float> mask) {
-  const Slerp slerp(std::min(weight, 1.0F));
+  const Slerp slerp(everyLane(std::min(weight, 1.0F)));
   for (const std::uint32_t i : listed) {
-    const float t = mask.empty() ? weight : weight * mask[i];
-    const JointPose &from = reference[i], &to = sample[i];
-    if (t <= 0 || from == to) continue;
-    Float4 turn = rotationProduct(conjugate(from.rotation), to.rotation);
-    if (t != 1) turn = t == weight && t < 1 ? slerp(kNoRotation, turn) : scaleRotation(turn, t);
+    const Float4 t = weightsOf(i, weight, mask);
+    const bool even = mask.empty() || !anyLane(t != weight);
+    if (!even && !anyLane(t > 0)) continue;
+    const JointBlock &from = reference[i], &to = sample[i];
+    // Taken from the difference, so that equal rotations give the identity to the bit.
+    RotationBlock turn = rotationProduct(conjugate(from.rotation), to.rotation - from.rotation);
+    turn.w += 1;
+    if (!even || weight > 1) {
+      turn = scaleRotations(turn, t);
+    } else if (weight < 1) {
+      slerp(kNoRotations, turn, turn);
+    }
     pose[i].rotation = rotationProduct(pose[i].rotation, turn);
-    pose[i].translation += (to.translation - from.translation) * t;
-    if (!anyLane(from.scale != to.scale)) continue;
-    const Float4 one{1, 1, 1, 1}, ratio = from.scale == 0 ? one : to.scale / (from.scale == 0 ? one : from.scale);
-    pose[i].scale *= lerp4(one, ratio, t);
+    pose[i].translation = pose[i].translation + (to.translation - from.translation) * t;
+    if (!anyLane(differs(from.scale, to.scale))) continue;
+    pose[i].scale.x *= growth(from.scale.x, to.scale.x, t);
+    pose[i].scale.y *= growth(from.scale.y, to.scale.y, t);
+    pose[i].scale.z *= growth(from.scale.z, to.scale.z, t);
   }
 }
 

@@ -13,6 +13,7 @@ std::size_t rowsPerKey(Interpolation interpolation) { return interpolation == In
 /// A channel's values as a table: a row for each key or tangent.
 struct Table {
   const ChannelData* channel;
+  std::uint32_t joint = 0;
   std::size_t rows = channel->times.size() * rowsPerKey(channel->interpolation);
   std::size_t columns = channel->values.size() / rows;
 
@@ -55,33 +56,48 @@ struct Table {
   }
 };
 
+/// The row of a table that becomes one of a timeline, which has a single row if it is of constants.
+std::size_t sourceRow(const Table& table, std::size_t row, bool constant) {
+  return constant && table.cubic() ? 1 : row;
+}
+
+template <class Block>
+KeyTable<Block> gatherPart(std::span<const Table> tables, ChannelPath path, std::size_t rows, bool constant) {
+  std::map<std::uint32_t, std::vector<const Table*>> blocks;
+  for (const Table& table : tables) {
+    if (table.channel->path == path) blocks[table.joint / kBlockJoints].push_back(&table);
+  }
+  KeyTable<Block> part{.values = std::vector<Block>(rows * blocks.size())};
+  for (const auto& [block, members] : blocks) {
+    Mask4 lanes{};
+    for (const Table* table : members) {
+      const std::uint32_t lane = table->joint % kBlockJoints;
+      lanes[lane] = -1;
+      for (std::size_t row = 0; row < rows; ++row) {
+        Block& value = part.values[row * blocks.size() + part.columns.size()];
+        value.setLane(lane, table->vector(sourceRow(*table, row, constant)));
+      }
+    }
+    part.columns.push_back({lanes, block, !anyLane(~lanes)});
+  }
+  return part;
+}
+
 /// Joins channels that have the same keys, or that are all constant.
 Timeline interleave(std::span<const Table> tables, bool constant, const Rig& rig) {
   Timeline timeline{.times = {0}};
   if (!constant) timeline = {tables.front().channel->interpolation, tables.front().channel->times};
   const std::size_t rows = timeline.times.size() * rowsPerKey(timeline.interpolation);
-  const auto sourceRow = [&](const Table& table, std::size_t row) { return constant && table.cubic() ? 1 : row; };
-
-  std::vector<Table> columns;
-  const auto gather = [&](ChannelPath path, std::vector<std::uint32_t>& joints) {
-    for (const Table& table : tables) {
-      if (table.channel->path != path) continue;
-      columns.push_back(table);
-      joints.push_back(rig.jointOf(table.channel->node));
-    }
-  };
-  gather(ChannelPath::kTranslation, timeline.translations);
-  gather(ChannelPath::kScale, timeline.scales);
-  gather(ChannelPath::kRotation, timeline.rotations);
-  timeline.values.reserve(rows * columns.size());
+  timeline.translations = gatherPart<VectorBlock>(tables, ChannelPath::kTranslation, rows, constant);
+  timeline.scales = gatherPart<VectorBlock>(tables, ChannelPath::kScale, rows, constant);
+  timeline.rotations = gatherPart<RotationBlock>(tables, ChannelPath::kRotation, rows, constant);
   for (std::size_t row = 0; row < rows; ++row) {
-    for (const Table& table : columns) timeline.values.push_back(table.vector(sourceRow(table, row)));
     for (const Table& table : tables) {
       if (table.channel->path != ChannelPath::kWeights) continue;
-      const Rig::Joint& joint = rig.joints[rig.jointOf(table.channel->node)];
+      const Rig::Joint& joint = rig.joints[table.joint];
       for (std::uint32_t i = 0; i < std::min<std::size_t>(table.columns, joint.weightCount); ++i) {
         if (row == 0) timeline.morphs.push_back(joint.firstWeight + i);
-        timeline.morphValues.push_back(table.at(sourceRow(table, row), i));
+        timeline.morphValues.push_back(table.at(sourceRow(table, row, constant), i));
       }
     }
   }
@@ -104,7 +120,7 @@ void findRanges(const ClipData& data, const Rig& rig, Clip& clip) {
     if (channel.path == ChannelPath::kScale) range.scale.add(table.box());
   }
   for (const auto& [joint, range] : ranges) {
-    clip.joints.push_back(joint);
+    if (clip.blocks.empty() || clip.blocks.back() != joint / kBlockJoints) clip.blocks.push_back(joint / kBlockJoints);
     clip.ranges.push_back({joint, range.translation, range.scale});
   }
 }
@@ -126,9 +142,8 @@ std::optional<Clip::Root> findRoot(const ClipData& data, const Rig& rig) {
 
   const Table table{best};
   Clip::Root root{bestRank.second, interleave({&table, 1}, false, rig)};
-  root.path.translations = {0};
   for (std::uint32_t above = rig.joints[root.joint].parent; above != kNone; above = rig.joints[above].parent) {
-    root.parentToModel = toMatrix(rig.rest.joints[above]) * root.parentToModel;
+    root.parentToModel = toMatrix(rig.rest.joint(above)) * root.parentToModel;
   }
   const glm::mat3 basis(toAffine(root.parentToModel));
   if (!std::isnormal(glm::determinant(basis))) return std::nullopt;
@@ -143,7 +158,7 @@ Clip compileClip(const ClipData& data, const Rig& rig) {
   std::vector<Table> constants;
   std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Table>> groups;
   for (const ChannelData& channel : data.channels) {
-    const Table table{&channel};
+    const Table table{&channel, rig.jointOf(channel.node)};
     (table.constant() ? constants : groups[{channel.interpolation, channel.times}]).push_back(table);
   }
   if (!constants.empty()) clip.timelines.push_back(interleave(constants, true, rig));
@@ -153,16 +168,16 @@ Clip compileClip(const ClipData& data, const Rig& rig) {
   return clip;
 }
 
-void sampleClip(const Clip& clip, float time, std::span<JointPose> joints, std::span<float> morphWeights) {
+void sampleClip(const Clip& clip, float time, std::span<JointBlock> joints, std::span<float> morphWeights) {
   for (const Timeline& timeline : clip.timelines) sampleTimeline(timeline, time, joints, morphWeights);
 }
 
 Float4 rootTravel(const Clip& clip, float time) {
   if (!clip.root) return Float4{};
-  JointPose start, now;
+  JointBlock start, now;
   sampleTimeline(clip.root->path, 0, {&start, 1}, {});
   sampleTimeline(clip.root->path, time, {&now, 1}, {});
-  return transformVector(clip.root->parentToModel, now.translation - start.translation) * Float4{1, 0, 1, 0};
+  return transformVector(clip.root->parentToModel, (now.translation - start.translation).lane(0)) * Float4{1, 0, 1, 0};
 }
 
 }  // namespace sconce

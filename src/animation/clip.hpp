@@ -22,7 +22,7 @@ struct Clip {
 
   float duration = 0;
   std::vector<Timeline> timelines;
-  std::vector<std::uint32_t> joints;  ///< Those that it animates.
+  std::vector<std::uint32_t> blocks;  ///< Those with a joint that it animates.
   std::vector<Range> ranges;
   float largestMorphWeight = 0;  ///< In magnitude.
   std::optional<Root> root;
@@ -32,7 +32,7 @@ struct Clip {
 Clip compileClip(const ClipData& data, const Rig& rig);
 
 /// Overwrites what the clip animates, and leaves the rest.
-void sampleClip(const Clip& clip, float time, std::span<JointPose> joints, std::span<float> morphWeights);
+void sampleClip(const Clip& clip, float time, std::span<JointBlock> joints, std::span<float> morphWeights);
 
 /// How far the clip's root has gone along the model's X and Z since time 0.
 Float4 rootTravel(const Clip& clip, float time);

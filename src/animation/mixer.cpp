@@ -40,7 +40,9 @@ void sampleTrack(const Track& track, Pose& pose) {
   const auto time = static_cast<float>(track.time);
   sampleClip(clip, time, pose.joints, pose.morphWeights);
   if (track.rootMotion != RootMotion::kKeep && clip.root) {
-    pose.joints[clip.root->joint].translation -= transformVector(clip.root->modelToParent, rootTravel(clip, time));
+    JointPose root = pose.joint(clip.root->joint);
+    root.translation -= transformVector(clip.root->modelToParent, rootTravel(clip, time));
+    pose.setJoint(clip.root->joint, root);
   }
 }
 
@@ -64,7 +66,7 @@ void cover(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch
 /// A weighted mean of the tracks, in which the pose below has whatever weight they leave. Blending one after the
 /// other would let the pose below show through in the middle of the fade.
 void crossFade(const Rig& rig, std::span<const Track> tracks, Pose& pose, MixerScratch& scratch) {
-  const auto count = static_cast<std::uint32_t>(pose.joints.size());
+  const auto count = static_cast<std::uint32_t>(rig.joints.size());
   scratch.below = pose;
   scratch.shares.resize(count);
   scratch.covered.assign(count, 1);
@@ -88,7 +90,7 @@ void add(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) 
   const Pose& reference = *track.reference;
   scratch.sample = reference;
   sampleTrack(track, scratch.sample);
-  addJoints(pose.joints, scratch.sample.joints, reference.joints, track.clip->joints, track.weight * track.presence,
+  addJoints(pose.joints, scratch.sample.joints, reference.joints, track.clip->blocks, track.weight * track.presence,
             track.mask);
   for (std::size_t i = 0; i < pose.morphWeights.size(); ++i) {
     pose.morphWeights[i] +=
@@ -203,7 +205,7 @@ void Mixer::evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const {
   }
 }
 
-void Mixer::findLimits(const Pose& unanimated, PoseLimits& limits) const {
+void Mixer::findLimits(const PlainPose& unanimated, PoseLimits& limits) const {
   limits.translation.clear();
   limits.scale.clear();
   for (const JointPose& joint : unanimated.joints) {
@@ -220,7 +222,7 @@ void Mixer::findLimits(const Pose& unanimated, PoseLimits& limits) const {
       const bool heldBack = track.rootMotion != RootMotion::kKeep && clip.root && clip.root->joint == range.joint;
       const float removed = heldBack ? glm::distance(range.translation.min, range.translation.max) : 0;
       if (track.additive) {
-        const JointPose& reference = track.reference->joints[range.joint];
+        const JointPose reference = track.reference->joint(range.joint);
         const Float4 divisor = reference.scale == 0 ? Float4{1, 1, 1, 1} : abs4(reference.scale);
         translation += weight * (length4(farthest(range.translation, reference.translation)) + removed);
         scale *= 1 + weight * largest(farthest(range.scale, reference.scale) / divisor);

@@ -56,9 +56,11 @@ class Mixer {
   bool advance(double seconds);
   [[nodiscard]] Float4 takeTravel();
 
+  [[nodiscard]] std::span<const Track> tracks() const { return tracks_; }
+
   /// Lays the tracks over `pose`, which comes in as the unanimated pose.
   void evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const;
-  void findLimits(const Pose& unanimated, PoseLimits& limits) const;
+  void findLimits(const PlainPose& unanimated, PoseLimits& limits) const;
 
  private:
   void dropFaded();

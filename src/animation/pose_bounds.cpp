@@ -14,8 +14,15 @@ PoseBounds buildPoseBounds(const MeshGeometry& mesh, bool skinned) {
     }
   }
   PoseBounds bounds;
-  for (const auto& [joint, box] : boxes)
+  for (const auto& [joint, box] : boxes) {
     bounds.boxes.push_back({toFloat4(box.center()), toFloat4(box.halfSize()), joint});
+    if (joint == kNone) continue;
+    const std::uint32_t block = joint / kBlockJoints, lane = joint % kBlockJoints;
+    if (bounds.blocks.empty() || bounds.blocks.back().block != block) bounds.blocks.push_back({.block = block});
+    bounds.blocks.back().center.setLane(lane, bounds.boxes.back().center);
+    bounds.blocks.back().halfSize.setLane(lane, bounds.boxes.back().halfSize);
+    bounds.blocks.back().lanes[lane] = -1;
+  }
   for (const MorphTarget& target : mesh.morphTargets) {
     Aabb offsets{glm::vec3(0), glm::vec3(0)};
     for (const glm::vec3& offset : target.positions) offsets.add(offset);
@@ -25,20 +32,30 @@ PoseBounds buildPoseBounds(const MeshGeometry& mesh, bool skinned) {
   return bounds;
 }
 
-Aabb posedBounds(const PoseBounds& bounds, std::span<const Matrix> joints, std::span<const float> morphWeights) {
+Aabb posedBounds(const PoseBounds& bounds, std::span<const MatrixBlock> joints, std::span<const float> morphWeights) {
   Float4 shift{}, growth{};
   for (std::size_t i = 0; i < morphWeights.size(); ++i) {
     shift += toFloat4(bounds.morphOffsets[i].center()) * morphWeights[i];
     growth += toFloat4(bounds.morphOffsets[i].halfSize()) * std::abs(morphWeights[i]);
   }
-  const Aabb nothing;
-  Float4 low = toFloat4(nothing.min), high = toFloat4(nothing.max);
-  for (const PoseBounds::JointBox& box : bounds.boxes) {
-    Float4 center = box.center + shift, half = box.halfSize + growth;
-    if (box.joint != kNone) {
-      center = transformPoint(joints[box.joint], center);
-      half = transformHalfSize(joints[box.joint], half);
-    }
+  const Float4 farthest = everyLane(std::numeric_limits<float>::max());
+  VectorBlock lows = inEveryLane(farthest), highs = inEveryLane(-farthest);
+  for (const PoseBounds::BoxBlock& boxes : bounds.blocks) {
+    const MatrixBlock& m = joints[boxes.block];
+    const VectorBlock size = boxes.halfSize + inEveryLane(growth);
+    const VectorBlock center = transformVector(m, boxes.center + inEveryLane(shift)) + m.origin;
+    const VectorBlock half = abs4(m.x) * size.x + abs4(m.y) * size.y + abs4(m.z) * size.z;
+    // All bits set is not a number, which loses every comparison.
+    const auto listed = [&](Float4 v) { return std::bit_cast<Float4>(std::bit_cast<Mask4>(v) | ~boxes.lanes); };
+    const VectorBlock middle{listed(center.x), listed(center.y), listed(center.z)};
+    const VectorBlock from = middle - half, to = middle + half;
+    lows = {min4(from.x, lows.x), min4(from.y, lows.y), min4(from.z, lows.z)};
+    highs = {max4(to.x, highs.x), max4(to.y, highs.y), max4(to.z, highs.z)};
+  }
+  Float4 low = min4(min4(lows.lane(0), lows.lane(1)), min4(lows.lane(2), lows.lane(3)));
+  Float4 high = max4(max4(highs.lane(0), highs.lane(1)), max4(highs.lane(2), highs.lane(3)));
+  if (!bounds.boxes.empty() && bounds.boxes.back().joint == kNone) {
+    const Float4 center = bounds.boxes.back().center + shift, half = bounds.boxes.back().halfSize + growth;
     low = min4(low, center - half);
     high = max4(high, center + half);
   }

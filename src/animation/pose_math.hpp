@@ -17,11 +17,16 @@ using Float4 = float __attribute__((vector_size(16)));
 
 inline constexpr Float4 kNoRotation{0, 0, 0, 1};
 
-/// Whether a comparison of two Float4 held anywhere.
-template <class Mask>
-bool anyLane(Mask mask) {
+/// What comparing two Float4 gives: all bits set in each lane where it holds.
+using Mask4 = std::int32_t __attribute__((vector_size(16)));
+
+inline bool anyLane(Mask4 mask) {
+#ifdef __SSE__
+  return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask)) != 0;
+#else
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
   return (halves[0] | halves[1]) != 0;
+#endif
 }
 
 /// A node's transform relative to its parent.
@@ -42,7 +47,9 @@ struct Matrix {
 
 template <int X, int Y, int Z, int W>
 Float4 swizzle(Float4 v) {
-  return __builtin_shufflevector(v, v, X, Y, Z, W);
+  // SSE2 shuffles integers without a copy.
+  const auto bits = std::bit_cast<Mask4>(v);
+  return std::bit_cast<Float4>(Mask4(__builtin_shufflevector(bits, bits, X, Y, Z, W)));
 }
 template <int Lane>
 Float4 spread(Float4 v) {
@@ -56,8 +63,7 @@ inline Affine toAffine(const Matrix& m) { return {toVec3(m.x), toVec3(m.y), toVe
 
 inline Float4 min4(Float4 a, Float4 b) { return a < b ? a : b; }
 inline Float4 max4(Float4 a, Float4 b) { return a > b ? a : b; }
-inline Float4 abs4(Float4 v) { return max4(v, -v); }
-inline Float4 lerp4(Float4 a, Float4 b, float t) { return a + (b - a) * t; }
+inline Float4 abs4(Float4 v) { return std::bit_cast<Float4>(std::bit_cast<Mask4>(v) & 0x7FFFFFFF); }
 inline float largest(Float4 v) { return glm::max(glm::max(v[0], v[1]), v[2]); }
 
 /// In every lane.

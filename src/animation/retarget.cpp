@@ -44,7 +44,7 @@ std::vector<std::uint32_t> matchJoints(const Rig& source, const Rig& target) {
 struct RestPose {
   explicit RestPose(const Rig& of) : rig(of), matrices(restMatrices(of)) {
     for (std::uint32_t joint = 0; joint < matrices.size(); ++joint) {
-      rotations.push_back(rotationProduct(parentRotation(joint), rig.rest.joints[joint].rotation));
+      rotations.push_back(rotationProduct(parentRotation(joint), rig.rest.joint(joint).rotation));
     }
   }
   [[nodiscard]] Float4 parentRotation(std::uint32_t joint) const {
@@ -80,7 +80,7 @@ class Fitting {
   /// Each map is affine, so tangents take its linear part and curves keep their shape.
   void fit(ChannelData& channel, std::uint32_t from) const {
     const std::uint32_t to = matches_[from];
-    const JointPose &sourceRest = source_.rig.rest.joints[from], &targetRest = target_.rig.rest.joints[to];
+    const JointPose sourceRest = source_.rig.rest.joint(from), targetRest = target_.rig.rest.joint(to);
     channel.node = target_.rig.joints[to].node;
     if (channel.path == ChannelPath::kWeights) return;
 

@@ -41,8 +41,8 @@ void addJoint(Rig& rig, const ModelData& model, std::uint32_t index, bool inSkel
   rig.joints.push_back(
       {index, rig.jointOf(node.parent), static_cast<std::uint32_t>(rig.weightJoints.size()), weightCount, inSkeleton});
   rig.names.push_back(node.name);
-  rig.rest.joints.push_back(details && details->matrix ? decompose(toMatrix(*details->matrix))
-                                                       : toPose(node.transform));
+  rig.rest.joints.resize(blocksFor(rig.joints.size()));
+  rig.rest.setJoint(joint, details && details->matrix ? decompose(toMatrix(*details->matrix)) : toPose(node.transform));
   if (inSkeleton) rig.skeleton.push_back(joint);
   for (std::uint32_t i = 0; i < weightCount; ++i) {
     rig.weightJoints.push_back(joint);
@@ -67,6 +67,10 @@ Rig buildRig(const ModelData& model) {
     Rig::Skin& skin = rig.skins.emplace_back();
     for (const std::uint32_t node : data.joints) skin.joints.push_back(rig.jointOf(node));
     for (const Affine& inverseBind : data.inverseBinds) skin.inverseBinds.push_back(toMatrix(inverseBind));
+    skin.inverseBindBlocks.resize(blocksFor(skin.joints.size()));
+    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+      skin.inverseBindBlocks[i / kBlockJoints].setLane(i % kBlockJoints, skin.inverseBinds[i]);
+    }
   }
   return rig;
 }
@@ -74,7 +78,7 @@ Rig buildRig(const ModelData& model) {
 std::vector<Matrix> restMatrices(const Rig& rig) {
   std::vector<Matrix> matrices(rig.joints.size());
   for (std::size_t i = 0; i < matrices.size(); ++i) {
-    const Matrix local = toMatrix(rig.rest.joints[i]);
+    const Matrix local = toMatrix(rig.rest.joint(i));
     matrices[i] = rig.joints[i].parent == kNone ? local : matrices[rig.joints[i].parent] * local;
   }
   return matrices;

@@ -4,16 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "animation/pose_math.hpp"
+#include "animation/pose.hpp"
 #include "assets/model_data.hpp"
 
 namespace sconce {
-
-/// A value for each joint and each morph weight of a rig.
-struct Pose {
-  std::vector<JointPose> joints;
-  std::vector<float> morphWeights;
-};
 
 /// The part of a model that can be posed. Its "joints" are all the nodes of a small model; of a level they are only
 /// those that are animated, skinned or morphed, and their ancestors. Parents come first.
@@ -27,6 +21,7 @@ struct Rig {
   struct Skin {
     std::vector<std::uint32_t> joints;
     std::vector<Matrix> inverseBinds;
+    std::vector<MatrixBlock> inverseBindBlocks;
   };
 
   std::vector<Joint> joints;

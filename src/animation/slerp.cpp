@@ -2,11 +2,16 @@
 
 namespace sconce {
 
-Float4 Slerp::overWideArc(Float4 from, Float4 to, float t) {
-  if (dot4(from, to)[0] < 0) to = -to;
-  if (dot4(to - from, to - from)[0] <= kWidestChord) return Slerp(t).overNarrowArc(from, to);
-  const Float4 middle = unitRotation(from + to);
-  return t < 0.5F ? Slerp(2 * t).overNarrowArc(from, middle) : Slerp(2 * t - 1).overNarrowArc(middle, to);
+void Slerp::overWideArc(const RotationBlock& from, const RotationBlock& end, RotationBlock& result) const {
+  const RotationBlock to = end * choose(dot4(from, end) < 0, everyLane(-1), everyLane(1));
+  const Mask4 wide = dot4(to - from, to - from) > kWidestChord, late = t_ >= 0.5F;
+  if (!anyLane(wide)) {
+    result = overNarrowArc(from, to);
+    return;
+  }
+  const RotationBlock middle = unitRotation(from + to);
+  const Slerp half(choose(wide, choose(late, 2 * t_ - 1, 2 * t_), t_));
+  result = half.overNarrowArc(choose(wide & late, middle, from), choose(wide & ~late, middle, to));
 }
 
 }  // namespace sconce

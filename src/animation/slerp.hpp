@@ -1,42 +1,62 @@
 #pragma once
 
-#include "animation/pose_math.hpp"
+#include "animation/joint_block.hpp"
 
 namespace sconce {
 
-/// Spherical interpolation by the short way, within 1e-4 radians, for one t from 0 to 1 and many pairs of rotations.
-/// sin(t a) / sin(a) is a power series in cos(a) - 1, whose coefficients depend on t alone. Four terms are enough for
-/// a narrow arc, and wide ones are halved.
+/// Spherical interpolation by the short way, within 1e-4 radians, for many blocks of rotations. Each lane has its t,
+/// from 0 to 1. sin(t a) / sin(a) is a power series in cos(a) - 1, whose coefficients depend on t alone. Four terms are
+/// enough for a narrow arc, and wide ones are halved.
 class Slerp {
  public:
-  explicit Slerp(float t) : t_(t) {
-    const Float4 shares{1 - t, t, 0, 0}, squares = shares * shares;
-    // In powers of the squared chord, which is -2 (cos(a) - 1).
-    first_ = shares * (1 - squares) * (1.0F / 6);
-    second_ = first_ * (4 - squares) * (1.0F / 20);
-    third_ = second_ * (9 - squares) * (1.0F / 42);
-    fourth_ = third_ * (16 - squares) * (1.0F / 72);
+  explicit Slerp(Float4 t) : t_(t), ofEnd_(t), ofBoth_(1 - t) {
+    ofBoth_.first += ofEnd_.first;
+    ofBoth_.second += ofEnd_.second;
+    ofBoth_.third += ofEnd_.third;
+    ofBoth_.fourth += ofEnd_.fourth;
   }
 
-  [[gnu::always_inline]] Float4 operator()(Float4 from, Float4 to) const {
-    return dot4(to - from, to - from)[0] > kWidestChord ? overWideArc(from, to, t_) : overNarrowArc(from, to);
+  /// `result` may be either end. Returning it instead would send every result through the stack.
+  [[gnu::always_inline]] void operator()(const RotationBlock& from, const RotationBlock& to,
+                                         RotationBlock& result) const {
+    const RotationBlock step = to - from;
+    if (anyLane(dot4(step, step) > kWidestChord)) [[unlikely]] {
+      return overWideArc(from, to, result);
+    }
+    result = overNarrowArc(from, to);
   }
 
  private:
   /// Squared. Half of the widest arc, that of a half turn, has 0.586.
   static constexpr float kWidestChord = 0.6F;
 
-  [[nodiscard, gnu::always_inline]] Float4 overNarrowArc(Float4 from, Float4 to) const {
-    const Float4 step = to - from, chord = dot4(step, step);
-    const Float4 extra = chord * (first_ + chord * (second_ + chord * (third_ + chord * fourth_)));
+  /// What sin(t a) / sin(a) has over t, in powers of the squared chord, which is -2 (cos(a) - 1).
+  struct Series {
+    explicit Series(Float4 t)
+        : first(t * (1 - t * t) * (1.0F / 6)),
+          second(first * (4 - t * t) * (1.0F / 20)),
+          third(second * (9 - t * t) * (1.0F / 42)),
+          fourth(third * (16 - t * t) * (1.0F / 72)) {}
+
+    [[nodiscard]] Float4 at(Float4 chord) const {
+      return chord * (first + chord * second) + chord * chord * chord * (third + chord * fourth);
+    }
+
+    Float4 first, second, third, fourth;
+  };
+
+  [[nodiscard, gnu::always_inline]] RotationBlock overNarrowArc(const RotationBlock& from,
+                                                                const RotationBlock& to) const {
+    const RotationBlock step = to - from;
+    const Float4 chord = dot4(step, step);
     // Equal ends give that very rotation, or a held pose would tremble and redraw its shadows.
-    return from + step * t_ + from * spread<0>(extra) + to * spread<1>(extra);
+    return from * (1 + ofBoth_.at(chord)) + step * (t_ + ofEnd_.at(chord));
   }
   /// Also for ends of opposite sign.
-  [[gnu::cold]] static Float4 overWideArc(Float4 from, Float4 to, float t);
+  [[gnu::noinline]] void overWideArc(const RotationBlock& from, const RotationBlock& end, RotationBlock& result) const;
 
-  float t_;
-  Float4 first_, second_, third_, fourth_;
+  Float4 t_;
+  Series ofEnd_, ofBoth_;
 };
 
 }  // namespace sconce

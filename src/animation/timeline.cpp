@@ -18,22 +18,37 @@ std::size_t findKey(std::span<const float> times, float time) {
   return std::ranges::upper_bound(times, time) - times.begin() - 1;
 }
 
-/// Calls `vector`, `rotation` or `morph` with each column's address in one row and the distance between rows.
+/// Calls `sample` with each column's address in one row, the distance between rows, and where the result goes.
+template <auto Part, class Block, class Sample>
+void writePart(const KeyTable<Block>& table, std::size_t row, std::span<JointBlock> joints, const Sample& sample) {
+  const std::size_t stride = table.columns.size();
+  const Block* value = table.values.data() + row * stride;
+  for (const auto& column : table.columns) {
+    Block& target = joints[column.block].*Part;
+    if (column.whole) {
+      sample(value++, stride, target);
+    } else {
+      Block found;
+      sample(value++, stride, found);
+      target = choose(column.lanes, found, target);
+    }
+  }
+}
+
 template <class Vector, class Rotation, class Morph>
-void writeRow(const Timeline& timeline, std::size_t row, std::span<JointPose> joints, std::span<float> morphWeights,
-              Vector vector, Rotation rotation, Morph morph) {
-  const std::size_t stride = timeline.translations.size() + timeline.scales.size() + timeline.rotations.size();
-  const Float4* value = timeline.values.data() + row * stride;
-  for (const std::uint32_t joint : timeline.translations) joints[joint].translation = vector(value++, stride);
-  for (const std::uint32_t joint : timeline.scales) joints[joint].scale = vector(value++, stride);
-  for (const std::uint32_t joint : timeline.rotations) joints[joint].rotation = rotation(value++, stride);
+[[gnu::flatten]] void writeRow(const Timeline& timeline, std::size_t row, std::span<JointBlock> joints,
+                               std::span<float> morphWeights, const Vector& vector, const Rotation& rotation,
+                               const Morph& morph) {
+  writePart<&JointBlock::translation>(timeline.translations, row, joints, vector);
+  writePart<&JointBlock::scale>(timeline.scales, row, joints, vector);
+  writePart<&JointBlock::rotation>(timeline.rotations, row, joints, rotation);
   const float* weight = timeline.morphValues.data() + row * timeline.morphs.size();
-  for (const std::uint32_t index : timeline.morphs) morphWeights[index] = morph(weight++, timeline.morphs.size());
+  for (const std::uint32_t index : timeline.morphs) morph(weight++, timeline.morphs.size(), morphWeights[index]);
 }
 
 }  // namespace
 
-void sampleTimeline(const Timeline& timeline, float time, std::span<JointPose> joints, std::span<float> morphWeights) {
+void sampleTimeline(const Timeline& timeline, float time, std::span<JointBlock> joints, std::span<float> morphWeights) {
   const std::vector<float>& times = timeline.times;
   const bool between = time > times.front() && time < times.back();
   const std::size_t key = between ? findKey(times, time) : time < times.back() ? 0 : times.size() - 1;
@@ -41,22 +56,26 @@ void sampleTimeline(const Timeline& timeline, float time, std::span<JointPose> j
   const std::size_t row = cubic ? 3 * key + 1 : key;
 
   if (!between || timeline.interpolation == Interpolation::kStep) {
-    const auto hold = [](const auto* value, std::size_t) { return *value; };
+    const auto hold = [](const auto* value, std::size_t, auto& result) { result = *value; };
     return writeRow(timeline, row, joints, morphWeights, hold, hold, hold);
   }
   const float interval = times[key + 1] - times[key], t = (time - times[key]) / interval;
   if (!cubic) {
-    const auto line = [t](const auto* value, std::size_t stride) { return value[0] + (value[stride] - value[0]) * t; };
-    const auto arc = [slerp = Slerp(t)](const Float4* value, std::size_t stride) {
-      return slerp(value[0], value[stride]);
+    const auto line = [t](const auto* value, std::size_t stride, auto& result) {
+      result = value[0] + (value[stride] - value[0]) * t;
     };
+    const auto arc = [slerp = Slerp(everyLane(t))](const RotationBlock* value, std::size_t stride,
+                                                   RotationBlock& result) { slerp(value[0], value[stride], result); };
     return writeRow(timeline, row, joints, morphWeights, line, arc, line);
   }
   const float rise = t * t * (3 - 2 * t), leave = interval * t * (1 - t) * (1 - t), arrive = interval * t * t * (t - 1);
-  const auto curve = [=](const auto* value, std::size_t stride) {
-    return value[0] + (value[3 * stride] - value[0]) * rise + value[stride] * leave + value[2 * stride] * arrive;
+  const auto curve = [=](const auto* value, std::size_t stride, auto& result) {
+    result = value[0] + (value[3 * stride] - value[0]) * rise + value[stride] * leave + value[2 * stride] * arrive;
   };
-  const auto unitCurve = [&](const Float4* value, std::size_t stride) { return unitRotation(curve(value, stride)); };
+  const auto unitCurve = [&](const RotationBlock* value, std::size_t stride, RotationBlock& result) {
+    curve(value, stride, result);
+    result = unitRotation(result);
+  };
   writeRow(timeline, row, joints, morphWeights, curve, unitCurve, curve);
 }
 

@@ -7,18 +7,29 @@
 
 namespace sconce {
 
-/// Channels that share their key times, stored key by key: one search and two runs of memory serve them all.
+/// One part of a timeline's joints: their translations, rotations or scales.
+template <class Block>
+struct KeyTable {
+  struct Column {
+    Mask4 lanes{};  ///< The joints of the block that it moves.
+    std::uint32_t block = 0;
+    bool whole = false;  ///< It moves all four.
+  };
+  std::vector<Column> columns;
+  std::vector<Block> values;  ///< A row for each key, or three if cubic: in-tangents, values, out-tangents.
+};
+
+/// Channels that share their key times, stored key by key: one search and a few runs of memory serve them all.
 struct Timeline {
   Interpolation interpolation = Interpolation::kStep;
   std::vector<float> times;
-  std::vector<std::uint32_t> translations, scales, rotations;  ///< The joints that it moves.
-  std::vector<std::uint32_t> morphs;                           ///< The morph weights that it sets.
-  /// A row for each key, or three if cubic: in-tangents, values, out-tangents. Columns are in the order above.
-  std::vector<Float4> values;
-  std::vector<float> morphValues;  ///< Likewise.
+  KeyTable<VectorBlock> translations, scales;
+  KeyTable<RotationBlock> rotations;
+  std::vector<std::uint32_t> morphs;  ///< The morph weights that it sets.
+  std::vector<float> morphValues;     ///< In rows, as in a KeyTable.
 };
 
 /// Overwrites what the timeline animates. Before the first key and after the last, that key holds.
-void sampleTimeline(const Timeline& timeline, float time, std::span<JointPose> joints, std::span<float> morphWeights);
+void sampleTimeline(const Timeline& timeline, float time, std::span<JointBlock> joints, std::span<float> morphWeights);
 
 }  // namespace sconce

@@ -58,16 +58,26 @@ class Hierarchy : public Pool<NodeState> {
     for (const std::uint32_t moved : moved_) {
       if (!(*this)[moved].moved) continue;
       const std::uint32_t top = topmostMoved(moved);
-      stack_.push_back({worldOf((*this)[top].parent).below((*this)[top]), top});
-      while (!stack_.empty()) {
-        const Visit visit = stack_.back();
-        stack_.pop_back();
+      Visit visit{worldOf((*this)[top].parent), top};
+      while (true) {
         NodeState& node = (*this)[visit.node];
+        const WorldState world = visit.above.below(node);
         node.moved = false;
-        place(node, visit.world);
+        place(node, world);
+        // The last carrier is next, so a limb is walked without the stack.
+        std::uint32_t next = kNone;
         for (std::uint32_t child = node.firstChild; child != kNone; child = (*this)[child].nextSibling) {
-          if ((*this)[child].carries) stack_.push_back({visit.world.below((*this)[child]), child});
+          if (!(*this)[child].carries) continue;
+          if (next != kNone) stack_.push_back({world, next});
+          next = child;
         }
+        if (next != kNone) {
+          visit = {world, next};
+          continue;
+        }
+        if (stack_.empty()) break;
+        visit = stack_.back();
+        stack_.pop_back();
       }
     }
     moved_.clear();
@@ -75,7 +85,7 @@ class Hierarchy : public Pool<NodeState> {
 
  private:
   struct Visit {
-    WorldState world;
+    WorldState above;
     std::uint32_t node;
   };
 

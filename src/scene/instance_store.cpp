@@ -86,4 +86,15 @@ void InstanceStore::place(std::uint32_t instance, const Matrix& world, bool node
   }
 }
 
+void InstanceStore::reshape(std::uint32_t instance) {
+  changes_.instances.add(instance);
+  const InstanceState& state = (*this)[instance];
+  InstanceRecord& record = data_.instances[instance];
+  const Aabb bounds = grown(transformBox(toMatrix(record.world), state.localBounds), state.margin);
+  // Whether it is drawn may change, and that depends on the nodes above it.
+  if (!record.drawn || state.localBounds.empty() || !withinWorld(bounds)) return nodes_.markMoved(state.node);
+  record.bounds = bounds;
+  tree_.set(instance, bounds);
+}
+
 }  // namespace sconce

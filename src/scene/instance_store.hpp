@@ -33,6 +33,8 @@ class InstanceStore : public Pool<InstanceState> {
   void setCastsShadow(std::uint32_t instance, bool castsShadow);
   void setMargin(std::uint32_t instance, float metres);
   void place(std::uint32_t instance, const Matrix& world, bool nodeVisible);
+  /// Says that its pose and `localBounds` have changed.
+  void reshape(std::uint32_t instance);
 
   [[nodiscard]] Octree& tree() { return tree_; }
   [[nodiscard]] std::uint64_t triangleCount() const { return triangleCount_; }

@@ -23,7 +23,7 @@ constexpr double kSplitRatio = kDepthRatio / 8;
 /// An item far out can leave too few levels for the rest. They are sorted anew once the root has shrunk this much.
 constexpr double kShrinkToRebuild = 16;
 
-double largestOf(const glm::dvec3& v) { return std::max({v.x, v.y, v.z}); }
+double largestOf(const glm::dvec3& v) { return std::max(std::max(v.x, v.y), v.z); }
 glm::dvec3 octantSigns(int octant) { return {octant & 1 ? 1 : -1, octant & 2 ? 1 : -1, octant & 4 ? 1 : -1}; }
 
 /// Whether a box that lay on a face of `bounds` has drawn back from it.
@@ -97,22 +97,36 @@ void Octree::set(std::uint32_t item, const Aabb& box) {
   } else if (entry.box == box) {
     return;
   } else if (const Cube& cube = cubes_[entry.node]; cube.holds(box, kMoveSlack) && !cube.passesDown(box)) {
-    const Aabb before = entry.box;
-    entry.box = box;
-    Aabb grown = layout_.cells[entry.cell].bounds;
-    grown.add(box);
-    if (leavesFace(grown, before, box)) {
-      refitCell(entry.cell);
-    } else if (grown != layout_.cells[entry.cell].bounds) {
-      editCell(entry.cell).bounds = grown;
-    }
-    return refitUpward(entry.node, before, box);
+    return moveWithinNode(entry, box);
   } else {
     erase(item);
   }
+  shrinkSlackCells();
   entry.box = box;
   growToHold(box);
   insert(layout_.root, item);
+}
+
+void Octree::moveWithinNode(Item& entry, const Aabb& box) {
+  const Aabb before = std::exchange(entry.box, box), cellBefore = layout_.cells[entry.cell].bounds;
+  Aabb grown = cellBefore;
+  grown.add(box);
+  if (grown != cellBefore) {
+    editCell(entry.cell).bounds = grown;
+    refitUpward(entry.node, {}, box);
+  }
+  if (!slackCells_.contains(entry.cell) && leavesFace(grown, before, box)) slackCells_.add(entry.cell);
+  if (!batching_) shrinkSlackCells();
+}
+
+void Octree::shrinkSlackCells() {
+  for (const std::uint32_t cell : slackCells_.indices()) {
+    const OctreeCell& record = layout_.cells[cell];
+    const Aabb before = record.bounds;
+    refitCell(cell);
+    refitUpward(items_[record.items.front()].node, before, record.bounds);
+  }
+  slackCells_.clear();
 }
 
 void Octree::growToHold(const Aabb& box) {
@@ -219,6 +233,7 @@ void Octree::takeItems(std::uint32_t node, std::vector<std::uint32_t>& items) {
 
 void Octree::erase(std::uint32_t item) {
   if (item >= items_.size() || items_[item].node == kNone) return;
+  shrinkSlackCells();
   const std::uint32_t home = items_[item].node;
   unstore(item);
   refitUpward(home, items_[item].box, {});
@@ -253,7 +268,7 @@ void Octree::refitCell(std::uint32_t cell) {
   if (bounds != record.bounds) editCell(cell).bounds = bounds;
 }
 
-/// Follows one item's change of box, and stops at the first node that it does not affect.
+/// Follows a change of one item's or cell's box, and stops at the first node that it does not affect.
 void Octree::refitUpward(std::uint32_t node, const Aabb& before, const Aabb& after) {
   for (; node != kNone; node = cubes_[node].parent) {
     const OctreeNode& record = layout_.nodes[node];
@@ -287,6 +302,7 @@ void Octree::sortIntoCells(std::span<std::uint32_t> items) const {
 }
 
 void Octree::rebuild() {
+  shrinkSlackCells();
   std::vector<std::uint32_t> all;
   takeItems(layout_.root, all);
   freeNode(layout_.root);
@@ -301,6 +317,7 @@ void Octree::tidy() {
   if (layout_.root != kNone && cubes_[layout_.root].halfSize * kShrinkToRebuild <= crampedHalfSize_) rebuild();
   const std::size_t added = std::exchange(addedSinceTidy_, 0);
   if (layout_.root == kNone || added <= layout_.nodes[layout_.root].itemCount / 2) return;
+  shrinkSlackCells();
   for (std::uint32_t node = 0; node < layout_.nodes.size(); ++node) {
     const std::uint32_t& first = layout_.nodes[node].firstCell;
     if (first == kNone || layout_.cells[first].next == kNone) continue;

@@ -25,6 +25,20 @@ class Octree {
   /// Does nothing for an item that is not there.
   void erase(std::uint32_t item);
 
+  /// Runs `edits`, and shrinks each cell's bounds once at the end, however many of its items they moved.
+  template <class Edits>
+  void batch(const Edits& edits) {
+    batching_ = true;
+    try {
+      edits();
+    } catch (...) {
+      batching_ = false;
+      throw;
+    }
+    batching_ = false;
+    shrinkSlackCells();
+  }
+
   /// If most items are new since the last call, as after a load, groups each node's items into compact cells.
   void tidy();
 
@@ -84,6 +98,8 @@ class Octree {
   void freeNode(std::uint32_t node);
   void freeFirstCell(std::uint32_t node);
 
+  void moveWithinNode(Item& entry, const Aabb& box);
+  void shrinkSlackCells();
   void growToHold(const Aabb& box);
   void rebuild();
   void insert(std::uint32_t node, std::uint32_t item);
@@ -104,6 +120,8 @@ class Octree {
   double smallestHalfSize_ = 0;       ///< Of any cube since the tree was last empty.
   double crampedHalfSize_ = 0;        ///< The root's, when a crowded node was last too deep to split.
   std::size_t addedSinceTidy_ = 0;
+  bool batching_ = false;
+  ChangedSet slackCells_;  ///< Their bounds may be too large. Emptied before any item changes its cell.
 };
 
 }  // namespace sconce

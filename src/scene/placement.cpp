@@ -81,6 +81,12 @@ class Placer {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> deformers_;
 };
 
+PlainPose plainRestOf(const Rig& rig) {
+  PlainPose pose{std::vector<JointPose>(rig.joints.size()), rig.rest.morphWeights};
+  for (std::size_t i = 0; i < pose.joints.size(); ++i) pose.joints[i] = rig.rest.joint(i);
+  return pose;
+}
+
 }  // namespace
 
 std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform& transform) {
@@ -88,7 +94,7 @@ std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform&
   const std::uint32_t root = scene.nodes.add({.local = toPose(transform)});
   const std::uint32_t index = scene.placements.add({.model = &model,
                                                     .root = root,
-                                                    .unanimated = model.rig.rest,
+                                                    .unanimated = plainRestOf(model.rig),
                                                     .morphWeights = model.rig.rest.morphWeights,
                                                     .unbounded = nodeCount > kMostNodesInReach});
   scene.nodes[root].placement = index;

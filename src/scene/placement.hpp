@@ -25,6 +25,11 @@ struct Reach {
   float light = 0;     ///< Metres more, for the lights that it carries.
 };
 
+struct NodeJoint {
+  std::uint32_t source = 0;  ///< The file's node.
+  std::uint32_t joint = 0;
+};
+
 struct PlacementState {
   LoadedModel* model = nullptr;
   std::uint32_t root = kNone;
@@ -33,15 +38,21 @@ struct PlacementState {
   std::vector<SlotRef> instances;
 
   Mixer mixer;
-  Pose unanimated;                  ///< The rest pose with the program's edits.
-  std::vector<float> morphWeights;  ///< As last posed. The joints' transforms are in their nodes.
+  PlainPose unanimated;                  ///< The rest pose with the program's edits.
+  std::vector<JointBlock> editedBlocks;  ///< Its joints in blocks. Empty while they are the rig's, which copies share.
+  std::vector<float> morphWeights;       ///< As last posed.
   std::vector<Deformer> deformers;
+  /// The joints whose nodes follow every pose: those that carry something or have a matrix. The others' are written
+  /// when they are asked for, since a crowd's nodes are far more memory than its skin matrices.
+  std::vector<NodeJoint> followers;
 
   Reach reach;
   bool reachKnown = false;
   bool unbounded = false;  ///< A level, or a model with nodes that have left it: it has no useful reach.
   bool stale = false;      ///< Its nodes and deformations are behind its mixer.
-  bool jointsEdited = true;
+  bool jointsEdited = false;
+  bool followersKnown = false;
+  bool othersBehind = false;  ///< Only the followers have the last pose.
 };
 
 /// Makes a model's nodes, and all that stands on them. Returns the placement's index.

@@ -1,9 +1,9 @@
 #include "scene/poser.hpp"
 
 #include <bit>
-#include <cstring>
 #include <utility>
 
+#include "animation/skinning.hpp"
 #include "animation/worker_pool.hpp"
 #include "scene/scene_state.hpp"
 
@@ -13,18 +13,23 @@ namespace {
 /// Covers rounding.
 constexpr float kReachMargin = 1.01F;
 
-/// Returns whether the target changed.
-bool overwrite(Affine& target, const Matrix& matrix) {
-  const Float4 first = __builtin_shufflevector(matrix.x, matrix.y, 0, 1, 2, 4);
-  const Float4 second = __builtin_shufflevector(matrix.y, matrix.z, 1, 2, 4, 5);
-  const Float4 third = __builtin_shufflevector(matrix.z, matrix.origin, 2, 4, 5, 6);
-  std::array<Float4, 3> packed;
-  static_assert(sizeof(packed) == sizeof(Affine));
-  std::memcpy(packed.data(), &target, sizeof(packed));
-  const auto differs = (packed[0] != first) | (packed[1] != second) | (packed[2] != third);
-  packed = {first, second, third};
-  std::memcpy(static_cast<void*>(&target), packed.data(), sizeof(packed));
-  return anyLane(differs);
+template <class T>
+void growTo(std::vector<T>& items, std::size_t count) {
+  if (items.size() < count) items.resize(count);
+}
+
+/// Asks for memory that is about to be used. A level's long lists are left to the processor, which sees them coming.
+template <class T>
+[[gnu::always_inline]] inline void fetch(const T* items, std::size_t count = 1) {
+  constexpr std::size_t kLineBytes = 64, kMostBytes = 4096;
+  const auto* bytes = reinterpret_cast<const char*>(items);
+  const std::size_t size = std::min(count * sizeof(T), kMostBytes);
+  for (std::size_t offset = 0; offset < size; offset += kLineBytes) __builtin_prefetch(bytes + offset);
+  if (size > 0) __builtin_prefetch(bytes + size - 1);
+}
+template <class Items>
+[[gnu::always_inline]] inline void fetchAll(const Items& items) {
+  fetch(items.data(), items.size());
 }
 
 }  // namespace
@@ -50,7 +55,11 @@ void Poser::markPlaying(std::uint32_t placement) {
 
 void Poser::forgetReach(std::uint32_t node) {
   for (; node != kNone; node = scene_.nodes[node].parent) {
-    if (scene_.nodes[node].placement != kNone) scene_.placements[scene_.nodes[node].placement].reachKnown = false;
+    const std::uint32_t index = scene_.nodes[node].placement;
+    if (index == kNone) continue;
+    PlacementState& placement = scene_.placements[index];
+    placement.reachKnown = placement.followersKnown = false;
+    if (placement.othersBehind) markStale(index);
   }
 }
 
@@ -66,9 +75,9 @@ void Poser::settle(std::uint32_t node) {
   for (; node != kNone; node = scene_.nodes[node].parent) {
     if (scene_.nodes[node].source == kNone) continue;
     PlacementState& placement = scene_.placements[scene_.nodes[node].placement];
-    if (!placement.stale) continue;
-    placement.stale = false;
-    pose(placement, spaces_.front());
+    const bool everyNode = !scene_.nodes[node].carries;
+    if (!std::exchange(placement.stale, false) && !(everyNode && placement.othersBehind)) continue;
+    pose(placement, spaces_.front(), everyNode);
     commit(spaces_.front());
   }
 }
@@ -94,7 +103,43 @@ void Poser::poseWhere(const Wanted& wanted) {
   for (const std::uint32_t index : stale_.indices()) {
     if (scene_.placements[index].stale && isDue(index, wanted)) due_.push_back(index);
   }
+  if (!due_.empty()) scene_.instances.tree().batch([this] { poseDue(); });
+  stale_.keepIf([this](std::uint32_t index) { return scene_.placements[index].stale; });
+}
+
+/// A crowd does not fit the cache, and a model's memory lies along chains of pointers. Each link is asked for while an
+/// earlier model is posed.
+[[gnu::always_inline]] inline void Poser::fetchAhead(std::size_t next) const {
+  const auto ahead = [&](std::size_t by) -> const PlacementState& {
+    return scene_.placements[due_[std::min(next + by, due_.size() - 1)]];
+  };
+  fetch(&ahead(3));
+  fetchAll(ahead(2).mixer.tracks());
+  fetchAll(ahead(2).deformers);
+  fetchAll(ahead(2).followers);
+  fetchAll(ahead(2).nodes);
+  for (const Deformer& deformer : ahead(1).deformers) {
+    fetch(deformer.deformation.get());
+    fetchAll(deformer.parts);
+  }
+  fetchAll(ahead(1).instances);
+
+  const PlacementState& placement = ahead(0);
+  if (placement.unbounded) return;
+  for (const NodeJoint follower : placement.followers) {
+    if (placement.nodes[follower.source] != kNone) fetch(&scene_.nodes[placement.nodes[follower.source]]);
+  }
+  for (const Deformer& deformer : placement.deformers) fetchAll(deformer.deformation->joints);
+  for (const SlotRef instance : placement.instances) {
+    fetch(&scene_.instances[instance.index]);
+    fetch(&scene_.data.instances[instance.index]);
+  }
+}
+
+void Poser::poseDue() {
   workers_->run(due_.size(), [this](std::size_t i, std::size_t thread) {
+    // Other threads may be rewriting the lists of the models ahead.
+    if (spaces_.size() == 1) fetchAhead(i);
     PlacementState& placement = scene_.placements[due_[i]];
     if (std::exchange(placement.stale, false)) pose(placement, spaces_[thread]);
     // With no other thread at work, the records can follow at once, while the model is in the cache.
@@ -113,42 +158,58 @@ void Poser::poseWhere(const Wanted& wanted) {
     space.movedNodes.reserve(std::bit_ceil(nodeCount));
     space.deformedInstances.reserve(std::bit_ceil(instanceCount));
   }
-  stale_.keepIf([this](std::uint32_t index) { return scene_.placements[index].stale; });
+  scene_.flush();
+}
+
+void Poser::takeEdits(PlacementState& placement) const {
+  if (std::exchange(placement.jointsEdited, false)) {
+    packJoints(placement.unanimated.joints, placement.editedBlocks);
+    placement.followersKnown = false;
+  }
+  if (std::exchange(placement.followersKnown, true)) return;
+  const Rig& rig = placement.model->rig;
+  placement.followers.clear();
+  for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {
+    const std::uint32_t source = rig.joints[joint].node, node = placement.nodes[source];
+    if (node != kNone && (scene_.nodes[node].carries || scene_.nodes[node].matrix)) {
+      placement.followers.push_back({source, joint});
+    }
+  }
 }
 
 /// Runs on any thread, so it writes only to what the placement owns.
-void Poser::pose(PlacementState& placement, Workspace& space) const {
+void Poser::pose(PlacementState& placement, Workspace& space, bool everyNode) const {
   const Rig& rig = placement.model->rig;
-  space.pose = placement.unanimated;
+  takeEdits(placement);
+  space.pose.joints = placement.editedBlocks.empty() ? rig.rest.joints : placement.editedBlocks;
+  space.pose.morphWeights = placement.unanimated.morphWeights;
   placement.mixer.evaluate(rig, space.pose, space.mixing);
-  const bool jointsMoved = moveJoints(placement, space), edited = std::exchange(placement.jointsEdited, false);
-  if (!jointsMoved && !edited && placement.morphWeights == space.pose.morphWeights) return;
   placement.morphWeights = space.pose.morphWeights;
+
+  growTo(space.local, space.pose.joints.size());
+  if (!rig.skeleton.empty()) findLocalMatrices(space.pose.joints, space.local);
+  placement.othersBehind = !everyNode;
+  if (everyNode) {
+    for (std::uint32_t i = 0; i < rig.joints.size(); ++i) moveNode(placement, {rig.joints[i].node, i}, space);
+  } else {
+    for (const NodeJoint follower : placement.followers) moveNode(placement, follower, space);
+  }
+  growTo(space.inModel, rig.joints.size());
+  chainSkeleton(rig, space.local, space.inModel);
   for (const Deformer& deformer : placement.deformers) deform(placement, deformer, space);
 }
 
-/// Hands the pose to the nodes, and finds the skeleton's matrices. Returns whether the skeleton moved.
-bool Poser::moveJoints(const PlacementState& placement, Workspace& space) const {
-  const Rig& rig = placement.model->rig;
-  if (space.joints.size() < rig.joints.size()) space.joints.resize(rig.joints.size());
-  bool skeletonMoved = false;
-  for (std::size_t i = 0; i < rig.joints.size(); ++i) {
-    const Rig::Joint& joint = rig.joints[i];
-    const JointPose& local = space.pose.joints[i];
-    const std::uint32_t index = placement.nodes[joint.node];
-    NodeState* node = index == kNone ? nullptr : &scene_.nodes[index];
-    const bool moved = !node || node->local != local;
-    if (node && moved) {
-      node->local = local;
-      if (node->matrix) node->posed = local != placement.unanimated.joints[i];
-      if (node->carries) space.movedNodes.push_back(index);
-    }
-    if (!joint.inSkeleton) continue;
-    skeletonMoved = skeletonMoved || moved;
-    const Matrix matrix = node && node->matrix && !node->posed ? *node->matrix : toMatrix(local);
-    space.joints[i] = joint.parent == kNone ? matrix : space.joints[joint.parent] * matrix;
+/// Hands a joint's pose to its node. A node's own matrix counts for as long as no clip changes the joint.
+void Poser::moveNode(const PlacementState& placement, NodeJoint of, Workspace& space) const {
+  const std::uint32_t index = placement.nodes[of.source];
+  if (index == kNone) return;
+  NodeState& node = scene_.nodes[index];
+  if (const JointPose local = space.pose.joint(of.joint); node.local != local) {
+    node.local = local;
+    if (node.matrix) node.posed = local != placement.unanimated.joints[of.joint];
+    if (node.carries) space.movedNodes.push_back(index);
   }
-  return skeletonMoved;
+  if (node.matrix && !node.posed) space.local[of.joint / kBlockJoints].setLane(of.joint % kBlockJoints, *node.matrix);
 }
 
 void Poser::deform(const PlacementState& placement, const Deformer& deformer, Workspace& space) const {
@@ -158,12 +219,8 @@ void Poser::deform(const PlacementState& placement, const Deformer& deformer, Wo
   std::ranges::copy(weights, deformation.morphWeights.begin());
   if (deformer.skin != kNone) {
     const Rig::Skin& skin = placement.model->rig.skins[deformer.skin];
-    if (space.skin.size() < skin.joints.size()) space.skin.resize(skin.joints.size());
-    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-      const Matrix matrix = space.joints[skin.joints[i]] * skin.inverseBinds[i];
-      space.skin[i] = matrix;
-      changed |= overwrite(deformation.joints[i], matrix);
-    }
+    growTo(space.skin, skin.inverseBindBlocks.size());
+    changed |= findSkinMatrices(skin, space.inModel, space.skin, deformation.joints);
   }
   if (!changed) return;
   ++deformation.version;
@@ -176,10 +233,7 @@ void Poser::deform(const PlacementState& placement, const Deformer& deformer, Wo
 
 void Poser::commit(Workspace& space) {
   for (const std::uint32_t node : space.movedNodes) scene_.nodes.markMoved(node);
-  for (const std::uint32_t instance : space.deformedInstances) {
-    scene_.nodes.markMoved(scene_.instances[instance].node);
-    scene_.changes.instances.add(instance);
-  }
+  for (const std::uint32_t instance : space.deformedInstances) scene_.instances.reshape(instance);
   space.movedNodes.clear();
   space.deformedInstances.clear();
 }

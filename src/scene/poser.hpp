@@ -23,7 +23,8 @@ class Poser {
   void markStale(std::uint32_t placement);
   /// Says that a placement's tracks have been edited.
   void markPlaying(std::uint32_t placement);
-  /// Says that something at or below a node may now reach further, for the models that the node is part of.
+  /// Says that something at or below a node may now carry more or reach further, for the models that the node is part
+  /// of.
   void forgetReach(std::uint32_t node);
 
   void advance(double seconds);
@@ -38,13 +39,17 @@ class Poser {
   struct Workspace {
     Pose pose;
     MixerScratch mixing;
-    std::vector<Matrix> joints, skin;
+    std::vector<MatrixBlock> local, skin;
+    std::vector<Matrix> inModel;
     std::vector<std::uint32_t> movedNodes, deformedInstances;
   };
 
   bool isDue(std::uint32_t index, const Wanted& wanted);
-  void pose(PlacementState& placement, Workspace& space) const;
-  bool moveJoints(const PlacementState& placement, Workspace& space) const;
+  void poseDue();
+  void fetchAhead(std::size_t next) const;
+  void takeEdits(PlacementState& placement) const;
+  void pose(PlacementState& placement, Workspace& space, bool everyNode = false) const;
+  void moveNode(const PlacementState& placement, NodeJoint of, Workspace& space) const;
   void deform(const PlacementState& placement, const Deformer& deformer, Workspace& space) const;
   void commit(Workspace& space);
 

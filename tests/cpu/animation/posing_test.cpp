@@ -128,6 +128,36 @@ TEST_F(Posing, WhatIsAttachedToAJointFollowsIt) {
   EXPECT_TRUE(near(fromGlm(reader.data().lights[flash.index()].position), {10.5F, 1.5F, 2}));
 }
 
+TEST_F(Posing, AJointThatCarriedNothingHasItsPoseWhenAskedOrGivenALoad) {
+  const Placement placed = addModel(scene, data).place();
+  const Playback bow = placed.animator().play("bow", {.speed = 0, .time = 1});
+  reader.prepare(viewOfAll());
+  EXPECT_TRUE(near(placed.node("spine").transform().rotation, turn(kX, 90)));
+
+  bow.seek(0.5);
+  reader.prepare(viewOfAll());
+  scene.advance(1);
+  const Light flash = scene.addLight({.transform = {kY}});
+  flash.attachTo(placed.node("spine"));
+  reader.prepare(viewOfAll());
+  const float half = std::sqrt(0.5F);
+  EXPECT_TRUE(near(fromGlm(reader.data().lights[flash.index()].position), {0, 1.5F + half, half}));
+}
+
+TEST_F(Posing, AHeldJointKeepsItsBitsWhileThoseBesideItSwingWide) {
+  const Quat held = turn({1, 2, 3}, 40);
+  addClip(data, "swing", {turns(kHand, {{}, turn(kX, 170), {}}), turns(kSpine, {held, held, {}})});
+  const Placement placed = addModel(scene, data).place();
+  placed.animator().play("bow");
+  placed.animator().play("swing", {.layer = 1, .mask = {{"spine"}}});
+  placed.animator().play("swing", {.weight = 0.6F, .additive = true});
+  const Quat first = placed.node("spine").transform().rotation;
+  for (int frame = 0; frame < 9; ++frame) {
+    scene.advance(0.1);
+    EXPECT_EQ(toGlm(placed.node("spine").transform().rotation), toGlm(first));
+  }
+}
+
 TEST_F(Posing, MorphWeightsComeFromTheFileTheProgramAndClips) {
   ModelData blob = emptyModel();
   MeshExtras extras{.morphTargets = {{std::vector<glm::vec3>(8, {0, 2, 0})}}};

@@ -48,7 +48,11 @@ TEST(PoseMath, AgreesWithGlm) {
     const Float4 a = rotation(), b = rotation();
     const glm::quat glmA = toGlm(plain(a)), glmB = toGlm(plain(b));
     const float t = std::abs(uniform(random));
-    ASSERT_TRUE(near(plain(Slerp(t)(a, b)), fromGlm(glm::slerp(glmA, glmB, t)), 5e-5F));
+    RotationBlock from, to;
+    from.setLane(i % kBlockJoints, a);
+    to.setLane(i % kBlockJoints, b);
+    Slerp(everyLane(t))(from, to, from);
+    ASSERT_TRUE(near(plain(from.lane(i % kBlockJoints)), fromGlm(glm::slerp(glmA, glmB, t)), 5e-5F));
     ASSERT_TRUE(near(plain(rotationProduct(a, b)), fromGlm(glmA * glmB), 1e-6F));
     const Matrix matrix = toMatrix({Float4{1, 2, 3, 0}, a, Float4{-2, 3, 4, 0}});
     ASSERT_TRUE(near(fromGlm(toVec3(transformPoint(matrix, Float4{1, 1, 1, 0}))),

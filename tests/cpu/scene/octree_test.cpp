@@ -110,7 +110,14 @@ TEST_F(OctreeTest, EqualsBruteForceUnderRandomEdits) {
   for (int round = 0; round < 120 && !HasFailure(); ++round) {
     // The tree fills and drains in turns, so that nodes split and merge.
     const float eraseShare = round / 20 % 2 == 0 ? 0.05F : 0.9F;
-    for (int edit = 0; edit < 300; ++edit) editAtRandom(random() % 1500, eraseShare);
+    const auto editMany = [&] {
+      for (int edit = 0; edit < 300; ++edit) editAtRandom(random() % 1500, eraseShare);
+    };
+    if (round % 2 == 0) {
+      editMany();
+    } else {
+      tree.batch(editMany);
+    }
     if (round % 3 == 0) tree.tidy();
     expectSoundMirror();
     expectSameAsBruteForce(box(100));
