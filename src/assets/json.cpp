@@ -8,6 +8,7 @@
 
 #include <sconce/error.hpp>
 
+#include "assets/json_text.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 
@@ -146,22 +147,31 @@ struct JsonDocument::State {
 
 JsonDocument::JsonDocument(std::string_view text) : state_(std::make_unique<State>()) {
   limits::checkBytes(text.size(), limits::kJsonBytes, "the JSON's size");
+  // Below this the parser itself refuses soon enough, and in little memory.
+  constexpr std::size_t kLongText = 12 * limits::kMiB;
+  if (text.size() > kLongText) checkJsonShape(text);
   const auto parse = [&](std::string_view source) {
     dom::parser parser;
     if (parser.allocate(source.size(), limits::kJsonDepth) != simdjson::SUCCESS) throw std::bad_alloc();
     return parser.parse_into_document(state_->document, source.data(), source.size()).error();
   };
   simdjson::error_code error = text.empty() ? simdjson::EMPTY : parse(text);
-  if (error == simdjson::UTF8_ERROR) {
-    repaired_ = true;
-    error = parse(repairUtf8(text));
+  std::string mended;
+  if (error != simdjson::SUCCESS && error != simdjson::MEMALLOC && error != simdjson::DEPTH_ERROR) {
+    const std::string utf8 = repairUtf8(text);
+    if (utf8.size() != text.size()) repairs_.emplace_back("the JSON is not UTF-8; its stray bytes are read as Latin-1");
+    MendedJson respelt = mendJson(utf8);
+    if (respelt.droppedNumbers) repairs_.emplace_back("NaN and Infinity are not JSON; such values are read as absent");
+    mended = std::move(respelt.text);
+    if (mended != text) error = parse(mended);
   }
   if (error == simdjson::SUCCESS) return;
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
   if (error == simdjson::DEPTH_ERROR) {
     throw Error(ErrorCode::kBadFile, "the JSON's depth is over the limit of " + std::to_string(limits::kJsonDepth));
   }
-  throw Error(ErrorCode::kBadFile, std::string("the JSON is malformed or cut off: ") + simdjson::error_message(error));
+  throw Error(ErrorCode::kBadFile,
+              "the JSON is malformed or cut off: " + findJsonMistake(mended).value_or(simdjson::error_message(error)));
 }
 
 JsonDocument::~JsonDocument() = default;

@@ -68,13 +68,13 @@ class JsonDocument {
   JsonDocument& operator=(const JsonDocument&) = delete;
 
   [[nodiscard]] Json root() const;
-  /// The text was not UTF-8, and its stray bytes were read as Latin-1.
-  [[nodiscard]] bool repaired() const { return repaired_; }
+  /// What had to be changed for the text to be read, in words.
+  [[nodiscard]] const std::vector<std::string>& repairs() const { return repairs_; }
 
  private:
   struct State;
   std::unique_ptr<State> state_;
-  bool repaired_ = false;
+  std::vector<std::string> repairs_;
 };
 
 }  // namespace sconce

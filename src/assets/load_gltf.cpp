@@ -49,7 +49,7 @@ void checkExtensions(Json root, gltf::Warnings& warnings) {
 ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf::Warnings& warnings) {
   const gltf::Container container = gltf::openContainer(resources.model());
   const JsonDocument json(container.json);
-  if (json.repaired()) warnings.add("the JSON is not UTF-8; its stray bytes are read as Latin-1");
+  for (const std::string& repair : json.repairs()) warnings.add(repair);
   checkVersion(json.root());
   checkExtensions(json.root(), warnings);
   const gltf::Buffers buffers(json.root(), container.binary, resources);

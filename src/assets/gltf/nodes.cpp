@@ -124,8 +124,11 @@ class NodeReader {
     details.morphWeights = use.weights;
     readWeights(json["weights"], details.morphWeights);
     details.copies = readCopies(json.extension("EXT_mesh_gpu_instancing")["attributes"], document_.buffers);
-    instanceCount_ += use.primitiveCount * std::max<std::size_t>(details.copies.size(), 1);
+    const std::uint64_t copies = std::max<std::size_t>(details.copies.size(), 1);
+    instanceCount_ += use.primitiveCount * copies;
     limits::check(instanceCount_, limits::kInstances, "the number of instances");
+    // Nodes times primitives can be far more than the file's size. Each copy's first has been counted.
+    if (use.primitiveCount > 1) document_.buffers.reserveDecoded((use.primitiveCount - 1) * copies * sizeof(Affine));
   }
 
   const Document& document_;

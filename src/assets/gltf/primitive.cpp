@@ -110,8 +110,10 @@ class PrimitiveReader {
   [[nodiscard]] std::vector<Vector> gather(const std::optional<Accessor>& accessor, const std::string& semantic) const {
     if (!accessor) return {};
     constexpr std::uint32_t kWidth = sizeof(Vector) / sizeof(float);
-    // Colours may lack alpha, and some exporters give the offsets of tangents a w.
-    accessor->requireComponents(semantic == "COLOR_0" ? 3 : kWidth, semantic == "TANGENT" ? 4 : kWidth, semantic);
+    // Colours may lack alpha. Some exporters give tangents no w, their offsets one, or texture coordinates a third.
+    const bool tangent = semantic == "TANGENT";
+    accessor->requireComponents(tangent || semantic == "COLOR_0" ? 3 : kWidth,
+                                tangent || semantic.starts_with("TEXCOORD") ? 4 : kWidth, semantic);
     if (accessor->count != vertexCount_) {
       json_.fail(semantic + " has " + std::to_string(accessor->count) + " elements, but there are " +
                  std::to_string(vertexCount_) + " vertices");

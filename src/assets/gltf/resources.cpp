@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "assets/gltf/container.hpp"
+#include "assets/gltf/file_names.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 
@@ -171,11 +172,11 @@ std::optional<fs::path> Resources::findIgnoringCase(const fs::path& relative) {
     if (isNew) {
       for (fs::directory_iterator entry(path / ".", error), end; !error && entry != end; entry.increment(error)) {
         const fs::path name = entry->path().filename();
-        fs::path& kept = listing->second[lowerCase(name.string())];
+        fs::path& kept = listing->second[foldedName(name.string())];
         if (kept.empty() || name < kept) kept = name;
       }
     }
-    const auto match = listing->second.find(lowerCase(part.string()));
+    const auto match = listing->second.find(foldedName(part.string()));
     if (match == listing->second.end()) return std::nullopt;
     path /= match->second;
   }

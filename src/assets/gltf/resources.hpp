@@ -41,8 +41,8 @@ class Resources {
   std::deque<Bytes> stored_;
   std::uint64_t totalBytes_ = 0;
   std::map<std::filesystem::path, ByteSpan> files_;
-  /// By folder: its entries by their names in lower case.
-  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+  /// By folder: its entries by their folded names.
+  std::map<std::filesystem::path, std::map<std::u32string, std::filesystem::path>> listings_;
 };
 
 }  // namespace sconce::gltf

@@ -68,6 +68,11 @@ TEST(CubeLut, Lut2RefusesBadFilesByLine) {
   }
 }
 
+TEST(CubeLut, NamesWhatIsNoTableAtAll) {
+  EXPECT_THAT(refusalOf([] { parse("\xFF\xFEL"); }), HasSubstr("UTF-16"));
+  EXPECT_THAT(refusalOf([] { parse("version https://git-lfs.github.com/spec/v1\n"); }), HasSubstr("Git LFS"));
+}
+
 TEST(CubeLut, RedVariesFastest) {
   const TempFolder folder;
   const CubeLut lut = loadCubeLut(folder.write("same.cube", cubeText(3, std::identity())));

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "assets/decode_image.hpp"
+#include "assets/json_text.hpp"
 #include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
@@ -56,6 +57,18 @@ TEST_F(GltfPaths, PitfallsGltf3UrisAsPeopleSaveThem) {
   const ModelData model = loadWithImage("gone.png");
   EXPECT_THAT(model.warnings, ElementsAre(AllOf(HasSubstr("gone.png"), HasSubstr("placeholder"))));
   EXPECT_EQ(model.images.at(0).name, "placeholder");
+}
+
+TEST_F(GltfPaths, NamesMatchAsOnWindowsAndMacOsBeyondAscii) {
+  writeGrey("level/Tür/Стена.png", 1);
+  writeGrey("level/z\u030Cluta\u0301.png", 2);
+  writeGrey("level/ガ한.png", 3);
+  expectFound("TÜR/стена.png", 1, 1);
+  expectFound("Tu%CC%88r/Стена.png", 1, 1);
+  expectFound("T%FCr/Стена.png", 1, 1);
+  expectFound("ŽLUTÁ.png", 2, 1);
+  expectFound("カ\u3099\u1112\u1161\u11AB.png", 3, 1);
+  EXPECT_EQ(loadWithImage("zluta.png").images.at(0).name, "placeholder");
 }
 
 TEST_F(GltfPaths, AConfinedLoadStaysInItsFolder) {
@@ -123,6 +136,54 @@ TEST(Pitfalls, Gltf4MarksPaddingAndADecimalComma) {
 
 TEST(GltfText, NamesThatAreNotUtf8AreReadAsLatin1) {
   EXPECT_EQ(load("{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"T\xFCr\"}]}").nodes.at(0).name, "Tür");
+}
+
+std::string withNode(const std::string& members) {
+  return "{\"asset\": {\"version\": \"2.0\"},\n\"nodes\": [{" + members + "}]}";
+}
+
+TEST(GltfText, NumbersAndStringsAsJavaScriptAndPythonWriteThem) {
+  const ModelData script =
+      load(withNode(R"("name": "\ud83d\ude00\\ud83d \ud83d", "translation": [100000000000000000000, 0, 0],
+                                            "extras": [18446744073709551615, "NaN"])"));
+  EXPECT_EQ(script.nodes.at(0).name, "\U0001F600\\ud83d \uFFFD");
+  EXPECT_EQ(script.nodes.at(0).transform.position.x, 1e20F);
+  EXPECT_EQ(script.nodeDetails.at(0).extras, R"([18446744073709551615,"NaN"])");
+  EXPECT_THAT(script.warnings, IsEmpty());
+
+  const ModelData python = load(withNode("\"name\": \"a\tb\", \"extras\": [NaN, -Infinity]"));
+  EXPECT_EQ(python.nodes.at(0).name, "a\tb");
+  EXPECT_THAT(python.warnings, ElementsAre(HasSubstr("NaN and Infinity")));
+  EXPECT_THAT(refusalOf([] { load(withNode(R"("scale": [1, NaN, 1])")); }), HasSubstr("nodes[0].scale[1]"));
+}
+
+TEST(GltfText, AMistakeInTheJsonIsFoundByLine) {
+  for (const auto& each :
+       std::vector<std::pair<std::string, std::string>>{{withNode("\"name\": \"a\",\n"), "line 3: '}'"},
+                                                        {withNode(R"("scale": [1 1])"), "line 2: '1'"},
+                                                        {withNode("\n\n// A door\n"), "line 4: '//'"},
+                                                        {withNode(R"("visible": True)"), "line 2: 'True'"},
+                                                        {withNode("\"name\": \"a,\n\"mesh\": 0"), "line 2: '\"a,"},
+                                                        {withNode("") + "}", "line 2: '}'"},
+                                                        {"{\"nodes\": [[], {},\n1", "line 2: it ends too soon"}}) {
+    EXPECT_THAT(refusalOf([&] { load(each.first); }), HasSubstr(each.second));
+  }
+}
+
+TEST(GltfText, DepthAndLongListsAreFoundWithoutParsing) {
+  const std::string brackets(129, '[');
+  EXPECT_NO_THROW(checkJsonShape(R"({"name": "\")" + brackets + "\"}"));
+  EXPECT_THAT(refusalOf([&] { checkJsonShape(brackets); }), HasSubstr("depth is 129"));
+  EXPECT_THAT(refusalOf([] { checkJsonShape("{\"nodes\": [" + std::string(4'000'000, ',')); }),
+              HasSubstr("nodes: the list is over the limit"));
+}
+
+TEST(GltfAttributes, SpareOrMissingLastComponentsAreAllowed) {
+  GltfFile file;
+  file.setAttribute("NORMAL", {0, 0, 1, 0, 0, 1, 0, 0, 1}, 3).setAttribute("TANGENT", {0, 1, 0, 0, 1, 0, 0, 1, 0}, 3);
+  const ModelData model = load(file.setAttribute("TEXCOORD_0", {2, 3, 9, 2, 3, 9, 2, 3, 9}, 3));
+  EXPECT_THAT(firstGeometry(model).uv0, testing::Each(glm::vec2(2, 3)));
+  EXPECT_EQ(firstGeometry(model).tangents.at(0), glm::vec4(0, 1, 0, 1));
 }
 
 const HdrImage kRadiance{{1, 2}, {0.5F, 2, 1e6F, 4, 5, 6}};

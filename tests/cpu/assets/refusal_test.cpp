@@ -167,6 +167,13 @@ TEST(GltfLimits, ASmallFileCannotAskForMuchMemory) {
   zeros.set("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/TRANSLATION", 0);
   expectRefusal(zeros.glb(), "the number of instances is 200000000");
 
+  GltfFile multiplied;
+  for (int i = 1; i < 2000; ++i) {
+    multiplied.add("/meshes/0/primitives", "{'attributes': {'POSITION': 0}}");
+    multiplied.add("/scenes/0/nodes", std::to_string(multiplied.add("/nodes", "{'mesh': 0}")));
+  }
+  expectRefusal(multiplied.glb(), "the size of the decoded meshes, keys and instances");
+
   GltfFile packed;
   packed.set("/bufferViews/0/extensions/EXT_meshopt_compression",
              "{'buffer': 0, 'byteLength': 36, 'mode': 'ATTRIBUTES', 'byteStride': 256, 'count': 4000000000}");
