@@ -11,7 +11,7 @@ struct RetargetedClip {
 
 /// Fits a clip to another rig whose joints have the same names, and which stands and faces the same way.
 /// Each bone takes the source bone's direction, whatever their axes and rest poses; travel is scaled by the ratio of
-/// their bones' lengths.
+/// their bones' lengths. The motion of a joint that the target lacks passes to the matched joints below it.
 RetargetedClip retarget(const ClipData& clip, const Rig& source, const Rig& target);
 
 }  // namespace sconce

@@ -75,13 +75,4 @@ Rig buildRig(const ModelData& model) {
   return rig;
 }
 
-std::vector<Matrix> restMatrices(const Rig& rig) {
-  std::vector<Matrix> matrices(rig.joints.size());
-  for (std::size_t i = 0; i < matrices.size(); ++i) {
-    const Matrix local = toMatrix(rig.rest.joint(i));
-    matrices[i] = rig.joints[i].parent == kNone ? local : matrices[rig.joints[i].parent] * local;
-  }
-  return matrices;
-}
-
 }  // namespace sconce

@@ -37,7 +37,4 @@ struct Rig {
 
 Rig buildRig(const ModelData& model);
 
-/// Each joint's matrix in the model's space, in the rest pose.
-std::vector<Matrix> restMatrices(const Rig& rig);
-
 }  // namespace sconce
