@@ -29,8 +29,8 @@ struct RendererAccess {
 struct [[gnu::visibility("hidden")]] View::State {
   using InFlight = render::InFlight;
 
-  State(std::shared_ptr<render::RenderCore> shared, DebugDrawer drawer)
-      : core(std::move(shared)), debug(std::move(drawer)) {}
+  State(std::shared_ptr<render::RenderCore> shared, const DebugDrawer& drawer)
+      : core(std::move(shared)), debug(drawer) {}
 
   void collect(InFlight & flight);
   void collectAll() {
