@@ -30,7 +30,8 @@ const gpu::Pipeline& Pipelines::operator()(std::string_view name, const gpu::Con
 
 void Pipelines::buildAll() {
   for (const EmbeddedShader& shader : embeddedShaders()) {
-    if (shader.name.find(".comp") != std::string_view::npos) (*this)(shader.name);
+    const bool possible = device_.context().wideAtomics || !shader.name.starts_with("raster/");
+    if (possible && shader.name.find(".comp") != std::string_view::npos) (*this)(shader.name);
   }
 }
 

@@ -30,7 +30,7 @@ void DrawQueue::writeDraws(const FrameContext& frame, GroupRange groups) {
   const uvec4 push(batches.records().size(), groups.first, groups.end, phase_++ * batches.groups().size());
   frame.commands.bind(kSlotLocal0, commands_.buffer());
   frame.commands.bind(kSlotLocal1, commandCounts_.buffer());
-  frame.commands.dispatch(frame.pipelines("geometry/write_draws.comp"), {gpu::divideRoundingUp(push.x, 64)}, push);
+  frame.commands.dispatch(frame.pipelines("geometry/write_draws.comp"), {gpu::divideRoundingUp(push.x, 256)}, push);
 }
 
 template <class Issue>

@@ -8,6 +8,8 @@ namespace sconce::render {
 /// A run of groups.
 struct GroupRange {
   uint32_t first = 0, end = 0;
+
+  [[nodiscard]] bool empty() const { return first == end; }
 };
 
 /// The instances that culling has let through, as the indirect draws of each group.

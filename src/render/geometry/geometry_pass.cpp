@@ -6,34 +6,55 @@ namespace {
 /// Instances around the eye that are drawn before the rest are tested.
 constexpr uint32_t kNearInstances = 1024;
 
-gpu::Image attachment(gpu::Device& device, VkFormat format, uvec2 size) {
-  return {device,
-          {format, size.x, size.y,
-           format == kDepthFormat ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT}};
+/// Storage may cost an attachment its compression, so it is allowed only where compute shaders write.
+gpu::Image surfaceImage(gpu::Device& device, VkFormat format, uvec2 size, bool stored) {
+  const VkImageUsageFlags storage = stored ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
+  return {device, {format, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}};
 }
 
 }  // namespace
 
 GeometryPass::GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size)
-    : depth_(attachment(device, kDepthFormat, size)),
-      surfaces_(attachment(device, kSurfaceFormat, size)),
-      surfaceExtras_(attachment(device, kSurfaceExtraFormat, size)),
+    : attachment_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}),
       pyramid_(device,
                sizeof(float) * kPyramidFloatsPerRegion * gpu::divideRoundingUp(size.x, kRegionSize) *
                    gpu::divideRoundingUp(size.y, kRegionSize),
                "the depth pyramid"),
+      noVisibility_(device, sizeof(uvec2), "visibility"),
       queue_(pipelines) {}
 
 void GeometryPass::run(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
   commands.pass("culling");
-  commands.bind(kSlotDepth, depth_);
+  chooseRasteriser(frame);
+  commands.bind(kSlotDepth, attachment_);
   commands.bind(kSlotSurfaces, surfaces_);
   commands.bind(kSlotSurfaceExtras, surfaceExtras_);
   commands.bind(kSlotPyramid, pyramid_);
+  commands.bind(kSlotVisibility, noVisibility_);
   frame.gpuScene.instanceTree.bind(commands);
   queue_.begin(frame);
-  cleared_ = false;
+  if (compute_) compute_->begin(frame);
+  begun_ = false;
+  drawPhases(frame);
+  if (compute_) compute_->resolve(frame, hardwareDepth());
+}
+
+void GeometryPass::chooseRasteriser(const FrameContext& frame) {
+  gpu::Device& device = frame.commands.device();
+  const bool inCompute = ComputeRaster::serves(frame);
+  if (!surfaces_ || inCompute != compute_.has_value()) {
+    surfaces_ = surfaceImage(device, kSurfaceFormat, frame.data.size, inCompute);
+    surfaceExtras_ = surfaceImage(device, kSurfaceExtraFormat, frame.data.size, inCompute);
+    frame.commands.fill(noVisibility_, 0);
+    compute_.reset();
+    if (inCompute) compute_.emplace(device, frame.data);
+  }
+  const Batches& batches = frame.gpuScene.batches;
+  hardwareGroups_ = {inCompute ? batches.plainGroupCount() : 0, batches.opaqueGroupCount()};
+}
+
+void GeometryPass::drawPhases(const FrameContext& frame) {
   if (!frame.settings.instancing) return drawQueued(frame);
 
   subtrees_.find(frame.scene.instanceTree, frame.frustum, frame.data.eye);
@@ -66,7 +87,7 @@ void GeometryPass::cullPrevious(const FrameContext& frame) {
 void GeometryPass::cullRest(const FrameContext& frame, std::span<const uint32_t> roots) {
   // Until something is drawn, the pyramid is another frame's.
   const Culling culling =
-      frame.settings.culling == Culling::kAll && !cleared_ ? Culling::kFrustum : frame.settings.culling;
+      frame.settings.culling == Culling::kAll && !begun_ ? Culling::kFrustum : frame.settings.culling;
   if (frame.settings.octree && culling != Culling::kOff) {
     frame.commands.bind(kSlotLocal0, frame.commands.stage(roots));
     frame.commands.dispatch(frame.pipelines("geometry/cull_tree.comp"), {static_cast<uint32_t>(roots.size())}, culling);
@@ -77,23 +98,28 @@ void GeometryPass::cullRest(const FrameContext& frame, std::span<const uint32_t>
 }
 
 void GeometryPass::drawQueued(const FrameContext& frame) {
-  gpu::Commands& commands = frame.commands;
-  const GroupRange opaque{0, frame.gpuScene.batches.opaqueGroupCount()};
-  queue_.writeDraws(frame, opaque);
+  if (!compute_ || !hardwareGroups_.empty() || !attachmentEmpty_) drawInHardware(frame);
+  begun_ = true;
+  frame.commands.pass("culling");
+  if (compute_) {
+    compute_->draw(frame, hardwareDepth());
+    frame.commands.pass("culling");
+  } else if (frame.settings.culling == Culling::kAll) {
+    frame.commands.dispatch(frame.pipelines("geometry/build_pyramid.comp"), frame.regions());
+  }
+}
 
+void GeometryPass::drawInHardware(const FrameContext& frame) {
+  gpu::Commands& commands = frame.commands;
+  queue_.writeDraws(frame, hardwareGroups_);
   commands.pass("g-buffer");
   // Depth alone tells which pixels were drawn, so the colours need no clearing.
-  const gpu::Load colors = cleared_ ? gpu::Load::kKeep : gpu::Load::kDiscard;
+  const gpu::Load colors = begun_ ? gpu::Load::kKeep : gpu::Load::kDiscard;
   commands.beginDrawing({{&surfaces_, colors}, {&surfaceExtras_, colors}},
-                        {&depth_, cleared_ ? gpu::Load::kKeep : gpu::Load::kClear});
-  queue_.draw(frame, opaque);
+                        {&attachment_, begun_ ? gpu::Load::kKeep : gpu::Load::kClear});
+  queue_.draw(frame, hardwareGroups_);
   commands.endDrawing();
-  cleared_ = true;
-
-  commands.pass("culling");
-  if (frame.settings.culling == Culling::kAll) {
-    commands.dispatch(frame.pipelines("geometry/build_pyramid.comp"), frame.regions());
-  }
+  attachmentEmpty_ = hardwareGroups_.empty();
 }
 
 void GeometryPass::keepVisible(const FrameContext& frame) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/geometry/draw_queue.hpp"
+#include "render/raster/compute_raster.hpp"
 
 namespace sconce::render {
 
@@ -16,22 +17,31 @@ class GeometryPass {
   /// Leaves the G-buffer and the depth pyramid bound.
   void run(const FrameContext& frame);
 
-  [[nodiscard]] const gpu::Image& depth() const { return depth_; }
+  [[nodiscard]] const gpu::Image& depth() const { return compute_ ? compute_->depth() : attachment_; }
+  /// The depth of what the hardware has drawn. The visibility buffer, which is left bound, has the rest.
+  [[nodiscard]] const gpu::Image& attachment() const { return attachment_; }
   /// It still holds the layered instances, which this pass does not draw.
   [[nodiscard]] DrawQueue& queue() { return queue_; }
 
  private:
+  void chooseRasteriser(const FrameContext& frame);
+  void drawPhases(const FrameContext& frame);
   void cullPrevious(const FrameContext& frame);
   void cullRest(const FrameContext& frame, std::span<const uint32_t> roots);
   void drawQueued(const FrameContext& frame);
+  void drawInHardware(const FrameContext& frame);
   void keepVisible(const FrameContext& frame);
+  [[nodiscard]] const gpu::Image* hardwareDepth() const { return hardwareGroups_.empty() ? nullptr : &attachment_; }
 
-  gpu::Image depth_, surfaces_, surfaceExtras_;
-  gpu::Buffer pyramid_;
+  gpu::Image attachment_, surfaces_, surfaceExtras_;
+  gpu::Buffer pyramid_, noVisibility_;
+  std::optional<ComputeRaster> compute_;
+  GroupRange hardwareGroups_;
   DrawQueue queue_;
   Subtrees subtrees_;
   gpu::GrowingBuffer visibleBefore_{"visible instances"};
-  bool cleared_ = false;  // In this frame.
+  bool begun_ = false;  // Whether this frame has drawn a phase.
+  bool attachmentEmpty_ = false;
 };
 
 }  // namespace sconce::render

@@ -43,9 +43,7 @@ void SurfacePipelines::buildAll() {
 
 void SurfacePipelines::use(gpu::Commands& commands, const DrawState& state, bool listed, bool hull) {
   const MaterialState& material = state.material;
-  for (uint32_t i = 0; i < kTextureCount; ++i) {
-    commands.bind(kSlotTextures + i, *material.maps[i].image, material.maps[i].sampler);
-  }
+  material.bindMaps(commands);
   const std::array<VkBool32, 2> push{listed, hull};
   commands.use(pipeline({material.tier, material.masked, state.topology, material.layered}), push);
   vkCmdSetCullMode(commands.handle(), hull                   ? VK_CULL_MODE_FRONT_BIT

@@ -3,15 +3,23 @@
 #define TIER 2
 #include "render/geometry/surface_fragment.glsl"
 #include "render/glass/layer_types.h"
+#include "render/raster/visibility_layout.glsl"
 
 layout(early_fragment_tests) in;
 layout(binding = kSlotTextures + kTextureTransmission) uniform sampler2D transmissionMap;
 layout(binding = kSlotTextures + kTextureThickness) uniform sampler2D thicknessMap;
+READS(kSlotVisibility, uvec2 visibility[]);
 WRITES(kSlotLayerFragments, LayerFragment fragments[]);
 WRITES(kSlotLayerHeads, uint heads[]);
 WRITES(kSlotLayerTiles, uint layerTiles[]);  // The list, then a flag for each tile.
 WRITES(kSlotLayerWork, LayerWork layerWork);
 WRITES(kSlotCounters, Counters counters);
+
+// The depth test knows only what the hardware has drawn. If that is all, the visibility buffer is a few zeros.
+bool hiddenInCompute(uvec2 pixel, float slack) {
+  uint depth = visibility[min(visibilityIndex(pixel), visibility.length() - 1)].y;
+  return uintBitsToFloat(depth) > gl_FragCoord.z + slack;
+}
 
 void listTile(uvec2 tile) {
   uint number = tile.y * frame.tiles.x + tile.x, flag = frame.tiles.x * frame.tiles.y + number;
@@ -22,15 +30,18 @@ void listTile(uvec2 tile) {
 }
 
 void main() {
-  vec2 maps = vec2(sampleMap(transmissionMap, kTextureTransmission).r, sampleMap(thicknessMap, kTextureThickness).g);
+  vec2 maps = vec2(sampleMap(transmissionMap, vMaterial, kTextureTransmission, uvFootprint()).r,
+                   sampleMap(thicknessMap, vMaterial, kTextureThickness, uvFootprint()).g);
   PackedSurface surface = packSurface();
   bool blended = (materials[vMaterial].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
   float alpha = blended ? surface.alpha : 1.0;
-  if (alpha <= 0.0 || gl_HelperInvocation) return;
+  uvec2 pixel = uvec2(gl_FragCoord.xy);
+  // The hardware takes depth from snapped corners, and a decal must not sink into its wall for that.
+  float slack = fwidth(gl_FragCoord.z) / 256.0;
+  if (alpha <= 0.0 || gl_HelperInvocation || hiddenInCompute(pixel, slack)) return;
 
   uint index = atomicAdd(counters.layerFragments, 1);
   if (index >= fragments.length()) return;
-  uvec2 pixel = uvec2(gl_FragCoord.xy);
   uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
   uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
   fragments[index] = LayerFragment(surface.texel, uvec2(surface.extras.x, shares), gl_FragCoord.z, next, vUvSets.xy, surface.texel.y, uint(inHull));

@@ -64,7 +64,7 @@ void LayerPass::collect(const FrameContext& frame, GeometryPass& geometry) {
   commands.bind(kSlotLayerTiles, tiles_);
   commands.bind(kSlotLayerWork, work_);
   geometry.queue().writeDraws(frame, layered);
-  commands.beginDrawing({}, {&geometry.depth()});
+  commands.beginDrawing({}, {&geometry.attachment()});
   geometry.queue().draw(frame, layered);
   commands.endDrawing();
 }

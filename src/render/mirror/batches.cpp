@@ -53,27 +53,46 @@ void Batches::layOut(const MeshPool& meshes, const MaterialTable& materials) {
   std::ranges::sort(ordered, {}, [&](const auto& group) {
     const uint32_t first = group.second.front();
     const Aabb& bounds = meshes[batches_[first].key.mesh].geometry->bounds;
-    return std::tuple(group.first.material.layered, group.first.material.masked, group.first.material.tier,
+    return std::tuple(group.first.material.layered, !group.first.plain(), group.first.material.masked, group.first.material.tier,
                       glm::length(bounds.halfSize()), first);
   });
   records_.assign(batches_.size(), {.group = kNone});
   groups_.clear();
-  opaqueGroupCount_ = drawListLength_ = 0;
+  mostPlainTriangles_ = plainGroupCount_ = opaqueGroupCount_ = drawListLength_ = 0;
   uint32_t commandCount = 0;
   for (const auto& [state, numbers] : ordered) {
     for (const uint32_t number : numbers) {
       Batch& batch = batches_[number];
       const MeshPlace& mesh = meshes[batch.key.mesh];
       const uint32_t indexCount = mesh.geometry->drawnIndexCount;
-      records_[number] = {mesh.indices.first, indexCount,
-                          drawListLength_,    static_cast<uint32_t>(groups_.size()),
-                          commandCount,       state.topology == Topology::kTriangles ? indexCount / 3 : 0};
+      records_[number] = {.firstIndex = mesh.indices.first,
+                          .indexCount = indexCount,
+                          .listStart = drawListLength_,
+                          .group = static_cast<uint32_t>(groups_.size()),
+                          .firstCommand = commandCount,
+                          .triangleCount = state.topology == Topology::kTriangles ? indexCount / 3 : 0,
+                          .textureSet = kNone,
+                          .doubleSided = state.material.doubleSided ? 1U : 0U};
       batch.room = batch.members + batch.members / 4 + 8;
       drawListLength_ += batch.room;
+      if (state.plain()) mostPlainTriangles_ += uint64_t{batch.room} * records_[number].triangleCount;
     }
     groups_.push_back({state, commandCount, static_cast<uint32_t>(numbers.size())});
     commandCount += groups_.back().batchCount;
+    if (state.plain()) ++plainGroupCount_;
     if (!state.material.layered) ++opaqueGroupCount_;
+  }
+}
+
+void Batches::numberTextureSets(const MaterialTable& materials) {
+  textureSets_.clear();
+  std::map<decltype(MaterialState::maps), uint32_t> known;
+  for (const auto& [key, number] : numbers_) {
+    const MaterialState& material = materials[key.material];
+    if (records_[number].group >= plainGroupCount_ || material.tier == 0) continue;
+    const auto [entry, added] = known.try_emplace(material.maps, textureSets_.size());
+    if (added) textureSets_.push_back(material);
+    records_[number].textureSet = entry->second;
   }
 }
 
@@ -81,6 +100,7 @@ void Batches::update(gpu::Commands& commands, const MeshPool& meshes, const Mate
   if (std::exchange(stale_, false)) {
     dropEmptyBatches();
     layOut(meshes, materials);
+    numberTextureSets(materials);
     buffer_.assign(commands, records());
   }
   commands.bind(kSlotBatches, buffer_.buffer());

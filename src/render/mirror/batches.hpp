@@ -33,11 +33,16 @@ class Batches {
   void invalidate() { stale_ = true; }
   void update(gpu::Commands& commands, const MeshPool& meshes, const MaterialTable& materials);
 
-  /// Opaque groups come first.
+  /// Opaque groups come first, and of those the plain ones.
   [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
+  [[nodiscard]] uint32_t plainGroupCount() const { return plainGroupCount_; }
   [[nodiscard]] uint32_t opaqueGroupCount() const { return opaqueGroupCount_; }
   [[nodiscard]] std::span<const GpuBatch> records() const { return records_; }
   [[nodiscard]] uint32_t drawListLength() const { return drawListLength_; }
+  /// The distinct textures of the plain groups, as the batches number them.
+  [[nodiscard]] std::span<const MaterialState> textureSets() const { return textureSets_; }
+  /// If every plain batch were full, and drawn.
+  [[nodiscard]] uint64_t mostPlainTriangles() const { return mostPlainTriangles_; }
 
  private:
   struct Batch {
@@ -46,13 +51,16 @@ class Batches {
   };
   void dropEmptyBatches();
   void layOut(const MeshPool& meshes, const MaterialTable& materials);
+  void numberTextureSets(const MaterialTable& materials);
 
   std::vector<Batch> batches_;
   std::map<Key, uint32_t> numbers_;
   std::vector<uint32_t> freeNumbers_;
   std::vector<GpuBatch> records_;
   std::vector<DrawGroup> groups_;
-  uint32_t opaqueGroupCount_ = 0, drawListLength_ = 0;
+  std::vector<MaterialState> textureSets_;
+  uint32_t plainGroupCount_ = 0, opaqueGroupCount_ = 0, drawListLength_ = 0;
+  uint64_t mostPlainTriangles_ = 0;
   bool stale_ = true;
   gpu::GrowingBuffer buffer_{"batches"};
 };

@@ -15,6 +15,10 @@ struct DrawState {
   bool mirrored = false;
   GpuEffect* effect = nullptr;
 
+  /// Whether it covers exactly its triangles, with nothing behind showing through.
+  [[nodiscard]] bool plain() const {
+    return topology == Topology::kTriangles && effect == nullptr && !material.masked && !material.layered;
+  }
   auto operator<=>(const DrawState&) const = default;
 };
 

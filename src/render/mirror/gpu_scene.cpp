@@ -20,12 +20,7 @@ void GpuScene::update(const Uploader& uploader, SceneReader& reader, const vec3&
   materials.bind(commands);
   meshes.bind(uploader);
   instances.deform(uploader);
-
-  for (ChangedSet* set :
-       {&log.textures, &log.meshes, &log.materials, &log.instances, &log.lights, &log.instanceTree.nodes,
-        &log.instanceTree.cells, &log.lightTree.nodes, &log.lightTree.cells}) {
-    set->clear();
-  }
+  log.clear();
 }
 
 }  // namespace sconce::render

@@ -79,6 +79,10 @@ GpuMaterial describe(const MaterialRecord& record) {
 
 }  // namespace
 
+void MaterialState::bindMaps(gpu::Commands& commands) const {
+  for (uint32_t i = 0; i < kTextureCount; ++i) commands.bind(kSlotTextures + i, *maps[i].image, maps[i].sampler);
+}
+
 MaterialState MaterialTable::stateOf(gpu::Commands& commands, const MaterialRecord& record) {
   if (!record.alive) return {};
   const Surface& surface = record.surface;

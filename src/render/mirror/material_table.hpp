@@ -19,6 +19,7 @@ struct MaterialState {
   };
   std::array<Map, kTextureCount> maps;
 
+  void bindMaps(gpu::Commands& commands) const;
   auto operator<=>(const MaterialState&) const = default;
 };
 

@@ -130,8 +130,10 @@ struct GpuBatch {
   uint group;         // kNone for an unused batch.
   uint firstCommand;  // Of its group.
   uint triangleCount;
+  uint textureSet;  // For the rasteriser in compute; kNone if there is no texture.
+  uint doubleSided;
 };
-SHARED_SIZE(GpuBatch, 24)
+SHARED_SIZE(GpuBatch, 32)
 
 const uint kLightShining = 1;
 const uint kLightDirectional = 2;

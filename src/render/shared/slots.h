@@ -12,9 +12,6 @@ const uint kSlotLocal1 = 1;
 const uint kSlotLocal2 = 2;
 const uint kSlotLocal3 = 3;
 const uint kSlotLocal4 = 4;
-const uint kSlotLocal5 = 5;
-const uint kSlotLocal6 = 6;
-const uint kSlotLocal7 = 7;
 
 // The scene.
 const uint kSlotVertices = 10;
@@ -51,6 +48,11 @@ const uint kSlotViewLights = 43;
 const uint kSlotViewLightOf = 44;
 const uint kSlotLightUses = 45;
 const uint kSlotLightLists = 46;
+
+// The rasteriser in compute.
+const uint kSlotVisibility = 47;
+const uint kSlotTriangleRuns = 48;
+const uint kSlotRasterWork = 49;
 
 // Glass and blended surfaces.
 const uint kSlotLayerFragments = 80;

@@ -19,6 +19,7 @@ inline constexpr float kDegree = std::numbers::pi_v<float> / 180;
 inline constexpr std::string_view kReference = "lighting=reference culling=off shadow_cache=off octree=off";
 
 /// Direct light alone ("aa=none ao=off ambient=0"), and then the changes, written as "key=value key=value".
+/// SCONCE_TEST_SETTINGS may hold further changes, for all tests.
 Settings plainSettings(std::string_view changes = {});
 
 /// Turns on the validation layer, unless SCONCE_TEST_NO_VALIDATION is set. Any message fails the running test.

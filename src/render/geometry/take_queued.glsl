@@ -1,0 +1,22 @@
+// Takes what culling has added to a batch since it was last drawn.
+#include "render/shared/scene.glsl"
+#include "render/shared/view_types.h"
+
+WRITES(kSlotBatchCounts, uvec2 batchCounts[]);
+WRITES(kSlotCounters, Counters counters);
+
+struct QueuedInstances {
+  uint listStart, count;
+};
+
+// Returns false if there is nothing, or the batch is not in these groups.
+bool takeQueued(uint batch, uint firstGroup, uint endGroup, out QueuedInstances queued) {
+  uvec2 counts = batchCounts[batch];
+  uint group = batches[batch].group;
+  if (counts.x == counts.y || group < firstGroup || group >= endGroup) return false;
+  batchCounts[batch].y = counts.x;
+  queued = QueuedInstances(batches[batch].listStart + counts.y, counts.x - counts.y);
+  atomicAdd(counters.instancesDrawn, queued.count);
+  atomicAdd(counters.trianglesDrawn, queued.count * batches[batch].triangleCount);
+  return true;
+}

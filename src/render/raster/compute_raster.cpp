@@ -1,0 +1,97 @@
+#include "render/raster/compute_raster.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "render/raster/raster_types.h"
+
+namespace sconce::render {
+namespace {
+
+/// NVIDIA's Hopper chips have graphics hardware in 2 of about 66 units. Vulkan has no way to ask for that.
+bool rasterisesSlowly(const VkPhysicalDeviceProperties& device) {
+  constexpr uint32_t kNvidia = 0x10DE;
+  constexpr std::array<std::string_view, 4> kNames{"H100", "H200", "H800", "H20"};
+  return device.vendorID == kNvidia && std::ranges::any_of(kNames, [&](std::string_view name) {
+           return std::string_view(device.deviceName).find(name) != std::string_view::npos;
+         });
+}
+
+VkDeviceSize regionCount(const FrameData& frame) { return VkDeviceSize{frame.regions.x} * frame.regions.y; }
+VkDeviceSize paddedPixels(const FrameData& frame) { return regionCount(frame) * kRegionSize * kRegionSize; }
+
+/// As resolve_pixel.glsl lays them out.
+VkDeviceSize setWords(const FrameData& frame) { return 4 + 2 * regionCount(frame); }
+
+/// Room for large triangles to cover the picture dozens of times.
+VkDeviceSize largeListBytes(const FrameData& frame) { return sizeof(uint32_t) * paddedPixels(frame) / 4; }
+
+}  // namespace
+
+bool ComputeRaster::serves(const FrameContext& frame) {
+  const gpu::Device& device = frame.commands.device();
+  const Raster wanted = frame.settings.raster;
+  return (wanted == Raster::kCompute || (wanted == Raster::kAuto && rasterisesSlowly(device.context().properties))) &&
+         device.context().wideAtomics && frame.settings.instancing &&
+         std::max(frame.data.regions.x, frame.data.regions.y) < kMostRasterRegions &&
+         sizeof(uvec2) * paddedPixels(frame.data) <= device.largestBuffer() &&
+         frame.gpuScene.batches.mostPlainTriangles() < uint64_t{1} << 31;
+}
+
+ComputeRaster::ComputeRaster(gpu::Device& device, const FrameData& frame)
+    : depth_(device, {VK_FORMAT_R32_SFLOAT, frame.size.x, frame.size.y}),
+      noDepth_(device, {VK_FORMAT_R32_SFLOAT}),
+      visibility_(device, sizeof(uvec2) * paddedPixels(frame), "visibility"),
+      work_(device, sizeof(RasterWork), "the rasteriser's counters"),
+      largeNumbers_(device, largeListBytes(frame), "large triangles"),
+      largeRegions_(device, largeListBytes(frame), "large triangles") {}
+
+void ComputeRaster::begin(const FrameContext& frame) {
+  gpu::Commands& commands = frame.commands;
+  const Batches& batches = frame.gpuScene.batches;
+  commands.bind(kSlotVisibility, visibility_);
+  commands.bind(kSlotRasterWork, work_);
+  commands.bind(kSlotTriangleRuns,
+                runs_.reserve(commands, sizeof(TriangleRun) * kMostOpaquePhases * batches.records().size()));
+  commands.fill(visibility_, 0);
+  commands.fill(work_, 0);
+  commands.fill(setPlaces_.reserve(commands, 4 * setWords(frame.data) * batches.textureSets().size()), 0);
+  phase_ = 0;
+}
+
+void ComputeRaster::draw(const FrameContext& frame, const gpu::Image* hardwareDepth) {
+  gpu::Commands& commands = frame.commands;
+  const Batches& batches = frame.gpuScene.batches;
+  const glm::uvec3 push(batches.records().size(), batches.plainGroupCount(), phase_);
+  commands.dispatch(frame.pipelines("raster/write_runs.comp"), {gpu::divideRoundingUp(push.x, 256)}, push);
+
+  commands.pass("small");
+  commands.bind(kSlotLocal0, largeNumbers_);
+  commands.bind(kSlotLocal1, largeRegions_);
+  commands.bind(kSlotLocal2, hardwareDepth != nullptr ? *hardwareDepth : noDepth_);
+  commands.dispatchIndirect(frame.pipelines("raster/draw_small.comp"), work_,
+                            offsetof(RasterWork, phases) + phase_ * sizeof(RasterPhase), phase_);
+  commands.pass("large");
+  commands.dispatch(frame.pipelines("raster/draw_large.comp"), frame.regions(),
+                    uvec2(phase_++, hardwareDepth != nullptr));
+}
+
+void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwareDepth) {
+  gpu::Commands& commands = frame.commands;
+  commands.pass("resolve");
+  commands.bind(kSlotDepth, depth_);
+  commands.bind(kSlotLocal0, setPlaces_.buffer());
+  commands.bind(kSlotLocal2, hardwareDepth != nullptr ? *hardwareDepth : noDepth_);
+  commands.dispatch(frame.pipelines("raster/resolve_plain.comp"), frame.tiles(), VkBool32{hardwareDepth != nullptr});
+
+  commands.pass("textures");
+  const gpu::Pipeline& textured = frame.pipelines("raster/resolve_textured.comp");
+  uint32_t number = 0;
+  for (const MaterialState& set : frame.gpuScene.batches.textureSets()) {
+    set.bindMaps(commands);
+    commands.dispatchIndirect(textured, setPlaces_.buffer(), 4 * setWords(frame.data) * number, uvec2(number, set.tier));
+    ++number;
+  }
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,42 @@
+// Hands 256 triangles to the 16 x 16 threads of a workgroup, each of which fills a block of 4 x 4 pixels in registers.
+//
+//     clearBlockBits(); barrier(); markBlocks(...); barrier();
+//     if (beginBlock(block)) do { uint slot = nextInBlock(block); ... } while (moreInBlock());
+
+// For each column of blocks and then each row, a bit for each triangle whose bounds reach it.
+shared uint blockBits[32][8];
+
+void clearBlockBits() { blockBits[gl_LocalInvocationIndex / 8][gl_LocalInvocationIndex % 8] = 0; }
+
+void markBlocks(uint slot, ivec2 firstPixel, ivec2 lastPixel) {
+  ivec2 first = firstPixel / 4, last = lastPixel / 4;
+  for (int line = first.x; line <= 16 + last.y; line = line == last.x ? 16 + first.y : line + 1) {
+    atomicOr(blockBits[line][slot / 32], 1u << slot % 32);
+  }
+}
+
+// One loop goes over all words, so that threads wait for the busiest block only once.
+uint blockWords, blockWord, blockWordBits;
+
+uint bitsOfBlock(uvec2 block, uint word) { return blockBits[block.x][word] & blockBits[16 + block.y][word]; }
+
+bool moreInBlock() { return (blockWords | blockWordBits) != 0; }
+
+bool beginBlock(uvec2 block) {
+  blockWords = blockWord = blockWordBits = 0;
+  [[unroll]] for (uint word = 0; word < 8; ++word) {
+    if (bitsOfBlock(block, word) != 0) blockWords |= 1u << word;
+  }
+  return moreInBlock();
+}
+
+uint nextInBlock(uvec2 block) {
+  if (blockWordBits == 0) {
+    blockWord = findLSB(blockWords);
+    blockWords &= blockWords - 1;
+    blockWordBits = bitsOfBlock(block, blockWord);
+  }
+  uint slot = 32 * blockWord + findLSB(blockWordBits);
+  blockWordBits &= blockWordBits - 1;
+  return slot;
+}
