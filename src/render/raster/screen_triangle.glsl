@@ -33,19 +33,28 @@ uint depthBits(vec3 plane, vec2 range, vec2 offset) {
   return depth > 0.0 && depth <= 1.0 ? floatBitsToUint(depth) : 0;
 }
 
-// In pixels: a snapped corner has a z of 1, and any other is scaled to have less.
-vec3 screenCorner(vec4 clip) {
+struct ScreenCorner {
+  vec3 exact;  // Homogeneous, in pixels.
+  vec2 snapped;
+  bool near;  // Ahead of the eye and within the guard band. Behind the eye, `snapped` means nothing.
+};
+
+ScreenCorner screenCorner(vec4 clip) {
   precise vec2 scaled = (clip.xy + clip.w) * (0.5 * vec2(frame.size));
   precise float reach = max(abs(scaled.x), abs(scaled.y));
-  precise vec3 snapped = vec3(roundEven(scaled / clip.w * 256.0) / 256.0, 1);
-  precise vec3 distant = vec3(scaled, clip.w) / max(max(reach, abs(clip.w)), 1e-30);
-  return reach < kGuardBand * clip.w ? snapped : distant;
+  precise vec2 snapped = roundEven(scaled / clip.w * 256.0) / 256.0;
+  precise vec3 exact = vec3(scaled, clip.w) / max(max(reach, abs(clip.w)), 1e-30);
+  return ScreenCorner(exact, snapped, reach < kGuardBand * clip.w);
 }
 
-vec4 edgeThrough(vec3 a, vec3 b) {
-  precise vec3 line = a.yzx * b.zxy - a.zxy * b.yzx;
-  bool fromA = a.z == 1.0 && (b.z != 1.0 || a.y < b.y || (a.y == b.y && a.x < b.x));
-  if (fromA || b.z == 1.0) return vec4(line.xy, fromA ? a.xy : b.xy);
+vec4 edgeThrough(ScreenCorner a, ScreenCorner b) {
+  if (a.near && b.near) {
+    precise vec2 along = b.snapped - a.snapped;
+    return vec4(-along.y, along.x, along.y > 0.0 || (along.y == 0.0 && along.x > 0.0) ? a.snapped : b.snapped);
+  }
+  // Snapping a corner on the horizon would swing the edge's near end by many pixels, so it only shifts the edge.
+  precise vec3 line = a.exact.yzx * b.exact.zxy - a.exact.zxy * b.exact.yzx;
+  if (a.near || b.near) return vec4(line.xy, a.near ? a.snapped : b.snapped);
   precise float squared = line.x * line.x + line.y * line.y;
   precise vec2 nearest = line.xy * (-line.z / squared);
   // An edge in the plane of the eye has the whole picture on one side.
@@ -53,10 +62,9 @@ vec4 edgeThrough(vec3 a, vec3 b) {
 }
 
 // From the true corners, so that what is rebuilt from depth lies in the triangle's plane.
-vec3 depthPlane(mat3 corners, vec2 pixelCenter) {
-  vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+vec3 depthPlane(vec3 corner, vec3 normal, vec2 pixelCenter) {
   vec3 along = vec3(dot(normal, frame.sidePerX), dot(normal, frame.sidePerY), dot(normal, sideOf(pixelCenter)));
-  float height = dot(normal, corners[0]), ahead = dot(normal, frame.forward);
+  float height = dot(normal, corner), ahead = dot(normal, frame.forward);
   vec3 linear = frame.orthographic != 0.0 ? (vec3(0, 0, height) - along) / ahead : (along + vec3(0, 0, ahead)) / height;
   return linear * frame.depthScale + vec3(0, 0, frame.depthOffset);
 }
@@ -68,7 +76,7 @@ bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenT
   uint firstVertex = instances[triangle.instance].firstVertex;
   precise mat3 corners;
   precise mat3x4 clip;
-  mat3 screen;
+  ScreenCorner screen[3];
   [[unroll]] for (uint i = 0; i < 3; ++i) {
     corners[i] = vec4(vertices[firstVertex + indices[triangle.firstIndex + i]].position, 1) * rows;
     clip[i] = frame.clipFromRelative * vec4(corners[i], 1);
@@ -80,15 +88,16 @@ bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenT
   if (!(min(inView, min(largest(z), largest(w - z))) >= 0.0)) return false;
 
   [[unroll]] for (uint i = 0; i < 3; ++i) result.edges[i] = edgeThrough(screen[(i + 1) % 3], screen[(i + 2) % 3]);
-  precise vec2 apex = result.edges[0].xy * (screen[0].xy - result.edges[0].zw * screen[0].z);
-  precise float turn = apex.x + apex.y;
+  bool snapped = screen[0].near && screen[1].near && screen[2].near;
+  vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  precise vec2 apex = result.edges[0].xy * (screen[0].snapped - result.edges[0].zw);
+  precise float turn = snapped ? apex.x + apex.y : dot(normal, frame.orthographic != 0.0 ? frame.forward : corners[0]);
   bool front = (turn < 0.0) != ((instances[triangle.instance].flags & kInstanceMirrored) != 0);
   if (turn == 0.0 || !(front || batches[triangle.batch].doubleSided != 0)) return false;
 
   bool inFront = smallest(w) > 0.0;
-  mat3 points = transpose(screen);
-  vec2 low = vec2(smallest(points[0] / points[2]), smallest(points[1] / points[2]));
-  vec2 high = vec2(largest(points[0] / points[2]), largest(points[1] / points[2]));
+  vec2 low = min(min(screen[0].snapped, screen[1].snapped), screen[2].snapped);
+  vec2 high = max(max(screen[0].snapped, screen[1].snapped), screen[2].snapped);
   vec2 first = inFront ? max(ceil(low - 0.5), windowFirst) : vec2(windowFirst);
   vec2 last = inFront ? min(floor(high - 0.5), windowLast) : vec2(windowLast);
   bool covers = all(lessThanEqual(first, last));
@@ -102,7 +111,7 @@ bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenT
   float tie = tieBreaker(triangle.instance);
   result.first = ivec2(first);
   result.last = ivec2(last);
-  result.plane = depthPlane(corners, first + 0.5) * tie;
+  result.plane = depthPlane(corners[0], normal, first + 0.5) * tie;
   result.depthRange = inFront ? vec2(smallest(z / w), largest(z / w)) * tie : vec2(-1, 2);
   return true;
 }

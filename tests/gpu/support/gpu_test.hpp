@@ -43,6 +43,8 @@ class GpuTest : public testing::Test {
   const Statistics& statistics();
   /// Draws with the second renderer, which leaves the caches of the first alone.
   HdrImage drawTwin(std::string_view changes = kReference);
+  /// As the last `drawTwin` left it.
+  View& twinView() { return twinView_.value(); }
 
   // What these add goes when the test ends, as do all instances, lights and cameras.
   Material addMaterial(const Surface& surface = kMatte);
