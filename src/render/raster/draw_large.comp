@@ -17,6 +17,7 @@ READS(kSlotLocal1, uvec4 largeRegions[]);
 
 #include "render/raster/screen_triangle.glsl"
 #include "render/raster/visibility_layout.glsl"
+#define BLOCK_WORDS 8
 #include "render/shared/block_bits.glsl"
 
 const uint kScanned = 1024;  // At a step.

@@ -120,6 +120,7 @@ void drawCasters(bool withStatics, bool withMovers, inout mat4 nearness) {
     } while (queuedCasters > 0 && queuedClusters < kEnoughQueued);
     drawQueuedClusters(queuedClusters, nearness);
   } while (walking() || unlisted > 0 || queuedCasters > 0);
+  takeSmallDepth(view, nearness);
 }
 
 mat4 loadBlock(ivec2 texel) {
@@ -153,6 +154,7 @@ void main() {
     casterCount = clusterCount = 0;
     metMover = false;
   }
+  beginPage();
   ivec2 texel = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
   bool inPage = all(lessThan(texel, ivec2(view.size)));
   texel += packedFaceCorner(job.face);

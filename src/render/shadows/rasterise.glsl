@@ -1,21 +1,15 @@
-// Draws eight clusters into a page. Each thread sets up one triangle, and then fills its own 4 x 4 texels from the
-// triangles that touch them, so depth stays in registers and needs no atomics.
-//
-// Edges are homogeneous (Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates"), so a triangle
-// that passes behind the light needs no clipping.
-#include "render/shadows/alpha_map.glsl"
-
-#ifdef EFFECT
-#include "render/effects/host.glsl"
-#else
-#define EFFECT_REACH 0.0
-#endif
+// Draws eight clusters into a page. Each thread sets up one triangle, and draws it into shared memory if it is small.
+// Then each fills its own 4 x 4 texels, in registers, from the large triangles that touch them. Either way alone would
+// leave most threads waiting: for the one with a wall, or for the one whose texels show a whole distant character.
+#include "render/shadows/page_triangle.glsl"
+#include "render/shadows/cut_outs.glsl"
+#define BLOCK_WORDS 4
+#include "render/shared/block_bits.glsl"
 
 const uint kClusterTriangles = 32;
 const uint kClustersPerBatch = 8;
-const int kBlocks = kPageTexels / 4;  // Along a side.
-// Triangles grow by this much, in texels, which closes the cracks between modules that only abut.
-const float kOverlap = 1.0 / 256.0;
+// Runs of four texels in the bounds of a small triangle. Atomics are dear on lavapipe.
+const int kMostSmallRuns = kSoftware ? 2 : 16;
 
 struct QueuedCluster {
   uint instance;
@@ -23,175 +17,138 @@ struct QueuedCluster {
   uint triangleCount;
 };
 
-// Each of these is a * x + b * y + c, for x and y in texels. The w of the three edges make up the nearness.
-shared vec4 triangleEdges[3][256];
-shared float triangleNearest[256];
-// For each column of blocks and then each row, a bit for each triangle whose bounds reach it.
-shared uint blockBits[2 * kBlocks][kClustersPerBatch];
-shared uvec2 batchClusters[kClustersPerBatch];  // An instance, if it is masked, and a first index.
+shared uint smallDepth[kPageTexels * kPageTexels / 2];  // Packed nearness, two texels of a row to a word.
+shared vec4 largeEdges[3][kBlockTriangles];
+shared float largeNearest[kBlockTriangles];
+shared uint largeThreads[kBlockTriangles];  // That set each up, or kNone if it has no holes.
+shared uint largeCount;
+shared uvec2 batchClusters[kClustersPerBatch];  // An instance and a first index.
 
-vec3 edgeThrough(vec3 a, vec3 b) {
-  // Exactly the negative of the neighbour's, so that no texel falls between two triangles.
-  precise vec3 edge = a.yzx * b.zxy - a.zxy * b.yzx;
-  return edge;
+uint smallIndex(ivec2 texel) { return (texel.y * kPageTexels + texel.x) / 2; }
+
+void beginPage() {
+  [[unroll]] for (uint i = 0; i < 8; ++i) smallDepth[gl_LocalInvocationIndex + 256 * i] = 0;
 }
 
-void setUpTriangle(PageView view, QueuedCluster cluster, uint triangle, uint slot) {
-  GpuInstance instance = instanceAt(cluster.instance);
-  uint flags = instance.flags;
-  mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
-  precise vec4 v[3];
-#ifdef EFFECT
-  beginEffect(cluster.instance, false);
-#endif
-  [[unroll]] for (uint i = 0; i < 3; ++i) {
-    uint index = indexAt(cluster.firstIndex + 3 * triangle + i);
-    GpuVertex vertex = vertexAt(instance.firstVertex + index);
-    precise vec3 position = vec4(vertex.position, 1) * rows;
-#ifdef EFFECT
-    position += effectOffset(instance, index, vertex);
-#endif
-    v[i] = vec4(position, 1) * view.projection;
-  }
-
-  // From differences, which keeps the plane of a small and distant triangle.
-  vec3 normal = view.sun ? cross(v[1].xyw - v[0].xyw, v[2].xyw - v[0].xyw) : cross(v[1].xyz - v[0].xyz, v[2].xyz - v[0].xyz);
-  float turn = view.sun ? normal.z : dot(normal, v[0].xyz);
-  bool backFacing = (turn > 0.0) != ((flags & kInstanceMirrored) != 0);
-  bool outside = view.sun || any(greaterThan(abs(instance.center - view.origin), instance.halfSize * 1.001));
-  if (turn == 0.0 || (backFacing && outside && (flags & kInstanceSolid) != 0)) return;
-  vec3 plane = view.sun ? vec3(-normal.xy, dot(normal, v[0].xyw)) / turn : normal * (v[0].w / turn);
-
-  vec3 w = vec3(v[0].z, v[1].z, v[2].z), x = vec3(v[0].x, v[1].x, v[2].x), y = vec3(v[0].y, v[1].y, v[2].y);
-  if (min(min(largest(x), largest(view.size * w - x)), min(largest(y), largest(view.size * w - y))) < 0.0) return;
-  bool inFront = smallest(w) > 0.0;
-  vec2 low = inFront ? vec2(smallest(x / w), smallest(y / w)) : vec2(0);
-  vec2 high = inFront ? vec2(largest(x / w), largest(y / w)) : vec2(view.size);
-  vec2 firstTexel = max(ceil(low - 0.5 - kOverlap), 0.0), lastTexel = min(floor(high - 0.5 + kOverlap), view.size - 1.0);
-  bool empty = !all(lessThanEqual(firstTexel, lastTexel));
-
-  [[unroll]] for (uint i = 0; i < 3; ++i) {
-    vec3 edge = edgeThrough(v[(i + 1) % 3].xyz, v[(i + 2) % 3].xyz) * sign(turn);
-    edge.z += kOverlap * (abs(edge.x) + abs(edge.y));
-    empty = empty || dot(max(edge.xy * (firstTexel + 0.5), edge.xy * (lastTexel + 0.5)), vec2(1)) + edge.z < 0.0;
-    triangleEdges[i][slot] = vec4(edge, plane[i]);
-  }
-  if (empty) return;
-  // The plane of a sliver is not to be trusted beyond its corners.
-  triangleNearest[slot] = inFront ? largest(vec3(v[0].w, v[1].w, v[2].w) / w) : kHuge;
-
-  ivec2 first = ivec2(firstTexel) / 4, last = ivec2(lastTexel) / 4;
-  for (int line = first.x; line <= kBlocks + last.y; line = line == last.x ? kBlocks + first.y : line + 1) {
-    atomicOr(blockBits[line][slot / 32], 1u << slot % 32);
-  }
-}
-
-#ifdef EFFECT_CHANGES
-// `alpha` is the material's at that point, and the effect may change it.
-bool effectDiscards(PageView view, uint index, uint firstIndex, vec3 weights, inout float alpha) {
-  GpuInstance instance = instanceAt(index);
-  vec3 local = vec3(0), normal = vec3(0), offset = vec3(0);
-  vec2 uv = vec2(0);
-  beginEffect(index, false);
-  [[unroll]] for (uint i = 0; i < 3; ++i) {
-    uint corner = indexAt(firstIndex + i);
-    GpuVertex vertex = vertexAt(instance.firstVertex + corner);
-    local += weights[i] * vertex.position;
-    normal += weights[i] * normalize(unpackDirection32(vertex.normal));
-    offset += weights[i] * effectOffset(instance, corner, vertex);
-    uv += weights[i] * attributesOf(instance.firstAttributes, corner).uv0;
-  }
-  mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
-  vec3 position = vec4(local, 1) * rows + offset, towardsLight = safeNormalize(view.sun ? view.projection[3].xyz : -position);
-  Surface surface = plainSurface(instance.material, position + view.origin, local, towardsLight, uv, worldNormal(rows, normal));
-  surface.alpha = alpha;
-  effect_changeSurface(surface);
-  alpha = surface.alpha;
-  return surface.discarded;
-}
-#endif
-
-// A bit for each texel of a block that the triangle's mask cuts out.
-uint holesIn(PageView view, uint slot, mat3 edges, vec2 corner) {
-  uvec2 cluster = batchClusters[slot / 32];
-  if (cluster.x == kNone) return 0;
-  uint material = instances[cluster.x].material;
-  mat3 corners;  // Texture coordinates and vertex alpha.
-  [[unroll]] for (uint i = 0; i < 3; ++i) {
-    GpuAttributes more = attributesOf(instances[cluster.x].firstAttributes, indices[cluster.y + 3 * (slot % 32) + i]);
-    corners[i] = vec3(textureCoordinates(material, kTextureBaseColor, vec4(more.uv0, more.uv1)), colorOf(more).a);
-  }
-  uint holes = 0;
-  AlphaLevel level;
-  bool levelKnown = false;
-  for (uint i = 0; i < 16; ++i) {
-    vec3 point = vec3(corner + vec2(i % 4, i / 4), 1), weights = point * edges;
-    if (smallest(weights) < 0.0) continue;
-    vec3 here = corners * weights / dot(weights, vec3(1));
-    if (!levelKnown) {
-      vec3 right = (point + vec3(1, 0, 0)) * edges, below = (point + vec3(0, 1, 0)) * edges;
-      vec3 across = corners * right / dot(right, vec3(1)), down = corners * below / dot(below, vec3(1));
-      level = alphaLevelOf(material, min(max(abs(across - here), abs(down - here)).xy, 1.0));
-      levelKnown = true;
+// Adds the small triangles so far to the thread's own texels.
+void takeSmallDepth(PageView view, inout mat4 nearness) {
+  ivec2 corner = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
+  [[unroll]] for (int i = 0; i < 8; ++i) {
+    uint pair = smallDepth[smallIndex(corner + ivec2(i % 2 * 2, i / 2))];
+    [[unroll]] for (int k = 0; k < 2; ++k) {
+      float small = unpackNearness(pair >> 16 * k & 0xFFFFu, view.sun);
+      nearness[i / 2][i % 2 * 2 + k] = max(nearness[i / 2][i % 2 * 2 + k], small);
     }
-    float alpha = alphaAt(level, here.xy) * here.z * materials[material].baseColor.a;
-#ifdef EFFECT_CHANGES
-    if (effectDiscards(view, cluster.x, cluster.y + 3 * (slot % 32), weights / dot(weights, vec3(1)), alpha)) holes |= 1u << i;
-    if ((materials[material].flags & kMaterialMasked) == 0) continue;
-#endif
-    if (alpha < materials[material].alphaCutoff) holes |= 1u << i;
   }
-  return holes;
+}
+
+void raiseSmallDepth(ivec2 texel, uint packed) {
+  uint index = smallIndex(texel), shift = 16 * (texel.x % 2), seen = smallDepth[index];
+  bool done;
+  do {
+    uint wanted = seen & ~(0xFFFFu << shift) | packed << shift;
+    done = wanted <= seen;
+    if (!done) {
+      uint before = seen;
+      seen = atomicCompSwap(smallDepth[index], before, wanted);
+      done = seen == before;
+    }
+  } while (!done);
+}
+
+// First finds the covered texels and then visits them, so that threads wait for the most texels, not the widest bounds.
+void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangle, ivec2 first, ivec2 runs) {
+  uvec2 covered = uvec2(0);
+  ivec2 offset = ivec2(0);
+  uint place = 0;
+  do {
+    vec2 point = vec2(first + offset) + 0.5;
+    uvec4 bits = mix(uvec4(0), uvec4(1, 2, 4, 8), greaterThan(nearnessAlong(triangle, point.x + vec4(0, 1, 2, 3), point.y), vec4(0)));
+    uint run = (bits.x | bits.y | bits.z | bits.w) << place % 32;
+    covered |= place < 32 ? uvec2(run, 0) : uvec2(0, run);
+    place += 4;
+    offset = offset.x + 4 < 4 * runs.x ? ivec2(offset.x + 4, offset.y) : ivec2(0, offset.y + 1);
+  } while (offset.y < runs.y);
+  if (covered == uvec2(0)) return;
+
+  bool holed = hasHoles(caster);
+  CutOut cutOut;
+  if (holed) cutOut = cutOutOf(view, caster, firstIndex);
+  float perWidth = 0.25 / runs.x;
+  do {
+    int bit = covered.x != 0 ? findLSB(covered.x) : 32 + findLSB(covered.y), row = int((bit + 0.5) * perWidth);
+    covered = covered.x != 0 ? uvec2(covered.x & covered.x - 1, covered.y) : uvec2(0, covered.y & covered.y - 1);
+    ivec2 texel = first + ivec2(bit - 4 * runs.x * row, row);
+    vec2 point = vec2(texel) + 0.5;
+    if (texel.x >= view.size || (holed && isHole(view, cutOut, triangle, point))) continue;
+    raiseSmallDepth(texel, packNearness(nearnessAlong(triangle, point.xxxx, point.y).x, view.sun));
+  } while (covered != uvec2(0));
+}
+
+// Sets to 0 those of the block's texels that would show the triangle, but for a hole in it.
+void cutHoles(PageView view, uint thread, PageTriangle triangle, vec2 corner, mat4 nearness, inout mat4 here) {
+  uint nearer = 0, holes = 0;
+  [[unroll]] for (int i = 0; i < 16; ++i) nearer |= here[i / 4][i % 4] > nearness[i / 4][i % 4] ? 1u << i : 0;
+  if (nearer == 0) return;
+  uvec2 cluster = batchClusters[thread / kClusterTriangles];
+  CutOut cutOut = cutOutOf(view, cluster.x, cluster.y + 3 * (thread % kClusterTriangles));
+  do {
+    int i = findLSB(nearer);
+    if (isHole(view, cutOut, triangle, corner + vec2(i % 4, i / 4))) holes |= 1u << i;
+    nearer &= nearer - 1;
+  } while (nearer != 0);
+  [[unroll]] for (int i = 0; i < 16; ++i) here[i / 4][i % 4] = (holes >> i & 1u) != 0 ? 0.0 : here[i / 4][i % 4];
 }
 
 // `nearness[row]` holds the block's texels.
 void fillBlock(PageView view, uvec2 block, inout mat4 nearness) {
   vec2 corner = vec2(block * 4) + 0.5;
-  vec4 x = corner.x + vec4(0, 1, 2, 3);
-  uint words = 0;
-  [[unroll]] for (uint word = 0; word < kClustersPerBatch; ++word) {
-    if ((blockBits[block.x][word] & blockBits[kBlocks + block.y][word]) != 0) words |= 1u << word;
-  }
-  // One loop over all words, so that threads wait for the busiest block only once.
-  if (words == 0) return;
-  uint bits = 0, word = 0;
+  if (!beginBlock(block)) return;
   do {
-    if (bits == 0) {
-      word = findLSB(words);
-      words &= words - 1;
-      bits = blockBits[block.x][word] & blockBits[kBlocks + block.y][word];
+    uint slot = nextInBlock(block);
+    PageTriangle triangle = PageTriangle(mat3x4(largeEdges[0][slot], largeEdges[1][slot], largeEdges[2][slot]), largeNearest[slot]);
+    mat4 here;
+    [[unroll]] for (int row = 0; row < 4; ++row) here[row] = nearnessAlong(triangle, corner.x + vec4(0, 1, 2, 3), corner.y + row);
+    if (kHasMaskedCasters) {
+      if (largeThreads[slot] != kNone) cutHoles(view, largeThreads[slot], triangle, corner, nearness, here);
     }
-    uint slot = 32 * word + findLSB(bits);
-    vec4 a = triangleEdges[0][slot], b = triangleEdges[1][slot], c = triangleEdges[2][slot];
-    float nearest = triangleNearest[slot];
-    uint holes = kHasMaskedCasters ? holesIn(view, slot, mat3(a.xyz, b.xyz, c.xyz), corner) : 0;
-    [[unroll]] for (int row = 0; row < 4; ++row) {
-      float y = corner.y + row;
-      vec4 inside = min(min(a.x * x + (a.y * y + a.z), b.x * x + (b.y * y + b.z)), c.x * x + (c.y * y + c.z));
-      if (kHasMaskedCasters) inside = mix(inside, vec4(-1), notEqual(holes >> 4 * row & uvec4(1, 2, 4, 8), uvec4(0)));
-      vec4 here = min(a.w * x + (b.w * y + c.w), nearest);
-      nearness[row] = max(nearness[row], mix(vec4(0), here, greaterThanEqual(inside, vec4(0))));
-    }
-    bits &= bits - 1;
-  } while ((bits | words) != 0);
+    [[unroll]] for (int row = 0; row < 4; ++row) nearness[row] = max(nearness[row], here[row]);
+  } while (moreInBlock());
 }
 
 // Every thread calls it with the cluster of its team of 32, which may have no triangles.
 void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
-  uint thread = gl_LocalInvocationIndex;
-  blockBits[thread / kClustersPerBatch][thread % kClustersPerBatch] = 0;
+  uint thread = gl_LocalInvocationIndex, lane = thread % kClusterTriangles, firstIndex = cluster.firstIndex + 3 * lane;
+  if (thread == 0) largeCount = 0;
+  if (kHasMaskedCasters && lane == 0) batchClusters[thread / kClusterTriangles] = uvec2(cluster.instance, cluster.firstIndex);
+  clearBlockBits();
   barrier();
-  if (thread % kClusterTriangles < cluster.triangleCount) {
-    setUpTriangle(view, cluster, thread % kClusterTriangles, thread);
-    if (kHasMaskedCasters && thread % kClusterTriangles == 0) {
-      bool masked = (instances[cluster.instance].flags & kInstanceMasked) != 0;
-#ifdef EFFECT_DISCARDS
-      masked = true;
-#endif
-      batchClusters[thread / kClusterTriangles] = uvec2(masked ? cluster.instance : kNone, cluster.firstIndex);
+  PageTriangle triangle;
+  ivec2 first, last;
+  uint place = kNone;
+  if (lane < cluster.triangleCount && setUpTriangle(view, cluster.instance, firstIndex, triangle, first, last)) {
+    ivec2 runs = ivec2((last.x - first.x) / 4, last.y - first.y) + 1;
+    if (runs.x * runs.y <= kMostSmallRuns) {
+      drawSmall(view, cluster.instance, firstIndex, triangle, first, runs);
+    } else {
+      place = atomicAdd(largeCount, 1);
     }
   }
-  barrier();
-  fillBlock(view, compactOrder(thread), nearness);
-  barrier();
+  // Shared memory holds half a batch of large triangles.
+  for (uint start = 0;; start += kBlockTriangles) {
+    uint slot = place - start;
+    if (slot < kBlockTriangles) {
+      [[unroll]] for (uint i = 0; i < 3; ++i) largeEdges[i][slot] = triangle.edges[i];
+      largeNearest[slot] = triangle.nearest;
+      if (kHasMaskedCasters) largeThreads[slot] = hasHoles(cluster.instance) ? thread : kNone;
+      markBlocks(slot, first, last);
+    }
+    barrier();
+    bool more = start + kBlockTriangles < largeCount;
+    fillBlock(view, compactOrder(thread), nearness);
+    barrier();
+    if (!more) break;
+    clearBlockBits();
+    barrier();
+  }
 }

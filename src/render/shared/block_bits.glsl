@@ -1,12 +1,18 @@
-// Hands 256 triangles to the 16 x 16 threads of a workgroup, each of which fills a block of 4 x 4 pixels in registers.
+// Hands triangles to the 16 x 16 threads of a workgroup, each of which fills a block of 4 x 4 pixels in registers.
 //
 //     clearBlockBits(); barrier(); markBlocks(...); barrier();
 //     if (beginBlock(block)) do { uint slot = nextInBlock(block); ... } while (moreInBlock());
+//
+// The includer defines BLOCK_WORDS, up to 8.
+const uint kBlockTriangles = 32 * BLOCK_WORDS;
 
 // For each column of blocks and then each row, a bit for each triangle whose bounds reach it.
-shared uint blockBits[32][8];
+shared uint blockBits[32][BLOCK_WORDS];
 
-void clearBlockBits() { blockBits[gl_LocalInvocationIndex / 8][gl_LocalInvocationIndex % 8] = 0; }
+void clearBlockBits() {
+  uint thread = gl_LocalInvocationIndex;
+  if (thread < kBlockTriangles) blockBits[thread / BLOCK_WORDS][thread % BLOCK_WORDS] = 0;
+}
 
 void markBlocks(uint slot, ivec2 firstPixel, ivec2 lastPixel) {
   ivec2 first = firstPixel / 4, last = lastPixel / 4;
@@ -24,7 +30,7 @@ bool moreInBlock() { return (blockWords | blockWordBits) != 0; }
 
 bool beginBlock(uvec2 block) {
   blockWords = blockWord = blockWordBits = 0;
-  [[unroll]] for (uint word = 0; word < 8; ++word) {
+  [[unroll]] for (uint word = 0; word < BLOCK_WORDS; ++word) {
     if (bitsOfBlock(block, word) != 0) blockWords |= 1u << word;
   }
   return moreInBlock();
