@@ -22,10 +22,7 @@ sconce_configure_target(sconce-demo)
 foreach(folder art show host)
   sconce_add_sources(sconce-demo ${folder})
 endforeach()
-if(SCONCE_UNITY)
-  set_source_files_properties(main.cpp options.cpp PROPERTIES UNITY_GROUP main)
-endif()
-# Little here is hot, and its libraries are slow to optimise.
-target_compile_options(sconce-demo PRIVATE $<$<CONFIG:Release>:-O0>)
+# These run once, and their libraries are slow to optimise.
+set_source_files_properties(main.cpp options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
 target_include_directories(sconce-demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sconce-demo PRIVATE sconce-demo-game CLI11::CLI11 glfw nlohmann_json::nlohmann_json Vulkan::Headers)

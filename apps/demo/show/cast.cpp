@@ -25,14 +25,10 @@ Cast::Cast(Scene& scene, const Game& game, const Camera& camera)
   const auto embedded = [](const std::filesystem::path&) {
     return std::vector(std::begin(kCreatureEffect), std::end(kCreatureEffect));
   };
-  const Effect effect = scene.loadEffect("creature.effect", {.read = embedded});
+  creature_ = scene.loadEffect("creature.effect", {.read = embedded});
   std::vector<Model> models;
   for (const Kind kind : {Kind::kSkeleton, Kind::kBrute, Kind::kCultist}) models.push_back(makeEnemy(kind).load(scene));
-  for (const Enemy& enemy : game.enemies) {
-    const Placement model = models[static_cast<std::size_t>(enemy.kind)].place();
-    model.setEffect(effect);
-    actors_.push_back({model});
-  }
+  for (const Enemy& enemy : game.enemies) actors_.push_back({models[static_cast<std::size_t>(enemy.kind)].place()});
 
   Shape ball;
   ball.ball({}, {1, 1, 1}, 20);
@@ -68,7 +64,7 @@ void Cast::update(const Game& game, float lag) {
   showWeapon(game.player, now);
 }
 
-void Cast::showEnemy(Actor& actor, const Enemy& enemy, float now, float lag) {
+void Cast::showEnemy(Actor& actor, const Enemy& enemy, float now, float lag) const {
   using enum Enemy::State;
   const Placement& model = actor.model;
   const bool present = enemy.state != kDormant && enemy.state != kGone;
@@ -87,8 +83,14 @@ void Cast::showEnemy(Actor& actor, const Enemy& enemy, float now, float lag) {
     model.animator().play("Flinch", {.mode = PlayMode::kOnceThenStop, .additive = true});
 
   const float rising = enemy.state == kRising ? afterglow(enemy.stateTick, now, kRiseTicks) : 0;
-  model.setParameter("gone", enemy.state == kDying ? 1 - afterglow(enemy.stateTick, now, kDeathTicks) : rising);
-  model.setParameter("flash", afterglow(enemy.hurtTick, now, 8));
+  const float gone = enemy.state == kDying ? 1 - afterglow(enemy.stateTick, now, kDeathTicks) : rising;
+  const float flash = afterglow(enemy.hurtTick, now, 8);
+  // An effect that discards runs for each texel of each shadow, so it is worn only while it shows.
+  const bool burning = gone > 0 || flash > 0;
+  if (std::exchange(actor.burning, burning) != burning) model.setEffect(burning ? creature_ : Effect());
+  if (!burning) return;
+  model.setParameter("gone", gone);
+  model.setParameter("flash", flash);
 }
 
 void Cast::showShot(const Spark& spark, const Shot& shot, float now, float lag) const {

@@ -17,6 +17,7 @@ class Cast {
     Placement model;
     std::string_view clip;
     int hurtTick = kLongAgo;
+    bool burning = false;
   };
   struct Spark {
     Instance orb;
@@ -26,11 +27,12 @@ class Cast {
   void addWeapon(Scene& scene, const Camera& camera);
   void showShot(const Spark& spark, const Shot& shot, float now, float lag) const;
   void showWeapon(const Player& player, float now);
-  static void showEnemy(Actor& actor, const Enemy& enemy, float now, float lag);
+  void showEnemy(Actor& actor, const Enemy& enemy, float now, float lag) const;
 
   std::vector<Actor> actors_;  ///< By enemy.
   std::vector<Spark> sparks_;  ///< By shot.
   Material friendlyOrb_, hostileOrb_;
+  Effect creature_;
   Placement weapon_;
   Playback sway_;
   Light muzzle_;
