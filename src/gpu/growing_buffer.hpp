@@ -38,6 +38,8 @@ class BufferPool {
   Range allocate(Commands& commands, std::size_t count);
   void release(Range range);
 
+  /// Allocates a range and fills it with whole elements.
+  Range addBytes(Commands& commands, std::span<const uint8_t> bytes);
   /// Allocates a range and fills it with `make(i)`.
   template <class Make>
   Range add(Commands& commands, std::size_t count, Make make) {

@@ -27,12 +27,7 @@ GpuEffect& EffectTable::effectOf(gpu::Device& device, const std::shared_ptr<cons
 glm::uvec4 EffectTable::holdValue(gpu::Commands& commands, const ParameterValue& value) {
   if (!value.image) return glm::floatBitsToUint(value.components > 0 ? value.numbers : vec4(0));
   Held& held = images_[value.image.get()];
-  const std::vector<uint8_t>& bytes = value.image->rgba;
-  if (held.users++ == 0) {
-    held.range = texels_.add(commands, bytes.size() / 4, [&](std::size_t i) {
-      return std::array{bytes[4 * i], bytes[4 * i + 1], bytes[4 * i + 2], bytes[4 * i + 3]};
-    });
-  }
+  if (held.users++ == 0) held.range = texels_.addBytes(commands, value.image->rgba);
   return {held.range.first, value.image->size.width, value.image->size.height, 0};
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 DrawState stateOf(const Batches::Key& key, const MeshGeometry& mesh, const MaterialState& material) {
   DrawState state{material, mesh.topology, key.mirrored && mesh.topology == Topology::kTriangles, key.effect};
-  state.material.layered = material.layered || (key.effect != nullptr && key.effect->program->source.drawsForward);
+  state.material.layered = material.layeredWith(key.effect != nullptr ? &key.effect->program->source : nullptr);
   if (!mesh.colors.empty()) state.material.tier = std::max(material.tier, 1U);
   // Only the full tier writes motion, and rare kinds of draw use it to keep the pipelines few.
   if (key.deformed || key.effect != nullptr || material.layered || mesh.topology != Topology::kTriangles)
@@ -53,8 +53,8 @@ void Batches::layOut(const MeshPool& meshes, const MaterialTable& materials) {
   std::ranges::sort(ordered, {}, [&](const auto& group) {
     const uint32_t first = group.second.front();
     const Aabb& bounds = meshes[batches_[first].key.mesh].geometry->bounds;
-    return std::tuple(group.first.material.layered, !group.first.plain(), group.first.material.masked, group.first.material.tier,
-                      glm::length(bounds.halfSize()), first);
+    return std::tuple(group.first.material.layered, !group.first.plain(), group.first.material.masked,
+                      group.first.material.tier, glm::length(bounds.halfSize()), first);
   });
   records_.assign(batches_.size(), {.group = kNone});
   groups_.clear();

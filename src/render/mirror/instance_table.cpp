@@ -20,7 +20,7 @@ uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
   const bool deformed = record.deformation != nullptr;
   const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
-  const bool layered = material.layered || (effect != nullptr && effect->drawsForward);
+  const bool layered = material.layeredWith(effect);
   const bool reshaped = effect != nullptr && effect->changesShadow();
   return kInstanceDrawn | flag(record.castsShadow && !layered && !mesh.clusters.empty(), kInstanceCaster) |
          flag(glm::determinant(glm::mat3(record.world)) < 0, kInstanceMirrored) |

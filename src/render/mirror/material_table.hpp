@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/effect_source.hpp"
 #include "render/mirror/table.hpp"
 #include "render/mirror/texture_store.hpp"
 #include "render/shared/scene_types.h"
@@ -19,6 +20,10 @@ struct MaterialState {
   };
   std::array<Map, kTextureCount> maps;
 
+  /// An effect, which may be null, can make any material layered.
+  [[nodiscard]] bool layeredWith(const EffectSource* effect) const {
+    return layered || (effect != nullptr && effect->drawsForward);
+  }
   void bindMaps(gpu::Commands& commands) const;
   auto operator<=>(const MaterialState&) const = default;
 };

@@ -69,9 +69,7 @@ const TextureStore::AlphaMap& TextureStore::alphaMap(gpu::Commands& commands, ui
     chain.insert(chain.end(), level.texels.begin(), level.texels.end());
   }
   chain.resize((chain.size() + 3) / 4 * 4);
-  map.words = alphaMaps_.add(commands, chain.size() / 4, [&](std::size_t i) {
-    return std::array{chain[4 * i], chain[4 * i + 1], chain[4 * i + 2], chain[4 * i + 3]};
-  });
+  map.words = alphaMaps_.addBytes(commands, chain);
   return map;
 }
 
