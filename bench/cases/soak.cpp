@@ -120,7 +120,11 @@ int main(int count, char** words) try {
     differing += std::abs(soaked.rgba[i] - expected.rgba[i]) > 1 ? 1 : 0;
   std::printf("%s: %d values differ from a new renderer's by more than 1/255\n", renderer.deviceName().c_str(),
               differing);
-  return differing == 0 ? 0 : 1;
+  if (differing == 0) return 0;
+  saveImage(soaked, "soaked.png");
+  saveImage(expected, "fresh.png");
+  std::puts("The two are soaked.png and fresh.png");
+  return 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -58,26 +58,38 @@ Commands::Recording& Commands::freeRecording() {
                                "create a command pool"}};
   const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                          .commandPool = recording.pool.get(),
-                                         .commandBufferCount = 1};
-  check(vkAllocateCommandBuffers(device_.handle(), &info, &recording.buffer), "allocate a command buffer");
+                                         .commandBufferCount = static_cast<uint32_t>(recording.buffers.size())};
+  check(vkAllocateCommandBuffers(device_.handle(), &info, recording.buffers.data()), "allocate a command buffer");
   return recordings_.emplace_back(std::move(recording));
+}
+
+void Commands::beginPart(std::size_t part) {
+  part_ = part;
+  bound_ = nullptr;
+  const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
 }
 
 void Commands::begin(PassTimer* timer) {
   current_ = &freeRecording();
   current_->staging.reset();
   check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
-  const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
+  beginPart(0);
   slots_ = {};
-  bound_ = nullptr;
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(handle());
 }
 
 void Commands::pass(std::string_view name) {
   if (timer_ != nullptr) timer_->beginPass(handle(), name);
+}
+
+void Commands::sendAhead() {
+  if (part_ + 1 == current_->buffers.size()) return;
+  check(vkEndCommandBuffer(handle()), "end a command buffer");
+  device_.submitAhead(handle());
+  beginPart(part_ + 1);
 }
 
 uint64_t Commands::submit() {
@@ -132,6 +144,7 @@ void Commands::barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
 }
 
 void Commands::resolveHazards() {
+  if (std::exchange(overlapping_, false)) barrierNeeded_ = !transitions_.empty();
   if (barrierNeeded_) barrier(kAllStages, kAllAccesses);
   for (const auto& [hazards, writes] : accesses_) (writes ? hazards->writtenIn : hazards->readIn) = epoch_;
   accesses_.clear();

@@ -51,9 +51,11 @@ class Commands {
   void begin(PassTimer* timer = nullptr);
   /// Names the work that follows; `name` must outlive the program's use of the timings.
   void pass(std::string_view name);
+  /// Lets the GPU start on what is recorded so far, while the rest of the submission is. Slots keep their resources.
+  void sendAhead();
   /// Returns the submission's number.
   uint64_t submit();
-  [[nodiscard]] VkCommandBuffer handle() const { return current_->buffer; }
+  [[nodiscard]] VkCommandBuffer handle() const { return current_->buffers[part_]; }
 
   /// Host memory for this submission to read.
   Staged stage(VkDeviceSize size) { return current_->staging.allocate(device_, size); }
@@ -72,6 +74,9 @@ class Commands {
 
   void dispatch(const Pipeline& pipeline, Groups groups, Push push = {});
   void dispatchIndirect(const Pipeline& pipeline, const Buffer& arguments, VkDeviceSize offset, Push push = {});
+  /// Vouches that the next dispatch writes nothing that the last one touches, though they share resources, and reads
+  /// nothing new. The two may then overlap.
+  void overlapNext() { overlapping_ = true; }
 
   void fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset = 0, VkDeviceSize size = VK_WHOLE_SIZE);
   void copy(const Buffer& from, const Buffer& to, VkDeviceSize size);
@@ -96,7 +101,7 @@ class Commands {
  private:
   struct Recording {
     Owned<VkCommandPool, vkDestroyCommandPool> pool;
-    VkCommandBuffer buffer = VK_NULL_HANDLE;
+    std::array<VkCommandBuffer, 3> buffers{};  // Its parts, which `sendAhead` divides.
     StagingArena staging;
     uint64_t submission = 0;
   };
@@ -111,6 +116,7 @@ class Commands {
   };
 
   Recording& freeRecording();
+  void beginPart(std::size_t part);
   /// Notes a use by the next command.
   void access(Hazards& hazards, bool writes);
   void access(Image::Objects& image, bool writes, VkImageLayout layout);
@@ -123,12 +129,13 @@ class Commands {
   Device& device_;
   std::list<Recording> recordings_;
   Recording* current_ = nullptr;
+  std::size_t part_ = 0;
   PassTimer* timer_ = nullptr;
   const Pipeline* bound_ = nullptr;
   std::array<Slot, kSlotCount> slots_{};
 
   uint64_t epoch_ = 1;  // Barriers so far. Commands of one epoch may overlap.
-  bool barrierNeeded_ = false;
+  bool barrierNeeded_ = false, overlapping_ = false;
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
 };

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace sconce::gpu {
+namespace {
+
+VkSemaphoreSubmitInfo semaphoreUse(VkSemaphore semaphore, uint64_t value = 0) {
+  return {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+          .semaphore = semaphore,
+          .value = value,
+          .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+}
+
+}  // namespace
 
 Device::Device(const ContextOptions& options) : context_(options), memory_(context_) {
   const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
@@ -31,26 +41,26 @@ VkSampler Device::sampler(const SamplerDesc& desc) {
   return samplers_.try_emplace(desc, handle(), vkCreateSampler, info, "create a sampler").first->second.get();
 }
 
-uint64_t Device::submit(VkCommandBuffer commands) {
+void Device::queue(VkCommandBuffer commands, std::span<const VkSemaphoreSubmitInfo> signals) {
   const VkCommandBufferSubmitInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                                          .commandBuffer = commands};
-  const auto describe = [](VkSemaphore semaphore, uint64_t value) {
-    return VkSemaphoreSubmitInfo{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                                 .semaphore = semaphore,
-                                 .value = value,
-                                 .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
-  };
-  const auto [before, after] = std::exchange(link_, {});
-  const VkSemaphoreSubmitInfo wait = describe(before, 0);
-  const std::array signals{describe(timeline_.get(), submitted_ + 1), describe(after, 0)};
+  const VkSemaphoreSubmitInfo wait = semaphoreUse(std::exchange(link_.first, VK_NULL_HANDLE));
   const VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-                           .waitSemaphoreInfoCount = before == VK_NULL_HANDLE ? 0U : 1U,
+                           .waitSemaphoreInfoCount = wait.semaphore == VK_NULL_HANDLE ? 0U : 1U,
                            .pWaitSemaphoreInfos = &wait,
                            .commandBufferInfoCount = 1,
                            .pCommandBufferInfos = &buffer,
-                           .signalSemaphoreInfoCount = after == VK_NULL_HANDLE ? 1U : 2U,
+                           .signalSemaphoreInfoCount = static_cast<uint32_t>(signals.size()),
                            .pSignalSemaphoreInfos = signals.data()};
   check(vkQueueSubmit2(context_.queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
+}
+
+void Device::submitAhead(VkCommandBuffer commands) { queue(commands, {}); }
+
+uint64_t Device::submit(VkCommandBuffer commands) {
+  const std::array signals{semaphoreUse(timeline_.get(), submitted_ + 1),
+                           semaphoreUse(std::exchange(link_.second, VK_NULL_HANDLE))};
+  queue(commands, std::span(signals).first(signals[1].semaphore == VK_NULL_HANDLE ? 1 : 2));
   ++submitted_;
   releaseRetired();
   return submitted_;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <span>
 
 #include "gpu/context.hpp"
 #include "gpu/memory.hpp"
@@ -44,6 +45,8 @@ class Device {
 
   /// The next submission waits for one binary semaphore and signals another.
   void linkNextSubmission(VkSemaphore wait, VkSemaphore signal) { link_ = {wait, signal}; }
+  /// The first part of the next submission.
+  void submitAhead(VkCommandBuffer commands);
   /// Returns the submission's number.
   uint64_t submit(VkCommandBuffer commands);
   [[nodiscard]] bool finished(uint64_t submission) const;
@@ -53,6 +56,7 @@ class Device {
   void retire(std::shared_ptr<void> object);
 
  private:
+  void queue(VkCommandBuffer commands, std::span<const VkSemaphoreSubmitInfo> signals);
   void releaseRetired();
 
   Context context_;

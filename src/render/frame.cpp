@@ -40,6 +40,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   core_.shadows.begin(frame);
 
   geometry_.run(frame);
+  commands.sendAhead();
   layers_.collect(frame, geometry_);
   lights_.cull(frame, core_.namedLights());
   lights_.bin(frame);

@@ -67,6 +67,7 @@ void GeometryPass::drawPhases(const FrameContext& frame) {
   if (frame.follows && visibleBefore_.buffer()) {
     cullPrevious(frame);
     drawQueued(frame);
+    frame.commands.sendAhead();
   }
   const bool large = frame.settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
   const std::size_t near = large ? subtrees_.rootsHolding(kNearInstances) : roots.size();
@@ -100,11 +101,9 @@ void GeometryPass::cullRest(const FrameContext& frame, std::span<const uint32_t>
 void GeometryPass::drawQueued(const FrameContext& frame) {
   if (!compute_ || !hardwareGroups_.empty() || !attachmentEmpty_) drawInHardware(frame);
   begun_ = true;
+  if (compute_) compute_->draw(frame, hardwareDepth());
   frame.commands.pass("culling");
-  if (compute_) {
-    compute_->draw(frame, hardwareDepth());
-    frame.commands.pass("culling");
-  } else if (frame.settings.culling == Culling::kAll) {
+  if (!compute_ && frame.settings.culling == Culling::kAll) {
     frame.commands.dispatch(frame.pipelines("geometry/build_pyramid.comp"), frame.regions());
   }
 }

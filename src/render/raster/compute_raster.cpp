@@ -62,34 +62,34 @@ void ComputeRaster::begin(const FrameContext& frame) {
 void ComputeRaster::draw(const FrameContext& frame, const gpu::Image* hardwareDepth) {
   gpu::Commands& commands = frame.commands;
   const Batches& batches = frame.gpuScene.batches;
+  commands.pass("g-buffer");
   const glm::uvec3 push(batches.records().size(), batches.plainGroupCount(), phase_);
   commands.dispatch(frame.pipelines("raster/write_runs.comp"), {gpu::divideRoundingUp(push.x, 256)}, push);
 
-  commands.pass("small");
   commands.bind(kSlotLocal0, largeNumbers_);
   commands.bind(kSlotLocal1, largeRegions_);
   commands.bind(kSlotLocal2, hardwareDepth != nullptr ? *hardwareDepth : noDepth_);
   commands.dispatchIndirect(frame.pipelines("raster/draw_small.comp"), work_,
                             offsetof(RasterWork, phases) + phase_ * sizeof(RasterPhase), phase_);
-  commands.pass("large");
   commands.dispatch(frame.pipelines("raster/draw_large.comp"), frame.regions(),
                     uvec2(phase_++, hardwareDepth != nullptr));
 }
 
 void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwareDepth) {
   gpu::Commands& commands = frame.commands;
-  commands.pass("resolve");
+  commands.pass("g-buffer");
   commands.bind(kSlotDepth, depth_);
   commands.bind(kSlotLocal0, setPlaces_.buffer());
   commands.bind(kSlotLocal2, hardwareDepth != nullptr ? *hardwareDepth : noDepth_);
   commands.dispatch(frame.pipelines("raster/resolve_plain.comp"), frame.tiles(), VkBool32{hardwareDepth != nullptr});
 
-  commands.pass("textures");
   const gpu::Pipeline& textured = frame.pipelines("raster/resolve_textured.comp");
   uint32_t number = 0;
   for (const MaterialState& set : frame.gpuScene.batches.textureSets()) {
     set.bindMaps(commands);
-    commands.dispatchIndirect(textured, setPlaces_.buffer(), 4 * setWords(frame.data) * number, uvec2(number, set.tier));
+    if (number > 0) commands.overlapNext();  // Each pixel has one set.
+    commands.dispatchIndirect(textured, setPlaces_.buffer(), 4 * setWords(frame.data) * number,
+                              uvec2(number, set.tier));
     ++number;
   }
 }

@@ -94,7 +94,9 @@ TEST_F(Visibility, WhatAWallHidesIsNotDrawn) {
 TEST_F(RandomVisibility, EachShortcutEqualsItsSlowTwin) {
   for (unsigned seed = 0; seed < 4; ++seed) {
     buildLevel(seed, 120, 10);
-    for (const char* twin : {"culling=off", "culling=frustum", "instancing=off", "octree=off"}) {
+    for (const std::string_view twin : {"culling=off", "culling=frustum", "instancing=off", "octree=off"}) {
+      // Only the hardware can draw without instancing.
+      configure(twin == "instancing=off" ? "raster=hardware" : "");
       lookAtRandom();
       anyOf(instances).setPosition(randomPlace());
       const HdrImage image = draw();

@@ -136,7 +136,7 @@ TEST_F(ComputeRaster, AViewCanChangeItsRasteriserBetweenFrames) {
   buildLevel(5, 60, 4);
   for (const char* raster : {"raster=compute", "raster=hardware", "raster=compute"}) {
     configure(raster);
-    EXPECT_TRUE(drawsLikeHardware()) << raster;
+    EXPECT_TRUE(samePicture(draw(), drawTwin(raster))) << raster;
   }
 }
 

@@ -43,7 +43,8 @@ void removeAll(const Handles& handles) {
 Settings plainSettings(std::string_view changes) {
   Settings settings;
   const char* const everywhere = std::getenv("SCONCE_TEST_SETTINGS");
-  std::istringstream words("aa=none ao=off ambient=0 " + std::string(everywhere != nullptr ? everywhere : "") + " " + std::string(changes));
+  std::istringstream words("aa=none ao=off ambient=0 " + std::string(everywhere != nullptr ? everywhere : "") + " " +
+                           std::string(changes));
   for (std::string word; words >> word;) settings.set(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
   return settings;
 }
