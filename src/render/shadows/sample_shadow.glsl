@@ -19,9 +19,11 @@ struct ShadowVotes {
 // Only texels that can know vote. One that is in front of the plane but behind the point shows the far side of a
 // hollow corner. One that shows the plane nearer to the light may be outside a wall that the point is behind: these
 // are what leaks in other filters once texels are thicker than walls.
-ShadowVotes filterPage(vec2 point, float own, vec2 gradient, float texelDepth, bool sun) {
+//
+// `point` is in texels from `corner`. Their sum would round it, and make the result depend on where the page is kept.
+ShadowVotes filterPage(ivec2 corner, vec2 point, float own, vec2 gradient, float texelDepth, bool sun) {
   vec2 middle = floor(point), offset = point - middle - 0.5;
-  ivec2 first = ivec2(middle) - 1, element = first >> 1;
+  ivec2 first = corner + ivec2(middle) - 1, element = first >> 1;
   uvec2 a = texelFetch(shadowAtlas, element, 0).xy, b = texelFetch(shadowAtlas, element + ivec2(1, 0), 0).xy;
   uvec2 c = texelFetch(shadowAtlas, element + ivec2(0, 1), 0).xy, d = texelFetch(shadowAtlas, element + 1, 0).xy;
   bool oddX = (first.x & 1) != 0, oddY = (first.y & 1) != 0;
@@ -67,11 +69,11 @@ ShadowVotes votesAt(uint slot, ViewLight light, PageSpot spot, uint shrink, vec3
   float payload = packed ? kPackedTexels - 2 * kPageBorder : kPagePayload;
   vec2 within = (vec2(spot.page.cell & (1 << halvings) - 1) + spot.within) * powerOfTwo(-halvings);
   ivec2 corner = pageCorner((entry.value >> kShrinkSteps) - 1) + (packed ? packedFaceCorner(spot.page.face) : ivec2(0));
-  vec2 point = vec2(corner + kPageBorder) + within * payload;
+  vec2 point = kPageBorder + within * payload;
 
   if (sun) {
     vec3 normal = faceNormal * sunBasis(light.cone);
-    ShadowVotes votes = filterPage(point, sunNearness(spot.point.z * powerOfTwo(page.level), page.face),
+    ShadowVotes votes = filterPage(corner, point, sunNearness(spot.point.z * powerOfTwo(page.level), page.face),
                                    normal.xy / min(normal.z, -1e-4) * kSunStepsPerTexel, kSunStepsPerTexel, true);
     votes.blockerNearness *= powerOfTwo(-page.level) / kSunStepsPerTexel;  // Metres.
     return votes;
@@ -79,7 +81,7 @@ ShadowVotes votesAt(uint slot, ViewLight light, PageSpot spot, uint shrink, vec3
   vec3 normal = toFace(faceNormal, spot.page.face);
   float own = cubeNearness(light.shadowRange) / spot.point.z, texelDepth = own * 2.0 / payload * powerOfTwo(-page.level);
   vec2 slope = normal.xy / min(dot(normal, spot.point) / spot.point.z, -1e-4);
-  ShadowVotes votes = filterPage(point, own, slope * texelDepth, texelDepth, false);
+  ShadowVotes votes = filterPage(corner, point, own, slope * texelDepth, texelDepth, false);
   votes.blockerNearness /= own;  // The distance from blocker to surface over that from light to blocker.
   return votes;
 }
