@@ -1,5 +1,6 @@
 // Draws anti-aliased lines from a compute shader. Each pixel keeps the line that covers most of it, so the order of
 // the threads does not matter and joints are not blended twice. A team of threads shares a line.
+#include "render/shared/clip_position.glsl"
 #include "render/debug/debug_types.h"
 #include "render/shared/gbuffer.glsl"
 
@@ -63,7 +64,7 @@ vec3 onScreen(vec4 clip) { return vec3((clip.xy / clip.w * 0.5 + 0.5) * vec2(fra
 
 // The ends are relative.
 void drawLine(vec3 start, vec3 end, Pen pen) {
-  vec4 from = frame.clipFromRelative * vec4(start, 1), to = frame.clipFromRelative * vec4(end, 1);
+  vec4 from = clipPosition(start), to = clipPosition(end);
   vec2 edge = 1.0 + (pen.width + 4.0) / vec2(frame.size);
   bool left = clipLine(from, to, vec4(0, 0, -1, 1)) && clipLine(from, to, vec4(0, 0, 1, 0)) &&
               clipLine(from, to, vec4(1, 0, 0, edge.x)) && clipLine(from, to, vec4(-1, 0, 0, edge.x)) &&

@@ -3,6 +3,7 @@
 // is behind it (KHR_materials_transmission, volume and dispersion), and sorts each pixel's list from near to far.
 #include "render/glass/layer_types.h"
 #include "render/lights/direct_light.glsl"
+#include "render/shared/clip_position.glsl"
 
 layout(constant_id = 1) const uint kLighting = 0;
 layout(constant_id = 2) const bool kMayHaveEnvironment = true;
@@ -20,7 +21,7 @@ WRITES(kSlotLayerWork, LayerWork layerWork);
 const float kWidestBlur = 0.11;
 
 vec2 onScreen(vec3 position) {
-  vec4 clip = frame.clipFromRelative * vec4(position, 1);
+  vec4 clip = clipPosition(position);
   return clip.xy / max(clip.w, 1e-6) * 0.5 * vec2(frame.size);
 }
 

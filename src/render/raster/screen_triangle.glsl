@@ -6,6 +6,7 @@
 // corners alone, so that its other triangle has exactly the negative.
 #include "render/geometry/depth_ties.glsl"
 #include "render/raster/triangle_runs.glsl"
+#include "render/shared/clip_position.glsl"
 
 const float kGuardBand = 16384.0;  // Pixels. Within it, snapped corners subtract exactly.
 const float kHair = 1.0 / 65536.0;  // Pixels are sampled this far off their centres: top and left edges win ties.
@@ -79,7 +80,7 @@ bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenT
   ScreenCorner screen[3];
   [[unroll]] for (uint i = 0; i < 3; ++i) {
     corners[i] = vec4(vertices[firstVertex + indices[triangle.firstIndex + i]].position, 1) * rows;
-    clip[i] = frame.clipFromRelative * vec4(corners[i], 1);
+    clip[i] = clipPosition(corners[i]);
     screen[i] = screenCorner(clip[i]);
   }
   mat4x3 axes = transpose(clip);

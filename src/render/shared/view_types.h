@@ -12,7 +12,7 @@ const uint kRegionSize = 64;  // Pixels.
 const uint kPyramidFloatsPerRegion = 341;
 
 struct FrameData {
-  mat4 clipFromRelative;
+  mat4 clipFromRelative;          // It stays first: see clip_position.glsl.
   mat4 previousClipFromRelative;  // Without jitter.
   vec4 planes[6];                 // Relative, facing inward.
   vec3 eye;
