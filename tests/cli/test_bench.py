@@ -1,6 +1,6 @@
 import json
 
-from support import BIN, CliTest
+from support import BIN, CliTest, two_rooms
 
 
 class BenchTest(CliTest):
@@ -15,6 +15,22 @@ class BenchTest(CliTest):
         self.assertIn(report["lights_visible"], (1, 2, 3))
         self.assertEqual(report["lights_shadowed"], report["lights_visible"])
         self.assertIn("shadow_faces_drawn", report)
+
+    def test_later_frames_make_mesa_compile_nothing(self) -> None:
+        level = two_rooms(1)
+        level["materials"].append({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})
+        level["meshes"].append({"primitives": [{"attributes": {"POSITION": 0}, "mode": 5, "material": 1}]})
+        level["nodes"].append({"mesh": 1, "translation": [0, 0, 2]})
+        self.write("glass.gltf", level)
+        cache, compiled = self.folder / "cache", []
+        for frames in (3, 7):
+            self.sconce(f"render glass.gltf -o out.png --size 32x32 --frames {frames} --set debug=bounds "
+                        "--eye 1,1,6 --target 0,0,0",
+                        MESA_SHADER_CACHE_DIR=str(cache), MESA_SHADER_CACHE_DISABLE="false")
+            compiled.append({path for path in cache.rglob("*") if path.is_file()})
+        if not compiled[0]:
+            self.skipTest("the driver is not Mesa's")
+        self.assertEqual(compiled[1], compiled[0])
 
     def test_the_runner_times_and_scores_a_level(self) -> None:
         tables = self.script("bench/run.py", "--parts levels scores --levels room --size 96x54 --frames 2 --out out "
