@@ -59,9 +59,14 @@ class Referee {
 };
 
 constexpr int kTenMinutes = 600 * kTicksPerSecond;
+#ifdef NDEBUG
+constexpr std::uint64_t kSeeds = 100;
+#else
+constexpr std::uint64_t kSeeds = 5;  // Unoptimised, each takes many seconds.
+#endif
 
-TEST(Demo, TheBotWinsAHundredDungeonsAndNobodyEntersAWall) {
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+TEST(Demo, TheBotWinsEveryDungeonAndNobodyEntersAWall) {
+  for (std::uint64_t seed = 0; seed < kSeeds; ++seed) {
     const Dungeon dungeon(seed);
     const Referee referee(dungeon);
     Scene scene;
