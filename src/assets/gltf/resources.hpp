@@ -42,7 +42,7 @@ class Resources {
   std::uint64_t totalBytes_ = 0;
   std::map<std::filesystem::path, ByteSpan> files_;
   /// By folder: its entries by their folded names.
-  std::map<std::filesystem::path, std::map<std::u32string, std::filesystem::path>> listings_;
+  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };
 
 }  // namespace sconce::gltf
