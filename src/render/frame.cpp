@@ -49,7 +49,8 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   lights_.shade(frame);
   ambient_.run(frame, core_.environment);
   layers_.compose(frame);
-  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds}, lights_.radiance());
+  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds, core_.headlit()},
+            lights_.radiance());
   debug_.run(frame, shapes, core_.shadows, picture());
   core_.overlays.draw(commands, debug_.labels(), picture(), &geometry_.depth(), statistics);
   core_.overlays.draw(commands, overlay, picture(), nullptr, statistics);

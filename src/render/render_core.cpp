@@ -56,10 +56,12 @@ void RenderCore::setSettings(const Settings& settings) {
   settings_ = settings;
 }
 
+bool RenderCore::headlit() const {
+  return reader.data().lightCount == 0 && !settings_.ambient && settings_.environment.empty();
+}
+
 uint32_t RenderCore::sunCount() const {
-  const SceneData& scene = reader.data();
-  const bool headlight = scene.lightCount == 0 && !settings_.ambient && settings_.environment.empty();
-  return headlight ? 1 : static_cast<uint32_t>(scene.directionalLights.size());
+  return headlit() ? 1 : static_cast<uint32_t>(reader.data().directionalLights.size());
 }
 
 uint32_t RenderCore::features() const {

@@ -22,6 +22,8 @@ class RenderCore {
 
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
+  /// Whether the scene has no light of any kind, and so gets one that follows the camera.
+  [[nodiscard]] bool headlit() const;
   /// Directional lights, counting the one that stands in when the scene has no light at all.
   [[nodiscard]] uint32_t sunCount() const;
   /// The indices of the fixed lights that are still there; nothing if the caller has named none.

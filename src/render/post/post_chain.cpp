@@ -28,7 +28,8 @@ void PostChain::meter(const PostContext& post, const gpu::Image& radiance) {
                                    .rise = settings.exposureSpeedUp * post.seconds,
                                    .fall = settings.exposureSpeedDown * post.seconds,
                                    .compensation = settings.exposureCompensation,
-                                   .follows = post.follows});
+                                   .follows = post.follows,
+                                   .headlit = post.headlit});
 }
 
 void PostChain::finish(const PostContext& post, const gpu::Image& radiance) {

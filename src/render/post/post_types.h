@@ -22,6 +22,7 @@ struct MeterPush {
   float rise, fall;   // The most stops by which it may change in this frame.
   float compensation;
   uint follows;
+  uint headlit;
 };
 
 const uint kToneMapperAgx = 0;

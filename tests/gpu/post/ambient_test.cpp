@@ -124,6 +124,20 @@ TEST_F(AmbientTest, AutoGivesALoneMirrorSomethingToShow) {
   }
 }
 
+TEST_F(AmbientTest, UnderTheHeadlightOnlyAGlowChangesTheExposure) {
+  const Material material = addQuad({0, 0, -1}, {9, 0, 0}, {0, 9, 0}).material();
+  configure("ambient=auto");
+  const auto exposureOf = [&](const Surface& surface) {
+    material.setSurface(surface);
+    view().cut();
+    draw();
+    return statistics().exposureEv100;
+  };
+  EXPECT_EQ(exposureOf(kMatte), 0);
+  EXPECT_EQ(exposureOf({.baseColor = {0.05F, 0.05F, 0.05F}}), 0);
+  EXPECT_NEAR(exposureOf({.emissive = {500, 500, 500}}), std::log2(500 / (0.18 * 1.2)), 0.02);
+}
+
 TEST_F(AmbientTest, AutoPutsABlueSkyOverASunlitScene) {
   const Light sun = scene.addLight({.type = LightType::kDirectional, .intensity = 1e5F});
   addSphere({0, -1, -3}, 1);
