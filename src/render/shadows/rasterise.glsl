@@ -8,8 +8,8 @@
 
 const uint kClusterTriangles = 32;
 const uint kClustersPerBatch = 8;
-// Runs of four texels in the bounds of a small triangle. Atomics are dear on lavapipe.
-const int kMostSmallRuns = kSoftware ? 2 : 16;
+// Runs of four texels in the bounds of a small triangle; at most 8. Atomics are dear on lavapipe.
+const int kMostSmallRuns = kSoftware ? 2 : 4;
 
 struct QueuedCluster {
   uint instance;
@@ -58,31 +58,30 @@ void raiseSmallDepth(ivec2 texel, uint packed) {
 
 // First finds the covered texels and then visits them, so that threads wait for the most texels, not the widest bounds.
 void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangle, ivec2 first, ivec2 runs) {
-  uvec2 covered = uvec2(0);
+  uint covered = 0, place = 0;
   ivec2 offset = ivec2(0);
-  uint place = 0;
   do {
     vec2 point = vec2(first + offset) + 0.5;
-    uvec4 bits = mix(uvec4(0), uvec4(1, 2, 4, 8), greaterThan(nearnessAlong(triangle, point.x + vec4(0, 1, 2, 3), point.y), vec4(0)));
-    uint run = (bits.x | bits.y | bits.z | bits.w) << place % 32;
-    covered |= place < 32 ? uvec2(run, 0) : uvec2(0, run);
+    vec4 here = nearnessAlong(triangle, point.x + vec4(0, 1, 2, 3), point.y);
+    uvec4 bits = mix(uvec4(0), uvec4(1, 2, 4, 8), greaterThan(here, vec4(0)));
+    covered |= (bits.x | bits.y | bits.z | bits.w) << place;
     place += 4;
     offset = offset.x + 4 < 4 * runs.x ? ivec2(offset.x + 4, offset.y) : ivec2(0, offset.y + 1);
   } while (offset.y < runs.y);
-  if (covered == uvec2(0)) return;
+  if (covered == 0) return;
 
   bool holed = hasHoles(caster);
   CutOut cutOut;
   if (holed) cutOut = cutOutOf(view, caster, firstIndex);
   float perWidth = 0.25 / runs.x;
   do {
-    int bit = covered.x != 0 ? findLSB(covered.x) : 32 + findLSB(covered.y), row = int((bit + 0.5) * perWidth);
-    covered = covered.x != 0 ? uvec2(covered.x & covered.x - 1, covered.y) : uvec2(0, covered.y & covered.y - 1);
+    int bit = findLSB(covered), row = int((bit + 0.5) * perWidth);
+    covered &= covered - 1;
     ivec2 texel = first + ivec2(bit - 4 * runs.x * row, row);
     vec2 point = vec2(texel) + 0.5;
     if (texel.x >= view.size || (holed && isHole(view, cutOut, triangle, point))) continue;
     raiseSmallDepth(texel, packNearness(nearnessAlong(triangle, point.xxxx, point.y).x, view.sun));
-  } while (covered != uvec2(0));
+  } while (covered != 0);
 }
 
 // Sets to 0 those of the block's texels that would show the triangle, but for a hole in it.
