@@ -15,8 +15,8 @@
 #include <sconce/effect.hpp>
 
 #include "assets/file_io.hpp"
-#include "assets/parallel_for.hpp"
 #include "assets/text.hpp"
+#include "core/parallel_for.hpp"
 #include "effects/glsl_compiler.hpp"
 
 namespace sconce {

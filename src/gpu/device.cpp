@@ -81,7 +81,10 @@ void Device::wait(uint64_t submission) {
   releaseRetired();
 }
 
-void Device::retire(std::shared_ptr<void> object) { retired_.emplace_back(submitted_ + 1, std::move(object)); }
+void Device::retire(std::shared_ptr<void> object) {
+  const std::lock_guard lock(retiring_);
+  retired_.emplace_back(submitted_ + 1, std::move(object));
+}
 
 void Device::releaseRetired() {
   while (!retired_.empty() && finished(retired_.front().first)) retired_.pop_front();

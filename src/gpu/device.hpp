@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 
 #include "gpu/context.hpp"
@@ -52,7 +53,7 @@ class Device {
   [[nodiscard]] bool finished(uint64_t submission) const;
   void wait(uint64_t submission);
 
-  /// Keeps an object until all work recorded so far has finished.
+  /// Keeps an object until all work recorded so far has finished. Several threads may call this, if nothing else.
   void retire(std::shared_ptr<void> object);
 
  private:
@@ -65,6 +66,7 @@ class Device {
   uint64_t submitted_ = 0;
   std::pair<VkSemaphore, VkSemaphore> link_{};
   std::map<SamplerDesc, Owned<VkSampler, vkDestroySampler>> samplers_;
+  std::mutex retiring_;
   std::deque<std::pair<uint64_t, std::shared_ptr<void>>> retired_;
 };
 

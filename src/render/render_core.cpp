@@ -2,9 +2,11 @@
 
 #include <sconce/vulkan_interop.hpp>
 
+#include "core/parallel_for.hpp"
 #include "render/ambient/ambient_pass.hpp"
 #include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
+#include "render/raster/compute_raster.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
 
 /// A GPU gets three variants of each shader, all built ahead, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 3> kGpuVariants{0, kFeatureSuns, kFeatureSuns | kRareFeatures};
+constexpr std::array<uint32_t, 3> kGpuVariants{kFeatureSuns | kRareFeatures, kFeatureSuns, 0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
@@ -28,12 +30,34 @@ gpu::ContextOptions contextOptions(const RendererOptions& options) {
 }  // namespace
 
 RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
-    : device(contextOptions(options)), reader(scene), sceneState(SceneAccess::stateOf(scene)) {
+    : device(contextOptions(options)),
+      reader(scene),
+      sceneState(SceneAccess::stateOf(scene)),
+      validates_(options.validate) {
   setSettings(options.settings);
-  if (device.isSoftware()) return;
-  pipelines.buildAll();
-  surfacePipelines.buildAll();
-  AmbientPass::prepare(pipelines);
+}
+
+void RenderCore::buildPipelines(const Settings& settings) {
+  // The slowest come first.
+  std::vector<std::function<void()>> jobs{[&] { surfacePipelines.buildAll(); }};
+  for (const uint32_t variant : kGpuVariants) {
+    const uint32_t features = variant | (settings.shadows ? kFeatureShadows : 0);
+    jobs.emplace_back([&, features] { LayerPass::prepare(pipelines, features, settings); });
+    jobs.emplace_back([&, features] { LightPass::prepare(pipelines, features, settings); });
+    if (settings.shadows) jobs.emplace_back([&, variant] { ShadowCache::prepare(pipelines, variant); });
+  }
+  jobs.emplace_back([&] { AmbientPass::prepare(pipelines); });
+  for (const EmbeddedShader& shader : embeddedShaders()) {
+    const bool wanted = !shader.name.starts_with("raster/") || ComputeRaster::wanted(device, settings);
+    if (wanted && shader.name.find(".comp") != std::string_view::npos)
+      jobs.emplace_back([&] { pipelines(shader.name); });
+  }
+  // The validation layer's messages must reach the log on the caller's thread.
+  if (validates_) {
+    for (const auto& job : jobs) job();
+  } else {
+    parallelFor(jobs.size(), [&](std::size_t i) { jobs[i](); });
+  }
 }
 
 void RenderCore::setSettings(const Settings& settings) {
@@ -44,11 +68,9 @@ void RenderCore::setSettings(const Settings& settings) {
   if (settings.environment != settings_.environment) newEnvironment.emplace(device, settings.environment);
   if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
   // A software driver compiles a shader when it first runs, whatever was built ahead.
-  for (const uint32_t variant : device.isSoftware() ? std::span<const uint32_t>() : kGpuVariants) {
-    LightPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
-    LayerPass::prepare(pipelines, variant | (settings.shadows ? kFeatureShadows : 0), settings);
-    if (settings.shadows) ShadowCache::prepare(pipelines, variant);
-  }
+  const std::tuple choice(settings.shadows, settings.lighting, ComputeRaster::wanted(device, settings));
+  if (!device.isSoftware() && builtFor_ != choice) buildPipelines(settings);
+  builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes()) shadows = ShadowCache(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
@@ -68,7 +90,7 @@ uint32_t RenderCore::features() const {
   uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
                       (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
   // A software driver pays for code that no pixel takes, so it gets just what the scene needs.
-  if (!device.isSoftware() && (features & kRareFeatures) != 0) features = kGpuVariants.back();
+  if (!device.isSoftware() && (features & kRareFeatures) != 0) features = kGpuVariants.front();
   const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !device.isSoftware());
   return features | (shadowed ? kFeatureShadows : 0);
 }

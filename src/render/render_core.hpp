@@ -64,6 +64,11 @@ class RenderCore {
   uint32_t frameNumber = 0;  ///< Of the last frame of any view.
 
  private:
+  /// Builds all that frames with these settings may need, on every core: with a cold driver cache one takes 10 s.
+  void buildPipelines(const Settings& settings);
+
+  bool validates_;
+  std::optional<std::tuple<bool, Lighting, bool>> builtFor_;  // The settings that choose pipelines.
   Settings settings_;
   std::optional<Error> failure_;
 };

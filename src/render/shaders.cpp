@@ -20,19 +20,12 @@ gpu::Constants withDeviceConstants(const gpu::Device& device, gpu::Constants con
 }
 
 const gpu::Pipeline& Pipelines::operator()(std::string_view name, const gpu::Constants& constants) {
-  auto found = built_.find({name, constants});
-  if (found == built_.end()) {
-    const gpu::Constants all = withDeviceConstants(device_, constants);
-    found = built_.emplace(std::pair(name, constants), gpu::Pipeline(device_, shaderCode(name), all)).first;
-  }
-  return found->second;
-}
-
-void Pipelines::buildAll() {
-  for (const EmbeddedShader& shader : embeddedShaders()) {
-    const bool possible = device_.context().wideAtomics || !shader.name.starts_with("raster/");
-    if (possible && shader.name.find(".comp") != std::string_view::npos) (*this)(shader.name);
-  }
+  std::unique_lock lock(mutex_);
+  if (const auto found = built_.find({name, constants}); found != built_.end()) return found->second;
+  lock.unlock();
+  gpu::Pipeline pipeline(device_, shaderCode(name), withDeviceConstants(device_, constants));
+  lock.lock();
+  return built_.try_emplace({name, constants}, std::move(pipeline)).first->second;
 }
 
 }  // namespace sconce::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <string_view>
 
 #include "gpu/pipeline.hpp"
@@ -17,7 +18,7 @@ gpu::Spirv shaderCode(std::string_view name);
 /// Adds the constant of software.glsl. Those that are left out are 0.
 gpu::Constants withDeviceConstants(const gpu::Device& device, gpu::Constants constants);
 
-/// The compute pipelines of one device, each built when it is first asked for.
+/// The compute pipelines of one device, each built when it is first asked for, by any thread.
 class Pipelines {
  public:
   explicit Pipelines(gpu::Device& device) : device_(device) {}
@@ -25,11 +26,9 @@ class Pipelines {
   /// `name` must be a literal.
   const gpu::Pipeline& operator()(std::string_view name, const gpu::Constants& constants = {});
 
-  /// Builds every shader with its default constants.
-  void buildAll();
-
  private:
   gpu::Device& device_;
+  std::mutex mutex_;
   std::map<std::pair<std::string_view, gpu::Constants>, gpu::Pipeline> built_;
 };
 

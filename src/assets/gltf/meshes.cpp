@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "assets/limits.hpp"
-#include "assets/parallel_for.hpp"
+#include "core/parallel_for.hpp"
 
 namespace sconce::gltf {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "assets/decode_image.hpp"
 #include "assets/limits.hpp"
-#include "assets/parallel_for.hpp"
+#include "core/parallel_for.hpp"
 
 namespace sconce::gltf {
 namespace {

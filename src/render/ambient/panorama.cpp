@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "assets/parallel_for.hpp"
+#include "core/parallel_for.hpp"
 
 namespace sconce::render {
 namespace {

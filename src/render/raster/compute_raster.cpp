@@ -28,12 +28,15 @@ VkDeviceSize largeListBytes(const FrameData& frame) { return sizeof(uint32_t) * 
 
 }  // namespace
 
+bool ComputeRaster::wanted(const gpu::Device& device, const Settings& settings) {
+  const bool chosen = settings.raster == Raster::kAuto ? rasterisesSlowly(device.context().properties)
+                                                       : settings.raster == Raster::kCompute;
+  return chosen && device.context().wideAtomics && settings.instancing;
+}
+
 bool ComputeRaster::serves(const FrameContext& frame) {
   const gpu::Device& device = frame.commands.device();
-  const Raster wanted = frame.settings.raster;
-  return (wanted == Raster::kCompute || (wanted == Raster::kAuto && rasterisesSlowly(device.context().properties))) &&
-         device.context().wideAtomics && frame.settings.instancing &&
-         std::max(frame.data.regions.x, frame.data.regions.y) < kMostRasterRegions &&
+  return wanted(device, frame.settings) && std::max(frame.data.regions.x, frame.data.regions.y) < kMostRasterRegions &&
          sizeof(uvec2) * paddedPixels(frame.data) <= device.largestBuffer() &&
          frame.gpuScene.batches.mostPlainTriangles() < uint64_t{1} << 31;
 }

@@ -8,7 +8,9 @@ namespace sconce::render {
 /// into the G-buffer. Whatever else is opaque is still the hardware's, and the nearer of the two wins.
 class ComputeRaster {
  public:
-  /// Whether the settings ask for it, and the device, the picture and the scene allow it.
+  /// Whether the settings ask for it, and the device allows it.
+  static bool wanted(const gpu::Device& device, const Settings& settings);
+  /// Whether it is wanted, and the picture and the scene allow it.
   static bool serves(const FrameContext& frame);
 
   ComputeRaster(gpu::Device& device, const FrameData& frame);

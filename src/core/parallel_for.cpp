@@ -1,4 +1,4 @@
-#include "assets/parallel_for.hpp"
+#include "core/parallel_for.hpp"
 
 #include <algorithm>
 #include <atomic>
