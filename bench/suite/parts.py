@@ -9,7 +9,7 @@ from suite.programs import Failure, Json, Programs
 Measurements = Iterator[tuple[str, Callable[[], Json]]]
 
 OFF_SETTINGS = ("shadows=off", "shadow_cache=off", "culling=frustum", "culling=off", "octree=off", "instancing=off",
-                "lighting=reference")
+                "lighting=reference", "raster=hardware")
 OGRE_TUNINGS = ("", "--grid 8x4x16", "--prepass 0")
 OGRE_SHADOW_COUNTS = (0, 16, 83)
 LIGHT_COUNTS = [4 ** power for power in range(9)]

@@ -32,6 +32,8 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   core_.gpuScene.update({commands, core_.pipelines}, core_.reader, viewpoint.eye(), ++core_.frameNumber, statistics);
   if (continuity_.jumpsTo(viewpoint)) cut();
   const float seconds = continuity_.secondsUntil(core_.reader.data().time);
+  const bool mayGlow = core_.gpuScene.materials.anyGlows() || !core_.gpuScene.effects.effects().empty();
+  const bool headlit = core_.headlit() && !mayGlow;
   const FrameData data = describe(viewpoint);
   const FrameContext frame{commands, core_.pipelines,     core_.settings(), core_.reader.data(),   core_.gpuScene,
                            data,     viewpoint.frustum(), core_.features(), previous_.has_value(), statistics,
@@ -49,7 +51,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   lights_.shade(frame);
   ambient_.run(frame, core_.environment);
   layers_.compose(frame);
-  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds, core_.headlit()},
+  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds, headlit},
             lights_.radiance());
   debug_.run(frame, shapes, core_.shadows, picture());
   core_.overlays.draw(commands, debug_.labels(), picture(), &geometry_.depth(), statistics);

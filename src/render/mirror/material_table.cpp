@@ -11,6 +11,8 @@ namespace {
 static_assert(kTextureCount == kTextureSlotCount);
 
 bool isMasked(const MaterialRecord& m) { return m.alive && m.surface.alphaMode == AlphaMode::kMask; }
+bool glows(const MaterialRecord& record) { return record.alive && record.surface.emissive != Color{0, 0, 0}; }
+
 bool isCoated(const MaterialRecord& m) {
   return m.alive && (m.surface.clearcoat > 0 || m.surface.sheenColor != Color{0, 0, 0});
 }
@@ -115,6 +117,7 @@ MaterialTable::Changes MaterialTable::update(const Uploader& uploader, const Sce
     const MaterialState& state = entries_[index].state;
     maskedCount_ += static_cast<int>(isMasked(record)) - static_cast<int>(isMasked(old.record));
     coatedCount_ += static_cast<int>(isCoated(record)) - static_cast<int>(isCoated(old.record));
+    glowingCount_ += static_cast<int>(glows(record)) - static_cast<int>(glows(old.record));
     changes.states = changes.states || state != old.state;
     if (!record.alive) continue;
 

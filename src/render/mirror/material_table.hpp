@@ -41,6 +41,7 @@ class MaterialTable {
   [[nodiscard]] const MaterialState& operator[](uint32_t material) const { return entries_[material].state; }
   /// kFeatureMaskedCasters and kFeatureCoats, if any material has them.
   [[nodiscard]] uint32_t features() const;
+  [[nodiscard]] bool anyGlows() const { return glowingCount_ > 0; }
 
  private:
   struct Entry {
@@ -52,7 +53,7 @@ class MaterialTable {
   TextureStore textures_;
   Table<GpuMaterial> table_{"materials"};
   std::vector<Entry> entries_;
-  int maskedCount_ = 0, coatedCount_ = 0;
+  int maskedCount_ = 0, coatedCount_ = 0, glowingCount_ = 0;
 };
 
 }  // namespace sconce::render

@@ -38,8 +38,7 @@ void adapt(float nits, float filled) {
   if (nits > 0.0) {
     float wanted = log2(nits / (kMiddleGrey * kWhiteNits));
     wanted -= 1.0 - smoothstep(0.3, 0.7, filled);  // A subject on black is the picture's light tone, not its middle.
-    // The light is known, so a dark model stays dark and a white one white. Only what glows calls for less exposure.
-    if (meter.headlit != 0) wanted *= smoothstep(1.0, 3.0, log2(nits / kWhiteNits));
+    if (meter.headlit != 0) wanted = 0.0;  // The light is known, so a dark model stays dark and a white one white.
     ev100 = settled ? ev100 + clamp(wanted - ev100, -meter.fall, meter.rise) : wanted;
   }
   ev100 = min(max(ev100, meter.least), meter.most);

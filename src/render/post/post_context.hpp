@@ -15,7 +15,7 @@ struct PostContext {
   ColorTable& colorTable;
   bool follows = false;  ///< The view's previous frame led up to this one.
   float seconds = 0;     ///< Since that frame.
-  bool headlit = false;  ///< The only light is the headlight, under which white is white at an EV100 of 0.
+  bool headlit = false;  ///< All light comes from the headlight, under which white is white at an EV100 of 0.
 };
 
 /// A thread for each texel, in square groups.

@@ -76,6 +76,7 @@ void ComputeRaster::draw(const FrameContext& frame, const gpu::Image* hardwareDe
                             offsetof(RasterWork, phases) + phase_ * sizeof(RasterPhase), phase_);
   commands.dispatch(frame.pipelines("raster/draw_large.comp"), frame.regions(),
                     uvec2(phase_++, hardwareDepth != nullptr));
+  ++frame.statistics.drawCalls;
 }
 
 void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwareDepth) {
@@ -95,6 +96,7 @@ void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwar
                               uvec2(number, set.tier));
     ++number;
   }
+  frame.statistics.drawCalls += number;
 }
 
 }  // namespace sconce::render

@@ -62,6 +62,7 @@ TEST_F(ComputeRaster, EachSetOfTexturesShowsOnItsOwnSurfaces) {
     if (i % 2 == 1) material.setTexture(TextureSlot::kNormal, addRamp(250));
   }
   EXPECT_TRUE(drawsLikeHardware());
+  EXPECT_EQ(statistics().drawCalls, 1U + 6U);
 }
 
 TEST_F(ComputeRaster, NoPixelFallsBetweenTriangles) {
