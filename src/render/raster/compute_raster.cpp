@@ -76,7 +76,7 @@ void ComputeRaster::draw(const FrameContext& frame, const gpu::Image* hardwareDe
                             offsetof(RasterWork, phases) + phase_ * sizeof(RasterPhase), phase_);
   commands.dispatch(frame.pipelines("raster/draw_large.comp"), frame.regions(),
                     uvec2(phase_++, hardwareDepth != nullptr));
-  ++frame.statistics.drawCalls;
+  if (batches.plainGroupCount() > 0) ++frame.statistics.drawCalls;
 }
 
 void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwareDepth) {
