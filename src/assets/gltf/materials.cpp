@@ -1,5 +1,6 @@
 #include "assets/gltf/materials.hpp"
 
+#include "assets/gltf/layer_maps.hpp"
 #include "assets/gltf/specular_glossiness.hpp"
 #include "assets/gltf/textures.hpp"
 #include "assets/limits.hpp"
@@ -28,7 +29,7 @@ class MaterialReader {
   MaterialReader(Json json, std::size_t index, Textures& textures, Warnings& warnings)
       : json_(json), label_(labelOf("material", json, index)), textures_(textures), warnings_(warnings) {}
 
-  MaterialData read(std::optional<SpecularGlossiness>& glossy) {
+  MaterialData read(std::optional<SpecularGlossiness>& glossy, LayerMaps& layerMaps) {
     material_.name = nameOf(json_);
     if (const Json old = json_.extension("KHR_materials_pbrSpecularGlossiness")) {
       readBaseColor(old["diffuseFactor"], old["diffuseTexture"]);
@@ -43,7 +44,7 @@ class MaterialReader {
     }
     readCommon();
     readGlass();
-    readLayers();
+    layerMaps = readLayers();
     return std::move(material_);
   }
 
@@ -99,7 +100,19 @@ class MaterialReader {
     surface_.dispersion = readAmount(json_.extension("KHR_materials_dispersion")["dispersion"], 0);
   }
 
-  void readLayers() {
+  /// So little depends on it that a broken one is no reason to refuse the model.
+  std::uint32_t layerMap(Json layer, std::string_view key) {
+    try {
+      const std::uint32_t image = textures_.request(layer[key]).image;
+      if (image != kNone) warnings_.add(inQuotes(key) + " is used only as its mean");
+      return image;
+    } catch (const Error& error) {
+      warnings_.add(inQuotes(key) + " is left out: " + error.what());
+      return kNone;
+    }
+  }
+
+  LayerMaps readLayers() {
     const Json specular = json_.extension("KHR_materials_specular");
     surface_.specular = readUnit(specular["specularFactor"], 1);
     surface_.specularColor = readColor(specular["specularColorFactor"], 1, kLargestFactor);
@@ -110,11 +123,10 @@ class MaterialReader {
     surface_.sheenColor = readColor(sheen["sheenColorFactor"], 0);
     surface_.sheenRoughness = readUnit(sheen["sheenRoughnessFactor"], 0);
 
-    for (const Json layer : {specular, clearcoat, sheen}) {
-      for (const auto& [key, value] : layer.members()) {
-        if (key.ends_with("Texture")) warnings_.add(inQuotes(key) + " is not supported; its factor alone is used");
-      }
-    }
+    if (clearcoat["clearcoatNormalTexture"]) warnings_.add("'clearcoatNormalTexture' is not supported");
+    return {layerMap(specular, "specularTexture"),   layerMap(specular, "specularColorTexture"),
+            layerMap(clearcoat, "clearcoatTexture"), layerMap(clearcoat, "clearcoatRoughnessTexture"),
+            layerMap(sheen, "sheenColorTexture"),    layerMap(sheen, "sheenRoughnessTexture")};
   }
 
   Json json_;
@@ -190,14 +202,17 @@ std::vector<UvLayout> readMaterials(const Document& document, ModelData& model) 
   document.buffers.reserveDecoded(list.size() * sizeof(MaterialData));
   Textures textures(document);
   std::vector<std::optional<SpecularGlossiness>> glossy(list.size());
+  std::vector<LayerMaps> layerMaps(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
-    model.materials.push_back(MaterialReader(list[i], i, textures, document.warnings).read(glossy[i]));
+    model.materials.push_back(MaterialReader(list[i], i, textures, document.warnings).read(glossy[i], layerMaps[i]));
   }
 
   std::vector<ImageData> images = textures.decode();
   std::vector<UvLayout> layouts;
   std::uint64_t bakedBytes = 0;
+  LayerMeans means(images);
   for (std::size_t i = 0; i < list.size(); ++i) {
+    means.apply(layerMaps[i], model.materials[i].surface);
     if (const auto& old = glossy[i]) bakedBytes += convertSpecularGlossiness(*old, model.materials[i], images);
     limits::checkBytes(bakedBytes, limits::kImageBytes, "the size of the converted specular-glossiness images");
     layouts.push_back(assignUvSets(model.materials[i], document.warnings));

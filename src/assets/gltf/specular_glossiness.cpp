@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "assets/gltf/texels.hpp"
 #include "assets/gltf/textures.hpp"
 #include "core/convert.hpp"
 
@@ -35,22 +36,6 @@ std::uint8_t toByte(float value) { return static_cast<std::uint8_t>(std::lround(
 
 std::uint8_t toSrgbByte(float linear) {
   return toByte(linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F);
-}
-
-/// The linear colour and alpha at pixel (x, y) of a picture of `size` laid over the image. White with no image.
-glm::vec4 texelAt(const Image* image, std::int64_t x, std::int64_t y, Size size) {
-  static const auto kLinear = [] {
-    std::array<float, 256> table{};
-    for (std::size_t i = 0; i < table.size(); ++i) {
-      const float value = static_cast<float>(i) / 255;
-      table[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-    }
-    return table;
-  }();
-  if (!image) return glm::vec4(1);
-  const auto [width, height] = image->size;
-  const std::uint8_t* texel = &image->rgba[4 * (y * height / size.height * width + x * width / size.width)];
-  return {kLinear[texel[0]], kLinear[texel[1]], kLinear[texel[2]], static_cast<float>(texel[3]) / 255};
 }
 
 }  // namespace

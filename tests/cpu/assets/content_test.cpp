@@ -137,6 +137,23 @@ TEST(GltfMaterials, SpecularGlossinessBecomesMetalOrNot) {
   EXPECT_NEAR(paint.baseColor.r, 0.5, 1e-4);
 }
 
+TEST(GltfMaterials, TheMapsOfLayersCountByTheirMeans) {
+  GltfFile file;
+  file.embedImage(encodePng({2, 1}, 6, 8, {"\xff\x33\x00\x66\x00\x33\x00\x66", 8}));
+  file.set("/materials/0/extensions", R"({
+      'KHR_materials_specular': {'specularTexture': {'index': 0}, 'specularColorTexture': {'index': 9}},
+      'KHR_materials_clearcoat': {'clearcoatFactor': 0.5, 'clearcoatTexture': {'index': 0},
+                                  'clearcoatRoughnessFactor': 1, 'clearcoatRoughnessTexture': {'index': 0}},
+      'KHR_materials_sheen': {'sheenColorFactor': [1, 1, 1], 'sheenColorTexture': {'index': 0}}})");
+  const Surface surface = load(file).materials.at(0).surface;
+  EXPECT_FLOAT_EQ(surface.specular, 0.4F);
+  EXPECT_FLOAT_EQ(surface.clearcoat, 0.25F);
+  EXPECT_FLOAT_EQ(surface.clearcoatRoughness, 0.2F);
+  EXPECT_FLOAT_EQ(surface.sheenColor.r, 0.5F);
+  EXPECT_NEAR(surface.sheenColor.g, std::pow((0.2 + 0.055) / 1.055, 2.4), 1e-6);
+  EXPECT_EQ(surface.specularColor, (Color{1, 1, 1}));
+}
+
 TEST(GltfMaterials, Variants) {
   GltfFile file;
   file.set("/materials", "[{}, {}]").setInPrimitive("material", 0);
