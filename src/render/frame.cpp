@@ -18,7 +18,8 @@ int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
 
 Frame::Frame(RenderCore& core, uvec2 size)
     : core_(core),
-      geometry_(core.device, core.surfacePipelines, size),
+      geometry_(core.device, core.surfacePipelines, size,
+                ComputeRaster::serves(core.device, core.settings(), size, core.gpuScene.batches)),
       lights_(core.device, size),
       ambient_(core.device, size),
       post_(core.device, size),

@@ -14,14 +14,22 @@ gpu::Image surfaceImage(gpu::Device& device, VkFormat format, uvec2 size, bool s
 
 }  // namespace
 
-GeometryPass::GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size)
+GeometryPass::GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size, bool inCompute)
     : attachment_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}),
       pyramid_(device,
                sizeof(float) * kPyramidFloatsPerRegion * gpu::divideRoundingUp(size.x, kRegionSize) *
                    gpu::divideRoundingUp(size.y, kRegionSize),
                "the depth pyramid"),
-      noVisibility_(device, sizeof(uvec2), "visibility"),
-      queue_(pipelines) {}
+      queue_(pipelines) {
+  makeTargets(device, size, inCompute);
+}
+
+void GeometryPass::makeTargets(gpu::Device& device, uvec2 size, bool inCompute) {
+  surfaces_ = surfaceImage(device, kSurfaceFormat, size, inCompute);
+  surfaceExtras_ = surfaceImage(device, kSurfaceExtraFormat, size, inCompute);
+  compute_.reset();
+  if (inCompute) compute_.emplace(device, size);
+}
 
 void GeometryPass::run(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
@@ -31,7 +39,7 @@ void GeometryPass::run(const FrameContext& frame) {
   commands.bind(kSlotSurfaces, surfaces_);
   commands.bind(kSlotSurfaceExtras, surfaceExtras_);
   commands.bind(kSlotPyramid, pyramid_);
-  commands.bind(kSlotVisibility, noVisibility_);
+  commands.bind(kSlotVisibility, noVisibility_.reserve(commands, sizeof(uvec2)));
   frame.gpuScene.instanceTree.bind(commands);
   queue_.begin(frame);
   if (compute_) compute_->begin(frame);
@@ -42,15 +50,9 @@ void GeometryPass::run(const FrameContext& frame) {
 
 void GeometryPass::chooseRasteriser(const FrameContext& frame) {
   gpu::Device& device = frame.commands.device();
-  const bool inCompute = ComputeRaster::serves(frame);
-  if (!surfaces_ || inCompute != compute_.has_value()) {
-    surfaces_ = surfaceImage(device, kSurfaceFormat, frame.data.size, inCompute);
-    surfaceExtras_ = surfaceImage(device, kSurfaceExtraFormat, frame.data.size, inCompute);
-    frame.commands.fill(noVisibility_, 0);
-    compute_.reset();
-    if (inCompute) compute_.emplace(device, frame.data);
-  }
   const Batches& batches = frame.gpuScene.batches;
+  const bool inCompute = ComputeRaster::serves(device, frame.settings, frame.data.size, batches);
+  if (inCompute != compute_.has_value()) makeTargets(device, frame.data.size, inCompute);
   hardwareGroups_ = {inCompute ? batches.plainGroupCount() : 0, batches.opaqueGroupCount()};
 }
 

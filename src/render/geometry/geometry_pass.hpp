@@ -12,7 +12,7 @@ namespace sconce::render {
 /// turns into view would leave a gap through which the whole level passes the test.
 class GeometryPass {
  public:
-  GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size);
+  GeometryPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size, bool inCompute);
 
   /// Leaves the G-buffer and the depth pyramid bound.
   void run(const FrameContext& frame);
@@ -24,6 +24,7 @@ class GeometryPass {
   [[nodiscard]] DrawQueue& queue() { return queue_; }
 
  private:
+  void makeTargets(gpu::Device& device, uvec2 size, bool inCompute);
   void chooseRasteriser(const FrameContext& frame);
   void drawPhases(const FrameContext& frame);
   void cullPrevious(const FrameContext& frame);
@@ -34,7 +35,8 @@ class GeometryPass {
   [[nodiscard]] const gpu::Image* hardwareDepth() const { return hardwareGroups_.empty() ? nullptr : &attachment_; }
 
   gpu::Image attachment_, surfaces_, surfaceExtras_;
-  gpu::Buffer pyramid_, noVisibility_;
+  gpu::Buffer pyramid_;
+  gpu::GrowingBuffer noVisibility_{"visibility"};
   std::optional<ComputeRaster> compute_;
   GroupRange hardwareGroups_;
   DrawQueue queue_;

@@ -17,14 +17,15 @@ bool rasterisesSlowly(const VkPhysicalDeviceProperties& device) {
          });
 }
 
-VkDeviceSize regionCount(const FrameData& frame) { return VkDeviceSize{frame.regions.x} * frame.regions.y; }
-VkDeviceSize paddedPixels(const FrameData& frame) { return regionCount(frame) * kRegionSize * kRegionSize; }
+uvec2 regionsOf(uvec2 size) { return (size + kRegionSize - 1U) / kRegionSize; }
+VkDeviceSize regionCount(uvec2 size) { return VkDeviceSize{regionsOf(size).x} * regionsOf(size).y; }
+VkDeviceSize paddedPixels(uvec2 size) { return regionCount(size) * kRegionSize * kRegionSize; }
 
 /// As resolve_pixel.glsl lays them out.
-VkDeviceSize setWords(const FrameData& frame) { return 4 + 2 * regionCount(frame); }
+VkDeviceSize setWords(uvec2 size) { return 4 + 2 * regionCount(size); }
 
 /// Room for large triangles to cover the picture dozens of times.
-VkDeviceSize largeListBytes(const FrameData& frame) { return sizeof(uint32_t) * paddedPixels(frame) / 4; }
+VkDeviceSize largeListBytes(uvec2 size) { return sizeof(uint32_t) * paddedPixels(size) / 4; }
 
 }  // namespace
 
@@ -34,20 +35,19 @@ bool ComputeRaster::wanted(const gpu::Device& device, const Settings& settings) 
   return chosen && device.context().wideAtomics && settings.instancing;
 }
 
-bool ComputeRaster::serves(const FrameContext& frame) {
-  const gpu::Device& device = frame.commands.device();
-  return wanted(device, frame.settings) && std::max(frame.data.regions.x, frame.data.regions.y) < kMostRasterRegions &&
-         sizeof(uvec2) * paddedPixels(frame.data) <= device.largestBuffer() &&
-         frame.gpuScene.batches.mostPlainTriangles() < uint64_t{1} << 31;
+bool ComputeRaster::serves(const gpu::Device& device, const Settings& settings, uvec2 size, const Batches& batches) {
+  return wanted(device, settings) && std::max(regionsOf(size).x, regionsOf(size).y) < kMostRasterRegions &&
+         sizeof(uvec2) * paddedPixels(size) <= device.largestBuffer() &&
+         batches.mostPlainTriangles() < uint64_t{1} << 31;
 }
 
-ComputeRaster::ComputeRaster(gpu::Device& device, const FrameData& frame)
-    : depth_(device, {VK_FORMAT_R32_SFLOAT, frame.size.x, frame.size.y}),
+ComputeRaster::ComputeRaster(gpu::Device& device, uvec2 size)
+    : depth_(device, {VK_FORMAT_R32_SFLOAT, size.x, size.y}),
       noDepth_(device, {VK_FORMAT_R32_SFLOAT}),
-      visibility_(device, sizeof(uvec2) * paddedPixels(frame), "visibility"),
+      visibility_(device, sizeof(uvec2) * paddedPixels(size), "visibility"),
       work_(device, sizeof(RasterWork), "the rasteriser's counters"),
-      largeNumbers_(device, largeListBytes(frame), "large triangles"),
-      largeRegions_(device, largeListBytes(frame), "large triangles") {}
+      largeNumbers_(device, largeListBytes(size), "large triangles"),
+      largeRegions_(device, largeListBytes(size), "large triangles") {}
 
 void ComputeRaster::begin(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
@@ -58,7 +58,7 @@ void ComputeRaster::begin(const FrameContext& frame) {
                 runs_.reserve(commands, sizeof(TriangleRun) * kMostOpaquePhases * batches.records().size()));
   commands.fill(visibility_, 0);
   commands.fill(work_, 0);
-  commands.fill(setPlaces_.reserve(commands, 4 * setWords(frame.data) * batches.textureSets().size()), 0);
+  commands.fill(setPlaces_.reserve(commands, 4 * setWords(frame.data.size) * batches.textureSets().size()), 0);
   phase_ = 0;
 }
 
@@ -92,7 +92,7 @@ void ComputeRaster::resolve(const FrameContext& frame, const gpu::Image* hardwar
   for (const MaterialState& set : frame.gpuScene.batches.textureSets()) {
     set.bindMaps(commands);
     if (number > 0) commands.overlapNext();  // Each pixel has one set.
-    commands.dispatchIndirect(textured, setPlaces_.buffer(), 4 * setWords(frame.data) * number,
+    commands.dispatchIndirect(textured, setPlaces_.buffer(), 4 * setWords(frame.data.size) * number,
                               uvec2(number, set.tier));
     ++number;
   }

@@ -10,10 +10,10 @@ class ComputeRaster {
  public:
   /// Whether the settings ask for it, and the device allows it.
   static bool wanted(const gpu::Device& device, const Settings& settings);
-  /// Whether it is wanted, and the picture and the scene allow it.
-  static bool serves(const FrameContext& frame);
+  /// Whether it is wanted, and a picture of this size and these batches allow it.
+  static bool serves(const gpu::Device& device, const Settings& settings, uvec2 size, const Batches& batches);
 
-  ComputeRaster(gpu::Device& device, const FrameData& frame);
+  ComputeRaster(gpu::Device& device, uvec2 size);
 
   void begin(const FrameContext& frame);
   /// Draws what culling has queued since the last call, and builds the depth pyramid. `hardwareDepth` is null if the
