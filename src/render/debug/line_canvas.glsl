@@ -1,7 +1,7 @@
 // Draws anti-aliased lines from a compute shader. Each pixel keeps the line that covers most of it, so the order of
 // the threads does not matter and joints are not blended twice. A team of threads shares a line.
-#include "render/shared/clip_position.glsl"
 #include "render/debug/debug_types.h"
+#include "render/shared/clip_position.glsl"
 #include "render/shared/gbuffer.glsl"
 
 WRITES(kSlotLineCanvas, uint canvas[]);

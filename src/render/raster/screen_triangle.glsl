@@ -54,7 +54,7 @@ vec4 edgeThrough(ScreenCorner a, ScreenCorner b) {
     return vec4(-along.y, along.x, along.y > 0.0 || (along.y == 0.0 && along.x > 0.0) ? a.snapped : b.snapped);
   }
   // Snapping a corner on the horizon would swing the edge's near end by many pixels, so it only shifts the edge.
-  precise vec3 line = a.exact.yzx * b.exact.zxy - a.exact.zxy * b.exact.yzx;
+  vec3 line = exactCross(a.exact, b.exact);
   if (a.near || b.near) return vec4(line.xy, a.near ? a.snapped : b.snapped);
   precise float squared = line.x * line.x + line.y * line.y;
   precise vec2 nearest = line.xy * (-line.z / squared);

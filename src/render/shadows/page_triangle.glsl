@@ -27,12 +27,6 @@ vec4 nearnessAlong(PageTriangle triangle, vec4 x, float y) {
   return mix(vec4(0), here, greaterThanEqual(inside, vec4(0)));
 }
 
-// Unlike `cross`, it gives exactly the negative for swapped arguments, so no texel falls between two triangles.
-vec3 exactCross(vec3 a, vec3 b) {
-  precise vec3 product = a.yzx * b.zxy - a.zxy * b.yzx;
-  return product;
-}
-
 // Returns whether it may cover a texel, which would be from `first` to `last`.
 bool setUpTriangle(PageView view, uint caster, uint firstIndex, out PageTriangle result, out ivec2 first, out ivec2 last) {
   GpuInstance instance = instanceAt(caster);

@@ -28,4 +28,10 @@ float handednessOf(mat3x4 rows) { return determinant(mat3(rows)) < 0.0 ? -1.0 : 
 vec3 worldNormal(mat3x4 rows, vec3 normal) { return safeNormalize(normal * cofactorRows(mat3(rows))) * handednessOf(rows); }
 vec3 localPoint(mat3x4 rows, vec3 point) { return (point - vec3(rows[0].w, rows[1].w, rows[2].w)) * inverse(mat3(rows)); }
 
+// Unlike `cross`, it gives exactly the negative for swapped arguments, so nothing falls between two triangles.
+vec3 exactCross(vec3 a, vec3 b) {
+  precise vec3 product = a.yzx * b.zxy - a.zxy * b.yzx;
+  return product;
+}
+
 #endif
