@@ -64,7 +64,7 @@ class RenderCore {
   uint32_t frameNumber = 0;  ///< Of the last frame of any view.
 
  private:
-  /// Builds all that frames with these settings may need, on every core: with a cold driver cache one takes 10 s.
+  /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.
   void buildPipelines(const Settings& settings);
 
   bool validates_;
