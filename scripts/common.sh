@@ -45,11 +45,12 @@ install_packages() {
 }
 
 # configure PRESET ON|OFF: with the tests or without. Does nothing if that is how the folder stands.
+# Warnings are errors only with SCONCE_WERROR=ON, so that a newer compiler cannot stop a user.
 configure() {
-  local folder
+  local folder tests=SCONCE_BUILD_TESTS:BOOL=$2 errors=CMAKE_COMPILE_WARNING_AS_ERROR:BOOL=${SCONCE_WERROR:-OFF}
   folder=$(build_folder "$1")
-  if [[ ! -f $folder/build.ninja ]] || ! grep -qx "SCONCE_BUILD_TESTS:BOOL=$2" "$folder/CMakeCache.txt"; then
-    cmake -S "$root" --preset "$1" --log-level=WARNING -DSCONCE_BUILD_TESTS="$2" >&2
+  if [[ ! -f $folder/build.ninja || $(grep -cx -e "$tests" -e "$errors" "$folder/CMakeCache.txt") != 2 ]]; then
+    cmake -S "$root" --preset "$1" --log-level=WARNING -D"$tests" -D"$errors" >&2
   fi
 }
 
