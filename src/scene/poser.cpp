@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "animation/skinning.hpp"
-#include "animation/worker_pool.hpp"
+#include "core/worker_pool.hpp"
 #include "scene/scene_state.hpp"
 
 namespace sconce {
@@ -137,7 +137,9 @@ void Poser::poseWhere(const Wanted& wanted) {
 }
 
 void Poser::poseDue() {
-  workers_->run(due_.size(), [this](std::size_t i, std::size_t thread) {
+  // Fewer models than this are not worth waking a thread for.
+  constexpr std::size_t kBatch = 16;
+  workers_->run(due_.size(), kBatch, [this](std::size_t i, std::size_t thread) {
     // Other threads may be rewriting the lists of the models ahead.
     if (spaces_.size() == 1) fetchAhead(i);
     PlacementState& placement = scene_.placements[due_[i]];

@@ -1,30 +1,30 @@
-#include "animation/worker_pool.hpp"
+#include "core/worker_pool.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 namespace sconce {
-namespace {
-
-/// Items that a thread takes at a time. Fewer than this are not worth waking a thread for.
-constexpr std::size_t kBatch = 16;
-
-}  // namespace
 
 WorkerPool::WorkerPool(std::size_t threadCount) {
-  for (std::size_t thread = 1; thread < threadCount; ++thread) {
-    threads_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
+  try {
+    for (std::size_t thread = 1; thread < threadCount; ++thread) {
+      threads_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
+    }
+  } catch (const std::system_error&) {
+    // Fewer threads only take longer.
   }
 }
 
-void WorkerPool::run(std::size_t count, const Job& job) {
-  if (threads_.empty() || count <= kBatch) {
+void WorkerPool::run(std::size_t count, std::size_t batch, const Job& job) {
+  if (threads_.empty() || count <= batch) {
     for (std::size_t i = 0; i < count; ++i) job(i, 0);
     return;
   }
   std::unique_lock lock(mutex_);
   job_ = &job;
-  count_ = count;
+  count_ = failedIndex_ = count;
+  batch_ = batch;
   next_ = 0;
   busy_ = threads_.size();
   ++round_;
@@ -47,13 +47,17 @@ void WorkerPool::serve(const std::stop_token& stop, std::size_t thread) {
 }
 
 void WorkerPool::work(std::size_t thread) {
+  std::size_t index = 0;
   try {
-    for (std::size_t first = next_.fetch_add(kBatch); first < count_; first = next_.fetch_add(kBatch)) {
-      for (std::size_t i = first; i < std::min(first + kBatch, count_); ++i) (*job_)(i, thread);
+    while ((index = next_.fetch_add(batch_)) < count_) {
+      for (const std::size_t end = std::min(index + batch_, count_); index < end; ++index) (*job_)(index, thread);
     }
   } catch (...) {
+    // Every lower index has been handed out, and will still run.
+    next_ = count_;
     const std::lock_guard lock(mutex_);
-    failure_ = std::current_exception();
+    if (index < failedIndex_) failure_ = std::current_exception();
+    failedIndex_ = std::min(failedIndex_, index);
   }
 }
 
