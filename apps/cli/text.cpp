@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <locale>
 
 namespace sconce::cli {
 
@@ -13,7 +14,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lowerCase(std::string text) {
-  std::ranges::transform(text, text.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+  std::use_facet<std::ctype<char>>(std::locale::classic()).tolower(text.data(), text.data() + text.size());
   return text;
 }
 

@@ -1,22 +1,24 @@
 #include "assets/text.hpp"
 
+#include <utf8proc.h>
+
+#include <array>
+
 namespace sconce {
 namespace {
 
-/// The length of the well-formed UTF-8 sequence that the text starts with, or 0.
-std::size_t sequenceLength(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(text[i]); };
-  const std::uint8_t lead = byte(0);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (length == 0 || length > text.size()) return 0;
-  const int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < lowest || byte(1) > highest) return 0;
-  for (std::size_t i = 2; i < length; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) return 0;
-  }
-  return length;
+struct Character {
+  utf8proc_int32_t codePoint = -1;  // Negative for a byte that starts no well-formed UTF-8 sequence.
+  std::string_view bytes;
+};
+
+Character takeCharacter(std::string_view& text) {
+  Character character;
+  const utf8proc_ssize_t length =
+      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character.codePoint);
+  character.bytes = text.substr(0, length > 0 ? length : 1);
+  text.remove_prefix(character.bytes.size());
+  return character;
 }
 
 }  // namespace
@@ -25,15 +27,11 @@ std::string printable(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = sequenceLength(text);
-    const auto lead = static_cast<std::uint8_t>(text[0]);
-    const bool upperControl = length == 2 && lead == 0xC2 && static_cast<std::uint8_t>(text[1]) < 0xA0;
-    if (length == 0 || lead < 0x20 || lead == 0x7F || upperControl) {
-      result += {'\\', 'x', kDigits[lead >> 4U], kDigits[lead & 15U]};
-      text.remove_prefix(1);
+    const auto [codePoint, bytes] = takeCharacter(text);
+    if (codePoint >= 0 && utf8proc_category(codePoint) != UTF8PROC_CATEGORY_CC) {
+      result += bytes;
     } else {
-      result += text.substr(0, length);
-      text.remove_prefix(length);
+      for (const std::uint8_t byte : bytes) result += {'\\', 'x', kDigits[byte >> 4U], kDigits[byte & 15U]};
     }
   }
   return result;
@@ -48,14 +46,14 @@ std::string repairUtf8(std::string_view text) {
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {
-    const std::size_t length = sequenceLength(text);
-    const auto lead = static_cast<std::uint8_t>(text[0]);
-    if (length == 0) {
-      result += {static_cast<char>(0xC0U | lead >> 6U), static_cast<char>(0x80U | (lead & 0x3FU))};
+    const auto [codePoint, bytes] = takeCharacter(text);
+    if (codePoint >= 0) {
+      result += bytes;
     } else {
-      result += text.substr(0, length);
+      std::array<utf8proc_uint8_t, 4> encoded{};
+      result.append(encoded.data(),
+                    encoded.data() + utf8proc_encode_char(static_cast<std::uint8_t>(bytes[0]), encoded.data()));
     }
-    text.remove_prefix(length == 0 ? 1 : length);
   }
   return result;
 }

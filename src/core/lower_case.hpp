@@ -1,5 +1,6 @@
 #pragma once
 
+#include <locale>
 #include <string>
 #include <string_view>
 
@@ -8,9 +9,7 @@ namespace sconce {
 /// Lowers ASCII letters alone, whatever the locale.
 inline std::string lowerCase(std::string_view text) {
   std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  std::use_facet<std::ctype<char>>(std::locale::classic()).tolower(result.data(), result.data() + result.size());
   return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <glm/gtc/color_space.hpp>
+
 #include "assets/gltf/texels.hpp"
 #include "assets/gltf/textures.hpp"
 #include "core/convert.hpp"
@@ -34,10 +36,6 @@ Metal solveMetal(const glm::vec3& diffuse, const glm::vec3& specular) {
 
 std::uint8_t toByte(float value) { return static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 1.0F) * 255)); }
 
-std::uint8_t toSrgbByte(float linear) {
-  return toByte(linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F);
-}
-
 }  // namespace
 
 std::uint64_t convertSpecularGlossiness(const SpecularGlossiness& source, MaterialData& material,
@@ -67,7 +65,8 @@ std::uint64_t convertSpecularGlossiness(const SpecularGlossiness& source, Materi
       const glm::vec4 color = texelAt(diffuseImage, x, y, size), gloss = texelAt(specularImage, x, y, size);
       const Metal metal = solveMetal(diffuse * glm::vec3(color), specular * glm::vec3(gloss));
       const std::size_t at = 4 * (static_cast<std::size_t>(y) * size.width + x);
-      for (int k = 0; k < 3; ++k) base.rgba[at + k] = toSrgbByte(metal.baseColor[k]);
+      const glm::vec3 encoded = glm::convertLinearToSRGB(metal.baseColor);
+      for (int k = 0; k < 3; ++k) base.rgba[at + k] = toByte(encoded[k]);
       base.rgba[at + 3] = toByte(color.a);
       metallicRoughness.rgba[at + 1] = toByte(1 - source.glossiness * gloss.a);
       metallicRoughness.rgba[at + 2] = toByte(metal.metallic);

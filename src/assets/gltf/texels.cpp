@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+
+#include <glm/gtc/color_space.hpp>
 
 namespace sconce::gltf {
 namespace {
@@ -18,8 +19,7 @@ glm::vec4 texelAt(const Image* image, std::int64_t x, std::int64_t y, Size size)
   static const auto kLinear = [] {
     std::array<float, 256> table{};
     for (std::size_t i = 0; i < table.size(); ++i) {
-      const float value = static_cast<float>(i) / 255;
-      table[i] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+      table[i] = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(i) / 255)).r;
     }
     return table;
   }();
