@@ -31,8 +31,10 @@ endforeach()
 target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptimizer::meshoptimizer tinyexr::tinyexr)
 target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-# The longest starts first.
-set_tests_properties(gpu PROPERTIES COST 1000)
+add_test(NAME gpu-desktop COMMAND ${PROJECT_SOURCE_DIR}/scripts/modern-lavapipe $<TARGET_FILE:sconce-gpu-tests>)
+set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desktop)
+# The longest start first.
+set_tests_properties(gpu gpu-desktop PROPERTIES COST 1000)
 
 if(SCONCE_SANITIZE)
   add_library(sconce-keep-libraries MODULE sanitize/keep_libraries.c)
