@@ -1,94 +1,19 @@
 """Drives `sconce view` as a level designer would, and looks at the screen after each step."""
 
-import base64
 import json
-import math
 import os
-import struct
 import subprocess
-import tempfile
-import time
-import unittest
-from pathlib import Path
-from typing import Callable
+from unittest.mock import ANY
 
 import numpy as np
 
-from desktop import Desktop
+from viewer_case import (FAILURE, GREEN, MARK, PANEL_WIDTH, SCONCE, SELECTED, ViewerCase, level, lit_green, middle_of,
+                         shows)
 
-SCONCE = Path(os.environ.get("SCONCE_BIN", Path(__file__).resolve().parents[2] / "build" / "bin")) / "sconce"
-PLAIN = "aa=none ao=off ambient=0 bloom=0 shadows=off exposure=0 tonemap=none".split()
-MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20), (0, 255, 0)
-PANEL_WIDTH = 312
+INTENSITY_FIELD = "100 128"
 
 
-def level(*light_heights: float, extras: object = None) -> str:
-    """A white wall at z = 0, lamps at x = 2 and z = 1, and a camera at z = 5 whose view spans a right angle."""
-    data = struct.pack("<9f", -99, -99, 0, 99, -99, 0, 0, 99, 0)
-    return json.dumps({
-        "asset": {"version": "2.0"},
-        "buffers": [{"byteLength": 36, "uri": "data:;base64," + base64.b64encode(data).decode()}],
-        "bufferViews": [{"buffer": 0, "byteLength": 36}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-        "cameras": [{"type": "perspective", "perspective": {"yfov": math.pi / 2, "znear": 0.1}}],
-        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 2}]}},
-        "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]},
-                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extras": extras or {},
-                     "extensions": {"KHR_lights_punctual": {"light": 0}}} for y in light_heights)],
-    })
-
-
-def middle_of(color: tuple[int, int, int], picture: np.ndarray) -> np.ndarray:
-    """The mean x and y of the pixels of just that colour; NaN if there is none."""
-    places = np.argwhere((picture == color).all(axis=2))
-    return places.mean(axis=0)[::-1] + 0.5 if len(places) else np.full(2, np.nan)
-
-
-def shows(color: tuple[int, int, int], picture: np.ndarray) -> bool:
-    return bool(middle_of(color, picture)[0] >= 0)
-
-
-def lit_green(screen: np.ndarray) -> bool:
-    red, green, _ = screen[100:260, PANEL_WIDTH:640].mean(axis=(0, 1))
-    return bool(green > 40 + red)
-
-
-class ViewerTest(unittest.TestCase):
-    def setUp(self) -> None:
-        folder = tempfile.TemporaryDirectory(prefix="sconce-test-")
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-        self.level = self.folder / "level.gltf"
-        self.level.write_text(level(0))
-
-    def start(self, *options: str) -> None:
-        self.desktop = Desktop(self.folder)
-        self.addCleanup(self.desktop.close)
-        self.log = self.folder / "log"
-        with self.log.open("w") as log:
-            self.viewer = subprocess.Popen(
-                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *(f"--set={s}" for s in PLAIN),
-                 *options],
-                cwd=self.folder, env=self.desktop.environment, stderr=log)
-        self.addCleanup(self.viewer.wait)
-        self.addCleanup(self.viewer.kill)
-
-    def until(self, what: str, holds: Callable[[np.ndarray], object]) -> np.ndarray:
-        deadline = time.monotonic() + 90
-        while not holds(screen := self.desktop.screen()):
-            if self.viewer.poll() is not None or time.monotonic() > deadline:
-                self.fail(f"never saw that {what}\n{self.log.read_text()}")
-            time.sleep(0.1)
-        return screen
-
-    def until_at(self, what: str, color: tuple[int, int, int], place: object) -> None:
-        self.until(what, lambda screen: np.abs(middle_of(color, screen) - np.array(place)).max() < 1.5)
-
-    def click(self, place: np.ndarray) -> None:
-        self.desktop.do(f"mousemove {place[0]:.0f} {place[1]:.0f} sleep 0.3 click 1")
-
+class ViewerTest(ViewerCase):
     def test_a_designers_round(self) -> None:
         self.start()
         do = self.desktop.do
@@ -150,7 +75,7 @@ class ViewerTest(unittest.TestCase):
         self.desktop.do("key ctrl+s")
         saved = self.folder / "level.lights.gltf"
         self.until("the light is saved", lambda _: saved.exists())
-        self.assertEqual(json.loads(saved.read_text())["nodes"][0]["extras"], extras)
+        self.assertEqual(json.loads(saved.read_text())["nodes"][0]["extras"], extras | {"replaces": ANY})
 
     def test_fix_ups_doors_and_a_rooms_fixed_lights(self) -> None:
         document = json.loads(level(0))
@@ -186,6 +111,21 @@ class ViewerTest(unittest.TestCase):
         self.click(np.array([180, 248]))
         self.until("ambient light is on", lambda screen: screen[far] > diffuse[far] + 3)
         self.until("that success has ended the report", lambda screen: not shows(FAILURE, screen))
+
+    def test_clicks_and_keys_within_one_frame_are_taken_in_their_order(self) -> None:
+        self.level.write_text(level(0, 2))
+        self.start()
+        self.until_at("both lamps show", MARK, (410, 135))
+        self.do_within_a_frame("mousemove 410 90 click 1 key Delete mousemove 600 300")
+        self.until_at("the clicked lamp is gone", MARK, (410, 180))
+
+        # The lamp, its intensity in the panel, a value with a slip, and the scene again.
+        self.do_within_a_frame(f"mousemove 410 180 click 1 mousemove {INTENSITY_FIELD} click 1 "
+                               "key ctrl+a 7 9 BackSpace 5 Return mousemove 600 300 key ctrl+s")
+        self.quit()
+        saved = json.loads((self.folder / "level.lights.gltf").read_text())
+        self.assertEqual([(light["name"], light["intensity"])
+                          for light in saved["extensions"]["KHR_lights_punctual"]["lights"]], [("lamp 0", 75)])
 
     def test_dragging_pans(self) -> None:
         self.start()

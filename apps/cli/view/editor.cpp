@@ -1,28 +1,10 @@
 #include "editor.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace sconce::cli {
-
-LightValues LightValues::of(const Light& light) {
-  const LightDesc desc = light.desc();
-  return {desc.transform, desc.color,        desc.intensity,  desc.range,       desc.innerCone,
-          desc.outerCone, desc.sourceRadius, light.flicker(), desc.castsShadow, desc.enabled};
-}
-
-void LightValues::applyTo(const Light& light) const {
-  // Setting a transform would drop the node's shear, and freeze a clip's present pose into it.
-  if (transform != light.transform()) light.setTransform(transform);
-  light.setColor(color);
-  light.setIntensity(intensity);
-  light.setRange(range);
-  light.setCone(innerCone, outerCone);
-  light.setSourceRadius(sourceRadius);
-  light.setFlicker(flicker);
-  light.setCastsShadow(castsShadow);
-  light.setEnabled(enabled);
-}
 
 void Editor::select(const Light& light, const Instance& instance) {
   light_ = light;
@@ -31,10 +13,17 @@ void Editor::select(const Light& light, const Instance& instance) {
 }
 
 void Editor::apply(const Light& light, const LightValues& values) {
-  auto entry = std::ranges::find(edited_, light, &Edited::light);
-  if (entry == edited_.end()) entry = edited_.insert(entry, {light, light.name(), LightValues::of(light)});
+  auto entry = std::ranges::find(edited_, light, [](const Edited& other) { return other.original.light; });
+  if (entry == edited_.end()) {
+    const auto found = std::ranges::find(level_, light, &LevelLight::light);
+    const LevelLight original = found != level_.end() ? *found : LevelLight::of(light);
+    entry = edited_.insert(entry, {.original = original, .values = original.values});
+  }
+  // Where a clip has put the light is no edit.
+  const Transform transform = values.transform == light.transform() ? entry->values.transform : values.transform;
   values.applyTo(light);
   entry->values = values;
+  entry->values.transform = transform;
   if (light == light_ && !values.enabled) light_ = {};
 }
 
@@ -54,10 +43,9 @@ void Editor::edit(const Material& material, const Surface& surface) {
 
 void Editor::addLight(const LightDesc& desc) {
   const Light light = scene_.addLight(desc);
-  light.setName("Added light " +
-                std::to_string(std::ranges::count_if(edited_, [](const Edited& entry) { return !entry.inFile; }) + 1));
+  light.setName(newLightName());
   LightValues values = LightValues::of(light);
-  edited_.push_back({light, light.name(), std::nullopt, values});
+  edited_.push_back({.original = LevelLight::of(light), .added = true, .values = values});
   values.enabled = false;
   undo_.emplace_back([this, light, values] { apply(light, values); });
   select(light);
@@ -81,35 +69,18 @@ bool Editor::undo() {
   return true;
 }
 
-std::vector<Light> Editor::editedLights() const {
-  std::vector<Light> lights;
-  for (const Edited& entry : edited_) {
-    if (entry.values.enabled && entry.values != entry.inFile) lights.push_back(entry.light);
-  }
-  return lights;
+bool Editor::isEdited(const Light& light) const {
+  return std::ranges::any_of(edited_, [&](const Edited& entry) { return entry.original.light == light; });
 }
 
-void Editor::carryOver() {
-  undo_.clear();
-  const std::vector<Light> lights = scene_.lights();
-  for (Edited& entry : edited_) {
-    if (entry.light.valid()) continue;
-    const auto same = std::ranges::find_if(lights, [&](const Light& light) {
-      return light.name() == entry.name && LightValues::of(light) == entry.inFile;
-    });
-    if (same == lights.end()) continue;
-    if (light_ == entry.light) light_ = *same;
-    entry.light = *same;
-    entry.values.applyTo(*same);
+std::string Editor::newLightName() const {
+  std::set<std::string> taken;
+  for (const LevelLight& light : level_) taken.insert(light.name);
+  for (const Edited& entry : edited_) taken.insert(entry.original.name);
+  for (const SavedLight& light : setAside_) taken.insert(light.desc.name);
+  for (int number = 1;; ++number) {
+    if (std::string name = "Added light " + std::to_string(number); !taken.contains(name)) return name;
   }
-  std::erase_if(edited_, [](const Edited& entry) { return !entry.light.valid(); });
-}
-
-void Editor::forget() {
-  for (const Edited& entry : std::exchange(edited_, {})) {
-    if (entry.light.valid()) entry.light.remove();
-  }
-  undo_.clear();
 }
 
 }  // namespace sconce::cli

@@ -4,21 +4,9 @@
 
 #include <sconce/scene.hpp>
 
+#include "level_light.hpp"
+
 namespace sconce::cli {
-
-/// All that the viewer can change of a light.
-struct LightValues {
-  Transform transform;
-  Color color;
-  float intensity = 0, range = 0, innerCone = 0, outerCone = 0, sourceRadius = 0;
-  Flicker flicker;
-  bool castsShadow = true;
-  bool enabled = true;  ///< A deleted light is only put out, so that undoing finds the same handle.
-
-  static LightValues of(const Light& light);
-  void applyTo(const Light& light) const;
-  bool operator==(const LightValues&) const = default;
-};
 
 /// The selection, the edits, and the way back from them.
 class Editor {
@@ -40,27 +28,46 @@ class Editor {
   /// False if there is nothing to undo.
   bool undo();
 
-  /// Those that shine and differ from the file, or that the file lacks.
-  [[nodiscard]] std::vector<Light> editedLights() const;
-  /// After a reload, repeats each edit on the light that has the same name and that the file has left as it was.
-  void carryOver();
   /// For another level.
   void forget();
+  /// After a load, and before any clip plays. Repeats each edit on the light that has the same name and that the level
+  /// has left as it was.
+  void takeLevel();
+  /// After `takeLevel`. The file's lights take the place of all edits but unsaved ones. Returns the names of those that
+  /// the level has outdated, which are set aside: not shown, but saved again.
+  std::vector<std::string> restore(std::span<const SavedLight> saved);
+  /// Writes the lights that shine and differ from the level, or that the level lacks.
+  void save(LightFile& file);
 
  private:
   struct Edited {
-    Light light;
-    std::string name;
-    std::optional<LightValues> inFile;
+    LevelLight original;
+    bool added = false;
     LightValues values;
+    std::optional<LightValues> saved;  // As the lights file has it.
+
+    [[nodiscard]] bool worthSaving() const;
   };
 
   void apply(const Light& light, const LightValues& values);
+  [[nodiscard]] bool isEdited(const Light& light) const;
+  [[nodiscard]] std::string newLightName() const;
+
+  /// The nearest that fits and has no edit, or null.
+  const LevelLight* findInLevel(Vec3 near, const std::function<bool(const LevelLight&)>& fits) const;
+  [[nodiscard]] std::ptrdiff_t countInLevel(const std::string& name) const;
+  /// Whether the entry is a later state of that light.
+  [[nodiscard]] bool supersedes(const Edited& entry, const SavedLight& light) const;
+  void dropSavedEdits();
+  /// False if the level has outdated it.
+  bool restore(const SavedLight& saved);
 
   Scene& scene_;
   Light light_;
   Instance instance_;
+  std::vector<LevelLight> level_;
   std::vector<Edited> edited_;
+  std::vector<SavedLight> setAside_;
   std::vector<std::function<void()>> undo_;
   bool inGesture_ = false;
 };

@@ -2,11 +2,31 @@
 
 #include <backends/imgui_impl_glfw.h>
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace sconce::cli {
+namespace {
+
+/// Overrides what ImGui's backend has read of the devices' present state, which is ahead of the queue.
+void setInputState(ImGuiIO& io, const Events& events, bool control, bool shift) {
+#if IMGUI_VERSION_NUM >= 18900
+  io.ConfigInputTrickleEventQueue = false;
+  io.AddMousePosEvent(events.cursor.x, events.cursor.y);
+  for (int button = 0; button < std::ssize(events.buttons); ++button)
+    io.AddMouseButtonEvent(button, events.buttons[button]);
+  io.AddKeyEvent(ImGuiMod_Ctrl, control);
+  io.AddKeyEvent(ImGuiMod_Shift, shift);
+#else
+  io.MousePos = {events.cursor.x, events.cursor.y};
+  for (int button = 0; button < std::ssize(events.buttons); ++button) io.MouseDown[button] = events.buttons[button];
+  io.KeyCtrl = control;
+  io.KeyShift = shift;
+#endif
+}
+
+}  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
   ImGui::CreateContext();
@@ -14,7 +34,7 @@ Gui::Gui(Window& window) : window_(window) {
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   io.ConfigDragClickToInputText = true;
-  ImGui_ImplGlfw_InitForOther(window.handle(), true);
+  ImGui_ImplGlfw_InitForOther(window.handle(), /*install_callbacks=*/false);
 }
 
 Gui::~Gui() {
@@ -44,19 +64,21 @@ void Gui::fitToDisplay() {
 
 void Gui::beginFrame(const Events& events) {
   fitToDisplay();
-  // ImGui looks at the keys once a frame, so one that has come up again is held down for it.
-  ImGuiIO& io = ImGui::GetIO();
-  for (const KeyPress& press : pressed_) io.KeysDown[press.key] = window_.held(press.key);
-  pressed_ = events.keys;
-  for (const KeyPress& press : pressed_) io.KeysDown[press.key] = true;
+  GLFWwindow* handle = window_.handle();
+  for (const int key : events.released) {
+    keysDown_.erase(key);
+    ImGui_ImplGlfw_KeyCallback(handle, key, 0, GLFW_RELEASE, 0);
+  }
+  if (const std::optional<KeyPress> press = events.pressed) {
+    keysDown_.insert(press->key);
+    ImGui_ImplGlfw_KeyCallback(handle, press->key, 0, GLFW_PRESS, press->modifiers);
+  }
+  for (const unsigned codePoint : events.typed) ImGui_ImplGlfw_CharCallback(handle, codePoint);
+  ImGui_ImplGlfw_ScrollCallback(handle, events.wheel.x, events.wheel.y);
   ImGui_ImplGlfw_NewFrame();
-  // So is a modifier that a key was pressed with.
-  const auto modifier = [&](int bit, int left, int right) {
-    const auto hadIt = [&](KeyPress press) { return (press.modifiers & bit) != 0; };
-    return window_.held(left) || window_.held(right) || std::ranges::any_of(pressed_, hadIt);
-  };
-  io.KeyCtrl = modifier(GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
-  io.KeyShift = modifier(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+  setInputState(ImGui::GetIO(), events,
+                keysDown_.contains(GLFW_KEY_LEFT_CONTROL) || keysDown_.contains(GLFW_KEY_RIGHT_CONTROL),
+                keysDown_.contains(GLFW_KEY_LEFT_SHIFT) || keysDown_.contains(GLFW_KEY_RIGHT_SHIFT));
   ImGui::NewFrame();
 }
 
@@ -65,7 +87,8 @@ const Overlay& Gui::endFrame() {
   overlay_.clear();
   const ImDrawData& data = *ImGui::GetDrawData();
   const auto inPixels = [ratio = window_.pixelRatio()](float x, float y) { return Vec2{x * ratio, y * ratio}; };
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+  for (int index = 0; index < data.CmdListsCount; ++index) {
+    const ImDrawList* list = data.CmdLists[index];
     vertices_.clear();
     for (const ImDrawVert& vertex : list->VtxBuffer) {
       vertices_.push_back(

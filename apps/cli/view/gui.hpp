@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <set>
+
 #include "window.hpp"
 
 namespace sconce::cli {
@@ -23,7 +25,7 @@ class Gui {
   Window& window_;
   float scale_ = 0;
   std::shared_ptr<const Image> font_;
-  std::vector<KeyPress> pressed_;
+  std::set<int> keysDown_;
   std::vector<OverlayVertex> vertices_;
   std::vector<uint32_t> indices_;
   Overlay overlay_;

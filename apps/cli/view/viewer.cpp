@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <thread>
+#include <utility>
 
 #include "camera.hpp"
 #include "commands.hpp"
@@ -26,11 +27,27 @@ Viewer::Viewer(const Options& options, const LogCallback& log)
 
 void Viewer::load(const std::vector<std::filesystem::path>& paths) {
   level_.open(paths, [this](const std::string& what, double seconds) { showProgress(what, seconds); });
-  clips_.load(level_.files());
   for (const LevelFiles::File& file : level_.files()) {
     if (effect_.valid()) file.placement.setEffect(effect_);
   }
   view_.cut();
+}
+
+void Viewer::dress() {
+  readRooms();
+  editor_.takeLevel();
+  attempt([&] { readLights(); });
+  clips_.load(level_.files());
+}
+
+void Viewer::readLights() {
+  const std::vector<std::string> setAside = editor_.restore(lightFile_.read());
+  if (setAside.empty()) return;
+  const std::string note =
+      lightFile_.path().string() +
+      ": not shown, as the level has its own version or has dropped them: " + numberedList(setAside);
+  tell("warning: " + note);
+  if (!failed_) say(note);
 }
 
 void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::string& greeting) {
@@ -40,7 +57,8 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::st
   load(paths);
   say(greeting);
   editor_.forget();
-  readRooms();
+  lightFile_ = LightFile(paths);
+  dress();
   glfwSetWindowTitle(window_.handle(), (paths.front().filename().string() + " - Sconce").c_str());
 
   // Only the files' cameras may be there to choose from.
@@ -55,8 +73,7 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::st
 void Viewer::reload() {
   load(level_.paths());
   say("Reloaded " + level_.paths().front().filename().string());
-  readRooms();
-  editor_.carryOver();
+  dress();
 }
 
 void Viewer::readRooms() {

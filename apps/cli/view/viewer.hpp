@@ -20,6 +20,10 @@ class Viewer {
   void open(const std::vector<std::filesystem::path>& paths, const std::string& greeting);
   void load(const std::vector<std::filesystem::path>& paths);
   void reload();
+  /// Gives the files just loaded their rooms, edits and saved lights. Clips come last, as the others need the rest
+  /// pose.
+  void dress();
+  void readLights();
   /// A wrong mark is reported, and the level is then shown without its doors' lights.
   void readRooms();
   void showProgress(const std::string& what, double seconds);
@@ -57,6 +61,7 @@ class Viewer {
   Effect effect_;
   Navigator navigator_{scene_};
   Editor editor_{scene_};
+  LightFile lightFile_;
   ClipDeck clips_;
   StatisticsPanel statistics_;
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "light_file.hpp"
 #include "picking.hpp"
 #include "viewer.hpp"
 
@@ -11,12 +10,10 @@ void Viewer::handle(const Events& events) {
   if (!events.dropped.empty()) {
     attempt([&] { open(events.dropped, "Opened " + events.dropped.front().filename().string()); });
   }
-  for (const KeyPress key : events.keys) {
-    if (!io.WantTextInput) attempt([&] { press(key); });
-  }
-  for (const Vec2 pixel : events.clicks) {
-    if (!io.WantCaptureMouse)
-      selectAt(pixel, view_.size(), window_.contentScale(), scene_, navigator_.camera(), editor_);
+  if (const std::optional<KeyPress> key = events.pressed; key && !io.WantTextInput) attempt([&] { press(*key); });
+  if (events.clicked && !io.WantCaptureMouse) {
+    const Vec2 pixel{events.cursor.x * window_.pixelRatio(), events.cursor.y * window_.pixelRatio()};
+    selectAt(pixel, view_.size(), window_.contentScale(), scene_, navigator_.camera(), editor_);
   }
 }
 
@@ -55,8 +52,8 @@ Steering Viewer::steering(const Events& events, float seconds) const {
   const ImGuiIO& io = ImGui::GetIO();
   Steering result;
   const auto down = [&](int key) {
-    const auto tapped = [&](KeyPress press) { return press.key == key && (press.modifiers & GLFW_MOD_CONTROL) == 0; };
-    return (window_.held(key) && !io.KeyCtrl) || std::ranges::any_of(events.keys, tapped) ? 1.F : 0.F;
+    const bool tapped = events.pressed && events.pressed->key == key;
+    return (window_.held(key) || tapped) && !io.KeyCtrl ? 1.F : 0.F;
   };
   if (!io.WantTextInput) {
     result.fly = glm::vec3(down(GLFW_KEY_D) - down(GLFW_KEY_A), down(GLFW_KEY_E) - down(GLFW_KEY_Q),
@@ -111,7 +108,10 @@ void Viewer::frame(const std::optional<Box>& box) {
   view_.cut();
 }
 
-void Viewer::saveEditedLights() { say("Saved " + saveLights(editor_.editedLights(), level_.paths()).string()); }
+void Viewer::saveEditedLights() {
+  editor_.save(lightFile_);
+  say("Saved " + lightFile_.path().string());
+}
 
 void Viewer::saveScreenshot() {
   std::string name;

@@ -1,8 +1,6 @@
 #include "window.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
 
 namespace sconce::cli {
 namespace {
@@ -15,7 +13,31 @@ namespace {
   throw Error(ErrorCode::kNoDevice, message + "; 'sconce render' draws to a file with no window");
 }
 
-Window& ownerOf(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+void enqueue(GLFWwindow* window, InputQueue::Input input) {
+  static_cast<InputQueue*>(glfwGetWindowUserPointer(window))->push(std::move(input));
+}
+
+void listen(GLFWwindow* handle, InputQueue& queue) {
+  glfwSetWindowUserPointer(handle, &queue);
+  glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int, int action, int modifiers) {
+    if (key == GLFW_KEY_UNKNOWN) return;
+    if (action == GLFW_PRESS) enqueue(window, KeyPress{key, modifiers});
+    if (action == GLFW_RELEASE) enqueue(window, InputQueue::KeyRelease{key});
+  });
+  glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned code) { enqueue(window, InputQueue::Character{code}); });
+  glfwSetScrollCallback(handle, [](GLFWwindow* window, double x, double y) {
+    enqueue(window, InputQueue::Scroll{{static_cast<float>(x), static_cast<float>(y)}});
+  });
+  glfwSetCursorPosCallback(handle, [](GLFWwindow* window, double x, double y) {
+    enqueue(window, InputQueue::Move{{static_cast<float>(x), static_cast<float>(y)}});
+  });
+  glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int button, int action, int) {
+    enqueue(window, InputQueue::Button{static_cast<std::size_t>(button), action == GLFW_PRESS});
+  });
+  glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** paths) {
+    enqueue(window, InputQueue::Drop(paths, paths + count));
+  });
+}
 
 }  // namespace
 
@@ -29,32 +51,10 @@ Window::Window(Size size) {
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   handle_ = glfwCreateWindow(size.width, size.height, "Sconce", nullptr, nullptr);
   if (handle_ == nullptr) failToOpen("cannot open a window");
-
-  glfwSetWindowUserPointer(handle_, this);
-  glfwSetKeyCallback(handle_, [](GLFWwindow* window, int key, int, int action, int modifiers) {
-    if (action == GLFW_PRESS && key != GLFW_KEY_UNKNOWN) ownerOf(window).events_.keys.push_back({key, modifiers});
-  });
-  glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) {
-    ownerOf(window).cursor_ = {static_cast<float>(x), static_cast<float>(y)};
-  });
-  glfwSetMouseButtonCallback(
-      handle_, [](GLFWwindow* window, int button, int action, int) { ownerOf(window).onButton(button, action); });
-  glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
-    ownerOf(window).events_.dropped.assign(paths, paths + count);
-  });
+  listen(handle_, input_);
 }
 
 Window::~Window() { glfwTerminate(); }
-
-void Window::onButton(int button, int action) {
-  constexpr float kLeastDrag = 4;
-  if (button != GLFW_MOUSE_BUTTON_LEFT) return;
-  if (action == GLFW_PRESS) {
-    pressedAt_ = cursor_;
-  } else if (std::hypot(cursor_.x - pressedAt_.x, cursor_.y - pressedAt_.y) < kLeastDrag) {
-    events_.clicks.push_back({cursor_.x * pixelRatio(), cursor_.y * pixelRatio()});
-  }
-}
 
 std::vector<std::string> Window::instanceExtensions() {
   uint32_t count = 0;
@@ -71,7 +71,7 @@ VkSurfaceKHR Window::createSurface(VkInstance instance) const {
 Events Window::poll() {
   if (size() == Size{}) glfwWaitEventsTimeout(0.1);
   glfwPollEvents();
-  return size() == Size{} ? Events{} : std::exchange(events_, {});
+  return size() == Size{} ? Events{} : input_.nextFrame();
 }
 
 Size Window::size() const {

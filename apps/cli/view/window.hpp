@@ -1,24 +1,13 @@
 #pragma once
 
-#include <filesystem>
-
 #include <sconce/vulkan_interop.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include "input_queue.hpp"
+
 namespace sconce::cli {
-
-struct KeyPress {
-  int key = 0, modifiers = 0;
-};
-
-/// What happened since the last frame. Presses are queued, since a slow frame outlasts them.
-struct Events {
-  std::vector<KeyPress> keys;
-  std::vector<Vec2> clicks;  ///< Of the left button without a drag, in the picture's pixels.
-  std::vector<std::filesystem::path> dropped;
-};
 
 class Window {
  public:
@@ -46,11 +35,8 @@ class Window {
   void toggleFullScreen();
 
  private:
-  void onButton(int button, int action);
-
   GLFWwindow* handle_ = nullptr;
-  Events events_;
-  Vec2 cursor_, pressedAt_;
+  InputQueue input_;
   struct {
     int x = 0, y = 0, width = 0, height = 0;
   } windowed_;
