@@ -16,13 +16,15 @@ from suite.programs import Failure, Json, Programs
 from suite.report import markdown, plot_lights
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
-LEVELS = ["room", "dungeon", "hall", "vast"]
+LEVELS = ["room", "dungeon", "hall", "vast", "town"]
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, help="default: all")
+    parser.add_argument("--rasters", nargs="+", choices=["auto", "hardware", "compute"], default=["auto", "hardware"],
+                        help="the rasterisers that the part `levels` measures; default: auto hardware")
     parser.add_argument("--size", default="1920x1080", metavar="WxH", help="default: %(default)s")
     parser.add_argument("--frames", type=int, default=600, help="timed frames, 60 a second; default: %(default)s")
     parser.add_argument("--timeout", type=float, default=600, help="seconds for one program; default: %(default)s")
@@ -48,7 +50,7 @@ def find_programs(args: argparse.Namespace) -> Programs:
         print("OGRE-Next is left out: bench/peers/ogre/build installs it", file=sys.stderr)
     options = [f"--set={setting}" for setting in args.set] + [f"--device={args.device}"] * bool(args.device)
     return Programs(args.sconce.resolve(), args.trace.resolve(), ogre.resolve() if ogre.is_file() else None,
-                    args.work.resolve(), args.size, args.frames, args.timeout, options)
+                    args.work.resolve(), args.size, args.frames, args.timeout, options, args.rasters)
 
 
 def main() -> int:

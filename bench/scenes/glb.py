@@ -12,10 +12,12 @@ from shapes import Triangles, Vec
 
 
 def png(rgb: np.ndarray) -> bytes:
+    """With a fourth channel, RGBA."""
+
     def chunk(tag: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + tag + data + struct.pack(">I", zlib.crc32(tag + data))
 
-    header = struct.pack(">IIBBBBB", rgb.shape[1], rgb.shape[0], 8, 2, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", rgb.shape[1], rgb.shape[0], 8, 6 if rgb.shape[2] == 4 else 2, 0, 0, 0)
     rows = b"".join(b"\0" + row.tobytes() for row in rgb.astype(np.uint8))
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
@@ -88,6 +90,13 @@ class Glb:
         clip = self.doc.setdefault("animations", [{"name": "main", "channels": [], "samplers": []}])[0]
         clip["samplers"].append({"input": self.accessor(times), "output": self.accessor(values)})
         clip["channels"].append({"sampler": len(clip["samplers"]) - 1, "target": {"node": node, "path": path}})
+
+    def summary(self) -> str:
+        doc = self.doc
+        sizes = [doc["accessors"][mesh["primitives"][0]["indices"]]["count"] // 3 for mesh in doc["meshes"]]
+        placed = [sizes[node["mesh"]] for node in doc["nodes"] if "mesh" in node]
+        return (f"{len(placed):,} instances, {sum(placed):,} triangles, {len(self.lights):,} lights, "
+                f"{len(doc['materials']):,} materials, {len(doc.get('textures', [])):,} textures")
 
     def write(self, path: str | Path) -> None:
         self.doc["buffers"] = [{"byteLength": len(self.blob)}]

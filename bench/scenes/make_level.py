@@ -77,6 +77,11 @@ class Level:
                 circle = 0.25 * np.stack([np.cos(angle), np.zeros_like(angle), np.sin(angle)], 1)
                 self.glb.animate(index, "translation", TIMES, circle + self.glb.doc["nodes"][index]["translation"])
 
+    def drop_ranges(self) -> None:
+        for light in self.glb.lights:
+            light["intensity"] *= 270
+            del light["range"]
+
     def place(self, piece: str, x: float, z: float, yaw: float = 0.0, y: float = 0.0) -> int:
         return self.glb.node((x, y, z), mesh=int(self.rng.choice(self.kit[piece])), rotation=facing(yaw))
 
@@ -163,6 +168,8 @@ def main() -> None:
     parser.add_argument("--still", action="store_true", help="only the camera moves")
     parser.add_argument("--lights", type=int, help="keep only so many lights, the nearest to the camera's start")
     parser.add_argument("--all-lights-move", action="store_true")
+    parser.add_argument("--no-ranges", action="store_true",
+                        help="lights as Blender exports them: 543 cd for 10 W, and no range")
     args = parser.parse_args()
     preset = replace(PRESETS[args.preset], rooms=args.rooms or PRESETS[args.preset].rooms)
     if args.still:
@@ -172,11 +179,10 @@ def main() -> None:
         level.keep_lights(args.lights)
     if args.all_lights_move:
         level.move_all_lights()
-    glb = level.glb
-    glb.write(args.output)
-    sizes = [glb.doc["accessors"][mesh["primitives"][0]["indices"]]["count"] // 3 for mesh in glb.doc["meshes"]]
-    placed = [sizes[node["mesh"]] for node in glb.doc["nodes"] if "mesh" in node]
-    print(f"{args.output}: {len(placed):,} instances, {sum(placed):,} triangles, {len(glb.lights):,} lights")
+    if args.no_ranges:
+        level.drop_ranges()
+    level.glb.write(args.output)
+    print(f"{args.output}: {level.glb.summary()}")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,11 @@ DUNGEON_ROOMS = 256
 def levels(programs: Programs, names: list[str]) -> Measurements:
     programs.make_levels(names)
     for name in names:
-        yield name, partial(programs.bench, name)
+        for raster in programs.rasters:
+            if raster == "auto":
+                yield name, partial(programs.bench, name)
+            else:
+                yield f"{name}, raster={raster}", partial(programs.bench, name, f"--set raster={raster}")
 
 
 def scores(programs: Programs, names: list[str]) -> Measurements:
@@ -36,8 +40,8 @@ def scores(programs: Programs, names: list[str]) -> Measurements:
         except ValueError as error:
             raise Failure(str(error)) from None
 
-    # The ray tracer tries every light at every pixel, which for vast takes too long.
-    for name in [name for name in names if name != "vast"]:
+    # The ray tracer tries every light at every pixel, which for vast takes too long. It reads no alpha masks.
+    for name in [name for name in names if name not in ("vast", "town")]:
         yield name, partial(measure, name, True)
         yield f"{name}, shadows=off", partial(measure, name, False)
 
@@ -50,7 +54,7 @@ def ogre(programs: Programs, names: list[str]) -> Measurements:
         best = min(OGRE_TUNINGS, key=lambda tuning: run(tuning, 5)["frame_ms_median"])
         return run(best, 10 if name == "vast" else 100)
 
-    for name in names if programs.ogre else []:
+    for name in [name for name in names if programs.ogre and name != "town"]:
         for shadows in OGRE_SHADOW_COUNTS[:1] if name == "vast" else OGRE_SHADOW_COUNTS:
             yield f"{name}, {shadows} shadowed", partial(measure, name, shadows)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Iterable
 
 Json = dict[str, Any]
-MAKE_LEVEL = Path(__file__).resolve().parent.parent / "scenes" / "make_level.py"
+SCENES = Path(__file__).resolve().parent.parent / "scenes"
 CLIP_FPS = 60
 
 
@@ -29,6 +29,7 @@ class Programs:
     frames: int
     timeout: float
     sconce_options: list[str]
+    rasters: list[str]
 
     def run(self, *words: object) -> str:
         command = [str(word) for word in words]
@@ -49,7 +50,8 @@ class Programs:
         path = self.work / ("_".join(word.lstrip("-") for word in recipe.split()) + ".glb")
         if not path.exists():
             unfinished = path.with_suffix(".part")
-            self.run(sys.executable, MAKE_LEVEL, preset, unfinished, *options)
+            script, *words = ["make_town.py"] if preset == "town" else ["make_level.py", preset]
+            self.run(sys.executable, SCENES / script, *words, unfinished, *options)
             unfinished.rename(path)
         return path
 

@@ -36,5 +36,14 @@ class BenchTest(CliTest):
         tables = self.script("bench/run.py", "--parts levels scores --levels room --size 96x54 --frames 2 --out out "
                              f"--work work --sconce '{BIN / 'sconce'}' --trace '{BIN / 'sconce-trace'}'")
         self.assertIn("| room, shadows=off |", tables)
-        scores = json.loads((self.folder / "out" / "results.json").read_text())["scores"]["runs"]
-        self.assertLessEqual(scores["room, shadows=off"]["error"], 0.01)
+        results = json.loads((self.folder / "out" / "results.json").read_text())
+        self.assertLessEqual(results["scores"]["runs"]["room, shadows=off"]["error"], 0.01)
+        self.assertEqual(list(results["levels"]["runs"]), ["room", "room, raster=hardware"])
+        self.assertGreater(results["levels"]["runs"]["room, raster=hardware"]["draw_calls"], 0)
+
+    def test_a_block_of_town_loads_without_a_warning(self) -> None:
+        summary = self.script("bench/scenes/make_town.py", "town.glb --blocks 1 --texture-size 64")
+        # 16 lamps and the sun; 8 houses and 15 shared materials.
+        self.assertIn("17 lights, 23 materials", summary)
+        report = json.loads(self.sconce("info town.glb --json").stdout)
+        self.assertEqual((report["lights"], report["warnings"]), (17, []))
