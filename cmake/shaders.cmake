@@ -1,5 +1,5 @@
-# Compiles every shader below the calling folder and embeds the results in a target, where render/shaders.hpp finds
-# them by path. A line such as "// variants: TIER=0 TIER=1" compiles a shader once with each definition.
+# Compiles every shader below the calling folder and embeds the results in a target, where render/common/pipelines.hpp finds
+# them by path. A line such as "// variants: PERMUTATION=0 PERMUTATION=1" compiles a shader once with each definition.
 function(sconce_embed_shaders target)
   find_program(SCONCE_GLSLC glslc REQUIRED)
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/render)
@@ -36,7 +36,7 @@ function(sconce_embed_shaders target)
   endforeach()
   set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/table.cpp)
   file(CONFIGURE OUTPUT ${table} CONTENT [[
-#include "render/shaders.hpp"
+#include "render/common/pipelines.hpp"
 namespace sconce::render {
 namespace {
 @arrays@
@@ -53,7 +53,7 @@ endfunction()
 function(sconce_embed_shader_sources target)
   set(root ${CMAKE_CURRENT_SOURCE_DIR})
   set(patterns "")
-  foreach(folder shared effects geometry glass lights raster shadows)
+  foreach(folder common gpu_scene material geometry lights shadows passes/gbuffer passes/transparency)
     foreach(extension h glsl vert frag comp)
       list(APPEND patterns ${root}/render/${folder}/*.${extension})
     endforeach()

@@ -8,12 +8,12 @@
 namespace sconce::cli {
 namespace {
 
-constexpr std::size_t kValueColumn = 28, kMostValuesInALine = 3;
+constexpr std::size_t kValueColumn = 28, kMaxValuesInALine = 3;
 
 bool fitsALine(const Report& value) {
   if (value.is_primitive() || value.empty()) return true;
   const auto isShort = [&](const Report& item) { return value.is_array() ? item.is_number() : item.is_primitive(); };
-  return value.size() <= kMostValuesInALine && std::all_of(value.begin(), value.end(), isShort);
+  return value.size() <= kMaxValuesInALine && std::all_of(value.begin(), value.end(), isShort);
 }
 
 std::string asLine(const Report& value) {

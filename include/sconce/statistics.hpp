@@ -31,7 +31,7 @@ struct Statistics {
 
   std::uint32_t lightsShadowed = 0;          ///< Visible lights that have a shadow.
   std::uint32_t lightsOverShadowBudget = 0;  ///< Visible lights for which not even the coarsest shadow had room.
-  std::uint32_t shadowFacesRequested = 0;    ///< Cube faces, and cascades, in which visible pixels need a page.
+  std::uint32_t shadowFacesRequested = 0;    ///< Cube faces and clipmap levels in which pixels need a page.
   std::uint32_t shadowFacesDrawn = 0;        ///< Those in which a page was drawn.
   std::uint32_t shadowPagesRequested = 0;    ///< Squares of the atlas that visible pixels read.
   std::uint32_t shadowPagesDrawn = 0;        ///< Those that the cache did not have up to date.

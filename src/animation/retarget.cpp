@@ -126,8 +126,8 @@ class Fitting {
     }
     if (sources.empty()) return;
 
-    constexpr float kKeysASecond = 60, kMostSteps = 18000;
-    const int steps = static_cast<int>(std::clamp(std::round(clip.duration * kKeysASecond), 1.0F, kMostSteps));
+    constexpr float kKeysASecond = 60, kMaxSteps = 18000;
+    const int steps = static_cast<int>(std::clamp(std::round(clip.duration * kKeysASecond), 1.0F, kMaxSteps));
     const Clip compiled = compileClip(clip, source_.rig);
     Pose pose = source_.rig.rest;
     for (int step = 0; step <= steps; ++step) {

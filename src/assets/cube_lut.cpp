@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t kLargestSize = 256;  // The format's own limit.
 constexpr double kLargestValue = 1e30;
 constexpr float kNarrowestDomain = 1e-6F;
-constexpr std::uint64_t kMostCubeBytes = 1024 * limits::kMiB;
+constexpr std::uint64_t kMaxCubeBytes = 1024 * limits::kMiB;
 
 class CubeParser {
  public:
@@ -124,7 +124,7 @@ class CubeParser {
 CubeLut parseCubeLut(std::string_view text, const std::filesystem::path& path) { return CubeParser(path).parse(text); }
 
 CubeLut loadCubeLut(const std::filesystem::path& path) {
-  return parseCubeLut(asText(readFile(path, kMostCubeBytes)), path);
+  return parseCubeLut(asText(readFile(path, kMaxCubeBytes)), path);
 }
 
 }  // namespace sconce

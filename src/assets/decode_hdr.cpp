@@ -17,15 +17,15 @@
 namespace sconce {
 namespace {
 
-constexpr std::uint64_t kMostHdrBytes = 2048 * limits::kMiB;
+constexpr std::uint64_t kMaxHdrBytes = 2048 * limits::kMiB;
 
 [[noreturn]] void refuseImage(const std::string& cause) { throw Error(ErrorCode::kBadFile, cause); }
 
 /// Refuses a size that so few bytes cannot describe, before memory is taken for it.
-Size checkedSize(std::int64_t width, std::int64_t height, std::size_t bytes, std::int64_t mostPixelsPerByte) {
+Size checkedSize(std::int64_t width, std::int64_t height, std::size_t bytes, std::int64_t maxPixelsPerByte) {
   if (width <= 0 || height <= 0) refuseImage("the image has no pixels");
   limits::check(std::max(width, height), limits::kImageSide, "the image's side");
-  if (width * height > static_cast<std::int64_t>(bytes) * mostPixelsPerByte) refuseImage("the image is cut off");
+  if (width * height > static_cast<std::int64_t>(bytes) * maxPixelsPerByte) refuseImage("the image is cut off");
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
@@ -196,7 +196,7 @@ HdrImage decodeHdr(ByteSpan bytes) {
 }
 
 HdrImage loadHdr(const std::filesystem::path& path) {
-  const Bytes bytes = readFile(path, kMostHdrBytes);
+  const Bytes bytes = readFile(path, kMaxHdrBytes);
   try {
     return decodeHdr(bytes);
   } catch (const Error& error) {

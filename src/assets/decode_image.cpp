@@ -91,8 +91,8 @@ Image decodeImage(ByteSpan bytes) {
   limits::check(std::max(image.size.width, image.size.height), limits::kImageSide, "the image's side");
   const std::size_t pixelCount = static_cast<std::size_t>(image.size.width) * image.size.height;
   // Deflate packs 1,032 bytes into one at best, and JPEG does worse; only WebP can describe more.
-  constexpr std::size_t kMostPixelsPerByte = 1032 * 8;
-  if (bytes[0] != 'R' && pixelCount > bytes.size() * kMostPixelsPerByte) fail("the image is cut off");
+  constexpr std::size_t kMaxPixelsPerByte = 1032 * 8;
+  if (bytes[0] != 'R' && pixelCount > bytes.size() * kMaxPixelsPerByte) fail("the image is cut off");
   image.rgba.resize(4 * pixelCount);
   readAny(bytes, image.rgba);
   return image;

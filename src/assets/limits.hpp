@@ -30,7 +30,7 @@ inline constexpr std::uint32_t kAccessorElements = 1U << 28U;
 /// the most. That keeps a load in proportion to its input; real compression stays under a ratio of 100.
 inline constexpr std::uint64_t kDecodedAllowanceBytes = 64 * kMiB;
 inline constexpr std::uint64_t kDecodedRatio = 256;
-inline constexpr std::uint64_t kMostDecodedBytes = 8192 * kMiB;
+inline constexpr std::uint64_t kMaxDecodedBytes = 8192 * kMiB;
 
 /// What desktop GPUs can sample.
 inline constexpr int kImageSide = 16384;

@@ -28,8 +28,9 @@ constexpr std::uint32_t kFormat = 1;
 constexpr std::uint64_t kLargestFile = 16 << 20, kLargestText = 256 << 10;
 
 constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
-    "render/geometry/surface.vert", "render/geometry/surface.frag", "render/glass/collect_layers.frag",
-    "render/shadows/draw_pages.comp", "render/effects/draw_forward.glsl"};
+    "render/geometry/surface.vert", "render/passes/gbuffer/gbuffer.frag",
+    "render/passes/transparency/collect_fragments.frag", "render/shadows/draw_pages.comp",
+    "render/passes/transparency/draw_forward.glsl"};
 
 /// FNV-1a.
 std::uint64_t hashOf(std::string_view bytes, std::uint64_t hash = 0xCBF29CE484222325) {
@@ -38,14 +39,14 @@ std::uint64_t hashOf(std::string_view bytes, std::uint64_t hash = 0xCBF29CE48422
 }
 
 std::string wholeShader(const EffectSource& source, std::string_view host) {
-  std::string text = "#version 460\n#define EFFECT\n#define TIER 2\n";
+  std::string text = "#version 460\n#define EFFECT\n#define PERMUTATION 2\n";
   if (source.movesVertices) text += "#define EFFECT_MOVES\n";
   if (source.changesSurface) text += "#define EFFECT_CHANGES\n";
   if (source.discards && source.changesSurface) text += "#define EFFECT_DISCARDS\n";
   // As bits, which no locale can misprint.
   text += "#define EFFECT_REACH uintBitsToFloat(" + std::to_string(std::bit_cast<std::uint32_t>(source.reach)) + "u)\n";
-  return text + "#include \"render/effects/interface.glsl\"\n#line 1 \"effect\"\n" + source.glsl + "#include \"" +
-         std::string(host) + "\"\n";
+  return text + "#include \"render/material/effect_interface.glsl\"\n#line 1 \"effect\"\n" + source.glsl +
+         "#include \"" + std::string(host) + "\"\n";
 }
 
 /// Changes with anything that would change an effect's code.

@@ -10,7 +10,7 @@
 namespace sconce {
 
 /// The renderer's shaders that an effect is compiled into.
-enum class EffectStage { kVertex, kSurface, kLayer, kShadow, kForward };
+enum class EffectStage { kVertex, kSurface, kTransparent, kShadow, kForward };
 inline constexpr std::size_t kEffectStageCount = 5;
 
 struct EffectProgram {

@@ -7,7 +7,7 @@ namespace {
 
 constexpr VkPipelineStageFlags2 kAllStages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
 constexpr VkAccessFlags2 kAllAccesses = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
-constexpr uint32_t kMostPushDescriptors = 32;  // The least that the extension guarantees.
+constexpr uint32_t kMaxPushDescriptors = 32;  // The least that the extension guarantees.
 
 VkImageLayout shaderLayout(const ImageDesc& desc) {
   return (desc.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0 ? VK_IMAGE_LAYOUT_GENERAL
@@ -160,8 +160,8 @@ void Commands::accessResources(const Pipeline& pipeline) {
 
 void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
   const auto& objects = pipeline.objects_;
-  std::array<VkWriteDescriptorSet, kMostPushDescriptors> writes;
-  std::array<VkDescriptorImageInfo, kMostPushDescriptors> images;
+  std::array<VkWriteDescriptorSet, kMaxPushDescriptors> writes;
+  std::array<VkDescriptorImageInfo, kMaxPushDescriptors> images;
   uint32_t count = 0;
   const bool same = std::exchange(bound_, &pipeline) == &pipeline;
   for (const ShaderResource& resource : objects->resources) {

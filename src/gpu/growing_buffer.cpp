@@ -6,9 +6,9 @@ namespace sconce::gpu {
 
 const Buffer& GrowingBuffer::reserve(Commands& commands, VkDeviceSize bytes) {
   if (buffer_ && bytes <= buffer_.size()) return buffer_;
-  constexpr VkDeviceSize kLeast = 16 << 10;
+  constexpr VkDeviceSize kMinimum = 16 << 10;
   const VkDeviceSize held = buffer_.size(), limit = commands.device().largestBuffer();
-  const VkDeviceSize roomy = std::max({kLeast, bytes + bytes / 8, held + held / 2}) / 4 * 4;
+  const VkDeviceSize roomy = std::max({kMinimum, bytes + bytes / 8, held + held / 2}) / 4 * 4;
   Buffer larger(commands.device(), std::max(std::min(roomy, limit), bytes), name_);
   if (held > 0) commands.copy(buffer_, larger, held);
   commands.fill(larger, 0, held);

@@ -6,24 +6,24 @@
 namespace sconce::gpu {
 namespace {
 
-constexpr uint32_t kMostTimestamps = 64;
+constexpr uint32_t kMaxTimestamps = 64;
 
 }  // namespace
 
 PassTimer::PassTimer(Device& device) : device_(&device), objects_(device) {
   const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                    .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                   .queryCount = kMostTimestamps};
+                                   .queryCount = kMaxTimestamps};
   objects_->queries = {device.handle(), vkCreateQueryPool, info, "create the GPU timers"};
 }
 
 void PassTimer::start(VkCommandBuffer commands) {
   names_.clear();
-  vkCmdResetQueryPool(commands, objects_->queries.get(), 0, kMostTimestamps);
+  vkCmdResetQueryPool(commands, objects_->queries.get(), 0, kMaxTimestamps);
 }
 
 void PassTimer::beginPass(VkCommandBuffer commands, std::string_view name) {
-  if (names_.size() + 1 == kMostTimestamps || (!names_.empty() && names_.back() == name)) return;
+  if (names_.size() + 1 == kMaxTimestamps || (!names_.empty() && names_.back() == name)) return;
   stop(commands);
   names_.push_back(name);
 }
@@ -34,7 +34,7 @@ void PassTimer::stop(VkCommandBuffer commands) {
 }
 
 double PassTimer::read(std::vector<PassTime>& passes) const {
-  std::array<uint64_t, kMostTimestamps> ticks{};
+  std::array<uint64_t, kMaxTimestamps> ticks{};
   check(vkGetQueryPoolResults(device_->handle(), objects_->queries.get(), 0, static_cast<uint32_t>(names_.size()) + 1,
                               sizeof(ticks), ticks.data(), sizeof(uint64_t), VK_QUERY_RESULT_64_BIT),
         "read the GPU timers");

@@ -7,7 +7,7 @@ namespace {
 
 constexpr VkDeviceSize kChunkSize = 2 << 20;
 constexpr VkDeviceSize kAlignment = 256;  // The largest that Vulkan lets a device ask of a buffer offset.
-constexpr std::size_t kMostChunksKept = 8;
+constexpr std::size_t kMaxChunksKept = 8;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ void StagingArena::reset() {
   const bool idle = std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
   std::erase_if(chunks_,
                 [&](const Chunk& chunk) { return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize; });
-  if (chunks_.size() > kMostChunksKept) chunks_.resize(kMostChunksKept);
+  if (chunks_.size() > kMaxChunksKept) chunks_.resize(kMaxChunksKept);
   for (Chunk& chunk : chunks_) chunk.used = 0;
 }
 

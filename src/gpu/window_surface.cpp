@@ -56,13 +56,13 @@ VkPresentModeKHR WindowSurface::chooseMode(bool vsync) const {
 
 std::vector<VkImage> WindowSurface::createImages(const VkSurfaceCapabilitiesKHR& capabilities, VkExtent2D extent,
                                                  bool vsync) {
-  const uint32_t mostImages = capabilities.maxImageCount == 0 ? UINT32_MAX : capabilities.maxImageCount;
+  const uint32_t maxImages = capabilities.maxImageCount == 0 ? UINT32_MAX : capabilities.maxImageCount;
   const VkCompositeAlphaFlagsKHR alphas = capabilities.supportedCompositeAlpha;
   const bool upright = (capabilities.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
       .surface = surface_.get(),
-      .minImageCount = std::min(std::max(capabilities.minImageCount, 3U), mostImages),
+      .minImageCount = std::min(std::max(capabilities.minImageCount, 3U), maxImages),
       .imageFormat = chooseFormat(),
       .imageColorSpace = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR,
       .imageExtent = extent,

@@ -59,13 +59,13 @@ Separation Block::separationOf(const glm::dvec3& point) const {
 // never steps past it. A face takes one step, and an edge or corner a few.
 std::optional<Separation> Block::sweep(const glm::dvec3& origin, const glm::dvec3& direction, double radius,
                                        double length) const {
-  constexpr int kMostSteps = 48;
+  constexpr int kMaxSteps = 48;
   double travelled = 0;
   for (int step = 0;; ++step) {
     const auto [normal, distance] = separationOf(origin + direction * travelled);
     const double closing = -glm::dot(direction, normal), gap = distance - radius;
     if (closing <= 1e-12) return std::nullopt;
-    if (gap <= kArrived || step == kMostSteps) return Separation{normal, travelled};
+    if (gap <= kArrived || step == kMaxSteps) return Separation{normal, travelled};
     travelled += (gap - kArrived / 2) / closing;
     if (travelled > length) return std::nullopt;
   }

@@ -11,7 +11,7 @@ namespace {
 
 /// The gap that a sliding sphere keeps, in metres. It clears the edges of modules that are flush to within this.
 constexpr double kSkin = 0.002;
-constexpr std::size_t kMostSurfaces = 8;
+constexpr std::size_t kMaxSurfaces = 8;
 
 /// The motion nearest to `wish` that enters none of the planes: along one, along the crease of two, or none.
 glm::dvec3 alongPlanes(const glm::dvec3& wish, std::span<const glm::dvec3> normals) {
@@ -192,8 +192,8 @@ SlideResult Solids::slide(const Sphere& sphere, Vec3 motion) const {
   state_->keepGap(center, sphere.radius);
 
   SlideResult result;
-  std::array<glm::dvec3, kMostSurfaces> normals{};
-  for (std::size_t count = 0; count < kMostSurfaces;) {
+  std::array<glm::dvec3, kMaxSurfaces> normals{};
+  for (std::size_t count = 0; count < kMaxSurfaces;) {
     const std::optional<Separation> hit = state_->sweep(center, sphere.radius, step);
     const double share = hit ? hit->distance / glm::length(step) : 1;
     center += step * share;

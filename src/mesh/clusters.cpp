@@ -113,7 +113,7 @@ void appendClusters(MeshGeometry& mesh, std::span<const std::uint32_t> indices, 
 
 }  // namespace
 
-void appendCasterLevel(MeshGeometry& mesh, std::span<const std::uint32_t> indices, float error) {
+void appendCasterLod(MeshGeometry& mesh, std::span<const std::uint32_t> indices, float error) {
   std::vector<Triangle> triangles(indices.size() / 3);
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     Aabb bounds;
@@ -123,7 +123,7 @@ void appendCasterLevel(MeshGeometry& mesh, std::span<const std::uint32_t> indice
   const auto firstCluster = static_cast<std::uint32_t>(mesh.clusters.size());
   mesh.indices.reserve(mesh.indices.size() + indices.size());
   appendClusters(mesh, indices, triangles);
-  mesh.casterLevels.push_back({firstCluster, static_cast<std::uint32_t>(mesh.clusters.size()) - firstCluster, error});
+  mesh.casterLods.push_back({firstCluster, static_cast<std::uint32_t>(mesh.clusters.size()) - firstCluster, error});
 }
 
 }  // namespace sconce

@@ -7,6 +7,6 @@
 namespace sconce {
 
 /// Appends triangles to the mesh's indices as one more caster level, in the fewest clusters that can hold them.
-void appendCasterLevel(MeshGeometry& mesh, std::span<const std::uint32_t> indices, float error);
+void appendCasterLod(MeshGeometry& mesh, std::span<const std::uint32_t> indices, float error);
 
 }  // namespace sconce

@@ -18,11 +18,11 @@ namespace {
 
 /// Squares of larger coordinates would overflow a float once they are scaled and summed.
 constexpr float kLargestCoordinate = 1e12F;
-constexpr std::size_t kMostIndices = std::size_t{1} << 30U;
+constexpr std::size_t kMaxIndices = std::size_t{1} << 30U;
 
 /// Smaller meshes are cheap enough as they are, and are often walls, which must stay light-tight.
 constexpr std::size_t kFewestSimplifiedTriangles = 2049;
-constexpr std::size_t kMostCasterLevels = 6;
+constexpr std::size_t kMaxCasterLods = 6;
 constexpr float kLargestLevelError = 0.05F;  ///< As a share of the mesh's size.
 
 class Checker {
@@ -56,7 +56,7 @@ class Checker {
 
   [[nodiscard]] std::vector<std::uint32_t> indices() const {
     if (desc_.positions.empty()) fail("there are no positions");
-    if (std::max(desc_.indices.size(), desc_.positions.size()) > kMostIndices) fail("there are too many vertices");
+    if (std::max(desc_.indices.size(), desc_.positions.size()) > kMaxIndices) fail("there are too many vertices");
     std::vector<std::uint32_t> result = desc_.indices;
     if (result.empty()) {
       result.resize(desc_.positions.size());
@@ -147,7 +147,7 @@ void appendSimplifiedLevels(MeshGeometry& mesh, const WeldedMesh& welded) {
   const float scale = meshopt_simplifyScale(positions, welded.positions.size(), sizeof(glm::vec3));
   std::vector<std::uint32_t> finer = welded.indices;
   float error = 0;
-  while (mesh.casterLevels.size() < kMostCasterLevels && finer.size() / 3 >= 8 * kClusterTriangles) {
+  while (mesh.casterLods.size() < kMaxCasterLods && finer.size() / 3 >= 8 * kClusterTriangles) {
     std::vector<std::uint32_t> coarser(finer.size());
     float stepError = 0;
     coarser.resize(meshopt_simplify(coarser.data(), finer.data(), finer.size(), positions, welded.positions.size(),
@@ -157,7 +157,7 @@ void appendSimplifiedLevels(MeshGeometry& mesh, const WeldedMesh& welded) {
     error += stepError * scale;
     finer = coarser;
     for (std::uint32_t& index : coarser) index = welded.sources[index];
-    appendCasterLevel(mesh, coarser, error);
+    appendCasterLod(mesh, coarser, error);
   }
 }
 
@@ -172,7 +172,7 @@ std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, cons
   if (mesh.topology == Topology::kTriangles) {
     std::vector<std::uint32_t> triangles;
     triangles.swap(mesh.indices);
-    appendCasterLevel(mesh, triangles, 0);
+    appendCasterLod(mesh, triangles, 0);
     if (mesh.influences.empty() && mesh.morphTargets.empty()) {
       const WeldedMesh welded = weldByPosition(mesh.positions, triangles);
       mesh.solid = isSolid(welded);

@@ -19,7 +19,7 @@ struct Cluster {
 };
 
 /// One level of detail of a mesh as a shadow caster.
-struct CasterLevel {
+struct CasterLod {
   std::uint32_t firstCluster = 0;
   std::uint32_t clusterCount = 0;
   float error = 0;  ///< How far it strays from the full mesh, in the mesh's units.
@@ -57,8 +57,8 @@ struct MeshGeometry {
   /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified casters follow.
   std::vector<std::uint32_t> indices;
   std::uint32_t drawnIndexCount = 0;
-  std::vector<Cluster> clusters;          ///< Empty for points and lines.
-  std::vector<CasterLevel> casterLevels;  ///< The full mesh first, then ever coarser. Empty for points and lines.
+  std::vector<Cluster> clusters;      ///< Empty for points and lines.
+  std::vector<CasterLod> casterLods;  ///< The full mesh first, then ever coarser. Empty for points and lines.
 
   Aabb bounds;
   /// Every connected part is closed and faces outward, so from outside its bounds the front faces hide the rest.

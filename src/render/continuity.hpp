@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "render/viewpoint.hpp"
+#include "render/common/viewpoint.hpp"
 
 namespace sconce::render {
 
@@ -12,12 +12,12 @@ class Continuity {
   /// Whether the camera has moved as no camera in a shot would. A step is judged against the one before, so that
   /// fast flight is no cut.
   bool jumpsTo(const Viewpoint& viewpoint) {
-    constexpr float kLeastJumpMetres = 3, kSuddenness = 8, kLeastTurnCosine = 0.5F;
+    constexpr float kMinJumpMetres = 3, kSuddenness = 8, kMinTurnCosine = 0.5F;
     const float step = glm::distance(viewpoint.eye(), std::exchange(eye_, viewpoint.eye()));
     const float turnCosine = glm::dot(viewpoint.forward(), std::exchange(forward_, viewpoint.forward()));
-    const bool leapt = step > kLeastJumpMetres && step > kSuddenness * step_;
+    const bool leapt = step > kMinJumpMetres && step > kSuddenness * step_;
     step_ = std::exchange(started_, true) ? step : 0;
-    return leapt || turnCosine < kLeastTurnCosine;
+    return leapt || turnCosine < kMinTurnCosine;
   }
 
   /// The eye adapts in a paused scene too: a frame then counts as a sixtieth of a second.

@@ -6,7 +6,7 @@
 namespace sconce::render {
 namespace {
 
-/// The coarsest cascade must reach all of the scene from the eye.
+/// The coarsest clipmap level must reach all of the scene from the eye.
 int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
   if (tree.root == kNone || tree.nodes[tree.root].bounds.empty()) return 0;
   const Aabb& bounds = tree.nodes[tree.root].bounds;
@@ -44,22 +44,22 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
 
   geometry_.run(frame);
   commands.sendAhead();
-  layers_.collect(frame, geometry_);
+  transparency_.collect(frame, geometry_);
   lights_.cull(frame, core_.namedLights());
   lights_.bin(frame);
-  layers_.bin(frame);
-  core_.shadows.update(frame, shadowPressure_.buffer());
+  transparency_.bin(frame);
+  core_.shadows.update(frame, shadowBudgetLevel_.buffer());
   lights_.shade(frame);
   ambient_.run(frame, core_.environment);
-  layers_.compose(frame);
-  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.follows, seconds, headlit},
+  transparency_.compose(frame);
+  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.historyValid, seconds, headlit},
             lights_.radiance());
   debug_.run(frame, shapes, core_.shadows, picture());
   core_.overlays.draw(commands, debug_.labels(), picture(), &geometry_.depth(), statistics);
   core_.overlays.draw(commands, overlay, picture(), nullptr, statistics);
 
   commands.copy(counters_, countersOut, sizeof(Counters));
-  followed_ = frame.follows;
+  historyWasValid_ = frame.historyValid;
   previous_ = viewpoint;
 }
 
@@ -90,7 +90,7 @@ void Frame::beginFrame(const FrameContext& frame) {
   gpu::Commands& commands = frame.commands;
   commands.copy(commands.stage(std::span(&frame.data, 1)), frameData_);
   commands.fill(counters_, 0);
-  shadowPressure_.reserve(commands, sizeof(uint32_t));
+  shadowBudgetLevel_.reserve(commands, sizeof(uint32_t));
   commands.bind(kSlotFrame, frameData_);
   commands.bind(kSlotCounters, counters_);
 }

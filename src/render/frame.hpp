@@ -1,14 +1,14 @@
 #pragma once
 
-#include "render/ambient/ambient_pass.hpp"
+#include "render/common/viewpoint.hpp"
 #include "render/continuity.hpp"
-#include "render/debug/debug_pass.hpp"
-#include "render/geometry/geometry_pass.hpp"
-#include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
-#include "render/post/post_chain.hpp"
+#include "render/passes/ambient/ambient_pass.hpp"
+#include "render/passes/debug/debug_pass.hpp"
+#include "render/passes/gbuffer/gbuffer_pass.hpp"
+#include "render/passes/post/post_chain.hpp"
+#include "render/passes/transparency/transparency_pass.hpp"
 #include "render/render_core.hpp"
-#include "render/viewpoint.hpp"
 
 namespace sconce::render {
 
@@ -25,8 +25,8 @@ class Frame {
   void cut() { previous_.reset(); }
 
   /// Whether the last frame followed from the one before.
-  [[nodiscard]] bool followed() const { return followed_; }
-  [[nodiscard]] LayerPass& layers() { return layers_; }
+  [[nodiscard]] bool historyWasValid() const { return historyWasValid_; }
+  [[nodiscard]] TransparencyPass& layers() { return transparency_; }
   [[nodiscard]] const gpu::Image& radiance() const { return post_.antiAliased(lights_.radiance()); }
   [[nodiscard]] const gpu::Image& depth() const { return geometry_.depth(); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
@@ -36,17 +36,17 @@ class Frame {
   void beginFrame(const FrameContext& frame);
 
   RenderCore& core_;
-  GeometryPass geometry_;
+  GBufferPass geometry_;
   LightPass lights_;
-  LayerPass layers_;
+  TransparencyPass transparency_;
   AmbientPass ambient_;
   PostChain post_;
   DebugPass debug_;
   gpu::Buffer frameData_, counters_;
-  gpu::GrowingBuffer shadowPressure_{"shadow pressure"};
+  gpu::GrowingBuffer shadowBudgetLevel_{"shadow pressure"};
   std::optional<Viewpoint> previous_;
   Continuity continuity_;
-  bool followed_ = false;
+  bool historyWasValid_ = false;
   uint32_t drawnStep_ = 0;  // Of the scene's instances.
 };
 

@@ -3,10 +3,10 @@
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/parallel_for.hpp"
-#include "render/ambient/ambient_pass.hpp"
-#include "render/glass/layer_pass.hpp"
 #include "render/lights/light_pass.hpp"
-#include "render/raster/compute_raster.hpp"
+#include "render/passes/ambient/ambient_pass.hpp"
+#include "render/passes/gbuffer/compute_raster.hpp"
+#include "render/passes/transparency/transparency_pass.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -42,13 +42,13 @@ void RenderCore::buildPipelines(const Settings& settings) {
   std::vector<std::function<void()>> jobs{[&] { surfacePipelines.buildAll(); }};
   for (const uint32_t variant : kGpuVariants) {
     const uint32_t features = variant | (settings.shadows ? kFeatureShadows : 0);
-    jobs.emplace_back([&, features] { LayerPass::prepare(pipelines, features, settings); });
+    jobs.emplace_back([&, features] { TransparencyPass::prepare(pipelines, features, settings); });
     jobs.emplace_back([&, features] { LightPass::prepare(pipelines, features, settings); });
-    if (settings.shadows) jobs.emplace_back([&, variant] { ShadowCache::prepare(pipelines, variant); });
+    if (settings.shadows) jobs.emplace_back([&, variant] { VirtualShadowMaps::prepare(pipelines, variant); });
   }
   jobs.emplace_back([&] { AmbientPass::prepare(pipelines); });
   for (const EmbeddedShader& shader : embeddedShaders()) {
-    const bool wanted = !shader.name.starts_with("raster/") || ComputeRaster::wanted(device, settings);
+    const bool wanted = !shader.name.starts_with("passes/gbuffer/") || ComputeRaster::wanted(device, settings);
     if (wanted && shader.name.find(".comp") != std::string_view::npos)
       jobs.emplace_back([&] { pipelines(shader.name); });
   }
@@ -72,7 +72,7 @@ void RenderCore::setSettings(const Settings& settings) {
   if (!device.isSoftware() && builtFor_ != choice) buildPipelines(settings);
   builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
-  if (megabytes != shadows.megabytes()) shadows = ShadowCache(device, megabytes);
+  if (megabytes != shadows.megabytes()) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
   if (newColorTable) colorTable = std::move(*newColorTable);
   settings_ = settings;

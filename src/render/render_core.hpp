@@ -3,12 +3,12 @@
 #include <sconce/light.hpp>
 #include <sconce/renderer.hpp>
 
-#include "render/ambient/environment.hpp"
-#include "render/debug/world_views.hpp"
 #include "render/geometry/surface_pipelines.hpp"
-#include "render/overlay/overlay_pass.hpp"
-#include "render/post/color_table.hpp"
-#include "render/shadows/shadow_cache.hpp"
+#include "render/passes/debug/world_views.hpp"
+#include "render/passes/overlay/overlay_pass.hpp"
+#include "render/passes/post/color_table.hpp"
+#include "render/shading/environment.hpp"
+#include "render/shadows/virtual_shadow_maps.hpp"
 
 namespace sconce::render {
 
@@ -57,7 +57,7 @@ class RenderCore {
   SceneReader reader;
   std::shared_ptr<SceneState> sceneState;  ///< For the debug views, which show more than a reader is told.
   GpuScene gpuScene;
-  ShadowCache shadows{device, 0};
+  VirtualShadowMaps shadows{device, 0};
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};
   std::vector<Light> fixedLights;

@@ -8,7 +8,7 @@
 
 #include <sconce/error.hpp>
 
-#include "render/shadows/shadow_cache.hpp"
+#include "render/shadows/virtual_shadow_maps.hpp"
 
 namespace sconce {
 namespace {
@@ -128,7 +128,7 @@ const std::vector<Field>& fields() {
              "Any number of lights binned on the screen, exactly 16, or every light at every pixel"),
       toggle("shadows", &Settings::shadows, "Whether lights cast shadows"),
       toggle("shadow_cache", &Settings::shadowCache, "Off draws every shadow again in each frame"),
-      number("shadow_memory_mb", &Settings::shadowMemoryMb, render::kLeastShadowMemoryMb, 65536,
+      number("shadow_memory_mb", &Settings::shadowMemoryMb, render::kMinShadowMemoryMb, 65536,
              "The budget of the shadow atlas with its static cache; no more than 522 is used"),
       number("shadow_detail", &Settings::shadowDetail, 1.F / 64, 8, "Scales the resolution of all shadows"),
       choice("culling", &Settings::culling, {"all", "frustum", "off"},

@@ -24,7 +24,7 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.shadowPagesDrawn = counters.shadowPagesDrawn;
   statistics.shadowPagesDrawnInFull = counters.shadowPagesDrawnInFull;
   statistics.shadowAtlasUse = share(counters.shadowPagesRequested, atlasPages);
-  statistics.shadowShrink = share(counters.shadowShrinkSum, counters.lightsShadowed);
+  statistics.shadowShrink = share(counters.shadowLodBiasSum, counters.lightsShadowed);
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
 }
@@ -39,9 +39,9 @@ void View::State::collect(InFlight& flight) {
   std::swap(statistics, flight.statistics);
   statistics.gpuMs = flight.timer.read(statistics.passes);
   addGpuCounts(statistics, counters, flight.atlasPages);
-  statistics.glassFragments = std::min(counters.layerFragments, flight.layerRoom);
-  statistics.glassFragmentsDropped = counters.layerFragments - statistics.glassFragments;
-  frame->layers().expect(counters.layerFragments);
+  statistics.glassFragments = std::min(counters.transparentFragments, flight.fragmentCapacity);
+  statistics.glassFragmentsDropped = counters.transparentFragments - statistics.glassFragments;
+  frame->layers().expect(counters.transparentFragments);
 }
 
 void View::State::submit(const render::Viewpoint& viewpoint, const render::OverlayList& overlay) {
@@ -60,7 +60,7 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   flight.submission = core->commands.submit();
 
   flight.atlasPages = core->shadows.shape().pageCount;
-  flight.layerRoom = frame->layers().room();
+  flight.fragmentCapacity = frame->layers().room();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
   counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -77,7 +77,7 @@ void View::State::draw(const Camera& camera, const render::OverlayList& overlay)
   debug.state_->take(core->reader.data().time, shapes);
   core->guarded([&] {
     submit(viewpoint, overlay);
-    if (frame->followed() || frame->layers().room() == 0) return;
+    if (frame->historyWasValid() || frame->layers().room() == 0) return;
     // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
     collectAll();
     if (statistics.glassFragmentsDropped == 0) return;

@@ -96,7 +96,7 @@ std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform&
                                                     .root = root,
                                                     .unanimated = plainRestOf(model.rig),
                                                     .morphWeights = model.rig.rest.morphWeights,
-                                                    .unbounded = nodeCount > kMostNodesInReach});
+                                                    .unbounded = nodeCount > kMaxNodesInReach});
   scene.nodes[root].placement = index;
   scene.placements[index].nodes.reserve(nodeCount);
   Placer placer(scene, index);

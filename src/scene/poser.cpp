@@ -21,9 +21,9 @@ void growTo(std::vector<T>& items, std::size_t count) {
 /// Asks for memory that is about to be used. A level's long lists are left to the processor, which sees them coming.
 template <class T>
 [[gnu::always_inline]] inline void fetch(const T* items, std::size_t count = 1) {
-  constexpr std::size_t kLineBytes = 64, kMostBytes = 4096;
+  constexpr std::size_t kLineBytes = 64, kMaxBytes = 4096;
   const auto* bytes = reinterpret_cast<const char*>(items);
-  const std::size_t size = std::min(count * sizeof(T), kMostBytes);
+  const std::size_t size = std::min(count * sizeof(T), kMaxBytes);
   for (std::size_t offset = 0; offset < size; offset += kLineBytes) __builtin_prefetch(bytes + offset);
   if (size > 0) __builtin_prefetch(bytes + size - 1);
 }

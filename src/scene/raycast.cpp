@@ -27,7 +27,7 @@ std::optional<TriangleHit> hitTriangle(const Segment& segment, const std::array<
 }  // namespace
 
 std::optional<TriangleHit> raycastInstance(const InstanceRecord& instance, const MeshGeometry& mesh, Segment segment) {
-  if (mesh.casterLevels.empty()) return std::nullopt;
+  if (mesh.casterLods.empty()) return std::nullopt;
   const Deformation* pose = instance.deformation.get();
   const DeformedVertices deformed = pose ? deform(mesh, pose->joints, pose->morphWeights) : DeformedVertices{};
   const std::vector<glm::vec3>& positions = pose ? deformed.positions : mesh.positions;
@@ -38,7 +38,7 @@ std::optional<TriangleHit> raycastInstance(const InstanceRecord& instance, const
   };
 
   std::optional<TriangleHit> nearest;
-  const CasterLevel& full = mesh.casterLevels.front();
+  const CasterLod& full = mesh.casterLods.front();
   for (const Cluster& cluster : std::span(mesh.clusters).subspan(full.firstCluster, full.clusterCount)) {
     if (!pose && !touches(segment, padded(transformBox(world, cluster.bounds)))) continue;
     for (std::uint32_t i = cluster.firstIndex; i < cluster.firstIndex + 3 * cluster.triangleCount; i += 3) {

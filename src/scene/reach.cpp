@@ -86,7 +86,7 @@ Reach ReachFinder::find(const SceneState& scene, std::uint32_t placement) {
     }
     reach.geometry = std::max(reach.geometry, extent.reach(radius));
     for (std::uint32_t child = node.firstChild; child != kNone; child = scene.nodes[child].nextSibling) {
-      if (++nodesSeen > kMostNodesInReach) return kEverywhere;
+      if (++nodesSeen > kMaxNodesInReach) return kEverywhere;
       if (scene.nodes[child].carries) stack_.push_back({child, extent.below(localExtent(scene, child))});
     }
   }

@@ -5,7 +5,7 @@
 namespace sconce {
 
 /// A model with more nodes, counting what is attached, is posed every frame in which a clip moves it.
-inline constexpr std::size_t kMostNodesInReach = 1024;
+inline constexpr std::size_t kMaxNodesInReach = 1024;
 
 /// Bounds a placed model and all that is attached to it, without sampling any clip.
 class ReachFinder {

@@ -39,14 +39,14 @@ void selectAt(Vec2 pixel, Size picture, float scale, const Scene& scene, const C
   const auto pointOn = [](const Ray& r, float t) { return toGlm(r.origin) + glm::normalize(toGlm(r.direction)) * t; };
   const std::optional<RayHit> hit = scene.raycast(ray);
   Light nearest;
-  float leastMiss = 1;
+  float minMiss = 1;
   for (const auto& [light, place] : marksFor(scene, camera)) {
     const float along = glm::dot(place - toGlm(ray.origin), glm::normalize(toGlm(ray.direction)));
     const glm::vec3 passing = pointOn(ray, along);
     const float miss = glm::distance(place, passing) / glm::distance(pointOn(beside, along), passing);
-    if (along <= 0 || (hit && along > hit->distance) || !(miss < leastMiss)) continue;
+    if (along <= 0 || (hit && along > hit->distance) || !(miss < minMiss)) continue;
     nearest = light;
-    leastMiss = miss;
+    minMiss = miss;
   }
   editor.select(nearest, hit && !nearest.valid() ? hit->instance : Instance());
 }

@@ -76,9 +76,9 @@ void Shape::stone(Vec2 min, Vec2 max, float height, Random& random, const Warp& 
 }
 
 void Shape::lathe(const std::vector<Vec2>& outline, const Warp& warp, int sides) {
-  const auto point = [&](std::size_t ring, float side, float leastRadius = 0) {
+  const auto point = [&](std::size_t ring, float side, float minRadius = 0) {
     const Vec3 outward = heading(2 * kPi * side / static_cast<float>(sides));
-    return warp(outward * std::max(outline[ring].x, leastRadius) + kUp * outline[ring].y);
+    return warp(outward * std::max(outline[ring].x, minRadius) + kUp * outline[ring].y);
   };
   const auto normal = [&](std::size_t ring, float side) {
     const Vec3 rise = point(std::min(ring + 1, outline.size() - 1), side) - point(ring - (ring > 0 ? 1 : 0), side);

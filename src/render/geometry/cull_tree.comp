@@ -1,7 +1,7 @@
 #version 460
 // A workgroup for each subtree.
 #include "render/geometry/queue_draw.glsl"
-#include "render/shared/octree_walk.glsl"
+#include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
 layout(push_constant) uniform Push { uint culling; };

@@ -21,7 +21,7 @@ void DrawQueue::begin(const FrameContext& frame) {
   commands.bind(kSlotBatchCounts, batchCounts_.reserve(commands, sizeof(uvec2) * batchCount));
   commands_.reserve(commands, sizeof(VkDrawIndexedIndirectCommand) * batchCount);
   commands.fill(batchCounts_.buffer(), 0);
-  commands.fill(commandCounts_.reserve(commands, 4 * kMostPhases * batches.groups().size()), 0);
+  commands.fill(commandCounts_.reserve(commands, 4 * kMaxPhases * batches.groups().size()), 0);
   phase_ = 0;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/frame_context.hpp"
+#include "render/common/frame_context.hpp"
 #include "render/geometry/surface_pipelines.hpp"
 
 namespace sconce::render {
@@ -19,7 +19,7 @@ class DrawQueue {
 
   /// Empties the queue and binds the slots of queue_draw.glsl.
   void begin(const FrameContext& frame);
-  /// Turns what was queued for these groups since the last call into draws. At most kMostPhases times a frame.
+  /// Turns what was queued for these groups since the last call into draws. At most kMaxPhases times a frame.
   void writeDraws(const FrameContext& frame, GroupRange groups);
   /// Issues the draws last written. Drawing must have begun.
   void draw(const FrameContext& frame, GroupRange groups);
@@ -28,7 +28,7 @@ class DrawQueue {
   [[nodiscard]] const gpu::Buffer& queued() const { return queued_.buffer(); }
 
  private:
-  static constexpr uint32_t kMostPhases = 4;
+  static constexpr uint32_t kMaxPhases = 4;
   template <class Issue>
   void drawGroup(const FrameContext& frame, const DrawState& state, Issue issue);
   void drawOneByOne(const FrameContext& frame, GroupRange groups);

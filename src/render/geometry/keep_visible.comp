@@ -1,8 +1,8 @@
 #version 460
 // Of what was drawn, lists what the finished depth does not hide, for the next frame to start with.
 #include "render/geometry/instance_list.glsl"
-#include "render/geometry/visibility.glsl"
-#include "render/shared/scene.glsl"
+#include "render/common/culling.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 layout(local_size_x = 256) in;
 READS(kSlotDrawn, INSTANCE_LIST(drawn));

@@ -1,7 +1,7 @@
 // Puts a visible instance in its batch's part of the draw list, once a frame.
 #include "render/geometry/instance_list.glsl"
-#include "render/geometry/visibility.glsl"
-#include "render/shared/scene.glsl"
+#include "render/common/culling.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 WRITES(kSlotDrawList, uint drawList[]);
 WRITES(kSlotBatchCounts, uvec2 batchCounts[]);  // Queued, and of those drawn.

@@ -1,5 +1,5 @@
 #version 460
-// variants: TIER=0 TIER=1 TIER=2
+// variants: PERMUTATION=0 PERMUTATION=1 PERMUTATION=2
 #include "render/geometry/depth_ties.glsl"
 #include "render/geometry/surface_terms.glsl"
 #define VARYING out
@@ -29,13 +29,13 @@ void main() {
   vPosition = position;
   vNormal = worldNormal(rows, unpackDirection32(vertex.normal));
   vInstance = instance;
-#if TIER >= 1
+#if PERMUTATION >= 1
   GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);
   vMaterial = record.material;
   vColor = colorOf(more);
   vBaseUv = textureCoordinates(vMaterial, kTextureBaseColor, vec4(more.uv0, more.uv1));
 #endif
-#if TIER >= 2
+#if PERMUTATION >= 2
   vUvSets = vec4(more.uv0, more.uv1);
   vTangent = worldTangent(rows, more);
   vPreviousClip = (frame.previousClipFromRelative * vec4(previousPosition(instance, gl_VertexIndex, vertex.position, rows) + offset, 1)).xyw;

@@ -6,7 +6,7 @@
 layout(constant_id = 0) const bool kMasked = false;
 layout(constant_id = 1) const bool kTriangles = true;
 
-#if TIER >= 2
+#if PERMUTATION >= 2
 // On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
 UvFootprint uvFootprint() { return UvFootprint(vUvSets, vUvSets + dFdx(vUvSets), vUvSets + dFdy(vUvSets)); }
 #endif
@@ -35,12 +35,12 @@ void applyEffect(inout PackedSurface result, inout vec3 normal) {
 PackedSurface packSurface() {
   PackedSurface result = blankSurface();
   vec3 normal = vNormal;
-#if TIER >= 1
+#if PERMUTATION >= 1
   vec4 color = vColor * texture(baseColorMap, vBaseUv);
   result.texel.x = packColor30(color.rgb);
   result.alpha = color.a * materials[vMaterial].baseColor.a;
 #endif
-#if TIER >= 2
+#if PERMUTATION >= 2
   normal = addFurtherMaps(result, vMaterial, uvFootprint(), vNormal, vTangent);
   result.extras.y = packMotion(gl_FragCoord.xy, vPreviousClip);
 #endif
@@ -50,7 +50,7 @@ PackedSurface packSurface() {
   applyEffect(result, normal);
 #endif
   addGeometry(result, normal, faceNormal, vInstance);
-#if TIER >= 1
+#if PERMUTATION >= 1
   if (kMasked && result.alpha < materials[vMaterial].alphaCutoff) discard;
 #endif
   return result;

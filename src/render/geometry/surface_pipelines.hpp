@@ -1,13 +1,13 @@
 #pragma once
 
 #include "effects/effect_program.hpp"
-#include "render/mirror/draw_state.hpp"
+#include "render/gpu_scene/draw_state.hpp"
 
 namespace sconce::render {
 
 inline constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
-inline constexpr VkFormat kSurfaceFormat = VK_FORMAT_R32G32B32A32_UINT;
-inline constexpr VkFormat kSurfaceExtraFormat = VK_FORMAT_R32G32_UINT;
+inline constexpr VkFormat kGBufferAFormat = VK_FORMAT_R32G32B32A32_UINT;
+inline constexpr VkFormat kGBufferBFormat = VK_FORMAT_R32G32_UINT;
 
 /// The few pipelines that draw surfaces: Sconce's own, or those of one effect.
 class SurfacePipelines {
@@ -23,10 +23,10 @@ class SurfacePipelines {
 
  private:
   struct Key {
-    uint32_t tier = 0;
+    uint32_t permutation = 0;
     bool masked = false;
     Topology topology = Topology::kTriangles;
-    bool layered = false;
+    bool transparent = false;
     auto operator<=>(const Key&) const = default;
   };
   const gpu::Pipeline& pipeline(const Key& key);

@@ -2,8 +2,8 @@
 #ifndef SCONCE_SURFACE_TERMS_GLSL
 #define SCONCE_SURFACE_TERMS_GLSL
 
-#include "render/shared/frame.glsl"
-#include "render/shared/scene.glsl"
+#include "render/common/frame.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 // Both sets of texture coordinates: at a pixel, and at its neighbours in x and y.
 struct UvFootprint {

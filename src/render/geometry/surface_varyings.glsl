@@ -1,22 +1,22 @@
 // Between the two stages that draw a surface. The includer defines VARYING as `in` or `out`.
 //
-// Fragments are dear, so there are three tiers: 0 has no textures, 1 a base colour, and 2 everything.
+// Fragments are dear, so there are three permutations: 0 has no textures, 1 a base colour, and 2 everything.
 layout(location = 0) VARYING vec3 vPosition;  // Relative.
 layout(location = 1) VARYING vec3 vNormal;
 layout(location = 2) flat VARYING uint vInstance;
-#if TIER >= 1
+#if PERMUTATION >= 1
 layout(location = 3) VARYING vec4 vColor;
 layout(location = 4) VARYING vec2 vBaseUv;
 layout(location = 5) flat VARYING uint vMaterial;
 #endif
-#if TIER >= 2
+#if PERMUTATION >= 2
 layout(location = 6) VARYING vec4 vUvSets;
 layout(location = 7) VARYING vec4 vTangent;
 layout(location = 8) VARYING vec3 vPreviousClip;  // x, y and w.
 #endif
 #ifdef EFFECT
 layout(location = 9) VARYING vec3 vLocalPosition;
-#include "render/effects/host.glsl"
+#include "render/material/effect_host.glsl"
 #endif
 
 layout(push_constant) uniform Push {

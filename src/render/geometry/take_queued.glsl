@@ -1,6 +1,6 @@
 // Takes what culling has added to a batch since it was last drawn.
-#include "render/shared/scene.glsl"
-#include "render/shared/view_types.h"
+#include "render/gpu_scene/scene.glsl"
+#include "render/common/frame_types.h"
 
 WRITES(kSlotBatchCounts, uvec2 batchCounts[]);
 WRITES(kSlotCounters, Counters counters);

@@ -1,7 +1,7 @@
 // Turns one of the scene's lights into a view light.
-#include "render/geometry/visibility.glsl"
+#include "render/common/culling.glsl"
 #include "render/lights/light_types.h"
-#include "render/shared/scene.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 WRITES(kSlotViewLights, ViewLight viewLights[]);
 WRITES(kSlotViewLightOf, LightMemory lightMemories[]);

@@ -1,7 +1,7 @@
 #version 460
 // Moves the 16 most important view lights to the front, and fills what is left of the 16 slots with dark ones.
 #include "render/lights/light_types.h"
-#include "render/shared/frame.glsl"
+#include "render/common/frame.glsl"
 
 layout(local_size_x = 256) in;
 WRITES(kSlotViewLights, ViewLight viewLights[]);

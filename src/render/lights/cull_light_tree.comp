@@ -1,7 +1,7 @@
 #version 460
 // A workgroup for each subtree.
 #include "render/lights/add_view_light.glsl"
-#include "render/shared/octree_walk.glsl"
+#include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
 READS(kSlotLocal0, uint roots[]);

@@ -1,6 +1,6 @@
 // The distances at which a workgroup's square of the picture has surfaces: their range, cut into 32 slices
 // (Harada, "A 2.5D Culling for Forward+").
-#include "render/shared/frame.glsl"
+#include "render/common/frame.glsl"
 
 struct DepthSpan {
   float near, far;

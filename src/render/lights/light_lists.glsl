@@ -1,7 +1,7 @@
 // Finds the lights of a tile or region. The includer declares `lightLists` and `counters`.
 #include "render/lights/light_types.h"
-#include "render/shared/frame.glsl"
-#include "render/shared/software.glsl"
+#include "render/common/frame.glsl"
+#include "render/common/software.glsl"
 
 FETCHES(kSlotLightLists, lightListTexels);
 

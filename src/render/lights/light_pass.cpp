@@ -11,11 +11,11 @@ struct CullPush {
 };
 
 const gpu::Pipeline& binPipeline(Pipelines& pipelines, uint32_t features) {
-  return pipelines("lights/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns)});
+  return pipelines("passes/deferred/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns)});
 }
 
 const gpu::Pipeline& shadePipeline(Pipelines& pipelines, uint32_t features, Lighting lighting) {
-  return pipelines("lights/shade.comp", {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting)});
+  return pipelines("passes/deferred/shade.comp", {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting)});
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ void LightPass::cull(const FrameContext& frame, const std::optional<std::vector<
 void LightPass::bin(const FrameContext& frame) {
   frame.commands.pass("light binning");
   const VkBool32 binned = frame.settings.lighting == Lighting::kTiled ? VK_TRUE : VK_FALSE;
-  if (binned == VK_TRUE) frame.commands.dispatch(frame.pipelines("lights/bin_regions.comp"), frame.regions());
+  if (binned == VK_TRUE) frame.commands.dispatch(frame.pipelines("passes/deferred/bin_regions.comp"), frame.regions());
   frame.commands.dispatch(binPipeline(frame.pipelines, frame.features), frame.tiles(), binned);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/frame_context.hpp"
+#include "render/common/frame_context.hpp"
 #include "render/lights/light_types.h"
 
 namespace sconce::render {

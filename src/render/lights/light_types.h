@@ -2,12 +2,12 @@
 #ifndef SCONCE_LIGHT_TYPES_H
 #define SCONCE_LIGHT_TYPES_H
 
-#include "render/shared/view_types.h"
+#include "render/common/frame_types.h"
 
 SHARED_BEGIN
 
 const uint kFixedLightCount = 16;
-const uint kShrinkSteps = 8;
+const uint kLodBiasSteps = 8;
 
 // A light that survived culling. Directional ones come first.
 struct ViewLight {
@@ -19,9 +19,9 @@ struct ViewLight {
   float shadowDetail;  // 0 for no shadow.
   float shadowRange;
   float sourceRadius;
-  uint shrink;  // How often its shadow is halved to fit the atlas.
-  uint index;   // In the scene.
-  vec4 bounds;  // A relative sphere around all that it reaches.
+  uint lodBias;  // How often its shadow is halved to fit the atlas.
+  uint index;    // In the scene.
+  vec4 bounds;   // A relative sphere around all that it reaches.
 };
 SHARED_SIZE(ViewLight, 80)
 
@@ -30,7 +30,7 @@ struct LightUse {
   uint reached;
   uint facesRequested, facesDrawn;  // A bit for each.
   uint overflowed;                  // A request was lost, so only the coarsest shadow is whole.
-  uint pageCounts[kShrinkSteps];    // By shrink.
+  uint pageCounts[kLodBiasSteps];   // By shrink.
 };
 SHARED_SIZE(LightUse, 48)
 

@@ -1,6 +1,6 @@
 // Read access to the view's lights.
 #include "render/lights/light_types.h"
-#include "render/shared/software.glsl"
+#include "render/common/software.glsl"
 
 READS(kSlotViewLights, ViewLight viewLights[]);
 FETCHES(kSlotViewLights, viewLightTexels);

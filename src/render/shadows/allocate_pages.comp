@@ -1,7 +1,7 @@
 #version 460
 // Gives a spare page to each request that has none, and lists what must be drawn.
 #include "render/shadows/page_address.glsl"
-#include "render/shared/scene.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 layout(local_size_x = 256) in;
 layout(push_constant) uniform Push { AtlasShape atlas; };
@@ -9,7 +9,7 @@ READS(kSlotViewLights, ViewLight viewLights[]);
 READS(kSlotShadowRequests, uint requests[]);
 READS(kSlotShadowSparePages, uint spares[]);
 WRITES(kSlotShadowPages, Page pages[]);
-WRITES(kSlotShadowBackings, Backing backings[]);
+WRITES(kSlotShadowStaticCache, StaticCachePage staticCache[]);
 WRITES(kSlotShadowTable, PageEntry pageTable[]);
 WRITES(kSlotShadowJobs, ShadowJob jobs[]);
 WRITES(kSlotShadowWork, ShadowWork work);
@@ -18,53 +18,53 @@ WRITES(kSlotCounters, Counters counters);
 
 uint takeSparePage() {
   uint place = atomicAdd(work.pagesTaken, 1);
-  for (uint list = 0; list < kSpareBackings; ++list) {
+  for (uint list = 0; list < kSpareStaticCache; ++list) {
     if (place < work.spareCounts[list]) return spares[list * atlas.pageCount + place];
     place -= work.spareCounts[list];
   }
   return kNone;
 }
 
-uint takeBacking() {
-  uint place = atomicAdd(work.backingsTaken, 1);
-  return place < work.spareCounts[kSpareBackings] ? spares[kSpareBackings * atlas.pageCount + place] : kNone;
+uint takeStaticCachePage() {
+  uint place = atomicAdd(work.staticCacheTaken, 1);
+  return place < work.spareCounts[kSpareStaticCache] ? spares[kSpareStaticCache * atlas.pageCount + place] : kNone;
 }
 
-// Finds the cheapest way to bring a page up to date. Static depth is set aside only once a mover has changed the page.
+// Finds the cheapest way to bring a page up to date. Static depth is set aside only once a dynamic caster has changed the page.
 ShadowJob planJob(uint index) {
-  uint state = pages[index].state, backing = pages[index].backing;
+  uint state = pages[index].state, cachePage = pages[index].cachePage;
   bool staticChanged = (state & kPageStaticChanged) != 0;
-  if (backing != kNone && backings[backing].page != index + 1) backing = kNone;
-  uint source = staticChanged ? kStaticDrawn : backing != kNone ? kStaticInBacking
-                : (state & kPageHasMovers) == 0 ? kStaticInPage : kStaticDrawn;
-  if (backing == kNone && (state & kPageMoversChanged) != 0) backing = takeBacking();
-  if (backing != kNone) backings[backing] = Backing(index + 1, frame.number);
-  pages[index].backing = backing;
+  if (cachePage != kNone && staticCache[cachePage].page != index + 1) cachePage = kNone;
+  uint source = staticChanged ? kStaticDrawn : cachePage != kNone ? kStaticInCache
+                : (state & kPageHasDynamicCasters) == 0 ? kStaticInPage : kStaticDrawn;
+  if (cachePage == kNone && (state & kPageDynamicChanged) != 0) cachePage = takeStaticCachePage();
+  if (cachePage != kNone) staticCache[cachePage] = StaticCachePage(index + 1, frame.number);
+  pages[index].cachePage = cachePage;
   pages[index].state = 0;
-  return ShadowJob(index, backing == kNone ? kNone : atlas.pageCount + backing, 0, source);
+  return ShadowJob(index, cachePage == kNone ? kNone : atlas.pageCount + cachePage, 0, source);
 }
 
 void main() {
   for (uint request = gl_GlobalInvocationID.x; request < work.requestCount; request += kRequestThreads) {
     uint entry = requests[request], key = pageTable[entry].key, value = pageTable[entry].value, slot = slotOfKey(key);
     ViewLight light = viewLights[slot];
-    if (light.shrink == kNoRoom || (value >> light.shrink & 1u) == 0) continue;
+    if (light.lodBias == kNoRoom || (value >> light.lodBias & 1u) == 0) continue;
     bool sun = slot < frame.sunCount;
     PageAddress address = pageOfKey(key, light, sun);
 
-    uint index = (value >> kShrinkSteps) - 1;
+    uint index = (value >> kLodBiasSteps) - 1;
     if (index == kNone) {
       index = takeSparePage();
       if (index == kNone) continue;
       pages[index] = Page(address, light.index + 1, lights[light.index].shadowVersion, kPageStaticChanged, frame.number,
                           kNone, 0);
-      pageTable[entry].value = value | index + 1 << kShrinkSteps;
+      pageTable[entry].value = value | index + 1 << kLodBiasSteps;
     }
     bool packed = !sun && address.face == kPackedFace;
     uint faces = packed ? 63u : 1u << (sun ? address.level - coarsestLevel(true) : address.face);
     atomicAdd(counters.shadowPagesRequested, 1);
     atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightUses[slot].facesRequested, faces)));
-    if ((pages[index].state & (kPageMoversChanged | kPageStaticChanged)) == 0) continue;
+    if ((pages[index].state & (kPageDynamicChanged | kPageStaticChanged)) == 0) continue;
 
     ShadowJob job = planJob(index);
     uint count = packed ? 6 : 1, first = atomicAdd(work.jobCount, count);

@@ -1,5 +1,5 @@
 // Reads a masked material's alpha from a buffer, since a shader that draws all materials cannot bind their textures.
-#include "render/shared/scene.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 READS(kSlotAlphaMaps, uint alphaMaps[]);
 

@@ -39,17 +39,17 @@ void CasterEvents::beginFrame(uint32_t frame) {
 }
 
 void CasterEvents::change(uint32_t instance, const Aabb& before, const Aabb& after, bool inBulk) {
-  const bool wasMover = isMover(instance), becomesMover = !after.empty() && !(inBulk && before.empty());
+  const bool wasDynamic = isDynamic(instance), becomesDynamic = !after.empty() && !(inBulk && before.empty());
   if (instance >= movedIn_.size()) movedIn_.resize(instance + 1 + instance / 2);
-  movedIn_[instance] = becomesMover ? frame_ : 0;
-  if (becomesMover && !wasMover) movers_.push_back(instance);
-  if (becomesMover) moves_.push_back({instance, frame_, after});
+  movedIn_[instance] = becomesDynamic ? frame_ : 0;
+  if (becomesDynamic && !wasDynamic) dynamicCasters_.push_back(instance);
+  if (becomesDynamic) moves_.push_back({instance, frame_, after});
 
-  if (wasMover && becomesMover && girth(joined(before, after)) < 1.25F * girth(after)) {
-    return boxes_[kEventMoverChanged].push_back(joined(before, after));
+  if (wasDynamic && becomesDynamic && girth(joined(before, after)) < 1.25F * girth(after)) {
+    return boxes_[kEventDynamicChanged].push_back(joined(before, after));
   }
-  if (!before.empty()) boxes_[wasMover ? kEventMoverChanged : kEventStaticChanged].push_back(before);
-  if (!after.empty()) boxes_[becomesMover ? kEventMoverChanged : kEventStaticChanged].push_back(after);
+  if (!before.empty()) boxes_[wasDynamic ? kEventDynamicChanged : kEventStaticChanged].push_back(before);
+  if (!after.empty()) boxes_[becomesDynamic ? kEventDynamicChanged : kEventStaticChanged].push_back(after);
 }
 
 std::span<const uint32_t> CasterEvents::settle() {
@@ -60,7 +60,7 @@ std::span<const uint32_t> CasterEvents::settle() {
     settled_.push_back(move.instance);
     boxes_[kEventSettled].push_back(move.bounds);
   }
-  std::erase_if(movers_, [&](uint32_t instance) { return !isMover(instance); });
+  std::erase_if(dynamicCasters_, [&](uint32_t instance) { return !isDynamic(instance); });
   listEvents();
   return settled_;
 }
@@ -70,7 +70,7 @@ void CasterEvents::listEvents() {
   for (const std::vector<Aabb>& boxes : boxes_) total += boxes.size();
   for (uint32_t kind = 0; kind < boxes_.size(); ++kind) {
     const std::size_t share =
-        (kMostShadowEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
+        (kMaxShadowEvents - boxes_.size()) * boxes_[kind].size() / std::max<std::size_t>(total, 1) + 1;
     cover(boxes_[kind], share, kind, events_);
     boxes_[kind].clear();
   }

@@ -1,18 +1,18 @@
 #version 460
 // Draws every page that needs it, in one dispatch. A workgroup takes a page from the octree to its texels: the
 // instances that the page sees, then their clusters, then their triangles, through a short queue at each stage.
-#include "render/lights/features.glsl"
+#include "render/common/features.glsl"
 #include "render/shadows/page_view.glsl"
-#include "render/shared/octree_walk.glsl"
+#include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
 layout(push_constant) uniform Push {
   uint root;
-  uint moverCount;  // kNone if they are too many to list.
+  uint dynamicCount;  // kNone if they are too many to list.
   uint effect;
 };
 layout(binding = kSlotShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
-READS(kSlotLocal0, uint movers[]);
+READS(kSlotLocal0, uint dynamicCasters[]);
 READS(kSlotShadowJobs, ShadowJob jobs[]);
 READS(kSlotShadowWork, ShadowWork work);
 WRITES(kSlotShadowPages, Page pages[]);
@@ -33,33 +33,33 @@ const uint kEnoughQueued = 96;
 shared QueuedCaster casterQueue[kEnoughQueued + 256 + 160];
 shared QueuedCluster clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
-shared bool metMover;
+shared bool metDynamic;
 
 PageView view;
 
 bool touches(vec3 center, vec3 halfSize) { return seesWorldBox(view, center, halfSize); }
 
-void queueCaster(uint index, bool withStatics, bool withMovers) {
+void queueCaster(uint index, bool withStatic, bool withDynamic) {
   GpuInstance instance = instanceAt(index);
 #ifdef EFFECT
   // An effect draws its own instances over each finished page. They are never part of its static depth.
   if (instance.effect != effect) return;
-  const bool mover = true;
+  const bool dynamic = true;
 #else
   if ((instance.flags & kInstanceEffectCaster) != 0) return;
-  bool mover = (instance.flags & kInstanceMover) != 0;
+  bool dynamic = (instance.flags & kInstanceDynamic) != 0;
 #endif
-  if ((instance.flags & kInstanceCaster) == 0 || !(mover ? withMovers : withStatics)) return;
+  if ((instance.flags & kInstanceCaster) == 0 || !(dynamic ? withDynamic : withStatic)) return;
   if (!touches(instance.center, instance.halfSize)) return;
-  if (mover) metMover = true;
+  if (dynamic) metDynamic = true;
 
   vec3 squares = square(instance.rows[0].xyz) + square(instance.rows[1].xyz) + square(instance.rows[2].xyz);
   float texel = view.texelSize * (view.sun ? 1.0 : largest(abs(instance.center - view.origin) - instance.halfSize));
   float tolerated = kToleratedError * texel * inversesqrt(largest(squares));
   if (EFFECT_REACH > 0.0) tolerated = 0.0;  // A simplified mesh lacks the vertices to bend at.
   uint level = 0;
-  while (level + 1 < kMostCasterLevels && meshes[instance.mesh].levels[level + 1].error < tolerated) ++level;
-  GpuCasterLevel chosen = meshes[instance.mesh].levels[level];
+  while (level + 1 < kMaxCasterLods && meshes[instance.mesh].levels[level + 1].error < tolerated) ++level;
+  GpuCasterLod chosen = meshes[instance.mesh].levels[level];
   casterQueue[atomicAdd(casterCount, 1)] = QueuedCaster(index, chosen.firstCluster, chosen.clusterCount);
 }
 
@@ -87,29 +87,29 @@ void queueClusters(uint queued) {
   barrier();
 }
 
-void drawQueuedClusters(uint queued, inout mat4 nearness) {
+void drawQueuedClusters(uint queued, inout mat4 depth) {
   uint team = gl_LocalInvocationIndex / 32;
   do {
     QueuedCluster cluster = QueuedCluster(0, 0, 0);
     if (team < queued) cluster = clusterQueue[queued - 1 - team];
-    drawClusters(view, cluster, nearness);
+    drawClusters(view, cluster, depth);
     queued -= min(queued, kClustersPerBatch);
   } while (queued > 0);
   if (gl_LocalInvocationIndex == 0) clusterCount = 0;
   barrier();
 }
 
-void drawCasters(bool withStatics, bool withMovers, inout mat4 nearness) {
-  bool fromList = !withStatics && moverCount != kNone;
-  uint unlisted = fromList ? moverCount : 0, queuedCasters = 0, queuedClusters;
+void drawCasters(bool withStatic, bool withDynamic, inout mat4 depth) {
+  bool fromList = !withStatic && dynamicCount != kNone;
+  uint unlisted = fromList ? dynamicCount : 0, queuedCasters = 0, queuedClusters;
   beginWalk(fromList ? kNone : root);
   do {
     do {
       if (queuedCasters >= kEnoughQueued) break;
       uint instance = stepWalk();
-      if (gl_LocalInvocationIndex < unlisted) instance = movers[unlisted - 1 - gl_LocalInvocationIndex];
+      if (gl_LocalInvocationIndex < unlisted) instance = dynamicCasters[unlisted - 1 - gl_LocalInvocationIndex];
       unlisted -= min(unlisted, 256);
-      if (instance != kNone) queueCaster(instance, withStatics, withMovers);
+      if (instance != kNone) queueCaster(instance, withStatic, withDynamic);
       barrier();
       queuedCasters = casterCount;
     } while ((walking() || unlisted > 0) && queuedCasters < kEnoughQueued);
@@ -118,27 +118,27 @@ void drawCasters(bool withStatics, bool withMovers, inout mat4 nearness) {
       queuedCasters = casterCount;
       queuedClusters = clusterCount;
     } while (queuedCasters > 0 && queuedClusters < kEnoughQueued);
-    drawQueuedClusters(queuedClusters, nearness);
+    drawQueuedClusters(queuedClusters, depth);
   } while (walking() || unlisted > 0 || queuedCasters > 0);
-  takeSmallDepth(view, nearness);
+  takeSmallDepth(view, depth);
 }
 
 mat4 loadBlock(ivec2 texel) {
-  mat4 nearness;
+  mat4 depth;
   [[unroll]] for (int i = 0; i < 4; ++i) {
     uvec2 rows = imageLoad(atlas, texel / 2 + ivec2(i % 2, i / 2)).xy;
     [[unroll]] for (int k = 0; k < 4; ++k) {
-      nearness[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2] = unpackNearness(rows[k / 2] >> 16 * (k % 2) & 0xFFFFu, view.sun);
+      depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2] = unpackPageDepth(rows[k / 2] >> 16 * (k % 2) & 0xFFFFu, view.sun);
     }
   }
-  return nearness;
+  return depth;
 }
 
-void storeBlock(ivec2 texel, mat4 nearness) {
+void storeBlock(ivec2 texel, mat4 depth) {
   [[unroll]] for (int i = 0; i < 4; ++i) {
     uvec4 rows = uvec4(0);
     [[unroll]] for (int k = 0; k < 4; ++k) {
-      rows[k / 2] |= packNearness(nearness[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2], view.sun) << 16 * (k % 2);
+      rows[k / 2] |= packPageDepth(depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2], view.sun) << 16 * (k % 2);
     }
     imageStore(atlas, texel / 2 + ivec2(i % 2, i / 2), rows);
   }
@@ -152,7 +152,7 @@ void main() {
   if (!kHasSuns) view.sun = false;
   if (gl_LocalInvocationIndex == 0) {
     casterCount = clusterCount = 0;
-    metMover = false;
+    metDynamic = false;
   }
   beginPage();
   ivec2 texel = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
@@ -161,19 +161,19 @@ void main() {
 
 #ifdef EFFECT
   job.staticSource = kStaticInPage;
-  job.backing = kNone;
+  job.cachePage = kNone;
 #endif
-  mat4 nearness = mat4(0);
-  bool cached = job.staticSource != kStaticDrawn, backed = job.backing != kNone;
-  if (cached && inPage) nearness = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.backing) + texel);
+  mat4 depth = mat4(0);
+  bool cached = job.staticSource != kStaticDrawn, setAside = job.cachePage != kNone;
+  if (cached && inPage) depth = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.cachePage) + texel);
   // Static casters get a round of their own only if their depth is to be set aside.
-  for (uint round = backed && !cached ? 0 : 1;; ++round) {
-    if (round == 1 && backed && inPage && job.staticSource != kStaticInBacking) {
-      storeBlock(pageCorner(job.backing) + texel, nearness);
+  for (uint round = setAside && !cached ? 0 : 1;; ++round) {
+    if (round == 1 && setAside && inPage && job.staticSource != kStaticInCache) {
+      storeBlock(pageCorner(job.cachePage) + texel, depth);
     }
-    drawCasters(round == 0 || !(backed || cached), round == 1, nearness);
+    drawCasters(round == 0 || !(setAside || cached), round == 1, depth);
     if (round == 1) break;
   }
-  if (inPage) storeBlock(pageCorner(job.page) + texel, nearness);
-  if (gl_LocalInvocationIndex == 0 && metMover) atomicOr(pages[job.page].state, kPageHasMovers);
+  if (inPage) storeBlock(pageCorner(job.page) + texel, depth);
+  if (gl_LocalInvocationIndex == 0 && metDynamic) atomicOr(pages[job.page].state, kPageHasDynamicCasters);
 }

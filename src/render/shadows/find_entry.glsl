@@ -1,5 +1,5 @@
 // Searches the frame's table. The includer declares `pageTable`.
-#include "render/shared/software.glsl"
+#include "render/common/software.glsl"
 
 FETCHES(kSlotShadowTable, pageTableTexels);
 

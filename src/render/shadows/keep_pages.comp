@@ -3,7 +3,7 @@
 // that it answers, or else offers it as spare.
 #include "render/shadows/page_address.glsl"
 #include "render/shadows/page_view.glsl"
-#include "render/shared/scene.glsl"
+#include "render/gpu_scene/scene.glsl"
 
 layout(local_size_x = 256) in;
 layout(push_constant) uniform Push {
@@ -11,12 +11,12 @@ layout(push_constant) uniform Push {
   uint eventCount;
   bool dropAll;
 };
-layout(std140, binding = kSlotLocal0) uniform Events { ShadowEvent events[kMostShadowEvents]; };
+layout(std140, binding = kSlotLocal0) uniform Events { ShadowEvent events[kMaxShadowEvents]; };
 READS(kSlotViewLights, ViewLight viewLights[]);
 READS(kSlotViewLightOf, LightMemory lightMemories[]);
 READS(kSlotCounters, Counters counters);
 WRITES(kSlotShadowPages, Page pages[]);
-WRITES(kSlotShadowBackings, Backing backings[]);
+WRITES(kSlotShadowStaticCache, StaticCachePage staticCache[]);
 WRITES(kSlotShadowTable, PageEntry pageTable[]);
 WRITES(kSlotShadowSparePages, uint spares[]);
 WRITES(kSlotShadowWork, ShadowWork work);
@@ -43,22 +43,22 @@ bool answersRequest(uint index, Page page) {
   if (slot >= frame.sunCount + counters.viewLights || viewLights[slot].index != page.light - 1) return false;
   ViewLight light = viewLights[slot];
   bool sun = slot < frame.sunCount;
-  if (sun && uint(page.address.level - coarsestLevel(true)) >= kSunCascades) return false;
+  if (sun && uint(page.address.level - coarsestLevel(true)) >= kSunClipmapLevels) return false;
   uint key = keyOf(slot, page.address, sun);
-  // A cascade's keys repeat, so one may stand for a page that the eye has left behind.
-  if (light.shrink == kNoRoom || (sun && pageOfKey(key, light, true) != page.address)) return false;
+  // A clipmap level's keys repeat, so one may stand for a page that the eye has left behind.
+  if (light.lodBias == kNoRoom || (sun && pageOfKey(key, light, true) != page.address)) return false;
   PageEntry found;
   uint entry = findEntry(key, found);
-  if ((found.value >> light.shrink & 1u) == 0) return false;
-  pageTable[entry].value = found.value | index + 1 << kShrinkSteps;
+  if ((found.value >> light.lodBias & 1u) == 0) return false;
+  pageTable[entry].value = found.value | index + 1 << kLodBiasSteps;
   return true;
 }
 
 void main() {
   uint index = gl_GlobalInvocationID.x;
-  if (index < atlas.backingCount) {
-    if (frame.number - backings[index].usedInFrame > kSettleFrames) backings[index].page = 0;
-    if (backings[index].page == 0) offer(kSpareBackings, index);
+  if (index < atlas.staticCacheCount) {
+    if (frame.number - staticCache[index].usedInFrame > kSettleFrames) staticCache[index].page = 0;
+    if (staticCache[index].page == 0) offer(kSpareStaticCache, index);
   }
   if (index >= atlas.pageCount) return;
 
@@ -69,12 +69,12 @@ void main() {
     return;
   }
   uint kinds = eventsSeen(lights[page.light - 1], page.address);
-  if ((kinds >> kEventMoverChanged & 1u) != 0) page.state |= kPageMoversChanged;
+  if ((kinds >> kEventDynamicChanged & 1u) != 0) page.state |= kPageDynamicChanged;
   if ((kinds >> kEventStaticChanged & 1u) != 0) page.state |= kPageStaticChanged;
-  // A page that had not caught up with the mover cannot do so from static depth that lacks it.
+  // A page that had not caught up with the dynamic caster cannot do so from static depth that lacks it.
   if ((kinds >> kEventSettled & 1u) != 0) {
-    page.state |= (page.state & kPageMoversChanged) != 0 ? kPageStaticChanged : 0;
-    pages[index].backing = kNone;
+    page.state |= (page.state & kPageDynamicChanged) != 0 ? kPageStaticChanged : 0;
+    pages[index].cachePage = kNone;
   }
   if (kinds != 0) pages[index].state = page.state;
 

@@ -3,18 +3,18 @@
 #define SCONCE_PAGE_ADDRESS_GLSL
 
 #include "render/shadows/page_space.glsl"
-#include "render/shared/frame.glsl"
+#include "render/common/frame.glsl"
 
 struct PageSpot {
   PageAddress page;
   vec2 within;  // From 0 to 1 across the payload.
-  vec3 point;   // In the space of the face or cascade, in metres.
+  vec3 point;   // In the space of the face or clipmap level, in metres.
 };
 
 // A directional light is alone in what it lights, so the steps in its edges show more.
-const float kMostPixelsPerTexel = 2.0, kMostPixelsPerSunTexel = 1.2;
+const float kMaxPixelsPerTexel = 2.0, kMaxPixelsPerSunTexel = 1.2;
 
-// A cascade is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
+// A clipmap level is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
 const int kSunReach = 32;
 
 vec3 eyeInSunSpace(ViewLight light) {
@@ -49,14 +49,14 @@ PageSpot spotAt(ViewLight light, vec3 fromLight, int level, bool sun) {
 
 // The coarsest page whose texels are no larger than the pixel at `distance` asks for.
 PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
-  precise float texel = frame.pixelSize * spreadAt(distance) * (sun ? kMostPixelsPerSunTexel : kMostPixelsPerTexel) / light.shadowDetail;
+  precise float texel = frame.pixelSize * spreadAt(distance) * (sun ? kMaxPixelsPerSunTexel : kMaxPixelsPerTexel) / light.shadowDetail;
   int level;
   if (sun) {
     // Texels must also be large enough for the point to be on the grid, and for floats to tell them apart.
     precise float fromEye = largest(abs((fromLight + light.position) * sunBasis(light.cone)));
     precise float least = max(fromEye / ((kSunReach - 2) * kPagePayload), largest(abs(fromLight)) * exp2(-18.0));
     level = -floorLog2(max(texel, 2.0 * least));
-    level = clamp(level, coarsestLevel(true), coarsestLevel(true) + kSunCascades - 1);
+    level = clamp(level, coarsestLevel(true), coarsestLevel(true) + kSunClipmapLevels - 1);
   } else {
     // Towards the end of its range a light has faded so far that a coarser shadow cannot be told from a fine one.
     precise float faded = dot(fromLight, fromLight) / (light.shadowRange * light.shadowRange);
@@ -68,9 +68,9 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
 
 // The page that stands in for a wanted one when its light's shadow is halved `shrink` times. It is found from the
 // cell alone, so that rounding cannot make two passes disagree.
-PageAddress shrunkPage(ViewLight light, PageAddress page, uint shrink, bool sun) {
-  if (!sun && shrink == kPackedShrink) return PageAddress(ivec2(0), 0, kPackedFace);
-  int level = max(page.level - int(shrink), coarsestLevel(sun));
+PageAddress coarserPage(ViewLight light, PageAddress page, uint lodBias, bool sun) {
+  if (!sun && lodBias == kPackedLodBias) return PageAddress(ivec2(0), 0, kPackedFace);
+  int level = max(page.level - int(lodBias), coarsestLevel(sun));
   return PageAddress(page.cell >> (page.level - level), level, sun ? sunWindow(eyeInSunSpace(light), level) : page.face);
 }
 

@@ -1,9 +1,9 @@
-// The geometry of pages: cube faces, cascades, and how depth is stored. It knows nothing of the camera.
+// The geometry of pages: cube faces, clipmap levels, and how depth is stored. It knows nothing of the camera.
 #ifndef SCONCE_PAGE_SPACE_GLSL
 #define SCONCE_PAGE_SPACE_GLSL
 
 #include "render/shadows/shadow_types.h"
-#include "render/shared/math.glsl"
+#include "render/common/math.glsl"
 
 // Faces follow the world's axes for spots as for points, so no direction is special.
 int faceOf(vec3 v) {
@@ -28,23 +28,23 @@ mat3 sunBasis(vec3 d) {
 
 float powerOfTwo(int exponent) { return intBitsToFloat((exponent + 127) << 23); }
 
-// Depth is stored as nearness, which is linear across a triangle and grows towards the light.
+// Depth is stored as reversed depth, which is linear across a triangle and grows towards the light.
 //
-// For a cube face it is cubeNearness / z, as a float with 4 bits of exponent and 12 of mantissa. For a cascade it
+// For a cube face it is cubeDepthScale / z, as a float with 4 bits of exponent and 12 of mantissa. For a clipmap level it
 // is in eighths of a texel, within a window of depth that follows the camera in steps.
-float cubeNearness(float shadowRange) { return 2.0 * shadowRange; }
+float cubeDepthScale(float shadowRange) { return 2.0 * shadowRange; }
 const float kSunStepsPerTexel = 8.0;
 const float kSunWindowStride = 2048.0;  // Texels.
 
-float sunNearness(float depthInTexels, int window) {
+float sunDepth(float depthInTexels, int window) {
   return ((float(window) + 0.5) * kSunWindowStride - depthInTexels) * kSunStepsPerTexel + 32768.0;
 }
 
 // Rounds away from the light, so that a surface never shadows itself for lack of bits.
-uint packNearness(float nearness, bool sun) {
-  return sun ? uint(clamp(nearness, 0.0, 65535.0)) : floatBitsToUint(clamp(nearness, 1.0, 65535.0)) - 0x3F800000u >> 11;
+uint packPageDepth(float depth, bool sun) {
+  return sun ? uint(clamp(depth, 0.0, 65535.0)) : floatBitsToUint(clamp(depth, 1.0, 65535.0)) - 0x3F800000u >> 11;
 }
-float unpackNearness(uint bits, bool sun) { return sun ? float(bits) : uintBitsToFloat((bits << 11) + 0x3F800000u); }
+float unpackPageDepth(uint bits, bool sun) { return sun ? float(bits) : uintBitsToFloat((bits << 11) + 0x3F800000u); }
 
 // In texels.
 ivec2 pageCorner(uint page) { return ivec2(page % kAtlasColumns, page / kAtlasColumns) * kPageTexels; }

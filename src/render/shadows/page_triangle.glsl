@@ -4,9 +4,9 @@
 // Edges are homogeneous (Olano and Greer, "Triangle Scan Conversion using 2D Homogeneous Coordinates"), so a triangle
 // that passes behind the light needs no clipping.
 #ifdef EFFECT
-#include "render/effects/host.glsl"
+#include "render/material/effect_host.glsl"
 #else
-#include "render/shared/scene.glsl"
+#include "render/gpu_scene/scene.glsl"
 #define EFFECT_REACH 0.0
 #endif
 
@@ -14,12 +14,12 @@
 const float kOverlap = 1.0 / 256.0;
 
 struct PageTriangle {
-  mat3x4 edges;   // Each is a * x + b * y + c, for x and y in texels. Their w likewise make up the nearness.
+  mat3x4 edges;   // Each is a * x + b * y + c, for x and y in texels. Their w likewise make up the reversed depth.
   float nearest;  // The plane of a sliver is not to be trusted beyond its corners.
 };
 
-// For four texels of a row: their nearness, or 0 outside the triangle.
-vec4 nearnessAlong(PageTriangle triangle, vec4 x, float y) {
+// For four texels of a row: their reversed depth, or 0 outside the triangle.
+vec4 depthAlong(PageTriangle triangle, vec4 x, float y) {
   vec4 a = triangle.edges[0], b = triangle.edges[1], c = triangle.edges[2];
   precise vec4 start = fma(vec4(a.y, b.y, c.y, b.w), vec4(y), vec4(a.z, b.z, c.z, c.w));
   precise vec4 inside = min(min(fma(a.xxxx, x, start.xxxx), fma(b.xxxx, x, start.yyyy)), fma(c.xxxx, x, start.zzzz));

@@ -1,10 +1,10 @@
 // What one page sees, border included.
 #include "render/shadows/page_space.glsl"
-#include "render/shared/scene_types.h"
+#include "render/gpu_scene/scene_types.h"
 
 struct PageView {
   vec3 origin;  // World space; the rest is relative to it.
-  // `vec4(point, 1) * projection` is (x w, y w, w, nearness w), with x and y in texels from the page's corner.
+  // `vec4(point, 1) * projection` is (x w, y w, w, reversed depth w), with x and y in texels from the page's corner.
   mat4 projection;
   float size;       // Texels.
   float texelSize;  // Metres, at a depth of 1 unless the light is directional.
@@ -23,7 +23,7 @@ PageView viewOf(GpuLight light, PageAddress address, int packedFace) {
   if (view.sun) {
     mat3 axes = sunBasis(light.direction) * powerOfTwo(address.level);
     view.projection = mat4(vec4(axes[0], -corner.x), vec4(axes[1], -corner.y), vec4(0, 0, 0, 1),
-                           vec4(axes[2] * -kSunStepsPerTexel, sunNearness(0.0, address.face)));
+                           vec4(axes[2] * -kSunStepsPerTexel, sunDepth(0.0, address.face)));
     view.texelSize = powerOfTwo(-address.level);
     view.range = 1e18;
     return view;
@@ -33,7 +33,7 @@ PageView viewOf(GpuLight light, PageAddress address, int packedFace) {
   float middle = 0.5 * (packed ? kPackedTexels - 2 * kPageBorder : kPagePayload << address.level);
   view.projection = mat4(vec4(axes[0] * middle + axes[2] * (middle - corner.x), 0),
                          vec4(axes[1] * middle + axes[2] * (middle - corner.y), 0), vec4(axes[2], 0),
-                         vec4(0, 0, 0, cubeNearness(light.shadowRange)));
+                         vec4(0, 0, 0, cubeDepthScale(light.shadowRange)));
   view.texelSize = 1.0 / middle;
   view.range = light.shadowRange;
   return view;

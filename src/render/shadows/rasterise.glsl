@@ -2,14 +2,14 @@
 // Then each fills its own 4 x 4 texels, in registers, from the large triangles that touch them. Either way alone would
 // leave most threads waiting: for the one with a wall, or for the one whose texels show a whole distant character.
 #include "render/shadows/page_triangle.glsl"
-#include "render/shadows/cut_outs.glsl"
+#include "render/shadows/alpha_test.glsl"
 #define BLOCK_WORDS 4
-#include "render/shared/block_bits.glsl"
+#include "render/common/block_bits.glsl"
 
 const uint kClusterTriangles = 32;
 const uint kClustersPerBatch = 8;
 // Runs of four texels in the bounds of a small triangle; at most 8. Atomics are dear on lavapipe.
-const int kMostSmallRuns = kSoftware ? 2 : 4;
+const int kMaxSmallRuns = kSoftware ? 2 : 4;
 
 struct QueuedCluster {
   uint instance;
@@ -17,7 +17,7 @@ struct QueuedCluster {
   uint triangleCount;
 };
 
-shared uint smallDepth[kPageTexels * kPageTexels / 2];  // Packed nearness, two texels of a row to a word.
+shared uint smallDepth[kPageTexels * kPageTexels / 2];  // Packed reversed depth, two texels of a row to a word.
 shared vec4 largeEdges[3][kBlockTriangles];
 shared float largeNearest[kBlockTriangles];
 shared uint largeThreads[kBlockTriangles];  // That set each up, or kNone if it has no holes.
@@ -31,13 +31,13 @@ void beginPage() {
 }
 
 // Adds the small triangles so far to the thread's own texels.
-void takeSmallDepth(PageView view, inout mat4 nearness) {
+void takeSmallDepth(PageView view, inout mat4 depth) {
   ivec2 corner = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
   [[unroll]] for (int i = 0; i < 8; ++i) {
     uint pair = smallDepth[smallIndex(corner + ivec2(i % 2 * 2, i / 2))];
     [[unroll]] for (int k = 0; k < 2; ++k) {
-      float small = unpackNearness(pair >> 16 * k & 0xFFFFu, view.sun);
-      nearness[i / 2][i % 2 * 2 + k] = max(nearness[i / 2][i % 2 * 2 + k], small);
+      float small = unpackPageDepth(pair >> 16 * k & 0xFFFFu, view.sun);
+      depth[i / 2][i % 2 * 2 + k] = max(depth[i / 2][i % 2 * 2 + k], small);
     }
   }
 }
@@ -62,7 +62,7 @@ void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangl
   ivec2 offset = ivec2(0);
   do {
     vec2 point = vec2(first + offset) + 0.5;
-    vec4 here = nearnessAlong(triangle, point.x + vec4(0, 1, 2, 3), point.y);
+    vec4 here = depthAlong(triangle, point.x + vec4(0, 1, 2, 3), point.y);
     uvec4 bits = mix(uvec4(0), uvec4(1, 2, 4, 8), greaterThan(here, vec4(0)));
     covered |= (bits.x | bits.y | bits.z | bits.w) << place;
     place += 4;
@@ -70,53 +70,53 @@ void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangl
   } while (offset.y < runs.y);
   if (covered == 0) return;
 
-  bool holed = hasHoles(caster);
-  CutOut cutOut;
-  if (holed) cutOut = cutOutOf(view, caster, firstIndex);
+  bool alphaTested = isAlphaTested(caster);
+  AlphaTest alphaTest;
+  if (alphaTested) alphaTest = alphaTestOf(view, caster, firstIndex);
   float perWidth = 0.25 / runs.x;
   do {
     int bit = findLSB(covered), row = int((bit + 0.5) * perWidth);
     covered &= covered - 1;
     ivec2 texel = first + ivec2(bit - 4 * runs.x * row, row);
     vec2 point = vec2(texel) + 0.5;
-    if (texel.x >= view.size || (holed && isHole(view, cutOut, triangle, point))) continue;
-    raiseSmallDepth(texel, packNearness(nearnessAlong(triangle, point.xxxx, point.y).x, view.sun));
+    if (texel.x >= view.size || (alphaTested && failsAlphaTest(view, alphaTest, triangle, point))) continue;
+    raiseSmallDepth(texel, packPageDepth(depthAlong(triangle, point.xxxx, point.y).x, view.sun));
   } while (covered != 0);
 }
 
 // Sets to 0 those of the block's texels that would show the triangle, but for a hole in it.
-void cutHoles(PageView view, uint thread, PageTriangle triangle, vec2 corner, mat4 nearness, inout mat4 here) {
+void alphaTestBlock(PageView view, uint thread, PageTriangle triangle, vec2 corner, mat4 depth, inout mat4 here) {
   uint nearer = 0, holes = 0;
-  [[unroll]] for (int i = 0; i < 16; ++i) nearer |= here[i / 4][i % 4] > nearness[i / 4][i % 4] ? 1u << i : 0;
+  [[unroll]] for (int i = 0; i < 16; ++i) nearer |= here[i / 4][i % 4] > depth[i / 4][i % 4] ? 1u << i : 0;
   if (nearer == 0) return;
   uvec2 cluster = batchClusters[thread / kClusterTriangles];
-  CutOut cutOut = cutOutOf(view, cluster.x, cluster.y + 3 * (thread % kClusterTriangles));
+  AlphaTest alphaTest = alphaTestOf(view, cluster.x, cluster.y + 3 * (thread % kClusterTriangles));
   do {
     int i = findLSB(nearer);
-    if (isHole(view, cutOut, triangle, corner + vec2(i % 4, i / 4))) holes |= 1u << i;
+    if (failsAlphaTest(view, alphaTest, triangle, corner + vec2(i % 4, i / 4))) holes |= 1u << i;
     nearer &= nearer - 1;
   } while (nearer != 0);
   [[unroll]] for (int i = 0; i < 16; ++i) here[i / 4][i % 4] = (holes >> i & 1u) != 0 ? 0.0 : here[i / 4][i % 4];
 }
 
-// `nearness[row]` holds the block's texels.
-void fillBlock(PageView view, uvec2 block, inout mat4 nearness) {
+// `reversed depth[row]` holds the block's texels.
+void fillBlock(PageView view, uvec2 block, inout mat4 depth) {
   vec2 corner = vec2(block * 4) + 0.5;
   if (!beginBlock(block)) return;
   do {
     uint slot = nextInBlock(block);
     PageTriangle triangle = PageTriangle(mat3x4(largeEdges[0][slot], largeEdges[1][slot], largeEdges[2][slot]), largeNearest[slot]);
     mat4 here;
-    [[unroll]] for (int row = 0; row < 4; ++row) here[row] = nearnessAlong(triangle, corner.x + vec4(0, 1, 2, 3), corner.y + row);
+    [[unroll]] for (int row = 0; row < 4; ++row) here[row] = depthAlong(triangle, corner.x + vec4(0, 1, 2, 3), corner.y + row);
     if (kHasMaskedCasters) {
-      if (largeThreads[slot] != kNone) cutHoles(view, largeThreads[slot], triangle, corner, nearness, here);
+      if (largeThreads[slot] != kNone) alphaTestBlock(view, largeThreads[slot], triangle, corner, depth, here);
     }
-    [[unroll]] for (int row = 0; row < 4; ++row) nearness[row] = max(nearness[row], here[row]);
+    [[unroll]] for (int row = 0; row < 4; ++row) depth[row] = max(depth[row], here[row]);
   } while (moreInBlock());
 }
 
 // Every thread calls it with the cluster of its team of 32, which may have no triangles.
-void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
+void drawClusters(PageView view, QueuedCluster cluster, inout mat4 depth) {
   uint thread = gl_LocalInvocationIndex, lane = thread % kClusterTriangles, firstIndex = cluster.firstIndex + 3 * lane;
   if (thread == 0) largeCount = 0;
   if (kHasMaskedCasters && lane == 0) batchClusters[thread / kClusterTriangles] = uvec2(cluster.instance, cluster.firstIndex);
@@ -127,7 +127,7 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
   uint place = kNone;
   if (lane < cluster.triangleCount && setUpTriangle(view, cluster.instance, firstIndex, triangle, first, last)) {
     ivec2 runs = ivec2((last.x - first.x) / 4, last.y - first.y) + 1;
-    if (runs.x * runs.y <= kMostSmallRuns) {
+    if (runs.x * runs.y <= kMaxSmallRuns) {
       drawSmall(view, cluster.instance, firstIndex, triangle, first, runs);
     } else {
       place = atomicAdd(largeCount, 1);
@@ -139,12 +139,12 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 nearness) {
     if (slot < kBlockTriangles) {
       [[unroll]] for (uint i = 0; i < 3; ++i) largeEdges[i][slot] = triangle.edges[i];
       largeNearest[slot] = triangle.nearest;
-      if (kHasMaskedCasters) largeThreads[slot] = hasHoles(cluster.instance) ? thread : kNone;
+      if (kHasMaskedCasters) largeThreads[slot] = isAlphaTested(cluster.instance) ? thread : kNone;
       markBlocks(slot, first, last);
     }
     barrier();
     bool more = start + kBlockTriangles < largeCount;
-    fillBlock(view, compactOrder(thread), nearness);
+    fillBlock(view, compactOrder(thread), depth);
     barrier();
     if (!more) break;
     clearBlockBits();

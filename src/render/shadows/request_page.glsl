@@ -33,9 +33,9 @@ bool isRequested(uint key) {
 }
 
 void requestPage(uint slot, uint key) {
-  if (slot >= kMostShadowedLights) return;
+  if (slot >= kMaxShadowedLights) return;
   bool added;
   // Room is left for stand-ins.
-  if (insertKey(key, kMostRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
+  if (insertKey(key, kMaxRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
   if (added) atomicAdd(work.wantedCount, 1);
 }

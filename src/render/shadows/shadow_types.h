@@ -13,23 +13,23 @@ const int kPageBorder = 2;
 const int kPagePayload = kPageTexels - 2 * kPageBorder;
 const uint kPageBytes = 8192;
 const uint kAtlasColumns = 128;  // Pages.
-const uint kMostAtlasPages = 65536;
+const uint kMaxAtlasPages = 65536;
 
 // A cube face is one page at level 0, and 64 x 64 pages at the finest level.
 const int kFinestCubeLevel = 6;
 // The last resort: all six faces in one page.
 const int kPackedFace = 6;
 const int kPackedTexels = 20;
-const uint kPackedShrink = kShrinkSteps - 1;
-const uint kNoRoom = kShrinkSteps;  // A shrink that stands for no shadow at all.
+const uint kPackedLodBias = kLodBiasSteps - 1;
+const uint kNoRoom = kLodBiasSteps;  // A shrink that stands for no shadow at all.
 
-const int kSunCascades = 16;
+const int kSunClipmapLevels = 16;
 
 // The frame's requests, in a hash table that is never more than half full.
 const uint kPageTableBits = 18;
-const uint kMostRequests = 1u << (kPageTableBits - 1);
+const uint kMaxRequests = 1u << (kPageTableBits - 1);
 const uint kLongestSearch = 256;  // Ends a search even if a burst of requests has filled the table after all.
-const uint kMostShadowedLights = 65535;
+const uint kMaxShadowedLights = 65535;
 const uint kRequestThreads = 64 * 256;
 
 struct PageEntry {
@@ -44,9 +44,9 @@ struct PageAddress {
   int face;   // A directional light has here the number of its window of depth.
 };
 
-const uint kPageMoversChanged = 1;
+const uint kPageDynamicChanged = 1;
 const uint kPageStaticChanged = 2;
-const uint kPageHasMovers = 4;
+const uint kPageHasDynamicCasters = 4;
 
 struct Page {
   PageAddress address;
@@ -54,25 +54,25 @@ struct Page {
   uint version;
   uint state;
   uint usedInFrame;
-  uint backing;  // Counts only if that backing points back.
+  uint cachePage;  // Counts only if that static cache page points back.
   uint unused;
 };
 SHARED_SIZE(Page, 40)
 
-// A copy of a page's static depth, for movers to be drawn over.
-struct Backing {
+// A copy of a page's static depth, for dynamic casters to be drawn over.
+struct StaticCachePage {
   uint page;  // Plus 1; 0 if free.
   uint usedInFrame;
 };
 
-// Frames without a change after which a mover counts as static, and its backings are let go.
+// Frames without a change after which a dynamic caster counts as static, and its static cache pages are let go.
 const uint kSettleFrames = 32;
 
-const uint kEventMoverChanged = 0;
+const uint kEventDynamicChanged = 0;
 const uint kEventStaticChanged = 1;
-const uint kEventSettled = 2;  // Pages stay right, but backings now lack the instance.
+const uint kEventSettled = 2;  // Pages stay right, but static cache pages now lack the instance.
 
-const uint kMostShadowEvents = 512;  // Past this, neighbouring boxes are merged.
+const uint kMaxShadowEvents = 512;  // Past this, neighbouring boxes are merged.
 
 struct ShadowEvent {
   vec3 center;  // World space.
@@ -82,9 +82,10 @@ struct ShadowEvent {
 };
 SHARED_SIZE(ShadowEvent, 32)
 
-// Spare pages are given away in this order: empty, worthless, long unused, lately used. Free backings come last.
+// Spare pages are given away in this order: empty, worthless, long unused, lately used. Free static cache pages come
+// last.
 const uint kSpareLists = 5;
-const uint kSpareBackings = kSpareLists - 1;
+const uint kSpareStaticCache = kSpareLists - 1;
 
 // Zero at the start of each frame.
 struct ShadowWork {
@@ -93,25 +94,25 @@ struct ShadowWork {
   uint requestCount;
   uint wantedCount;  // The requests that pixels made; coarser stand-ins follow them.
   uint spareCounts[kSpareLists];
-  uint pagesTaken, backingsTaken;
+  uint pagesTaken, staticCacheTaken;
 };
 
 const uint kJobColumns = 16;
 const uint kStaticDrawn = 0;  // Where a job finds its static depth.
 const uint kStaticInPage = 1;
-const uint kStaticInBacking = 2;
+const uint kStaticInCache = 2;
 
 struct ShadowJob {
   uint page;
-  uint backing;  // Its number in the atlas, or kNone.
+  uint cachePage;  // Its number in the atlas, or kNone.
   int face;
   uint staticSource;
 };
 SHARED_SIZE(ShadowJob, 16)
 
 struct AtlasShape {
-  uint pageCount;  // Backings follow the pages in the atlas.
-  uint backingCount;
+  uint pageCount;  // Static cache pages follow the pages in the atlas.
+  uint staticCacheCount;
 };
 
 SHARED_END

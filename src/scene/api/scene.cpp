@@ -6,7 +6,7 @@ namespace {
 
 using enum HandleKind;
 
-constexpr int kMostThreads = 256;
+constexpr int kMaxThreads = 256;
 
 SceneState& stateOf(const Scene& scene) { return *SceneAccess::stateOf(scene); }
 
@@ -127,7 +127,7 @@ void Scene::setLightCutoff(float lux) {
 }
 
 void Scene::setAnimationThreads(int count) {
-  checkRange(count, "the number of animation threads", 1, kMostThreads);
+  checkRange(count, "the number of animation threads", 1, kMaxThreads);
   stateOf(*this).poser.setThreadCount(count);
 }
 

@@ -124,7 +124,7 @@ TEST_F(AnimatorTest, RefusalsListTheValidNamesAndLeaveWhatPlays) {
   EXPECT_FALSE(walk.valid());
 }
 
-TEST_F(Additive, Animation1RotationsComposeInTheJointsOwnFrame) {
+TEST_F(Additive, RotationsComposeInTheJointsOwnFrame) {
   const Quat clip{0.5F, 0.5F, -0.5F, 0.5F};
   addClip(data, "reference", {turns(kHips, {turn(kY, 90)})});
   addClip(data, "clip", {turns(kHips, {clip})});
@@ -136,7 +136,7 @@ TEST_F(Additive, Animation1RotationsComposeInTheJointsOwnFrame) {
   EXPECT_TRUE(near(local("hips").rotation, clip));
 }
 
-TEST_F(Additive, Animation2EitherSignGoesTheShortWay) {
+TEST_F(Additive, EitherSignGoesTheShortWay) {
   const Quat q = turn(kX, 20), negated{-q.x, -q.y, -q.z, -q.w};
   addClip(data, "plus", {turns(kHips, {q})});
   addClip(data, "minus", {turns(kHips, {negated})});
@@ -153,7 +153,7 @@ TEST_F(Additive, Animation2EitherSignGoesTheShortWay) {
   EXPECT_TRUE(near(local("hips").rotation, turn(kX, 10)));
 }
 
-TEST_F(Additive, Animation3TranslationsAddAndScalesMultiply) {
+TEST_F(Additive, TranslationsAddAndScalesMultiply) {
   addClip(data, "base", {moves(kHips, {kX}), scales(kHips, {3})});
   addClip(data, "clip", {moves(kHips, {kY, kY * 1.2F}), scales(kHips, {2, 4})});
   animator().play("base");
@@ -168,7 +168,7 @@ TEST_F(Additive, Animation3TranslationsAddAndScalesMultiply) {
   EXPECT_TRUE(near(local("hips").scale, {12, 12, 12}));
 }
 
-TEST_F(Additive, Animation4TheDefaultReferenceIsTheFirstFrameAndNothingDrifts) {
+TEST_F(Additive, TheDefaultReferenceIsTheFirstFrameAndNothingDrifts) {
   addClip(data, "base", {turns(kSpine, {turn(kX, 5)}), turns(kHand, {turn(kZ, 15)})});
   addClip(data, "recoil", {turns(kSpine, {turn(kX, 60), turn(kX, 70), turn(kX, 60)})});
   animator().play("base");

@@ -36,7 +36,7 @@ struct Posing : testing::Test {
   SceneReader reader{scene};
 };
 
-TEST_F(Posing, Culling1BoundsComeFromTheFinalPose) {
+TEST_F(Posing, BoundsComeFromTheFinalPose) {
   const Model model = addModel(scene, data);
   for (const bool additive : {false, true}) {
     const Placement placed = model.place();
@@ -50,7 +50,7 @@ TEST_F(Posing, Culling1BoundsComeFromTheFinalPose) {
   }
 }
 
-TEST_F(Posing, Gltf7AScaledAndTurnedArmatureAppliesOnce) {
+TEST_F(Posing, AScaledAndTurnedArmatureAppliesOnce) {
   ModelData rig = emptyModel();
   addNode(rig, {"Armature", kNone, {{}, turn(kX, 90), {0.01F, 0.01F, 0.01F}}});
   addNode(rig, {"Hips", 0, {{0, 0, -100}, turn(kX, -90)}});

@@ -17,7 +17,7 @@ Transform sampleAt(const ChannelData& channel, double time) {
   return placed.node("hips").transform();
 }
 
-TEST(Sampling, Animation5EarlyTimesSingleKeysAndCubicTangents) {
+TEST(Sampling, EarlyTimesSingleKeysAndCubicTangents) {
   ChannelData late = moves(kHips, {kX, kZ});
   late.times = {0.0333F, 1};
   EXPECT_EQ(sampleAt(late, 0).position, kX);

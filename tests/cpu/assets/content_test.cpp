@@ -174,7 +174,7 @@ TEST(GltfMaterials, SamplersAndTransforms) {
             (Sampling{Wrap::kClamp, Wrap::kMirror, Filter::kNearest, Filter::kLinear, false, 1, {1, 2}, 3, {4, 5}}));
 }
 
-TEST(Pitfalls, Gltf8GreyImagesAreGreyAndColourTagsAreIgnored) {
+TEST(Pitfalls, GreyImagesAreGreyAndColourTagsAreIgnored) {
   const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);
   std::vector<unsigned char> jpeg(tjBufSize(1, 1, TJSAMP_GRAY));
   unsigned char grey = 128, *start = jpeg.data();

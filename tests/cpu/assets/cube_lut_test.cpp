@@ -24,7 +24,7 @@ std::string rows(int count, const std::string& end = "\n") {
   return text;
 }
 
-TEST(CubeLut, Lut2ReadsWhatProgramsWrite) {
+TEST(CubeLut, ReadsWhatProgramsWrite) {
   const CubeLut lut =
       parse("\xEF\xBB\xBF# Made by hand\r\nTITLE \"A # 1\"\r\n\r\n  LUT_3D_SIZE\t2 \r\n1\t1.5e-07 -0.02\r\n" +
             rows(6, "\r\n") + "# The last\r\n1.1 +.5 1e-60");
@@ -34,14 +34,14 @@ TEST(CubeLut, Lut2ReadsWhatProgramsWrite) {
   EXPECT_EQ(parse("LUT_3D_SIZE 2\r" + rows(8, "\r")).size, 2U);
 }
 
-TEST(CubeLut, Lut2ReadsBothDialectsOfDomain) {
+TEST(CubeLut, ReadsBothDialectsOfDomain) {
   const CubeLut adobe = parse("DOMAIN_MIN 0 -1 0\nDOMAIN_MAX 2 3 4\nLUT_3D_SIZE 2\n" + rows(8));
   EXPECT_EQ(adobe.domainMin, glm::vec3(0, -1, 0));
   EXPECT_EQ(adobe.domainMax, glm::vec3(2, 3, 4));
   EXPECT_EQ(parse("LUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 2\n" + rows(8)).domainMax, glm::vec3(2));
 }
 
-TEST(CubeLut, Lut2RefusesBadFilesByLine) {
+TEST(CubeLut, RefusesBadFilesByLine) {
   const std::string head = "LUT_3D_SIZE 2\n";
   const std::vector<std::tuple<std::string, int, std::string>> cases{
       {"", 1, "no LUT_3D_SIZE"},

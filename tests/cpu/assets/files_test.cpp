@@ -37,7 +37,7 @@ class GltfPaths : public testing::Test {
   TempFolder folder_;
 };
 
-TEST_F(GltfPaths, PitfallsGltf3UrisAsPeopleSaveThem) {
+TEST_F(GltfPaths, UrisAsPeopleSaveThem) {
   writeGrey("level/a b.png", 1);
   writeGrey("level/tex/c.png", 2);
   writeGrey("level/wall.png", 3);
@@ -117,7 +117,7 @@ void expectUntidyFilesLoad() {
   }
 }
 
-TEST(Pitfalls, Gltf4MarksPaddingAndADecimalComma) {
+TEST(Pitfalls, MarksPaddingAndADecimalComma) {
   expectUntidyFilesLoad();
 
   // A locale with nothing but German numbers builds at once; localedef warns of the rest.

@@ -47,7 +47,7 @@ std::vector<float> repeated(const std::vector<float>& values, int times) {
   return all;
 }
 
-TEST(Pitfalls, Gltf1PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
+TEST(Pitfalls, PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
   std::vector<float> cube;
   for (int i = 0; i < 3 * 2 * 6; ++i) {
     const int axis = i / 12, side = i / 6 % 2, corner = kSquareIndices[side ? i % 6 : 5 - i % 6];
@@ -69,13 +69,13 @@ TEST(Pitfalls, Gltf1PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
             (Surface{.metallic = 1, .roughness = 1}));
 }
 
-TEST(Pitfalls, Gltf1TangentsWithoutNormalsAreIgnored) {
+TEST(Pitfalls, TangentsWithoutNormalsAreIgnored) {
   GltfFile file;
   file.setAttribute("TANGENT", repeated({0, 1, 0, -1}, 3), 4).setAttribute("TEXCOORD_0", {0, 1, 1, 1, 0, 0}, 2);
   EXPECT_THAT(firstGeometry(load(file)).tangents, testing::Each(vec4(1, 0, 0, 1)));
 }
 
-TEST(Pitfalls, Gltf2MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
+TEST(Pitfalls, MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
   GltfFile file({-1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 1, 0, 0, 1, 0, 1, 1, 0});
   file.setInPrimitive("indices", file.addAccessor<std::uint16_t>({0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4}, 1));
   file.setAttribute("NORMAL", repeated({0, 0, 1}, 6), 3);
@@ -93,7 +93,7 @@ TEST(Pitfalls, Gltf2MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
   }
 }
 
-TEST(Pitfalls, Gltf2BadVectorsAreRepaired) {
+TEST(Pitfalls, BadVectorsAreRepaired) {
   for (const bool withTangents : {false, true}) {
     GltfFile file;
     file.setAttribute("NORMAL", {0, 0, 0, 0, 0, 5, kNan, 0, 1}, 3).setAttribute("TEXCOORD_0", repeated({1, 1}, 3), 2);
@@ -108,7 +108,7 @@ TEST(Pitfalls, Gltf2BadVectorsAreRepaired) {
   }
 }
 
-TEST(Pitfalls, Gltf5WeightsAreRenormalisedAndTheHeaviestFourKept) {
+TEST(Pitfalls, WeightsAreRenormalisedAndTheHeaviestFourKept) {
   GltfFile file;
   for (int joint = 0; joint < 8; ++joint) file.add("/skins/0/joints", std::to_string(file.add("/nodes", "{}")));
   file.set("/nodes/0/skin", 0);
@@ -131,7 +131,7 @@ TEST(Pitfalls, Gltf5WeightsAreRenormalisedAndTheHeaviestFourKept) {
   EXPECT_EQ(model.skins.at(0).joints.size(), 8U);
 }
 
-TEST(Pitfalls, Gltf6SparseAccessorsByteIndicesAndNormalisedCoordinates) {
+TEST(Pitfalls, SparseAccessorsByteIndicesAndNormalisedCoordinates) {
   GltfFile file(kSquare);
   const int sparse = file.add("/accessors", "{'componentType': 5126, 'count': 4, 'type': 'VEC3'}");
   file.set("/accessors/1/sparse", "{'count': 1, 'indices': {'componentType': 5121}}");

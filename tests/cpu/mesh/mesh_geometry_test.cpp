@@ -81,10 +81,10 @@ TEST(MeshGeometry, OnlyAClosedMeshThatFacesOutwardIsSolid) {
 
 TEST(MeshGeometry, CoarserCastersStayNearTheSurface) {
   const auto mesh = buildMeshGeometry(torus(64));
-  ASSERT_GT(mesh->casterLevels.size(), 2U);
+  ASSERT_GT(mesh->casterLods.size(), 2U);
   expectClustersCoverTheIndices(*mesh);
-  for (std::size_t i = 1; i < mesh->casterLevels.size(); ++i) {
-    const CasterLevel &finer = mesh->casterLevels[i - 1], &level = mesh->casterLevels[i];
+  for (std::size_t i = 1; i < mesh->casterLods.size(); ++i) {
+    const CasterLod &finer = mesh->casterLods[i - 1], &level = mesh->casterLods[i];
     EXPECT_LT(level.clusterCount, finer.clusterCount);
     EXPECT_GT(level.error, finer.error);
     float worst = 0;

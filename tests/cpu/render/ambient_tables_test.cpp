@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/ambient/panorama.hpp"
-#include "render/ambient/reflectance_table.hpp"
+#include "render/material/dfg_table.hpp"
+#include "render/shading/panorama.hpp"
 #include "support/picture_files.hpp"
 
 namespace sconce::test {
@@ -40,10 +40,9 @@ TEST(Panorama, TheWidestBlurOfAnOvercastSkyIsItsIrradiance) {
     EXPECT_NEAR(matt.texels[64 * y].x, 0.5F + 0.5F * std::cos(kPi * (y + 0.5F) / 32), 0.005F);
 }
 
-TEST(ReflectanceTable, MatchesTheCasesWithAClosedForm) {
+TEST(DfgTable, MatchesTheCasesWithAClosedForm) {
   for (const float cosine : {0.2F, 0.6F, 1.F}) {
-    const glm::vec3 mirror = render::directionalReflectance(cosine, 0),
-                    rough = render::directionalReflectance(cosine, 1);
+    const glm::vec3 mirror = render::dfgTerms(cosine, 0), rough = render::dfgTerms(cosine, 1);
     EXPECT_NEAR(mirror.y, std::pow(1 - cosine, 5), 0.005F);
     EXPECT_NEAR(mirror.x + mirror.y, 1, 0.005F);
     // With an alpha of 1 the lobe is 1 / (2 pi (light cosine + view cosine)).

@@ -1,4 +1,4 @@
-#include "render/debug/shape_queue.hpp"
+#include "render/passes/debug/shape_queue.hpp"
 
 #include <gtest/gtest.h>
 

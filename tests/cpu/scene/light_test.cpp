@@ -50,7 +50,7 @@ TEST_F(Lights, OnlyShiningSunsAreListedAndNoneIsInTheOctree) {
   EXPECT_EQ(reader.data().lightCount, 2U);
 }
 
-TEST_F(Lights, Lights7RangeFollowsFromIntensityAndCutoff) {
+TEST_F(Lights, RangeFollowsFromIntensityAndCutoff) {
   for (int i = 0; i < 200; ++i)
     scene.addLight({.transform = {{10.0F * (i % 20), 0, 10 * std::floor(i / 20.0F)}}, .intensity = 100});
   for (const Light& light : scene.lights()) EXPECT_FLOAT_EQ(recordOf(light).range, 100);

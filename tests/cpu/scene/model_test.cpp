@@ -76,7 +76,7 @@ TEST(Models, VariantsSwitchMaterialsAndBack) {
   EXPECT_TRUE(fails([&] { placed.setVariant("new"); }, "there are: old"));
 }
 
-TEST(Models, Culling4InstancedCopiesStandWhereTheirNodePutsThem) {
+TEST(Models, InstancedCopiesStandWhereTheirNodePutsThem) {
   ModelData data = emptyModel();
   data.nodeDetails.push_back({.copies = {Affine(1), Affine(1)}});
   data.nodeDetails[0].copies[0][3] = {1, 0, 0};

@@ -20,7 +20,7 @@ class Faults : public GpuTest {
   }
 
   /// Fails each call of a kind in turn, until a run gets through. Returns that run's picture.
-  HdrImage failEach(Calls calls, VkResult result, ErrorCode code, const char* message, int leastCount) {
+  HdrImage failEach(Calls calls, VkResult result, ErrorCode code, const char* message, int minCount) {
     for (int passing = 0;; ++passing) {
       const FailingDriver driver(calls, passing, result);
       try {
@@ -29,7 +29,7 @@ class Faults : public GpuTest {
         freshView.draw(camera);
         HdrImage image = freshView.radiance();
         EXPECT_FALSE(driver.struck()) << "the failure of call " << passing << " was swallowed";
-        EXPECT_GE(passing, leastCount);
+        EXPECT_GE(passing, minCount);
         return image;
       } catch (const Error& error) {
         EXPECT_EQ(error.code(), code);
@@ -52,7 +52,7 @@ TEST_F(Faults, EachSubmissionMayFail) {
   EXPECT_TRUE(samePicture(image, draw()));
 }
 
-TEST_F(Faults, Vulkan4AfterALostDeviceEveryCallFailsAtOnce) {
+TEST_F(Faults, AfterALostDeviceEveryCallFailsAtOnce) {
   for (const Calls calls : {Calls::kSubmissions, Calls::kWaits}) {
     Renderer doomed(scene, checkedOptions("shadows=off"));
     View doomedView(doomed, size);

@@ -11,7 +11,7 @@ using RandomVisibility = RandomLevelTest;
 
 constexpr Surface kGlowingRed{.baseColor = {0, 0, 0}, .emissive = {5, 0, 0}, .specular = 0};
 
-TEST_F(Visibility, Culling1BoundsFollowTheFinalPose) {
+TEST_F(Visibility, BoundsFollowTheFinalPose) {
   addFloor(100);
   addPointLight({20, 3, 2}, 100, 8);
   look({22, 3, -4}, {20, 0.5F, 0});
@@ -27,7 +27,7 @@ TEST_F(Visibility, Culling1BoundsFollowTheFinalPose) {
   EXPECT_TRUE(sameButForEdges(image, traceRays(scene, camera, size)));
 }
 
-TEST_F(Visibility, Culling2MirroredInstancesShowTheirOutsides) {
+TEST_F(Visibility, MirroredInstancesShowTheirOutsides) {
   addFloor(12);
   addPointLight({1, 4, 3}, 100, 20);
   look({0, 3, 5}, {});
@@ -43,7 +43,7 @@ TEST_F(Visibility, Culling2MirroredInstancesShowTheirOutsides) {
   EXPECT_TRUE(samePicture(draw(), expected));
 }
 
-TEST_F(Visibility, Culling3NothingArrivesAFrameLate) {
+TEST_F(Visibility, NothingArrivesAFrameLate) {
   size = {1921, 1079};
   const float pixel = 2 * 2 * std::tan(0.5F) / size.height;  // At the walls.
   addQuad({0.3F - 5, 0, -2}, {5, 0, 0}, {0, 5, 0});
@@ -64,7 +64,7 @@ TEST_F(Visibility, Culling3NothingArrivesAFrameLate) {
   expectRedAt({0, 0, -55});
 }
 
-TEST_F(Visibility, Culling4InstancedCopiesAreCulledOneByOne) {
+TEST_F(Visibility, InstancedCopiesAreCulledOneByOne) {
   GltfFile file({0, -1, 1, 0, -1, -1, 0, 1, 0});
   file.set("/materials/0", "{'emissiveFactor': [1, 0, 0], 'doubleSided': true}").setInPrimitive("material", 0);
   file.set("/nodes/0/translation", "[10, 0, 0]").set("/nodes/0/rotation", "[0, 0.70710678, 0, 0.70710678]");

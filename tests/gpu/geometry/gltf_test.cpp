@@ -29,7 +29,7 @@ class GltfPictures : public GpuTest {
   static constexpr const char* kMatteJson = "{'KHR_materials_specular': {'specularFactor': 0}}";
 };
 
-TEST_F(GltfPictures, Gltf1PositionsAloneGiveFlatWhiteMetal) {
+TEST_F(GltfPictures, PositionsAloneGiveFlatWhiteMetal) {
   addPointLight({2, 3, 4}, 100, 20);
   look({2, 2, 3}, {});
   GltfFile file(cornersOf(boxMesh({-1, -1, -1}, {1, 1, 1})));
@@ -43,7 +43,7 @@ TEST_F(GltfPictures, Gltf1PositionsAloneGiveFlatWhiteMetal) {
   }
 }
 
-TEST_F(GltfPictures, Gltf2BumpsFaceTheSameWayOnMirroredHalves) {
+TEST_F(GltfPictures, BumpsFaceTheSameWayOnMirroredHalves) {
   MeshDesc halves = quadMesh({-0.5F, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0});
   append(halves, quadMesh({0.5F, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0}));
   for (int i = 4; i < 8; ++i) halves.uv0[i].x = 1 - halves.uv0[i].x;
@@ -60,7 +60,7 @@ TEST_F(GltfPictures, Gltf2BumpsFaceTheSameWayOnMirroredHalves) {
   EXPECT_GT(luxAt(image, {0, 0.75F, -2}), 0);
 }
 
-TEST_F(GltfPictures, Gltf2BadTangentsMakeNoBadPixel) {
+TEST_F(GltfPictures, BadTangentsMakeNoBadPixel) {
   GltfFile file;
   file.setAttribute("NORMAL", repeated({0, 0, 1}, 3), 3).setAttribute<float>("TEXCOORD_0", {0, 1, 1, 1, 0, 0}, 2);
   file.setAttribute<float>("TANGENT", {0, 0, 0, 1, NAN, 0, 0, 1, 1, 0, 0, 1}, 4);
@@ -75,7 +75,7 @@ TEST_F(GltfPictures, Gltf2BadTangentsMakeNoBadPixel) {
   EXPECT_NEAR(luxAt(image, {0.3F, 0.3F, -2}), 8, 0.1);
 }
 
-TEST_F(GltfPictures, Gltf5WeightsAreRepaired) {
+TEST_F(GltfPictures, WeightsAreRepaired) {
   GltfFile file({-1, -1, 0, 1, -1, 0, 0, 1, 0});
   file.set("/nodes", "[{'mesh': 0, 'skin': 0}, {}, {'translation': [0, 0.5, 0]}]").set("/scenes/0/nodes", "[0, 1, 2]");
   file.set("/skins/0", "{'joints': [1, 2]}");
@@ -93,7 +93,7 @@ TEST_F(GltfPictures, Gltf5WeightsAreRepaired) {
   EXPECT_TRUE(samePicture(image, draw(), 2));
 }
 
-TEST_F(GltfPictures, Gltf7ACentimetreRigStandsUpright) {
+TEST_F(GltfPictures, ACentimetreRigStandsUpright) {
   GltfFile file(cornersOf(boxMesh({-20, -10, -180}, {20, 10, 0})));
   file.set("/nodes",
            "[{'scale': [0.01, 0.01, 0.01], 'rotation': [0.70710678, 0, 0, 0.70710678], 'children': [1, 2]},"
@@ -113,7 +113,7 @@ TEST_F(GltfPictures, Gltf7ACentimetreRigStandsUpright) {
   EXPECT_TRUE(samePicture(image, draw(), 2));
 }
 
-TEST_F(GltfPictures, Gltf8AGreyImageIsNeutral) {
+TEST_F(GltfPictures, AGreyImageIsNeutral) {
   GltfFile file;
   file.setAttribute<float>("TEXCOORD_0", {0, 1, 1, 1, 0, 0}, 2);
   file.embedImage(encodePng({1, 1}, 0, 16, bytesOf<std::uint16_t>({32896})));

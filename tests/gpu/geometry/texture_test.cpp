@@ -18,7 +18,7 @@ TEST_F(Texturing, TheEdgesOfTrianglesReadTheSameMipLevelAsTheirInsides) {
   EXPECT_EQ(largestOf(draw()), 0);
 }
 
-TEST_F(Texturing, Vulkan3NeighbouringInstancesOfOneMeshKeepTheirOwnTextures) {
+TEST_F(Texturing, NeighbouringInstancesOfOneMeshKeepTheirOwnTextures) {
   // Strips two pixels wide, so that any group of fragments that a GPU shades together spans several.
   constexpr int kStrips = 24;
   size = {2 * kStrips, 8};

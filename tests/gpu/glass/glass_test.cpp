@@ -23,7 +23,7 @@ class Glass : public GpuTest {
     add(ramp, {.baseColor = {2, 2, 2}, .unlit = true});
   }
 
-  static float mostRed(const HdrImage& image, auto counts) {
+  static float maxRed(const HdrImage& image, auto counts) {
     float most = 0;
     for (int y = 0; y < image.size.height; ++y) {
       for (int x = 0; x < image.size.width; ++x) most = std::max(most, counts(Pixel{x, y}) ? at(image, {x, y}).r : 0);
@@ -32,7 +32,7 @@ class Glass : public GpuTest {
   }
 };
 
-TEST_F(Glass, Glass1AThinPaneLosesWhatItReflects) {
+TEST_F(Glass, AThinPaneLosesWhatItReflects) {
   addWall({10, 10, 10}, -6);
   const Instance pane = addPane(kClear, -3);
   EXPECT_NEAR(middle().g, 9.6, 0.02);
@@ -42,7 +42,7 @@ TEST_F(Glass, Glass1AThinPaneLosesWhatItReflects) {
   EXPECT_EQ(middle().g, 0);
 }
 
-TEST_F(Glass, Glass2ASlabShiftsBySnellsLaw) {
+TEST_F(Glass, ASlabShiftsBySnellsLaw) {
   camera.setLens({.projection = Projection::kOrthographic, .height = 0.5F, .farPlane = 10});
   addRamp(-5);
   Surface slab{.roughness = 0, .specular = 0, .transmission = 1, .thickness = 0.1F};
@@ -65,7 +65,7 @@ TEST_F(Glass, Glass2ASlabShiftsBySnellsLaw) {
   EXPECT_NEAR(middle().g, 1, 0.003);
 }
 
-TEST_F(Glass, Glass2AbsorptionFollowsThePathInTheWorld) {
+TEST_F(Glass, AbsorptionFollowsThePathInTheWorld) {
   addWall({1, 1, 1}, -6);
   const Instance pane = addPane({.roughness = 0,
                                  .specular = 0,
@@ -79,7 +79,7 @@ TEST_F(Glass, Glass2AbsorptionFollowsThePathInTheWorld) {
   EXPECT_NEAR(middle().g, 0.25, 0.003);
 }
 
-TEST_F(Glass, Glass3NothingInFrontShowsInIt) {
+TEST_F(Glass, NothingInFrontShowsInIt) {
   size = {257, 193};
   addWall({0, 1, 0}, -6);
   addQuad({0.03F, 0, -1}, {0.02F, 0, 0}, {0, 1, 0}, glowing({1, 0, 0}));
@@ -88,12 +88,12 @@ TEST_F(Glass, Glass3NothingInFrontShowsInIt) {
   for (const float roughness : {0.F, 0.5F, 1.F}) {
     ball.material().setSurface({.roughness = roughness, .transmission = 1, .thickness = 1});
     const HdrImage with = draw();
-    EXPECT_EQ(mostRed(with, [&](Pixel pixel) { return at(without, pixel).r == 0; }), 0) << roughness;
+    EXPECT_EQ(maxRed(with, [&](Pixel pixel) { return at(without, pixel).r == 0; }), 0) << roughness;
     EXPECT_NEAR(radianceAt(with, {-0.1F, 0, -3}).g, 0.96, 0.01) << roughness;
   }
 }
 
-TEST_F(Glass, Glass4LayersTintInAnyOrderOfCreation) {
+TEST_F(Glass, LayersTintInAnyOrderOfCreation) {
   addWall({1, 1, 1}, -6);
   const std::array<Surface, 3> surfaces{
       Surface{.baseColor = {1, 1, 0}, .roughness = 0, .transmission = 1},
@@ -113,7 +113,7 @@ TEST_F(Glass, Glass4LayersTintInAnyOrderOfCreation) {
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
-TEST_F(Glass, Glass4EachOfManyLayersBendsAndNoneIsLost) {
+TEST_F(Glass, EachOfManyLayersBendsAndNoneIsLost) {
   camera.setLens({.projection = Projection::kOrthographic, .height = 1, .farPlane = 30});
   addRamp(-25);
   const Surface slab{.baseColor = {0.9F, 1, 1}, .roughness = 0, .specular = 0, .transmission = 1, .thickness = 0.05F};
@@ -128,7 +128,7 @@ TEST_F(Glass, Glass4EachOfManyLayersBendsAndNoneIsLost) {
   }
 }
 
-TEST_F(Glass, Glass5NothingWrapsOrStreaksAtTheEdge) {
+TEST_F(Glass, NothingWrapsOrStreaksAtTheEdge) {
   addWall({0, 0, 1}, -6);
   addQuad({-5, 0, -5.9F}, {1.6F, 0, 0}, {0, 9, 0}, glowing({1, 0, 0}));
   addSphere({2.2F, 0, -3}, 0.8F,
@@ -145,7 +145,7 @@ TEST_F(Glass, Glass5NothingWrapsOrStreaksAtTheEdge) {
   }
 }
 
-TEST_F(Glass, Shadows8ABulbDoesNotBlackOutItsLight) {
+TEST_F(Glass, ABulbDoesNotBlackOutItsLight) {
   addFloor(10);
   lookDown({0, 5, 0}, 4);
   addPointLight({0, 1, 0}, 10, 20);

@@ -7,7 +7,7 @@ namespace {
 using Binning = GpuTest;
 using RandomLights = RandomLevelTest;
 
-TEST_F(Binning, Lights4LightsOutsideTheFrustumReachIntoIt) {
+TEST_F(Binning, LightsOutsideTheFrustumReachIntoIt) {
   addBox({-1.1F, -1, -99}, {-1, 1, 2});
   addBox({1, -1, -99}, {1.1F, 1, 2});
   // It slopes, so that an orthographic camera sees it too.
@@ -30,7 +30,7 @@ TEST_F(Binning, Lights4LightsOutsideTheFrustumReachIntoIt) {
   }
 }
 
-TEST_F(Binning, Lights5SpotsAreBoundedFromEverySide) {
+TEST_F(Binning, SpotsAreBoundedFromEverySide) {
   addFloor(30);
   addSphere({0, 1, -4}, 1);
   const Light spot = scene.addLight(
@@ -50,7 +50,7 @@ TEST_F(Binning, Lights5SpotsAreBoundedFromEverySide) {
   EXPECT_TRUE(samePicture(draw(), drawTwin()));
 }
 
-TEST_F(Binning, Lights6AThousandLightsShareOneTile) {
+TEST_F(Binning, AThousandLightsShareOneTile) {
   size = {33, 17};
   addQuad({0, 0, -4}, {4, 0, 0}, {0, 4, 0});
   for (int i = 0; i < 5000; ++i) {
@@ -77,7 +77,7 @@ TEST_F(Binning, Lights6AThousandLightsShareOneTile) {
   }
 }
 
-TEST_F(Binning, Lights7ALightWithNoRangeFadesAtTheCutoff) {
+TEST_F(Binning, ALightWithNoRangeFadesAtTheCutoff) {
   size = {33, 25};
   addFloor(600);
   lookDown({0, 10, 0}, 250);

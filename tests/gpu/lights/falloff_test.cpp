@@ -18,7 +18,7 @@ class Falloff : public GpuTest {
   float luxOffAxis(float degrees) { return luxTowards({std::sin(degrees * kDegree), 0, -std::cos(degrees * kDegree)}); }
 };
 
-TEST_F(Falloff, Lights1TheRangeWindowIsNotSquaredAndIgnoresScale) {
+TEST_F(Falloff, TheRangeWindowIsNotSquaredAndIgnoresScale) {
   addFloor(20);
   lookDown({0, 5, 0}, 9.8F);
   const Light light = addPointLight({0, 2, 0}, 100, 4);
@@ -32,7 +32,7 @@ TEST_F(Falloff, Lights1TheRangeWindowIsNotSquaredAndIgnoresScale) {
   EXPECT_TRUE(samePicture(draw(), plain));
 }
 
-TEST_F(Falloff, Lights2APointLightShinesAlikeEveryWay) {
+TEST_F(Falloff, APointLightShinesAlikeEveryWay) {
   addPointLight({}, 100);
   for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
     EXPECT_NEAR(luxTowards(axis), 25, 0.05);
@@ -40,7 +40,7 @@ TEST_F(Falloff, Lights2APointLightShinesAlikeEveryWay) {
   }
 }
 
-TEST_F(Falloff, Lights3ConesFollowTheSpecification) {
+TEST_F(Falloff, ConesFollowTheSpecification) {
   const Light spot = scene.addLight({.type = LightType::kSpot, .intensity = 4});
   EXPECT_NEAR(luxOffAxis(0), 1, 0.003);
   EXPECT_NEAR(luxOffAxis(30), 0.294, 0.003);

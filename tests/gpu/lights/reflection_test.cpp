@@ -19,7 +19,7 @@ TEST_F(Reflection, FollowsTheGltfFormulas) {
   }
 }
 
-TEST_F(Reflection, Hdr2ExtremeLightStaysFiniteAndBright) {
+TEST_F(Reflection, ExtremeLightStaysFiniteAndBright) {
   const Material wall = addQuad({0, 0, -1}, {2, 0, 0}, {0, 2, 0}, {.metallic = 1, .roughness = 0}).material();
   const Light lamp = addPointLight({0, 0, -0.9F}, 54351);
   const auto expectBright = [&] {

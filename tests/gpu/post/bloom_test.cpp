@@ -27,7 +27,7 @@ TEST_F(Darkroom, BloomNeitherGainsNorLoses) {
   }
 }
 
-TEST_F(Darkroom, Hdr3ABrightPixelBloomsAlikeWhereverItLies) {
+TEST_F(Darkroom, ABrightPixelBloomsAlikeWhereverItLies) {
   std::vector<float> totals;
   for (int i = 0; i < 16; ++i) {
     const HdrImage dot =
@@ -38,7 +38,7 @@ TEST_F(Darkroom, Hdr3ABrightPixelBloomsAlikeWhereverItLies) {
   EXPECT_GT(std::ranges::min(totals), 10) << "after tone mapping, the pixel would have 0.06 to scatter";
 }
 
-TEST_F(Darkroom, Hdr3AHaloCoversTheSameShareAtEveryResolution) {
+TEST_F(Darkroom, AHaloCoversTheSameShareAtEveryResolution) {
   const auto haloShare = [&](int side) {
     HdrImage lamp{{side, side}, std::vector<float>(std::size_t{3} * side * side)};
     for (int y = side / 2; y < side / 2 + side / 20; ++y)

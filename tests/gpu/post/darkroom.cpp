@@ -1,6 +1,6 @@
 #include "gpu/post/darkroom.hpp"
 
-#include "render/post/post_chain.hpp"
+#include "render/passes/post/post_chain.hpp"
 
 namespace sconce::test {
 namespace {
@@ -39,8 +39,8 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
   auto& [device, commands, pipelines] = *sharedGpu;
   const Settings settings = plainSettings("exposure=-0.2630344 bloom=0 tonemap=none dither=off " + changes);
   const glm::uvec2 size(radiance.size.width, radiance.size.height);
-  const bool follows = chain_ && chain_->size == size;
-  if (!follows) chain_ = std::make_unique<Chain>(device, size);
+  const bool historyValid = chain_ && chain_->size == size;
+  if (!historyValid) chain_ = std::make_unique<Chain>(device, size);
   render::ColorTable colorTable(device, settings.lut);
 
   commands.begin();
@@ -51,7 +51,7 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
     std::memcpy(staged.data + i * sizeof(glm::vec4), &radiance.rgb[3 * i], sizeof(glm::vec3));
   commands.upload(staged, chain_->radiance);
   commands.bind(render::kSlotCounters, chain_->counters);
-  chain_->post.run({commands, pipelines, settings, colorTable, follows, seconds}, chain_->radiance);
+  chain_->post.run({commands, pipelines, settings, colorTable, historyValid, seconds}, chain_->radiance);
   commands.copy(chain_->post.picture(), chain_->pixels);
   device.wait(commands.submit());
 

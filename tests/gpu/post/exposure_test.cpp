@@ -46,7 +46,7 @@ TEST_F(Darkroom, FixedExposureAndCompensationAreInStops) {
   EXPECT_TRUE(withinAStep(develop(vec3(300), "exposure=auto exposure_compensation=2", 60), encodeSrgb(vec3(0.72F))));
 }
 
-TEST_F(Darkroom, Hdr1BadPixelsCountAsBlackOrTheClamp) {
+TEST_F(Darkroom, BadPixelsCountAsBlackOrTheClamp) {
   const auto frame = [](vec3 odd) {
     return painted({48, 32}, [&](int x, int y) { return vec3(y == 9 && x % 16 == 8 ? odd[x / 16] : 2); });
   };

@@ -23,7 +23,7 @@ class PictureTest : public GpuTest {
   }
 };
 
-TEST_F(PictureTest, Hdr2TheBrightestThingsAreFiniteAndWhite) {
+TEST_F(PictureTest, TheBrightestThingsAreFiniteAndWhite) {
   addQuad({0, 0, -1}, {0.2F, 0, 0}, {0, 0.2F, 0}, {.metallic = 1, .roughness = 0});
   addPointLight({0, 0, -0.9F}, 54351);
   addQuad({-1, 0, -2}, {0.3F, 0, 0}, {0, 0.3F, 0}, {.emissive = {1e5F, 1e5F, 1e5F}});
@@ -38,7 +38,7 @@ TEST_F(PictureTest, Hdr2TheBrightestThingsAreFiniteAndWhite) {
   }
 }
 
-TEST_F(PictureTest, Hdr4ExposureAloneUndoesTheUnitOfALamp) {
+TEST_F(PictureTest, ExposureAloneUndoesTheUnitOfALamp) {
   const Light lamp = addRoom(200);
   const Image expected = picture();
   const float nitsPerCandela = statistics().meteredLuminance / 200;

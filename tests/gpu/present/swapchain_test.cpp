@@ -81,7 +81,7 @@ class Presenting : public testing::Test {
   gpu::Swapchain swapchain{device, std::move(owner)};
 };
 
-TEST_F(Presenting, Vulkan1AWindowWithNoAreaIsSkipped) {
+TEST_F(Presenting, AWindowWithNoAreaIsSkipped) {
   for (const VkExtent2D extent : {VkExtent2D{0, 0}, VkExtent2D{120, 0}}) {
     window.extent = extent;
     // The host may not have heard of the new size yet.
@@ -93,7 +93,7 @@ TEST_F(Presenting, Vulkan1AWindowWithNoAreaIsSkipped) {
   EXPECT_EQ(window.acquireCalls, 1);
 }
 
-TEST_F(Presenting, Vulkan1OutOfDateAndSuboptimalRecreateOnceAFrame) {
+TEST_F(Presenting, OutOfDateAndSuboptimalRecreateOnceAFrame) {
   window.extent = {40, 30};
   for (std::deque<VkResult>* script : {&window.acquireResults, &window.presentResults}) {
     for (const VkResult result : {VK_ERROR_OUT_OF_DATE_KHR, VK_SUBOPTIMAL_KHR}) {
@@ -111,7 +111,7 @@ TEST_F(Presenting, Vulkan1OutOfDateAndSuboptimalRecreateOnceAFrame) {
   EXPECT_THROW(present(40, 30), Error);
 }
 
-TEST_F(Presenting, Vulkan2TheHostsSizeLeadsAndAHiddenWindowIsSkipped) {
+TEST_F(Presenting, TheHostsSizeLeadsAndAHiddenWindowIsSkipped) {
   window.extent = {UINT32_MAX, UINT32_MAX};
   EXPECT_TRUE(present(800, 600) && present(1280, 720));
   window.acquireResults = {VK_TIMEOUT, VK_NOT_READY, VK_TIMEOUT};
@@ -120,7 +120,7 @@ TEST_F(Presenting, Vulkan2TheHostsSizeLeadsAndAHiddenWindowIsSkipped) {
   EXPECT_EQ(window.created, (std::vector<Size>{{800, 600}, {1280, 720}, {2000, 10}}));
 }
 
-TEST_F(Presenting, Vulkan3EachImageHasItsOwnSemaphore) {
+TEST_F(Presenting, EachImageHasItsOwnSemaphore) {
   window.extent = {40, 30};
   window.order = {0, 0, 1, 2, 0};
   for (int i = 0; i < 5; ++i) EXPECT_TRUE(present(40, 30));

@@ -21,7 +21,7 @@ class ShadowCaching : public GpuTest {
       {.type = LightType::kSpot, .transform = lookAt({1, 4, -1}, {}), .intensity = 100, .range = 9, .outerCone = 0.7F});
 };
 
-TEST_F(ShadowCaching, Shadows6EveryChangeShowsInItsOwnFrame) {
+TEST_F(ShadowCaching, EveryChangeShowsInItsOwnFrame) {
   const Node spine = addModel(fixtures::figure()).place({.position = {0.5F, 0, 0}}).node("spine");
   const std::vector<std::function<void()>> changes{
       [&] { box.setVisible(false); },          [&] { box.setVisible(true); }, [&] { box.setPosition({50, 0, 0}); },
@@ -47,7 +47,7 @@ TEST_F(ShadowCaching, Shadows6EveryChangeShowsInItsOwnFrame) {
   }
 }
 
-TEST_F(ShadowCaching, AMoverRedrawsOnlyItself) {
+TEST_F(ShadowCaching, ADynamicCasterRedrawsOnlyItself) {
   settle();
   // The first steps tell it from what is static, and fill the cache.
   for (int step = 0; step < 12; ++step) {
@@ -60,7 +60,7 @@ TEST_F(ShadowCaching, AMoverRedrawsOnlyItself) {
   }
 }
 
-TEST_F(ShadowCaching, AMoverThatSettledLeavesNoGhost) {
+TEST_F(ShadowCaching, ADynamicCasterThatSettledLeavesNoGhost) {
   const Instance ball = addSphere({-0.5F, 1.5F, 0}, 0.3F);
   for (int round = 0; round < 3; ++round) {
     for (int step = 0; step < 4; ++step) {

@@ -60,19 +60,19 @@ class ShadowLeaks : public GpuTest {
   }
 };
 
-TEST_F(ShadowLeaks, Shadows4NothingPassesTheJointsOfThickModules) {
+TEST_F(ShadowLeaks, NothingPassesTheJointsOfThickModules) {
   addRoom(true);
   addPointLight({3.1F, 0, 0}, 1000, 30);
   expectDarkInside();
 }
 
-TEST_F(ShadowLeaks, Shadows4SingleSidedWallsBlockFromBehind) {
+TEST_F(ShadowLeaks, SingleSidedWallsBlockFromBehind) {
   addRoom(false);
   addPointLight({3, 0, 0}, 1000, 30);
   expectDarkInside();
 }
 
-TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
+TEST_F(ShadowLeaks, OverBudgetShadowsGetAnLodBiasAndHoldStill) {
   configure("shadow_memory_mb=8 shadow_detail=8");
   size = {129, 97};
   addCorridor(20);
@@ -94,7 +94,7 @@ TEST_F(ShadowLeaks, Shadows5UnderPressureShadowsShrinkAndHoldStill) {
   }
 }
 
-TEST_F(ShadowLeaks, Shadows5NearLightsWin) {
+TEST_F(ShadowLeaks, NearLightsWin) {
   configure("shadow_memory_mb=8 shadow_detail=4");
   size = {129, 97};
   addFloor(10);

@@ -45,7 +45,7 @@ class ShadowShape : public GpuTest {
   }
 };
 
-TEST_F(ShadowShape, Shadows1CubeFacesHaveNoSeams) {
+TEST_F(ShadowShape, CubeFacesHaveNoSeams) {
   for (const Vec3 axis : {Vec3{2, 0, 0}, Vec3{0, 2, 0}, Vec3{0, 0, 2}}) {
     const Vec3 next{axis.z, axis.x, axis.y}, last{axis.y, axis.z, axis.x};
     addQuad(axis, last, next);
@@ -67,7 +67,7 @@ TEST_F(ShadowShape, Shadows1CubeFacesHaveNoSeams) {
   EXPECT_TRUE(matchesRays());
 }
 
-TEST_F(ShadowShape, Shadows2NoTapReadsAnotherLightsPage) {
+TEST_F(ShadowShape, NoTapReadsAnotherLightsPage) {
   configure("shadow_detail=0.02");
   addFloor(20);
   addQuad({-2, 2.8F, 0}, {0.1F, 0, 0}, {0, 0, -0.1F});
@@ -84,7 +84,7 @@ TEST_F(ShadowShape, Shadows2NoTapReadsAnotherLightsPage) {
   }
 }
 
-TEST_F(ShadowShape, Shadows3AGrazingLightLeavesNoAcneAndNoGap) {
+TEST_F(ShadowShape, AGrazingLightLeavesNoAcneAndNoGap) {
   addFloor(20);
   addPointLight({0, 0.3F, 0}, 100, 15);
   for (const char* detail : {"shadow_detail=0.25", "shadow_detail=1", "shadow_detail=4"}) {
@@ -102,7 +102,7 @@ TEST_F(ShadowShape, Shadows3AGrazingLightLeavesNoAcneAndNoGap) {
   }
 }
 
-TEST_F(ShadowShape, Shadows7CastersBehindTheCameraAreThereOnTheFirstFrame) {
+TEST_F(ShadowShape, CastersBehindTheCameraAreThereOnTheFirstFrame) {
   addQuad({0, 0, -4}, {6, 0, 0}, {0, 6, 0});
   addQuad({0, 0, 6}, {0, 9, 0}, {9, 0, 0});
   addBox({-0.1F, -2, 1.4F}, {0.1F, 2, 1.6F});
@@ -125,7 +125,7 @@ TEST_F(ShadowShape, Shadows7CastersBehindTheCameraAreThereOnTheFirstFrame) {
   EXPECT_TRUE(matchesRays());
 }
 
-TEST_F(ShadowShape, Shadows8AMaskedShadowHasTheHolesThatShow) {
+TEST_F(ShadowShape, AMaskedShadowHasTheHolesThatShow) {
   addFloor(10);
   const Surface masked{.emissive = {50, 0, 0}, .alphaMode = AlphaMode::kMask};
   addQuad({0, 1, 0}, {0.5F, 0, 0}, {0, 0, -0.5F}, masked)
@@ -149,7 +149,7 @@ TEST_F(ShadowShape, Shadows8AMaskedShadowHasTheHolesThatShow) {
   }
 }
 
-TEST_F(ShadowShape, Shadows9AHemisphereOfLightStraightDown) {
+TEST_F(ShadowShape, AHemisphereOfLightStraightDown) {
   addFloor(40);
   addSpot({0, 2, 0}, {}, 85, 90);
   for (const float degrees : {0.F, 45.F, 80.F}) {

@@ -1,0 +1,19 @@
+// For compute shaders that project several points. If they read the matrix as a uniform, lavapipe takes it for a
+// constant, and compiles them again in each frame.
+#ifndef SCONCE_CLIP_POSITION_GLSL
+#define SCONCE_CLIP_POSITION_GLSL
+
+#include "render/common/frame.glsl"
+#include "render/common/software.glsl"
+
+FETCHES(kSlotFrame, frameTexels);
+
+// `position` is relative.
+vec4 clipPosition(vec3 position) {
+  mat4 matrix;
+  [[unroll]] for (uint i = 0; i < 4; ++i) matrix[i] = kSoftware ? fetchFloats(frameTexels, i) : frame.clipFromRelative[i];
+  precise vec4 clip = matrix * vec4(position, 1);
+  return clip;
+}
+
+#endif

@@ -1,0 +1,64 @@
+// What the passes of one frame share. "Relative" positions are in world axes with the eye as their origin, which
+// keeps them exact however far the level is from its own origin.
+#ifndef SCONCE_SHARED_VIEW_TYPES_H
+#define SCONCE_SHARED_VIEW_TYPES_H
+
+#include "render/common/slots.h"
+
+SHARED_BEGIN
+
+const uint kTileSize = 16;    // Pixels.
+const uint kRegionSize = 64;  // Pixels.
+const uint kPyramidFloatsPerRegion = 341;
+
+struct FrameData {
+  mat4 clipFromRelative;          // It stays first: see clip_position.glsl.
+  mat4 previousClipFromRelative;  // Without jitter.
+  vec4 planes[6];                 // Relative, facing inward.
+  vec3 eye;
+  float orthographic;  // 1 or 0.
+  vec3 forward;
+  float nearPlane;
+  // How far to the side a pixel looks, at a distance of 1: sideAtCorner + x * sidePerX + y * sidePerY.
+  vec3 sideAtCorner;
+  float depthOffset;  // depth = depthOffset + depthScale / distance, or times the distance if orthographic.
+  vec3 sidePerX;
+  float depthScale;
+  vec3 sidePerY;
+  float pixelSize;  // Metres at a distance of 1.
+  uvec2 size;
+  vec2 jitter;  // Pixels by which the picture is shifted.
+  uvec2 tiles;
+  uvec2 regions;
+  uint number;         // Of the frames that the renderer has drawn, from 1.
+  uint motionStep;     // The scene's step, or kNone if this view has drawn that step before.
+  uint motionCount;    // 0 likewise.
+  float time;          // The scene's, in seconds.
+  uint sunCount;       // Directional lights, which come first among the view's lights.
+  int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
+  uint unused0, unused1;
+};
+SHARED_SIZE(FrameData, 368)
+
+// Zero at the start of each frame, and read back for the statistics.
+struct Counters {
+  uint instancesDrawn;
+  uint trianglesDrawn;
+  uint viewLights;  // Directional lights aside.
+  uint lightsVisible;
+  uint lightsDropped;
+  uint lightsShadowed;
+  uint lightsOverShadowBudget;
+  uint shadowFacesRequested;
+  uint shadowFacesDrawn;
+  uint shadowPagesRequested;
+  uint shadowPagesDrawn;
+  uint shadowPagesDrawnInFull;
+  uint shadowLodBiasSum;
+  uint transparentFragments;  // With those that found no room.
+  float meteredLuminance;
+  float exposureEv100;
+};
+
+SHARED_END
+#endif

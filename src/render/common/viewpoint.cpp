@@ -1,0 +1,81 @@
+#include "render/common/viewpoint.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/matrix.hpp>
+#include <sconce/error.hpp>
+
+namespace sconce::render {
+
+Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size)
+    : eye_(world[3]),
+      size_(size),
+      orthographic_(lens.projection == Projection::kOrthographic),
+      near_(lens.nearPlane),
+      far_(lens.farPlane) {
+  forward_ = -glm::normalize(vec3(world[2]));
+  right_ = glm::normalize(glm::cross(forward_, vec3(world[1])));
+  up_ = glm::cross(right_, forward_);
+  if (!std::isfinite(up_.x + up_.y + up_.z)) {
+    throw Error(ErrorCode::kInvalidArgument, "the camera's transform has a scale of 0");
+  }
+  const float halfHeight = orthographic_ ? 0.5F * lens.height : std::tan(0.5F * lens.verticalFov);
+  halfExtent_ = {halfHeight * size_.x / size_.y, halfHeight};
+  // Depth is reversed: 1 on the near plane and 0 on the far one, which suits floats.
+  if (orthographic_) {
+    depthScale_ = -1 / (far_ - near_);
+    depthOffset_ = far_ / (far_ - near_);
+  } else {
+    depthScale_ = near_ / (1 - near_ / far_);
+    depthOffset_ = -depthScale_ / far_;
+  }
+}
+
+mat4 Viewpoint::clipFromRelative(vec2 jitter) const {
+  const vec4 distance(forward_, 0), one(0, 0, 0, 1), w = orthographic_ ? one : distance;
+  const vec2 shift = 2.F * jitter / size_;
+  return glm::transpose(mat4(vec4(right_ / halfExtent_.x, 0) + shift.x * w, vec4(-up_ / halfExtent_.y, 0) + shift.y * w,
+                             depthOffset_ * w + depthScale_ * (orthographic_ ? distance : one), w));
+}
+
+std::array<vec4, 6> Viewpoint::relativePlanes() const {
+  const vec2 extent = halfExtent_ * (1.F + 2.F / size_);
+  const auto side = [&](const vec3& inward, float reach) {
+    return orthographic_ ? vec4(inward, reach) : vec4(glm::normalize(inward + forward_ * reach), 0);
+  };
+  return {side(right_, extent.x), side(-right_, extent.x),
+          side(up_, extent.y),    side(-up_, extent.y),
+          vec4(forward_, -near_), std::isfinite(far_) ? vec4(-forward_, far_) : vec4(0, 0, 0, 1)};
+}
+
+Frustum Viewpoint::frustum() const {
+  Frustum frustum{relativePlanes()};
+  const float rounding = 1e-6F * glm::length(eye_);
+  for (vec4& plane : frustum.planes) plane.w += rounding - glm::dot(vec3(plane), eye_);
+  return frustum;
+}
+
+void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitter) const {
+  frame.clipFromRelative = clipFromRelative(jitter);
+  frame.previousClipFromRelative = previous.clipFromRelative(vec2(0));
+  frame.previousClipFromRelative[3] = frame.previousClipFromRelative * vec4(eye_ - previous.eye_, 1);
+  std::ranges::copy(relativePlanes(), frame.planes);
+  frame.eye = eye_;
+  frame.orthographic = orthographic_ ? 1 : 0;
+  frame.forward = forward_;
+  frame.nearPlane = near_;
+  frame.depthOffset = depthOffset_;
+  frame.depthScale = depthScale_;
+  frame.pixelSize = 2 * halfExtent_.y / size_.y;
+  frame.sidePerX = right_ * frame.pixelSize;
+  frame.sidePerY = -up_ * frame.pixelSize;
+  const vec2 middle = 0.5F * size_ + jitter;
+  frame.sideAtCorner = -middle.x * frame.sidePerX - middle.y * frame.sidePerY;
+  frame.size = size_;
+  frame.jitter = jitter;
+  frame.tiles = (frame.size + kTileSize - 1U) / kTileSize;
+  frame.regions = (frame.size + kRegionSize - 1U) / kRegionSize;
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sconce/lens.hpp>
+
+#include "render/common/frame_types.h"
+
+namespace sconce::render {
+
+/// A camera at one moment, for a picture of one size.
+class Viewpoint {
+ public:
+  /// Scale and shear in `world` are ignored.
+  Viewpoint(const mat4& world, const Lens& lens, uvec2 size);
+
+  [[nodiscard]] const vec3& eye() const { return eye_; }
+  [[nodiscard]] const vec3& forward() const { return forward_; }
+  /// World space, with a pixel to spare for jitter.
+  [[nodiscard]] Frustum frustum() const;
+
+  /// Fills in all that FrameData says of the camera. `jitter` shifts the picture, in pixels.
+  void describe(FrameData& frame, const Viewpoint& previous, vec2 jitter) const;
+
+ private:
+  [[nodiscard]] mat4 clipFromRelative(vec2 jitter) const;
+  [[nodiscard]] std::array<vec4, 6> relativePlanes() const;
+
+  vec3 eye_, right_, up_, forward_;
+  vec2 size_;
+  vec2 halfExtent_;  // Metres, at a distance of 1 if perspective.
+  bool orthographic_;
+  float near_, far_;
+  float depthOffset_, depthScale_;
+};
+
+}  // namespace sconce::render

@@ -1,0 +1,27 @@
+// The inputs of skinning and morphing.
+#ifndef SCONCE_DEFORM_TYPES_H
+#define SCONCE_DEFORM_TYPES_H
+
+#include "render/gpu_scene/scene_types.h"
+
+SHARED_BEGIN
+
+// A mesh's rig is an array of uvec4: for each vertex its four joints (16 bits each) and weights (16 bits each), if
+// it has a skin; then for each morph target and vertex the offsets of position, normal and tangent.
+struct DeformJob {
+  uint vertexCount;
+  uint sourceVertices, sourceAttributes;  // The second may be kNone.
+  uint targetVertices, targetAttributes;
+  uint previousVertices;
+  uint isNew;       // There is no earlier pose to keep.
+  uint influences;  // In the rigs, or kNone.
+  uint morphs;      // In the rigs.
+  uint firstJoint;  // In the poses: three rows for each.
+  uint jointCount;
+  uint firstWeight;  // In the poses: a target's number and its weight for each.
+  uint weightCount;
+  uint sourceClusters, targetClusters, clusterCount;
+};
+
+SHARED_END
+#endif

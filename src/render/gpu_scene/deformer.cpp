@@ -1,0 +1,98 @@
+#include "render/gpu_scene/deformer.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace sconce::render {
+namespace {
+
+constexpr uint32_t kPartSize = 64;
+
+void dispatchParts(const Uploader& uploader, std::string_view shader, std::span<const uvec2> parts) {
+  constexpr std::size_t kMaxGroups = 65535;
+  for (std::size_t first = 0; first < parts.size(); first += kMaxGroups) {
+    const auto some = parts.subspan(first, std::min(kMaxGroups, parts.size() - first));
+    uploader.commands.bind(kSlotLocal1, uploader.commands.stage(some));
+    uploader.commands.dispatch(uploader.pipelines(shader), {static_cast<uint32_t>(some.size())});
+  }
+}
+
+}  // namespace
+
+const MeshPlace& Deformer::pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance,
+                                const InstanceRecord& record, uint32_t step) {
+  Copy& copy = copies_[instance];
+  const bool isNew = copy.place.geometry != meshes[record.mesh].geometry || copy.deformation != record.deformation;
+  if (!isNew && copy.version == record.deformation->version) return copy.place;
+  if (isNew) {
+    meshes.release(copy.place);
+    copy.place = meshes.addCopy(commands, record.mesh);
+    copy.deformation = record.deformation;
+  }
+  copy.version = record.deformation->version;
+  meshes.describe(copy.place, step);
+  queue(meshes[record.mesh], copy, isNew);
+  return copy.place;
+}
+
+void Deformer::forget(MeshPool& meshes, uint32_t instance) {
+  const auto found = copies_.find(instance);
+  if (found == copies_.end()) return;
+  meshes.release(found->second.place);
+  copies_.erase(found);
+}
+
+void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
+  const MeshGeometry& mesh = *source.geometry;
+  const Deformation& pose = *copy.deformation;
+  const bool skinned = !mesh.influences.empty() && !pose.joints.empty();
+  DeformJob job{.vertexCount = source.vertices.count,
+                .sourceVertices = source.vertices.first,
+                .sourceAttributes = source.firstAttributes(),
+                .targetVertices = copy.place.vertices.first,
+                .targetAttributes = copy.place.attributes.first,
+                .previousVertices = copy.place.vertices.first + source.vertices.count,
+                .isNew = isNew ? 1U : 0U,
+                .influences = skinned ? source.rig.first : kNone,
+                .morphs = source.rig.first + static_cast<uint32_t>(mesh.influences.size()),
+                .firstJoint = static_cast<uint32_t>(poses_.size()),
+                .jointCount = static_cast<uint32_t>(pose.joints.size()),
+                .sourceClusters = source.clusters.first,
+                .targetClusters = copy.place.clusters.first,
+                .clusterCount = source.clusters.count};
+  if (std::exchange(lastJoints_, &pose) == &pose) {
+    job.firstJoint = jobs_.back().firstJoint;
+  } else {
+    for (const Affine& joint : pose.joints) {
+      const glm::mat3x4 rows = glm::transpose(joint);
+      poses_.insert(poses_.end(), {rows[0], rows[1], rows[2]});
+    }
+  }
+  job.firstWeight = static_cast<uint32_t>(poses_.size());
+  for (std::size_t i = 0; i < std::min(pose.morphWeights.size(), mesh.morphTargets.size()); ++i) {
+    if (pose.morphWeights[i] != 0) poses_.emplace_back(static_cast<float>(i), pose.morphWeights[i], 0, 0);
+  }
+  job.weightCount = static_cast<uint32_t>(poses_.size()) - job.firstWeight;
+
+  for (uint32_t first = 0; first < job.vertexCount; first += kPartSize) vertexParts_.emplace_back(jobs_.size(), first);
+  for (uint32_t first = 0; first < job.clusterCount; first += kPartSize)
+    clusterParts_.emplace_back(jobs_.size(), first);
+  jobs_.push_back(job);
+}
+
+void Deformer::run(const Uploader& uploader, MeshPool& meshes) {
+  if (jobs_.empty()) return;
+  gpu::Commands& commands = uploader.commands;
+  commands.pass("deform");
+  commands.bind(kSlotLocal0, commands.stage<DeformJob>(jobs_));
+  commands.bind(kSlotLocal2, commands.stage<vec4>(poses_));
+  commands.bind(kSlotLocal3, meshes.rigs(commands));
+  dispatchParts(uploader, "gpu_scene/deform_vertices.comp", vertexParts_);
+  dispatchParts(uploader, "gpu_scene/deform_clusters.comp", clusterParts_);
+  jobs_.clear();
+  vertexParts_.clear();
+  clusterParts_.clear();
+  poses_.clear();
+  lastJoints_ = nullptr;
+}
+
+}  // namespace sconce::render

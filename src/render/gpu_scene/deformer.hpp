@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "render/gpu_scene/mesh_pool.hpp"
+
+namespace sconce::render {
+
+/// Skins and morphs instances whose pose has changed, all in two dispatches. The camera and every shadow page then
+/// read the result as they would any mesh.
+class Deformer {
+ public:
+  /// Queues the instance if its pose is new, and returns its copy of the mesh.
+  const MeshPlace& pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance, const InstanceRecord& record,
+                        uint32_t step);
+  /// Gives back the instance's copy, if it has one.
+  void forget(MeshPool& meshes, uint32_t instance);
+
+  /// The pools must be bound.
+  void run(const Uploader& uploader, MeshPool& meshes);
+
+ private:
+  struct Copy {
+    MeshPlace place;
+    std::shared_ptr<const Deformation> deformation;
+    uint64_t version = 0;
+  };
+  void queue(const MeshPlace& source, const Copy& copy, bool isNew);
+
+  std::unordered_map<uint32_t, Copy> copies_;
+  std::vector<DeformJob> jobs_;
+  std::vector<uvec2> vertexParts_, clusterParts_;
+  std::vector<vec4> poses_;
+  const Deformation* lastJoints_ = nullptr;  // The parts of a character come one after another and share a pose.
+};
+
+}  // namespace sconce::render

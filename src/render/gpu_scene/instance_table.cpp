@@ -1,0 +1,125 @@
+#include "render/gpu_scene/instance_table.hpp"
+
+#include <algorithm>
+
+#include <glm/matrix.hpp>
+
+namespace sconce::render {
+namespace {
+
+constexpr uint32_t kFlagBits = (1U << kInstanceMotionShift) - 1;
+/// More new instances than this in one frame are taken for scenery. Fewer may be shots, which are about to move.
+constexpr std::size_t kBulk = 32;
+
+}  // namespace
+
+uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
+  if (!record.drawn) return 0;
+  const MeshGeometry& mesh = *meshes_[record.mesh].geometry;
+  const MaterialState& material = materials_[record.material];
+  const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
+  const bool deformed = record.deformation != nullptr;
+  const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
+  const bool transparent = material.transparentWith(effect);
+  const bool reshaped = effect != nullptr && effect->changesShadow();
+  return kInstanceDrawn | flag(record.castsShadow && !transparent && !mesh.clusters.empty(), kInstanceCaster) |
+         flag(glm::determinant(glm::mat3(record.world)) < 0, kInstanceMirrored) |
+         flag(mesh.solid && !material.masked && !reshaped, kInstanceSolid) | flag(reshaped, kInstanceEffectCaster) |
+         flag(material.masked, kInstanceMasked) | flag(mesh.normals.empty(), kInstanceUnlit) |
+         flag(deformed, kInstanceDeformed);
+}
+
+void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk) {
+  const Entry old = entries_[index];
+  Entry entry{record.world,      record.bounds,
+              record.generation, kNone,
+              flagsOf(record),   record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0};
+  const Batches::Key oldKey = old.batch == kNone ? Batches::Key{} : batches_.keyOf(old.batch);
+  const Batches::Key key{record.mesh, record.material, (entry.flags & kInstanceMirrored) != 0,
+                         (entry.flags & kInstanceDeformed) != 0, effects_.useOf(index).effect};
+  if (record.drawn && key == oldKey) {
+    entry.batch = old.batch;
+  } else {
+    if (old.batch != kNone) batches_.leave(old.batch);
+    if (record.drawn) entry.batch = batches_.join(key);
+  }
+  if (oldKey.deformed && !key.deformed) deformer_.forget(meshes_, index);
+
+  const bool same = old.generation == entry.generation, moved = old.world != entry.world;
+  const bool castsAsBefore = same && !moved && !recast && old.pose == entry.pose && old.bounds == entry.bounds &&
+                             (old.flags & kFlagBits) == entry.flags && oldKey.mesh == key.mesh &&
+                             (oldKey.material == key.material || (entry.flags & kInstanceMasked) == 0);
+  if (!castsAsBefore) {
+    const auto shadowBounds = [](const Entry& e) { return (e.flags & kInstanceCaster) != 0 ? e.bounds : Aabb{}; };
+    casters_.change(index, shadowBounds(old), shadowBounds(entry), inBulk);
+  }
+  if (same && moved && old.batch != kNone && record.drawn) {
+    entry.flags |= motionCount() << kInstanceMotionShift;
+    const glm::mat3x4 rows = glm::transpose(old.world);
+    motions_.push_back({{rows[0], rows[1], rows[2]}, index});
+  }
+  entries_[index] = entry;
+}
+
+GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record) {
+  if (!record.drawn) return {};
+  const Entry& entry = entries_[index];
+  const EffectTable::Use use = effects_.useOf(index);
+  const MeshPlace& mesh =
+      record.deformation ? deformer_.pose(commands, meshes_, index, record, step_) : meshes_[record.mesh];
+  const glm::mat3x4 rows = glm::transpose(record.world);
+  return {{rows[0], rows[1], rows[2]},
+          record.bounds.center(),
+          entry.flags | (casters_.isDynamic(index) ? kInstanceDynamic : 0),
+          record.bounds.halfSize(),
+          entry.batch,
+          mesh.vertices.first,
+          mesh.firstAttributes(),
+          record.material,
+          mesh.record,
+          use.effect != nullptr ? use.effect->number : 0,
+          use.firstValue};
+}
+
+uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
+                               std::span<const uint32_t> recast, uint32_t frame) {
+  if (scene.instances.size() > kMaxInstances) {
+    throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxInstances) + " instances");
+  }
+  entries_.resize(scene.instances.size());
+  const auto isRecast = [&](const InstanceRecord& record) { return std::ranges::count(recast, record.material) > 0; };
+  for (uint32_t index = 0; index < entries_.size() && !recast.empty(); ++index) {
+    if (scene.instances[index].drawn && isRecast(scene.instances[index])) changed.add(index);
+  }
+
+  const bool timePassed = std::exchange(time_, scene.time) != scene.time;
+  if (timePassed) effects_.forEachAnimatedCaster([&](uint32_t index) { changed.add(index); });
+
+  casters_.beginFrame(frame);
+  const bool stepped = !changed.indices().empty();
+  if (stepped) {
+    ++step_;
+    motions_.clear();
+  }
+  const auto arrivals =
+      std::ranges::count_if(changed.indices(), [&](uint32_t i) { return entries_[i].batch == kNone; });
+  const bool inBulk = frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;
+  for (const uint32_t index : changed.indices()) {
+    const InstanceRecord& record = scene.instances[index];
+    const bool effectChanged = effects_.assign(uploader.commands, index, record.effect) ||
+                               (timePassed && record.effect && record.effect->program->source.usesTime);
+    const bool reshaped = effectChanged && (entries_[index].flags & kInstanceEffectCaster) != 0;
+    apply(index, record, reshaped || isRecast(record), inBulk);
+  }
+  for (const uint32_t index : casters_.settle()) changed.add(index);
+  gpu::Commands& commands = uploader.commands;
+  for (const uint32_t index : changed.indices()) table_.set(index, describe(commands, index, scene.instances[index]));
+
+  const uint32_t uploaded = table_.upload(uploader);
+  if (stepped || !motionBuffer_.buffer()) motionBuffer_.assign<GpuMotion>(commands, motions_);
+  commands.bind(kSlotInstances, table_.buffer());
+  commands.bind(kSlotMotions, motionBuffer_.buffer());
+  return uploaded;
+}
+
+}  // namespace sconce::render

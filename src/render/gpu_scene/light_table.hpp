@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/gpu_scene/scene_types.h"
+#include "render/gpu_scene/table.hpp"
+#include "scene/scene_data.hpp"
+
+namespace sconce::render {
+
+/// Keeps the GPU's lights up to date, and decides which changes spoil a light's cached shadow.
+class LightTable {
+ public:
+  /// Returns how many were uploaded.
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const vec3& eye);
+
+  void bind(gpu::Commands& commands) const { commands.bind(kSlotLights, table_.buffer()); }
+
+  [[nodiscard]] uint32_t size() const { return table_.size(); }
+  [[nodiscard]] bool anySoft() const { return softCount_ > 0; }
+
+ private:
+  /// All that a light's pages depend on. Colour, intensity and cone are not among it, nor is a spot's direction.
+  struct ShadowBasis {
+    vec3 origin{0}, sunDirection{0};
+    float range = 0;
+    uint32_t generation = 0;
+    bool operator==(const ShadowBasis&) const = default;
+  };
+  struct Entry {
+    ShadowBasis basis;
+    uint32_t version = 0;
+    bool soft = false;
+  };
+  static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
+
+  Table<GpuLight> table_{"lights"};
+  std::vector<Entry> entries_;
+  int softCount_ = 0;
+};
+
+}  // namespace sconce::render

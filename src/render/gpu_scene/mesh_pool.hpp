@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/gpu_scene/deform_types.h"
+#include "render/gpu_scene/table.hpp"
+#include "scene/scene_data.hpp"
+
+namespace sconce::render {
+
+/// Where a mesh lies in the pools.
+struct MeshPlace {
+  std::shared_ptr<const MeshGeometry> geometry;
+  gpu::BufferPool::Range vertices, attributes, indices, clusters, rig;
+  uint32_t record = kNone;  ///< Among the GpuMesh records.
+
+  [[nodiscard]] uint32_t firstAttributes() const { return attributes.count > 0 ? attributes.first : kNone; }
+};
+
+/// All geometry, in a few buffers that one draw or dispatch can read together.
+class MeshPool {
+ public:
+  /// Returns whether any mesh came or went.
+  bool update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed);
+
+  [[nodiscard]] const MeshPlace& operator[](uint32_t mesh) const { return places_[mesh]; }
+
+  /// Room for a deformed copy of a mesh, with its pose of now and that of before. It has no indices of its own.
+  MeshPlace addCopy(gpu::Commands& commands, uint32_t mesh);
+  /// Notes the step of the scene in which a copy was posed.
+  void describe(const MeshPlace& place, uint32_t posedInStep);
+  void release(MeshPlace& place);
+
+  /// Uploads what `update` and `describe` have changed, and binds the pools.
+  void bind(const Uploader& uploader);
+  const gpu::Buffer& rigs(gpu::Commands& commands) { return rigs_.buffer(commands); }
+  const gpu::Buffer& indices(gpu::Commands& commands) { return indices_.buffer(commands); }
+
+ private:
+  MeshPlace add(gpu::Commands& commands, const std::shared_ptr<const MeshGeometry>& geometry);
+  uint32_t takeRecord();
+
+  gpu::BufferPool vertices_{"vertices", sizeof(GpuVertex)};
+  gpu::BufferPool attributes_{"vertex attributes", sizeof(GpuAttributes)};
+  gpu::BufferPool indices_{"indices", sizeof(uint32_t)};
+  gpu::BufferPool clusters_{"clusters", sizeof(GpuCluster)};
+  gpu::BufferPool rigs_{"skins and morph targets", sizeof(uvec4)};
+  Table<GpuMesh> records_{"meshes"};
+  std::vector<MeshPlace> places_;
+  std::vector<uint32_t> freeRecords_;
+  uint32_t recordCount_ = 0;
+};
+
+}  // namespace sconce::render

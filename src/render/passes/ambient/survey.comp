@@ -1,0 +1,92 @@
+#version 460
+// Chooses the light of ambient=auto: a share of the direct light that falls on what is in view. Every term is in
+// proportion to the lights, so their unit does not matter.
+#include "render/shading/ambient_types.h"
+#include "render/lights/light_sample.glsl"
+#include "render/common/scattered_pixel.glsl"
+
+const uint kThreads = 256, kSamplesEach = 4;
+layout(local_size_x = kThreads) in;
+layout(push_constant) uniform Push {
+  float change;  // How far to go from the last frame's light to this one's: 1 forgets it.
+  bool headlight;
+};
+layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
+READS(kSlotViewLights, ViewLight viewLights[]);
+READS(kSlotCounters, Counters counters);
+WRITES(kSlotAmbient, AmbientData ambient);
+
+const float kBounceShare = 0.22, kSkyShare = 0.16, kHeadlightShare = 0.45;
+const float kHueShare = 0.35;  // Of the direct light's hue; the rest is white.
+const uint kMaxLightsSummed = 32;
+
+struct Tally {
+  vec4 matt;   // Weighted roots of the light that matt surfaces show, and the weights.
+  vec3 other;  // Roots of the light at any surface, the number of surfaces, and the number of sky pixels.
+};
+shared Tally tallies[kThreads];
+
+// Metal does not show how much light falls on it. In a scene of few lights they can simply be added up.
+float unshadowedLight(vec3 position) {
+  float lux = 0.0;
+  uint count = counters.viewLights <= kMaxLightsSummed ? counters.viewLights : 0;
+  for (uint i = frame.sunCount; i < frame.sunCount + count; ++i) {
+    lux += luminance(viewLights[i].intensity) * sampleLight(viewLights[i], position).factor;
+  }
+  return 0.5 * lux / kPi;
+}
+
+// Roots keep the hot spots beside lamps from ruling the mean.
+void tallyPixel(inout Tally tally, ivec2 pixel) {
+  float depth = depthAt(pixel);
+  vec3 radiance = texelFetch(radianceImage, pixel, 0).rgb;
+  if (depth == 0.0) {
+    tally.other.z += 1.0;
+    return;
+  }
+  SurfacePoint surface = unpackSurface(texelFetch(gbufferA, pixel, 0), texelFetch(gbufferB, pixel, 0).x);
+  if (surface.unlit) return;
+  vec3 direct = radiance - surface.emissive, albedo = surface.color * (1.0 - surface.metallic);
+  if (luminance(direct) >= 0.01 * luminance(surface.emissive)) {
+    tally.matt += vec4(sqrt(max(direct, 0.0) / (albedo + 0.03)), 1) * saturate(10.0 * luminance(albedo));
+  }
+  tally.other.xy += vec2(sqrt(unshadowedLight(relativePosition(vec2(pixel) + 0.5, distanceAtDepth(depth)))), 1);
+}
+
+// `sun` is the radiance of a white surface that faces all directional lights.
+vec3 chosenLight(Tally tally, float sun) {
+  if (headlight) return vec3(kHeadlightShare * sun);
+
+  vec3 root = tally.matt.rgb / max(tally.matt.a, 1e-6), bounce = root * root;
+  bounce = mix(vec3(luminance(bounce)), bounce, kHueShare);
+  float surfaces = max(tally.other.y, 1.0), mattShare = saturate(10.0 * tally.matt.a / surfaces);
+  bounce = kBounceShare * mix(vec3(square(tally.other.x / surfaces)), bounce, mattShare);
+  // The more sky there is in view, the surer it is that the shade is outdoors.
+  float outdoors = saturate(5.0 * tally.other.z / (kThreads * kSamplesEach));
+  return max(bounce, kSkyShare * sun * square(outdoors));
+}
+
+void main() {
+  uint thread = gl_LocalInvocationIndex;
+  Tally tally = Tally(vec4(0), vec3(0));
+  for (uint i = 0; i < kSamplesEach; ++i) tallyPixel(tally, scatteredPixel(thread + i * kThreads, frame.size));
+  tallies[thread] = tally;
+  [[unroll]] for (uint stride = kThreads / 4; stride > 0; stride /= 4) {
+    barrier();
+    if (thread < stride) {
+      [[unroll]] for (uint i = 1; i < 4; ++i) {
+        tally.matt += tallies[thread + i * stride].matt;
+        tally.other += tallies[thread + i * stride].other;
+      }
+      tallies[thread] = tally;
+    }
+  }
+  if (thread != 0) return;
+  float sun = 0.0;
+  for (uint i = 0; i < frame.sunCount; ++i) sun += luminance(viewLights[i].intensity) / kPi;
+  vec3 light = min(chosenLight(tally, sun), kHuge);
+  if (change < 1.0) light = mix(ambient.studio, light, change);
+  // A faint moon over a torchlit yard makes a faint sky.
+  float daylight = headlight ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
+  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight);
+}

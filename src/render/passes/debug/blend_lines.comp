@@ -1,0 +1,18 @@
+#version 460
+// Moves the canvas onto the picture, and leaves it empty.
+#include "render/passes/debug/debug_types.h"
+
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+layout(binding = kSlotLocal0, rgba8) uniform image2D picture;
+WRITES(kSlotLineCanvas, uvec2 canvas[]);
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);
+  if (any(greaterThanEqual(pixel, size))) return;
+  uvec2 layers = canvas[pixel.y * size.x + pixel.x];
+  if (layers == uvec2(0)) return;
+  canvas[pixel.y * size.x + pixel.x] = uvec2(0);
+  vec4 tested = unpackUnorm4x8(layers.x), onTop = unpackUnorm4x8(layers.y);
+  vec3 color = mix(mix(imageLoad(picture, pixel).rgb, tested.rgb, tested.a), onTop.rgb, onTop.a);
+  imageStore(picture, pixel, vec4(round(color * 255.0) / 255.0, 1));
+}

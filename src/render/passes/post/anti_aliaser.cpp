@@ -1,0 +1,55 @@
+#include "render/passes/post/anti_aliaser.hpp"
+
+#include <algorithm>
+
+namespace sconce::render {
+namespace {
+
+constexpr uint64_t kJitterPhases = 16;
+constexpr float kStillShare = 1.F / 16;  // Of a new frame, in a history that has settled.
+
+/// A lattice with one point in each of 16 rows and columns, walked so that any few in a row are far apart.
+vec2 jitterOf(uint64_t frame) {
+  const uint64_t column = frame * 7 % kJitterPhases, row = (column * 5 + 2) % kJitterPhases;
+  return (vec2(column, row) + 0.5F) / static_cast<float>(kJitterPhases) - 0.5F;
+}
+
+void keepIf(bool needed, gpu::Image& image, gpu::Device& device, const gpu::ImageDesc& desc) {
+  if (needed != static_cast<bool>(image)) image = needed ? gpu::Image(device, desc) : gpu::Image();
+}
+
+}  // namespace
+
+bool AntiAliaser::accumulates(const Settings& settings, bool historyValid) const {
+  return settings.antiAliasing == AntiAliasing::kTaa && historyValid && framesHeld_ > 0;
+}
+
+vec2 AntiAliaser::jitter(const Settings& settings, bool historyValid) const {
+  return accumulates(settings, historyValid) ? jitterOf(framesHeld_) : vec2(0);
+}
+
+void AntiAliaser::run(const PostContext& post, const gpu::Image& radiance) {
+  gpu::Commands& commands = post.commands;
+  const AntiAliasing method = post.settings.antiAliasing;
+  const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, radiance.desc().width, radiance.desc().height};
+  keepIf(method != AntiAliasing::kOff, result_, commands.device(), desc);
+  keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc);
+  const bool accumulating = accumulates(post.settings, post.historyValid);
+  framesHeld_ = accumulating ? framesHeld_ + 1 : static_cast<uint64_t>(method == AntiAliasing::kTaa);
+  if (method == AntiAliasing::kOff) return;
+
+  commands.pass("anti-aliasing");
+  if (accumulating) std::swap(result_, history_);
+  commands.bind(kSlotLocal0, radiance);
+  commands.bind(kSlotLocal1, result_);
+  if (accumulating) {
+    commands.bind(kSlotLocal2, history_);
+    // The first frame is smooth already, so it counts for three.
+    const float share = std::max(1 / static_cast<float>(framesHeld_ + 2), kStillShare);
+    commands.dispatch(post.pipelines("passes/post/taa.comp"), groupsOver(result_), share);
+  } else {
+    commands.dispatch(post.pipelines("passes/post/fxaa.comp"), groupsOver(result_));
+  }
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,51 @@
+// What the passes from radiance to picture share with their host.
+#ifndef SCONCE_POST_TYPES_H
+#define SCONCE_POST_TYPES_H
+
+#include "render/common/frame_types.h"
+
+SHARED_BEGIN
+
+const uint kPostGroupSide = 16;
+const float kMiddleGrey = 0.18F;
+
+struct ExposureData {
+  float scale;   // From nits to exposed light, in which 1 is the white of a picture with no tone mapper.
+  float ev100;   // Before compensation.
+  uint settled;  // 0 until there has been something to meter.
+  float unused;
+};
+SHARED_SIZE(ExposureData, 16)
+
+struct MeterPush {
+  float least, most;  // EV100. A fixed exposure is both.
+  float rise, fall;   // The most stops by which it may change in this frame.
+  float compensation;
+  uint historyValid;
+  uint headlit;
+};
+
+const uint kToneMapperAgx = 0;
+const uint kToneMapperAces = 1;
+const uint kToneMapperNeutral = 2;
+
+// How exposed light becomes a picture, in the order of use.
+struct Look {
+  float bloom, vignette, contrast;
+  uint toneMapper;
+  mat4 colorMatrix;  // White balance and saturation, in the upper 3 x 3.
+  vec3 lift;
+  float dither;  // Steps of 8 bits.
+  vec3 gain;
+  uint shaped;  // Whether lift, gamma or gain do anything.
+  vec3 inverseGamma;
+  uint tableSize;   // 0 for no table.
+  vec3 tableScale;  // With the offset, from a colour to a place in the table from 0 to 1.
+  float unused0;
+  vec3 tableOffset;
+  float unused1;
+};
+SHARED_SIZE(Look, 160)
+
+SHARED_END
+#endif

@@ -1,0 +1,34 @@
+#version 460
+// As passes/deferred/bin_tiles.comp, for the fragments of a tile. They have light lists of their own.
+#include "render/passes/transparency/transparency_types.h"
+#include "render/shading/bin_tile.glsl"
+
+READS(kSlotFragments, TransparentFragment fragments[]);
+READS(kSlotFragmentHeads, uint heads[]);
+READS(kSlotTransparencyWork, TransparencyWork transparencyWork);
+
+#include "render/passes/transparency/fragment_lists.glsl"
+
+ivec2 pixel;
+
+Receiver receiverOf(uint link) { return unpackReceiver(pixel, fragments[link - 1].depth, fragments[link - 1].first); }
+
+void tryOwnSurfaces(LightList parent, uint first) {
+  for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
+    tryCandidates(parent, first, receiverOf(link));
+  }
+}
+
+void main() {
+  uvec2 tile;
+  if (!findTile(tile)) return;
+  pixel = pixelIn(tile);
+  float near = kHuge, far = 0.0;
+  for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
+    Receiver receiver = receiverOf(link);
+    near = min(near, receiver.distance);
+    far = max(far, receiver.distance);
+    trySuns(receiver);
+  }
+  binTile(tile, allLights(), measureSpan(near, far));
+}

@@ -1,0 +1,121 @@
+// Light from all around: ambientRadiance along a direction, and ambientLight off a surface. Both are in nits, and 0
+// with ambient=0. AmbientPass leaves all that they read bound.
+#ifndef SCONCE_AMBIENT_LIGHT_GLSL
+#define SCONCE_AMBIENT_LIGHT_GLSL
+
+#include "render/shading/ambient_types.h"
+#include "render/material/brdf.glsl"
+
+// A software driver pays for samples that no pixel takes. An includer may define this as a specialisation constant.
+#ifndef MAY_HAVE_ENVIRONMENT
+#define MAY_HAVE_ENVIRONMENT true
+#endif
+
+layout(std140, binding = kSlotAmbient) uniform AmbientBlock { AmbientData ambient; };
+layout(binding = kSlotDfgTable) uniform sampler2D dfgTable;
+layout(binding = kSlotSky) uniform sampler2D skyImage;
+layout(binding = kSlotPrefilteredEnvironment) uniform sampler3D prefilteredEnvironmentImage;
+
+bool hasEnvironment() { return MAY_HAVE_ENVIRONMENT && ambient.environment > 0.0; }
+
+vec2 panoramaPoint(vec3 direction) {
+  vec2 level = vec2(dot(direction.xz, vec2(ambient.turn.x, -ambient.turn.y)), dot(direction.xz, ambient.turn.yx));
+  float around = level == vec2(0) ? 0.0 : atan(level.y, level.x);
+  return vec2(0.5 + around / (2.0 * kPi), atan(length(level), direction.y) / kPi);
+}
+
+// `angle` is the width to average over, in radians.
+vec3 sharpEnvironment(vec2 point, float angle) {
+  return textureLod(skyImage, point, log2(max(angle * textureSize(skyImage, 0).y / kPi, 1.0))).rgb;
+}
+
+vec3 prefilteredEnvironment(vec2 point, float alpha) {
+  float layer = log2(max(alpha / kMinPrefilteredAlpha, 1.0));
+  return textureLod(prefilteredEnvironmentImage, vec3(point, (layer + 0.5) / kPrefilteredLevels), 0).rgb;
+}
+
+// A round lamp whose mean over the sphere is 1 however it is blurred. `width` is about its radius squared.
+float studioLamp(vec3 direction, vec3 towardsLamp, float width) {
+  float falloff = max(1.0 - (1.0 - dot(direction, towardsLamp)) / width, 0.0);
+  return 6.0 * square(falloff) / width;
+}
+
+// A bright sky over a dark floor, with a horizon for metal to show.
+vec3 studioDome(vec3 direction, float alpha) {
+  float above = clamp(direction.y / (0.02 + alpha), -1.0, 1.0), height = (1.0 - alpha) * (0.5 - abs(direction.y));
+  vec3 hue = 1.0 + ambient.daylight * (above + 0.6 * direction.y) * vec3(-0.2, -0.02, 0.3);
+  return hue * (1.0 + 0.5 * above) * (1.0 + 0.6 * height * above);
+}
+
+vec3 studioRadiance(vec3 direction, float alpha) {
+  float blur = min(4.0 * square(alpha) + 0.3 * alpha, 1.8);
+  float lamps = 0.12 * studioLamp(direction, vec3(-0.6, 0.64, 0.48), 0.1 + blur) +
+                0.08 * studioLamp(direction, vec3(0.8, 0.36, -0.48), 0.14 + blur);
+  return ambient.studio * (0.8 * studioDome(direction, alpha) + lamps);
+}
+
+// What a white surface of this roughness reflects from around a unit direction. With a roughness of 1 that is the
+// irradiance over pi.
+vec3 ambientRadiance(vec3 direction, float roughness) {
+  float alpha = square(roughness);
+  if (!hasEnvironment()) return ambient.constant + studioRadiance(direction, alpha);
+  vec2 point = panoramaPoint(direction);
+  vec3 texel = prefilteredEnvironment(point, alpha);
+  if (alpha < kMinPrefilteredAlpha) {
+    texel = mix(sharpEnvironment(point, 3.0 * alpha), texel, square(alpha / kMinPrefilteredAlpha));
+  }
+  return ambient.constant + ambient.environment * texel;
+}
+
+// What is seen where nothing was drawn.
+vec3 skyRadiance(vec3 direction) {
+  if (hasEnvironment()) return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0);
+  // Seen directly it needs more colour than it may cast on the scene.
+  vec3 clear = mix(vec3(2.6, 3.2, 4.0), vec3(0.7, 1.6, 4.2), sqrt(saturate(1.6 * direction.y)));
+  return ambient.daylight * luminance(ambient.studio) *
+         mix(vec3(0.9, 0.95, 1.0), clear, smoothstep(-0.25, 0.0, direction.y));
+}
+
+// As dfg_table.hpp describes.
+vec3 dfgTerms(float viewCosine, float roughness) {
+  vec2 texel = vec2(viewCosine, roughness) * (kDfgTableSize - 1) + 0.5;
+  return textureLod(dfgTable, texel / kDfgTableSize, 0).xyz;
+}
+
+// What leaves after two or more bounces between microfacets: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
+// Real-Time Image-based Lighting".
+vec3 multipleScattering(vec3 f0, float f90, vec2 once) {
+  vec3 kept = (1.0 - once.x - once.y) * mix(f0, vec3(f90), 1.0 / 21.0);
+  return (f0 * once.x + f90 * once.y) * kept / (1.0 - kept);
+}
+
+// A rough lobe leans from the mirror direction towards the normal.
+vec3 reflectedAmbient(Brdf brdf, float roughness) {
+  vec3 mirrored = reflect(-brdf.view, brdf.normal);
+  return ambientRadiance(safeNormalize(mix(mirrored, brdf.normal, square(square(roughness)))), roughness);
+}
+
+// `ao` is 1 in the open; the material's own occlusion is applied here.
+vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
+  float open = min(ao, surface.occlusion);
+  // A smooth surface seen head on looks out of its hollow.
+  float specularOcclusion = mix(open, saturate(open * (1.0 + brdf.viewCosine * open)), 1.0 - surface.roughness);
+  vec3 diffuseLight = ambientRadiance(brdf.normal, 1.0) * open;
+
+  vec2 once = dfgTerms(brdf.viewCosine, surface.roughness).xy;
+  float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;
+  vec3 more = mix(vec3(dielectricMore), multipleScattering(surface.color, 1.0, once), surface.metallic);
+  vec3 diffuse = brdf.diffuse * kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
+  vec3 result =
+      (brdf.f0 * once.x + brdf.f90 * once.y) * reflectedAmbient(brdf, surface.roughness) * specularOcclusion +
+      (diffuse + more) * diffuseLight;
+  if (kHasCoats && (brdf.clearcoat > 0.0 || largest(brdf.sheenColor) > 0.0)) {
+    vec3 sheen = brdf.sheenColor * dfgTerms(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
+    result = result * (1.0 - largest(sheen)) + sheen * diffuseLight;
+    float coat = brdf.clearcoat * mix(0.04, 1.0, fifthPower(1.0 - min(brdf.viewCosine, 1.0)));
+    result = mix(result, reflectedAmbient(brdf, sqrt(sqrt(brdf.clearcoatAlphaSquared))) * specularOcclusion, coat);
+  }
+  return result;
+}
+
+#endif

@@ -1,0 +1,26 @@
+// The light that comes from all around.
+#ifndef SCONCE_AMBIENT_TYPES_H
+#define SCONCE_AMBIENT_TYPES_H
+
+#include "render/common/slots.h"
+
+SHARED_BEGIN
+
+const uint kDfgTableSize = 32;
+
+// Each layer has twice the GGX alpha of the one before. The last has 1, which makes it the cosine lobe.
+const uint kPrefilteredLevels = 6;
+const float kMinPrefilteredAlpha = 0.03125F;
+
+// The sum of three sources, each in nits.
+struct AmbientData {
+  vec3 studio;        // The mean radiance of the surroundings that ambient=auto makes up.
+  float constant;     // The same from every direction.
+  vec2 turn;          // Cosine and sine of the environment's rotation.
+  float environment;  // For a texel of 1.
+  float daylight;     // The share of the made-up surroundings that is sky, which is blue and can be seen.
+};
+SHARED_SIZE(AmbientData, 32)
+
+SHARED_END
+#endif
