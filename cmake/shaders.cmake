@@ -1,5 +1,6 @@
-# Compiles every shader below the calling folder and embeds the results in a target, where render/common/pipelines.hpp finds
-# them by path. A line such as "// variants: PERMUTATION=0 PERMUTATION=1" compiles a shader once with each definition.
+# Compiles every shader below the calling folder and embeds the results in a target, where render/common/pipelines.hpp
+# finds them by path. A line such as "// variants: PERMUTATION=0 PERMUTATION=1" compiles a shader once with each
+# definition, and the line "// samples textures" does all that for both ways to keep textures.
 function(sconce_embed_shaders target)
   find_program(SCONCE_GLSLC glslc REQUIRED)
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/render)
@@ -12,26 +13,39 @@ function(sconce_embed_shaders target)
     if(NOT variants)
       set(variants NONE)
     endif()
+    file(STRINGS ${root}/${shader} line REGEX "^// samples textures$")
+    set(samples false)
+    set(heaps 0)
+    if(line)
+      set(samples true)
+      set(heaps 0 1)
+    endif()
     foreach(variant IN LISTS variants)
-      set(name ${shader})
-      set(definition "")
-      if(NOT variant STREQUAL NONE)
-        set(name "${shader} ${variant}")
-        set(definition -D${variant})
-      endif()
-      string(MAKE_C_IDENTIFIER "${name}" identifier)
-      set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders/${identifier}.inc)
-      add_custom_command(
-        OUTPUT ${output}
-        COMMAND ${SCONCE_GLSLC} -O -Werror --target-env=vulkan1.2 -mfmt=c -I ${CMAKE_CURRENT_SOURCE_DIR} ${definition}
-                -MD -MF ${output}.d -o ${output} ${root}/${shader}
-        DEPENDS ${root}/${shader}
-        DEPFILE ${output}.d
-        COMMENT "Compiling ${name}"
-        VERBATIM)
-      target_sources(${target} PRIVATE ${output})
-      string(APPEND arrays "constexpr uint32_t ${identifier}[] =\n#include \"${identifier}.inc\"\n;\n")
-      string(APPEND entries "{\"${name}\", ${identifier}},\n")
+      foreach(heap IN LISTS heaps)
+        set(name ${shader})
+        set(definitions "")
+        if(NOT variant STREQUAL NONE)
+          set(name "${shader} ${variant}")
+          list(APPEND definitions -D${variant})
+        endif()
+        if(samples)
+          list(APPEND definitions -DTEXTURE_HEAP=${heap})
+        endif()
+        string(MAKE_C_IDENTIFIER "${name} ${heap}" identifier)
+        set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders/${identifier}.inc)
+        add_custom_command(
+          OUTPUT ${output}
+          COMMAND ${SCONCE_GLSLC} -O $<$<BOOL:${CMAKE_COMPILE_WARNING_AS_ERROR}>:-Werror> --target-env=vulkan1.2 -mfmt=c
+                  -I ${CMAKE_CURRENT_SOURCE_DIR} ${definitions} -MD -MF ${output}.d -o ${output} ${root}/${shader}
+          DEPENDS ${root}/${shader}
+          DEPFILE ${output}.d
+          COMMENT "Compiling ${shader} ${definitions}"
+          COMMAND_EXPAND_LISTS
+          VERBATIM)
+        target_sources(${target} PRIVATE ${output})
+        string(APPEND arrays "constexpr uint32_t ${identifier}[] =\n#include \"${identifier}.inc\"\n;\n")
+        string(APPEND entries "{\"${name}\", ${samples}, ${heap} != 0, ${identifier}},\n")
+      endforeach()
     endforeach()
   endforeach()
   set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/table.cpp)
@@ -52,13 +66,9 @@ endfunction()
 # Embeds the text of the shaders that effects are compiled into, where effects/glsl_compiler.hpp finds it.
 function(sconce_embed_shader_sources target)
   set(root ${CMAKE_CURRENT_SOURCE_DIR})
-  set(patterns "")
-  foreach(folder common gpu_scene material geometry lights shadows passes/gbuffer passes/transparency)
-    foreach(extension h glsl vert frag comp)
-      list(APPEND patterns ${root}/render/${folder}/*.${extension})
-    endforeach()
-  endforeach()
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(patterns h glsl vert frag comp)
+  list(TRANSFORM patterns PREPEND ${root}/render/*.)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/sources.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_sources.cmake)
   add_custom_command(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -34,6 +35,9 @@ struct RendererOptions {
   std::vector<std::string> instanceExtensions;
   /// If not null, the renderer uses this device, and `device`, `validate` and `instanceExtensions` are ignored.
   const HostDevice* hostDevice = nullptr;
+  /// What Renderer::pipelineCache gave in an earlier run, for a quicker start. One from another device or driver is
+  /// ignored; so is a damaged one, with a warning.
+  std::vector<std::uint8_t> pipelineCache = {};
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
@@ -67,9 +71,13 @@ class SCONCE_API Renderer {
   /// The shadow atlas after the last frame: near is bright, and unused pages are black. Waits for the GPU.
   [[nodiscard]] Image shadowAtlas() const;
 
+  /// The driver's compiled shaders so far, effects included, to keep on disk for RendererOptions::pipelineCache.
+  [[nodiscard]] std::vector<std::uint8_t> pipelineCache() const;
+
  private:
   friend struct render::RendererAccess;
   struct State;
+  explicit Renderer(std::shared_ptr<State> state);
   detail::StatePointer<std::shared_ptr<State>> state_;
 };
 

@@ -339,6 +339,8 @@ typedef struct sconce_renderer_options {
   void* log_user;
   size_t instance_extension_count; /* What the host's windows need of Vulkan. */
   const char* const* instance_extensions;
+  size_t pipeline_cache_size; /* What sconce_renderer_pipeline_cache gave in an earlier run, for a quicker start. */
+  const uint8_t* pipeline_cache;
 } sconce_renderer_options;
 void sconce_renderer_options_defaults(sconce_renderer_options* options, size_t size);
 
@@ -354,6 +356,8 @@ sconce_status sconce_renderer_get(sconce_renderer* renderer, const char* key, co
 const char* sconce_setting_key(size_t index);
 /* Names the lights, 16 at most, that lighting=fixed16 uses. With none it takes the most important. */
 sconce_status sconce_renderer_set_fixed_lights(sconce_renderer* renderer, const sconce_handle* lights, size_t count);
+/* The driver's compiled shaders, to keep on disk. The bytes hold until the next such call on that renderer. */
+sconce_status sconce_renderer_pipeline_cache(sconce_renderer* renderer, const uint8_t** bytes, size_t* size);
 
 /* Drawing */
 
@@ -391,6 +395,7 @@ typedef struct sconce_statistics {
   float shadow_shrink;     /* How often shadows were halved to fit, on average. */
   float metered_luminance; /* Nits. */
   float exposure_ev100;
+  uint32_t triangles_drawn_in_compute, textures_dropped;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

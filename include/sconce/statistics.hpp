@@ -48,6 +48,9 @@ struct Statistics {
 
   float meteredLuminance = 0;  ///< Nits.
   float exposureEv100 = 0;     ///< In force, whether metered or set.
+
+  std::uint32_t trianglesDrawnInCompute = 0;  ///< Of `trianglesDrawn`; the GPU's own rasteriser drew the rest.
+  std::uint32_t texturesDropped = 0;          ///< Textures in use that the device has no room for. They are left out.
 };
 
 }  // namespace sconce

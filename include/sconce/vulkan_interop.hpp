@@ -26,6 +26,22 @@ namespace sconce {
 SCONCE_API void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
                                        VkPhysicalDeviceVulkan13Features& vulkan13);
 
+/// What Sconce uses if a device was made with it. It draws the same picture without, but more slowly.
+struct OptionalFeatures {
+  /// Textures stay images of their own, in one heap. Without it they are tiled into an atlas.
+  bool descriptorIndexing = false;
+  bool int64Atomics = false;  ///< On buffers. The rasteriser in compute needs them.
+  /// The instance has VK_EXT_debug_utils: passes get labels and objects names, for RenderDoc and Nsight.
+  bool debugUtils = false;
+};
+
+/// Turns on those that the device has, and leaves the rest as it is. Give the result to HostDevice::features.
+/// `debugUtils` belongs to the instance, and is for the caller to set.
+[[nodiscard]] SCONCE_API OptionalFeatures enableOptionalFeatures(VkPhysicalDevice device,
+                                                                 VkPhysicalDeviceFeatures& core,
+                                                                 VkPhysicalDeviceVulkan12Features& vulkan12,
+                                                                 VkPhysicalDeviceVulkan13Features& vulkan13);
+
 /// The host's own Vulkan 1.3 device, made with the extensions and features above, for RendererOptions::hostDevice.
 /// It must outlive the renderer and its views. Sconce submits to the queue, and may wait for it, inside their calls
 /// and destructors and at no other time, so no other thread may use the queue meanwhile.
@@ -34,7 +50,8 @@ struct HostDevice {
   VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
   VkDevice device = VK_NULL_HANDLE;
   VkQueue queue = VK_NULL_HANDLE;
-  std::uint32_t queueFamily = 0;  ///< It must draw, compute and keep time.
+  std::uint32_t queueFamily = 0;   ///< It must draw, compute and keep time.
+  OptionalFeatures features = {};  ///< Those that the device was made with.
 };
 
 /// A 2D image of the host's with one sample and VK_IMAGE_USAGE_TRANSFER_DST_BIT, owned by the queue's family. Its

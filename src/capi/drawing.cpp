@@ -12,6 +12,7 @@ struct sconce_renderer {
   Renderer renderer;
   std::shared_ptr<Numbering> objects;
   std::string lastValue;
+  std::vector<std::uint8_t> lastPipelineCache;
 };
 
 struct sconce_view {
@@ -67,6 +68,10 @@ sconce_status sconce_renderer_create(sconce_scene* scene, const sconce_renderer_
       how.instanceExtensions.emplace_back(
           required(required(o.instance_extensions, "the array of extensions")[i], "an extension's name"));
     }
+    if (o.pipeline_cache_size > 0) {
+      how.pipelineCache.assign(required(o.pipeline_cache, "the pipeline cache"),
+                               o.pipeline_cache + o.pipeline_cache_size);
+    }
     return sconce_renderer{Renderer(required(scene, "the scene")->scene, how), scene->objects};
   });
 }
@@ -102,6 +107,15 @@ sconce_status sconce_renderer_set_fixed_lights(sconce_renderer* renderer, const 
     for (std::size_t i = 0; i < count; ++i)
       named.push_back(objects.get<Light>(required(lights, "the array of lights")[i]));
     renderer->renderer.setFixedLights(named);
+  });
+}
+
+sconce_status sconce_renderer_pipeline_cache(sconce_renderer* renderer, const uint8_t** bytes, size_t* size) {
+  return attempt([&] {
+    std::vector<std::uint8_t>& cache = required(renderer, "the renderer")->lastPipelineCache;
+    cache = renderer->renderer.pipelineCache();
+    *required(bytes, "the pointer for the bytes") = cache.data();
+    *required(size, "the pointer for the size") = cache.size();
   });
 }
 
@@ -152,9 +166,26 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
     checkSize(*required(statistics, "the pointer for the statistics"));
     const Statistics& s = v.statistics();
     writeSized(statistics, std::min(statistics->size, sizeof(*statistics)),
-               {0, s.cpuMs, s.gpuMs, s.gpuMemoryMb, s.drawCalls, s.instancesDrawn, s.trianglesDrawn, s.lightsVisible,
-                s.lightsDropped, s.lightsShadowed, s.lightsOverShadowBudget, s.shadowFacesRequested, s.shadowFacesDrawn,
-                s.glassFragmentsDropped, s.shadowAtlasUse, s.shadowShrink, s.meteredLuminance, s.exposureEv100});
+               {0,
+                s.cpuMs,
+                s.gpuMs,
+                s.gpuMemoryMb,
+                s.drawCalls,
+                s.instancesDrawn,
+                s.trianglesDrawn,
+                s.lightsVisible,
+                s.lightsDropped,
+                s.lightsShadowed,
+                s.lightsOverShadowBudget,
+                s.shadowFacesRequested,
+                s.shadowFacesDrawn,
+                s.glassFragmentsDropped,
+                s.shadowAtlasUse,
+                s.shadowShrink,
+                s.meteredLuminance,
+                s.exposureEv100,
+                s.trianglesDrawnInCompute,
+                s.texturesDropped});
   });
 }
 

@@ -1,10 +1,11 @@
-// A precompiled effect, format 1, is little-endian:
+// A precompiled effect, format 2, is little-endian:
 //
 //     "SCONCEFX"   the format, 4 bytes   the length of the GLSL, 4 bytes   the GLSL
-//     a hash of the shaders it was compiled into, 8 bytes   for each stage its length in bytes, 4 bytes, and its SPIR-V
-//     a hash of all before, 8 bytes
+//     a hash of the shaders it was compiled into, 8 bytes   for each shader its length in bytes, 4 bytes, and its
+//     SPIR-V a hash of all before, 8 bytes
 //
 // The code is a cache of the GLSL. Whatever else changes, the first line's fields and the last hash must stay.
+// Format 1 differs in the shaders alone, so it is read as any other version's file is: its GLSL is compiled again.
 
 #include "effects/effect_program.hpp"
 
@@ -16,6 +17,7 @@
 
 #include "assets/file_io.hpp"
 #include "assets/text.hpp"
+#include "core/checksum.hpp"
 #include "core/parallel_for.hpp"
 #include "effects/glsl_compiler.hpp"
 
@@ -24,7 +26,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 constexpr std::string_view kMagic = "SCONCEFX";
-constexpr std::uint32_t kFormat = 1;
+constexpr std::uint32_t kFormat = 2;
 constexpr std::uint64_t kLargestFile = 16 << 20, kLargestText = 256 << 10;
 
 constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
@@ -32,14 +34,12 @@ constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
     "render/passes/transparency/collect_fragments.frag", "render/shadows/draw_pages.comp",
     "render/passes/transparency/draw_forward.glsl"};
 
-/// FNV-1a.
-std::uint64_t hashOf(std::string_view bytes, std::uint64_t hash = 0xCBF29CE484222325) {
-  for (const char byte : bytes) hash = (hash ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3;
-  return hash;
-}
-
-std::string wholeShader(const EffectSource& source, std::string_view host) {
+std::string wholeShader(const EffectSource& source, std::string_view host, bool textureHeap) {
   std::string text = "#version 460\n#define EFFECT\n#define PERMUTATION 2\n";
+  text += textureHeap ? "#define TEXTURE_HEAP 1\n" : "#define TEXTURE_HEAP 0\n";
+  if (host.ends_with(".frag")) text += "#define EFFECT_IN_FRAGMENT\n";
+  if (source.differentiates) text += "#define EFFECT_DIFFERENTIATES\n";
+  if (source.drawsForward) text += "#define EFFECT_FORWARD\n";
   if (source.movesVertices) text += "#define EFFECT_MOVES\n";
   if (source.changesSurface) text += "#define EFFECT_CHANGES\n";
   if (source.discards && source.changesSurface) text += "#define EFFECT_DISCARDS\n";
@@ -51,8 +51,8 @@ std::string wholeShader(const EffectSource& source, std::string_view host) {
 
 /// Changes with anything that would change an effect's code.
 std::uint64_t fingerprintOf(const EffectSource& source) {
-  std::uint64_t hash = hashOf(wholeShader(source, ""));
-  for (const EmbeddedSource& shader : embeddedSources()) hash = hashOf(shader.text, hash);
+  std::uint64_t hash = checksumOf(wholeShader(source, "", false));
+  for (const EmbeddedSource& shader : embeddedSources()) hash = checksumOf(shader.text, hash);
   return hash;
 }
 
@@ -72,13 +72,18 @@ void compile(EffectProgram& program, const std::filesystem::path& path) {
   const EffectSource& source = program.source;
   const std::array<bool, kEffectStageCount> needed{true, !source.drawsForward, true, source.changesShadow(),
                                                    source.drawsForward};
-  std::array<CompiledGlsl, kEffectStageCount> results;
-  parallelFor(kEffectStageCount, [&](std::size_t stage) {
-    if (needed[stage]) results[stage] = compileGlsl(wholeShader(source, kHostShaders[stage]), kHostShaders[stage]);
+  const bool samples = source.samplesData || source.samplesColor;
+  const std::array<bool, kEffectStageCount> textured{samples, true, true, true, samples};
+  std::array<CompiledGlsl, 2 * kEffectStageCount> results;
+  parallelFor(results.size(), [&](std::size_t i) {
+    const std::size_t stage = i / 2;
+    const bool heap = i % 2 == 1;
+    if (needed[stage] && (textured[stage] || !heap))
+      results[i] = compileGlsl(wholeShader(source, kHostShaders[stage], heap), kHostShaders[stage]);
   });
-  for (std::size_t stage = 0; stage < kEffectStageCount; ++stage) {
-    if (!results[stage].error.empty()) failToCompile(path, results[stage].error);
-    program.code[stage] = std::move(results[stage].spirv);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (!results[i].error.empty()) failToCompile(path, results[i].error);
+    program.code[i] = std::move(results[i].spirv);
   }
 }
 
@@ -102,7 +107,7 @@ struct PackageReader {
 /// Returns whether its code is this version's.
 bool readPackage(EffectProgram& program, std::string_view bytes, const std::filesystem::path& path) {
   const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
-  if (PackageReader{path, bytes.substr(body.size())}.number<std::uint64_t>() != hashOf(body)) {
+  if (PackageReader{path, bytes.substr(body.size())}.number<std::uint64_t>() != checksumOf(body)) {
     failForFile(path, "the precompiled effect is cut off or damaged");
   }
   PackageReader reader{path, body};
@@ -154,7 +159,7 @@ void compileEffect(const std::filesystem::path& source, const std::filesystem::p
     appendNumber(bytes, static_cast<std::uint32_t>(4 * words.size()));
     for (const std::uint32_t word : words) appendNumber(bytes, word);
   }
-  appendNumber(bytes, hashOf(bytes));
+  appendNumber(bytes, checksumOf(bytes));
   replaceFile(output, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
 }
 

@@ -16,10 +16,13 @@ inline constexpr std::size_t kEffectStageCount = 5;
 struct EffectProgram {
   std::string text;  ///< As the user wrote it.
   EffectSource source;
-  std::array<std::vector<std::uint32_t>, kEffectStageCount> code;  ///< Empty for a stage that the effect leaves alone.
+  /// For each stage: with textures in an atlas, then in a heap. The second is empty if the stage samples none, and both
+  /// are for a stage that the effect leaves alone.
+  std::array<std::vector<std::uint32_t>, 2 * kEffectStageCount> code;
 
-  [[nodiscard]] const std::vector<std::uint32_t>& codeOf(EffectStage stage) const {
-    return code[static_cast<std::size_t>(stage)];
+  [[nodiscard]] const std::vector<std::uint32_t>& codeOf(EffectStage stage, bool textureHeap) const {
+    const std::size_t first = 2 * static_cast<std::size_t>(stage);
+    return textureHeap && !code[first + 1].empty() ? code[first + 1] : code[first];
   }
 };
 

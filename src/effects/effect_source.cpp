@@ -141,6 +141,10 @@ class EffectParser {
     if (text == "discard") fail("set surface.discarded in place of 'discard', so that shadows have the hole too");
     source_.discards = source_.discards || text == "discarded" || (before == "." && text == "alpha");
     source_.usesTime = source_.usesTime || text == "time";
+    source_.samplesData = source_.samplesData || text == "texture" || text == "textureLod";
+    source_.samplesColor = source_.samplesColor || text == "colorTexture" || text == "colorTextureLod";
+    source_.differentiates = source_.differentiates || text == "texture" || text == "colorTexture" ||
+                             text.starts_with("dFd") || text.starts_with("fwidth");
     if (!tokens_[at_].inDirective) {
       if (text == "{" && at_ > 1 && tokens_[at_ - 2].text == "struct") inStruct_ = true;
       if (text == "}") inStruct_ = false;

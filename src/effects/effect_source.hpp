@@ -20,7 +20,9 @@ struct EffectSource {
   bool movesVertices = false, changesSurface = false, drawsForward = false;
   bool discards = false;  ///< It may cut holes: by discarding, or through the alpha of a masked material.
   bool usesTime = false, hasHull = false;
-  float reach = 0;  ///< Metres that a vertex may move.
+  bool samplesData = false, samplesColor = false;  ///< It reads textures as they are, or as sRGB.
+  bool differentiates = false;                     ///< It takes derivatives, or needs them to choose a mip level.
+  float reach = 0;                                 ///< Metres that a vertex may move.
 
   /// Line for line the user's text, with uniforms made variables and all global names prefixed, so that they cannot
   /// clash with those of Sconce's own shaders, now or later. The function that loads the parameters follows.

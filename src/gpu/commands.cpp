@@ -1,6 +1,7 @@
 #include "gpu/commands.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace sconce::gpu {
 namespace {
@@ -8,11 +9,6 @@ namespace {
 constexpr VkPipelineStageFlags2 kAllStages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
 constexpr VkAccessFlags2 kAllAccesses = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
 constexpr uint32_t kMaxPushDescriptors = 32;  // The least that the extension guarantees.
-
-VkImageLayout shaderLayout(const ImageDesc& desc) {
-  return (desc.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0 ? VK_IMAGE_LAYOUT_GENERAL
-                                                        : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-}
 
 VkBufferImageCopy wholeFirstLevel(const ImageDesc& desc, VkImageAspectFlags aspect, VkDeviceSize bufferOffset) {
   return {.bufferOffset = bufferOffset,
@@ -63,57 +59,72 @@ Commands::Recording& Commands::freeRecording() {
   return recordings_.emplace_back(std::move(recording));
 }
 
+void Commands::openLabel() {
+  const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = label_};
+  if (label_ != nullptr && device_.context().beginLabel != nullptr) device_.context().beginLabel(handle(), &label);
+}
+
+void Commands::closeLabel() {
+  if (label_ != nullptr && device_.context().endLabel != nullptr) device_.context().endLabel(handle());
+}
+
 void Commands::beginPart(std::size_t part) {
   part_ = part;
-  bound_ = nullptr;
   const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
+  openLabel();
+}
+
+void Commands::endPart() {
+  closeLabel();
+  check(vkEndCommandBuffer(handle()), "end a command buffer");
+}
+
+void Commands::beginRecording(bool keepStaging) {
+  current_ = &freeRecording();
+  current_->staging.reset(keepStaging);
+  check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
+  beginPart(0);
 }
 
 void Commands::begin(PassTimer* timer) {
-  current_ = &freeRecording();
-  current_->staging.reset();
-  check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
-  beginPart(0);
-  slots_ = {};
+  label_ = nullptr;
+  beginRecording(false);
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(handle());
 }
 
-void Commands::pass(std::string_view name) {
+void Commands::pass(const char* name) {
+  if (label_ != nullptr && std::string_view(label_) == name) return;
+  closeLabel();
   if (timer_ != nullptr) timer_->beginPass(handle(), name);
+  label_ = name;
+  openLabel();
 }
 
 void Commands::sendAhead() {
   if (part_ + 1 == current_->buffers.size()) return;
-  check(vkEndCommandBuffer(handle()), "end a command buffer");
+  endPart();
   device_.submitAhead(handle());
   beginPart(part_ + 1);
+}
+
+uint64_t Commands::submitRecording() {
+  endPart();
+  return current_->submission = device_.submit(handle());
+}
+
+void Commands::flush() {
+  device_.wait(submitRecording() - 1);
+  beginRecording(true);
 }
 
 uint64_t Commands::submit() {
   // Serves the host's reads and the next submission alike.
   barrier(kAllStages | VK_PIPELINE_STAGE_2_HOST_BIT, kAllAccesses);
   if (timer_ != nullptr) timer_->stop(handle());
-  check(vkEndCommandBuffer(handle()), "end a command buffer");
-  return current_->submission = device_.submit(handle());
-}
-
-void Commands::bind(uint32_t slot, const Buffer& buffer) {
-  slots_[slot] = {.buffer = {buffer.handle(), 0, buffer.size()},
-                  .texels = buffer.objects_->texels.get(),
-                  .hazards = &buffer.objects_->hazards};
-}
-
-void Commands::bind(uint32_t slot, const Staged& staged) {
-  slots_[slot] = {.buffer = {staged.buffer, staged.offset, staged.size}};
-}
-
-void Commands::bind(uint32_t slot, const Image& image, VkSampler sampler, uint32_t mip) {
-  if (sampler == VK_NULL_HANDLE) sampler = device_.nearestSampler();
-  if (slots_[slot].view == image.view(mip) && slots_[slot].sampler == sampler) return;
-  slots_[slot] = {.image = image.objects_.operator->(), .view = image.view(mip), .sampler = sampler};
+  return submitRecording();
 }
 
 void Commands::access(Hazards& hazards, bool writes) {
@@ -125,7 +136,8 @@ void Commands::access(Image::Objects& image, bool writes, VkImageLayout layout) 
   access(image.hazards, writes);
   if (image.layout == layout) return;
   barrierNeeded_ = true;
-  transitions_.push_back(transition(image.image.get(), {image.aspect, 0, image.desc.mipLevels, 0, 1},
+  transitions_.push_back(transition(image.image.get(),
+                                    {image.aspect, 0, image.desc.mipLevels, 0, VK_REMAINING_ARRAY_LAYERS},
                                     std::exchange(image.layout, layout), layout));
 }
 
@@ -144,65 +156,88 @@ void Commands::barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
 }
 
 void Commands::resolveHazards() {
-  if (std::exchange(overlapping_, false)) barrierNeeded_ = !transitions_.empty();
   if (barrierNeeded_) barrier(kAllStages, kAllAccesses);
   for (const auto& [hazards, writes] : accesses_) (writes ? hazards->writtenIn : hazards->readIn) = epoch_;
   accesses_.clear();
 }
 
-void Commands::accessResources(const Pipeline& pipeline) {
-  for (const ShaderResource& resource : pipeline.objects_->resources) {
-    const Slot& slot = slots_[resource.slot()];
-    if (slot.image != nullptr) access(*slot.image, resource.written, shaderLayout(slot.image->desc));
-    if (slot.hazards != nullptr) access(*slot.hazards, resource.written);
+Binding Commands::resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource) {
+  const auto fail = [&](const char* cause) {
+    throw std::logic_error(pipeline.objects_->name + " uses binding " + std::to_string(resource.number()) + " of set " +
+                           std::to_string(resource.set) + ", which " + cause);
+  };
+  if (resource.set == 0) {
+    const Binding* given = bindings.find(resource.number());
+    if (given == nullptr) fail("it was not given");
+    return *given;
   }
+  const DescriptorSet* set = bindings.set(resource.set);
+  if (set == nullptr) fail("it was not given");
+  Binding held;
+  if (resource.number() < set->objects_->buffers.size()) held.buffer = set->objects_->buffers[resource.number()].get();
+  if (held.buffer != nullptr && held.buffer->dropped) fail("holds a buffer that has been replaced");
+  return held;
 }
 
-void Commands::bindPipeline(const Pipeline& pipeline, Push push) {
+void Commands::accessResources(const Pipeline& pipeline, const Bindings& bindings) {
+  for (const ShaderResource& resource : pipeline.objects_->resources) {
+    const Binding binding = resolve(pipeline, bindings, resource);
+    if (binding.image != nullptr) access(*binding.image, resource.written, binding.image->shaderLayout());
+    if (binding.buffer != nullptr) access(binding.buffer->hazards, resource.written);
+  }
+  resolveHazards();
+}
+
+void Commands::use(const Pipeline& pipeline, const Bindings& bindings, Push push) {
   const auto& objects = pipeline.objects_;
+  if (objects->pushBytes != 0 && push.size != objects->pushBytes) {
+    throw std::logic_error(objects->name + " takes " + std::to_string(objects->pushBytes) +
+                           " bytes of push constants, not " + std::to_string(push.size));
+  }
   std::array<VkWriteDescriptorSet, kMaxPushDescriptors> writes;
   std::array<VkDescriptorImageInfo, kMaxPushDescriptors> images;
+  std::array<VkDescriptorBufferInfo, kMaxPushDescriptors> ranges;
   uint32_t count = 0;
-  const bool same = std::exchange(bound_, &pipeline) == &pipeline;
   for (const ShaderResource& resource : objects->resources) {
-    const Slot& slot = slots_[resource.slot()];
-    // From one draw to the next, as a rule, only a texture changes.
-    if (same && slot.pushed) continue;
-    if (slot.image == nullptr && slot.buffer.buffer == VK_NULL_HANDLE) {
-      throw std::logic_error("a shader uses slot " + std::to_string(resource.slot()) + ", which is empty");
+    const Binding binding = resolve(pipeline, bindings, resource);
+    if (resource.set != 0) continue;
+    ranges.at(count) = binding.range;
+    if (binding.image != nullptr) {
+      images[count] = {binding.sampler != VK_NULL_HANDLE ? binding.sampler : device_.nearestSampler(), binding.view,
+                       binding.image->shaderLayout()};
     }
-    if (slot.image != nullptr) images.at(count) = {slot.sampler, slot.view, shaderLayout(slot.image->desc)};
-    writes.at(count) = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                        .dstBinding = resource.binding,
-                        .descriptorCount = 1,
-                        .descriptorType = resource.type,
-                        .pImageInfo = &images[count],
-                        .pBufferInfo = &slot.buffer,
-                        .pTexelBufferView = &slot.texels};
+    writes[count] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                     .dstBinding = resource.binding,
+                     .descriptorCount = 1,
+                     .descriptorType = resource.type,
+                     .pImageInfo = &images[count],
+                     .pBufferInfo = &ranges[count],
+                     .pTexelBufferView = binding.buffer != nullptr ? &binding.buffer->texels.get() : nullptr};
     ++count;
   }
-  for (const ShaderResource& resource : objects->resources) slots_[resource.slot()].pushed = true;
-  if (!same) vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
-  if (count > 0) {
-    device_.context().pushDescriptors(handle(), objects->bindPoint, objects->layout.get(), 0, count, writes.data());
+
+  const VkPipelineLayout layout = objects->layout.get();
+  vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
+  if (count > 0) device_.context().pushDescriptors(handle(), objects->bindPoint, layout, 0, count, writes.data());
+  for (uint32_t i = 1; i < objects->setCount; ++i) {
+    if (const DescriptorSet* set = bindings.set(i))
+      vkCmdBindDescriptorSets(handle(), objects->bindPoint, layout, i, 1, &set->objects_->set, 0, nullptr);
   }
-  if (push.size > 0) vkCmdPushConstants(handle(), objects->layout.get(), objects->stages, 0, push.size, push.data);
+  if (objects->pushBytes > 0) vkCmdPushConstants(handle(), layout, objects->stages, 0, push.size, push.data);
 }
 
-void Commands::dispatch(const Pipeline& pipeline, Groups groups, Push push) {
+void Commands::dispatch(const Pipeline& pipeline, Groups groups, const Bindings& bindings, Push push) {
   if (groups.x == 0 || groups.y == 0 || groups.z == 0) return;
-  accessResources(pipeline);
-  resolveHazards();
-  bindPipeline(pipeline, push);
+  accessResources(pipeline, bindings);
+  use(pipeline, bindings, push);
   vkCmdDispatch(handle(), groups.x, groups.y, groups.z);
 }
 
-void Commands::dispatchIndirect(const Pipeline& pipeline, const Buffer& arguments, VkDeviceSize offset, Push push) {
-  access(arguments.objects_->hazards, false);
-  accessResources(pipeline);
-  resolveHazards();
-  bindPipeline(pipeline, push);
-  vkCmdDispatchIndirect(handle(), arguments.handle(), offset);
+void Commands::dispatch(const Pipeline& pipeline, IndirectGroups groups, const Bindings& bindings, Push push) {
+  access(groups.arguments.objects_->hazards, false);
+  accessResources(pipeline, bindings);
+  use(pipeline, bindings, push);
+  vkCmdDispatchIndirect(handle(), groups.arguments.handle(), groups.offset);
 }
 
 void Commands::fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset, VkDeviceSize size) {
@@ -228,7 +263,12 @@ void Commands::prepare(const Image& image, VkImageLayout layout) {
   resolveHazards();
 }
 
-void Commands::prepareToSample(const Image& image) { prepare(image, shaderLayout(image.desc())); }
+void Commands::prepare(std::span<const Image* const> images, VkImageLayout layout) {
+  for (const Image* image : images) access(*image->objects_.operator->(), true, layout);
+  resolveHazards();
+}
+
+void Commands::prepareToSample(const Image& image) { prepare(image, image.objects_->shaderLayout()); }
 
 void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
   transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
@@ -265,6 +305,23 @@ void Commands::copy(const Image& from, const Buffer& to) {
   vkCmdCopyImageToBuffer(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(), 1, &region);
 }
 
+void Commands::copy(const Buffer& from, const Image& to) {
+  access(from.objects_->hazards, false);
+  prepare(to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  const VkBufferImageCopy region = wholeFirstLevel(to.desc(), to.objects_->aspect, 0);
+  vkCmdCopyBufferToImage(handle(), from.handle(), to.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+}
+
+void Commands::copy(const Image& from, const Image& to) {
+  access(*from.objects_.operator->(), false, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+  prepare(to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  const ImageDesc& desc = from.desc();
+  const VkImageSubresourceLayers layers{from.objects_->aspect, 0, 0, std::max(desc.layers, 1U)};
+  const VkImageCopy region{layers, {}, layers, {}, {desc.width, desc.height, desc.depth}};
+  vkCmdCopyImage(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(),
+                 VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+}
+
 void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment depth) {
   const auto describe = [&](const Attachment& attachment) {
     Image::Objects& image = *attachment.image->objects_.operator->();
@@ -298,8 +355,6 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
   vkCmdSetCullMode(handle(), VK_CULL_MODE_NONE);
   vkCmdSetFrontFace(handle(), VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
-
-void Commands::use(const Pipeline& pipeline, Push push) { bindPipeline(pipeline, push); }
 
 void Commands::endDrawing() {
   vkCmdEndRendering(handle());

@@ -4,10 +4,10 @@
 #include <cstring>
 #include <list>
 
+#include "gpu/bindings.hpp"
+#include "gpu/descriptor_set.hpp"
 #include "gpu/pass_timer.hpp"
 #include "gpu/pipeline.hpp"
-#include "gpu/resources.hpp"
-#include "gpu/staging.hpp"
 
 namespace sconce::gpu {
 
@@ -26,6 +26,12 @@ struct Groups {
   uint32_t x = 1, y = 1, z = 1;
 };
 
+/// Groups that the GPU has counted.
+struct IndirectGroups {
+  const Buffer& arguments;
+  VkDeviceSize offset = 0;
+};
+
 /// What an attachment holds when drawing begins.
 enum class Load { kKeep, kClear, kDiscard };
 
@@ -34,12 +40,10 @@ struct Attachment {
   Load load = Load::kKeep;  ///< Clearing gives zero, which is the far plane for depth.
 };
 
-/// Records GPU work. This is the one place that makes barriers: resources are bound to numbered slots, each shader
-/// declares which slots it reads and writes, and a barrier goes wherever two commands would conflict.
+/// Records GPU work. This is the one place that makes barriers: each command is given its resources, its shader
+/// declares which it reads and writes, and a barrier goes wherever two commands would conflict.
 class Commands {
  public:
-  static constexpr uint32_t kSlotCount = 96;
-
   explicit Commands(Device& device) : device_(device) {}
   ~Commands();
   Commands(const Commands&) = delete;
@@ -47,12 +51,14 @@ class Commands {
 
   [[nodiscard]] Device& device() const { return device_; }
 
-  /// Starts a submission with every slot empty. The timer, if there is one, times its passes.
+  /// Starts a submission. The timer, if there is one, times its passes.
   void begin(PassTimer* timer = nullptr);
-  /// Names the work that follows; `name` must outlive the program's use of the timings.
-  void pass(std::string_view name);
-  /// Lets the GPU start on what is recorded so far, while the rest of the submission is. Slots keep their resources.
+  /// Names the work that follows, for the timer and for debuggers. `name` must be a literal.
+  void pass(const char* name);
+  /// Lets the GPU start on what is recorded so far, while the rest of the submission is.
   void sendAhead();
+  /// Submits what is recorded so far and carries on, so that a large upload needs staging for two batches alone.
+  void flush();
   /// Returns the submission's number.
   uint64_t submit();
   [[nodiscard]] VkCommandBuffer handle() const { return current_->buffers[part_]; }
@@ -66,17 +72,8 @@ class Commands {
     return staged;
   }
 
-  // A slot keeps its resource until the submission ends, even if the owner drops it.
-  void bind(uint32_t slot, const Buffer& buffer);
-  void bind(uint32_t slot, const Staged& staged);
-  /// With no sampler, a sampled image gets the nearest one.
-  void bind(uint32_t slot, const Image& image, VkSampler sampler = VK_NULL_HANDLE, uint32_t mip = Image::kAllMips);
-
-  void dispatch(const Pipeline& pipeline, Groups groups, Push push = {});
-  void dispatchIndirect(const Pipeline& pipeline, const Buffer& arguments, VkDeviceSize offset, Push push = {});
-  /// Vouches that the next dispatch writes nothing that the last one touches, though they share resources, and reads
-  /// nothing new. The two may then overlap.
-  void overlapNext() { overlapping_ = true; }
+  void dispatch(const Pipeline& pipeline, Groups groups, const Bindings& bindings, Push push = {});
+  void dispatch(const Pipeline& pipeline, IndirectGroups groups, const Bindings& bindings, Push push = {});
 
   void fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset = 0, VkDeviceSize size = VK_WHOLE_SIZE);
   void copy(const Buffer& from, const Buffer& to, VkDeviceSize size);
@@ -85,8 +82,13 @@ class Commands {
   void upload(const Staged& texels, const Image& image);
   /// The first level, tightly packed.
   void copy(const Image& from, const Buffer& to);
+  void copy(const Buffer& from, const Image& to);
+  /// The first level of all of `from`'s layers, to the same place.
+  void copy(const Image& from, const Image& to);
   /// Puts an image in a layout, for commands that the caller records itself.
   void prepare(const Image& image, VkImageLayout layout);
+  /// With one barrier for all.
+  void prepare(std::span<const Image* const> images, VkImageLayout layout);
   void prepareToSample(const Image& image);
 
   /// Likewise for the first level of an image that is not Sconce's.
@@ -94,8 +96,8 @@ class Commands {
 
   /// Images that draws sample must be ready by now: `upload` or `prepareToSample` them first.
   void beginDrawing(std::initializer_list<Attachment> colors, Attachment depth);
-  /// Binds a graphics pipeline and the slots that it uses.
-  void use(const Pipeline& pipeline, Push push = {});
+  /// For the draws that the caller then records.
+  void use(const Pipeline& pipeline, const Bindings& bindings, Push push = {});
   void endDrawing();
 
  private:
@@ -105,37 +107,33 @@ class Commands {
     StagingArena staging;
     uint64_t submission = 0;
   };
-  struct Slot {
-    VkDescriptorBufferInfo buffer{};
-    VkBufferView texels = VK_NULL_HANDLE;
-    Hazards* hazards = nullptr;
-    Image::Objects* image = nullptr;
-    VkImageView view = VK_NULL_HANDLE;
-    VkSampler sampler = VK_NULL_HANDLE;
-    bool pushed = false;
-  };
 
   Recording& freeRecording();
+  void beginRecording(bool keepStaging);
   void beginPart(std::size_t part);
+  void endPart();
+  uint64_t submitRecording();
+  void openLabel();
+  void closeLabel();
   /// Notes a use by the next command.
   void access(Hazards& hazards, bool writes);
   void access(Image::Objects& image, bool writes, VkImageLayout layout);
   /// Puts a barrier before the next command if its uses need one.
   void resolveHazards();
   void barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses);
-  void accessResources(const Pipeline& pipeline);
-  void bindPipeline(const Pipeline& pipeline, Push push);
+  /// Throws std::logic_error for a resource that was not given, or is stale.
+  static Binding resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource);
+  void accessResources(const Pipeline& pipeline, const Bindings& bindings);
 
   Device& device_;
   std::list<Recording> recordings_;
   Recording* current_ = nullptr;
   std::size_t part_ = 0;
   PassTimer* timer_ = nullptr;
-  const Pipeline* bound_ = nullptr;
-  std::array<Slot, kSlotCount> slots_{};
+  const char* label_ = nullptr;  // Of the pass that is being recorded.
 
   uint64_t epoch_ = 1;  // Barriers so far. Commands of one epoch may overlap.
-  bool barrierNeeded_ = false, overlapping_ = false;
+  bool barrierNeeded_ = false;
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
 };

@@ -38,32 +38,33 @@ PFN_vkCmdPushDescriptorSetKHR findPushDescriptors(VkDevice device) {
 }  // namespace
 
 Context::Context(const ContextOptions& options) : log_(options.log) {
-  if (options.borrowed) {
-    borrow(*options.borrowed);
-    return;
-  }
   try {
-    createInstance(options.validate, options.instanceExtensions);
-    choosePhysicalDevice(options.device);
-    createDevice();
+    if (options.borrowed) {
+      borrow(*options.borrowed);
+    } else {
+      createInstance(options.validate, options.instanceExtensions);
+      choosePhysicalDevice(options.device);
+      createDevice();
+    }
+    if (features_.debugUtils) findDebugUtils();
+    profile = profileOf(physical, features_);
+    if (options.overrideProfile) options.overrideProfile(profile);
   } catch (...) {
     destroy();
     throw;
   }
 }
 
-Context::~Context() {
-  if (!borrowed_) destroy();
-}
+Context::~Context() { destroy(); }
 
-void Context::borrow(const BorrowedDevice& host) {
-  if (host.instance == VK_NULL_HANDLE || host.physical == VK_NULL_HANDLE || host.device == VK_NULL_HANDLE ||
+void Context::borrow(const HostDevice& host) {
+  if (host.instance == VK_NULL_HANDLE || host.physicalDevice == VK_NULL_HANDLE || host.device == VK_NULL_HANDLE ||
       host.queue == VK_NULL_HANDLE) {
     throw Error(ErrorCode::kInvalidArgument, "the host's instance, physical device, device or queue is null");
   }
   borrowed_ = true;
   instance = host.instance;
-  physical = host.physical;
+  physical = host.physicalDevice;
   device = host.device;
   queue = host.queue;
   queueFamily = host.queueFamily;
@@ -74,9 +75,28 @@ void Context::borrow(const BorrowedDevice& host) {
     missing = "graphics, compute or timestamps in that queue family";
   if (missing.empty() && pushDescriptors == nullptr) missing = "VK_KHR_push_descriptor among its enabled extensions";
   if (!missing.empty()) throw Error(ErrorCode::kNoDevice, "the host's device lacks " + missing);
+
+  features_ = host.features;
+  Features unused;
+  const OptionalFeatures offered = enableOptional(physical, unused.head.features, unused.vulkan12);
+  if (features_.descriptorIndexing && !offered.descriptorIndexing) missing = "descriptorIndexing";
+  if (features_.int64Atomics && !offered.int64Atomics) missing = "int64Atomics";
+  if (!missing.empty()) {
+    throw Error(ErrorCode::kInvalidArgument, "HostDevice::features has " + missing + ", which the device lacks");
+  }
+}
+
+void Context::findDebugUtils() {
+  nameObject = instanceFunction<PFN_vkSetDebugUtilsObjectNameEXT>(instance, "vkSetDebugUtilsObjectNameEXT");
+  beginLabel = instanceFunction<PFN_vkCmdBeginDebugUtilsLabelEXT>(instance, "vkCmdBeginDebugUtilsLabelEXT");
+  endLabel = instanceFunction<PFN_vkCmdEndDebugUtilsLabelEXT>(instance, "vkCmdEndDebugUtilsLabelEXT");
+  if (nameObject == nullptr || beginLabel == nullptr || endLabel == nullptr) {
+    throw Error(ErrorCode::kInvalidArgument, "the host's instance was not made with VK_EXT_debug_utils");
+  }
 }
 
 void Context::destroy() {
+  if (borrowed_) return;
   if (device != VK_NULL_HANDLE) vkDestroyDevice(device, nullptr);
   if (messenger_ != VK_NULL_HANDLE) {
     instanceFunction<PFN_vkDestroyDebugUtilsMessengerEXT>(instance, "vkDestroyDebugUtilsMessengerEXT")(
@@ -93,7 +113,11 @@ void Context::createInstance(bool validate, const std::vector<std::string>& host
                                            .enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronization};
   std::vector<const char*> extensions;
-  if (validate) extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  features_.debugUtils =
+      validate || hasExtension(enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+                               VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  if (features_.debugUtils) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  if (validate) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
   for (const std::string& name : hostExtensions) extensions.push_back(name.c_str());
   presents = std::ranges::count(hostExtensions, VK_KHR_SURFACE_EXTENSION_NAME) > 0;
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
@@ -164,7 +188,9 @@ void Context::createDevice() {
                                           .pQueuePriorities = &priority};
   Features features;
   enableRequired(features.head.features, features.vulkan12, features.vulkan13);
-  wideAtomics = enableWideAtomics(physical, features);
+  const bool debugUtils = features_.debugUtils;
+  features_ = enableOptional(physical, features.head.features, features.vulkan12);
+  features_.debugUtils = debugUtils;
   const std::vector<const char*> extensions = requiredExtensions(presents);
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.head,

@@ -2,29 +2,24 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include <sconce/error.hpp>
 
+#include "gpu/device_profile.hpp"
 #include "gpu/vulkan.hpp"
 
 namespace sconce::gpu {
-
-/// A device that someone else has made, and will destroy.
-struct BorrowedDevice {
-  VkInstance instance;
-  VkPhysicalDevice physical;
-  VkDevice device;
-  VkQueue queue;
-  uint32_t queueFamily;
-};
 
 struct ContextOptions {
   std::string device;  ///< An index, part of a name, or empty for the most capable.
   bool validate = false;
   LogCallback log;
   std::vector<std::string> instanceExtensions;
-  std::optional<BorrowedDevice> borrowed;
+  std::optional<HostDevice> borrowed;  ///< A device that someone else has made, and will destroy.
+  std::span<const uint8_t> pipelineCache;
+  ProfileOverride overrideProfile;
 };
 
 /// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
@@ -41,18 +36,24 @@ class Context {
   VkQueue queue = VK_NULL_HANDLE;
   uint32_t queueFamily = 0;
   VkPhysicalDeviceProperties properties{};
-  bool presents = false;     ///< Whether surfaces and swapchains are enabled.
-  bool wideAtomics = false;  ///< Whether shaders have 64-bit atomics on buffers, which is optional.
+  bool presents = false;  ///< Whether surfaces and swapchains are enabled.
+  DeviceProfile profile;
   PFN_vkCmdPushDescriptorSetKHR pushDescriptors = nullptr;
+  // These are null without VK_EXT_debug_utils.
+  PFN_vkSetDebugUtilsObjectNameEXT nameObject = nullptr;
+  PFN_vkCmdBeginDebugUtilsLabelEXT beginLabel = nullptr;
+  PFN_vkCmdEndDebugUtilsLabelEXT endLabel = nullptr;
 
  private:
   void createInstance(bool validate, const std::vector<std::string>& hostExtensions);
   void choosePhysicalDevice(const std::string& wanted);
   void createDevice();
-  void borrow(const BorrowedDevice& host);
+  void borrow(const HostDevice& host);
+  void findDebugUtils();
   void destroy();
 
   LogCallback log_;
+  OptionalFeatures features_;
   bool borrowed_ = false;
   VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
 };

@@ -14,7 +14,8 @@ VkSemaphoreSubmitInfo semaphoreUse(VkSemaphore semaphore, uint64_t value = 0) {
 
 }  // namespace
 
-Device::Device(const ContextOptions& options) : context_(options), memory_(context_) {
+Device::Device(const ContextOptions& options)
+    : context_(options), pipelineCache_(context_, options.pipelineCache, options.log), memory_(context_) {
   const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                        .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
   timeline_ = {handle(), vkCreateSemaphore, VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type},
@@ -34,8 +35,8 @@ VkSampler Device::sampler(const SamplerDesc& desc) {
       .addressModeU = desc.wrapU,
       .addressModeV = desc.wrapV,
       .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-      .anisotropyEnable = desc.anisotropic ? VK_TRUE : VK_FALSE,
-      .maxAnisotropy = std::min(8.F, limits().maxSamplerAnisotropy),
+      .anisotropyEnable = desc.anisotropy > 1 ? VK_TRUE : VK_FALSE,
+      .maxAnisotropy = std::min(static_cast<float>(desc.anisotropy), limits().maxSamplerAnisotropy),
       // A quarter level keeps the choice between the two filters without reaching the next mip.
       .maxLod = desc.mipmaps ? VK_LOD_CLAMP_NONE : 0.25F};
   return samplers_.try_emplace(desc, handle(), vkCreateSampler, info, "create a sampler").first->second.get();
@@ -83,7 +84,7 @@ void Device::wait(uint64_t submission) {
 
 void Device::retire(std::shared_ptr<void> object) {
   const std::lock_guard lock(retiring_);
-  retired_.emplace_back(submitted_ + 1, std::move(object));
+  retired_.emplace_back(nextSubmission(), std::move(object));
 }
 
 void Device::releaseRetired() {

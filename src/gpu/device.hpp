@@ -9,13 +9,14 @@
 
 #include "gpu/context.hpp"
 #include "gpu/memory.hpp"
+#include "gpu/pipeline_cache.hpp"
 
 namespace sconce::gpu {
 
 struct SamplerDesc {
   VkFilter magnify = VK_FILTER_NEAREST, minify = VK_FILTER_NEAREST;
   bool mipmaps = true;
-  bool anisotropic = false;
+  uint32_t anisotropy = 1;
   VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
 
   auto operator<=>(const SamplerDesc&) const = default;
@@ -37,7 +38,16 @@ class Device {
     return VkDeviceSize{16} * std::min(limits().maxStorageBufferRange / 16, limits().maxTexelBufferElements);
   }
   [[nodiscard]] MemoryPool& memory() { return memory_; }
-  [[nodiscard]] bool isSoftware() const { return context_.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  [[nodiscard]] const DeviceProfile& profile() const { return context_.profile; }
+  [[nodiscard]] const PipelineCache& pipelineCache() const { return pipelineCache_; }
+
+  /// For debuggers, profilers and the validation layer's messages.
+  template <class Handle>
+  void name(VkObjectType type, Handle object, const char* text) const {
+    const VkDebugUtilsObjectNameInfoEXT info{VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr, type,
+                                             reinterpret_cast<uint64_t>(object), text};
+    if (context_.nameObject != nullptr) context_.nameObject(handle(), &info);
+  }
 
   VkSampler sampler(const SamplerDesc& desc);
   /// Both clamp to the edge.
@@ -50,6 +60,8 @@ class Device {
   void submitAhead(VkCommandBuffer commands);
   /// Returns the submission's number.
   uint64_t submit(VkCommandBuffer commands);
+  /// The number that the next submission will get.
+  [[nodiscard]] uint64_t nextSubmission() const { return submitted_ + 1; }
   [[nodiscard]] bool finished(uint64_t submission) const;
   void wait(uint64_t submission);
 
@@ -61,6 +73,7 @@ class Device {
   void releaseRetired();
 
   Context context_;
+  PipelineCache pipelineCache_;
   MemoryPool memory_;
   Owned<VkSemaphore, vkDestroySemaphore> timeline_;
   uint64_t submitted_ = 0;
@@ -83,11 +96,14 @@ class Retiring {
     return *this;
   }
   ~Retiring() {
-    if (objects_) device_->retire(std::move(objects_));
+    if (!objects_) return;
+    if constexpr (requires { objects_->dropped; }) objects_->dropped = true;
+    device_->retire(std::move(objects_));
   }
 
   explicit operator bool() const { return objects_ != nullptr; }
   Objects* operator->() const { return objects_.get(); }
+  [[nodiscard]] const std::shared_ptr<Objects>& shared() const { return objects_; }
 
  private:
   Device* device_ = nullptr;

@@ -26,13 +26,6 @@ BufferPool::Range BufferPool::allocate(Commands& commands, std::size_t count) {
   return {static_cast<uint32_t>(first.value_or(0)), static_cast<uint32_t>(count)};
 }
 
-BufferPool::Range BufferPool::addBytes(Commands& commands, std::span<const uint8_t> bytes) {
-  const Range range = allocate(commands, bytes.size() / elementBytes_);
-  if (!bytes.empty())
-    commands.copy(commands.stage(bytes), storage_.buffer(), VkDeviceSize{range.first} * elementBytes_);
-  return range;
-}
-
 void BufferPool::release(Range range) {
   if (range.count > 0) ranges_.release(range.first, range.count);
 }

@@ -10,7 +10,7 @@ class GrowingBuffer {
  public:
   explicit GrowingBuffer(const char* name) : name_(name) {}
 
-  /// What it held is kept, and the rest is zero. Bind it again afterwards.
+  /// What it held is kept, and the rest is zero.
   const Buffer& reserve(Commands& commands, VkDeviceSize bytes);
   /// Replaces the start of the contents.
   template <class T>
@@ -38,8 +38,6 @@ class BufferPool {
   Range allocate(Commands& commands, std::size_t count);
   void release(Range range);
 
-  /// Allocates a range and fills it with whole elements.
-  Range addBytes(Commands& commands, std::span<const uint8_t> bytes);
   /// Allocates a range and fills it with `make(i)`.
   template <class Make>
   Range add(Commands& commands, std::size_t count, Make make) {
@@ -52,8 +50,9 @@ class BufferPool {
     return range;
   }
 
-  /// Makes the buffer if nothing has been allocated yet.
-  const Buffer& buffer(Commands& commands) { return storage_.reserve(commands, elementBytes_); }
+  /// Makes the buffer if nothing has been allocated yet, so that there is one to bind.
+  void ensureBuffer(Commands& commands) { storage_.reserve(commands, elementBytes_); }
+  [[nodiscard]] const Buffer& buffer() const { return storage_.buffer(); }
 
  private:
   GrowingBuffer storage_;

@@ -1,10 +1,11 @@
 #include "gpu/memory.hpp"
 
+#include <algorithm>
+
 namespace sconce::gpu {
 namespace {
 
-constexpr VkDeviceSize kBlockSize = 16 << 20;
-constexpr VkDeviceSize kLargestShared = kBlockSize / 4;
+constexpr VkDeviceSize kMinBlockSize = 16 << 20, kMaxBlockSize = 256 << 20;
 
 }  // namespace
 
@@ -26,7 +27,16 @@ uint32_t MemoryPool::chooseType(uint32_t allowed, MemoryUse use) const {
   throw Error(ErrorCode::kDeviceFault, "the device has no memory of the kind that a resource needs");
 }
 
-void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, bool forImage) {
+VkDeviceSize MemoryPool::blockSizeFor(VkDeviceSize bytes, ResourceKind kind) const {
+  if (kind != ResourceKind::kTexture) return bytes > kMinBlockSize / 4 ? bytes : kMinBlockSize;
+  VkDeviceSize held = 0;
+  for (const Block& block : blocks_) held += block.kind == kind ? block.ranges.capacity() : 0;
+  // Whole textures of this size, since a level's tend to be alike.
+  const VkDeviceSize wanted = std::clamp(held / 2, kMinBlockSize, kMaxBlockSize);
+  return bytes > kMinBlockSize / 4 ? std::max(wanted / bytes, VkDeviceSize{1}) * bytes : wanted;
+}
+
+void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, ResourceKind kind) {
   const uint32_t type = chooseType(needs.memoryTypeBits, use);
   const auto takeFrom = [&](std::list<Block>::iterator block) {
     const auto offset = block->ranges.allocate(needs.size, needs.alignment);
@@ -39,17 +49,19 @@ void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, M
     return true;
   };
   for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
-    if (block->type == type && block->forImages == forImage && takeFrom(block)) return;
+    if (block->type == type && block->kind == kind && takeFrom(block)) return;
   }
 
-  const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                  .allocationSize = needs.size > kLargestShared ? needs.size : kBlockSize,
-                                  .memoryTypeIndex = type};
+  const VkMemoryAllocateInfo info{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+      .allocationSize = blockSizeFor((needs.size + needs.alignment - 1) / needs.alignment * needs.alignment, kind),
+      .memoryTypeIndex = type};
   Block block{.memory = {device_, vkAllocateMemory, info, "allocate GPU memory"},
               .ranges = RangeAllocator(info.allocationSize),
               .type = type,
-              .forImages = forImage};
-  if (!forImage && (properties_.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
+              .kind = kind};
+  if (kind == ResourceKind::kBuffer &&
+      (properties_.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
     void* mapped = nullptr;
     check(vkMapMemory(device_, block.memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map GPU memory");
     block.mapped = static_cast<std::byte*>(mapped);

@@ -10,14 +10,18 @@ namespace sconce::gpu {
 
 enum class MemoryUse { kDevice, kUpload, kReadback };
 
-/// Device memory. Small resources share blocks; a large one gets its own.
+/// Kinds never share a block, so bufferImageGranularity cannot matter.
+enum class ResourceKind { kBuffer, kTarget, kTexture };
+
+/// Device memory. Small resources share blocks, and a large one gets its own. Textures come by the thousand and
+/// drivers allow as few as 4,096 allocations, so their blocks grow with what they hold.
 class MemoryPool {
   struct Block {
     Owned<VkDeviceMemory, vkFreeMemory> memory;
     RangeAllocator ranges;
     std::byte* mapped = nullptr;
     uint32_t type = 0;
-    bool forImages = false;  // Images and buffers never share, so bufferImageGranularity cannot matter.
+    ResourceKind kind = ResourceKind::kBuffer;
   };
 
  public:
@@ -41,7 +45,7 @@ class MemoryPool {
 
   explicit MemoryPool(const Context& context);
 
-  void allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, bool forImage);
+  void allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, ResourceKind kind);
 
   [[nodiscard]] VkDeviceSize bytesHeld() const { return bytesHeld_; }
   /// Resources given memory so far.
@@ -49,6 +53,8 @@ class MemoryPool {
 
  private:
   [[nodiscard]] uint32_t chooseType(uint32_t allowed, MemoryUse use) const;
+
+  [[nodiscard]] VkDeviceSize blockSizeFor(VkDeviceSize bytes, ResourceKind kind) const;
 
   VkDevice device_;
   VkPhysicalDeviceMemoryProperties properties_{};

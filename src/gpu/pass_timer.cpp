@@ -23,7 +23,7 @@ void PassTimer::start(VkCommandBuffer commands) {
 }
 
 void PassTimer::beginPass(VkCommandBuffer commands, std::string_view name) {
-  if (names_.size() + 1 == kMaxTimestamps || (!names_.empty() && names_.back() == name)) return;
+  if (names_.size() + 1 == kMaxTimestamps) return;
   stop(commands);
   names_.push_back(name);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace sconce::gpu {
 namespace {
@@ -46,45 +47,61 @@ VkPipelineColorBlendAttachmentState blendState(const ColorTarget& target) {
 
 }  // namespace
 
-void Pipeline::createLayout(VkDevice device, std::initializer_list<Spirv> shaders) {
+void Pipeline::createLayout(VkDevice device, const PipelineSetup& setup, std::initializer_list<Spirv> shaders) {
+  objects_->name = setup.name;
   std::vector<VkDescriptorSetLayoutBinding> bindings;
   for (const Spirv shader : shaders) {
-    for (const ShaderResource& resource : reflectResources(shader)) {
-      if (std::ranges::count(objects_->resources, resource.binding, &ShaderResource::binding) > 0) continue;
+    const ShaderInterface declared = reflect(shader);
+    objects_->pushBytes = std::max(objects_->pushBytes, declared.pushBytes);
+    for (const ShaderResource& resource : declared.resources) {
+      const auto same = [&](const ShaderResource& r) { return r.set == resource.set && r.binding == resource.binding; };
+      if (std::ranges::any_of(objects_->resources, same)) continue;
       objects_->resources.push_back(resource);
-      bindings.push_back({resource.binding, resource.type, 1, objects_->stages});
+      objects_->setCount = std::max(objects_->setCount, resource.set + 1);
+      if (resource.set == 0) bindings.push_back({resource.binding, resource.type, 1, objects_->stages});
     }
+  }
+  if (objects_->setCount > setup.persistentSets.size() + 1) {
+    throw std::logic_error(setup.name + " reads a descriptor set that has no layout");
   }
   const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                             .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
                                             .bindingCount = static_cast<uint32_t>(bindings.size()),
                                             .pBindings = bindings.data()};
   objects_->setLayout = {device, vkCreateDescriptorSetLayout, set, "create a descriptor set layout"};
+  std::vector sets{objects_->setLayout.get()};
+  sets.insert(sets.end(), setup.persistentSets.begin(), setup.persistentSets.end());
   const VkPushConstantRange push{objects_->stages, 0, kPushConstantBytes};
   const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = 1,
-                                          .pSetLayouts = &objects_->setLayout.get(),
+                                          .setLayoutCount = objects_->setCount,
+                                          .pSetLayouts = sets.data(),
                                           .pushConstantRangeCount = 1,
                                           .pPushConstantRanges = &push};
   objects_->layout = {device, vkCreatePipelineLayout, layout, "create a pipeline layout"};
 }
 
-Pipeline::Pipeline(Device& device, Spirv compute, const Constants& constants) : objects_(device) {
-  createLayout(device.handle(), {compute});
-  const Stage stage(device.handle(), VK_SHADER_STAGE_COMPUTE_BIT, compute, constants);
+void Pipeline::adopt(const Device& device, VkPipeline pipeline) {
+  objects_->pipeline = {device.handle(), pipeline};
+  device.name(VK_OBJECT_TYPE_PIPELINE, pipeline, objects_->name.c_str());
+}
+
+Pipeline::Pipeline(Device& device, const PipelineSetup& setup, Spirv compute) : objects_(device) {
+  createLayout(device.handle(), setup, {compute});
+  const Stage stage(device.handle(), VK_SHADER_STAGE_COMPUTE_BIT, compute, setup.constants);
   const VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = objects_->layout.get()};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "build a pipeline");
-  objects_->pipeline = {device.handle(), pipeline};
+  check(vkCreateComputePipelines(device.handle(), device.pipelineCache().handle(), 1, &info, nullptr, &pipeline),
+        "build a pipeline");
+  adopt(device, pipeline);
 }
 
-Pipeline::Pipeline(Device& device, const GraphicsDesc& desc) : objects_(device) {
+Pipeline::Pipeline(Device& device, const PipelineSetup& setup, const GraphicsDesc& desc) : objects_(device) {
   objects_->bindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS;
   objects_->stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
-  createLayout(device.handle(), {desc.vertex, desc.fragment});
-  const Stage vertex(device.handle(), VK_SHADER_STAGE_VERTEX_BIT, desc.vertex, desc.constants);
-  const Stage fragment(device.handle(), VK_SHADER_STAGE_FRAGMENT_BIT, desc.fragment, desc.constants);
+  createLayout(device.handle(), setup, {desc.vertex, desc.fragment});
+  const Stage vertex(device.handle(), VK_SHADER_STAGE_VERTEX_BIT, desc.vertex, setup.constants);
+  const Stage fragment(device.handle(), VK_SHADER_STAGE_FRAGMENT_BIT, desc.fragment, setup.constants);
   const std::array stages{vertex.info(), fragment.info()};
 
   std::vector<VkFormat> formats;
@@ -104,7 +121,10 @@ Pipeline::Pipeline(Device& device, const GraphicsDesc& desc) : objects_(device) 
   const VkPipelineViewportStateCreateInfo viewport{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo raster{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .depthBiasEnable = desc.slopeBias != 0 ? VK_TRUE : VK_FALSE,
+      .depthBiasSlopeFactor = desc.slopeBias,
+      .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
   const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
@@ -133,8 +153,9 @@ Pipeline::Pipeline(Device& device, const GraphicsDesc& desc) : objects_(device) 
                                           .pDynamicState = &dynamic,
                                           .layout = objects_->layout.get()};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(vkCreateGraphicsPipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "build a pipeline");
-  objects_->pipeline = {device.handle(), pipeline};
+  check(vkCreateGraphicsPipelines(device.handle(), device.pipelineCache().handle(), 1, &info, nullptr, &pipeline),
+        "build a pipeline");
+  adopt(device, pipeline);
 }
 
 }  // namespace sconce::gpu

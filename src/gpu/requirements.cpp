@@ -32,17 +32,35 @@ std::vector<const char*> requiredExtensions(bool presents) {
   return names;
 }
 
+bool hasExtension(std::span<const VkExtensionProperties> offered, std::string_view name) {
+  return std::ranges::any_of(offered, [&](const VkExtensionProperties& one) { return one.extensionName == name; });
+}
+
 void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
                     VkPhysicalDeviceVulkan13Features& vulkan13) {
   forEachRequiredFeature(core, vulkan12, vulkan13, [](VkBool32& feature, const char*) { feature = VK_TRUE; });
 }
 
-bool enableWideAtomics(VkPhysicalDevice device, Features& enabled) {
+OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
+                                VkPhysicalDeviceVulkan12Features& vulkan12) {
+  using Vulkan12 = VkPhysicalDeviceVulkan12Features;
   Features offered;
   vkGetPhysicalDeviceFeatures2(device, &offered.head);
-  const VkBool32 both = offered.head.features.shaderInt64 & offered.vulkan12.shaderBufferInt64Atomics;
-  enabled.head.features.shaderInt64 = enabled.vulkan12.shaderBufferInt64Atomics = both;
-  return both == VK_TRUE;
+  // All or none.
+  const auto enable = [&](VkBool32 VkPhysicalDeviceFeatures::*first, std::initializer_list<VkBool32 Vulkan12::*> rest) {
+    if (offered.head.features.*first == VK_FALSE) return false;
+    if (std::ranges::any_of(rest, [&](auto feature) { return offered.vulkan12.*feature == VK_FALSE; })) return false;
+    core.*first = VK_TRUE;
+    for (const auto feature : rest) vulkan12.*feature = VK_TRUE;
+    return true;
+  };
+  return {.descriptorIndexing =
+              enable(&VkPhysicalDeviceFeatures::shaderSampledImageArrayDynamicIndexing,
+                     {&Vulkan12::runtimeDescriptorArray, &Vulkan12::shaderSampledImageArrayNonUniformIndexing,
+                      &Vulkan12::descriptorBindingPartiallyBound, &Vulkan12::descriptorBindingVariableDescriptorCount,
+                      &Vulkan12::descriptorBindingSampledImageUpdateAfterBind,
+                      &Vulkan12::descriptorBindingUpdateUnusedWhilePending}),
+          .int64Atomics = enable(&VkPhysicalDeviceFeatures::shaderInt64, {&Vulkan12::shaderBufferInt64Atomics})};
 }
 
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {
@@ -76,14 +94,12 @@ std::string missingFrom(VkPhysicalDevice device, bool presents) {
                          [&](VkBool32 feature, const char* name) { need(feature == VK_TRUE, name); });
 
   const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
-  for (const char* name : requiredExtensions(presents)) {
-    need(std::ranges::any_of(extensions, [&](const auto& e) { return std::string_view(e.extensionName) == name; }),
-         name);
-  }
+  for (const char* name : requiredExtensions(presents)) need(hasExtension(extensions, name), name);
+
   const VkPhysicalDeviceLimits& limits = properties.limits;
   need(limits.maxComputeSharedMemorySize >= 32768, "32 KiB of shared memory");
   need(limits.maxComputeWorkGroupInvocations >= 256 && limits.maxComputeWorkGroupSize[0] >= 256, "workgroups of 256");
-  need(limits.maxPerStageDescriptorStorageBuffers >= 24, "24 storage buffers in a shader");
+  need(limits.maxPerStageDescriptorStorageBuffers >= 31, "31 storage buffers in a shader");
   VkFormatProperties depth;
   vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_D32_SFLOAT, &depth);
   need((depth.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0, "32-bit float depth");

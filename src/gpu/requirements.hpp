@@ -1,7 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+
+#include <sconce/vulkan_interop.hpp>
 
 #include "gpu/vulkan.hpp"
 
@@ -9,6 +12,8 @@ namespace sconce::gpu {
 
 /// Of the device.
 std::vector<const char*> requiredExtensions(bool presents);
+
+bool hasExtension(std::span<const VkExtensionProperties> offered, std::string_view name);
 
 /// A chain of feature structures with nothing set.
 struct Features {
@@ -25,8 +30,9 @@ struct Features {
 void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
                     VkPhysicalDeviceVulkan13Features& vulkan13);
 
-/// Sets the features for 64-bit atomics on buffers if the device has them, and returns whether it does.
-bool enableWideAtomics(VkPhysicalDevice device, Features& enabled);
+/// Sets the optional ones that the device has, and returns which they are.
+OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
+                                VkPhysicalDeviceVulkan12Features& vulkan12);
 
 /// Whether it draws, computes and keeps time.
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family);

@@ -19,9 +19,10 @@ Buffer::Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse us
                                          VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                          VK_BUFFER_USAGE_TRANSFER_DST_BIT};
   objects_->buffer = {device.handle(), vkCreateBuffer, info, "create a buffer"};
+  device.name(VK_OBJECT_TYPE_BUFFER, handle(), name);
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
-  device.memory().allocate(objects_->memory, needs, use, false);
+  device.memory().allocate(objects_->memory, needs, use, ResourceKind::kBuffer);
   check(vkBindBufferMemory(device.handle(), handle(), objects_->memory.memory(), objects_->memory.offset()),
         "bind a buffer's memory");
   if (use != MemoryUse::kDevice) return;
@@ -32,7 +33,7 @@ Buffer::Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse us
   objects_->texels = {device.handle(), vkCreateBufferView, view, "create a buffer view"};
 }
 
-Image::Image(Device& device, const ImageDesc& desc) : objects_(device) {
+Image::Image(Device& device, const ImageDesc& desc, const char* name) : objects_(device) {
   const bool volume = desc.depth > 1;
   const uint32_t limit = volume ? device.limits().maxImageDimension3D : device.limits().maxImageDimension2D;
   if (std::max({desc.width, desc.height, desc.depth}) > limit) {
@@ -47,23 +48,27 @@ Image::Image(Device& device, const ImageDesc& desc) : objects_(device) {
                                .format = desc.format,
                                .extent = {desc.width, desc.height, desc.depth},
                                .mipLevels = desc.mipLevels,
-                               .arrayLayers = 1,
+                               .arrayLayers = std::max(desc.layers, 1U),
                                .samples = VK_SAMPLE_COUNT_1_BIT,
                                .usage = desc.usage | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                         VK_IMAGE_USAGE_TRANSFER_DST_BIT};
   objects_->image = {device.handle(), vkCreateImage, info, "create an image"};
+  device.name(VK_OBJECT_TYPE_IMAGE, handle(), name);
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device.handle(), handle(), &needs);
-  device.memory().allocate(objects_->memory, needs, MemoryUse::kDevice, true);
+  device.memory().allocate(objects_->memory, needs, MemoryUse::kDevice,
+                           desc.usage == 0 ? ResourceKind::kTexture : ResourceKind::kTarget);
   check(vkBindImageMemory(device.handle(), handle(), objects_->memory.memory(), objects_->memory.offset()),
         "bind an image's memory");
 
   const auto addView = [&](uint32_t firstMip, uint32_t mipCount) {
     const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = handle(),
-                                     .viewType = volume ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
+                                     .viewType = volume            ? VK_IMAGE_VIEW_TYPE_3D
+                                                 : desc.layers > 0 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
+                                                                   : VK_IMAGE_VIEW_TYPE_2D,
                                      .format = desc.format,
-                                     .subresourceRange = {objects_->aspect, firstMip, mipCount, 0, 1}};
+                                     .subresourceRange = {objects_->aspect, firstMip, mipCount, 0, info.arrayLayers}};
     objects_->views.emplace_back(device.handle(), vkCreateImageView, view, "create an image view");
   };
   addView(0, desc.mipLevels);

@@ -13,7 +13,7 @@ struct Hazards {
 class Buffer {
  public:
   Buffer() = default;
-  /// `name` is for the error when the size is beyond the device.
+  /// `name` is for debuggers, and for the error when the size is beyond the device.
   Buffer(Device& device, VkDeviceSize size, const char* name, MemoryUse use = MemoryUse::kDevice);
 
   explicit operator bool() const { return static_cast<bool>(objects_); }
@@ -23,12 +23,15 @@ class Buffer {
 
  private:
   friend class Commands;
+  friend class DescriptorSet;
+  friend struct Binding;
   struct Objects {
     MemoryPool::Allocation memory;
     Owned<VkBuffer, vkDestroyBuffer> buffer;
     Owned<VkBufferView, vkDestroyBufferView> texels;  // As uvec4.
     VkDeviceSize size = 0;
     Hazards hazards;
+    bool dropped = false;  // By its owner, so that a set that still holds it is stale.
   };
   Retiring<Objects> objects_;
 };
@@ -38,7 +41,8 @@ struct ImageDesc {
   uint32_t width = 1, height = 1;
   VkImageUsageFlags usage = VK_IMAGE_USAGE_STORAGE_BIT;  ///< Sampling and transfers are always allowed.
   uint32_t mipLevels = 1;
-  uint32_t depth = 1;  ///< Above 1 the image is 3D.
+  uint32_t depth = 1;   ///< Above 1 the image is 3D.
+  uint32_t layers = 0;  ///< Above 0 the image is an array.
 };
 
 /// An image with its views. It may be dropped while the GPU still works with it.
@@ -47,7 +51,7 @@ class Image {
   static constexpr uint32_t kAllMips = ~0U;
 
   Image() = default;
-  Image(Device& device, const ImageDesc& desc);
+  Image(Device& device, const ImageDesc& desc, const char* name);
 
   explicit operator bool() const { return static_cast<bool>(objects_); }
   [[nodiscard]] VkImage handle() const { return objects_->image.get(); }
@@ -57,6 +61,8 @@ class Image {
 
  private:
   friend class Commands;
+  friend class DescriptorSet;
+  friend struct Binding;
   struct Objects {
     MemoryPool::Allocation memory;
     Owned<VkImage, vkDestroyImage> image;
@@ -65,6 +71,11 @@ class Image {
     VkImageAspectFlags aspect = 0;
     VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
     Hazards hazards;
+
+    [[nodiscard]] VkImageLayout shaderLayout() const {
+      return (desc.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0 ? VK_IMAGE_LAYOUT_GENERAL
+                                                            : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    }
   };
   Retiring<Objects> objects_;
 };

@@ -1,5 +1,6 @@
 #include "gpu/spirv.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace sconce::gpu {
@@ -7,49 +8,99 @@ namespace {
 
 // Numbers from the SPIR-V specification.
 constexpr uint32_t kHeaderWords = 5, kIdBoundWord = 3;
-constexpr uint32_t kOpTypeImage = 25, kOpTypeSampledImage = 27, kOpTypePointer = 32, kOpVariable = 59;
-constexpr uint32_t kOpDecorate = 71, kOpMemberDecorate = 72;
-constexpr uint32_t kNonWritable = 24, kBinding = 33;
-constexpr uint32_t kStorageClassUniform = 2;
+constexpr uint32_t kOpTypeBool = 20, kOpTypeInt = 21, kOpTypeFloat = 22, kOpTypeVector = 23, kOpTypeMatrix = 24;
+constexpr uint32_t kOpTypeImage = 25, kOpTypeSampledImage = 27, kOpTypeArray = 28, kOpTypeStruct = 30;
+constexpr uint32_t kOpTypePointer = 32, kOpConstant = 43, kOpVariable = 59, kOpDecorate = 71, kOpMemberDecorate = 72;
+constexpr uint32_t kNonWritable = 24, kBinding = 33, kDescriptorSet = 34;
+constexpr uint32_t kStorageClassUniform = 2, kStorageClassWorkgroup = 4, kStorageClassPushConstant = 9;
 constexpr uint32_t kDimBuffer = 5;
 
 struct Id {
   uint32_t opcode = 0;
-  uint32_t pointee = 0;
+  uint32_t value = 0;  // Of a constant, or the type that a pointer points to.
+  uint32_t bytes = 0, alignment = 1;
+  uint32_t set = 0;
   std::optional<uint32_t> binding;
   bool readOnly = false;
   bool texelBuffer = false;
+
+  [[nodiscard]] uint32_t stride() const { return alignedUp(bytes, alignment); }
+  static uint32_t alignedUp(uint32_t value, uint32_t to) { return divideRoundingUp(value, to) * to; }
 };
+
+void readType(uint32_t opcode, Spirv words, std::vector<Id>& ids) {
+  Id& type = ids[words[1]];
+  type.opcode = opcode;
+  switch (opcode) {
+    case kOpTypeBool:
+      type.bytes = type.alignment = 4;
+      break;
+    case kOpTypeInt:
+    case kOpTypeFloat:
+      type.bytes = type.alignment = words[2] / 8;
+      break;
+    case kOpTypeVector:
+      type.bytes = ids[words[2]].bytes * words[3];
+      type.alignment = ids[words[2]].bytes * (words[3] == 2 ? 2 : 4);
+      break;
+    case kOpTypeMatrix:
+    case kOpTypeArray:
+      type.bytes = ids[words[2]].stride() * (opcode == kOpTypeMatrix ? words[3] : ids[words[3]].value);
+      type.alignment = ids[words[2]].alignment;
+      break;
+    case kOpTypeStruct:
+      for (const uint32_t member : words.subspan(2)) {
+        type.bytes = Id::alignedUp(type.bytes, ids[member].alignment) + ids[member].bytes;
+        type.alignment = std::max(type.alignment, ids[member].alignment);
+      }
+      break;
+    case kOpTypeImage:
+      type.texelBuffer = words[3] == kDimBuffer;
+      break;
+    case kOpTypeSampledImage:
+      type.texelBuffer = ids[words[2]].texelBuffer;
+      break;
+    case kOpTypePointer:
+      type.value = words[3];
+      break;
+    default:
+      break;
+  }
+}
+
+void readVariable(const Id& variable, const Id& type, uint32_t storageClass, ShaderInterface& result) {
+  if (storageClass == kStorageClassPushConstant) result.pushBytes = type.bytes;
+  if (storageClass == kStorageClassWorkgroup)
+    result.sharedBytes = Id::alignedUp(result.sharedBytes, type.alignment) + type.bytes;
+  if (!variable.binding) return;
+
+  VkDescriptorType kind = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  if (type.opcode == kOpTypeImage) kind = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+  if (type.opcode == kOpTypeSampledImage) kind = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  if (type.texelBuffer) kind = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+  if (storageClass == kStorageClassUniform) kind = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+  const bool storage = kind == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER || kind == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+  result.resources.push_back({variable.set, *variable.binding, kind, storage && !variable.readOnly && !type.readOnly});
+}
 
 }  // namespace
 
-std::vector<ShaderResource> reflectResources(Spirv code) {
+ShaderInterface reflect(Spirv code) {
   std::vector<Id> ids(code[kIdBoundWord]);
-  std::vector<ShaderResource> resources;
+  ShaderInterface result;
   // Decorations come before types, and types before the variables that use them.
   for (std::size_t at = kHeaderWords; at < code.size(); at += code[at] >> 16) {
-    const Spirv words = code.subspan(at);
+    const Spirv words = code.subspan(at, code[at] >> 16);
     const uint32_t opcode = words[0] & 0xFFFF;
     if (opcode == kOpDecorate && words[2] == kBinding) ids[words[1]].binding = words[3];
+    if (opcode == kOpDecorate && words[2] == kDescriptorSet) ids[words[1]].set = words[3];
     if (opcode == kOpDecorate && words[2] == kNonWritable) ids[words[1]].readOnly = true;
     if (opcode == kOpMemberDecorate && words[3] == kNonWritable) ids[words[1]].readOnly = true;
-    if (opcode == kOpTypeImage || opcode == kOpTypeSampledImage) ids[words[1]].opcode = opcode;
-    if (opcode == kOpTypeImage) ids[words[1]].texelBuffer = words[3] == kDimBuffer;
-    if (opcode == kOpTypeSampledImage) ids[words[1]].texelBuffer = ids[words[2]].texelBuffer;
-    if (opcode == kOpTypePointer) ids[words[1]].pointee = words[3];
-    if (opcode != kOpVariable) continue;
-
-    const Id& variable = ids[words[2]];
-    if (!variable.binding) continue;
-    const Id& type = ids[ids[words[1]].pointee];
-    ShaderResource resource{*variable.binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, !variable.readOnly && !type.readOnly};
-    if (type.opcode == kOpTypeImage) resource.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
-    if (type.opcode == kOpTypeSampledImage) resource = {resource.binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
-    if (type.texelBuffer) resource = {resource.binding, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER};
-    if (words[3] == kStorageClassUniform) resource = {resource.binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
-    resources.push_back(resource);
+    if (opcode == kOpConstant) ids[words[2]].value = words[3];
+    if (opcode >= kOpTypeBool && opcode <= kOpTypePointer) readType(opcode, words, ids);
+    if (opcode == kOpVariable) readVariable(ids[words[2]], ids[ids[words[1]].value], words[3], result);
   }
-  return resources;
+  return result;
 }
 
 }  // namespace sconce::gpu

@@ -9,17 +9,25 @@ namespace sconce::gpu {
 
 using Spirv = std::span<const uint32_t>;
 
-struct ShaderResource {
-  uint32_t binding = 0;  ///< In set 0.
-  VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-  bool written = false;  ///< Not declared readonly.
+/// A shader that reads a buffer as texels too declares it again this much higher.
+inline constexpr uint32_t kTexelAliasOffset = 64;
 
-  /// A shader that reads one slot in two ways declares it again this much higher.
-  static constexpr uint32_t kAliasStride = 128;
-  [[nodiscard]] uint32_t slot() const { return binding % kAliasStride; }
+struct ShaderResource {
+  uint32_t set = 0, binding = 0;
+  VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;  ///< Known for set 0 alone.
+  bool written = false;                                       ///< Not declared readonly.
+
+  /// Of the resource, whichever way it is read.
+  [[nodiscard]] uint32_t number() const { return binding % kTexelAliasOffset; }
 };
 
-/// The resources that a module declares.
-std::vector<ShaderResource> reflectResources(Spirv code);
+/// What a module declares.
+struct ShaderInterface {
+  std::vector<ShaderResource> resources;
+  uint32_t pushBytes = 0;
+  uint32_t sharedBytes = 0;  ///< Laid out as std430, which Vulkan takes for the most that a driver may need.
+};
+
+ShaderInterface reflect(Spirv code);
 
 }  // namespace sconce::gpu

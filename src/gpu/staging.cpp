@@ -22,12 +22,15 @@ Staged StagingArena::allocate(Device& device, VkDeviceSize size) {
   return {chunk->buffer.handle(), offset, size, chunk->buffer.mapped() + offset};
 }
 
-void StagingArena::reset() {
+void StagingArena::reset(bool keepAll) {
   // What loading a level took is given back; what a busy frame takes is kept.
-  const bool idle = std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
-  std::erase_if(chunks_,
-                [&](const Chunk& chunk) { return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize; });
-  if (chunks_.size() > kMaxChunksKept) chunks_.resize(kMaxChunksKept);
+  if (!keepAll) {
+    const bool idle = std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
+    std::erase_if(chunks_, [&](const Chunk& chunk) {
+      return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize;
+    });
+    if (chunks_.size() > kMaxChunksKept) chunks_.resize(kMaxChunksKept);
+  }
   for (Chunk& chunk : chunks_) chunk.used = 0;
 }
 

@@ -23,7 +23,8 @@ class StagingArena {
  public:
   Staged allocate(Device& device, VkDeviceSize size);
   /// For when the GPU has finished with all that was allocated.
-  void reset();
+  /// With `keepAll` no memory is given back, as between the batches of one upload.
+  void reset(bool keepAll);
 
  private:
   struct Chunk {

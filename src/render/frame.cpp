@@ -18,48 +18,58 @@ int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
 
 Frame::Frame(RenderCore& core, uvec2 size)
     : core_(core),
-      geometry_(core.device, core.surfacePipelines, size,
-                ComputeRaster::serves(core.device, core.settings(), size, core.gpuScene.batches)),
-      lights_(core.device, size),
+      gbuffer_(core.device, core.gbufferPipelines, size,
+               ComputeRaster::serves(core.device, core.settings(), size, core.gpuScene.batches)),
+      deferred_(core.device, size),
       ambient_(core.device, size),
+      transparency_(core.transparencyPipelines),
       post_(core.device, size),
-      frameData_(core.device, sizeof(FrameData), "the frame's constants"),
+      constants_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {}
+
+void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, const OverlayList& overlay) {
+  const GpuScene& scene = core_.gpuScene;
+  const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_);
+
+  // What is seen.
+  const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_);
+  frame.commands.sendAhead();
+  transparency_.collect(frame, scene, drawQueue_, gbuffer);
+
+  // Which lights reach it, and their shadows. Every point that is to be lit is marked here.
+  const ViewLights lights = lightCuller_.run(frame, scene, gbuffer.depthPyramid, core_.namedLights());
+  deferred_.bin(frame, gbuffer, lights, requests);
+  transparency_.bin(frame, lights, requests);
+  const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
+
+  // Its light.
+  const gpu::Image& radiance = deferred_.shade(frame, scene, gbuffer, lights, shadows);
+  const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
+  transparency_.compose(frame, scene, gbuffer, lights, shadows, ambient, radiance);
+
+  // The picture.
+  radiance_ = &post_.run(frame, radiance, {scene, gbuffer}, core_.colorTable, core_.litByHeadlightAlone());
+  const OverlayList& labels = debug_.run(frame, scene, gbuffer, lights, shadows, core_.shadows, shapes, picture());
+  core_.overlays.draw(frame.commands, labels, picture(), &gbuffer.depth, frame.statistics);
+  core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
+}
 
 void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
                    Statistics& statistics, const gpu::Buffer& countersOut) {
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
-  core_.gpuScene.update({commands, core_.pipelines}, core_.reader, viewpoint.eye(), ++core_.frameNumber, statistics);
+  core_.gpuScene.update({commands, core_.pipelines}, core_.reader.changes(), viewpoint.eye(), ++core_.frameNumber,
+                        statistics);
+
   if (continuity_.jumpsTo(viewpoint)) cut();
-  const float seconds = continuity_.secondsUntil(core_.reader.data().time);
-  const bool mayGlow = core_.gpuScene.materials.anyGlows() || !core_.gpuScene.effects.effects().empty();
-  const bool headlit = core_.headlit() && !mayGlow;
   const FrameData data = describe(viewpoint);
-  const FrameContext frame{commands, core_.pipelines,     core_.settings(), core_.reader.data(),   core_.gpuScene,
-                           data,     viewpoint.frustum(), core_.features(), previous_.has_value(), statistics,
-                           seconds};
-  beginFrame(frame);
-  core_.shadows.begin(frame);
-
-  geometry_.run(frame);
-  commands.sendAhead();
-  transparency_.collect(frame, geometry_);
-  lights_.cull(frame, core_.namedLights());
-  lights_.bin(frame);
-  transparency_.bin(frame);
-  core_.shadows.update(frame, shadowBudgetLevel_.buffer());
-  lights_.shade(frame);
-  ambient_.run(frame, core_.environment);
-  transparency_.compose(frame);
-  post_.run({commands, frame.pipelines, frame.settings, core_.colorTable, frame.historyValid, seconds, headlit},
-            lights_.radiance());
-  debug_.run(frame, shapes, core_.shadows, picture());
-  core_.overlays.draw(commands, debug_.labels(), picture(), &geometry_.depth(), statistics);
-  core_.overlays.draw(commands, overlay, picture(), nullptr, statistics);
-
+  commands.copy(commands.stage(std::span(&data, 1)), constants_);
+  commands.fill(counters_, 0);
+  historyWasValid_ = previous_.has_value();
+  runPasses({commands, core_.pipelines, core_.settings(), data, constants_, counters_, statistics, viewpoint.frustum(),
+             core_.features(), historyWasValid_, continuity_.secondsUntil(core_.reader.data().time)},
+            shapes, overlay);
   commands.copy(counters_, countersOut, sizeof(Counters));
-  historyWasValid_ = frame.historyValid;
   previous_ = viewpoint;
 }
 
@@ -81,18 +91,11 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .motionCount = stepped ? instances.motionCount() : 0,
                  .time = static_cast<float>(core_.reader.data().time),
                  .sunCount = core_.sunCount(),
-                 .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye())};
+                 .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye()),
+                 .shadowDetail = core_.settings().shadowDetail,
+                 .lightTreeRoot = core_.reader.data().lightTree.root};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
   return data;
-}
-
-void Frame::beginFrame(const FrameContext& frame) {
-  gpu::Commands& commands = frame.commands;
-  commands.copy(commands.stage(std::span(&frame.data, 1)), frameData_);
-  commands.fill(counters_, 0);
-  shadowBudgetLevel_.reserve(commands, sizeof(uint32_t));
-  commands.bind(kSlotFrame, frameData_);
-  commands.bind(kSlotCounters, counters_);
 }
 
 }  // namespace sconce::render

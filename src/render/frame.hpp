@@ -2,12 +2,11 @@
 
 #include "render/common/viewpoint.hpp"
 #include "render/continuity.hpp"
-#include "render/lights/light_pass.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/debug/debug_pass.hpp"
+#include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
 #include "render/passes/post/post_chain.hpp"
-#include "render/passes/transparency/transparency_pass.hpp"
 #include "render/render_core.hpp"
 
 namespace sconce::render {
@@ -26,24 +25,29 @@ class Frame {
 
   /// Whether the last frame followed from the one before.
   [[nodiscard]] bool historyWasValid() const { return historyWasValid_; }
-  [[nodiscard]] TransparencyPass& layers() { return transparency_; }
-  [[nodiscard]] const gpu::Image& radiance() const { return post_.antiAliased(lights_.radiance()); }
-  [[nodiscard]] const gpu::Image& depth() const { return geometry_.depth(); }
+  [[nodiscard]] TransparencyPass& transparency() { return transparency_; }
+
+  /// These two are for after a frame of the scene.
+  [[nodiscard]] const gpu::Image& radiance() const { return *radiance_; }
+  [[nodiscard]] const gpu::Image& depth() const { return gbuffer_.result().depth; }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
   FrameData describe(const Viewpoint& viewpoint);
-  void beginFrame(const FrameContext& frame);
+  void runPasses(const FrameContext& frame, const DebugShapes& shapes, const OverlayList& overlay);
 
   RenderCore& core_;
-  GBufferPass geometry_;
-  LightPass lights_;
-  TransparencyPass transparency_;
+  DrawQueue drawQueue_;
+  LightCuller lightCuller_;
+  ShadowHistory shadowHistory_;
+  GBufferPass gbuffer_;
+  DeferredPass deferred_;
   AmbientPass ambient_;
+  TransparencyPass transparency_;
   PostChain post_;
   DebugPass debug_;
-  gpu::Buffer frameData_, counters_;
-  gpu::GrowingBuffer shadowBudgetLevel_{"shadow pressure"};
+  gpu::Buffer constants_, counters_;
+  const gpu::Image* radiance_ = nullptr;
   std::optional<Viewpoint> previous_;
   Continuity continuity_;
   bool historyWasValid_ = false;

@@ -1,12 +1,12 @@
 #include "render/render_core.hpp"
 
+#include <algorithm>
+
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/parallel_for.hpp"
-#include "render/lights/light_pass.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
-#include "render/passes/gbuffer/compute_raster.hpp"
-#include "render/passes/transparency/transparency_pass.hpp"
+#include "render/passes/deferred/deferred_pass.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -15,22 +15,43 @@ namespace {
 
 constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
 
-/// A GPU gets three variants of each shader, all built ahead, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 3> kGpuVariants{kFeatureSuns | kRareFeatures, kFeatureSuns, 0};
+/// A device that does not take exact permutations gets these three, so that no light or material causes a hitch.
+constexpr std::array<uint32_t, 3> kGeneralPermutations{kFeatureSuns | kRareFeatures, kFeatureSuns, 0};
 
-gpu::ContextOptions contextOptions(const RendererOptions& options) {
+gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
-  gpu::ContextOptions result{options.device, options.validate, options.log, options.instanceExtensions};
-  if (const HostDevice* host = options.hostDevice) {
-    result.borrowed = {host->instance, host->physicalDevice, host->device, host->queue, host->queueFamily};
+  return {options.device,
+          options.validate,
+          options.log,
+          options.instanceExtensions,
+          options.hostDevice != nullptr ? std::optional(*options.hostDevice) : std::nullopt,
+          options.pipelineCache,
+          overrideProfile};
+}
+
+/// All compute shaders that frames with these settings may need. The slowest come first.
+std::vector<Shader> shadersFor(const Settings& settings, const gpu::DeviceProfile& profile) {
+  std::vector<Shader> shaders;
+  const auto add = [&](const std::vector<Shader>& more) { shaders.insert(shaders.end(), more.begin(), more.end()); };
+  for (const uint32_t permutation : kGeneralPermutations) {
+    const uint32_t features = permutation | (settings.shadows ? kFeatureShadows : 0);
+    if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
+    add(TransparencyPass::shadersFor(features, settings));
+    add(DeferredPass::shadersFor(features, settings));
   }
-  return result;
+  shaders.push_back(AmbientPass::generalShader());
+  for (const EmbeddedShader& shader : embeddedShaders()) {
+    const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/") || ComputeRaster::wanted(profile, settings);
+    if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
+      shaders.push_back({shader.name, {}});
+  }
+  return shaders;
 }
 
 }  // namespace
 
-RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
-    : device(contextOptions(options)),
+RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const gpu::ProfileOverride& overrideProfile)
+    : device(contextOptions(options, overrideProfile)),
       reader(scene),
       sceneState(SceneAccess::stateOf(scene)),
       validates_(options.validate) {
@@ -38,20 +59,10 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options)
 }
 
 void RenderCore::buildPipelines(const Settings& settings) {
-  // The slowest come first.
-  std::vector<std::function<void()>> jobs{[&] { surfacePipelines.buildAll(); }};
-  for (const uint32_t variant : kGpuVariants) {
-    const uint32_t features = variant | (settings.shadows ? kFeatureShadows : 0);
-    jobs.emplace_back([&, features] { TransparencyPass::prepare(pipelines, features, settings); });
-    jobs.emplace_back([&, features] { LightPass::prepare(pipelines, features, settings); });
-    if (settings.shadows) jobs.emplace_back([&, variant] { VirtualShadowMaps::prepare(pipelines, variant); });
-  }
-  jobs.emplace_back([&] { AmbientPass::prepare(pipelines); });
-  for (const EmbeddedShader& shader : embeddedShaders()) {
-    const bool wanted = !shader.name.starts_with("passes/gbuffer/") || ComputeRaster::wanted(device, settings);
-    if (wanted && shader.name.find(".comp") != std::string_view::npos)
-      jobs.emplace_back([&] { pipelines(shader.name); });
-  }
+  std::vector<std::function<void()>> jobs{[&] { gbufferPipelines.buildAll(); },
+                                          [&] { transparencyPipelines.surfaces.buildAll(); }};
+  for (const Shader& shader : shadersFor(settings, device.profile()))
+    jobs.emplace_back([this, shader] { pipelines(shader); });
   // The validation layer's messages must reach the log on the caller's thread.
   if (validates_) {
     for (const auto& job : jobs) job();
@@ -67,9 +78,8 @@ void RenderCore::setSettings(const Settings& settings) {
   std::optional<ColorTable> newColorTable;
   if (settings.environment != settings_.environment) newEnvironment.emplace(device, settings.environment);
   if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
-  // A software driver compiles a shader when it first runs, whatever was built ahead.
-  const std::tuple choice(settings.shadows, settings.lighting, ComputeRaster::wanted(device, settings));
-  if (!device.isSoftware() && builtFor_ != choice) buildPipelines(settings);
+  const std::tuple choice(settings.shadows, settings.lighting, ComputeRaster::wanted(device.profile(), settings));
+  if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings);
   builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes()) shadows = VirtualShadowMaps(device, megabytes);
@@ -82,6 +92,10 @@ bool RenderCore::headlit() const {
   return reader.data().lightCount == 0 && !settings_.ambient && settings_.environment.empty();
 }
 
+bool RenderCore::litByHeadlightAlone() const {
+  return headlit() && !gpuScene.materials.anyGlows() && gpuScene.effects.effects().empty();
+}
+
 uint32_t RenderCore::sunCount() const {
   return headlit() ? 1 : static_cast<uint32_t>(reader.data().directionalLights.size());
 }
@@ -89,9 +103,9 @@ uint32_t RenderCore::sunCount() const {
 uint32_t RenderCore::features() const {
   uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
                       (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
-  // A software driver pays for code that no pixel takes, so it gets just what the scene needs.
-  if (!device.isSoftware() && (features & kRareFeatures) != 0) features = kGpuVariants.front();
-  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !device.isSoftware());
+  const bool exact = device.profile().exactPermutations;
+  if (!exact && (features & kRareFeatures) != 0) features = kGeneralPermutations.front();
+  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !exact);
   return features | (shadowed ? kFeatureShadows : 0);
 }
 

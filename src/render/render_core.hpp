@@ -3,10 +3,11 @@
 #include <sconce/light.hpp>
 #include <sconce/renderer.hpp>
 
-#include "render/geometry/surface_pipelines.hpp"
 #include "render/passes/debug/world_views.hpp"
+#include "render/passes/gbuffer/gbuffer_pass.hpp"
 #include "render/passes/overlay/overlay_pass.hpp"
 #include "render/passes/post/color_table.hpp"
+#include "render/passes/transparency/transparency_pass.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 
@@ -15,7 +16,7 @@ namespace sconce::render {
 /// All that a renderer's views share.
 class RenderCore {
  public:
-  RenderCore(const Scene& scene, const RendererOptions& options);
+  RenderCore(const Scene& scene, const RendererOptions& options, const gpu::ProfileOverride& overrideProfile = {});
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void setSettings(const Settings& settings);
@@ -24,6 +25,8 @@ class RenderCore {
   [[nodiscard]] uint32_t features() const;
   /// Whether the scene has no light of any kind, and so gets one that follows the camera.
   [[nodiscard]] bool headlit() const;
+  /// Whether nothing may glow besides.
+  [[nodiscard]] bool litByHeadlightAlone() const;
   /// Directional lights, counting the one that stands in when the scene has no light at all.
   [[nodiscard]] uint32_t sunCount() const;
   /// The indices of the fixed lights that are still there; nothing if the caller has named none.
@@ -51,12 +54,13 @@ class RenderCore {
 
   gpu::Device device;
   gpu::Commands commands{device};
-  Pipelines pipelines{device};
-  SurfacePipelines surfacePipelines{device};
-  OverlayPass overlays{device};
   SceneReader reader;
   std::shared_ptr<SceneState> sceneState;  ///< For the debug views, which show more than a reader is told.
-  GpuScene gpuScene;
+  GpuScene gpuScene{device, reader.data()};
+  Pipelines pipelines{device, gpuScene.setLayouts()};
+  SurfacePipelines gbufferPipelines{pipelines, GBufferPass::kTarget};
+  TransparencyPipelines transparencyPipelines{pipelines};
+  OverlayPass overlays{pipelines};
   VirtualShadowMaps shadows{device, 0};
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};

@@ -6,6 +6,7 @@ namespace sconce {
 
 Renderer::Renderer(const Scene& scene, const RendererOptions& options)
     : state_(std::make_shared<State>(scene, options)) {}
+Renderer::Renderer(std::shared_ptr<State> state) : state_(std::move(state)) {}
 Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
@@ -34,9 +35,10 @@ Image Renderer::shadowAtlas() const {
   if (core.frameNumber == 0) throw Error(ErrorCode::kInvalidArgument, "no frame has been drawn yet");
   return core.guarded([&] {
     core.commands.begin();
-    core.gpuScene.lights.bind(core.commands);
-    return core.readBackPicture(core.shadows.show(core.commands, core.pipelines));
+    return core.readBackPicture(core.shadows.show(core.commands, core.pipelines, core.gpuScene));
   });
 }
+
+std::vector<std::uint8_t> Renderer::pipelineCache() const { return state_->device.pipelineCache().save(); }
 
 }  // namespace sconce

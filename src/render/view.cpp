@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 
 #include "core/convert.hpp"
@@ -14,6 +15,7 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   };
   statistics.instancesDrawn += counters.instancesDrawn;
   statistics.trianglesDrawn += counters.trianglesDrawn;
+  statistics.trianglesDrawnInCompute = counters.trianglesDrawnInCompute;
   statistics.lightsVisible = counters.lightsVisible;
   statistics.lightsDropped = counters.lightsDropped;
   statistics.lightsShadowed = counters.lightsShadowed;
@@ -41,7 +43,7 @@ void View::State::collect(InFlight& flight) {
   addGpuCounts(statistics, counters, flight.atlasPages);
   statistics.glassFragments = std::min(counters.transparentFragments, flight.fragmentCapacity);
   statistics.glassFragmentsDropped = counters.transparentFragments - statistics.glassFragments;
-  frame->layers().expect(counters.transparentFragments);
+  frame->transparency().expect(counters.transparentFragments);
 }
 
 void View::State::submit(const render::Viewpoint& viewpoint, const render::OverlayList& overlay) {
@@ -60,7 +62,7 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   flight.submission = core->commands.submit();
 
   flight.atlasPages = core->shadows.shape().pageCount;
-  flight.fragmentCapacity = frame->layers().room();
+  flight.fragmentCapacity = frame->transparency().capacity();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
   counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -77,7 +79,7 @@ void View::State::draw(const Camera& camera, const render::OverlayList& overlay)
   debug.state_->take(core->reader.data().time, shapes);
   core->guarded([&] {
     submit(viewpoint, overlay);
-    if (frame->historyWasValid() || frame->layers().room() == 0) return;
+    if (frame->historyWasValid() || frame->transparency().capacity() == 0) return;
     // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
     collectAll();
     if (statistics.glassFragmentsDropped == 0) return;

@@ -17,8 +17,12 @@ struct InFlight {
   uint64_t submission = 0;  // 0 once it has been collected.
 };
 
-/// The way into the public classes, for the library itself.
+/// The way into the public classes, for the library itself and its tests.
 struct RendererAccess {
+  static Renderer make(const Scene& scene, const RendererOptions& options,
+                       const gpu::ProfileOverride& overrideProfile) {
+    return Renderer(std::make_shared<Renderer::State>(scene, options, overrideProfile));
+  }
   static std::shared_ptr<RenderCore> core(const Renderer& renderer) { return renderer.state_.checked(); }
   static View::State& state(View& view) { return *view.state_; }
 };

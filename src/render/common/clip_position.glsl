@@ -6,7 +6,7 @@
 #include "render/common/frame.glsl"
 #include "render/common/software.glsl"
 
-FETCHES(kSlotFrame, frameTexels);
+FETCHES(kBindingFrame, frameTexels);
 
 // `position` is relative.
 vec4 clipPosition(vec3 position) {

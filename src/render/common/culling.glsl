@@ -1,7 +1,10 @@
 // Tests boxes against the frustum and the depth pyramid.
+#ifndef SCONCE_CULLING_GLSL
+#define SCONCE_CULLING_GLSL
+
 #include "render/common/depth_pyramid.glsl"
 
-READS(kSlotDepthPyramid, float pyramid[]);
+READS(kBindingDepthPyramid, float pyramid[]);
 
 // The values of sconce::Culling.
 const uint kCullAll = 0, kCullFrustum = 1, kCullNothing = 2;
@@ -45,3 +48,5 @@ bool visible(vec3 center, vec3 halfSize, uint culling) {
   center -= frame.eye;
   return inFrustum(center, halfSize) && (culling == kCullFrustum || !occluded(center, halfSize));
 }
+
+#endif

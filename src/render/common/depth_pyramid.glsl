@@ -1,5 +1,8 @@
 // The depth pyramid holds the farthest depth in cells of 4, 8, 16, 32 and 64 pixels, level after level. It stops at
 // one region so that a single dispatch builds it.
+#ifndef SCONCE_DEPTH_PYRAMID_GLSL
+#define SCONCE_DEPTH_PYRAMID_GLSL
+
 #include "render/common/frame.glsl"
 
 const int kPyramidLevels = 5;
@@ -8,3 +11,5 @@ uint pyramidIndex(int level, uvec2 cell) {
   uint finerPerRegion = (1024u - (1024u >> 2 * level)) / 3u;
   return finerPerRegion * frame.regions.x * frame.regions.y + cell.y * (frame.regions.x << (4 - level)) + cell.x;
 }
+
+#endif

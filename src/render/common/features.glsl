@@ -1,7 +1,7 @@
 #ifndef SCONCE_FEATURES_GLSL
 #define SCONCE_FEATURES_GLSL
 
-#include "render/lights/light_types.h"
+#include "render/common/frame_types.h"
 
 layout(constant_id = 0) const uint kFeatures = 0;
 const bool kHasShadows = (kFeatures & kFeatureShadows) != 0;

@@ -5,10 +5,16 @@
 #include "render/common/math.glsl"
 #include "render/common/frame_types.h"
 
-layout(std140, binding = kSlotFrame) uniform FrameBlock { FrameData frame; };
+layout(std140, binding = kBindingFrame) uniform FrameBlock { FrameData frame; };
 
 // How much wider the view is at a distance than at 1.
 float spreadAt(float distance) { return frame.orthographic != 0.0 ? 1.0 : distance; }
+
+// Metres that a pixel spans at a distance.
+float pixelFootprint(float distance) {
+  precise float footprint = frame.pixelSize * spreadAt(distance);
+  return footprint;
+}
 
 // These are precise so that the passes that ask for a shadow page and that read it agree on which.
 float distanceAtDepth(float depth) {

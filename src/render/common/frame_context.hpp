@@ -3,28 +3,59 @@
 #include <sconce/settings.hpp>
 #include <sconce/statistics.hpp>
 
+#include "gpu/commands.hpp"
 #include "render/common/frame_types.h"
-#include "render/gpu_scene/gpu_scene.hpp"
+#include "render/common/pipelines.hpp"
 
 namespace sconce::render {
 
-/// What every pass of a frame is given.
+/// What every pass of a frame is given. All else that a pass uses is a parameter of its own.
 struct FrameContext {
   gpu::Commands& commands;
   Pipelines& pipelines;
   const Settings& settings;
-  const SceneData& scene;
-  GpuScene& gpuScene;
   const FrameData& data;
+  const gpu::Buffer& constants;  ///< `data`, on the GPU.
+  const gpu::Buffer& counters;
+  Statistics& statistics;     ///< For what the CPU knows; the GPU counts in Counters.
   Frustum frustum;            ///< World space.
   uint32_t features = 0;      ///< The kFeature bits that shaders are specialised for.
   bool historyValid = false;  ///< The view's previous frame led up to this one.
-  Statistics& statistics;     ///< For what the CPU knows; the GPU counts in Counters.
   float seconds = 0;          ///< Since the view's previous frame, for what adapts over time.
 
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }
   [[nodiscard]] gpu::Groups regions() const { return {data.regions.x, data.regions.y}; }
+  [[nodiscard]] const gpu::DeviceProfile& profile() const { return commands.device().profile(); }
+
+  void bindTo(gpu::Bindings& bindings) const {
+    bindings.add({{kBindingFrame, constants}, {kBindingCounters, counters}});
+  }
+
+  /// These add the frame's own bindings.
+  void dispatch(const Shader& shader, gpu::Groups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
+    bindTo(bindings);
+    commands.dispatch(pipelines(shader), groups, bindings, push);
+  }
+  void dispatch(const Shader& shader, gpu::IndirectGroups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
+    bindTo(bindings);
+    commands.dispatch(pipelines(shader), groups, bindings, push);
+  }
 };
+
+/// A thread for each of `count` things, in workgroups of `size`.
+inline gpu::Groups groupsFor(std::size_t count, uint32_t size = 256) {
+  return {gpu::divideRoundingUp(static_cast<uint32_t>(count), size)};
+}
+
+/// A thread for each texel, in square workgroups.
+inline gpu::Groups groupsOver(const gpu::Image& image, uint32_t side = kTileSize) {
+  return {gpu::divideRoundingUp(image.desc().width, side), gpu::divideRoundingUp(image.desc().height, side)};
+}
+
+/// How many squares of that side it takes to cover a picture.
+inline VkDeviceSize squareCount(uvec2 size, uint32_t side) {
+  return VkDeviceSize{gpu::divideRoundingUp(size.x, side)} * gpu::divideRoundingUp(size.y, side);
+}
 
 }  // namespace sconce::render

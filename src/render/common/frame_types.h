@@ -1,18 +1,31 @@
 // What the passes of one frame share. "Relative" positions are in world axes with the eye as their origin, which
 // keeps them exact however far the level is from its own origin.
-#ifndef SCONCE_SHARED_VIEW_TYPES_H
-#define SCONCE_SHARED_VIEW_TYPES_H
+#ifndef SCONCE_FRAME_TYPES_H
+#define SCONCE_FRAME_TYPES_H
 
-#include "render/common/slots.h"
+#include "render/common/bindings.h"
 
 SHARED_BEGIN
+
+const uint kBindingFrame = kFrameBindings;
+const uint kBindingCounters = kFrameBindings + 1;
+const uint kBindingDepthPyramid = kFrameBindings + 2;
+// In nits. Alpha is the share of a pixel that is to be shown as it is, whatever the exposure.
+const uint kBindingRadiance = kFrameBindings + 3;
+
+// Which of the scene's contents the shaders are specialised for.
+const uint kFeatureShadows = 1;
+const uint kFeatureSuns = 2;
+const uint kFeatureSoftShadows = 4;
+const uint kFeatureMaskedCasters = 8;
+const uint kFeatureCoats = 16;  // Clearcoat and sheen.
 
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
 const uint kPyramidFloatsPerRegion = 341;
 
 struct FrameData {
-  mat4 clipFromRelative;          // It stays first: see clip_position.glsl.
+  mat4 clipFromRelative;
   mat4 previousClipFromRelative;  // Without jitter.
   vec4 planes[6];                 // Relative, facing inward.
   vec3 eye;
@@ -36,14 +49,21 @@ struct FrameData {
   float time;          // The scene's, in seconds.
   uint sunCount;       // Directional lights, which come first among the view's lights.
   int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
-  uint unused0, unused1;
+  float shadowDetail;  // The setting.
+  uint lightTreeRoot;
 };
 SHARED_SIZE(FrameData, 368)
+
+struct CullPush {
+  uint culling;  // A sconce::Culling.
+  uint count;    // Of the things to cull, where each has a thread.
+};
 
 // Zero at the start of each frame, and read back for the statistics.
 struct Counters {
   uint instancesDrawn;
   uint trianglesDrawn;
+  uint trianglesDrawnInCompute;
   uint viewLights;  // Directional lights aside.
   uint lightsVisible;
   uint lightsDropped;

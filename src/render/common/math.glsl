@@ -12,10 +12,12 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
 // Places 256 threads in a square so that any 8, 32 or 64 in a row make a compact patch, which branches together.
-uvec2 compactOrder(uint t) { return uvec2(t & 3u | t >> 2 & 4u | t >> 3 & 8u, t >> 2 & 3u | t >> 3 & 4u | t >> 4 & 8u); }
+uvec2 compactOrder(uint t) {
+  return uvec2((t & 3u) | ((t >> 2) & 4u) | ((t >> 3) & 8u), ((t >> 2) & 3u) | ((t >> 3) & 4u) | ((t >> 4) & 8u));
+}
 
 // Rows of an affine matrix. Use as `vec4(point, 1) * rows`.
-mat3x4 rowsRelativeTo(vec4 rows[3], vec3 origin) {
+mat3x4 rowsRelativeTo(mat3x4 rows, vec3 origin) {
   // The translation is reduced first: far from the world's origin, the other order loses the mesh's detail.
   precise vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - origin;
   return mat3x4(vec4(rows[0].xyz, offset.x), vec4(rows[1].xyz, offset.y), vec4(rows[2].xyz, offset.z));

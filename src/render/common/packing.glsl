@@ -21,19 +21,19 @@ vec3 unpackDirection32(uint bits) { return fromOctahedron(unpackSnorm2x16(bits))
 // The axes are exact.
 uint packDirection24(vec3 v) {
   uvec2 q = uvec2(toOctahedron(v) * 2047.0 + 2047.5);
-  return q.x | q.y << 12;
+  return q.x | (q.y << 12);
 }
 vec3 unpackDirection24(uint bits) {
-  return normalize(fromOctahedron(vec2(bits & 4095u, bits >> 12 & 4095u) / 2047.0 - 1.0));
+  return normalize(fromOctahedron(vec2(bits & 4095u, (bits >> 12) & 4095u) / 2047.0 - 1.0));
 }
 
 // 10 bits a channel, spaced by the square root as the eye is.
 uint packColor30(vec3 color) {
   uvec3 q = uvec3(sqrt(clamp(color, 0.0, 1.0)) * 1023.0 + 0.5);
-  return q.r | q.g << 10 | q.b << 20;
+  return q.r | (q.g << 10) | (q.b << 20);
 }
 vec3 unpackColor30(uint bits) {
-  vec3 root = vec3(bits & 1023u, bits >> 10 & 1023u, bits >> 20 & 1023u) / 1023.0;
+  vec3 root = vec3(bits & 1023u, (bits >> 10) & 1023u, (bits >> 20) & 1023u) / 1023.0;
   return root * root;
 }
 
@@ -41,13 +41,10 @@ vec3 unpackColor30(uint bits) {
 uint packRadiance(vec3 radiance) {
   radiance = clamp(radiance, 0.0, 1e30);
   int exponent = max(floatBitsToInt(max(radiance.r, max(radiance.g, radiance.b))) >> 23, 16);
-  uvec3 q = min(uvec3(radiance * intBitsToFloat(261 - exponent << 23) + 0.5), 255);
-  return q.r | q.g << 8 | q.b << 16 | exponent << 24;
+  uvec3 q = min(uvec3(radiance * intBitsToFloat((261 - exponent) << 23) + 0.5), 255);
+  return q.r | (q.g << 8) | (q.b << 16) | (exponent << 24);
 }
-vec3 unpackRadiance(uint bits) { return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) * uintBitsToFloat((bits >> 24) - 7 << 23); }
-
-// In the top bits of a G-buffer texel's colour: an effect has applied the material's factors, or made it unlit.
-const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31;
+vec3 unpackRadiance(uint bits) { return vec3(uvec3(bits, bits >> 8, bits >> 16) & 255u) * uintBitsToFloat(((bits >> 24) - 7) << 23); }
 
 uint packTopByte(float value) { return uint(clamp(value, 0.0, 1.0) * 255.0 + 0.5) << 24; }
 float unpackTopByte(uint bits) { return float(bits >> 24) / 255.0; }

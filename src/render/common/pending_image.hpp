@@ -9,15 +9,15 @@ class PendingImage {
  public:
   PendingImage() = default;
   template <class Texel>
-  PendingImage(gpu::Device& device, const gpu::ImageDesc& desc, const std::vector<Texel>& texels)
-      : image_(device, desc) {
+  PendingImage(gpu::Device& device, const gpu::ImageDesc& desc, const char* name, const std::vector<Texel>& texels)
+      : image_(device, desc, name) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(texels));
     texels_.assign(bytes.begin(), bytes.end());
   }
 
-  void bind(gpu::Commands& commands, uint32_t slot, VkSampler sampler = VK_NULL_HANDLE) {
+  const gpu::Image& uploaded(gpu::Commands& commands) {
     if (!texels_.empty()) commands.upload(commands.stage<std::byte>(std::exchange(texels_, {})), image_);
-    commands.bind(slot, image_, sampler);
+    return image_;
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <string_view>
+#include <tuple>
 
 #include "gpu/pipeline.hpp"
 
@@ -10,26 +11,47 @@ namespace sconce::render {
 
 struct EmbeddedShader {
   std::string_view name;  ///< Its path below src/render, and its variant if it has any: "a/b.vert PERMUTATION=1".
+  bool samplesTextures;   ///< It is there twice, for each of the two ways to keep them.
+  bool textureHeap;
   gpu::Spirv code;
 };
 
 std::span<const EmbeddedShader> embeddedShaders();
-gpu::Spirv shaderCode(std::string_view name);
-/// Adds the constant of software.glsl. Those that are left out are 0.
-gpu::Constants withDeviceConstants(const gpu::Device& device, gpu::Constants constants);
+
+/// A compute shader with values for its specialisation constants. Those that are left out are 0.
+struct Shader {
+  Shader(const char* path) : name(path) {}  // NOLINT(google-explicit-constructor)
+  Shader(std::string_view path, gpu::Constants values) : name(path), constants(std::move(values)) {}
+
+  bool operator<(const Shader& other) const {
+    return std::tie(name, constants) < std::tie(other.name, other.constants);
+  }
+
+  std::string_view name;  ///< It must be a literal.
+  gpu::Constants constants;
+};
 
 /// The compute pipelines of one device, each built when it is first asked for, by any thread.
 class Pipelines {
  public:
-  explicit Pipelines(gpu::Device& device) : device_(device) {}
+  /// `persistentSets` are the layouts of kSceneSet and kTextureSet, for shaders that read them.
+  explicit Pipelines(gpu::Device& device, std::vector<VkDescriptorSetLayout> persistentSets = {})
+      : device_(device), persistentSets_(std::move(persistentSets)) {}
 
-  /// `name` must be a literal.
-  const gpu::Pipeline& operator()(std::string_view name, const gpu::Constants& constants = {});
+  const gpu::Pipeline& operator()(const Shader& shader);
+
+  // For pipelines that others own.
+  [[nodiscard]] gpu::Device& device() const { return device_; }
+  /// The variant that suits the device.
+  [[nodiscard]] gpu::Spirv code(std::string_view name) const;
+  /// Adds the constant of software.glsl.
+  [[nodiscard]] gpu::PipelineSetup setup(std::string_view name, gpu::Constants constants = {}) const;
 
  private:
   gpu::Device& device_;
+  std::vector<VkDescriptorSetLayout> persistentSets_;
   std::mutex mutex_;
-  std::map<std::pair<std::string_view, gpu::Constants>, gpu::Pipeline> built_;
+  std::map<Shader, gpu::Pipeline> built_;
 };
 
 }  // namespace sconce::render

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 
 #include <glm/matrix.hpp>
 #include <sconce/error.hpp>
 
 namespace sconce::render {
+
+static_assert(offsetof(FrameData, clipFromRelative) == 0, "clip_position.glsl relies on it");
 
 Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size)
     : eye_(world[3]),

@@ -3,11 +3,8 @@
 #include "render/geometry/queue_draw.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push {
-  uint culling;
-  uint count;
-};
+PUSH(CullPush);
 
 void main() {
-  if (gl_GlobalInvocationID.x < count) queueIfVisible(gl_GlobalInvocationID.x, culling);
+  if (gl_GlobalInvocationID.x < push.count) queueIfVisible(gl_GlobalInvocationID.x, push.culling);
 }

@@ -3,7 +3,7 @@
 #include "render/geometry/queue_draw.glsl"
 
 layout(local_size_x = 256) in;
-READS(kSlotLocal0, INSTANCE_LIST(previous));
+READS(kBindingCandidates, INSTANCE_LIST(previous));
 
 void main() {
   if (gl_GlobalInvocationID.x < previousCount) queueIfVisible(previous[gl_GlobalInvocationID.x], kCullFrustum);

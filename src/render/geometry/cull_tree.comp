@@ -4,15 +4,15 @@
 #include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push { uint culling; };
-READS(kSlotLocal0, uint roots[]);
+PUSH(CullPush);
+READS(kBindingCandidates, uint roots[]);
 
-bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, culling); }
+bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, push.culling); }
 
 void main() {
   beginWalk(roots[gl_WorkGroupID.x]);
   do {
     uint instance = stepWalk();
-    if (instance != kNone) queueIfVisible(instance, culling);
+    if (instance != kNone) queueIfVisible(instance, push.culling);
   } while (walking());
 }

@@ -1,85 +1,123 @@
 #include "render/geometry/draw_queue.hpp"
 
-#include <algorithm>
+#include "render/geometry/geometry_types.h"
 
 namespace sconce::render {
+namespace {
 
-const gpu::Buffer& clearInstanceList(const FrameContext& frame, gpu::GrowingBuffer& list) {
+/// Makes an empty INSTANCE_LIST with room for all of the scene's instances.
+void clearInstanceList(gpu::Commands& commands, const GpuScene& scene, gpu::GrowingBuffer& list) {
   constexpr std::array<uint32_t, 4> kEmpty{0, 1, 1, 0};
-  list.reserve(frame.commands, sizeof(kEmpty) + VkDeviceSize{4} * frame.gpuScene.instances.size());
-  frame.commands.copy(frame.commands.stage<uint32_t>(kEmpty), list.buffer());
-  return list.buffer();
+  list.reserve(commands, sizeof(kEmpty) + VkDeviceSize{4} * scene.instances.size());
+  commands.copy(commands.stage<uint32_t>(kEmpty), list.buffer());
 }
 
-void DrawQueue::begin(const FrameContext& frame) {
+/// The slow twin of culling on the GPU: the instances of each group that are in the frustum.
+std::vector<std::vector<uint32_t>> listByGroup(const FrameContext& frame, const GpuScene& scene) {
+  std::vector<std::vector<uint32_t>> members(scene.batches.groups().size());
+  for (uint32_t i = 0; i < scene.instances.size(); ++i) {
+    if (scene.instances.batchOf(i) == kNone) continue;
+    if (frame.settings.culling != Culling::kOff && !frame.frustum.touches(scene.source.instances[i].bounds)) continue;
+    members[scene.batches.records()[scene.instances.batchOf(i)].group].push_back(i);
+  }
+  return members;
+}
+
+void drawOneByOne(const FrameContext& frame, const GpuScene& scene, std::span<const uint32_t> instances) {
+  for (const uint32_t instance : instances) {
+    const GpuBatch& batch = scene.batches.records()[scene.instances.batchOf(instance)];
+    vkCmdDrawIndexed(frame.commands.handle(), batch.indexCount, 1, batch.firstIndex, 0, instance);
+    ++frame.statistics.drawCalls;
+    ++frame.statistics.instancesDrawn;
+    frame.statistics.trianglesDrawn += batch.triangleCount;
+  }
+}
+
+/// A hull shows back faces alone.
+void setFaces(VkCommandBuffer commands, const DrawState& state, bool hull) {
+  vkCmdSetCullMode(commands, hull                ? VK_CULL_MODE_FRONT_BIT
+                             : state.doubleSided ? VK_CULL_MODE_NONE
+                                                 : VK_CULL_MODE_BACK_BIT);
+  vkCmdSetFrontFace(commands, state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+}
+
+}  // namespace
+
+void DrawQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   gpu::Commands& commands = frame.commands;
-  const Batches& batches = frame.gpuScene.batches;
-  const std::size_t batchCount = batches.records().size();
-  commands.bind(kSlotDrawList, drawList_.reserve(commands, VkDeviceSize{4} * batches.drawListLength()));
-  commands.bind(kSlotDrawnIn, queuedIn_.reserve(commands, VkDeviceSize{4} * frame.gpuScene.instances.size()));
-  commands.bind(kSlotDrawn, clearInstanceList(frame, queued_));
-  commands.bind(kSlotBatchCounts, batchCounts_.reserve(commands, sizeof(uvec2) * batchCount));
+  const std::size_t batchCount = scene.batches.records().size();
+  drawList_.reserve(commands, VkDeviceSize{4} * scene.batches.drawListLength());
+  queuedIn_.reserve(commands, VkDeviceSize{4} * scene.instances.size());
   commands_.reserve(commands, sizeof(VkDrawIndexedIndirectCommand) * batchCount);
-  commands.fill(batchCounts_.buffer(), 0);
-  commands.fill(commandCounts_.reserve(commands, 4 * kMaxPhases * batches.groups().size()), 0);
+  clearInstanceList(commands, scene, queued_);
+  commands.fill(batchCounts_.reserve(commands, sizeof(uvec2) * batchCount), 0);
+  commands.fill(commandCounts_.reserve(commands, 4 * kMaxPhases * scene.batches.groups().size()), 0);
   phase_ = 0;
 }
 
-void DrawQueue::writeDraws(const FrameContext& frame, GroupRange groups) {
-  const Batches& batches = frame.gpuScene.batches;
-  const uvec4 push(batches.records().size(), groups.first, groups.end, phase_++ * batches.groups().size());
-  frame.commands.bind(kSlotLocal0, commands_.buffer());
-  frame.commands.bind(kSlotLocal1, commandCounts_.buffer());
-  frame.commands.dispatch(frame.pipelines("geometry/write_draws.comp"), {gpu::divideRoundingUp(push.x, 256)}, push);
+void DrawQueue::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingDrawList, drawList_.buffer()},
+                {kBindingBatchCounts, batchCounts_.buffer()},
+                {kBindingQueuedIn, queuedIn_.buffer()},
+                {kBindingQueued, queued_.buffer()}});
 }
 
-template <class Issue>
-void DrawQueue::drawGroup(const FrameContext& frame, const DrawState& state, Issue issue) {
-  SurfacePipelines& pipelines = state.effect != nullptr ? state.effect->surfaces : pipelines_;
-  pipelines.use(frame.commands, state, frame.settings.instancing, false);
-  issue();
-  if (state.effect == nullptr || !state.effect->program->source.hasHull) return;
-  pipelines.use(frame.commands, state, frame.settings.instancing, true);
-  issue();
+void DrawQueue::queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid) {
+  frame.dispatch("geometry/cull_previous.comp", gpu::IndirectGroups{visibleBefore_.buffer()},
+                 {scene, *this, {kBindingDepthPyramid, depthPyramid}, {kBindingCandidates, visibleBefore_.buffer()}});
 }
 
-void DrawQueue::draw(const FrameContext& frame, GroupRange groups) {
+void DrawQueue::queueVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid,
+                             std::span<const uint32_t> roots, Culling culling) {
+  const gpu::Bindings bindings{scene, *this, {kBindingDepthPyramid, depthPyramid}};
+  const CullPush push{static_cast<uint32_t>(culling), scene.instances.size()};
+  if (frame.settings.octree && culling != Culling::kOff) {
+    frame.dispatch("geometry/cull_tree.comp", groupsFor(roots.size(), 1),
+                   {bindings, {kBindingCandidates, frame.commands.stage(roots)}}, push);
+  } else {
+    frame.dispatch("geometry/cull_each.comp", groupsFor(push.count), bindings, push);
+  }
+}
+
+void DrawQueue::keepVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid) {
+  clearInstanceList(frame.commands, scene, visibleBefore_);
+  frame.dispatch("geometry/keep_visible.comp", gpu::IndirectGroups{queued_.buffer()},
+                 {scene, *this, {kBindingDepthPyramid, depthPyramid}, {kBindingKept, visibleBefore_.buffer()}});
+}
+
+void DrawQueue::writeDraws(const FrameContext& frame, const GpuScene& scene, GroupRange groups) {
+  const WriteDrawsPush push{static_cast<uint32_t>(scene.batches.records().size()), groups.first, groups.end,
+                            phase_++ * static_cast<uint32_t>(scene.batches.groups().size())};
+  frame.dispatch(
+      "geometry/write_draws.comp", groupsFor(push.batchCount),
+      {scene, *this, {kBindingDrawCommands, commands_.buffer()}, {kBindingDrawCounts, commandCounts_.buffer()}}, push);
+}
+
+void DrawQueue::draw(const FrameContext& frame, const GpuScene& scene, GroupRange groups, SurfacePipelines& pipelines,
+                     const gpu::Bindings& own) const {
   gpu::Commands& commands = frame.commands;
-  vkCmdBindIndexBuffer(commands.handle(), frame.gpuScene.meshes.indices(commands).handle(), 0, VK_INDEX_TYPE_UINT32);
-  if (!frame.settings.instancing) return drawOneByOne(frame, groups);
+  const bool listed = frame.settings.instancing;
+  const std::span<const DrawGroup> all = scene.batches.groups();
+  const auto members = listed ? std::vector<std::vector<uint32_t>>() : listByGroup(frame, scene);
+  const gpu::Bindings bindings{frame, scene, *this, own};
+  vkCmdBindIndexBuffer(commands.handle(), scene.meshes.indices().handle(), 0, VK_INDEX_TYPE_UINT32);
 
-  constexpr VkDeviceSize kStride = sizeof(VkDrawIndexedIndirectCommand);
-  const std::span<const DrawGroup> all = frame.gpuScene.batches.groups();
   for (uint32_t i = groups.first; i < groups.end; ++i) {
-    drawGroup(frame, all[i].state, [&] {
+    const DrawState& state = all[i].state;
+    for (const bool hull : {false, true}) {
+      if (hull && (state.effect == nullptr || !state.effect->program->source.hasHull)) break;
+      commands.use(pipelines.of(state), bindings, DrawPush{listed, hull});
+      setFaces(commands.handle(), state, hull);
+      if (!listed) {
+        drawOneByOne(frame, scene, members[i]);
+        continue;
+      }
+      constexpr VkDeviceSize kStride = sizeof(VkDrawIndexedIndirectCommand);
       vkCmdDrawIndexedIndirectCount(commands.handle(), commands_.buffer().handle(), all[i].firstCommand * kStride,
                                     commandCounts_.buffer().handle(), 4 * ((phase_ - 1) * all.size() + i),
                                     all[i].batchCount, kStride);
       ++frame.statistics.drawCalls;
-    });
-  }
-}
-
-/// The slow twin: the CPU culls against the frustum and makes a call for each instance.
-void DrawQueue::drawOneByOne(const FrameContext& frame, GroupRange groups) {
-  const Batches& batches = frame.gpuScene.batches;
-  const InstanceTable& instances = frame.gpuScene.instances;
-  std::vector<std::vector<uint32_t>> members(batches.groups().size());
-  for (uint32_t i = 0; i < instances.size(); ++i) {
-    if (instances.batchOf(i) == kNone) continue;
-    if (frame.settings.culling != Culling::kOff && !frame.frustum.touches(frame.scene.instances[i].bounds)) continue;
-    members[batches.records()[instances.batchOf(i)].group].push_back(i);
-  }
-  for (uint32_t group = groups.first; group < groups.end; ++group) {
-    drawGroup(frame, batches.groups()[group].state, [&] {
-      for (const uint32_t instance : members[group]) {
-        const GpuBatch& batch = batches.records()[instances.batchOf(instance)];
-        vkCmdDrawIndexed(frame.commands.handle(), batch.indexCount, 1, batch.firstIndex, 0, instance);
-        ++frame.statistics.drawCalls;
-        ++frame.statistics.instancesDrawn;
-        frame.statistics.trianglesDrawn += batch.triangleCount;
-      }
-    });
+    }
   }
 }
 

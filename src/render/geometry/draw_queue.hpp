@@ -2,6 +2,7 @@
 
 #include "render/common/frame_context.hpp"
 #include "render/geometry/surface_pipelines.hpp"
+#include "render/gpu_scene/gpu_scene.hpp"
 
 namespace sconce::render {
 
@@ -12,34 +13,39 @@ struct GroupRange {
   [[nodiscard]] bool empty() const { return first == end; }
 };
 
-/// The instances that culling has let through, as the indirect draws of each group.
+/// Culls a view's instances on the GPU, and turns those that pass into the indirect draws of each group. An instance is
+/// queued once in a frame, whichever call finds it.
 class DrawQueue {
  public:
-  explicit DrawQueue(SurfacePipelines& pipelines) : pipelines_(pipelines) {}
+  /// Empties the queue.
+  void begin(const FrameContext& frame, const GpuScene& scene);
 
-  /// Empties the queue and binds the slots of queue_draw.glsl.
-  void begin(const FrameContext& frame);
+  /// Whether `keepVisible` has ever run.
+  [[nodiscard]] bool remembers() const { return static_cast<bool>(visibleBefore_.buffer()); }
+  /// Queues what it last kept, if that is in the frustum.
+  void queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
+  /// Queues what passes in these subtrees of the octree; in all of the scene where the settings use none.
+  void queueVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid,
+                    std::span<const uint32_t> roots, Culling culling);
+  /// Of what this frame has queued, keeps what the finished depth does not hide.
+  void keepVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
+
   /// Turns what was queued for these groups since the last call into draws. At most kMaxPhases times a frame.
-  void writeDraws(const FrameContext& frame, GroupRange groups);
-  /// Issues the draws last written. Drawing must have begun.
-  void draw(const FrameContext& frame, GroupRange groups);
+  void writeDraws(const FrameContext& frame, const GpuScene& scene, GroupRange groups);
+  /// Issues the draws last written. Drawing must have begun. `own` is what the pass's fragment shader adds.
+  void draw(const FrameContext& frame, const GpuScene& scene, GroupRange groups, SurfacePipelines& pipelines,
+            const gpu::Bindings& own) const;
 
-  /// All that was queued in this frame, as an INSTANCE_LIST.
-  [[nodiscard]] const gpu::Buffer& queued() const { return queued_.buffer(); }
+  /// For shaders that take the queued instances themselves, through take_queued.glsl.
+  void bindTo(gpu::Bindings& bindings) const;
 
  private:
   static constexpr uint32_t kMaxPhases = 4;
-  template <class Issue>
-  void drawGroup(const FrameContext& frame, const DrawState& state, Issue issue);
-  void drawOneByOne(const FrameContext& frame, GroupRange groups);
 
-  SurfacePipelines& pipelines_;
-  gpu::GrowingBuffer drawList_{"the draw list"}, queued_{"drawn instances"}, queuedIn_{"draw stamps"};
+  gpu::GrowingBuffer drawList_{"the draw list"}, queued_{"queued instances"}, queuedIn_{"draw stamps"};
   gpu::GrowingBuffer batchCounts_{"batch counts"}, commands_{"draws"}, commandCounts_{"draw counts"};
+  gpu::GrowingBuffer visibleBefore_{"visible instances"};
   uint32_t phase_ = 0;
 };
-
-/// Makes an empty INSTANCE_LIST with room for all of the scene's instances.
-const gpu::Buffer& clearInstanceList(const FrameContext& frame, gpu::GrowingBuffer& list);
 
 }  // namespace sconce::render

@@ -1,12 +1,13 @@
 #version 460
 // Of what was drawn, lists what the finished depth does not hide, for the next frame to start with.
+#include "render/geometry/geometry_types.h"
 #include "render/geometry/instance_list.glsl"
 #include "render/common/culling.glsl"
 #include "render/gpu_scene/scene.glsl"
 
 layout(local_size_x = 256) in;
-READS(kSlotDrawn, INSTANCE_LIST(drawn));
-WRITES(kSlotLocal0, INSTANCE_LIST(kept));
+READS(kBindingQueued, INSTANCE_LIST(drawn));
+WRITES(kBindingKept, INSTANCE_LIST(kept));
 
 void main() {
   if (gl_GlobalInvocationID.x >= drawnCount) return;

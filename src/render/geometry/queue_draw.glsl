@@ -1,12 +1,13 @@
 // Puts a visible instance in its batch's part of the draw list, once a frame.
+#include "render/geometry/geometry_types.h"
 #include "render/geometry/instance_list.glsl"
 #include "render/common/culling.glsl"
 #include "render/gpu_scene/scene.glsl"
 
-WRITES(kSlotDrawList, uint drawList[]);
-WRITES(kSlotBatchCounts, uvec2 batchCounts[]);  // Queued, and of those drawn.
-WRITES(kSlotDrawnIn, uint drawnInFrame[]);
-WRITES(kSlotDrawn, INSTANCE_LIST(drawn));
+WRITES(kBindingDrawList, uint drawList[]);
+WRITES(kBindingBatchCounts, uvec2 batchCounts[]);  // Queued, and of those drawn.
+WRITES(kBindingQueuedIn, uint drawnInFrame[]);
+WRITES(kBindingQueued, INSTANCE_LIST(drawn));
 
 void queueIfVisible(uint instance, uint culling) {
   if ((instances[instance].flags & kInstanceDrawn) == 0 || drawnInFrame[instance] == frame.number) return;

@@ -1,20 +1,21 @@
 #version 460
 // variants: PERMUTATION=0 PERMUTATION=1 PERMUTATION=2
 #include "render/geometry/depth_ties.glsl"
-#include "render/geometry/surface_terms.glsl"
+#include "render/geometry/vertex_terms.glsl"
+#include "render/material/sample_material.glsl"
 #define VARYING out
 #include "render/geometry/surface_varyings.glsl"
 
-READS(kSlotDrawList, uint drawList[]);
+READS(kBindingDrawList, uint drawList[]);
 
 void main() {
-  uint instance = listed ? drawList[gl_InstanceIndex] : gl_InstanceIndex;
+  uint instance = push.listed != 0 ? drawList[gl_InstanceIndex] : gl_InstanceIndex;
   GpuInstance record = instanceAt(instance);
   GpuVertex vertex = vertexAt(record.firstVertex + gl_VertexIndex);
   mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
   precise vec3 position = vec4(vertex.position, 1) * rows;
 #ifdef EFFECT
-  beginEffect(instance, inHull);
+  beginEffect(instance, push.inHull != 0);
   vec3 offset = effectOffset(record, gl_VertexIndex, vertex);
   position += offset;
   vLocalPosition = vertex.position;
@@ -31,9 +32,9 @@ void main() {
   vInstance = instance;
 #if PERMUTATION >= 1
   GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);
-  vMaterial = record.material;
+  vMaterial = uvec3(record.material, materials[record.material].maps[kTextureBaseColor].handle);
   vColor = colorOf(more);
-  vBaseUv = textureCoordinates(vMaterial, kTextureBaseColor, vec4(more.uv0, more.uv1));
+  vBaseUv = mapCoordinates(record.material, kTextureBaseColor, vec4(more.uv0, more.uv1));
 #endif
 #if PERMUTATION >= 2
   vUvSets = vec4(more.uv0, more.uv1);

@@ -1,57 +1,67 @@
-// Samples a surface's textures and packs them as gbuffer.glsl describes.
-#include "render/geometry/surface_terms.glsl"
+// Works out the surface at a fragment of surface.vert. What becomes of it is for the including pass to say.
+#include "render/geometry/vertex_terms.glsl"
+#include "render/material/sample_material.glsl"
+
 #define VARYING in
 #include "render/geometry/surface_varyings.glsl"
 
 layout(constant_id = 0) const bool kMasked = false;
 layout(constant_id = 1) const bool kTriangles = true;
 
+struct SurfaceFragment {
+  SurfaceSample sampled;
+  float alpha;              // With the material's factor.
+  vec3 normal, faceNormal;  // On the side of the eye, and not of unit length.
+  vec2 motion;              // In pixels. Only permutation 2 knows it.
+};
+
 #if PERMUTATION >= 2
 // On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
-UvFootprint uvFootprint() { return UvFootprint(vUvSets, vUvSets + dFdx(vUvSets), vUvSets + dFdy(vUvSets)); }
+UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets), dFdy(vUvSets)); }
 #endif
 
 #ifdef EFFECT_CHANGES
-void applyEffect(inout PackedSurface result, inout vec3 normal) {
-  Surface surface = plainSurface(vMaterial, vPosition + frame.eye, vLocalPosition, towardsEye(vPosition), vUvSets.xy, safeNormalize(normal));
-  surface.color *= unpackColor30(result.texel.x);
-  surface.alpha = result.alpha;
-  surface.metallic *= unpackTopByte(result.texel.y);
-  surface.roughness *= unpackTopByte(result.texel.w);
-  surface.emissive *= unpackColor30(result.extras.x);
-  beginEffect(vInstance, inHull);
+// Returns whether the effect discards it.
+bool applyEffect(inout SurfaceFragment fragment) {
+  Surface surface = plainSurface(vMaterial.x, vPosition + frame.eye, vLocalPosition, towardsEye(vPosition), vUvSets.xy,
+                                 safeNormalize(fragment.normal));
+  surface.color *= fragment.sampled.color;
+  surface.alpha = fragment.alpha;
+  surface.metallic *= fragment.sampled.metallic;
+  surface.roughness *= fragment.sampled.roughness;
+  surface.emissive *= fragment.sampled.emissive;
+  beginEffect(vInstance, push.inHull != 0);
   effect_changeSurface(surface);
-  if (surface.discarded) discard;
 
-  normal = finiteOrZero(surface.normal);
   vec3 numbers = finiteOrZero(vec3(surface.metallic, surface.roughness, surface.alpha));
-  result.texel.x = packColor30(finiteOrZero(surface.color)) | kTexelFinal | (surface.unlit ? kTexelUnlit : 0);
-  result.texel.yw = uvec2(packTopByte(numbers.x), packTopByte(numbers.y));
-  result.extras.x = packRadiance(finiteOrZero(surface.emissive));
-  result.alpha = numbers.z;
+  fragment.sampled = SurfaceSample(finiteOrZero(surface.color), finiteOrZero(surface.emissive), numbers.x, numbers.y,
+                                   fragment.sampled.occlusion, true, surface.unlit);
+  fragment.alpha = numbers.z;
+  fragment.normal = finiteOrZero(surface.normal);
+  return surface.discarded;
 }
 #endif
 
-PackedSurface packSurface() {
-  PackedSurface result = blankSurface();
-  vec3 normal = vNormal;
+// Returns false if an alpha test or an effect discards the fragment. The caller does that, after its derivatives.
+bool evaluateSurface(out SurfaceFragment fragment) {
+  fragment = SurfaceFragment(whiteSample(), 1.0, vNormal, vec3(0), vec2(0));
+  bool kept = true;
 #if PERMUTATION >= 1
-  vec4 color = vColor * texture(baseColorMap, vBaseUv);
-  result.texel.x = packColor30(color.rgb);
-  result.alpha = color.a * materials[vMaterial].baseColor.a;
+  vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, dFdx(vBaseUv), dFdy(vBaseUv));
+  fragment.sampled.color = color.rgb;
+  fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
 #endif
 #if PERMUTATION >= 2
-  normal = addFurtherMaps(result, vMaterial, uvFootprint(), vNormal, vTangent);
-  result.extras.y = packMotion(gl_FragCoord.xy, vPreviousClip);
+  fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), vNormal, vTangent);
+  fragment.motion = motionFrom(vPreviousClip, gl_FragCoord.xy);
 #endif
-  vec3 faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : normal;
-  if (!gl_FrontFacing) normal = -normal;
+  fragment.faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : fragment.normal;
+  if (!gl_FrontFacing) fragment.normal = -fragment.normal;
 #ifdef EFFECT_CHANGES
-  applyEffect(result, normal);
+  kept = !applyEffect(fragment);
 #endif
-  addGeometry(result, normal, faceNormal, vInstance);
 #if PERMUTATION >= 1
-  if (kMasked && result.alpha < materials[vMaterial].alphaCutoff) discard;
+  if (kMasked && fragment.alpha < materials[vMaterial.x].alphaCutoff) kept = false;
 #endif
-  return result;
+  return kept;
 }

@@ -2,54 +2,43 @@
 
 namespace sconce::render {
 
-const gpu::Pipeline& SurfacePipelines::pipeline(const Key& key) {
+const gpu::Pipeline& SurfacePipelines::of(const DrawState& state) {
+  const Key key{state.effect != nullptr ? state.effect->number : 0, state.permutation, state.masked, state.topology};
   if (const auto found = built_.find(key); found != built_.end()) return found->second;
+
   constexpr std::array kTopologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                                    VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
-  const std::string permutation = " PERMUTATION=" + std::to_string(key.permutation);
-  gpu::GraphicsDesc desc{
-      .vertex = shaderCode("geometry/surface.vert" + permutation),
-      .fragment = shaderCode("passes/gbuffer/gbuffer.frag" + permutation),
-      .constants = withDeviceConstants(device_, {key.masked ? 1U : 0U, key.topology == Topology::kTriangles ? 1U : 0U}),
-      .topology = kTopologies[static_cast<std::size_t>(key.topology)],
-      .colors = {{kGBufferAFormat}, {kGBufferBFormat, key.permutation == 2}},
-      .depthFormat = kDepthFormat};
-  if (key.transparent) {
-    desc.fragment = shaderCode("passes/transparency/collect_fragments.frag");
-    desc.colors.clear();
-    desc.depthWrite = false;
+  const std::string vertex = "geometry/surface.vert PERMUTATION=" + std::to_string(key.permutation);
+  gpu::GraphicsDesc desc = target_.describe(pipelines_, key.permutation);
+  desc.vertex = pipelines_.code(vertex);
+  desc.topology = kTopologies[static_cast<std::size_t>(key.topology)];
+  if (state.effect != nullptr) {
+    const bool heap = pipelines_.device().profile().textureHeap;
+    desc.vertex = state.effect->program->codeOf(EffectStage::kVertex, heap);
+    desc.fragment = state.effect->program->codeOf(target_.effectStage, heap);
   }
-  if (effect_ != nullptr) {
-    desc.vertex = effect_->codeOf(EffectStage::kVertex);
-    desc.fragment = effect_->codeOf(key.transparent ? EffectStage::kTransparent : EffectStage::kSurface);
-  }
-  return built_.try_emplace(key, device_, desc).first->second;
+  const gpu::PipelineSetup setup =
+      pipelines_.setup(vertex, {VkBool32{key.masked}, VkBool32{key.topology == Topology::kTriangles}});
+  return built_.try_emplace(key, pipelines_.device(), setup, desc).first->second;
 }
 
 void SurfacePipelines::buildAll() {
-  if (effect_ != nullptr) {
-    for (const bool masked : {false, true}) pipeline({2, masked, Topology::kTriangles, effect_->source.drawsForward});
-    pipeline({2, false, Topology::kTriangles, true});
-    return;
-  }
-  pipeline({});
+  if (!target_.transparent) of({});
   for (const bool masked : {false, true}) {
-    pipeline({1, masked});
-    for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
-      for (const bool transparent : {false, true}) pipeline({2, masked, topology, transparent});
-    }
+    if (!target_.transparent) of({.permutation = 1, .masked = masked});
+    for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints})
+      of({.permutation = 2, .masked = masked, .topology = topology});
   }
 }
 
-void SurfacePipelines::use(gpu::Commands& commands, const DrawState& state, bool listed, bool hull) {
-  const MaterialState& material = state.material;
-  material.bindMaps(commands);
-  const std::array<VkBool32, 2> push{listed, hull};
-  commands.use(pipeline({material.permutation, material.masked, state.topology, material.transparent}), push);
-  vkCmdSetCullMode(commands.handle(), hull                   ? VK_CULL_MODE_FRONT_BIT
-                                      : material.doubleSided ? VK_CULL_MODE_NONE
-                                                             : VK_CULL_MODE_BACK_BIT);
-  vkCmdSetFrontFace(commands.handle(), state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+void SurfacePipelines::update(const EffectTable& effects) {
+  std::erase_if(built_, [&](const auto& entry) { return entry.first.effect != 0 && !effects.has(entry.first.effect); });
+  if (!pipelines_.device().profile().buildsAhead) return;
+  for (const auto& [program, effect] : effects.effects()) {
+    const bool usual = program->source.drawsForward == target_.transparent;
+    if (usual || target_.transparent) of({.permutation = 2, .effect = &effect});
+    if (usual) of({.permutation = 2, .masked = true, .effect = &effect});
+  }
 }
 
 }  // namespace sconce::render

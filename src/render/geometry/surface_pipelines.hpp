@@ -1,38 +1,43 @@
 #pragma once
 
-#include "effects/effect_program.hpp"
+#include "render/common/pipelines.hpp"
 #include "render/gpu_scene/draw_state.hpp"
+#include "render/gpu_scene/effect_table.hpp"
 
 namespace sconce::render {
 
-inline constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
-inline constexpr VkFormat kGBufferAFormat = VK_FORMAT_R32G32B32A32_UINT;
-inline constexpr VkFormat kGBufferBFormat = VK_FORMAT_R32G32_UINT;
-
-/// The few pipelines that draw surfaces: Sconce's own, or those of one effect.
+/// The few pipelines with which one pass draws meshes, and those of the scene's effects.
 class SurfacePipelines {
  public:
-  explicit SurfacePipelines(gpu::Device& device, const EffectProgram* effect = nullptr)
-      : device_(device), effect_(effect) {}
+  /// What the pass does with the fragments.
+  struct Target {
+    bool transparent;         ///< Which draws are the pass's.
+    EffectStage effectStage;  ///< The same fragment shader, compiled with an effect.
+    /// Gives the fragment shader and the attachments for a permutation.
+    gpu::GraphicsDesc (*describe)(const Pipelines& pipelines, uint32_t permutation);
+  };
 
+  SurfacePipelines(const Pipelines& pipelines, const Target& target) : pipelines_(pipelines), target_(target) {}
+
+  /// All but those of effects.
   void buildAll();
+  /// Drops those of effects that have gone. Where the device builds ahead, it builds those of new ones.
+  void update(const EffectTable& effects);
 
-  /// Sets all that a group's draws need. With `listed`, instances are found through the draw list. A
-  /// `hull` shows back faces alone.
-  void use(gpu::Commands& commands, const DrawState& state, bool listed, bool hull);
+  /// Builds it if need be.
+  const gpu::Pipeline& of(const DrawState& state);
 
  private:
   struct Key {
+    uint32_t effect = 0;  // Its number.
     uint32_t permutation = 0;
     bool masked = false;
     Topology topology = Topology::kTriangles;
-    bool transparent = false;
     auto operator<=>(const Key&) const = default;
   };
-  const gpu::Pipeline& pipeline(const Key& key);
 
-  gpu::Device& device_;
-  const EffectProgram* effect_;
+  const Pipelines& pipelines_;
+  Target target_;
   std::map<Key, gpu::Pipeline> built_;
 };
 

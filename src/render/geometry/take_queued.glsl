@@ -1,9 +1,9 @@
 // Takes what culling has added to a batch since it was last drawn.
 #include "render/gpu_scene/scene.glsl"
-#include "render/common/frame_types.h"
+#include "render/geometry/geometry_types.h"
 
-WRITES(kSlotBatchCounts, uvec2 batchCounts[]);
-WRITES(kSlotCounters, Counters counters);
+WRITES(kBindingBatchCounts, uvec2 batchCounts[]);
+WRITES(kBindingCounters, Counters counters);
 
 struct QueuedInstances {
   uint listStart, count;

@@ -7,19 +7,15 @@ struct DrawCommand {
 };
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push {
-  uint batchCount;
-  uint firstGroup, endGroup;
-  uint firstCounter;  // Each phase has a counter for each group.
-};
-WRITES(kSlotLocal0, DrawCommand commands[]);
-WRITES(kSlotLocal1, uint commandCounts[]);
+PUSH(WriteDrawsPush);
+WRITES(kBindingDrawCommands, DrawCommand commands[]);
+WRITES(kBindingDrawCounts, uint commandCounts[]);
 
 void main() {
-  uint index = gl_GlobalInvocationID.x;
+  uint index = gl_GlobalInvocationID.x < push.batchCount ? batches[gl_GlobalInvocationID.x].drawnHere : kNone;
   QueuedInstances queued;
-  if (index >= batchCount || !takeQueued(index, firstGroup, endGroup, queued)) return;
+  if (index == kNone || !takeQueued(index, push.firstGroup, push.endGroup, queued)) return;
   GpuBatch batch = batches[index];
-  uint command = batch.firstCommand + atomicAdd(commandCounts[firstCounter + batch.group], 1);
+  uint command = batch.firstCommand + atomicAdd(commandCounts[push.firstCounter + batch.group], 1);
   commands[command] = DrawCommand(batch.indexCount, queued.count, batch.firstIndex, 0, queued.listStart);
 }

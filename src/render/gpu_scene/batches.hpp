@@ -13,14 +13,13 @@ struct DrawGroup {
   uint32_t firstCommand = 0, batchCount = 0;
 };
 
-/// Sorts instances into batches, and batches into groups. Each batch has room to grow, so that instances can come
-/// and go without the layout being made again.
+/// Sorts instances into batches by mesh and state, whatever their materials, and batches into groups by state. Each
+/// batch has room to grow, so that instances can come and go without the layout being made again.
 class Batches {
  public:
   struct Key {
-    uint32_t mesh = kNone, material = kNone;
-    bool mirrored = false, deformed = false;
-    GpuEffect* effect = nullptr;
+    uint32_t mesh = kNone;
+    DrawState state;
     auto operator<=>(const Key&) const = default;
   };
 
@@ -29,9 +28,11 @@ class Batches {
   void leave(uint32_t batch) { --batches_[batch].members; }
   [[nodiscard]] const Key& keyOf(uint32_t batch) const { return batches_[batch].key; }
 
-  /// For when a mesh or the state of a material has changed.
+  /// For when a mesh or an effect has come or gone.
   void invalidate() { stale_ = true; }
-  void update(gpu::Commands& commands, const MeshPool& meshes, const MaterialTable& materials);
+  void update(gpu::Commands& commands, const MeshPool& meshes);
+
+  [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_.buffer(); }
 
   /// Opaque groups come first, and of those the plain ones.
   [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
@@ -39,8 +40,6 @@ class Batches {
   [[nodiscard]] uint32_t opaqueGroupCount() const { return opaqueGroupCount_; }
   [[nodiscard]] std::span<const GpuBatch> records() const { return records_; }
   [[nodiscard]] uint32_t drawListLength() const { return drawListLength_; }
-  /// The distinct textures of the plain groups, as the batches number them.
-  [[nodiscard]] std::span<const MaterialState> textureSets() const { return textureSets_; }
   /// If every plain batch were full, and drawn.
   [[nodiscard]] uint64_t maxPlainTriangles() const { return maxPlainTriangles_; }
 
@@ -50,15 +49,13 @@ class Batches {
     uint32_t members = 0, room = 0;
   };
   void dropEmptyBatches();
-  void layOut(const MeshPool& meshes, const MaterialTable& materials);
-  void numberTextureSets(const MaterialTable& materials);
+  void layOut(const MeshPool& meshes);
 
   std::vector<Batch> batches_;
   std::map<Key, uint32_t> numbers_;
   std::vector<uint32_t> freeNumbers_;
   std::vector<GpuBatch> records_;
   std::vector<DrawGroup> groups_;
-  std::vector<MaterialState> textureSets_;
   uint32_t plainGroupCount_ = 0, opaqueGroupCount_ = 0, drawListLength_ = 0;
   uint64_t maxPlainTriangles_ = 0;
   bool stale_ = true;

@@ -3,11 +3,11 @@
 #include "render/gpu_scene/deform_types.h"
 
 layout(local_size_x = 64) in;
-READS(kSlotLocal0, DeformJob jobs[]);
-READS(kSlotLocal1, uvec2 parts[]);  // A job and its first cluster.
-READS(kSlotVertices, GpuVertex vertices[]);
-READS(kSlotIndices, uint indices[]);
-WRITES(kSlotClusters, GpuCluster clusters[]);
+READS(kBindingDeformJobs, DeformJob jobs[]);
+READS(kBindingDeformParts, uvec2 parts[]);  // A job and its first cluster.
+READS(kBindingVertices, GpuVertex vertices[]);
+READS(kBindingIndices, uint indices[]);
+WRITES(kBindingClusters, GpuCluster clusters[]);
 
 void main() {
   uvec2 part = parts[gl_WorkGroupID.x];

@@ -6,6 +6,16 @@
 
 SHARED_BEGIN
 
+const uint kBindingDeformJobs = kOwnBindings;
+const uint kBindingDeformParts = kOwnBindings + 1;
+const uint kBindingPoses = kOwnBindings + 2;
+const uint kBindingRigs = kOwnBindings + 3;
+// The pools, which kSceneSet has for reading alone.
+const uint kBindingVertices = kOwnBindings + 4;
+const uint kBindingAttributes = kOwnBindings + 5;
+const uint kBindingIndices = kOwnBindings + 6;
+const uint kBindingClusters = kOwnBindings + 7;
+
 // A mesh's rig is an array of uvec4: for each vertex its four joints (16 bits each) and weights (16 bits each), if
 // it has a skin; then for each morph target and vertex the offsets of position, normal and tangent.
 struct DeformJob {

@@ -5,12 +5,12 @@
 #include "render/common/packing.glsl"
 
 layout(local_size_x = 64) in;
-READS(kSlotLocal0, DeformJob jobs[]);
-READS(kSlotLocal1, uvec2 parts[]);  // A job and its first vertex.
-READS(kSlotLocal2, vec4 poses[]);
-READS(kSlotLocal3, uvec4 rigs[]);
-WRITES(kSlotVertices, GpuVertex vertices[]);
-WRITES(kSlotAttributes, GpuAttributes attributes[]);
+READS(kBindingDeformJobs, DeformJob jobs[]);
+READS(kBindingDeformParts, uvec2 parts[]);  // A job and its first vertex.
+READS(kBindingPoses, vec4 poses[]);
+READS(kBindingRigs, uvec4 rigs[]);
+WRITES(kBindingVertices, GpuVertex vertices[]);
+WRITES(kBindingAttributes, GpuAttributes attributes[]);
 
 mat3x4 skinRows(DeformJob job, uint vertex) {
   uvec4 influence = rigs[job.influences + vertex];

@@ -7,12 +7,13 @@ namespace {
 
 constexpr uint32_t kPartSize = 64;
 
-void dispatchParts(const Uploader& uploader, std::string_view shader, std::span<const uvec2> parts) {
+void dispatchParts(const Uploader& uploader, const Shader& shader, const gpu::Bindings& bindings,
+                   std::span<const uvec2> parts) {
   constexpr std::size_t kMaxGroups = 65535;
   for (std::size_t first = 0; first < parts.size(); first += kMaxGroups) {
     const auto some = parts.subspan(first, std::min(kMaxGroups, parts.size() - first));
-    uploader.commands.bind(kSlotLocal1, uploader.commands.stage(some));
-    uploader.commands.dispatch(uploader.pipelines(shader), {static_cast<uint32_t>(some.size())});
+    uploader.commands.dispatch(uploader.pipelines(shader), {static_cast<uint32_t>(some.size())},
+                               {bindings, {kBindingDeformParts, uploader.commands.stage(some)}});
   }
 }
 
@@ -79,15 +80,19 @@ void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
   jobs_.push_back(job);
 }
 
-void Deformer::run(const Uploader& uploader, MeshPool& meshes) {
+void Deformer::run(const Uploader& uploader, const MeshPool& meshes) {
   if (jobs_.empty()) return;
   gpu::Commands& commands = uploader.commands;
   commands.pass("deform");
-  commands.bind(kSlotLocal0, commands.stage<DeformJob>(jobs_));
-  commands.bind(kSlotLocal2, commands.stage<vec4>(poses_));
-  commands.bind(kSlotLocal3, meshes.rigs(commands));
-  dispatchParts(uploader, "gpu_scene/deform_vertices.comp", vertexParts_);
-  dispatchParts(uploader, "gpu_scene/deform_clusters.comp", clusterParts_);
+  const gpu::Bindings bindings{{kBindingDeformJobs, commands.stage<DeformJob>(jobs_)},
+                               {kBindingPoses, commands.stage<vec4>(poses_)},
+                               {kBindingRigs, meshes.rigs()},
+                               {kBindingVertices, meshes.vertices()},
+                               {kBindingAttributes, meshes.attributes()},
+                               {kBindingIndices, meshes.indices()},
+                               {kBindingClusters, meshes.clusters()}};
+  dispatchParts(uploader, "gpu_scene/deform_vertices.comp", bindings, vertexParts_);
+  dispatchParts(uploader, "gpu_scene/deform_clusters.comp", bindings, clusterParts_);
   jobs_.clear();
   vertexParts_.clear();
   clusterParts_.clear();

@@ -16,8 +16,8 @@ class Deformer {
   /// Gives back the instance's copy, if it has one.
   void forget(MeshPool& meshes, uint32_t instance);
 
-  /// The pools must be bound.
-  void run(const Uploader& uploader, MeshPool& meshes);
+  /// For after the pool's upload.
+  void run(const Uploader& uploader, const MeshPool& meshes);
 
  private:
   struct Copy {

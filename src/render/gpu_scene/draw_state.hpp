@@ -2,23 +2,25 @@
 
 #include <sconce/mesh_desc.hpp>
 
-#include "render/gpu_scene/material_table.hpp"
-
 namespace sconce::render {
 
 struct GpuEffect;
 
-/// All that must be set for a draw.
+/// All that must be set for a draw. No texture or factor is among it, so any number of materials can share one.
 struct DrawState {
-  MaterialState material;
-  Topology topology = Topology::kTriangles;
+  uint32_t permutation = 0;  ///< 0 has no textures, 1 a base colour, and 2 everything.
+  bool transparent = false;  ///< Glass or blended: drawn over the opaque surfaces.
+  bool masked = false;
+  bool doubleSided = false;
   bool mirrored = false;
-  GpuEffect* effect = nullptr;
+  Topology topology = Topology::kTriangles;
+  const GpuEffect* effect = nullptr;
 
   /// Whether it covers exactly its triangles, with nothing behind showing through.
   [[nodiscard]] bool plain() const {
-    return topology == Topology::kTriangles && effect == nullptr && !material.masked && !material.transparent;
+    return topology == Topology::kTriangles && effect == nullptr && !masked && !transparent;
   }
+
   auto operator<=>(const DrawState&) const = default;
 };
 

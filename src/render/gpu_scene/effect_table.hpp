@@ -4,19 +4,14 @@
 #include <set>
 
 #include "gpu/growing_buffer.hpp"
-#include "render/geometry/surface_pipelines.hpp"
-#include "scene/scene_data.hpp"
+#include "render/gpu_scene/textures/texture_table.hpp"
 
 namespace sconce::render {
 
-/// An effect that instances use, with its pipelines.
+/// An effect of the scene, and the instances that have it.
 struct GpuEffect {
-  GpuEffect(gpu::Device& device, std::shared_ptr<const EffectProgram> compiled, uint32_t id);
-
   std::shared_ptr<const EffectProgram> program;
-  uint32_t number;  ///< Never 0, and never reused.
-  SurfacePipelines surfaces;
-  gpu::Pipeline shadow, forward;  ///< Each is empty if the effect has no such stage.
+  uint32_t number = 0;  ///< Never 0, and never reused.
   std::set<uint32_t> instances;
 };
 
@@ -29,22 +24,27 @@ class EffectTable {
     uint32_t firstValue = 0;
   };
 
+  explicit EffectTable(TextureTable& textures) : textures_(textures) {}
+
   /// `binding` may be null. Returns whether the instance had another before.
   bool assign(gpu::Commands& commands, uint32_t instance, const std::shared_ptr<const EffectBinding>& binding);
   [[nodiscard]] Use useOf(uint32_t instance) const;
 
-  /// Builds the scene's new effects, lets go of those that have gone, and binds the slots. Returns whether any went.
+  /// Numbers the scene's new effects, and lets go of those that have gone. Returns whether any went.
   bool update(gpu::Commands& commands, const SceneData& scene);
+  [[nodiscard]] const gpu::Buffer& values() const { return values_.buffer(); }
   /// Calls `visit` with each instance whose shadow changes as time passes.
   template <class Visit>
   void forEachAnimatedCaster(Visit visit) const {
     for (const auto& [program, effect] : effects_) {
-      if (!program->source.usesTime || !effect.shadow) continue;
+      if (!program->source.usesTime || !program->source.changesShadow()) continue;
       for (const uint32_t instance : effect.instances) visit(instance);
     }
   }
 
   [[nodiscard]] const std::map<const EffectProgram*, GpuEffect>& effects() const { return effects_; }
+  /// Whether the effect of that number is still there.
+  [[nodiscard]] bool has(uint32_t number) const;
 
  private:
   struct Held {
@@ -55,16 +55,16 @@ class EffectTable {
     std::shared_ptr<const EffectBinding> binding;
     Use use;
   };
-  GpuEffect& effectOf(gpu::Device& device, const std::shared_ptr<const EffectProgram>& program);
+  GpuEffect& effectOf(const std::shared_ptr<const EffectProgram>& program);
   uint32_t hold(gpu::Commands& commands, const EffectBinding& binding);
   void letGo(const EffectBinding& binding);
-  glm::uvec4 holdValue(gpu::Commands& commands, const ParameterValue& value);
+  glm::uvec4 holdValue(const EffectSource& source, const ParameterValue& value);
 
+  TextureTable& textures_;
   std::map<const EffectProgram*, GpuEffect> effects_;
   std::map<uint32_t, Assignment> assignments_;
   std::map<const EffectBinding*, Held> bindings_;
-  std::map<const Image*, Held> images_;
-  gpu::BufferPool values_{"effect parameters", sizeof(glm::uvec4)}, texels_{"effect textures", 4};
+  gpu::BufferPool values_{"effect parameters", sizeof(glm::uvec4)};
   uint32_t lastNumber_ = 0;
 };
 

@@ -4,7 +4,7 @@
 
 namespace sconce::render {
 
-static_assert(kTreeCellItems == kCellItems && kMaxOctreeDepth <= 24, "octree_walk.glsl relies on these");
+static_assert(kTreeCellItems == kCellItems && kMaxOctreeDepth <= kMaxTreeDepth, "octree_walk.glsl relies on these");
 
 void GpuOctree::update(const Uploader& uploader, const OctreeLayout& tree, const OctreeChanges& changes) {
   for (const uint32_t index : changes.nodes.indices()) {
@@ -13,7 +13,7 @@ void GpuOctree::update(const Uploader& uploader, const OctreeLayout& tree, const
     const bool empty = node.bounds.empty();
     GpuTreeNode record{empty ? vec3(0) : node.bounds.center(), node.firstCell,
                        empty ? vec3(0) : node.bounds.halfSize()};
-    std::ranges::copy(node.children, record.children);
+    record.children = node.children;
     nodes_.set(index, record);
   }
   for (const uint32_t index : changes.cells.indices()) {
@@ -25,11 +25,6 @@ void GpuOctree::update(const Uploader& uploader, const OctreeLayout& tree, const
   }
   nodes_.upload(uploader);
   cells_.upload(uploader);
-}
-
-void GpuOctree::bind(gpu::Commands& commands) const {
-  commands.bind(kSlotTreeNodes, nodes_.buffer());
-  commands.bind(kSlotTreeCells, cells_.buffer());
 }
 
 void Subtrees::find(const OctreeLayout& tree, const Frustum& frustum, const vec3& eye) {

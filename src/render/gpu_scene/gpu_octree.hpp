@@ -10,8 +10,8 @@ namespace sconce::render {
 class GpuOctree {
  public:
   void update(const Uploader& uploader, const OctreeLayout& tree, const OctreeChanges& changes);
-  /// For octree_walk.glsl.
-  void bind(gpu::Commands& commands) const;
+  [[nodiscard]] const gpu::Buffer& nodes() const { return nodes_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& cells() const { return cells_.buffer(); }
 
  private:
   Table<GpuTreeNode> nodes_{"octree nodes"};

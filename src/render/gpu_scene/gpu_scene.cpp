@@ -1,26 +1,75 @@
 #include "render/gpu_scene/gpu_scene.hpp"
 
-namespace sconce::render {
+#include <algorithm>
 
-void GpuScene::update(const Uploader& uploader, SceneReader& reader, const vec3& eye, uint32_t frame,
+namespace sconce::render {
+namespace {
+
+std::vector<gpu::SetLayout::Entry> sceneSetEntries() {
+  std::vector<gpu::SetLayout::Entry> entries;
+  for (uint32_t table = 0; table < kTableCount; ++table) entries.push_back({table});
+  for (const uint32_t table : {kTableVertices, kTableIndices, kTableClusters, kTableInstances, kTableEffectValues,
+                               kTableInstanceNodes, kTableLightNodes}) {
+    entries.push_back({table + kTexelAlias, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER});
+  }
+  return entries;
+}
+
+}  // namespace
+
+GpuScene::GpuScene(gpu::Device& device, const SceneData& scene)
+    : source(scene), textures(device), layout_(device, sceneSetEntries()) {}
+
+void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame,
                       Statistics& statistics) {
   gpu::Commands& commands = uploader.commands;
-  const SceneData& scene = reader.data();
-  ChangeLog& log = reader.changes();
-
-  const bool meshesChanged = meshes.update(commands, scene, log.meshes);
-  const MaterialTable::Changes materialChanges = materials.update(uploader, scene, log);
-  if (meshesChanged || materialChanges.states) batches.invalidate();
-  statistics.instancesUploaded = instances.update(uploader, scene, log.instances, materialChanges.asCasters, frame);
-  if (effects.update(commands, scene)) batches.invalidate();
-  statistics.lightsUploaded = lights.update(uploader, scene, log.lights, eye);
-  instanceTree.update(uploader, scene.instanceTree, log.instanceTree);
-  lightTree.update(uploader, scene.lightTree, log.lightTree);
-  batches.update(commands, meshes, materials);
-  materials.bind(commands);
-  meshes.bind(uploader);
+  if (meshes.update(commands, source, log.meshes)) batches.invalidate();
+  textures.update(source, log.textures);
+  materials.update(uploader, source, log, textures);
+  statistics.instancesUploaded = instances.update(uploader, source, log.instances, frame);
+  if (effects.update(commands, source)) batches.invalidate();
+  statistics.lightsUploaded = lights.update(uploader, source, log.lights, eye);
+  instanceTree.update(uploader, source.instanceTree, log.instanceTree);
+  lightTree.update(uploader, source.lightTree, log.lightTree);
+  batches.update(commands, meshes);
+  meshes.upload(uploader);
+  textures.upload(commands);
+  statistics.texturesDropped = textures.dropped();
   instances.deform(uploader);
+  refreshSet(commands.device());
   log.clear();
+}
+
+void GpuScene::refreshSet(gpu::Device& device) {
+  const std::array<std::pair<uint32_t, const gpu::Buffer*>, kTableCount> tables{{
+      {kTableVertices, &meshes.vertices()},
+      {kTableAttributes, &meshes.attributes()},
+      {kTableIndices, &meshes.indices()},
+      {kTableClusters, &meshes.clusters()},
+      {kTableMeshes, &meshes.records()},
+      {kTableMaterials, &materials.buffer()},
+      {kTableInstances, &instances.buffer()},
+      {kTableMotions, &instances.motions()},
+      {kTableLights, &lights.buffer()},
+      {kTableBatches, &batches.buffer()},
+      {kTableEffectValues, &effects.values()},
+      {kTableInstanceNodes, &instanceTree.nodes()},
+      {kTableInstanceCells, &instanceTree.cells()},
+      {kTableLightNodes, &lightTree.nodes()},
+      {kTableLightCells, &lightTree.cells()},
+  }};
+  if (std::ranges::all_of(tables, [&](const auto& table) { return set_.holds(table.first, *table.second); })) return;
+  set_ = {device, layout_, "the scene"};
+  for (const auto& [number, buffer] : tables) set_.write(number, *buffer);
+}
+
+std::vector<VkDescriptorSetLayout> GpuScene::setLayouts() const {
+  return {layout_.handle(), textures.storage().layout().handle()};
+}
+
+void GpuScene::bindTo(gpu::Bindings& bindings) const {
+  bindings.add(kSceneSet, set_);
+  bindings.add(kTextureSet, textures.storage().set());
 }
 
 }  // namespace sconce::render

@@ -8,18 +8,35 @@
 
 namespace sconce::render {
 
-/// A scene's copy on the GPU. Its buffers persist, and a frame sends only what the change log holds.
-struct GpuScene {
-  /// Uploads the changes, empties the log, poses what is deformed, and binds the scene's slots.
-  void update(const Uploader& uploader, SceneReader& reader, const vec3& eye, uint32_t frame, Statistics& statistics);
+/// A scene's copy on the GPU, which shaders read through scene.glsl and sample_texture.glsl. Its buffers and its
+/// descriptor sets persist, and a frame sends only what the change log holds.
+class GpuScene {
+ public:
+  GpuScene(gpu::Device& device, const SceneData& scene);
 
+  /// Uploads the changes, empties the log, and poses what is deformed.
+  void update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame, Statistics& statistics);
+
+  /// Of kSceneSet and kTextureSet.
+  [[nodiscard]] std::vector<VkDescriptorSetLayout> setLayouts() const;
+  void bindTo(gpu::Bindings& bindings) const;
+
+  const SceneData& source;
   MeshPool meshes;
+  TextureTable textures;
   MaterialTable materials;
-  EffectTable effects;
+  EffectTable effects{textures};
   Batches batches;
   InstanceTable instances{meshes, materials, effects, batches};
   LightTable lights;
   GpuOctree instanceTree, lightTree;
+
+ private:
+  /// Makes the set anew if a table has outgrown its buffer.
+  void refreshSet(gpu::Device& device);
+
+  gpu::SetLayout layout_;
+  gpu::DescriptorSet set_;
 };
 
 }  // namespace sconce::render

@@ -11,16 +11,21 @@ constexpr uint32_t kFlagBits = (1U << kInstanceMotionShift) - 1;
 /// More new instances than this in one frame are taken for scenery. Fewer may be shots, which are about to move.
 constexpr std::size_t kBulk = 32;
 
+/// An effect can make any material transparent.
+bool isTransparent(const DrawState& material, const InstanceRecord& record) {
+  return material.transparent || (record.effect && record.effect->program->source.drawsForward);
+}
+
 }  // namespace
 
 uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   if (!record.drawn) return 0;
   const MeshGeometry& mesh = *meshes_[record.mesh].geometry;
-  const MaterialState& material = materials_[record.material];
+  const DrawState& material = materials_.stateOf(record.material);
   const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
   const bool deformed = record.deformation != nullptr;
   const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
-  const bool transparent = material.transparentWith(effect);
+  const bool transparent = isTransparent(material, record);
   const bool reshaped = effect != nullptr && effect->changesShadow();
   return kInstanceDrawn | flag(record.castsShadow && !transparent && !mesh.clusters.empty(), kInstanceCaster) |
          flag(glm::determinant(glm::mat3(record.world)) < 0, kInstanceMirrored) |
@@ -29,34 +34,50 @@ uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
          flag(deformed, kInstanceDeformed);
 }
 
+DrawState InstanceTable::stateOf(uint32_t index, const InstanceRecord& record, uint32_t flags) const {
+  const MeshGeometry& mesh = *meshes_[record.mesh].geometry;
+  DrawState state = materials_.stateOf(record.material);
+  state.transparent = isTransparent(state, record);
+  state.topology = mesh.topology;
+  state.mirrored = (flags & kInstanceMirrored) != 0 && mesh.topology == Topology::kTriangles;
+  state.effect = effects_.useOf(index).effect;
+  if (!mesh.colors.empty()) state.permutation = std::max(state.permutation, 1U);
+  // Only the full permutation writes motion, and rare kinds of draw use it to keep the pipelines few.
+  if (record.deformation || state.effect != nullptr || state.transparent || mesh.topology != Topology::kTriangles)
+    state.permutation = 2;
+  return state;
+}
+
 void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk) {
   const Entry old = entries_[index];
-  Entry entry{record.world,      record.bounds,
-              record.generation, kNone,
-              flagsOf(record),   record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0};
+  Entry entry{record.world,
+              record.bounds,
+              record.generation,
+              kNone,
+              flagsOf(record),
+              record.material,
+              record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0};
   const Batches::Key oldKey = old.batch == kNone ? Batches::Key{} : batches_.keyOf(old.batch);
-  const Batches::Key key{record.mesh, record.material, (entry.flags & kInstanceMirrored) != 0,
-                         (entry.flags & kInstanceDeformed) != 0, effects_.useOf(index).effect};
+  const Batches::Key key{record.mesh, record.drawn ? stateOf(index, record, entry.flags) : DrawState{}};
   if (record.drawn && key == oldKey) {
     entry.batch = old.batch;
   } else {
     if (old.batch != kNone) batches_.leave(old.batch);
     if (record.drawn) entry.batch = batches_.join(key);
   }
-  if (oldKey.deformed && !key.deformed) deformer_.forget(meshes_, index);
+  if ((old.flags & ~entry.flags & kInstanceDeformed) != 0) deformer_.forget(meshes_, index);
 
   const bool same = old.generation == entry.generation, moved = old.world != entry.world;
   const bool castsAsBefore = same && !moved && !recast && old.pose == entry.pose && old.bounds == entry.bounds &&
                              (old.flags & kFlagBits) == entry.flags && oldKey.mesh == key.mesh &&
-                             (oldKey.material == key.material || (entry.flags & kInstanceMasked) == 0);
+                             (old.material == entry.material || (entry.flags & kInstanceMasked) == 0);
   if (!castsAsBefore) {
     const auto shadowBounds = [](const Entry& e) { return (e.flags & kInstanceCaster) != 0 ? e.bounds : Aabb{}; };
     casters_.change(index, shadowBounds(old), shadowBounds(entry), inBulk);
   }
   if (same && moved && old.batch != kNone && record.drawn) {
     entry.flags |= motionCount() << kInstanceMotionShift;
-    const glm::mat3x4 rows = glm::transpose(old.world);
-    motions_.push_back({{rows[0], rows[1], rows[2]}, index});
+    motions_.push_back({glm::transpose(old.world), index});
   }
   entries_[index] = entry;
 }
@@ -67,8 +88,7 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
   const EffectTable::Use use = effects_.useOf(index);
   const MeshPlace& mesh =
       record.deformation ? deformer_.pose(commands, meshes_, index, record, step_) : meshes_[record.mesh];
-  const glm::mat3x4 rows = glm::transpose(record.world);
-  return {{rows[0], rows[1], rows[2]},
+  return {glm::transpose(record.world),
           record.bounds.center(),
           entry.flags | (casters_.isDynamic(index) ? kInstanceDynamic : 0),
           record.bounds.halfSize(),
@@ -81,15 +101,14 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           use.firstValue};
 }
 
-uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
-                               std::span<const uint32_t> recast, uint32_t frame) {
+uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame) {
   if (scene.instances.size() > kMaxInstances) {
     throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxInstances) + " instances");
   }
   entries_.resize(scene.instances.size());
-  const auto isRecast = [&](const InstanceRecord& record) { return std::ranges::count(recast, record.material) > 0; };
-  for (uint32_t index = 0; index < entries_.size() && !recast.empty(); ++index) {
-    if (scene.instances[index].drawn && isRecast(scene.instances[index])) changed.add(index);
+  const ChangedSet& restated = materials_.restated();
+  for (uint32_t index = 0; index < entries_.size() && !restated.indices().empty(); ++index) {
+    if (scene.instances[index].drawn && restated.contains(scene.instances[index].material)) changed.add(index);
   }
 
   const bool timePassed = std::exchange(time_, scene.time) != scene.time;
@@ -109,7 +128,7 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
     const bool effectChanged = effects_.assign(uploader.commands, index, record.effect) ||
                                (timePassed && record.effect && record.effect->program->source.usesTime);
     const bool reshaped = effectChanged && (entries_[index].flags & kInstanceEffectCaster) != 0;
-    apply(index, record, reshaped || isRecast(record), inBulk);
+    apply(index, record, reshaped || materials_.recast().contains(record.material), inBulk);
   }
   for (const uint32_t index : casters_.settle()) changed.add(index);
   gpu::Commands& commands = uploader.commands;
@@ -117,8 +136,6 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
 
   const uint32_t uploaded = table_.upload(uploader);
   if (stepped || !motionBuffer_.buffer()) motionBuffer_.assign<GpuMotion>(commands, motions_);
-  commands.bind(kSlotInstances, table_.buffer());
-  commands.bind(kSlotMotions, motionBuffer_.buffer());
   return uploaded;
 }
 

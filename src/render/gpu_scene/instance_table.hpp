@@ -2,8 +2,9 @@
 
 #include "render/gpu_scene/batches.hpp"
 #include "render/gpu_scene/deformer.hpp"
+#include "render/gpu_scene/dynamic_casters.hpp"
 #include "render/gpu_scene/effect_table.hpp"
-#include "render/shadows/caster_events.hpp"
+#include "render/gpu_scene/material_table.hpp"
 
 namespace sconce::render {
 
@@ -14,16 +15,17 @@ class InstanceTable {
   InstanceTable(MeshPool& meshes, const MaterialTable& materials, EffectTable& effects, Batches& batches)
       : meshes_(meshes), materials_(materials), effects_(effects), batches_(batches) {}
 
-  /// `recast` lists materials whose instances must be treated as changed casters. Returns how many were uploaded.
-  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
-                  std::span<const uint32_t> recast, uint32_t frame);
-  /// For after the mesh pool is bound.
+  /// For after the materials' update. Returns how many were uploaded.
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame);
+  /// For after the mesh pool's upload.
   void deform(const Uploader& uploader) { deformer_.run(uploader, meshes_); }
 
+  [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& motions() const { return motionBuffer_.buffer(); }
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   /// kNone for an instance that is not drawn.
   [[nodiscard]] uint32_t batchOf(uint32_t instance) const { return entries_[instance].batch; }
-  [[nodiscard]] const CasterEvents& casters() const { return casters_; }
+  [[nodiscard]] const DynamicCasters& casters() const { return casters_; }
   /// Counts the frames in which any instance changed. Motions are those of the last such frame.
   [[nodiscard]] uint32_t step() const { return step_; }
   [[nodiscard]] uint32_t motionCount() const { return static_cast<uint32_t>(motions_.size()); }
@@ -34,9 +36,11 @@ class InstanceTable {
     Affine world{1};
     Aabb bounds;
     uint32_t generation = 0, batch = kNone, flags = 0;
+    uint32_t material = kNone;
     uint32_t pose = 0;  // The low bits of its deformation's version.
   };
   [[nodiscard]] uint32_t flagsOf(const InstanceRecord& record) const;
+  [[nodiscard]] DrawState stateOf(uint32_t index, const InstanceRecord& record, uint32_t flags) const;
   void apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk);
   GpuInstance describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record);
 
@@ -45,7 +49,7 @@ class InstanceTable {
   EffectTable& effects_;
   Batches& batches_;
   Deformer deformer_;
-  CasterEvents casters_;
+  DynamicCasters casters_;
   Table<GpuInstance> table_{"instances"};
   std::vector<Entry> entries_;
   std::vector<GpuMotion> motions_;

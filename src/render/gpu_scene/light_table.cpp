@@ -43,6 +43,9 @@ LightTable::ShadowBasis LightTable::basisOf(const LightRecord& light, const Shad
 }
 
 uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const vec3& eye) {
+  if (scene.lights.size() > kMaxLights) {
+    throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxLights) + " lights");
+  }
   entries_.resize(scene.lights.size());
   for (const uint32_t index : scene.directionalLights) {
     if (basisOf(scene.lights[index], entries_[index].basis, eye) != entries_[index].basis) changed.add(index);
@@ -61,9 +64,7 @@ uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, Ch
     light.shadowVersion = entry.version;
     table_.set(index, light);
   }
-  const uint32_t uploaded = table_.upload(uploader);
-  bind(uploader.commands);
-  return uploaded;
+  return table_.upload(uploader);
 }
 
 }  // namespace sconce::render

@@ -12,7 +12,7 @@ class LightTable {
   /// Returns how many were uploaded.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const vec3& eye);
 
-  void bind(gpu::Commands& commands) const { commands.bind(kSlotLights, table_.buffer()); }
+  [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   [[nodiscard]] bool anySoft() const { return softCount_ > 0; }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/convert.hpp"
-#include "render/lights/light_types.h"
+#include "render/common/frame_types.h"
 
 namespace sconce::render {
 namespace {
@@ -23,125 +23,93 @@ bool sameAlphaTest(const MaterialRecord& a, const MaterialRecord& b) {
          mapA.texture == mapB.texture && mapA.sampling == mapB.sampling;
 }
 
-gpu::SamplerDesc samplerOf(const Sampling& sampling) {
-  constexpr std::array kWraps{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                              VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-  const auto filter = [](Filter f) { return f == Filter::kLinear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST; };
-  const bool smooth = sampling.mipmaps && sampling.minify == Filter::kLinear && sampling.magnify == Filter::kLinear;
-  return {filter(sampling.magnify),
-          filter(sampling.minify),
-          sampling.mipmaps,
-          smooth,
-          kWraps[static_cast<std::size_t>(sampling.wrapU)],
-          kWraps[static_cast<std::size_t>(sampling.wrapV)]};
-}
-
-UvTransform transformOf(const Sampling& s) {
-  const float cosine = std::cos(s.rotation), sine = std::sin(s.rotation);
-  return {{cosine * s.scale.x, sine * s.scale.y, s.offset.x, s.uvSet},
-          {-sine * s.scale.x, cosine * s.scale.y, s.offset.y, 0}};
-}
-
-GpuMaterial describe(const MaterialRecord& record) {
-  const Surface& s = record.surface;
-  const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
-  const float f0 = (s.ior - 1) / (s.ior + 1);
-  GpuMaterial material{
-      .baseColor = {toGlm(s.baseColor), s.alpha},
-      .emissive = toGlm(s.emissive),
-      .flags = flag(s.unlit, kMaterialUnlit) | flag(s.alphaMode == AlphaMode::kMask, kMaterialMasked) |
-               flag(s.alphaMode == AlphaMode::kBlend, kMaterialBlended) |
-               flag(s.alphaMode == AlphaMode::kAdditive, kMaterialAdditive) |
-               flag(record.textures[kTextureNormal].texture != kNone, kMaterialNormalMapped) |
-               flag(record.textures[kTextureEmissive].texture != kNone, kMaterialEmissiveMapped),
-      .f0 = glm::min(f0 * f0 * toGlm(s.specularColor), 1.F) * s.specular,
-      .f90 = s.specular,
-      .metallic = s.metallic,
-      .roughness = s.roughness,
-      .normalScale = s.normalScale,
-      .occlusionStrength = s.occlusionStrength,
-      .sheenColor = toGlm(s.sheenColor),
-      .sheenRoughness = s.sheenRoughness,
-      .clearcoat = s.clearcoat,
-      .clearcoatRoughness = s.clearcoatRoughness,
-      .alphaCutoff = s.alphaCutoff,
-      .transmission = s.transmission,
-      .absorption = -glm::log(glm::max(toGlm(s.attenuationColor), 1e-12F)) / std::max(s.attenuationDistance, 1e-9F),
-      .thickness = s.thickness,
-      .ior = s.ior,
-      .dispersion = s.dispersion,
-      .refractionStrength = s.refractionStrength,
-      .alphaMap = kNone};
-  for (std::size_t i = 0; i < kTextureCount; ++i) material.uv[i] = transformOf(record.textures[i].sampling);
-  const Sampling& base = record.textures[kTextureBaseColor].sampling;
-  material.alphaMapSampling = static_cast<uint32_t>(base.wrapU) | static_cast<uint32_t>(base.wrapV) << 2 |
-                              static_cast<uint32_t>(base.magnify) << 4;
-  return material;
-}
-
-}  // namespace
-
-void MaterialState::bindMaps(gpu::Commands& commands) const {
-  for (uint32_t i = 0; i < kTextureCount; ++i) commands.bind(kSlotTextures + i, *maps[i].image, maps[i].sampler);
-}
-
-MaterialState MaterialTable::stateOf(gpu::Commands& commands, const MaterialRecord& record) {
+DrawState stateFor(const MaterialRecord& record) {
   if (!record.alive) return {};
   const Surface& surface = record.surface;
-  MaterialState state{.transparent = surface.transmission > 0 || surface.alphaMode == AlphaMode::kBlend ||
-                                     surface.alphaMode == AlphaMode::kAdditive,
-                      .permutation = isMasked(record) ? 1U : 0U,
-                      .masked = isMasked(record),
-                      // A volume is bent through in one step, so its far side is not a layer.
-                      .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0)};
-  // Software drivers take several times as long over an anisotropic sample, and blur it besides.
-  const bool software = commands.device().isSoftware();
+  DrawState state{.permutation = isMasked(record) ? 1U : 0U,
+                  .transparent = surface.transmission > 0 || surface.alphaMode == AlphaMode::kBlend ||
+                                 surface.alphaMode == AlphaMode::kAdditive,
+                  .masked = isMasked(record),
+                  // A volume is bent through in one step, so its far side is not drawn.
+                  .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0)};
   for (uint32_t i = 0; i < kTextureCount; ++i) {
-    const auto& [texture, sampling] = record.textures[i];
-    gpu::SamplerDesc sampler = texture == kNone ? gpu::SamplerDesc{} : samplerOf(sampling);
-    sampler.anisotropic = sampler.anisotropic && !software;
-    state.maps[i] = {&textures_.image(commands, texture, i == kTextureBaseColor || i == kTextureEmissive),
-                     commands.device().sampler(sampler)};
-    if (texture != kNone) state.permutation = i == kTextureBaseColor ? 1 : 2;
+    if (record.textures[i].texture != kNone) state.permutation = i == kTextureBaseColor ? 1 : 2;
   }
   return state;
 }
 
-MaterialTable::Changes MaterialTable::update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log) {
-  textures_.update(scene, log.textures);
+void addMaps(GpuMaterial& material, const MaterialRecord& record, const SceneData& scene, TextureTable& textures) {
+  for (uint32_t i = 0; i < kTextureCount; ++i) {
+    const auto& [texture, s] = record.textures[i];
+    const bool srgb = ((kSrgbTextures >> i) & 1) != 0;
+    const uvec2 handle = texture == kNone ? kNoTexture : textures.acquire(*scene.textures[texture].image, srgb, s);
+    const float cosine = std::cos(s.rotation), sine = std::sin(s.rotation);
+    material.maps[i] = {
+        {cosine * s.scale.x, sine * s.scale.y, -sine * s.scale.x, cosine * s.scale.y}, toGlm(s.offset), handle};
+    if (s.uvSet != 0) material.secondUvSets |= 1U << i;
+    if (handle == kNoTexture || i == kTextureBaseColor) continue;
+    material.flags |= kMaterialFurtherMapped | (i == kTextureNormal ? kMaterialNormalMapped : 0) |
+                      (i == kTextureEmissive ? kMaterialEmissiveMapped : 0);
+  }
+}
+
+GpuMaterial factorsOf(const MaterialRecord& record) {
+  const Surface& s = record.surface;
+  const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
+  const float rootOfF0 = (s.ior - 1) / (s.ior + 1);
+  return {.baseColor = {toGlm(s.baseColor), s.alpha},
+          .emissive = toGlm(s.emissive),
+          .flags = flag(s.unlit, kMaterialUnlit) | flag(s.alphaMode == AlphaMode::kMask, kMaterialMasked) |
+                   flag(s.alphaMode == AlphaMode::kBlend, kMaterialBlended) |
+                   flag(s.alphaMode == AlphaMode::kAdditive, kMaterialAdditive),
+          .f0 = glm::min(rootOfF0 * rootOfF0 * toGlm(s.specularColor), 1.F) * s.specular,
+          .f90 = s.specular,
+          .metallic = s.metallic,
+          .roughness = s.roughness,
+          .normalScale = s.normalScale,
+          .occlusionStrength = s.occlusionStrength,
+          .sheenColor = toGlm(s.sheenColor),
+          .sheenRoughness = s.sheenRoughness,
+          .clearcoat = s.clearcoat,
+          .clearcoatRoughness = s.clearcoatRoughness,
+          .alphaCutoff = s.alphaCutoff,
+          .transmission = s.transmission,
+          .absorption = -glm::log(glm::max(toGlm(s.attenuationColor), 1e-12F)) / std::max(s.attenuationDistance, 1e-9F),
+          .thickness = s.thickness,
+          .ior = s.ior,
+          .dispersion = s.dispersion,
+          .refractionStrength = s.refractionStrength};
+}
+
+}  // namespace
+
+void MaterialTable::update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log,
+                           TextureTable& textures) {
   entries_.resize(scene.materials.size());
-  Changes changes;
+  restated_.clear();
+  recast_.clear();
   for (const uint32_t index : log.materials.indices()) {
     const MaterialRecord& record = scene.materials[index];
-    const Entry old = std::exchange(entries_[index], {record, stateOf(uploader.commands, record)});
-    const MaterialState& state = entries_[index].state;
+    const DrawState state = stateFor(record);
+    const Entry old = std::exchange(entries_[index], {record, state});
     maskedCount_ += static_cast<int>(isMasked(record)) - static_cast<int>(isMasked(old.record));
     coatedCount_ += static_cast<int>(isCoated(record)) - static_cast<int>(isCoated(old.record));
     glowingCount_ += static_cast<int>(glows(record)) - static_cast<int>(glows(old.record));
-    changes.states = changes.states || state != old.state;
     if (!record.alive) continue;
 
-    const uint32_t baseTexture = record.textures[kTextureBaseColor].texture;
-    const bool testedAlike = sameAlphaTest(record, old.record) && !log.textures.contains(baseTexture);
-    if (old.record.alive && (state.transparent != old.state.transparent || state.masked != old.state.masked ||
-                             (state.masked && !testedAlike))) {
-      changes.asCasters.push_back(index);
-    }
-    GpuMaterial material = describe(record);
-    if (state.masked && baseTexture != kNone) {
-      const TextureStore::AlphaMap& map = textures_.alphaMap(uploader.commands, baseTexture);
-      material.alphaMap = map.words.first;
-      material.alphaMapSize = map.size;
-    }
+    GpuMaterial material = factorsOf(record);
+    addMaps(material, record, scene, textures);
     table_.set(index, material);
+    if (!old.record.alive) continue;
+
+    const bool testedAlike =
+        sameAlphaTest(record, old.record) && !log.textures.contains(record.textures[kTextureBaseColor].texture);
+    if (state.transparent != old.state.transparent || state.masked != old.state.masked ||
+        (state.masked && !testedAlike))
+      recast_.add(index);
+    if (state != old.state || recast_.contains(index)) restated_.add(index);
   }
   table_.upload(uploader);
-  return changes;
-}
-
-void MaterialTable::bind(gpu::Commands& commands) {
-  commands.bind(kSlotMaterials, table_.buffer());
-  commands.bind(kSlotAlphaMaps, textures_.alphaMaps(commands));
 }
 
 uint32_t MaterialTable::features() const {

@@ -1,44 +1,24 @@
 #pragma once
 
-#include "effects/effect_source.hpp"
+#include "render/gpu_scene/draw_state.hpp"
 #include "render/gpu_scene/scene_types.h"
 #include "render/gpu_scene/table.hpp"
-#include "render/gpu_scene/texture_store.hpp"
+#include "render/gpu_scene/textures/texture_table.hpp"
 
 namespace sconce::render {
 
-/// What a draw must set for a material. Materials that differ only in their numbers share one, and so a draw.
-struct MaterialState {
-  bool transparent = false;  ///< Glass or blended: drawn over the opaque surfaces.
-  uint32_t permutation = 0;  ///< As in surface_varyings.glsl.
-  bool masked = false;
-  bool doubleSided = false;
-  struct Map {
-    const gpu::Image* image = nullptr;
-    VkSampler sampler = VK_NULL_HANDLE;
-    auto operator<=>(const Map&) const = default;
-  };
-  std::array<Map, kTextureCount> maps;
-
-  /// An effect, which may be null, can make any material transparent.
-  [[nodiscard]] bool transparentWith(const EffectSource* effect) const {
-    return transparent || (effect != nullptr && effect->drawsForward);
-  }
-  void bindMaps(gpu::Commands& commands) const;
-  auto operator<=>(const MaterialState&) const = default;
-};
-
+/// Keeps the GPU's materials up to date, and tells which changes their instances must hear of.
 class MaterialTable {
  public:
-  struct Changes {
-    bool states = false;              ///< Draws must be grouped again.
-    std::vector<uint32_t> asCasters;  ///< Materials whose shadows have changed.
-  };
+  void update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log, TextureTable& textures);
+  [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
-  Changes update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log);
-  void bind(gpu::Commands& commands);
+  /// As far as the material decides it.
+  [[nodiscard]] const DrawState& stateOf(uint32_t material) const { return entries_[material].state; }
+  /// Those whose state or shadow the last update changed, and of them those whose shadow.
+  [[nodiscard]] const ChangedSet& restated() const { return restated_; }
+  [[nodiscard]] const ChangedSet& recast() const { return recast_; }
 
-  [[nodiscard]] const MaterialState& operator[](uint32_t material) const { return entries_[material].state; }
   /// kFeatureMaskedCasters and kFeatureCoats, if any material has them.
   [[nodiscard]] uint32_t features() const;
   [[nodiscard]] bool anyGlows() const { return glowingCount_ > 0; }
@@ -46,13 +26,12 @@ class MaterialTable {
  private:
   struct Entry {
     MaterialRecord record;
-    MaterialState state;
+    DrawState state;
   };
-  MaterialState stateOf(gpu::Commands& commands, const MaterialRecord& record);
 
-  TextureStore textures_;
   Table<GpuMaterial> table_{"materials"};
   std::vector<Entry> entries_;
+  ChangedSet restated_, recast_;
   int maskedCount_ = 0, coatedCount_ = 0, glowingCount_ = 0;
 };
 

@@ -87,12 +87,12 @@ uint32_t MeshPool::takeRecord() {
 }
 
 void MeshPool::describe(const MeshPlace& place, uint32_t posedInStep) {
-  const std::vector<CasterLod>& levels = place.geometry->casterLods;
+  const std::vector<CasterLod>& lods = place.geometry->casterLods;
   GpuMesh record{.previousVertices = place.vertices.first + place.vertices.count / 2, .posedInStep = posedInStep};
   for (std::size_t i = 0; i < kMaxCasterLods; ++i) {
-    record.levels[i] = i < levels.size() ? GpuCasterLod{place.clusters.first + levels[i].firstCluster,
-                                                        levels[i].clusterCount, levels[i].error}
-                                         : GpuCasterLod{0, 0, 1e30F};
+    record.lods[i] =
+        i < lods.size() ? GpuCasterLod{place.clusters.first + lods[i].firstCluster, lods[i].clusterCount, lods[i].error}
+                        : GpuCasterLod{0, 0, 1e30F};
   }
   records_.set(place.record, record);
 }
@@ -107,14 +107,10 @@ void MeshPool::release(MeshPlace& place) {
   place = {};
 }
 
-void MeshPool::bind(const Uploader& uploader) {
-  gpu::Commands& commands = uploader.commands;
+void MeshPool::upload(const Uploader& uploader) {
   records_.upload(uploader);
-  commands.bind(kSlotMeshes, records_.buffer());
-  commands.bind(kSlotVertices, vertices_.buffer(commands));
-  commands.bind(kSlotAttributes, attributes_.buffer(commands));
-  commands.bind(kSlotIndices, indices_.buffer(commands));
-  commands.bind(kSlotClusters, clusters_.buffer(commands));
+  for (gpu::BufferPool* pool : {&vertices_, &attributes_, &indices_, &clusters_, &rigs_})
+    pool->ensureBuffer(uploader.commands);
 }
 
 }  // namespace sconce::render

@@ -29,10 +29,14 @@ class MeshPool {
   void describe(const MeshPlace& place, uint32_t posedInStep);
   void release(MeshPlace& place);
 
-  /// Uploads what `update` and `describe` have changed, and binds the pools.
-  void bind(const Uploader& uploader);
-  const gpu::Buffer& rigs(gpu::Commands& commands) { return rigs_.buffer(commands); }
-  const gpu::Buffer& indices(gpu::Commands& commands) { return indices_.buffer(commands); }
+  /// Sends what `update` and `describe` have changed. The buffers are there from then on.
+  void upload(const Uploader& uploader);
+  [[nodiscard]] const gpu::Buffer& vertices() const { return vertices_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& attributes() const { return attributes_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& indices() const { return indices_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& clusters() const { return clusters_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& rigs() const { return rigs_.buffer(); }
+  [[nodiscard]] const gpu::Buffer& records() const { return records_.buffer(); }
 
  private:
   MeshPlace add(gpu::Commands& commands, const std::shared_ptr<const MeshGeometry>& geometry);

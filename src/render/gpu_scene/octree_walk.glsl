@@ -1,4 +1,5 @@
-// A workgroup of 256 walks an octree together, eight nodes or cells at a step. The includer defines `touches`.
+// A workgroup of 256 walks an octree together, eight nodes or cells at a step. The includer defines `touches`,
+// and WALKS_LIGHTS for the lights' tree in place of the instances'.
 //
 //     beginWalk(root);
 //     do {
@@ -7,19 +8,24 @@
 //     } while (walking());
 //
 // Every thread must make every call.
-#include "render/gpu_scene/scene_types.h"
-#include "render/common/software.glsl"
+#include "render/gpu_scene/scene.glsl"
 
-READS(kSlotTreeNodes, GpuTreeNode treeNodes[]);
-READS(kSlotTreeCells, GpuTreeCell treeCells[]);
-FETCHES(kSlotTreeNodes, treeNodeTexels);
+#ifdef WALKS_LIGHTS
+#define treeNodes lightNodes
+#define treeNodeAt lightNodeAt
+#define treeCells lightCells
+#else
+#define treeNodes instanceNodes
+#define treeNodeAt instanceNodeAt
+#define treeCells instanceCells
+#endif
 
 // World space.
 bool touches(vec3 center, vec3 halfSize);
 
 const uint kEntriesPerStep = 8;
-// Each of the 24 levels can leave eight children and a cell of each entry, less those of the next step.
-shared uint walkStack[24 * kEntriesPerStep * 8 + kEntriesPerStep];
+// Each level can leave eight children and a cell of each entry, less those of the next step.
+shared uint walkStack[kMaxTreeDepth * kEntriesPerStep * 8 + kEntriesPerStep];
 shared uint walkTop;
 
 uint walkEntries;  // On the stack, as each thread last saw it.
@@ -32,9 +38,9 @@ void beginWalk(uint root) {
   barrier();
 }
 
-bool touchesNode(uint node) {
-  if (!kSoftware) return touches(treeNodes[node].center, treeNodes[node].halfSize);
-  return touches(fetchFloats(treeNodeTexels, 4 * node).xyz, fetchFloats(treeNodeTexels, 4 * node + 1).xyz);
+bool touchesNode(uint index) {
+  GpuTreeNode node = treeNodeAt(index);
+  return touches(node.center, node.halfSize);
 }
 
 // Gives some threads an item, and the rest kNone.

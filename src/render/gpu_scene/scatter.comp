@@ -1,17 +1,14 @@
 #version 460
 // Copies changed records to their places in a table, a word to a thread.
-#include "render/common/slots.h"
+#include "render/gpu_scene/scene_types.h"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push {
-  uint recordCount;
-  uint recordWords;
-};
-READS(kSlotLocal0, uint source[]);  // The places, then the records.
-WRITES(kSlotLocal1, uint table[]);
+PUSH(ScatterPush);
+READS(kBindingScatterSource, uint source[]);  // The places, then the records.
+WRITES(kBindingScatterTable, uint table[]);
 
 void main() {
-  uint word = gl_GlobalInvocationID.x;
-  if (word >= recordCount * recordWords) return;
-  table[source[word / recordWords] * recordWords + word % recordWords] = source[recordCount + word];
+  uint word = gl_GlobalInvocationID.x, words = push.recordWords;
+  if (word >= push.recordCount * words) return;
+  table[source[word / words] * words + word % words] = source[push.recordCount + word];
 }

@@ -7,42 +7,41 @@
 #include "render/gpu_scene/scene_types.h"
 #include "render/common/software.glsl"
 
-READS(kSlotVertices, GpuVertex vertices[]);
-READS(kSlotAttributes, GpuAttributes attributes[]);
-READS(kSlotIndices, uint indices[]);
-READS(kSlotClusters, GpuCluster clusters[]);
-READS(kSlotMeshes, GpuMesh meshes[]);
-READS(kSlotMaterials, GpuMaterial materials[]);
-READS(kSlotInstances, GpuInstance instances[]);
-READS(kSlotMotions, GpuMotion motions[]);
-READS(kSlotLights, GpuLight lights[]);
-READS(kSlotBatches, GpuBatch batches[]);
-FETCHES(kSlotVertices, vertexTexels);
-FETCHES(kSlotIndices, indexTexels);
-FETCHES(kSlotClusters, clusterTexels);
-FETCHES(kSlotInstances, instanceTexels);
+#define SCENE_TABLE(number, declaration) \
+  layout(std430, set = kSceneSet, binding = number) restrict readonly buffer number##Block { declaration; }
+// GpuScene lists the tables that can be read like this.
+#define SCENE_TEXELS(number, name) layout(set = kSceneSet, binding = number + kTexelAlias) uniform usamplerBuffer name
+
+SCENE_TABLE(kTableVertices, GpuVertex vertices[]);
+SCENE_TABLE(kTableAttributes, GpuAttributes attributes[]);
+SCENE_TABLE(kTableIndices, uint indices[]);
+SCENE_TABLE(kTableClusters, GpuCluster clusters[]);
+SCENE_TABLE(kTableMeshes, GpuMesh meshes[]);
+SCENE_TABLE(kTableMaterials, GpuMaterial materials[]);
+SCENE_TABLE(kTableInstances, GpuInstance instances[]);
+SCENE_TABLE(kTableMotions, GpuMotion motions[]);
+SCENE_TABLE(kTableLights, GpuLight lights[]);
+SCENE_TABLE(kTableBatches, GpuBatch batches[]);
+SCENE_TABLE(kTableEffectValues, uvec4 effectValues[]);
+SCENE_TABLE(kTableInstanceNodes, GpuTreeNode instanceNodes[]);
+SCENE_TABLE(kTableInstanceCells, GpuTreeCell instanceCells[]);
+SCENE_TABLE(kTableLightNodes, GpuTreeNode lightNodes[]);
+SCENE_TABLE(kTableLightCells, GpuTreeCell lightCells[]);
+
+SCENE_TEXELS(kTableVertices, vertexTexels);
+SCENE_TEXELS(kTableIndices, indexTexels);
+SCENE_TEXELS(kTableClusters, clusterTexels);
+SCENE_TEXELS(kTableInstances, instanceTexels);
+SCENE_TEXELS(kTableEffectValues, effectValueTexels);
+SCENE_TEXELS(kTableInstanceNodes, instanceNodeTexels);
+SCENE_TEXELS(kTableLightNodes, lightNodeTexels);
 
 uint indexAt(uint i) { return kSoftware ? fetchWord(indexTexels, i) : indices[i]; }
-
-GpuVertex vertexAt(uint i) {
-  if (!kSoftware) return vertices[i];
-  uvec4 words = fetchWords(vertexTexels, i);
-  return GpuVertex(uintBitsToFloat(words.xyz), words.w);
-}
-
-GpuCluster clusterAt(uint i) {
-  if (!kSoftware) return clusters[i];
-  uvec4 a = fetchWords(clusterTexels, 2 * i), b = fetchWords(clusterTexels, 2 * i + 1);
-  return GpuCluster(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w);
-}
-
-GpuInstance instanceAt(uint i) {
-  if (!kSoftware) return instances[i];
-  vec4 rows[3] = {fetchFloats(instanceTexels, 7 * i), fetchFloats(instanceTexels, 7 * i + 1), fetchFloats(instanceTexels, 7 * i + 2)};
-  uvec4 a = fetchWords(instanceTexels, 7 * i + 3), b = fetchWords(instanceTexels, 7 * i + 4), c = fetchWords(instanceTexels, 7 * i + 5);
-  uvec4 d = fetchWords(instanceTexels, 7 * i + 6);
-  return GpuInstance(rows, uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, c.x, c.y, c.z, c.w, d.x, d.y, 0, 0);
-}
+RECORD_ACCESSOR(GpuVertex, GPU_VERTEX, vertexAt, vertices, vertexTexels)
+RECORD_ACCESSOR(GpuCluster, GPU_CLUSTER, clusterAt, clusters, clusterTexels)
+RECORD_ACCESSOR(GpuInstance, GPU_INSTANCE, instanceAt, instances, instanceTexels)
+RECORD_ACCESSOR(GpuTreeNode, GPU_TREE_NODE, instanceNodeAt, instanceNodes, instanceNodeTexels)
+RECORD_ACCESSOR(GpuTreeNode, GPU_TREE_NODE, lightNodeAt, lightNodes, lightNodeTexels)
 
 GpuAttributes attributesOf(uint firstAttributes, uint vertex) {
   if (firstAttributes == kNone) return GpuAttributes(vec2(0), vec2(0), uvec2(kNone), 0u, 0.0);
@@ -50,12 +49,5 @@ GpuAttributes attributesOf(uint firstAttributes, uint vertex) {
 }
 
 vec4 colorOf(GpuAttributes a) { return vec4(unpackUnorm2x16(a.color.x), unpackUnorm2x16(a.color.y)); }
-
-// `sets` holds both sets of texture coordinates.
-vec2 textureCoordinates(uint material, uint textureSlot, vec4 sets) {
-  UvTransform transform = materials[material].uv[textureSlot];
-  vec3 uv = vec3(transform.toU.w == 0.0 ? sets.xy : sets.zw, 1);
-  return vec2(dot(transform.toU.xyz, uv), dot(transform.toV.xyz, uv));
-}
 
 #endif

@@ -1,16 +1,33 @@
 // The scene as the GPU holds it. Positions are in world space unless stated.
-#ifndef SCONCE_SHARED_SCENE_TYPES_H
-#define SCONCE_SHARED_SCENE_TYPES_H
+#ifndef SCONCE_SCENE_TYPES_H
+#define SCONCE_SCENE_TYPES_H
 
-#include "render/common/slots.h"
+#include "render/common/bindings.h"
 
 SHARED_BEGIN
 
-struct GpuVertex {
-  vec3 position;  // Mesh space.
-  uint normal;    // Octahedral, 16 + 16 bits.
-};
-SHARED_SIZE(GpuVertex, 16)
+// In kSceneSet.
+const uint kTableVertices = 0;
+const uint kTableAttributes = 1;
+const uint kTableIndices = 2;
+const uint kTableClusters = 3;
+const uint kTableMeshes = 4;
+const uint kTableMaterials = 5;
+const uint kTableInstances = 6;
+const uint kTableMotions = 7;
+const uint kTableLights = 8;
+const uint kTableBatches = 9;
+const uint kTableEffectValues = 10;
+const uint kTableInstanceNodes = 11;
+const uint kTableInstanceCells = 12;
+const uint kTableLightNodes = 13;
+const uint kTableLightCells = 14;
+const uint kTableCount = 15;
+
+#define GPU_VERTEX(FIELD)                 \
+  FIELD(vec3, position) /* Mesh space. */ \
+  FIELD(uint, normal)   /* Octahedral, 16 + 16 bits. */
+SHARED_RECORD(GpuVertex, 16, GPU_VERTEX)
 
 // Kept apart from positions, since shadows and plain materials do without.
 struct GpuAttributes {
@@ -22,24 +39,23 @@ struct GpuAttributes {
 };
 SHARED_SIZE(GpuAttributes, 32)
 
-struct GpuCluster {
-  vec3 center;  // Mesh space.
-  uint firstIndex;
-  vec3 halfSize;
-  uint triangleCount;
-};
-SHARED_SIZE(GpuCluster, 32)
+#define GPU_CLUSTER(FIELD)              \
+  FIELD(vec3, center) /* Mesh space. */ \
+  FIELD(uint, firstIndex)               \
+  FIELD(vec3, halfSize)                 \
+  FIELD(uint, triangleCount)
+SHARED_RECORD(GpuCluster, 32, GPU_CLUSTER)
 
 const uint kMaxCasterLods = 6;
 
 struct GpuCasterLod {
   uint firstCluster, clusterCount;
-  float error;  // Mesh units; huge for a level that the mesh lacks.
+  float error;  // Mesh units; huge for an LOD that the mesh lacks.
 };
 
 // A deformed instance has a record, vertices and clusters of its own.
 struct GpuMesh {
-  GpuCasterLod levels[kMaxCasterLods];
+  GpuCasterLod lods[kMaxCasterLods];
   uint previousVertices;  // Where a deformed mesh has its pose before the last change.
   uint posedInStep;
 };
@@ -53,6 +69,7 @@ const uint kTextureEmissive = 4;
 const uint kTextureTransmission = 5;
 const uint kTextureThickness = 6;
 const uint kTextureCount = 7;
+const uint kSrgbTextures = (1u << kTextureBaseColor) | (1u << kTextureEmissive);
 
 const uint kMaterialUnlit = 1;
 const uint kMaterialMasked = 2;
@@ -60,17 +77,20 @@ const uint kMaterialNormalMapped = 4;
 const uint kMaterialEmissiveMapped = 8;
 const uint kMaterialBlended = 16;
 const uint kMaterialAdditive = 32;
+const uint kMaterialFurtherMapped = 64;  // It has a texture besides the base colour's.
 
-// u = dot(toU.xyz, vec3(uv, 1)), and likewise v. toU.w is the set of coordinates.
-struct UvTransform {
-  vec4 toU, toV;
+// A texture as a material reads it.
+struct GpuTextureMap {
+  vec4 transform;  // u = dot(transform.xy, uv) + offset.x, and v likewise from zw.
+  vec2 offset;
+  uvec2 handle;  // As texture_types.h describes.
 };
 
 struct GpuMaterial {
   vec4 baseColor;
   vec3 emissive;
   uint flags;
-  vec3 f0;  // Of the dielectric, head on.
+  vec3 f0;  // Of the dielectric.
   float f90;
   float metallic, roughness, normalScale, occlusionStrength;
   vec3 sheenColor;
@@ -79,13 +99,10 @@ struct GpuMaterial {
   vec3 absorption;  // Per metre.
   float thickness;
   float ior, dispersion, refractionStrength;
-  uint alphaMapSampling;  // Two bits each: the Wrap of u, the Wrap of v, the magnifying Filter.
-  uvec2 alphaMapSize;
-  uint alphaMap;  // The first word of its mip chain, or kNone.
-  uint unused;
-  UvTransform uv[kTextureCount];
+  uint secondUvSets;  // A bit for each map that reads the second set of coordinates.
+  GpuTextureMap maps[kTextureCount];
 };
-SHARED_SIZE(GpuMaterial, 368)
+SHARED_SIZE(GpuMaterial, 352)
 
 const uint kInstanceDrawn = 1;
 const uint kInstanceCaster = 2;
@@ -98,26 +115,28 @@ const uint kInstanceDeformed = 128;
 const uint kInstanceEffectCaster = 256;  // Its effect draws its shadow.
 const uint kInstanceMotionShift = 9;     // The rest of the flags index the motions.
 const uint kMaxInstances = 1u << 23;
+// Frames without a change after which a dynamic caster counts as static.
+const uint kSettleFrames = 32;
 
-struct GpuInstance {
-  vec4 rows[3];  // From mesh to world space.
-  vec3 center;
-  uint flags;
-  vec3 halfSize;
-  uint batch;
-  uint firstVertex;
-  uint firstAttributes;  // kNone if the mesh has none.
-  uint material;
-  uint mesh;
-  uint effect;  // Its number, or 0.
-  uint effectValues;
-  uint unused0, unused1;
-};
-SHARED_SIZE(GpuInstance, 112)
+#define GPU_INSTANCE(FIELD)                                      \
+  FIELD(mat3x4, rows) /* From mesh to world space. */            \
+  FIELD(vec3, center)                                            \
+  FIELD(uint, flags)                                             \
+  FIELD(vec3, halfSize)                                          \
+  FIELD(uint, batch)                                             \
+  FIELD(uint, firstVertex)                                       \
+  FIELD(uint, firstAttributes) /* kNone if the mesh has none. */ \
+  FIELD(uint, material)                                          \
+  FIELD(uint, mesh)                                              \
+  FIELD(uint, effect) /* Its number, or 0. */                    \
+  FIELD(uint, effectValues)                                      \
+  FIELD(uint, unused0)                                           \
+  FIELD(uint, unused1)
+SHARED_RECORD(GpuInstance, 112, GPU_INSTANCE)
 
 // Where an instance was before the last change. It counts only if `instance` points back.
 struct GpuMotion {
-  vec4 rows[3];
+  mat3x4 rows;
   uint instance;
   uint unused0, unused1, unused2;
 };
@@ -130,10 +149,12 @@ struct GpuBatch {
   uint group;         // kNone for an unused batch.
   uint firstCommand;  // Of its group.
   uint triangleCount;
-  uint textureSet;  // For the rasteriser in compute; kNone if there is no texture.
+  uint drawnHere;  // The batch whose draw is written at this one's turn, which orders a group's draws.
   uint doubleSided;
 };
 SHARED_SIZE(GpuBatch, 32)
+
+const uint kMaxLights = 1u << 24;
 
 const uint kLightShining = 1;
 const uint kLightDirectional = 2;
@@ -156,20 +177,27 @@ SHARED_SIZE(GpuLight, 80)
 const uint kTreeCellItems = 32;
 const uint kTreeCellBit = 0x80000000u;  // Marks a cell among node numbers.
 
-struct GpuTreeNode {
-  vec3 center;
-  uint firstCell;
-  vec3 halfSize;
-  uint unused;
-  uint children[8];
-};
-SHARED_SIZE(GpuTreeNode, 64)
+const uint kMaxTreeDepth = 24;
+
+#define GPU_TREE_NODE(FIELD) \
+  FIELD(vec3, center)        \
+  FIELD(uint, firstCell)     \
+  FIELD(vec3, halfSize)      \
+  FIELD(uint, unused)        \
+  FIELD(SHARED_ARRAY(uint, 8), children)
+SHARED_RECORD(GpuTreeNode, 64, GPU_TREE_NODE)
 
 struct GpuTreeCell {
   uint items[kTreeCellItems];  // Padded with kNone.
   uint next;
 };
 SHARED_SIZE(GpuTreeCell, 132)
+
+struct ScatterPush {
+  uint recordCount, recordWords;
+};
+const uint kBindingScatterSource = kOwnBindings;
+const uint kBindingScatterTable = kOwnBindings + 1;
 
 SHARED_END
 #endif

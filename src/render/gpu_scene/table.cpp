@@ -1,6 +1,6 @@
 #include "render/gpu_scene/table.hpp"
 
-#include "render/common/slots.h"
+#include "render/gpu_scene/scene_types.h"
 
 namespace sconce::render {
 
@@ -14,10 +14,9 @@ void Uploader::scatter(const gpu::Buffer& table, std::span<const uint32_t> place
     std::memcpy(staged.data, part.data(), part.size_bytes());
     std::memcpy(staged.data + part.size_bytes(), static_cast<const std::byte*>(records) + first * recordBytes,
                 part.size() * recordBytes);
-    commands.bind(kSlotLocal0, staged);
-    commands.bind(kSlotLocal1, table);
-    const uvec2 push(part.size(), recordWords);
-    commands.dispatch(pipelines("gpu_scene/scatter.comp"), {gpu::divideRoundingUp(push.x * push.y, 256)}, push);
+    const ScatterPush push{static_cast<uint32_t>(part.size()), recordWords};
+    commands.dispatch(pipelines("gpu_scene/scatter.comp"), {gpu::divideRoundingUp(push.recordCount * recordWords, 256)},
+                      {{kBindingScatterSource, staged}, {kBindingScatterTable, table}}, push);
   }
 }
 

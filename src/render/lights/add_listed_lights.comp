@@ -3,7 +3,7 @@
 #include "render/lights/add_view_light.glsl"
 
 layout(local_size_x = 64) in;
-READS(kSlotLocal0, uint listed[]);
+READS(kBindingLightCandidates, uint listed[]);
 
 GpuLight headlight() {
   // From over the left shoulder, so that shapes read.
@@ -15,7 +15,7 @@ GpuLight headlight() {
 
 void main() {
   uint place = gl_GlobalInvocationID.x;
-  if (place >= count) return;
+  if (place >= push.count) return;
   uint index = listed[place];
   if (place < frame.sunCount) {
     GpuLight light = headlight();

@@ -4,12 +4,10 @@
 #include "render/common/frame.glsl"
 
 layout(local_size_x = 256) in;
-WRITES(kSlotViewLights, ViewLight viewLights[]);
-WRITES(kSlotViewLightOf, LightMemory lightMemories[]);
-WRITES(kSlotLightUses, LightUse lightUses[]);
-WRITES(kSlotCounters, Counters counters);
+WRITES(kBindingViewLights, ViewLight viewLights[]);
+WRITES(kBindingCounters, Counters counters);
 
-shared uint bestScores[kFixedLightCount], bestLights[kFixedLightCount];
+shared uint bestScores[kFixedLightCount], bestLights[kFixedLightCount], bestSlots[kFixedLightCount];
 
 // As bits that sort as the numbers do: roughly the light's illuminance at the eye.
 uint scoreOf(uint slot) {
@@ -31,28 +29,30 @@ void main() {
   }
   for (uint round = 0; round < min(count, kFixedLightCount); ++round) {
     barrier();
-    uint myScore = 0, myLight = kNone;
+    uint myScore = 0, myLight = kNone, mySlot = 0;
     for (uint slot = frame.sunCount + thread; slot < end; slot += 256) {
       uint score = scoreOf(slot), light = viewLights[slot].index;
       if (comesAfter(score, light, round) && (score > myScore || (score == myScore && light < myLight))) {
         myScore = score;
         myLight = light;
+        mySlot = slot;
       }
     }
     atomicMax(bestScores[round], myScore);
     barrier();
     if (myScore == bestScores[round]) atomicMin(bestLights[round], myLight);
+    barrier();
+    if (myLight == bestLights[round]) bestSlots[round] = mySlot;
   }
   barrier();
 
-  ViewLight chosen = ViewLight(vec3(0), 1.0, vec3(0), 0.0, vec3(0), 0.0, 1.0, 0.0, 0, kNone, vec4(0));
+  ViewLight chosen = ViewLight(vec3(0), 1.0, vec3(0), 0.0, vec3(0), 0.0, 1.0, 0.0, kNone, 0, vec4(0));
   uint light = thread < kFixedLightCount ? bestLights[thread] : kNone;
-  if (light != kNone) chosen = viewLights[lightMemories[light].viewLight];
+  if (light != kNone) chosen = viewLights[bestSlots[thread]];
   memoryBarrierBuffer();
   barrier();
   if (thread >= kFixedLightCount) return;
   viewLights[frame.sunCount + thread] = chosen;
-  if (light != kNone) lightMemories[light].viewLight = frame.sunCount + thread;
   if (thread == 0) {
     counters.viewLights = kFixedLightCount;
     counters.lightsDropped = count - min(count, kFixedLightCount);

@@ -5,5 +5,5 @@
 layout(local_size_x = 256) in;
 
 void main() {
-  if (gl_GlobalInvocationID.x < count) addIfVisible(gl_GlobalInvocationID.x);
+  if (gl_GlobalInvocationID.x < push.count) addIfVisible(gl_GlobalInvocationID.x);
 }

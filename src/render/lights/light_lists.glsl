@@ -3,7 +3,7 @@
 #include "render/common/frame.glsl"
 #include "render/common/software.glsl"
 
-FETCHES(kSlotLightLists, lightListTexels);
+FETCHES(kBindingLightLists, lightListTexels);
 
 struct LightList {
   uint start;  // kNone: every point and spot light of the view.

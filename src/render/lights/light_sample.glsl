@@ -3,12 +3,12 @@
 #define SCONCE_LIGHT_SAMPLE_GLSL
 
 #include "render/lights/light_types.h"
-#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/common/math.glsl"
 
 struct LightSample {
   vec3 fromLight;  // Metres; for a directional light, from the origin of its shadow's grid.
   vec3 towards;    // Unit length.
-  float factor;    // Times the intensity, it is the illuminance head on.
+  float factor;    // Times the intensity, it is the illuminance at normal incidence.
 };
 
 // The one function for point and spot lights. It has no branch: a point light is a spot whose cone has a scale of
@@ -31,16 +31,5 @@ const uint kFewLights = 32;
 
 // Errs on the side of yes.
 bool inSphere(vec4 sphere, vec3 point) { return dot(point - sphere.xyz, point - sphere.xyz) < square(sphere.w) * 1.001; }
-
-bool reaches(LightSample incident, Receiver receiver) {
-  precise float cosine = dot(incident.towards, receiver.normal);
-  return incident.factor > 0.0 && cosine > 0.0;
-}
-
-// A triangle that faces away from the light is in its own shadow, and needs no page to know it.
-bool facesLight(LightSample incident, Receiver receiver) {
-  precise float cosine = dot(incident.towards, receiver.faceNormal);
-  return cosine > 0.0;
-}
 
 #endif

@@ -3,7 +3,7 @@
 #define SCONCE_BRDF_GLSL
 
 #include "render/common/features.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/material/surface.glsl"
 
 // All of a point's reflection that does not depend on the light.
 struct Brdf {
@@ -11,8 +11,8 @@ struct Brdf {
   float viewCosine;
   float alphaSquared;
   vec3 diffuse;             // Before what the dielectric's coat reflects is taken away.
-  vec2 dielectric;          // The largest channel of its reflectance, head on and grazing.
-  vec3 f0;              // Reflectance of dielectric and metal together.
+  vec2 dielectric;          // The largest channel of its f0, and its f90.
+  vec3 f0;              // Of dielectric and metal together.
   float f90;
   vec3 sheenColor;
   float sheenAlpha, clearcoat, clearcoatAlphaSquared;

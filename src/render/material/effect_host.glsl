@@ -3,36 +3,34 @@
 #define SCONCE_EFFECT_HOST_GLSL
 
 #include "render/common/frame.glsl"
-#include "render/gpu_scene/scene.glsl"
+#include "render/material/effect_derivatives.glsl"
+#include "render/material/sample_material.glsl"
 
-READS(kSlotEffectValues, uvec4 effectValues[]);
-READS(kSlotEffectTexels, uint effectTexels[]);
-
-uvec4 effectValue(uint index) { return effectValues[index]; }
+// On lavapipe a pixel beside the triangle reads 0 from a storage buffer, which would spoil derivatives.
+uvec4 effectValue(uint index) { return kSoftware ? fetchWords(effectValueTexels, index) : effectValues[index]; }
 
 void beginEffect(uint instance, bool inHull) {
   time = frame.time;
   hull = inHull;
-  loadEffectParameters(instances[instance].effectValues);
+  endRuns();
+  loadEffectParameters(instanceAt(instance).effectValues);
 }
 
-// From a buffer, so that each instance of one draw can have its own, and shadows can read it too.
-vec4 filteredTexels(EffectTexture map, vec2 uv, bool srgb) {
-  uvec2 size = map.place.yz;
-  if (size.x == 0) return vec4(1);
-  vec2 point = fract(uv) * vec2(size) + vec2(size) - 0.5, blend = fract(point);
-  vec4 texels[4];
-  [[unroll]] for (uint i = 0; i < 4; ++i) {
-    uvec2 texel = (uvec2(point) + uvec2(i % 2, i / 2)) % size;
-    vec4 c = unpackUnorm4x8(effectTexels[map.place.x + texel.y * size.x + texel.x]);
-    if (srgb) c.rgb = mix(c.rgb / 12.92, pow((c.rgb + 0.055) / 1.055, vec3(2.4)), greaterThan(c.rgb, vec3(0.04045)));
-    texels[i] = c;
-  }
-  return mix(mix(texels[0], texels[1], blend.x), mix(texels[2], texels[3], blend.x), blend.y);
+vec4 sampleByFootprint(uvec2 handle, bool srgb, vec2 uv) {
+  vec4 perX, perY;
+  differentiate(uv.xyxy, perX, perY);
+  return sampleTexture(handle, srgb, uv, perX.xy, perY.xy);
 }
 
-vec4 texture(EffectTexture map, vec2 uv) { return filteredTexels(map, uv, false); }
-vec4 colorTexture(EffectTexture map, vec2 uv) { return filteredTexels(map, uv, true); }
+vec4 sampleAtLod(uvec2 handle, bool srgb, vec2 uv, float lod) {
+  vec2 span = exp2(lod) / max(vec2(sizeOf(handle)), 1.0);
+  return sampleTexture(handle, srgb, uv, vec2(span.x, 0), vec2(0, span.y));
+}
+
+vec4 texture(EffectTexture map, vec2 uv) { return sampleByFootprint(map.place.xy, false, uv); }
+vec4 colorTexture(EffectTexture map, vec2 uv) { return sampleByFootprint(map.place.zw, true, uv); }
+vec4 textureLod(EffectTexture map, vec2 uv, float lod) { return sampleAtLod(map.place.xy, false, uv, lod); }
+vec4 colorTextureLod(EffectTexture map, vec2 uv, float lod) { return sampleAtLod(map.place.zw, true, uv, lod); }
 
 #ifndef EFFECT_SEES_BEHIND
 vec3 sceneBehind(vec2 shift) { return vec3(0); }

@@ -42,7 +42,7 @@ struct Forward {
 };
 
 struct EffectTexture {
-  uvec4 place;  // Its first texel, width and height.
+  uvec4 place;  // Its handles: as linear data, and as sRGB.
 };
 
 float time;  // The scene's, in seconds.
@@ -50,7 +50,32 @@ bool hull;   // In the second draw that `#pragma hull` asks for.
 
 vec4 texture(EffectTexture map, vec2 uv);
 vec4 colorTexture(EffectTexture map, vec2 uv);
+vec4 textureLod(EffectTexture map, vec2 uv, float lod);
+vec4 colorTextureLod(EffectTexture map, vec2 uv, float lod);
 vec3 sceneBehind(vec2 shift);
 float distanceBehind(vec2 shift);
 
 uvec4 effectValue(uint index);
+void differentiate(vec4 value, out vec4 perX, out vec4 perY);
+
+// GLSL has derivatives in fragment shaders alone. effect_derivatives.glsl supplies them elsewhere.
+#ifndef EFFECT_IN_FRAGMENT
+#define DERIVATIVES(Type, widened) \
+  Type derivativeInX(Type v) { vec4 x, y; differentiate(widened, x, y); return Type(x); } \
+  Type derivativeInY(Type v) { vec4 x, y; differentiate(widened, x, y); return Type(y); } \
+  Type derivativeWidth(Type v) { vec4 x, y; differentiate(widened, x, y); return Type(abs(x) + abs(y)); }
+DERIVATIVES(float, vec4(v))
+DERIVATIVES(vec2, v.xyxy)
+DERIVATIVES(vec3, v.xyzz)
+DERIVATIVES(vec4, v)
+#undef DERIVATIVES
+#define dFdx derivativeInX
+#define dFdxFine derivativeInX
+#define dFdxCoarse derivativeInX
+#define dFdy derivativeInY
+#define dFdyFine derivativeInY
+#define dFdyCoarse derivativeInY
+#define fwidth derivativeWidth
+#define fwidthFine derivativeWidth
+#define fwidthCoarse derivativeWidth
+#endif

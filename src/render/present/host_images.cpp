@@ -42,7 +42,7 @@ void copyWhole(VkCommandBuffer commands, const gpu::Image& from, VkImage to, VkI
 const gpu::Image& asSrgb(gpu::Commands& commands, const gpu::Image& picture, gpu::Image& copy) {
   const gpu::ImageDesc& desc = picture.desc();
   if (!copy || copy.desc().width != desc.width || copy.desc().height != desc.height) {
-    copy = {commands.device(), {VK_FORMAT_R8G8B8A8_SRGB, desc.width, desc.height, 0}};
+    copy = {commands.device(), {VK_FORMAT_R8G8B8A8_SRGB, desc.width, desc.height, 0}, "the picture as sRGB"};
   }
   commands.prepare(picture, kSourceLayout);
   commands.prepare(copy, kTargetLayout);
@@ -64,21 +64,9 @@ void recordColor(gpu::Commands& commands, const gpu::Image& picture, const HostI
 }
 
 void recordDepth(gpu::Commands& commands, const gpu::Image& depth, const HostImage& host, VkOffset2D offset) {
-  const gpu::ImageDesc& desc = depth.desc();
-  if (desc.format == host.format) {
-    commands.prepare(depth, kSourceLayout);
-    commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
-    copyWhole(commands.handle(), depth, host.image, VK_IMAGE_ASPECT_DEPTH_BIT, offset);
-  } else {
-    // Depth that was drawn in compute is a colour image, which reaches a depth image only through a buffer.
-    const gpu::Buffer floats(commands.device(), sizeof(float) * desc.width * desc.height, "depth");
-    commands.copy(depth, floats);
-    commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
-    const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, 0, 1},
-                                   .imageOffset = {offset.x, offset.y, 0},
-                                   .imageExtent = {desc.width, desc.height, 1}};
-    vkCmdCopyBufferToImage(commands.handle(), floats.handle(), host.image, kTargetLayout, 1, &region);
-  }
+  commands.prepare(depth, kSourceLayout);
+  commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, host.before, kTargetLayout);
+  copyWhole(commands.handle(), depth, host.image, VK_IMAGE_ASPECT_DEPTH_BIT, offset);
   commands.changeLayout(host.image, VK_IMAGE_ASPECT_DEPTH_BIT, kTargetLayout, host.after);
 }
 
@@ -126,6 +114,12 @@ std::vector<const char*> requiredDeviceExtensions() { return gpu::requiredExtens
 void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
                             VkPhysicalDeviceVulkan13Features& vulkan13) {
   gpu::enableRequired(core, vulkan12, vulkan13);
+}
+
+OptionalFeatures enableOptionalFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
+                                        VkPhysicalDeviceVulkan12Features& vulkan12,
+                                        VkPhysicalDeviceVulkan13Features& /*vulkan13*/) {
+  return gpu::enableOptional(device, core, vulkan12);
 }
 
 }  // namespace sconce

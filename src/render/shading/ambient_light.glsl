@@ -1,5 +1,5 @@
 // Light from all around: ambientRadiance along a direction, and ambientLight off a surface. Both are in nits, and 0
-// with ambient=0. AmbientPass leaves all that they read bound.
+// with ambient=0. They need the AmbientLight.
 #ifndef SCONCE_AMBIENT_LIGHT_GLSL
 #define SCONCE_AMBIENT_LIGHT_GLSL
 
@@ -11,10 +11,10 @@
 #define MAY_HAVE_ENVIRONMENT true
 #endif
 
-layout(std140, binding = kSlotAmbient) uniform AmbientBlock { AmbientData ambient; };
-layout(binding = kSlotDfgTable) uniform sampler2D dfgTable;
-layout(binding = kSlotSky) uniform sampler2D skyImage;
-layout(binding = kSlotPrefilteredEnvironment) uniform sampler3D prefilteredEnvironmentImage;
+layout(std140, binding = kBindingAmbient) uniform AmbientBlock { AmbientData ambient; };
+layout(binding = kBindingDfgTable) uniform sampler2D dfgTable;
+layout(binding = kBindingSky) uniform sampler2D skyImage;
+layout(binding = kBindingPrefilteredEnvironment) uniform sampler3D prefilteredEnvironmentImage;
 
 bool hasEnvironment() { return MAY_HAVE_ENVIRONMENT && ambient.environment > 0.0; }
 

@@ -2,9 +2,14 @@
 #ifndef SCONCE_AMBIENT_TYPES_H
 #define SCONCE_AMBIENT_TYPES_H
 
-#include "render/common/slots.h"
+#include "render/common/bindings.h"
 
 SHARED_BEGIN
+
+const uint kBindingAmbient = kAmbientBindings;
+const uint kBindingDfgTable = kAmbientBindings + 1;
+const uint kBindingSky = kAmbientBindings + 2;
+const uint kBindingPrefilteredEnvironment = kAmbientBindings + 3;
 
 const uint kDfgTableSize = 32;
 

@@ -29,7 +29,7 @@ PendingImage makeSky(gpu::Device& device, const HdrImage& image) {
   const uint32_t rows = std::min(std::bit_ceil(static_cast<uint32_t>(image.size.height)), kMaxSkyRows);
   std::vector<uvec2> texels;
   append(texels, resampled(image, {2 * rows, rows}));
-  return {device, {kFormat, 2 * rows, rows, 0, static_cast<uint32_t>(std::bit_width(rows))}, texels};
+  return {device, {kFormat, 2 * rows, rows, 0, static_cast<uint32_t>(std::bit_width(rows))}, "the sky", texels};
 }
 
 PendingImage makePrefiltered(gpu::Device& device, const HdrImage& image) {
@@ -43,7 +43,7 @@ PendingImage makePrefiltered(gpu::Device& device, const HdrImage& image) {
     const float alpha = std::ldexp(kMinPrefilteredAlpha, static_cast<int>(layer));
     append(texels, enlarged(blurred(resampled(reduced, {2 * rows, rows}), alpha), size));
   }
-  return {device, {kFormat, size.x, size.y, 0, 1, kPrefilteredLevels}, texels};
+  return {device, {kFormat, size.x, size.y, 0, 1, kPrefilteredLevels}, "the prefiltered environment", texels};
 }
 
 PendingImage makeDfgTable(gpu::Device& device) {
@@ -55,15 +55,15 @@ PendingImage makeDfgTable(gpu::Device& device) {
     }
     return texels;
   }();
-  return {device, {kFormat, kDfgTableSize, kDfgTableSize, 0}, kTexels};
+  return {device, {kFormat, kDfgTableSize, kDfgTableSize, 0}, "the DFG table", kTexels};
 }
 
 }  // namespace
 
 Environment::Environment(gpu::Device& device, const std::filesystem::path& path) : dfg_(makeDfgTable(device)) {
   if (path.empty()) {
-    sky_ = {device, {kFormat, 1, 1, 0}, std::vector(1, uvec2(0))};
-    prefiltered_ = {device, {kFormat, 1, 1, 0, 1, 2}, std::vector(2, uvec2(0))};
+    sky_ = {device, {kFormat, 1, 1, 0}, "no sky", std::vector(1, uvec2(0))};
+    prefiltered_ = {device, {kFormat, 1, 1, 0, 1, 2}, "no environment", std::vector(2, uvec2(0))};
     return;
   }
   HdrImage image = loadHdr(path);
@@ -74,13 +74,19 @@ Environment::Environment(gpu::Device& device, const std::filesystem::path& path)
   prefiltered_ = makePrefiltered(device, image);
 }
 
-void Environment::bind(gpu::Commands& commands) {
+void AmbientLight::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingAmbient, data},
+                {kBindingSky, sky, aroundSampler},
+                {kBindingPrefilteredEnvironment, prefiltered, aroundSampler},
+                {kBindingDfgTable, dfg, linearSampler}});
+}
+
+AmbientLight Environment::with(gpu::Commands& commands, const gpu::Buffer& data) {
   gpu::Device& device = commands.device();
   const VkSampler around = device.sampler(
       {.magnify = VK_FILTER_LINEAR, .minify = VK_FILTER_LINEAR, .wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
-  sky_.bind(commands, kSlotSky, around);
-  prefiltered_.bind(commands, kSlotPrefilteredEnvironment, around);
-  dfg_.bind(commands, kSlotDfgTable, device.linearSampler());
+  return {data,   sky_.uploaded(commands), prefiltered_.uploaded(commands), dfg_.uploaded(commands),
+          around, device.linearSampler()};
 }
 
 }  // namespace sconce::render

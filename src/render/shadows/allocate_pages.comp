@@ -1,25 +1,26 @@
 #version 460
-// Gives a spare page to each request that has none, and lists what must be drawn.
+// Gives a spare page to each request that has none, lists what must be drawn, and tells each entry its light's bias.
 #include "render/shadows/page_address.glsl"
-#include "render/gpu_scene/scene.glsl"
+#include "render/lights/scene_lights.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push { AtlasShape atlas; };
-READS(kSlotViewLights, ViewLight viewLights[]);
-READS(kSlotShadowRequests, uint requests[]);
-READS(kSlotShadowSparePages, uint spares[]);
-WRITES(kSlotShadowPages, Page pages[]);
-WRITES(kSlotShadowStaticCache, StaticCachePage staticCache[]);
-WRITES(kSlotShadowTable, PageEntry pageTable[]);
-WRITES(kSlotShadowJobs, ShadowJob jobs[]);
-WRITES(kSlotShadowWork, ShadowWork work);
-WRITES(kSlotLightUses, LightUse lightUses[]);
-WRITES(kSlotCounters, Counters counters);
+PUSH(AtlasShape);
+READS(kBindingPageRequests, uint requests[]);
+READS(kBindingSparePages, uint spares[]);
+WRITES(kBindingPages, Page pages[]);
+WRITES(kBindingStaticCache, StaticCachePage staticCache[]);
+WRITES(kBindingPageTable, PageEntry pageTable[]);
+WRITES(kBindingShadowJobs, ShadowJob jobs[]);
+WRITES(kBindingShadowWork, ShadowWork work);
+WRITES(kBindingLightShadows, LightShadow lightShadows[]);
+WRITES(kBindingCounters, Counters counters);
+
+#include "render/shadows/page_table.glsl"
 
 uint takeSparePage() {
   uint place = atomicAdd(work.pagesTaken, 1);
   for (uint list = 0; list < kSpareStaticCache; ++list) {
-    if (place < work.spareCounts[list]) return spares[list * atlas.pageCount + place];
+    if (place < work.spareCounts[list]) return spares[list * push.pageCount + place];
     place -= work.spareCounts[list];
   }
   return kNone;
@@ -27,7 +28,7 @@ uint takeSparePage() {
 
 uint takeStaticCachePage() {
   uint place = atomicAdd(work.staticCacheTaken, 1);
-  return place < work.spareCounts[kSpareStaticCache] ? spares[kSpareStaticCache * atlas.pageCount + place] : kNone;
+  return place < work.spareCounts[kSpareStaticCache] ? spares[kSpareStaticCache * push.pageCount + place] : kNone;
 }
 
 // Finds the cheapest way to bring a page up to date. Static depth is set aside only once a dynamic caster has changed the page.
@@ -41,29 +42,32 @@ ShadowJob planJob(uint index) {
   if (cachePage != kNone) staticCache[cachePage] = StaticCachePage(index + 1, frame.number);
   pages[index].cachePage = cachePage;
   pages[index].state = 0;
-  return ShadowJob(index, cachePage == kNone ? kNone : atlas.pageCount + cachePage, 0, source);
+  return ShadowJob(index, cachePage == kNone ? kNone : push.pageCount + cachePage, 0, source);
 }
 
 void main() {
   for (uint request = gl_GlobalInvocationID.x; request < work.requestCount; request += kRequestThreads) {
-    uint entry = requests[request], key = pageTable[entry].key, value = pageTable[entry].value, slot = slotOfKey(key);
-    ViewLight light = viewLights[slot];
-    if (light.lodBias == kNoRoom || (value >> light.lodBias & 1u) == 0) continue;
-    bool sun = slot < frame.sunCount;
-    PageAddress address = pageOfKey(key, light, sun);
+    uint entry = requests[request];
+    PageEntry found = pageTable[entry];
+    ViewLight light = sceneLight(lightOfKey(found.key, entry));
+    uint lodBias = lightShadows[light.index].lodBias;
+    if (lodBias != 0) pageTable[entry].value = found.value |= lodBias << kEntryBiasShift;
+    if (!neededAt(found, lodBias)) continue;
 
-    uint index = (value >> kLodBiasSteps) - 1;
+    bool sun = isSun(light);
+    PageAddress address = pageOfKey(found.key, light, sun);
+    uint index = pageOf(found);
     if (index == kNone) {
       index = takeSparePage();
       if (index == kNone) continue;
       pages[index] = Page(address, light.index + 1, lights[light.index].shadowVersion, kPageStaticChanged, frame.number,
                           kNone, 0);
-      pageTable[entry].value = value | index + 1 << kLodBiasSteps;
+      pageTable[entry].value = found.value | ((index + 1) << kEntryPageShift);
     }
     bool packed = !sun && address.face == kPackedFace;
     uint faces = packed ? 63u : 1u << (sun ? address.level - coarsestLevel(true) : address.face);
     atomicAdd(counters.shadowPagesRequested, 1);
-    atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightUses[slot].facesRequested, faces)));
+    atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightShadows[light.index].facesRequested, faces)));
     if ((pages[index].state & (kPageDynamicChanged | kPageStaticChanged)) == 0) continue;
 
     ShadowJob job = planJob(index);
@@ -72,6 +76,6 @@ void main() {
     atomicMax(work.jobGroups[1], (first + count + kJobColumns - 1) / kJobColumns);
     atomicAdd(counters.shadowPagesDrawn, 1);
     if (job.staticSource == kStaticDrawn) atomicAdd(counters.shadowPagesDrawnInFull, 1);
-    atomicAdd(counters.shadowFacesDrawn, bitCount(faces & ~atomicOr(lightUses[slot].facesDrawn, faces)));
+    atomicAdd(counters.shadowFacesDrawn, bitCount(faces & ~atomicOr(lightShadows[light.index].facesDrawn, faces)));
   }
 }

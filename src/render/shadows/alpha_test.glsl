@@ -1,10 +1,11 @@
 // The holes that a material's mask, or an effect that discards, cuts in a caster's triangle.
-#include "render/shadows/alpha_map.glsl"
+#include "render/material/sample_material.glsl"
 
 // What the three corners hold, so that it is loaded once for all of a triangle's texels.
 struct AlphaTest {
   uint material;
   bool masked;
+  uvec2 handle;      // Of the base colour's texture.
   mat3 maskCorners;  // Texture coordinates and vertex alpha.
 #ifdef EFFECT_CHANGES
   mat3 positions, localPositions, normals;
@@ -24,6 +25,7 @@ AlphaTest alphaTestOf(PageView view, uint caster, uint firstIndex) {
   GpuInstance instance = instanceAt(caster);
   AlphaTest alphaTest;
   alphaTest.material = instance.material;
+  alphaTest.handle = materials[instance.material].maps[kTextureBaseColor].handle;
   alphaTest.masked = (instance.flags & kInstanceMasked) != 0;
 #ifdef EFFECT_CHANGES
   beginEffect(caster, false);
@@ -32,7 +34,7 @@ AlphaTest alphaTestOf(PageView view, uint caster, uint firstIndex) {
   [[unroll]] for (uint i = 0; i < 3; ++i) {
     uint index = indexAt(firstIndex + i);
     GpuAttributes more = attributesOf(instance.firstAttributes, index);
-    vec2 uv = textureCoordinates(instance.material, kTextureBaseColor, vec4(more.uv0, more.uv1));
+    vec2 uv = mapCoordinates(instance.material, kTextureBaseColor, vec4(more.uv0, more.uv1));
     alphaTest.maskCorners[i] = vec3(uv, colorOf(more).a);
 #ifdef EFFECT_CHANGES
     GpuVertex vertex = vertexAt(instance.firstVertex + index);
@@ -56,20 +58,25 @@ float alphaOf(AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
   if (!alphaTest.masked) return alpha;
   vec3 across = alphaTest.maskCorners * weightsAt(triangle, point + vec2(1, 0));
   vec3 down = alphaTest.maskCorners * weightsAt(triangle, point + vec2(0, 1));
-  vec2 footprint = min(max(abs(across - here), abs(down - here)).xy, 1.0);
-  return alpha * alphaAt(alphaLevelOf(alphaTest.material, footprint), here.xy);
+  // Sharper than the texel asks: a blurred mask loses thin leaves and bars.
+  vec2 footprint = 0.5 * min(max(abs(across - here), abs(down - here)).xy, 1.0);
+  return alpha * sampleTexture(alphaTest.handle, true, here.xy, vec2(footprint.x, 0), vec2(0, footprint.y)).a;
 }
 
 // `point` is in texels.
 bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
   float alpha = alphaOf(alphaTest, triangle, point);
 #ifdef EFFECT_CHANGES
-  vec3 weights = weightsAt(triangle, point), position = alphaTest.positions * weights;
-  vec3 towardsLight = safeNormalize(view.sun ? view.projection[3].xyz : -position);
-  Surface surface = plainSurface(alphaTest.material, position + view.origin, alphaTest.localPositions * weights, towardsLight,
-                                 alphaTest.uvs * weights, safeNormalize(alphaTest.normals * weights));
-  surface.alpha = alpha;
-  effect_changeSurface(surface);
+  Surface surface;
+  [[unroll]] for (int run = kFirstRun; run <= kOwnRun; ++run) {
+    vec3 weights = weightsAt(triangle, point + kRunOffsets[run]), position = alphaTest.positions * weights;
+    vec3 towardsLight = safeNormalize(view.sun ? view.projection[3].xyz : -position);
+    surface = plainSurface(alphaTest.material, position + view.origin, alphaTest.localPositions * weights, towardsLight,
+                           alphaTest.uvs * weights, safeNormalize(alphaTest.normals * weights));
+    surface.alpha = alpha;
+    beginRun(run);
+    effect_changeSurface(surface);
+  }
   if (surface.discarded) return true;
   alpha = surface.alpha;
 #endif

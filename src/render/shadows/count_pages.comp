@@ -1,48 +1,45 @@
 #version 460
-// Notes, for each degree of shrinking, which pages a light would need and how many they are.
-#include "render/common/features.glsl"
-#include "render/shadows/shadow_types.h"
+// Lists the lights that have been marked, and notes for each LOD bias which pages a light would need, and how many.
+#include "render/lights/scene_lights.glsl"
+#include "render/shadows/request_page.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push { AtlasShape atlas; };
-READS(kSlotViewLights, ViewLight viewLights[]);
-READS(kSlotLocal0, uint budgetLevel);
-WRITES(kSlotLightUses, LightUse lightUses[]);
-
-#include "render/shadows/request_page.glsl"
+PUSH(AtlasShape);
+READS(kBindingBudgetLevel, uint budgetLevel);
 
 const uint kPenumbraLevels = 6;  // How many coarser levels a soft shadow reads.
 
-void need(uint slot, PageAddress page, uint lodBiases, bool sun) {
+void need(uint light, PageAddress page, uint lodBiases, bool sun) {
   bool added;
-  uint entry = insertKey(keyOf(slot, page, sun), kMaxRequests, added);
+  uint entry = insertKey(keyOf(light, page, sun), requestLimit(sun, true), added);
   if (entry == kNone) {
-    lightUses[slot].overflowed = 1;
+    lightShadows[light].overflowed = 1;
     return;
   }
   if ((pageTable[entry].value & lodBiases) == lodBiases) return;
   for (uint first = lodBiases & ~atomicOr(pageTable[entry].value, lodBiases); first != 0; first &= first - 1) {
-    atomicAdd(lightUses[slot].pageCounts[findLSB(first)], 1);
+    atomicAdd(lightShadows[light].pageCounts[findLSB(first)], 1);
   }
 }
 
 void main() {
-  // With room to spare nothing will shrink, and only the wanted pages matter.
-  bool roomy = budgetLevel == 0 && work.wantedCount <= atlas.pageCount && !kHasSoftShadows;
+  // With room to spare no light gets a bias, and only the wanted pages matter.
+  bool roomy = budgetLevel == 0 && work.wantedCount <= push.pageCount && !kHasSoftShadows;
   for (uint request = gl_GlobalInvocationID.x; request < work.wantedCount; request += kRequestThreads) {
-    uint key = pageTable[requests[request]].key, slot = slotOfKey(key);
-    ViewLight light = viewLights[slot];
-    bool sun = kHasSuns && slot < frame.sunCount, soft = kHasSoftShadows && light.sourceRadius > 0.0;
+    uint entry = requests[request], key = pageTable[entry].key;
+    ViewLight light = sceneLight(lightOfKey(key, entry));
+    noteMarked(light.index);
+    bool sun = kHasSuns && isSun(light), soft = kHasSoftShadows && light.sourceRadius > 0.0;
     PageAddress wanted = pageOfKey(key, light, sun);
     uint steps = roomy ? 1 : sun ? kLodBiasSteps + (soft ? kPenumbraLevels : 0) : kPackedLodBias;
     for (uint step = 0; step < steps; ++step) {
       uint upToStep = (2u << step) - 1;
-      uint lodBiases = soft ? upToStep & ~(upToStep >> kPenumbraLevels + 1) : 1u << step;
-      need(slot, coarserPage(light, wanted, step, sun), lodBiases & (1u << kLodBiasSteps) - 1, sun);
+      uint lodBiases = soft ? upToStep & ~(upToStep >> (kPenumbraLevels + 1)) : 1u << step;
+      need(light.index, coarserPage(light, wanted, step, sun), lodBiases & ((1u << kLodBiasSteps) - 1), sun);
     }
     // A penumbra may reach into any face.
     for (int face = 0; face < (soft && !sun ? 6 : 0); ++face) {
-      need(slot, PageAddress(ivec2(0), 0, face), (1u << kPackedLodBias) - 1, false);
+      need(light.index, PageAddress(ivec2(0), 0, face), (1u << kPackedLodBias) - 1, false);
     }
   }
 }

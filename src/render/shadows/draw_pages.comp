@@ -1,4 +1,5 @@
 #version 460
+// samples textures
 // Draws every page that needs it, in one dispatch. A workgroup takes a page from the octree to its texels: the
 // instances that the page sees, then their clusters, then their triangles, through a short queue at each stage.
 #include "render/common/features.glsl"
@@ -6,16 +7,12 @@
 #include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
-layout(push_constant) uniform Push {
-  uint root;
-  uint dynamicCount;  // kNone if they are too many to list.
-  uint effect;
-};
-layout(binding = kSlotShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
-READS(kSlotLocal0, uint dynamicCasters[]);
-READS(kSlotShadowJobs, ShadowJob jobs[]);
-READS(kSlotShadowWork, ShadowWork work);
-WRITES(kSlotShadowPages, Page pages[]);
+PUSH(DrawPagesPush);
+layout(binding = kBindingShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
+READS(kBindingListedCasters, uint dynamicCasters[]);
+READS(kBindingShadowJobs, ShadowJob jobs[]);
+READS(kBindingShadowWork, ShadowWork work);
+WRITES(kBindingPages, Page pages[]);
 
 #include "render/shadows/rasterise.glsl"
 
@@ -43,7 +40,7 @@ void queueCaster(uint index, bool withStatic, bool withDynamic) {
   GpuInstance instance = instanceAt(index);
 #ifdef EFFECT
   // An effect draws its own instances over each finished page. They are never part of its static depth.
-  if (instance.effect != effect) return;
+  if (instance.effect != push.effect) return;
   const bool dynamic = true;
 #else
   if ((instance.flags & kInstanceEffectCaster) != 0) return;
@@ -57,9 +54,9 @@ void queueCaster(uint index, bool withStatic, bool withDynamic) {
   float texel = view.texelSize * (view.sun ? 1.0 : largest(abs(instance.center - view.origin) - instance.halfSize));
   float tolerated = kToleratedError * texel * inversesqrt(largest(squares));
   if (EFFECT_REACH > 0.0) tolerated = 0.0;  // A simplified mesh lacks the vertices to bend at.
-  uint level = 0;
-  while (level + 1 < kMaxCasterLods && meshes[instance.mesh].levels[level + 1].error < tolerated) ++level;
-  GpuCasterLod chosen = meshes[instance.mesh].levels[level];
+  uint lod = 0;
+  while (lod + 1 < kMaxCasterLods && meshes[instance.mesh].lods[lod + 1].error < tolerated) ++lod;
+  GpuCasterLod chosen = meshes[instance.mesh].lods[lod];
   casterQueue[atomicAdd(casterCount, 1)] = QueuedCaster(index, chosen.firstCluster, chosen.clusterCount);
 }
 
@@ -100,9 +97,9 @@ void drawQueuedClusters(uint queued, inout mat4 depth) {
 }
 
 void drawCasters(bool withStatic, bool withDynamic, inout mat4 depth) {
-  bool fromList = !withStatic && dynamicCount != kNone;
-  uint unlisted = fromList ? dynamicCount : 0, queuedCasters = 0, queuedClusters;
-  beginWalk(fromList ? kNone : root);
+  bool fromList = !withStatic && push.dynamicCount != kNone;
+  uint unlisted = fromList ? push.dynamicCount : 0, queuedCasters = 0, queuedClusters;
+  beginWalk(fromList ? kNone : push.root);
   do {
     do {
       if (queuedCasters >= kEnoughQueued) break;

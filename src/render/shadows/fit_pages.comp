@@ -1,106 +1,118 @@
 #version 460
-// Chooses how far each light's shadow shrinks so that the frame's pages fit the atlas.
+// Chooses each marked light's LOD bias so that the frame's pages fit the atlas.
 //
 // One number, the budget level, rises in quarters of a halving, and lights give way in the order of their rank: far and
-// unimportant ones first. The budget level and ranks both hold still until the reason to change is clear.
-#include "render/common/features.glsl"
-#include "render/shadows/shadow_types.h"
-
-layout(local_size_x = 256) in;
-layout(push_constant) uniform Push { AtlasShape atlas; };
-WRITES(kSlotLocal0, uint budgetLevel);
-WRITES(kSlotViewLights, ViewLight viewLights[]);
-WRITES(kSlotViewLightOf, LightMemory lightMemories[]);
-WRITES(kSlotLightUses, LightUse lightUses[]);
-WRITES(kSlotCounters, Counters counters);
-
+// unimportant ones first. Level and ranks both hold still until the reason to change is clear.
+#include "render/lights/scene_lights.glsl"
 #include "render/shadows/request_page.glsl"
 
+layout(local_size_x = 256) in;
+PUSH(AtlasShape);
+WRITES(kBindingBudgetLevel, uint budgetLevel);
+WRITES(kBindingCounters, Counters counters);
+
 const uint kMaxBudgetLevel = 32;
-shared uint pagesAtBudgetLevel[kMaxBudgetLevel + 1];
-shared uint chosen, lightsWithRoom;
+// This many pages of the coarsest clipmap level, along each side and around the eye, cover the scene.
+const int kLastResortSunPages = 5;
 
-bool wantsShadow(uint slot) { return lightUses[slot].reached != 0 && viewLights[slot].shadowDetail > 0.0; }
+shared uint pagesAtLevel[kMaxBudgetLevel + 1];
+shared uint chosen, pagesWithRoom;
 
-void updateRank(uint slot) {
-  ViewLight light = viewLights[slot];
-  float remoteness = slot < frame.sunCount ? 0.0 : length(light.position) / light.shadowRange;
-  float rank = clamp(3.0 * log2(1.0 + remoteness) - log2(light.shadowDetail), 0.0, 7.0);
-  if (abs(rank - lightMemories[light.index].rank) > 0.4) lightMemories[light.index].rank = rank;
+bool isSun(uint light) { return (lights[light].flags & kLightDirectional) != 0; }
+
+void updateRank(ViewLight light) {
+  float remoteness = isSun(light) ? 0.0 : length(light.position) / light.shadowRange;
+  float rank = clamp(3.0 * log2(1.0 + remoteness) - log2(frame.shadowDetail * light.shadowPriority), 0.0, 7.0);
+  if (abs(rank - lightShadows[light.index].rank) > 0.4) lightShadows[light.index].rank = rank;
 }
 
-uint lodBiasAt(uint atLevel, uint slot) {
-  if (lightUses[slot].overflowed != 0 && slot >= frame.sunCount) return kPackedLodBias;
-  int rank = int(lightMemories[viewLights[slot].index].rank + 0.5);
-  return atLevel == 0 ? 0 : clamp((int(atLevel) + rank - 4) / 4, 0, int(kPackedLodBias));
+uint lodBiasAt(uint level, uint light, bool sun) {
+  if (lightShadows[light].overflowed != 0 && !sun) return kPackedLodBias;
+  int rank = int(lightShadows[light].rank + 0.5);
+  return level == 0 ? 0 : clamp((int(level) + rank - 4) / 4, 0, int(kPackedLodBias));
+}
+
+uint pagesNeeded(uint lodBias, uint light, bool sun) {
+  if (!sun && lodBias == kPackedLodBias) return 1;
+  uint lastResort = sun && lightShadows[light].overflowed != 0 ? kLastResortSunPages * kLastResortSunPages : 0;
+  return lightShadows[light].pageCounts[lodBias] + lastResort;
 }
 
 uint chooseBudgetLevel() {
   uint roomy = 0;
-  while (roomy < kMaxBudgetLevel && pagesAtBudgetLevel[roomy] > atlas.pageCount * 0.85) ++roomy;
-  if (pagesAtBudgetLevel[budgetLevel] > atlas.pageCount) return roomy;
+  while (roomy < kMaxBudgetLevel && pagesAtLevel[roomy] > push.pageCount * 0.85) ++roomy;
+  if (pagesAtLevel[budgetLevel] > push.pageCount) return roomy;
   uint easy = roomy;
-  while (easy < budgetLevel && pagesAtBudgetLevel[easy] > atlas.pageCount * 0.75) ++easy;
+  while (easy < budgetLevel && pagesAtLevel[easy] > push.pageCount * 0.75) ++easy;
   return min(easy, budgetLevel);
 }
 
+// With more lights than pages, those lowest in the scene's order keep theirs, so that the loss does not flicker.
+// Every thread calls it.
+uint findLastWithRoom(uint count) {
+  uint last = 0;
+  for (uint bit = kMaxLights / 2; bit != 0; bit >>= 1) {
+    uint before = pagesWithRoom;
+    barrier();
+    for (uint place = gl_LocalInvocationIndex; place < count; place += 256) {
+      uint light = markedLights[place];
+      if (isSun(light) || light <= (last | bit)) atomicAdd(pagesWithRoom, pagesNeeded(kPackedLodBias, light, isSun(light)));
+    }
+    barrier();
+    if (pagesWithRoom - before <= push.pageCount) last |= bit;
+  }
+  return last;
+}
+
+// The pages that stand in for any other of a light's.
+void requestLastResort(ViewLight light, uint lodBias, bool sun) {
+  int level = coarsestLevel(true), side = sun ? kLastResortSunPages : 1;
+  vec3 eye = eyeInSunSpace(light);
+  for (int i = 0; i < side * side; ++i) {
+    ivec2 cell = sunGridCorner(eye, level) + kSunReach + ivec2(i % side, i / side) - side / 2;
+    PageAddress page = sun ? PageAddress(cell, level, sunWindow(eye, level)) : PageAddress(ivec2(0), 0, kPackedFace);
+    bool added;
+    uint entry = insertKey(keyOf(light.index, page, sun), kNone, added);
+    if (entry != kNone) pageTable[entry].value |= 1u << lodBias;
+  }
+}
+
+void fit(uint light, uint lastWithRoom) {
+  bool sun = isSun(light);
+  uint lodBias = sun || light <= lastWithRoom ? lodBiasAt(chosen, light, sun) : kNoRoom;
+  if (sun ? lightShadows[light].overflowed != 0 : lodBias == kPackedLodBias) requestLastResort(sceneLight(light), lodBias, sun);
+  lightShadows[light] = LightShadow(0, 0, uint[](0, 0, 0, 0, 0, 0, 0, 0), lightShadows[light].rank, frame.number, lodBias, 0, 0);
+  if (lodBias == kNoRoom) {
+    atomicAdd(counters.lightsOverShadowBudget, 1);
+  } else {
+    atomicAdd(counters.lightsShadowed, 1);
+    atomicAdd(counters.shadowLodBiasSum, lodBias);
+  }
+}
+
 void main() {
-  uint thread = gl_LocalInvocationID.x, count = frame.sunCount + counters.viewLights;
-  bool roomy = budgetLevel == 0 && work.requestCount <= min(atlas.pageCount, kMaxRequests * 3 / 4 - 1);
-  if (thread <= kMaxBudgetLevel) pagesAtBudgetLevel[thread] = 0;
+  uint thread = gl_LocalInvocationIndex, count = work.lightCount;
+  bool roomy = budgetLevel == 0 && work.requestCount <= min(push.pageCount, requestLimit(false, false) - 1);
+  if (thread <= kMaxBudgetLevel) pagesAtLevel[thread] = 0;
   barrier();
-  for (uint slot = thread; slot < (roomy ? 0 : min(count, kMaxShadowedLights)); slot += 256) {
-    if (!wantsShadow(slot)) continue;
-    updateRank(slot);
-    for (uint i = 0; i <= kMaxBudgetLevel; ++i) {
-      uint lodBias = lodBiasAt(i, slot);
-      bool packed = lodBias == kPackedLodBias && slot >= frame.sunCount;
-      atomicAdd(pagesAtBudgetLevel[i], packed ? 1 : lightUses[slot].pageCounts[lodBias]);
+  for (uint place = thread; place < (roomy ? 0 : count); place += 256) {
+    ViewLight light = sceneLight(markedLights[place]);
+    updateRank(light);
+    for (uint level = 0; level <= kMaxBudgetLevel; ++level) {
+      atomicAdd(pagesAtLevel[level], pagesNeeded(lodBiasAt(level, light.index, isSun(light)), light.index, isSun(light)));
     }
   }
   barrier();
   if (thread == 0) {
     chosen = chooseBudgetLevel();
-    lightsWithRoom = 0;
+    pagesWithRoom = 0;
     work.jobGroups[0] = kJobColumns;
     work.jobGroups[2] = 1;
   }
   barrier();
   if (thread == 0) budgetLevel = chosen;
 
-  // With more lights than pages, those lowest in the scene's order keep theirs, so that the loss does not flicker.
   uint lastWithRoom = kNone;
-  if (pagesAtBudgetLevel[chosen] > atlas.pageCount) {
-    lastWithRoom = 0;
-    for (uint bit = 1u << 23; bit != 0; bit >>= 1) {
-      uint before = lightsWithRoom;
-      barrier();
-      for (uint slot = thread; slot < count; slot += 256) {
-        if (!wantsShadow(slot)) continue;
-        if (slot < frame.sunCount) atomicAdd(lightsWithRoom, lightUses[slot].pageCounts[kPackedLodBias]);
-        else if (viewLights[slot].index <= (lastWithRoom | bit)) atomicAdd(lightsWithRoom, 1);
-      }
-      barrier();
-      if (lightsWithRoom - before <= atlas.pageCount) lastWithRoom |= bit;
-    }
-  }
-
-  for (uint slot = thread; slot < count; slot += 256) {
-    if (!wantsShadow(slot)) continue;
-    bool sun = slot < frame.sunCount;
-    uint lodBias = lodBiasAt(chosen, slot);
-    if (slot >= kMaxShadowedLights || (!sun && viewLights[slot].index > lastWithRoom)) {
-      viewLights[slot].lodBias = kNoRoom;
-      atomicAdd(counters.lightsOverShadowBudget, 1);
-      continue;
-    }
-    viewLights[slot].lodBias = lodBias;
-    atomicAdd(counters.lightsShadowed, 1);
-    atomicAdd(counters.shadowLodBiasSum, lodBias);
-    if (lodBias == kPackedLodBias && !sun) {
-      bool added;
-      uint entry = insertKey(keyOf(slot, PageAddress(ivec2(0), 0, kPackedFace), false), kNone, added);
-      if (entry != kNone) pageTable[entry].value = 1u << kPackedLodBias;
-    }
-  }
+  if (pagesAtLevel[chosen] > push.pageCount) lastWithRoom = findLastWithRoom(count);
+  for (uint place = thread; place < count; place += 256) fit(markedLights[place], lastWithRoom);
 }

@@ -1,8 +1,9 @@
-// Which page a point needs, and that page's key in the frame's table.
+// Which page a point needs.
 #ifndef SCONCE_PAGE_ADDRESS_GLSL
 #define SCONCE_PAGE_ADDRESS_GLSL
 
 #include "render/shadows/page_space.glsl"
+#include "render/common/features.glsl"
 #include "render/common/frame.glsl"
 
 struct PageSpot {
@@ -47,9 +48,12 @@ PageSpot spotAt(ViewLight light, vec3 fromLight, int level, bool sun) {
   return spot;
 }
 
-// The coarsest page whose texels are no larger than the pixel at `distance` asks for.
-PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
-  precise float texel = frame.pixelSize * spreadAt(distance) * (sun ? kMaxPixelsPerSunTexel : kMaxPixelsPerTexel) / light.shadowDetail;
+// 0 if the light casts no shadow.
+float shadowDetailOf(ViewLight light) { return kHasShadows ? frame.shadowDetail * light.shadowPriority : 0.0; }
+
+// The coarsest page whose texels are no larger than a footprint, in metres, asks for.
+PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) {
+  precise float texel = footprint * (sun ? kMaxPixelsPerSunTexel : kMaxPixelsPerTexel) / shadowDetailOf(light);
   int level;
   if (sun) {
     // Texels must also be large enough for the point to be on the grid, and for floats to tell them apart.
@@ -66,34 +70,12 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float distance, bool sun) {
   return spotAt(light, fromLight, level, sun);
 }
 
-// The page that stands in for a wanted one when its light's shadow is halved `shrink` times. It is found from the
+// The page that stands in for a wanted one when its light's shadow is halved `halvings` times. It is found from the
 // cell alone, so that rounding cannot make two passes disagree.
-PageAddress coarserPage(ViewLight light, PageAddress page, uint lodBias, bool sun) {
-  if (!sun && lodBias == kPackedLodBias) return PageAddress(ivec2(0), 0, kPackedFace);
-  int level = max(page.level - int(lodBias), coarsestLevel(sun));
+PageAddress coarserPage(ViewLight light, PageAddress page, uint halvings, bool sun) {
+  if (!sun && halvings == kPackedLodBias) return PageAddress(ivec2(0), 0, kPackedFace);
+  int level = max(page.level - int(halvings), coarsestLevel(sun));
   return PageAddress(page.cell >> (page.level - level), level, sun ? sunWindow(eyeInSunSpace(light), level) : page.face);
 }
-
-uint keyOf(uint slot, PageAddress page, bool sun) {
-  if (sun) return slot + 1 << 16 | page.level - coarsestLevel(true) << 12 | (page.cell.y & 63) << 6 | page.cell.x & 63;
-  // The highest set bit of the low 13 gives the level.
-  return slot + 1 << 16 | page.face << 13 | (1 << page.level | page.cell.y) << page.level | page.cell.x;
-}
-
-uint slotOfKey(uint key) { return (key >> 16) - 1; }
-
-PageAddress pageOfKey(uint key, ViewLight light, bool sun) {
-  if (sun) {
-    int level = int(key >> 12 & 15u) + coarsestLevel(true);
-    vec3 eye = eyeInSunSpace(light);
-    ivec2 corner = sunGridCorner(eye, level);
-    return PageAddress(corner + (ivec2(key, key >> 6) - corner & 63), level, sunWindow(eye, level));
-  }
-  int level = findMSB(key & 8191u) / 2;
-  return PageAddress(ivec2(key, key >> level) & (1 << level) - 1, level, int(key >> 13 & 7u));
-}
-
-uint firstEntry(uint key) { return key * 0x9E3779B1u >> 32 - kPageTableBits; }
-uint nextEntry(uint entry) { return entry + 1 & (1u << kPageTableBits) - 1; }
 
 #endif

@@ -1,24 +1,30 @@
-// Adds pages to the frame's table. The includer declares `lightUses`.
+// Adds pages to the frame's table.
 #include "render/shadows/page_address.glsl"
 
-WRITES(kSlotShadowTable, PageEntry pageTable[]);
-WRITES(kSlotShadowRequests, uint requests[]);
-WRITES(kSlotShadowWork, ShadowWork work);
+WRITES(kBindingPageTable, PageEntry pageTable[]);
+WRITES(kBindingPageRequests, uint requests[]);
+WRITES(kBindingShadowWork, ShadowWork work);
+WRITES(kBindingLightShadows, LightShadow lightShadows[]);
+WRITES(kBindingMarkedLights, uint markedLights[]);
 
-#include "render/shadows/find_entry.glsl"
+#include "render/shadows/page_table.glsl"
+
+// Requests are refused once there are this many. Room is left for stand-ins, and for directional lights, whose last
+// resort is the poorer.
+uint requestLimit(bool sun, bool standIn) { return kMaxRequests / 16 * (12 + (sun ? 2 : 0) + (standIn ? 2 : 0)); }
 
 // Returns the key's entry, or kNone if `limit` requests have been made.
-uint insertKey(uint key, uint limit, out bool added) {
+uint insertKey(PageKey key, uint limit, out bool added) {
   added = false;
-  uint entry = firstEntry(key);
+  uint entry = key.home;
   for (uint tries = 1;; ++tries) {
     uint found = entryAt(entry).key;  // If this is stale it is 0, and the exchange below puts that right.
     if (found == 0) {
       if (atomicAdd(work.requestCount, 0) >= limit) return kNone;
-      found = atomicCompSwap(pageTable[entry].key, 0, key);
+      found = atomicCompSwap(pageTable[entry].key, 0, key.word);
       added = found == 0;
     }
-    if (added || found == key) break;
+    if (added || found == key.word) break;
     if (tries == kLongestSearch) return kNone;
     entry = nextEntry(entry);
   }
@@ -26,16 +32,24 @@ uint insertKey(uint key, uint limit, out bool added) {
   return entry;
 }
 
-bool isRequested(uint key) {
+void noteMarked(uint light) {
+  if (lightShadows[light].marked == 0 && atomicExchange(lightShadows[light].marked, 1) == 0) {
+    markedLights[atomicAdd(work.lightCount, 1)] = light;
+  }
+}
+
+bool isRequested(PageKey key) {
   PageEntry found;
   findEntry(key, found);
   return found.key != 0;
 }
 
-void requestPage(uint slot, uint key) {
-  if (slot >= kMaxShadowedLights) return;
+// `light` is the scene's.
+void requestPage(uint light, PageKey key, bool sun) {
   bool added;
-  // Room is left for stand-ins.
-  if (insertKey(key, kMaxRequests * 3 / 4, added) == kNone) lightUses[slot].overflowed = 1;
+  if (insertKey(key, requestLimit(sun, false), added) == kNone) {
+    lightShadows[light].overflowed = 1;
+    noteMarked(light);
+  }
   if (added) atomicAdd(work.wantedCount, 1);
 }

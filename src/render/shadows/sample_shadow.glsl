@@ -1,24 +1,24 @@
-// How much of a light a surface sees.
+// How much of a light a point sees.
 #include "render/lights/light_sample.glsl"
 #include "render/common/features.glsl"
 #include "render/shadows/page_address.glsl"
 
-layout(binding = kSlotShadowAtlas) uniform usampler2D shadowAtlas;
-READS(kSlotShadowTable, PageEntry pageTable[]);
+layout(binding = kBindingShadowAtlas) uniform usampler2D shadowAtlas;
+READS(kBindingPageTable, PageEntry pageTable[]);
 
-#include "render/shadows/find_entry.glsl"
+#include "render/shadows/page_table.glsl"
 
 struct PcfTaps {
   float lit, blocked;
-  float blockerDepth;  // Summed by the weight of each blocked vote, as its excess over the surface's.
+  float blockerDepth;  // Summed by the weight of each blocked tap, as its excess over the surface's.
 };
 
-// A quadratic B-spline over 3 x 3 texels, each compared with the surface's own plane, so that the bias need not grow
-// with the filter.
+// PCF with a quadratic B-spline over 3 x 3 texels. Each is compared with the receiver's own plane, so that the bias need
+// not grow with the filter (Isidoro's receiver-plane depth bias).
 //
-// Only texels that can know vote. One that is in front of the plane but behind the point shows the far side of a
-// hollow corner. One that shows the plane nearer to the light may be outside a wall that the point is behind: these
-// are what leaks in other filters once texels are thicker than walls.
+// It skips taps that lie across a corner from the receiver. One that is in front of the plane but behind the point
+// shows the far side of a hollow corner. One that shows the plane nearer to the light may be outside a wall that the
+// point is behind: these are what leaks in other filters once texels are thicker than walls.
 //
 // `point` is in texels from `corner`. Their sum would round it, and make the result depend on where the page is kept.
 PcfTaps filterPage(ivec2 corner, vec2 point, float own, vec2 gradient, float texelDepth, bool sun) {
@@ -56,25 +56,41 @@ PcfTaps filterPage(ivec2 corner, vec2 point, float own, vec2 gradient, float tex
   return pcf;
 }
 
-// No votes at all if the page is not in the atlas.
-PcfTaps pcfAt(uint slot, ViewLight light, PageSpot spot, uint lodBias, vec3 faceNormal, bool sun, out bool found) {
-  PageAddress page = coarserPage(light, spot.page, lodBias, sun);
-  PageEntry entry;
-  findEntry(keyOf(slot, page, sun), entry);
-  found = entry.value >> kLodBiasSteps != 0;
-  if (!found) return PcfTaps(0.0, 0.0, 0.0);
+struct ResidentPage {
+  uint number;  // In the atlas; kNone if there is none.
+  PageAddress address;
+};
 
+// The page that serves for a wanted one: itself or, with `biased`, the one that its light's LOD bias puts in its place.
+// If that is not in the atlas, the next coarser one that is.
+ResidentPage findPage(ViewLight light, PageAddress wanted, bool biased, bool sun) {
+  uint halvings = 0, last = sun ? wanted.level - coarsestLevel(true) : kPackedLodBias;
+  ResidentPage page;
+  do {
+    page.address = coarserPage(light, wanted, halvings, sun);
+    PageEntry entry;
+    findEntry(keyOf(light.index, page.address, sun), entry);
+    uint lodBias = biased ? lodBiasOf(entry) : 0;
+    if (sun) lodBias = min(lodBias, last);
+    page.number = halvings >= lodBias ? pageOf(entry) : kNone;
+    halvings = max(halvings + 1, lodBias);
+  } while (page.number == kNone && halvings <= last);
+  return page;
+}
+
+PcfTaps pcfAt(ViewLight light, PageSpot spot, ResidentPage resident, vec3 faceNormal, bool sun) {
+  PageAddress page = resident.address;
   bool packed = !sun && page.face == kPackedFace;
   int halvings = spot.page.level - page.level;
   float payload = packed ? kPackedTexels - 2 * kPageBorder : kPagePayload;
-  vec2 within = (vec2(spot.page.cell & (1 << halvings) - 1) + spot.within) * powerOfTwo(-halvings);
-  ivec2 corner = pageCorner((entry.value >> kLodBiasSteps) - 1) + (packed ? packedFaceCorner(spot.page.face) : ivec2(0));
+  vec2 within = (vec2(spot.page.cell & ((1 << halvings) - 1)) + spot.within) * powerOfTwo(-halvings);
+  ivec2 corner = pageCorner(resident.number) + (packed ? packedFaceCorner(spot.page.face) : ivec2(0));
   vec2 point = kPageBorder + within * payload;
 
   if (sun) {
     vec3 normal = faceNormal * sunBasis(light.cone);
     PcfTaps pcf = filterPage(corner, point, sunDepth(spot.point.z * powerOfTwo(page.level), page.face),
-                                   normal.xy / min(normal.z, -1e-4) * kSunStepsPerTexel, kSunStepsPerTexel, true);
+                             normal.xy / min(normal.z, -1e-4) * kSunStepsPerTexel, kSunStepsPerTexel, true);
     pcf.blockerDepth *= powerOfTwo(-page.level) / kSunStepsPerTexel;  // Metres.
     return pcf;
   }
@@ -90,16 +106,15 @@ float shareLit(PcfTaps pcf) { return pcf.blocked > 0.0 ? pcf.lit / (pcf.lit + pc
 
 #include "render/shadows/soft_shadow.glsl"
 
-float shadowOf(uint slot, ViewLight light, LightSample incident, Receiver receiver, bool sun) {
-  if (light.shadowDetail == 0.0) return 1.0;
-  if (!facesLight(incident, receiver)) return 0.0;
-  if (light.lodBias == kNoRoom) return 1.0;
-  PageSpot spot = wantedSpot(light, incident.fromLight, receiver.distance, sun);
-  bool found;
-  PcfTaps pcf = pcfAt(slot, light, spot, light.lodBias, receiver.faceNormal, sun, found);
-  if (!found) return 0.0;
-  if (kHasSoftShadows && light.sourceRadius > 0.0 && (sun || light.lodBias != kPackedLodBias)) {
-    return softShadow(slot, light, incident, receiver.faceNormal, spot, pcf, sun);
+// From 0 to 1. The light casts a shadow, and the face normal is on its side. A light that has no page at all, as when
+// the atlas is too small, shines unshadowed.
+float shadowOf(ViewLight light, LightSample incident, float footprint, vec3 faceNormal, bool sun) {
+  PageSpot spot = wantedSpot(light, incident.fromLight, footprint, sun);
+  ResidentPage page = findPage(light, spot.page, true, sun);
+  if (page.number == kNone) return 1.0;
+  PcfTaps pcf = pcfAt(light, spot, page, faceNormal, sun);
+  if (kHasSoftShadows && light.sourceRadius > 0.0 && (sun || page.address.face != kPackedFace)) {
+    return softShadow(light, incident, faceNormal, spot.point.z, page.address.level, pcf, sun);
   }
   return shareLit(pcf);
 }

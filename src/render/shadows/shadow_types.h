@@ -1,10 +1,27 @@
-// The shadow atlas and the bookkeeping of its pages. docs/shadows.md explains the scheme.
+// Virtual shadow maps: the atlas, and the bookkeeping of its pages. docs/shadows.md explains the scheme.
 #ifndef SCONCE_SHADOW_TYPES_H
 #define SCONCE_SHADOW_TYPES_H
 
+#include "render/gpu_scene/scene_types.h"
 #include "render/lights/light_types.h"
 
 SHARED_BEGIN
+
+const uint kBindingShadowAtlas = kShadowBindings;
+const uint kBindingPageTable = kShadowBindings + 1;
+const uint kBindingPages = kShadowBindings + 2;
+const uint kBindingPageRequests = kShadowBindings + 3;
+const uint kBindingShadowWork = kShadowBindings + 4;
+const uint kBindingLightShadows = kShadowBindings + 5;
+const uint kBindingMarkedLights = kShadowBindings + 6;
+
+const uint kBindingStaticCache = kOwnBindings;
+const uint kBindingSparePages = kOwnBindings + 1;
+const uint kBindingShadowJobs = kOwnBindings + 2;
+const uint kBindingBudgetLevel = kOwnBindings + 3;
+const uint kBindingShadowEvents = kOwnBindings + 4;
+const uint kBindingListedCasters = kOwnBindings + 5;
+const uint kBindingAtlasPicture = kOwnBindings + 6;
 
 // A page holds 64 x 64 texels of 16 bits, stored 2 x 2 to an element of the atlas. Its border repeats what its
 // neighbours see, so that a filter never leaves it.
@@ -20,22 +37,38 @@ const int kFinestCubeLevel = 6;
 // The last resort: all six faces in one page.
 const int kPackedFace = 6;
 const int kPackedTexels = 20;
-const uint kPackedLodBias = kLodBiasSteps - 1;
-const uint kNoRoom = kLodBiasSteps;  // A shrink that stands for no shadow at all.
-
 const int kSunClipmapLevels = 16;
+
+// A light's LOD bias says how often its shadow is halved to fit the atlas.
+const uint kLodBiasSteps = 8;
+const uint kPackedLodBias = kLodBiasSteps - 1;
+const uint kNoRoom = kSunClipmapLevels;  // A bias beyond every level: no shadow at all.
 
 // The frame's requests, in a hash table that is never more than half full.
 const uint kPageTableBits = 18;
 const uint kMaxRequests = 1u << (kPageTableBits - 1);
 const uint kLongestSearch = 256;  // Ends a search even if a burst of requests has filled the table after all.
-const uint kMaxShadowedLights = 65535;
 const uint kRequestThreads = 64 * 256;
 
 struct PageEntry {
-  uint key;    // 0 if empty.
-  uint value;  // A bit for each shrink that needs the page; above those, its number in the atlas plus 1.
+  uint key;    // 0 if empty. page_table.glsl describes it.
+  uint value;  // A bit for each LOD bias that needs the page; its number in the atlas plus 1; its light's bias.
 };
+const uint kEntryPageShift = kLodBiasSteps, kEntryBiasShift = 25;
+
+// What a view keeps for each of the scene's lights.
+struct LightShadow {
+  // Gathered while pages are marked and counted, and zero again once they are fitted.
+  uint marked;
+  uint overflowed;                 // A request was lost, so only the coarsest shadow is whole.
+  uint pageCounts[kLodBiasSteps];  // By LOD bias.
+
+  float rank;          // Its place in the queue for a bias.
+  uint fittedInFrame;  // The rest is of that frame.
+  uint lodBias;
+  uint facesRequested, facesDrawn;  // A bit for each.
+};
+SHARED_SIZE(LightShadow, 60)
 
 // Which part of a light's surroundings a page shows.
 struct PageAddress {
@@ -65,9 +98,6 @@ struct StaticCachePage {
   uint usedInFrame;
 };
 
-// Frames without a change after which a dynamic caster counts as static, and its static cache pages are let go.
-const uint kSettleFrames = 32;
-
 const uint kEventDynamicChanged = 0;
 const uint kEventStaticChanged = 1;
 const uint kEventSettled = 2;  // Pages stay right, but static cache pages now lack the instance.
@@ -92,7 +122,8 @@ struct ShadowWork {
   uint jobGroups[3];  // The arguments of the dispatch that draws.
   uint jobCount;
   uint requestCount;
-  uint wantedCount;  // The requests that pixels made; coarser stand-ins follow them.
+  uint wantedCount;  // The requests that points made; coarser stand-ins follow them.
+  uint lightCount;   // That have been marked.
   uint spareCounts[kSpareLists];
   uint pagesTaken, staticCacheTaken;
 };
@@ -113,6 +144,23 @@ SHARED_SIZE(ShadowJob, 16)
 struct AtlasShape {
   uint pageCount;  // Static cache pages follow the pages in the atlas.
   uint staticCacheCount;
+};
+
+struct KeepPagesPush {
+  AtlasShape atlas;
+  uint eventCount;
+  uint dropAll;
+};
+
+struct DrawPagesPush {
+  uint root;          // Of the instances' octree.
+  uint dynamicCount;  // kNone if they are too many to list.
+  uint effect;
+};
+
+struct ShowAtlasPush {
+  AtlasShape atlas;
+  uint frameNumber;
 };
 
 SHARED_END

@@ -14,12 +14,12 @@ uint32_t rowsOf(const AtlasShape& shape) {
   return std::max(gpu::divideRoundingUp(shape.pageCount + shape.staticCacheCount, kAtlasColumns), 1U);
 }
 
-const gpu::Pipeline& countPipeline(Pipelines& pipelines, uint32_t features) {
-  return pipelines("shadows/count_pages.comp", {features & (kFeatureSuns | kFeatureSoftShadows)});
+Shader countShader(uint32_t features) {
+  return {"shadows/count_pages.comp", {features & (kFeatureSuns | kFeatureSoftShadows)}};
 }
 
-const gpu::Pipeline& drawPipeline(Pipelines& pipelines, uint32_t features) {
-  return pipelines("shadows/draw_pages.comp", {features & (kFeatureSuns | kFeatureMaskedCasters)});
+Shader drawShader(uint32_t features) {
+  return {"shadows/draw_pages.comp", {features & (kFeatureSuns | kFeatureMaskedCasters)}};
 }
 
 }  // namespace
@@ -36,90 +36,117 @@ AtlasShape atlasShapeFor(int megabytes) {
 VirtualShadowMaps::VirtualShadowMaps(gpu::Device& device, int megabytes)
     : megabytes_(megabytes),
       shape_(atlasShapeFor(megabytes)),
-      atlas_(device, {VK_FORMAT_R32G32_UINT, megabytes > 0 ? kAtlasColumns * kElementsPerPage : kElementsPerPage,
-                      rowsOf(shape_) * kElementsPerPage}),
+      atlas_(device,
+             {VK_FORMAT_R32G32_UINT, megabytes > 0 ? kAtlasColumns * kElementsPerPage : kElementsPerPage,
+              rowsOf(shape_) * kElementsPerPage},
+             "the shadow atlas"),
       pages_(device, sizeof(Page) * shape_.pageCount, "shadow pages"),
-      staticCache_(device, sizeof(StaticCachePage) * shape_.staticCacheCount, "shadow backings"),
+      staticCache_(device, sizeof(StaticCachePage) * shape_.staticCacheCount, "the shadows' static cache"),
       spares_(device, VkDeviceSize{4} * kSpareLists * shape_.pageCount, "spare shadow pages"),
       jobs_(device, sizeof(ShadowJob) * kMaxJobsPerPage * shape_.pageCount, "shadow jobs"),
       table_(device, megabytes > 0 ? sizeof(PageEntry) << kPageTableBits : 0, "the shadow page table"),
       requests_(device, megabytes > 0 ? sizeof(uint32_t) << kPageTableBits : 0, "shadow requests"),
       work_(device, sizeof(ShadowWork), "shadow counters") {}
 
-void VirtualShadowMaps::prepare(Pipelines& pipelines, uint32_t features) {
-  countPipeline(pipelines, features);
-  drawPipeline(pipelines, features);
+void PageRequests::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingPageTable, table},
+                {kBindingPageRequests, requests},
+                {kBindingShadowWork, work},
+                {kBindingLightShadows, history.lights.buffer()},
+                {kBindingMarkedLights, history.markedLights.buffer()}});
 }
 
-void VirtualShadowMaps::bind(gpu::Commands& commands) {
-  commands.bind(kSlotShadowAtlas, atlas_);
-  commands.bind(kSlotShadowPages, pages_);
-  commands.bind(kSlotShadowStaticCache, staticCache_);
-  commands.bind(kSlotShadowSparePages, spares_);
-  commands.bind(kSlotShadowJobs, jobs_);
-  commands.bind(kSlotShadowTable, table_);
-  commands.bind(kSlotShadowRequests, requests_);
-  commands.bind(kSlotShadowWork, work_);
-  if (lastFrame_ == 0) {
-    commands.fill(pages_, 0);
-    commands.fill(staticCache_, 0);
-  }
+void ShadowMaps::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingShadowAtlas, atlas},
+                {kBindingPageTable, table},
+                {kBindingPages, pages},
+                {kBindingLightShadows, lights}});
 }
 
-void VirtualShadowMaps::begin(const FrameContext& frame) {
-  bind(frame.commands);
-  if ((frame.features & kFeatureShadows) == 0) return;
-  frame.commands.fill(table_, 0);
-  frame.commands.fill(work_, 0);
+std::vector<Shader> VirtualShadowMaps::shadersFor(uint32_t features) {
+  return {drawShader(features), countShader(features)};
 }
 
-void VirtualShadowMaps::update(const FrameContext& frame, const gpu::Buffer& budgetLevel) {
-  if ((frame.features & kFeatureShadows) == 0) return;
+void VirtualShadowMaps::clearIfNew(gpu::Commands& commands) {
+  if (lastFrame_ != 0) return;
+  commands.fill(pages_, 0);
+  commands.fill(staticCache_, 0);
+}
+
+PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history) {
   gpu::Commands& commands = frame.commands;
-  constexpr gpu::Groups kRequestGroups{kRequestThreads / 256};
-  commands.pass("shadow paging");
-  commands.bind(kSlotLocal0, budgetLevel);
-  commands.dispatch(countPipeline(frame.pipelines, frame.features), kRequestGroups, shape_);
-  commands.dispatch(frame.pipelines("shadows/fit_pages.comp"), {}, shape_);
+  history.budgetLevel.reserve(commands, sizeof(uint32_t));
+  history.lights.reserve(commands, sizeof(LightShadow) * scene.lights.size());
+  history.markedLights.reserve(commands, sizeof(uint32_t) * scene.lights.size());
+  clearIfNew(commands);
+  if ((frame.features & kFeatureShadows) != 0) {
+    commands.fill(table_, 0);
+    commands.fill(work_, 0);
+  }
+  return {table_, requests_, work_, history};
+}
 
-  // A frame that passed without this pass took its events with it.
+ShadowMaps VirtualShadowMaps::render(const FrameContext& frame, const GpuScene& scene, const PageRequests& requests) {
+  const ShadowMaps maps{atlas_, table_, pages_, requests.history.lights.buffer()};
+  if ((frame.features & kFeatureShadows) == 0) return maps;
+  const gpu::Bindings bindings{scene,
+                               requests,
+                               maps,
+                               {kBindingStaticCache, staticCache_},
+                               {kBindingSparePages, spares_},
+                               {kBindingShadowJobs, jobs_},
+                               {kBindingBudgetLevel, requests.history.budgetLevel.buffer()}};
+  assignPages(frame, scene, bindings);
+  drawPages(frame, scene, bindings);
+  return maps;
+}
+
+void VirtualShadowMaps::assignPages(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {
+  frame.commands.pass("shadow paging");
+  frame.dispatch(countShader(frame.features), groupsFor(kRequestThreads), bindings, shape_);
+  frame.dispatch("shadows/fit_pages.comp", gpu::Groups{}, bindings, shape_);
+
+  // A frame that passed without this took its changes with it.
   const bool dropAll = !frame.settings.shadowCache || lastFrame_ + 1 != frame.data.number;
   lastFrame_ = frame.data.number;
-  const CasterEvents& casters = frame.gpuScene.instances.casters();
-  const std::span<const ShadowEvent> events = casters.events();
-  const gpu::Staged eventBlock = commands.stage(kMaxShadowEvents * sizeof(ShadowEvent));
+  const std::span<const ShadowEvent> events = events_.of(scene.instances.casters().changes());
+  const gpu::Staged eventBlock = frame.commands.stage(kMaxShadowEvents * sizeof(ShadowEvent));
   std::ranges::copy(events, eventBlock.as<ShadowEvent>().begin());
-  commands.bind(kSlotLocal0, eventBlock);
-  commands.dispatch(frame.pipelines("shadows/keep_pages.comp"), {gpu::divideRoundingUp(shape_.pageCount, 256)},
-                    uvec4(shape_.pageCount, shape_.staticCacheCount, events.size(), dropAll));
-  commands.dispatch(frame.pipelines("shadows/allocate_pages.comp"), kRequestGroups, shape_);
+  frame.dispatch("shadows/keep_pages.comp", groupsFor(shape_.pageCount), {bindings, {kBindingShadowEvents, eventBlock}},
+                 KeepPagesPush{shape_, static_cast<uint32_t>(events.size()), dropAll});
+  frame.dispatch("shadows/allocate_pages.comp", groupsFor(kRequestThreads), bindings, shape_);
+}
 
+void VirtualShadowMaps::drawPages(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {
+  gpu::Commands& commands = frame.commands;
   commands.pass("shadow drawing");
-  frame.gpuScene.instanceTree.bind(commands);
-  draw(frame, drawPipeline(frame.pipelines, frame.features), casters.dynamicCasters(), 0);
-  for (const auto& [program, effect] : frame.gpuScene.effects.effects()) {
-    if (!effect.shadow || effect.instances.empty()) continue;
+  const auto draw = [&](const gpu::Pipeline& pipeline, std::span<const uint32_t> casters, uint32_t effect) {
+    const bool listed = casters.size() <= kMaxListedDynamicCasters;
+    const auto count = static_cast<uint32_t>(casters.size());
+    const gpu::Buffer& list = listedCasters_.assign(commands, casters.first(listed ? count : 0));
+    commands.dispatch(pipeline, gpu::IndirectGroups{work_}, {frame, bindings, {kBindingListedCasters, list}},
+                      DrawPagesPush{scene.source.instanceTree.root, listed ? count : kNone, effect});
+  };
+  draw(frame.pipelines(drawShader(frame.features)), scene.instances.casters().instances(), 0);
+
+  effects_.update(frame.pipelines, scene.effects);
+  effects_.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     const auto count = static_cast<std::ptrdiff_t>(std::min(effect.instances.size(), kMaxListedDynamicCasters + 1));
-    const std::vector<uint32_t> instances(effect.instances.begin(), std::next(effect.instances.begin(), count));
-    draw(frame, effect.shadow, instances, effect.number);
-  }
+    draw(pipeline, std::vector(effect.instances.begin(), std::next(effect.instances.begin(), count)), effect.number);
+  });
 }
 
-void VirtualShadowMaps::draw(const FrameContext& frame, const gpu::Pipeline& pipeline,
-                             std::span<const uint32_t> dynamicCasters, uint32_t effect) {
-  const bool listed = dynamicCasters.size() <= kMaxListedDynamicCasters;
-  const auto count = static_cast<uint32_t>(dynamicCasters.size());
-  frame.commands.bind(kSlotLocal0, dynamicCasters_.assign(frame.commands, dynamicCasters.first(listed ? count : 0)));
-  frame.commands.dispatchIndirect(pipeline, work_, 0,
-                                  std::array{frame.scene.instanceTree.root, listed ? count : kNone, effect});
-}
-
-gpu::Image VirtualShadowMaps::show(gpu::Commands& commands, Pipelines& pipelines) {
-  gpu::Image picture(commands.device(), {VK_FORMAT_R8G8B8A8_UNORM, atlas_.desc().width, atlas_.desc().height});
-  bind(commands);
-  commands.bind(kSlotLocal0, picture, VK_NULL_HANDLE, 0);
-  commands.dispatch(pipelines("shadows/show_atlas.comp"), {picture.desc().width / 16, picture.desc().height / 16},
-                    std::array{shape_.pageCount, shape_.staticCacheCount, lastFrame_});
+gpu::Image VirtualShadowMaps::show(gpu::Commands& commands, Pipelines& pipelines, const GpuScene& scene) {
+  gpu::Image picture(commands.device(), {VK_FORMAT_R8G8B8A8_UNORM, atlas_.desc().width, atlas_.desc().height},
+                     "the picture of the shadow atlas");
+  clearIfNew(commands);
+  commands.dispatch(pipelines("shadows/show_atlas.comp"), groupsOver(picture),
+                    {scene,
+                     {kBindingShadowAtlas, atlas_},
+                     {kBindingPages, pages_},
+                     {kBindingStaticCache, staticCache_},
+                     {kBindingAtlasPicture, picture}},
+                    ShowAtlasPush{shape_, lastFrame_});
   return picture;
 }
 

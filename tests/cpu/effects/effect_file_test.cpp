@@ -53,7 +53,7 @@ TEST(EffectSource, FaultsNameTheFileAndTheLine) {
 TEST(EffectSource, TheExamplesCompile) {
   for (const char* name : {"dissolve", "hit_flash", "hologram", "outline"}) {
     const auto path = std::filesystem::path(SCONCE_SOURCE_DIR) / "examples/effects" / (name + std::string(".glsl"));
-    EXPECT_FALSE(loadEffectProgram(path)->codeOf(EffectStage::kVertex).empty()) << name;
+    EXPECT_FALSE(loadEffectProgram(path)->codeOf(EffectStage::kVertex, true).empty()) << name;
   }
 }
 

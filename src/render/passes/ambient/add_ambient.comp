@@ -6,18 +6,15 @@ layout(constant_id = 1) const bool kMayHaveEnvironment = true;
 #include "render/passes/ambient/occlusion.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(push_constant) uniform Push {
-  bool occluded;
-  bool showsSky;
-};
-layout(binding = kSlotRadiance, rgba32f) uniform restrict image2D radianceImage;
-layout(binding = kSlotLocal1) uniform usampler2D occlusionImage;
+PUSH(AddAmbientPush);
+layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingOcclusion) uniform usampler2D occlusionImage;
 
 float ambientOcclusionAt(ivec2 pixel, Receiver receiver) {
   vec2 sum = vec2(0);
   // The blur's window lies half a texel after its own texel.
   [[unroll]] for (int i = 0; i < 4; ++i) {
-    sum += weighOcclusion(occlusionImage, pixel - ivec2(i % 2, i / 2) * 2 + 1 >> 1, receiver);
+    sum += weighOcclusion(occlusionImage, (pixel - ivec2(i % 2, i / 2) * 2 + 1) >> 1, receiver);
   }
   return sum.x / sum.y;
 }
@@ -29,12 +26,11 @@ void main() {
   vec4 radiance = imageLoad(radianceImage, pixel);
   if (depth > 0.0) {
     if (radiance.a != 0.0) return;
-    uvec4 texel = texelFetch(gbufferA, pixel, 0);
-    Receiver receiver = unpackReceiver(pixel, depth, texel);
-    SurfacePoint surface = unpackSurface(texel, 0);
+    Receiver receiver = receiverAt(pixel, depth);
+    SurfacePoint surface = surfaceAt(pixel);
     Brdf brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
-    radiance.rgb += ambientLight(brdf, surface, occluded ? ambientOcclusionAt(pixel, receiver) : 1.0);
-  } else if (showsSky) {
+    radiance.rgb += ambientLight(brdf, surface, push.occluded != 0 ? ambientOcclusionAt(pixel, receiver) : 1.0);
+  } else if (push.showsSky != 0) {
     radiance.rgb += skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
   }
   imageStore(radianceImage, pixel, radiance);

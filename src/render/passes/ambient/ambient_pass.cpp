@@ -4,8 +4,7 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "render/lights/light_types.h"
-#include "render/shading/ambient_types.h"
+#include "render/passes/ambient/ambient_pass_types.h"
 
 namespace sconce::render {
 namespace {
@@ -14,8 +13,8 @@ constexpr float kSettlingSeconds = 0.8F;  // Slow enough that flicker and a turn
 
 gpu::ImageDesc occlusionDesc(uvec2 size) { return {VK_FORMAT_R32G32_UINT, (size.x + 1) / 2, (size.y + 1) / 2}; }
 
-const gpu::Pipeline& addPipeline(Pipelines& pipelines, uint32_t features, bool mayHaveEnvironment) {
-  return pipelines("passes/ambient/add_ambient.comp", {features & kFeatureCoats, VkBool32{mayHaveEnvironment}});
+Shader addShader(uint32_t features, bool mayHaveEnvironment) {
+  return {"passes/ambient/add_ambient.comp", {features & kFeatureCoats, VkBool32{mayHaveEnvironment}}};
 }
 
 AmbientData givenLight(const Settings& settings, const Environment& environment) {
@@ -30,53 +29,46 @@ AmbientData givenLight(const Settings& settings, const Environment& environment)
 
 AmbientPass::AmbientPass(gpu::Device& device, uvec2 size)
     : data_(device, sizeof(AmbientData), "ambient light"),
-      noisyOcclusion_(device, occlusionDesc(size)),
-      occlusion_(device, occlusionDesc(size)) {}
+      noisyOcclusion_(device, occlusionDesc(size), "noisy ambient occlusion"),
+      occlusion_(device, occlusionDesc(size), "ambient occlusion") {}
 
-void AmbientPass::prepare(Pipelines& pipelines) { addPipeline(pipelines, kFeatureCoats, true); }
+Shader AmbientPass::generalShader() { return addShader(kFeatureCoats, true); }
 
-void AmbientPass::run(const FrameContext& frame, Environment& environment) {
+AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                              const ViewLights& lights, Environment& environment, const gpu::Image& radiance) {
   gpu::Commands& commands = frame.commands;
   const Settings& settings = frame.settings;
   const bool automatic = !settings.ambient && settings.environment.empty();
+  const bool surveyedBefore = std::exchange(surveyed_, automatic) && frame.historyValid;
   const AmbientData given = givenLight(settings, environment);
   const bool shines = automatic || given.constant > 0 || given.environment > 0;
-
   if (shines && settings.ambientOcclusion) commands.pass("ambient occlusion");
-  environment.bind(commands);
-  commands.bind(kSlotAmbient, data_);
-  commands.bind(kSlotLocal1, occlusion_);
+
+  const AmbientLight light = environment.with(commands, data_);
   if (!automatic) commands.copy(commands.stage(std::span(&given, 1)), data_);
-  if (shines && settings.ambientOcclusion) findOcclusion(frame);
+  if (!shines) return light;
 
-  if (shines) {
-    commands.pass("ambient light");
-    if (automatic) survey(frame);
-    const bool general = !commands.device().isSoftware();
-    const std::array<VkBool32, 2> push{settings.ambientOcclusion, settings.sky};
-    commands.dispatch(
-        addPipeline(frame.pipelines, general ? kFeatureCoats : frame.features, general || given.environment > 0),
-        frame.tiles(), push);
+  const gpu::Bindings bindings{scene,
+                               gbuffer,
+                               lights,
+                               light,
+                               {kBindingRadiance, radiance},
+                               {kBindingNoisyOcclusion, noisyOcclusion_},
+                               {kBindingOcclusion, occlusion_}};
+  if (settings.ambientOcclusion) {
+    frame.dispatch("passes/ambient/find_occlusion.comp", groupsOver(occlusion_), bindings,
+                   OcclusionPush{settings.ambientOcclusionRadius});
+    frame.dispatch("passes/ambient/blur_occlusion.comp", groupsOver(occlusion_), bindings);
   }
-  surveyed_ = automatic;
-}
-
-void AmbientPass::survey(const FrameContext& frame) {
-  const struct {
-    float change;
-    VkBool32 headlight;
-  } push{frame.historyValid && surveyed_ ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1,
-         frame.scene.lightCount == 0};
-  frame.commands.dispatch(frame.pipelines("passes/ambient/survey.comp"), {}, push);
-}
-
-void AmbientPass::findOcclusion(const FrameContext& frame) {
-  const gpu::Groups groups{gpu::divideRoundingUp(occlusion_.desc().width, 16),
-                           gpu::divideRoundingUp(occlusion_.desc().height, 16)};
-  frame.commands.bind(kSlotLocal0, noisyOcclusion_);
-  frame.commands.dispatch(frame.pipelines("passes/ambient/find_occlusion.comp"), groups,
-                          frame.settings.ambientOcclusionRadius);
-  frame.commands.dispatch(frame.pipelines("passes/ambient/blur_occlusion.comp"), groups);
+  commands.pass("ambient light");
+  if (automatic) {
+    frame.dispatch(
+        "passes/ambient/survey.comp", gpu::Groups{}, bindings,
+        SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1, scene.source.lightCount == 0});
+  }
+  frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given.environment > 0) : generalShader(),
+                 frame.tiles(), bindings, AddAmbientPush{settings.ambientOcclusion, settings.sky});
+  return light;
 }
 
 }  // namespace sconce::render

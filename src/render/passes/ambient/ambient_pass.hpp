@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/common/frame_context.hpp"
+#include "render/lights/light_culler.hpp"
+#include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shading/environment.hpp"
 
 namespace sconce::render {
@@ -10,16 +11,14 @@ class AmbientPass {
  public:
   AmbientPass(gpu::Device& device, uvec2 size);
 
-  /// Builds the pipeline that a GPU uses for every scene.
-  static void prepare(Pipelines& pipelines);
+  /// The one that serves every scene, where the device does not take exact permutations.
+  static Shader generalShader();
 
-  /// Needs the direct light in the radiance. Leaves bound all that ambient_light.glsl reads, whatever the settings.
-  void run(const FrameContext& frame, Environment& environment);
+  /// Adds to `radiance`, which holds the direct light. Returns the light that it used, whatever the settings.
+  AmbientLight run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
+                   Environment& environment, const gpu::Image& radiance);
 
  private:
-  void survey(const FrameContext& frame);
-  void findOcclusion(const FrameContext& frame);
-
   gpu::Buffer data_;
   gpu::Image noisyOcclusion_, occlusion_;
   bool surveyed_ = false;  // In the last frame.

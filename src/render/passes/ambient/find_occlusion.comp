@@ -4,8 +4,8 @@
 #include "render/passes/ambient/occlusion.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(push_constant) uniform Push { float radiusMetres; };
-layout(binding = kSlotLocal0, rg32ui) uniform writeonly uimage2D occlusionImage;
+PUSH(OcclusionPush);
+layout(binding = kBindingNoisyOcclusion, rg32ui) uniform writeonly uimage2D occlusionImage;
 
 const int kSteps = 3;
 const vec2 kRadiusLimits = vec2(0.015, 0.18);  // Shares of the picture's height, which suit a model of any scale.
@@ -28,7 +28,7 @@ float horizonSine(Receiver receiver, vec2 point, vec2 reach, float radius, float
 float ambientOcclusion(Receiver receiver, ivec2 texel) {
   float pixelMetres = frame.pixelSize * spreadAt(receiver.distance);
   vec2 limits = kRadiusLimits * frame.size.y * pixelMetres;
-  float radius = clamp(radiusMetres, limits.x, limits.y);
+  float radius = clamp(push.radiusMetres, limits.x, limits.y);
 
   int place = (texel.x & 3) + 4 * (texel.y & 3);
   float angle = (float(place * 7 & 15) + 0.5) * (kPi / 32.0);
@@ -54,7 +54,7 @@ void main() {
   float depth = depthAt(2 * texel);
   uvec4 bits = skyOcclusion();
   if (depth > 0.0) {
-    Receiver receiver = unpackReceiver(2 * texel, depth, texelFetch(gbufferA, 2 * texel, 0));
+    Receiver receiver = receiverAt(2 * texel, depth);
     bits = packOcclusion(receiver.distance, receiver.faceNormal, ambientOcclusion(receiver, texel));
   }
   imageStore(occlusionImage, texel, bits);

@@ -1,5 +1,6 @@
 // Occlusion is kept at half size, for the even pixels. A texel holds its pixel's distance, and in four bytes its
 // normal and its ambient occlusion.
+#include "render/passes/ambient/ambient_pass_types.h"
 #include "render/passes/gbuffer/gbuffer.glsl"
 
 uvec4 packOcclusion(float distance, vec3 normal, float open) {

@@ -1,20 +1,18 @@
 #version 460
 // Chooses the light of ambient=auto: a share of the direct light that falls on what is in view. Every term is in
 // proportion to the lights, so their unit does not matter.
-#include "render/shading/ambient_types.h"
+#include "render/passes/ambient/ambient_pass_types.h"
+#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/lights/light_sample.glsl"
 #include "render/common/scattered_pixel.glsl"
 
 const uint kThreads = 256, kSamplesEach = 4;
 layout(local_size_x = kThreads) in;
-layout(push_constant) uniform Push {
-  float change;  // How far to go from the last frame's light to this one's: 1 forgets it.
-  bool headlight;
-};
-layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
-READS(kSlotViewLights, ViewLight viewLights[]);
-READS(kSlotCounters, Counters counters);
-WRITES(kSlotAmbient, AmbientData ambient);
+PUSH(SurveyPush);
+layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+READS(kBindingViewLights, ViewLight viewLights[]);
+READS(kBindingCounters, Counters counters);
+WRITES(kBindingAmbient, AmbientData ambient);
 
 const float kBounceShare = 0.22, kSkyShare = 0.16, kHeadlightShare = 0.45;
 const float kHueShare = 0.35;  // Of the direct light's hue; the rest is white.
@@ -44,7 +42,7 @@ void tallyPixel(inout Tally tally, ivec2 pixel) {
     tally.other.z += 1.0;
     return;
   }
-  SurfacePoint surface = unpackSurface(texelFetch(gbufferA, pixel, 0), texelFetch(gbufferB, pixel, 0).x);
+  SurfacePoint surface = surfaceAt(pixel);
   if (surface.unlit) return;
   vec3 direct = radiance - surface.emissive, albedo = surface.color * (1.0 - surface.metallic);
   if (luminance(direct) >= 0.01 * luminance(surface.emissive)) {
@@ -55,7 +53,7 @@ void tallyPixel(inout Tally tally, ivec2 pixel) {
 
 // `sun` is the radiance of a white surface that faces all directional lights.
 vec3 chosenLight(Tally tally, float sun) {
-  if (headlight) return vec3(kHeadlightShare * sun);
+  if (push.headlight != 0) return vec3(kHeadlightShare * sun);
 
   vec3 root = tally.matt.rgb / max(tally.matt.a, 1e-6), bounce = root * root;
   bounce = mix(vec3(luminance(bounce)), bounce, kHueShare);
@@ -85,8 +83,8 @@ void main() {
   float sun = 0.0;
   for (uint i = 0; i < frame.sunCount; ++i) sun += luminance(viewLights[i].intensity) / kPi;
   vec3 light = min(chosenLight(tally, sun), kHuge);
-  if (change < 1.0) light = mix(ambient.studio, light, change);
+  if (push.change < 1.0) light = mix(ambient.studio, light, push.change);
   // A faint moon over a torchlit yard makes a faint sky.
-  float daylight = headlight ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
+  float daylight = push.headlight != 0 ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
   ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight);
 }

@@ -3,8 +3,8 @@
 #include "render/passes/debug/debug_types.h"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(binding = kSlotLocal0, rgba8) uniform image2D picture;
-WRITES(kSlotLineCanvas, uvec2 canvas[]);
+layout(binding = kBindingDebugPicture, rgba8) uniform image2D picture;
+WRITES(kBindingLineCanvas, uvec2 canvas[]);
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);

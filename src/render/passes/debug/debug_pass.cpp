@@ -9,76 +9,81 @@ gpu::Groups inRows(uint32_t groups) {
   return {std::min(groups, kLineGroupColumns), gpu::divideRoundingUp(groups, kLineGroupColumns)};
 }
 
-void outlineTriangles(const FrameContext& frame) {
+void outlineTriangles(const FrameContext& frame, const SceneData& scene, const gpu::Bindings& bindings) {
   std::vector<uint32_t> listed;
-  for (uint32_t i = 0; i < frame.scene.instances.size(); ++i) {
-    const InstanceRecord& instance = frame.scene.instances[i];
-    if (instance.drawn && frame.frustum.touches(instance.bounds)) listed.push_back(i);
+  for (uint32_t i = 0; i < scene.instances.size(); ++i) {
+    if (scene.instances[i].drawn && frame.frustum.touches(scene.instances[i].bounds)) listed.push_back(i);
   }
-  const uvec2 push(listed.size(), frame.settings.instancing ? frame.settings.culling : Culling::kOff);
-  frame.commands.bind(kSlotLocal0, frame.commands.stage<uint32_t>(listed));
-  frame.commands.dispatch(frame.pipelines("passes/debug/outline_triangles.comp"), inRows(push.x), push);
+  const Culling culling = frame.settings.instancing ? frame.settings.culling : Culling::kOff;
+  const CullPush push{static_cast<uint32_t>(culling), static_cast<uint32_t>(listed.size())};
+  frame.dispatch("passes/debug/outline_triangles.comp", inRows(push.count),
+                 {bindings, {kBindingOutlined, frame.commands.stage<uint32_t>(listed)}}, push);
 }
 
 }  // namespace
 
-void DebugPass::run(const FrameContext& frame, const DebugShapes& shapes, VirtualShadowMaps& shadows,
-                    const gpu::Image& picture) {
+const OverlayList& DebugPass::run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                                  const ViewLights& lights, const ShadowMaps& shadows, VirtualShadowMaps& atlas,
+                                  const DebugShapes& shapes, const gpu::Image& picture) {
   frame.statistics.debugLines = static_cast<uint32_t>(shapes.lines.size());
   frame.statistics.shapesSkipped += shapes.skipped;
   labels_.clear();
-  replacePicture(frame, shadows, picture);
-  drawLines(frame, shapes.lines, picture);
+  const gpu::Bindings bindings{scene, gbuffer, lights, shadows, {kBindingDebugPicture, picture}};
+  if (frame.settings.debug == DebugView::kShadowAtlas && frame.settings.shadows)
+    showAtlas(frame, scene, atlas, bindings);
+  replacePicture(frame, bindings);
+  drawLines(frame, scene, shapes.lines, bindings);
   for (const DebugLabel& label : shapes.labels) placeLabel(frame.data, label);
+  return labels_;
 }
 
-void DebugPass::replacePicture(const FrameContext& frame, VirtualShadowMaps& shadows, const gpu::Image& picture) {
+void DebugPass::replacePicture(const FrameContext& frame, const gpu::Bindings& bindings) {
   const DebugView view = frame.settings.debug;
-  const bool atlas = view == DebugView::kShadowAtlas && frame.settings.shadows;
-  if (!atlas && view != DebugView::kLightCount && view < DebugView::kBaseColor) return;
-  gpu::Commands& commands = frame.commands;
-  commands.pass("debug view");
-  if (atlas) return showAtlas(frame, shadows, picture);
-  commands.bind(kSlotLocal0, picture);
+  if (view != DebugView::kLightCount && view < DebugView::kBaseColor) return;
+  frame.commands.pass("debug view");
   if (view == DebugView::kLightCount) {
-    commands.dispatch(frame.pipelines("passes/debug/show_light_count.comp"), frame.tiles());
+    frame.dispatch("passes/debug/show_light_count.comp", frame.tiles(), bindings);
     addCountLegend(frame.data);
   } else {
-    commands.dispatch(frame.pipelines("passes/debug/show_surfaces.comp"), frame.tiles(),
-                      static_cast<uint32_t>(view) - static_cast<uint32_t>(DebugView::kBaseColor));
+    frame.dispatch("passes/debug/show_gbuffer.comp", frame.tiles(), bindings,
+                   DebugPush{.choice = static_cast<uint32_t>(view) - static_cast<uint32_t>(DebugView::kBaseColor)});
   }
 }
 
-void DebugPass::showAtlas(const FrameContext& frame, VirtualShadowMaps& shadows, const gpu::Image& picture) {
-  gpu::Commands& commands = frame.commands;
-  const uint32_t pageCount = shadows.shape().pageCount;
-  commands.bind(kSlotLocal1, shadows.show(commands, frame.pipelines));
-  commands.bind(kSlotLocal2, pagesInUse_.reserve(commands, sizeof(uint32_t) * (pageCount + 2)));
-  commands.dispatch(frame.pipelines("passes/debug/list_pages.comp"), {}, pageCount);
-  commands.bind(kSlotLocal0, picture);
-  commands.dispatch(frame.pipelines("passes/debug/show_pages.comp"), frame.tiles());
+void DebugPass::showAtlas(const FrameContext& frame, const GpuScene& scene, VirtualShadowMaps& atlas,
+                          const gpu::Bindings& bindings) {
+  frame.commands.pass("debug view");
+  const uint32_t pageCount = atlas.shape().pageCount;
+  const gpu::Image shown = atlas.show(frame.commands, frame.pipelines, scene);
+  const gpu::Bindings all{
+      bindings,
+      {kBindingShownAtlas, shown},
+      {kBindingPagesInUse, pagesInUse_.reserve(frame.commands, sizeof(uint32_t) * (pageCount + 2))}};
+  frame.dispatch("passes/debug/list_pages.comp", gpu::Groups{}, all, DebugPush{pageCount});
+  frame.dispatch("passes/debug/show_pages.comp", frame.tiles(), all);
 }
 
-void DebugPass::drawLines(const FrameContext& frame, std::span<const DebugLine> lines, const gpu::Image& picture) {
-  constexpr uint32_t kLightGroups = 1024;
+void DebugPass::drawLines(const FrameContext& frame, const GpuScene& scene, std::span<const DebugLine> lines,
+                          gpu::Bindings bindings) {
+  constexpr gpu::Groups kLightGroups{1024};
   const DebugView view = frame.settings.debug;
   const bool lights = view == DebugView::kLightBounds || view == DebugView::kShadowRedraws;
   if (lines.empty() && !lights && view != DebugView::kWireframe) return;
+
   gpu::Commands& commands = frame.commands;
   commands.pass("debug lines");
-  commands.bind(kSlotLineCanvas, canvas_.reserve(commands, sizeof(uvec2) * frame.data.size.x * frame.data.size.y));
-  if (view == DebugView::kWireframe) outlineTriangles(frame);
+  bindings.add(
+      {{kBindingLineCanvas, canvas_.reserve(commands, sizeof(uvec2) * frame.data.size.x * frame.data.size.y)}});
+  if (view == DebugView::kWireframe) outlineTriangles(frame, scene.source, bindings);
   if (lights) {
-    commands.dispatch(frame.pipelines("passes/debug/outline_lights.comp"), {kLightGroups},
-                      VkBool32{view == DebugView::kShadowRedraws});
+    frame.dispatch("passes/debug/outline_lights.comp", kLightGroups, bindings,
+                   DebugPush{.choice = view == DebugView::kShadowRedraws});
   }
   if (const auto count = static_cast<uint32_t>(lines.size()); count > 0) {
-    commands.bind(kSlotLocal0, lines_.assign(commands, lines));
-    commands.dispatch(frame.pipelines("passes/debug/draw_lines.comp"),
-                      inRows(gpu::divideRoundingUp(count, kLinesPerGroup)), count);
+    frame.dispatch("passes/debug/draw_lines.comp", inRows(gpu::divideRoundingUp(count, kLinesPerGroup)),
+                   {bindings, {kBindingOutlined, lines_.assign(commands, lines)}}, DebugPush{count});
   }
-  commands.bind(kSlotLocal0, picture);
-  commands.dispatch(frame.pipelines("passes/debug/blend_lines.comp"), frame.tiles());
+  frame.dispatch("passes/debug/blend_lines.comp", frame.tiles(), bindings);
 }
 
 void DebugPass::addCountLegend(const FrameData& frame) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "render/lights/light_culler.hpp"
 #include "render/passes/debug/shape_queue.hpp"
+#include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/passes/overlay/overlay_list.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 
@@ -12,16 +14,17 @@ namespace sconce::render {
 /// Lines are rasterised in compute, where their cost does not depend on the rate at which a GPU blends.
 class DebugPass {
  public:
-  /// Needs the scene, the G-buffer and the view's lights bound.
-  void run(const FrameContext& frame, const DebugShapes& shapes, VirtualShadowMaps& shadows, const gpu::Image& picture);
-
-  /// Those of the last run, for the overlay pass.
-  [[nodiscard]] const OverlayList& labels() const { return labels_; }
+  /// Returns the labels, for the overlay pass. They hold until the next run.
+  const OverlayList& run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                         const ViewLights& lights, const ShadowMaps& shadows, VirtualShadowMaps& atlas,
+                         const DebugShapes& shapes, const gpu::Image& picture);
 
  private:
-  void replacePicture(const FrameContext& frame, VirtualShadowMaps& shadows, const gpu::Image& picture);
-  void showAtlas(const FrameContext& frame, VirtualShadowMaps& shadows, const gpu::Image& picture);
-  void drawLines(const FrameContext& frame, std::span<const DebugLine> lines, const gpu::Image& picture);
+  void replacePicture(const FrameContext& frame, const gpu::Bindings& bindings);
+  void showAtlas(const FrameContext& frame, const GpuScene& scene, VirtualShadowMaps& atlas,
+                 const gpu::Bindings& bindings);
+  void drawLines(const FrameContext& frame, const GpuScene& scene, std::span<const DebugLine> lines,
+                 gpu::Bindings bindings);
   void addCountLegend(const FrameData& frame);
   void placeLabel(const FrameData& frame, const DebugLabel& label);
 

@@ -6,7 +6,16 @@
 SHARED_BEGIN
 
 // Two words to a pixel, for the strongest depth-tested line and the strongest on top: RGBA, so alpha decides.
-const uint kSlotLineCanvas = 84;
+const uint kBindingLineCanvas = kOwnBindings;
+const uint kBindingDebugPicture = kOwnBindings + 1;
+const uint kBindingOutlined = kOwnBindings + 2;  // Lines, or instances.
+const uint kBindingShownAtlas = kOwnBindings + 3;
+const uint kBindingPagesInUse = kOwnBindings + 4;
+
+struct DebugPush {
+  uint count;   // Of lines or pages.
+  uint choice;  // The G-buffer's channel, or whether to outline redrawn shadows in place of bounds.
+};
 
 const uint kThreadsPerLine = 16;
 const uint kLinesPerGroup = 256 / kThreadsPerLine;

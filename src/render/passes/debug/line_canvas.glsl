@@ -4,7 +4,7 @@
 #include "render/common/clip_position.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 
-WRITES(kSlotLineCanvas, uint canvas[]);
+WRITES(kBindingLineCanvas, uint canvas[]);
 
 struct Pen {
   uint color;
@@ -45,7 +45,7 @@ void drawScreenLine(vec3 from, vec3 to, Pen pen) {
       uint strength = uint(saturate(reach - offset) * alpha + 0.5);
       ivec2 pixel = steep ? ivec2(y, x) : ivec2(x, y);
       if (strength == 0 || (!pen.onTop && isHidden(pixel, from.z + along * span.z, offset))) continue;
-      atomicMax(canvas[2 * (pixel.y * frame.size.x + pixel.x) + uint(pen.onTop)], strength << 24 | pen.color & 0xFFFFFFu);
+      atomicMax(canvas[2 * (pixel.y * frame.size.x + pixel.x) + uint(pen.onTop)], (strength << 24) | (pen.color & 0xFFFFFFu));
     }
   }
 }

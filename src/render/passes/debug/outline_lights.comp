@@ -5,9 +5,10 @@
 #include "render/shadows/page_space.glsl"
 
 layout(local_size_x = 64) in;
-layout(push_constant) uniform Push { bool redraws; };
-READS(kSlotCounters, Counters counters);
-READS(kSlotLightUses, LightUse lightUses[]);
+PUSH(DebugPush);
+READS(kBindingCounters, Counters counters);
+READS(kBindingLightsReached, uint lightsReached[]);
+READS(kBindingLightShadows, LightShadow lightShadows[]);
 
 const float kFaceMetres = 0.3;
 
@@ -19,7 +20,7 @@ vec2 extentOf(float side, float distance, float radius) {
   return (side * tangent + vec2(-radius, radius) * distance) / (distance * tangent + vec2(radius, -radius) * side);
 }
 
-vec2 cornerOf(uint i) { return vec2((i + 1) >> 1 & 1u, i >> 1 & 1u); }
+vec2 cornerOf(uint i) { return vec2(((i + 1) >> 1) & 1u, (i >> 1) & 1u); }
 
 void outlineBounds(ViewLight light, uint thread) {
   vec3 center = light.bounds.xyz;
@@ -36,17 +37,21 @@ void outlineBounds(ViewLight light, uint thread) {
 // A thread for each of the eight edges of each face's pyramid.
 void outlineRedraws(ViewLight light, uint faces, uint thread) {
   int face = int(thread / 8);
-  if (face >= 6 || (faces >> face & 1u) == 0) return;
+  if (face >= 6 || ((faces >> face) & 1u) == 0) return;
   mat3 toWorld = transpose(mat3(toFace(vec3(1, 0, 0), face), toFace(vec3(0, 1, 0), face), toFace(vec3(0, 0, 1), face)));
   vec3 from = vec3(cornerOf(thread) * 2.0 - 1.0, 1), to = thread % 8 < 4 ? vec3(0) : vec3(cornerOf(thread + 1) * 2.0 - 1.0, 1);
   drawLine(light.position + toWorld * from * kFaceMetres, light.position + toWorld * to * kFaceMetres,
            Pen(0xFF0000FFu, 2.0, true, 0, 1));
 }
 
+uint facesDrawnFor(uint light) {
+  return light != kNone && lightShadows[light].fittedInFrame == frame.number ? lightShadows[light].facesDrawn : 0;
+}
+
 void main() {
   for (uint i = gl_WorkGroupID.x; i < counters.viewLights; i += gl_NumWorkGroups.x) {
     uint slot = frame.sunCount + i;
-    if (redraws) outlineRedraws(viewLightAt(slot), lightUses[slot].facesDrawn, gl_LocalInvocationIndex);
-    else if (lightUses[slot].reached != 0) outlineBounds(viewLightAt(slot), gl_LocalInvocationIndex);
+    if (push.choice != 0) outlineRedraws(viewLightAt(slot), facesDrawnFor(viewLightAt(slot).index), gl_LocalInvocationIndex);
+    else if (lightsReached[slot] != 0) outlineBounds(viewLightAt(slot), gl_LocalInvocationIndex);
   }
 }

@@ -4,17 +4,14 @@
 #include "render/common/culling.glsl"
 
 layout(local_size_x = 64) in;
-layout(push_constant) uniform Push {
-  uint count;
-  uint culling;
-};
-READS(kSlotLocal0, uint listed[]);
+PUSH(CullPush);
+READS(kBindingOutlined, uint listed[]);
 
 void main() {
   uint place = gl_WorkGroupID.y * kLineGroupColumns + gl_WorkGroupID.x;
-  if (place >= count) return;
+  if (place >= push.count) return;
   GpuInstance instance = instanceAt(listed[place]);
-  if (!visible(instance.center, instance.halfSize, culling)) return;
+  if (!visible(instance.center, instance.halfSize, push.culling)) return;
   mat3x4 rows = rowsRelativeTo(instance.rows, frame.eye);
   uint first = batches[instance.batch].firstIndex, edges = 3 * batches[instance.batch].triangleCount;
   for (uint edge = gl_LocalInvocationIndex; edge < edges; edge += gl_WorkGroupSize.x) {

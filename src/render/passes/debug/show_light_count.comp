@@ -1,22 +1,28 @@
 #version 460
 // Colours each pixel by how many lights reach it, with shadows left aside.
 #include "render/passes/debug/debug_types.h"
-#include "render/lights/light_sample.glsl"
+#include "render/lights/lights_by_place.glsl"
 #include "render/lights/view_lights.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/shading/point_and_light.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(binding = kSlotLocal0, rgba8) uniform writeonly image2D picture;
-READS(kSlotCounters, Counters counters);
+layout(binding = kBindingDebugPicture, rgba8) uniform writeonly image2D picture;
+
+uint countLights(ShadingPoint point) {
+  uint count = 0;
+  for (uint slot = 0; slot < frame.sunCount; ++slot) count += uint(reaches(sampleAt(viewLightAt(slot), point, true), point));
+  LightWalk walk = lightsAt(point.position);
+  for (uint index = nextLight(walk); index != kNone; index = nextLight(walk)) {
+    count += uint(reaches(sampleAt(sceneLight(index), point, false), point));
+  }
+  return count;
+}
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   float depth = depthAt(pixel);
-  Receiver receiver = unpackReceiver(pixel, depth, texelFetch(gbufferA, pixel, 0));
-  uint count = 0;
-  for (uint slot = 0; depth > 0.0 && slot < frame.sunCount + counters.viewLights; ++slot) {
-    ViewLight light = viewLightAt(slot);
-    count += uint(reaches(slot < frame.sunCount ? sampleSun(light, receiver.position) : sampleLight(light, receiver.position), receiver));
-  }
+  uint count = depth > 0.0 ? countLights(shadingPointOf(receiverAt(pixel, depth))) : 0;
   imageStore(picture, pixel, unpackUnorm4x8(kCountColors[min(findMSB(count) + 1, kCountSteps - 1)]));
 }

@@ -4,9 +4,9 @@
 #include "render/shadows/shadow_types.h"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(binding = kSlotLocal0, rgba8) uniform writeonly image2D picture;
-layout(binding = kSlotLocal1) uniform sampler2D atlasPicture;
-READS(kSlotLocal2, uint pagesInUse; uint listed[]);
+layout(binding = kBindingDebugPicture, rgba8) uniform writeonly image2D picture;
+layout(binding = kBindingShownAtlas) uniform sampler2D atlasPicture;
+READS(kBindingPagesInUse, uint pagesInUse; uint listed[]);
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);

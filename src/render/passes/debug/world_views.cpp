@@ -1,5 +1,7 @@
 #include "render/passes/debug/world_views.hpp"
 
+#include <algorithm>
+
 #include "core/convert.hpp"
 #include "scene/scene_state.hpp"
 

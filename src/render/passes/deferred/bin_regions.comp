@@ -5,8 +5,8 @@
 #include "render/passes/gbuffer/gbuffer.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-READS(kSlotCounters, Counters counters);
-WRITES(kSlotLightLists, uint lightLists[]);
+READS(kBindingCounters, Counters counters);
+WRITES(kBindingLightLists, uint lightLists[]);
 
 #include "render/lights/light_lists.glsl"
 #include "render/lights/view_lights.glsl"

@@ -1,12 +1,13 @@
 #version 460
-// Bins the lights of the opaque surfaces.
+// Bins the lights of the opaque surfaces, and marks their shadow pages.
+#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/shading/bin_tile.glsl"
 
-Receiver surface;
+ShadingPoint point;
 bool covered;
 
-void tryOwnSurfaces(LightList parent, uint first) {
-  if (covered) tryCandidates(parent, first, surface);
+void tryOwnPoints(LightList parent, uint first) {
+  if (covered) tryCandidates(parent, first, point);
 }
 
 void main() {
@@ -14,8 +15,10 @@ void main() {
   ivec2 pixel = ivec2(tile * kTileSize + compactOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);
   covered = depth > 0.0;
-  surface = unpackReceiver(pixel, depth, texelFetch(gbufferA, min(pixel, ivec2(frame.size) - 1), 0));
-  if (covered) trySuns(surface);
-  DepthSpan span = measureSpan(covered ? surface.distance : 1.0, covered ? surface.distance : 0.0);
-  binTile(tile, binned ? regionLights(tile) : allLights(), span);
+  Receiver receiver = unpackReceiver(pixel, depth, texelFetch(gbufferA, min(pixel, ivec2(frame.size) - 1), 0));
+  point = shadingPointOf(receiver);
+  if (covered) trySuns(point);
+
+  DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
+  binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span);
 }

@@ -1,8 +1,8 @@
 #version 460
+#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/gbuffer/write_depth_pyramid.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(binding = kSlotDepth) uniform sampler2D depthImage;
 
 void main() {
   float farthest = 1.0;

@@ -1,16 +1,19 @@
 #version 460
 // variants: PERMUTATION=0 PERMUTATION=1 PERMUTATION=2
+// samples textures
 #include "render/geometry/surface_fragment.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
 
-layout(location = 0) out uvec4 texel;
+layout(location = 0) out uvec4 targetA;
 #if PERMUTATION >= 2
-layout(location = 1) out uvec2 extras;
+layout(location = 1) out uvec2 targetB;
 #endif
 
 void main() {
-  PackedSurface surface = packSurface();
-  texel = surface.texel;
+  SurfaceFragment fragment;
+  if (!evaluateSurface(fragment)) discard;
+  targetA = packGBufferA(fragment.sampled, fragment.normal, fragment.faceNormal, vInstance);
 #if PERMUTATION >= 2
-  extras = surface.extras;
+  targetB = packGBufferB(fragment.sampled, fragment.motion);
 #endif
 }

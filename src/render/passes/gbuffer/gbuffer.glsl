@@ -1,18 +1,36 @@
-// The G-buffer holds only what varies over a surface: the material's factors are applied when it is read.
+// The G-buffer's layout: nothing else knows its bits. It holds only what varies over a surface, and the material's
+// factors are applied when it is read.
 //
-//     x  base colour, 30 bits       y  normal, metallic       z  the triangle's normal, occlusion
-//     w  instance, roughness        extras: emissive colour, and how a deformed surface moved (pixels, half floats)
+//     A.x  base colour 30, final 1, unlit 1        A.y  normal 24, metallic 8
+//     A.z  the triangle's normal 24, occlusion 8   A.w  instance 23, roughness 8
+//     B.x  emissive colour                         B.y  how a deformed surface moved, in pixels, as two halves
+//
+// B is written only by surfaces that need it.
 #ifndef SCONCE_GBUFFER_GLSL
 #define SCONCE_GBUFFER_GLSL
 
 #include "render/common/frame.glsl"
-#include "render/gpu_scene/scene.glsl"
+#include "render/material/surface.glsl"
+#include "render/passes/gbuffer/gbuffer_types.h"
+#include "render/shading/shading_point.glsl"
 
-layout(binding = kSlotDepth) uniform sampler2D depthImage;
-layout(binding = kSlotGBuffer) uniform usampler2D gbufferA;
-layout(binding = kSlotGBufferB) uniform usampler2D gbufferB;
+layout(binding = kBindingDepth) uniform sampler2D depthImage;
+layout(binding = kBindingGBufferA) uniform usampler2D gbufferA;
+layout(binding = kBindingGBufferB) uniform usampler2D gbufferB;
 
-// Enough of a surface to find its lights and shadows.
+const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31;
+
+uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, uint instance) {
+  return uvec4(packColor30(sampled.color) | (sampled.final ? kTexelFinal : 0) | (sampled.unlit ? kTexelUnlit : 0),
+               packDirection24(normal) | packTopByte(sampled.metallic),
+               packDirection24(faceNormal) | packTopByte(sampled.occlusion), instance | packTopByte(sampled.roughness));
+}
+
+uint packEmissive(SurfaceSample sampled) { return sampled.final ? packRadiance(sampled.emissive) : packColor30(sampled.emissive); }
+
+uvec2 packGBufferB(SurfaceSample sampled, vec2 motion) { return uvec2(packEmissive(sampled), packHalf2x16(clamp(motion, -3e4, 3e4))); }
+
+// Where a pixel's surface is, and which way it faces.
 struct Receiver {
   vec3 position;  // Relative.
   float distance;
@@ -20,15 +38,23 @@ struct Receiver {
   vec3 faceNormal;  // The triangle's, on the side of the eye.
 };
 
-struct SurfacePoint {
-  uint material;
-  bool unlit;
-  vec3 color;
-  vec3 emissive;
-  float metallic, roughness, occlusion;
-};
+uint instanceOf(uvec4 a) { return a.w & (kMaxInstances - 1); }
 
-const float kMinRoughness = 0.03;
+Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 a) {
+  float distance = distanceAtDepth(depth);
+  return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(a.y), unpackDirection24(a.z));
+}
+
+ShadingPoint shadingPointOf(Receiver receiver) {
+  return pointOnSurface(receiver.position, pixelFootprint(receiver.distance), receiver.normal, receiver.faceNormal);
+}
+
+SurfacePoint unpackSurface(uvec4 a, uint emissive) {
+  bool final = (a.x & kTexelFinal) != 0;
+  SurfaceSample sampled = SurfaceSample(unpackColor30(a.x), final ? unpackRadiance(emissive) : unpackColor30(emissive), unpackTopByte(a.y),
+                                        unpackTopByte(a.w), unpackTopByte(a.z), final, (a.x & kTexelUnlit) != 0);
+  return applyFactors(sampled, instanceOf(a));
+}
 
 // 0 where nothing was drawn, and outside the picture.
 float depthAt(ivec2 pixel) {
@@ -36,35 +62,9 @@ float depthAt(ivec2 pixel) {
   return inside ? texelFetch(depthImage, pixel, 0).x : 0.0;
 }
 
-uint instanceOf(uvec4 texel) { return texel.w & (kMaxInstances - 1); }
-
-Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 texel) {
-  float distance = distanceAtDepth(depth);
-  return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(texel.y),
-                  unpackDirection24(texel.z));
-}
-
-SurfacePoint unpackSurface(uvec4 texel, uint emissiveTexel) {
-  uint instance = instanceOf(texel), material = instances[instance].material, flags = materials[material].flags;
-  SurfacePoint surface;
-  surface.material = material;
-  surface.unlit = (texel.x & kTexelUnlit) != 0 || (instances[instance].flags & kInstanceUnlit) != 0;
-  surface.color = unpackColor30(texel.x);
-  surface.metallic = unpackTopByte(texel.y);
-  surface.roughness = unpackTopByte(texel.w);
-  if ((texel.x & kTexelFinal) != 0) {
-    surface.emissive = unpackRadiance(emissiveTexel);
-  } else {
-    surface.unlit = surface.unlit || (flags & kMaterialUnlit) != 0;
-    surface.color *= materials[material].baseColor.rgb;
-    surface.emissive = materials[material].emissive * ((flags & kMaterialEmissiveMapped) != 0 ? unpackColor30(emissiveTexel) : vec3(1));
-    surface.metallic *= materials[material].metallic;
-    surface.roughness *= materials[material].roughness;
-  }
-  surface.roughness = max(surface.roughness, kMinRoughness);
-  surface.occlusion = mix(1.0, unpackTopByte(texel.z), materials[material].occlusionStrength);
-  return surface;
-}
+// These are for pixels whose depth is above 0.
+Receiver receiverAt(ivec2 pixel, float depth) { return unpackReceiver(pixel, depth, texelFetch(gbufferA, pixel, 0)); }
+SurfacePoint surfaceAt(ivec2 pixel) { return unpackSurface(texelFetch(gbufferA, pixel, 0), texelFetch(gbufferB, pixel, 0).x); }
 
 // Where what a pixel shows was in the view's previous frame, in pixels and without jitter.
 vec2 previousPoint(ivec2 pixel, float depth) {

@@ -6,126 +6,93 @@ namespace {
 /// Instances around the eye that are drawn before the rest are tested.
 constexpr uint32_t kNearInstances = 1024;
 
-/// Storage may cost an attachment its compression, so it is allowed only where compute shaders write.
-gpu::Image gbufferA(gpu::Device& device, VkFormat format, uvec2 size, bool stored) {
-  const VkImageUsageFlags storage = stored ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
-  return {device, {format, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}};
+gpu::GraphicsDesc describeGBufferTarget(const Pipelines& pipelines, uint32_t permutation) {
+  return {.fragment = pipelines.code("passes/gbuffer/gbuffer.frag PERMUTATION=" + std::to_string(permutation)),
+          .colors = {{kGBufferAFormat}, {kGBufferBFormat, permutation == 2}},
+          .depthFormat = kDepthFormat};
 }
 
 }  // namespace
 
+const SurfacePipelines::Target GBufferPass::kTarget{false, EffectStage::kSurface, describeGBufferTarget};
+
 GBufferPass::GBufferPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size, bool inCompute)
-    : attachment_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}),
-      depthPyramid_(device,
-                    sizeof(float) * kPyramidFloatsPerRegion * gpu::divideRoundingUp(size.x, kRegionSize) *
-                        gpu::divideRoundingUp(size.y, kRegionSize),
-                    "the depth pyramid"),
-      queue_(pipelines) {
+    : pipelines_(pipelines),
+      depth_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}, "depth"),
+      depthPyramid_(device, sizeof(float) * kPyramidFloatsPerRegion * squareCount(size, kRegionSize),
+                    "the depth pyramid") {
   makeTargets(device, size, inCompute);
 }
 
 void GBufferPass::makeTargets(gpu::Device& device, uvec2 size, bool inCompute) {
-  gbufferA_ = gbufferA(device, kGBufferAFormat, size, inCompute);
-  gbufferB_ = gbufferA(device, kGBufferBFormat, size, inCompute);
+  // Storage may cost an attachment its compression, so it is allowed only where compute shaders write.
+  const VkImageUsageFlags storage = inCompute ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
+  a_ = {device, {kGBufferAFormat, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}, "G-buffer A"};
+  b_ = {device, {kGBufferBFormat, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}, "G-buffer B"};
   compute_.reset();
   if (inCompute) compute_.emplace(device, size);
 }
 
-void GBufferPass::run(const FrameContext& frame) {
-  gpu::Commands& commands = frame.commands;
-  commands.pass("culling");
-  chooseRasteriser(frame);
-  commands.bind(kSlotDepth, attachment_);
-  commands.bind(kSlotGBuffer, gbufferA_);
-  commands.bind(kSlotGBufferB, gbufferB_);
-  commands.bind(kSlotDepthPyramid, depthPyramid_);
-  commands.bind(kSlotVisibility, noVisibility_.reserve(commands, sizeof(uvec2)));
-  frame.gpuScene.instanceTree.bind(commands);
-  queue_.begin(frame);
-  if (compute_) compute_->begin(frame);
-  begun_ = false;
-  drawPhases(frame);
-  if (compute_) compute_->resolve(frame, hardwareDepth());
-}
-
-void GBufferPass::chooseRasteriser(const FrameContext& frame) {
+GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
   gpu::Device& device = frame.commands.device();
-  const Batches& batches = frame.gpuScene.batches;
-  const bool inCompute = ComputeRaster::serves(device, frame.settings, frame.data.size, batches);
+  frame.commands.pass("culling");
+  const bool inCompute = ComputeRaster::serves(device, frame.settings, frame.data.size, scene.batches);
   if (inCompute != compute_.has_value()) makeTargets(device, frame.data.size, inCompute);
-  hardwareGroups_ = {inCompute ? batches.plainGroupCount() : 0, batches.opaqueGroupCount()};
+  pipelines_.update(scene.effects);
+
+  queue.begin(frame, scene);
+  if (compute_) compute_->begin(frame, scene);
+  begun_ = false;
+  drawPhases(frame, scene, queue);
+  if (compute_) compute_->resolve(frame, scene, queue, result());
+  return result();
 }
 
-void GBufferPass::drawPhases(const FrameContext& frame) {
-  if (!frame.settings.instancing) return drawQueued(frame);
-
-  subtrees_.find(frame.scene.instanceTree, frame.frustum, frame.data.eye);
+void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
+  const Settings& settings = frame.settings;
+  if (!settings.instancing) return drawQueued(frame, scene, queue);
+  const auto cullAndDraw = [&](std::span<const uint32_t> roots) {
+    // Until something is drawn, the depth pyramid is another frame's.
+    const Culling culling = settings.culling == Culling::kAll && !begun_ ? Culling::kFrustum : settings.culling;
+    queue.queueVisible(frame, scene, depthPyramid_, roots, culling);
+    drawQueued(frame, scene, queue);
+  };
+  subtrees_.find(scene.source.instanceTree, frame.frustum, frame.data.eye);
   const std::span<const uint32_t> roots = subtrees_.roots();
-  if (frame.settings.culling != Culling::kAll) {
-    cullRest(frame, roots);
-    return drawQueued(frame);
-  }
+  if (settings.culling != Culling::kAll) return cullAndDraw(roots);
 
-  if (frame.historyValid && visibleBefore_.buffer()) {
-    cullPrevious(frame);
-    drawQueued(frame);
+  if (frame.historyValid && queue.remembers()) {
+    queue.queuePrevious(frame, scene, depthPyramid_);
+    drawQueued(frame, scene, queue);
     frame.commands.sendAhead();
   }
-  const bool large = frame.settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
+  const bool large = settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
   const std::size_t near = large ? subtrees_.rootsHolding(kNearInstances) : roots.size();
-  cullRest(frame, roots.first(near));
-  drawQueued(frame);
-  if (large) {
-    cullRest(frame, roots.subspan(near));
-    drawQueued(frame);
-  }
-  keepVisible(frame);
+  cullAndDraw(roots.first(near));
+  if (large) cullAndDraw(roots.subspan(near));
+  queue.keepVisible(frame, scene, depthPyramid_);
 }
 
-void GBufferPass::cullPrevious(const FrameContext& frame) {
-  frame.commands.bind(kSlotLocal0, visibleBefore_.buffer());
-  frame.commands.dispatchIndirect(frame.pipelines("geometry/cull_previous.comp"), visibleBefore_.buffer(), 0);
-}
-
-void GBufferPass::cullRest(const FrameContext& frame, std::span<const uint32_t> roots) {
-  // Until something is drawn, the pyramid is another frame's.
-  const Culling culling =
-      frame.settings.culling == Culling::kAll && !begun_ ? Culling::kFrustum : frame.settings.culling;
-  if (frame.settings.octree && culling != Culling::kOff) {
-    frame.commands.bind(kSlotLocal0, frame.commands.stage(roots));
-    frame.commands.dispatch(frame.pipelines("geometry/cull_tree.comp"), {static_cast<uint32_t>(roots.size())}, culling);
-  } else {
-    const uvec2 push(culling, frame.gpuScene.instances.size());
-    frame.commands.dispatch(frame.pipelines("geometry/cull_each.comp"), {gpu::divideRoundingUp(push.y, 256)}, push);
-  }
-}
-
-void GBufferPass::drawQueued(const FrameContext& frame) {
-  if (!compute_ || !hardwareGroups_.empty() || !attachmentEmpty_) drawInHardware(frame);
+void GBufferPass::drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
+  const GroupRange inHardware{compute_ ? scene.batches.plainGroupCount() : 0, scene.batches.opaqueGroupCount()};
+  if (!compute_ || !inHardware.empty()) drawInHardware(frame, scene, queue, inHardware);
   begun_ = true;
-  if (compute_) compute_->draw(frame, hardwareDepth());
+  if (compute_) compute_->draw(frame, scene, queue, result());
   frame.commands.pass("culling");
-  if (!compute_ && frame.settings.culling == Culling::kAll) {
-    frame.commands.dispatch(frame.pipelines("passes/gbuffer/build_depth_pyramid.comp"), frame.regions());
-  }
+  if (!compute_ && frame.settings.culling == Culling::kAll)
+    frame.dispatch("passes/gbuffer/build_depth_pyramid.comp", frame.regions(), {result()});
 }
 
-void GBufferPass::drawInHardware(const FrameContext& frame) {
+void GBufferPass::drawInHardware(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue,
+                                 GroupRange groups) {
   gpu::Commands& commands = frame.commands;
-  queue_.writeDraws(frame, hardwareGroups_);
+  queue.writeDraws(frame, scene, groups);
   commands.pass("g-buffer");
   // Depth alone tells which pixels were drawn, so the colours need no clearing.
   const gpu::Load colors = begun_ ? gpu::Load::kKeep : gpu::Load::kDiscard;
-  commands.beginDrawing({{&gbufferA_, colors}, {&gbufferB_, colors}},
-                        {&attachment_, begun_ ? gpu::Load::kKeep : gpu::Load::kClear});
-  queue_.draw(frame, hardwareGroups_);
+  commands.beginDrawing({{&a_, colors}, {&b_, colors}}, {&depth_, begun_ ? gpu::Load::kKeep : gpu::Load::kClear});
+  queue.draw(frame, scene, groups, pipelines_, {});
   commands.endDrawing();
-  attachmentEmpty_ = hardwareGroups_.empty();
-}
-
-void GBufferPass::keepVisible(const FrameContext& frame) {
-  frame.commands.bind(kSlotLocal0, clearInstanceList(frame, visibleBefore_));
-  frame.commands.dispatchIndirect(frame.pipelines("geometry/keep_visible.comp"), queue_.queued(), 0);
 }
 
 }  // namespace sconce::render

@@ -1,7 +1,7 @@
 // Writing the depth pyramid.
 #include "render/common/depth_pyramid.glsl"
 
-WRITES(kSlotDepthPyramid, float pyramid[]);
+WRITES(kBindingDepthPyramid, float pyramid[]);
 
 #define CELL float
 float joinCells(float a, float b, float c, float d) { return min(min(a, b), min(c, d)); }

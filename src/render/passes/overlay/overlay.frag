@@ -2,7 +2,7 @@
 // Blends display-encoded colours, as GUI libraries expect.
 #include "render/passes/overlay/overlay_types.h"
 
-layout(binding = kSlotLocal1) uniform sampler2D image;
+layout(binding = kBindingOverlayImage) uniform sampler2D image;
 
 layout(location = 0) in vec2 uv;
 layout(location = 1) in vec4 color;

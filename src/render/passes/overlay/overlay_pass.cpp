@@ -1,7 +1,6 @@
 #include "render/passes/overlay/overlay_pass.hpp"
 
 #include "core/convert.hpp"
-#include "render/common/pipelines.hpp"
 
 namespace sconce::render {
 namespace {
@@ -14,12 +13,13 @@ VkRect2D scissorFor(const std::optional<Rect>& clip, vec2 size) {
 
 }  // namespace
 
-OverlayPass::OverlayPass(gpu::Device& device)
-    : pipeline_(device, gpu::GraphicsDesc{.vertex = shaderCode("passes/overlay/overlay.vert"),
-                                          .fragment = shaderCode("passes/overlay/overlay.frag"),
-                                          .colors = {{.format = VK_FORMAT_R8G8B8A8_UNORM, .blended = true}},
-                                          .depthTest = false,
-                                          .depthWrite = false}),
+OverlayPass::OverlayPass(const Pipelines& pipelines)
+    : pipeline_(pipelines.device(), pipelines.setup("passes/overlay/overlay.vert"),
+                gpu::GraphicsDesc{.vertex = pipelines.code("passes/overlay/overlay.vert"),
+                                  .fragment = pipelines.code("passes/overlay/overlay.frag"),
+                                  .colors = {{.format = VK_FORMAT_R8G8B8A8_UNORM, .blended = true}},
+                                  .depthTest = false,
+                                  .depthWrite = false}),
       white_(std::make_shared<const Image>(Image{{1, 1}, {255, 255, 255, 255}})) {}
 
 const gpu::Image& OverlayPass::uploaded(gpu::Commands& commands, const std::shared_ptr<const Image>& image) {
@@ -27,7 +27,7 @@ const gpu::Image& OverlayPass::uploaded(gpu::Commands& commands, const std::shar
   Upload& upload = uploads_[source.get()];
   if (upload.image) return upload.image;
   const uvec2 size(source->size.width, source->size.height);
-  upload = {source, gpu::Image(commands.device(), {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y, 0})};
+  upload = {source, gpu::Image(commands.device(), {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y, 0}, "an overlay's image")};
   commands.upload(commands.stage<uint8_t>(source->rgba), upload.image);
   return upload.image;
 }
@@ -42,16 +42,17 @@ void OverlayPass::draw(gpu::Commands& commands, const OverlayList& list, const g
   commands.pass("overlay");
   for (const OverlayList::Batch& batch : list.batches) uploaded(commands, batch.image);
   if (depth != nullptr) commands.prepareToSample(*depth);
-  commands.bind(kSlotLocal2, depth != nullptr ? *depth : uploaded(commands, white_));
-  commands.bind(kSlotLocal0, vertices_.assign<FlatVertex>(commands, list.vertices));
+  const gpu::Bindings bindings{{kBindingAnchorDepth, depth != nullptr ? *depth : uploaded(commands, white_)},
+                               {kBindingOverlayVertices, vertices_.assign<FlatVertex>(commands, list.vertices)}};
 
   const vec2 size(picture.desc().width, picture.desc().height);
   commands.beginDrawing({{&picture}}, {});
   uint32_t first = 0;
   for (const OverlayList::Batch& batch : list.batches) {
     const VkRect2D scissor = scissorFor(batch.clip, size);
-    commands.bind(kSlotLocal1, uploaded(commands, batch.image), commands.device().linearSampler());
-    commands.use(pipeline_, size);
+    commands.use(pipeline_,
+                 {bindings, {kBindingOverlayImage, uploaded(commands, batch.image), commands.device().linearSampler()}},
+                 OverlayPush{size});
     vkCmdSetScissor(commands.handle(), 0, 1, &scissor);
     vkCmdDraw(commands.handle(), batch.vertexCount, 1, first, 0);
     first += batch.vertexCount;

@@ -3,6 +3,7 @@
 #include <sconce/statistics.hpp>
 
 #include "gpu/growing_buffer.hpp"
+#include "render/common/pipelines.hpp"
 #include "render/passes/overlay/overlay_list.hpp"
 
 namespace sconce::render {
@@ -10,7 +11,7 @@ namespace sconce::render {
 /// Blends overlays over finished pictures. A renderer's views share it, and with it the images.
 class OverlayPass {
  public:
-  explicit OverlayPass(gpu::Device& device);
+  explicit OverlayPass(const Pipelines& pipelines);
 
   /// Records nothing for an empty list. `depth` is needed only if the list has anchors.
   void draw(gpu::Commands& commands, const OverlayList& list, const gpu::Image& picture, const gpu::Image* depth,

@@ -1,9 +1,17 @@
 #ifndef SCONCE_OVERLAY_TYPES_H
 #define SCONCE_OVERLAY_TYPES_H
 
-#include "render/common/slots.h"
+#include "render/common/bindings.h"
 
 SHARED_BEGIN
+
+const uint kBindingOverlayVertices = kOwnBindings;
+const uint kBindingOverlayImage = kOwnBindings + 1;
+const uint kBindingAnchorDepth = kOwnBindings + 2;
+
+struct OverlayPush {
+  vec2 pictureSize;
+};
 
 // The font's image holds the distance to the nearest stroke, up to this many units of the glyphs' grid.
 const float kFontReach = 2.0F;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/passes/post/post_types.h"
+
 namespace sconce::render {
 namespace {
 
@@ -15,7 +17,8 @@ vec2 jitterOf(uint64_t frame) {
 }
 
 void keepIf(bool needed, gpu::Image& image, gpu::Device& device, const gpu::ImageDesc& desc) {
-  if (needed != static_cast<bool>(image)) image = needed ? gpu::Image(device, desc) : gpu::Image();
+  if (needed != static_cast<bool>(image))
+    image = needed ? gpu::Image(device, desc, "anti-aliased radiance") : gpu::Image();
 }
 
 }  // namespace
@@ -28,28 +31,29 @@ vec2 AntiAliaser::jitter(const Settings& settings, bool historyValid) const {
   return accumulates(settings, historyValid) ? jitterOf(framesHeld_) : vec2(0);
 }
 
-void AntiAliaser::run(const PostContext& post, const gpu::Image& radiance) {
-  gpu::Commands& commands = post.commands;
-  const AntiAliasing method = post.settings.antiAliasing;
+const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure,
+                                   const gpu::Bindings& motion) {
+  gpu::Commands& commands = frame.commands;
+  const AntiAliasing method = frame.settings.antiAliasing;
   const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, radiance.desc().width, radiance.desc().height};
   keepIf(method != AntiAliasing::kOff, result_, commands.device(), desc);
   keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc);
-  const bool accumulating = accumulates(post.settings, post.historyValid);
+  const bool accumulating = accumulates(frame.settings, frame.historyValid);
   framesHeld_ = accumulating ? framesHeld_ + 1 : static_cast<uint64_t>(method == AntiAliasing::kTaa);
-  if (method == AntiAliasing::kOff) return;
+  if (method == AntiAliasing::kOff) return radiance;
 
   commands.pass("anti-aliasing");
   if (accumulating) std::swap(result_, history_);
-  commands.bind(kSlotLocal0, radiance);
-  commands.bind(kSlotLocal1, result_);
+  const gpu::Bindings bindings{{kBindingSource, radiance}, {kBindingTarget, result_}, {kBindingExposure, exposure}};
   if (accumulating) {
-    commands.bind(kSlotLocal2, history_);
     // The first frame is smooth already, so it counts for three.
     const float share = std::max(1 / static_cast<float>(framesHeld_ + 2), kStillShare);
-    commands.dispatch(post.pipelines("passes/post/taa.comp"), groupsOver(result_), share);
+    frame.dispatch("passes/post/taa.comp", groupsOver(result_), {bindings, motion, {kBindingHistory, history_}},
+                   TaaPush{share});
   } else {
-    commands.dispatch(post.pipelines("passes/post/fxaa.comp"), groupsOver(result_));
+    frame.dispatch("passes/post/fxaa.comp", groupsOver(result_), bindings);
   }
+  return result_;
 }
 
 }  // namespace sconce::render

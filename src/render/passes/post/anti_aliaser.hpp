@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/passes/post/post_context.hpp"
+#include "render/common/frame_context.hpp"
 
 namespace sconce::render {
 
@@ -10,11 +10,9 @@ class AntiAliaser {
   /// The pixels by which to shift the next frame.
   [[nodiscard]] vec2 jitter(const Settings& settings, bool historyValid) const;
 
-  /// Needs the exposure bound, and for TAA the G-buffer.
-  void run(const PostContext& post, const gpu::Image& radiance);
-
-  /// Of the last run: `radiance` itself if that was with aa=none.
-  [[nodiscard]] const gpu::Image& result(const gpu::Image& radiance) const { return result_ ? result_ : radiance; }
+  /// Returns `radiance` itself with aa=none. `motion` is the scene and the G-buffer, which TAA alone reads.
+  const gpu::Image& run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure,
+                        const gpu::Bindings& motion);
 
  private:
   [[nodiscard]] bool accumulates(const Settings& settings, bool historyValid) const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/passes/post/post_types.h"
+
 namespace sconce::render {
 namespace {
 
@@ -19,22 +21,23 @@ Bloom::Bloom(gpu::Device& device, uvec2 size) {
   uvec2 side = glm::min(uvec2(glm::round(vec2(size) * (kShortestSide / shorter))), kLongestSide);
   // A level about as fine as the picture would add nothing.
   do {
-    levels_.emplace_back(device, gpu::ImageDesc{VK_FORMAT_R16G16B16A16_SFLOAT, side.x, side.y});
+    levels_.emplace_back(device, gpu::ImageDesc{VK_FORMAT_R16G16B16A16_SFLOAT, side.x, side.y}, "bloom");
     side *= 2;
   } while (levels_.size() < kShares.size() && 1.5F * std::min(side.x, side.y) <= shorter);
 }
 
-void Bloom::run(const PostContext& post, const gpu::Image& radiance) {
-  gpu::Commands& commands = post.commands;
-  commands.pass("bloom");
-  const auto filter = [&](std::string_view shader, std::size_t from, std::size_t to, gpu::Push push = {}) {
-    commands.bind(kSlotLocal0, levels_[from], commands.device().linearSampler());
-    commands.bind(kSlotLocal1, levels_[to]);
-    commands.dispatch(post.pipelines(shader), groupsOver(levels_[to], kGroupSide), push);
+const gpu::Image& Bloom::run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure) {
+  if (frame.settings.bloom == 0) return levels_.back();
+  frame.commands.pass("bloom");
+  const auto filter = [&](const Shader& shader, std::size_t from, std::size_t to, gpu::Push push = {}) {
+    frame.dispatch(
+        shader, groupsOver(levels_[to], kGroupSide),
+        {{kBindingSource, levels_[from], frame.commands.device().linearSampler()}, {kBindingTarget, levels_[to]}},
+        push);
   };
-  commands.bind(kSlotLocal0, radiance);
-  commands.bind(kSlotLocal1, levels_.back());
-  commands.dispatch(post.pipelines("passes/post/bloom_gather.comp"), groupsOver(levels_.back(), kGroupSide));
+
+  frame.dispatch("passes/post/bloom_gather.comp", groupsOver(levels_.back(), kGroupSide),
+                 {{kBindingSource, radiance}, {kBindingTarget, levels_.back()}, {kBindingExposure, exposure}});
   for (std::size_t level = levels_.size() - 1; level > 0; --level)
     filter("passes/post/bloom_down.comp", level, level - 1);
 
@@ -43,8 +46,9 @@ void Bloom::run(const PostContext& post, const gpu::Image& radiance) {
     // The finest level stands in for those that a small picture lacks.
     const float share = level + 1 == levels_.size() ? std::max(1 - wider, 0.F) : kShares[level];
     wider += share;
-    filter("passes/post/bloom_up.comp", level - 1, level, share / wider);
+    filter("passes/post/bloom_up.comp", level - 1, level, BloomUpPush{share / wider});
   }
+  return levels_.back();
 }
 
 }  // namespace sconce::render

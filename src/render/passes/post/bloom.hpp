@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/passes/post/post_context.hpp"
+#include "render/common/frame_context.hpp"
 
 namespace sconce::render {
 
@@ -10,10 +10,8 @@ class Bloom {
  public:
   Bloom(gpu::Device& device, uvec2 size);
 
-  /// Needs the exposure bound.
-  void run(const PostContext& post, const gpu::Image& radiance);
-
-  [[nodiscard]] const gpu::Image& scattered() const { return levels_.back(); }
+  /// Returns the scattered light. With bloom=0 it records nothing, and the image is not to be read.
+  const gpu::Image& run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure);
 
  private:
   std::vector<gpu::Image> levels_;  // The smallest first.

@@ -1,10 +1,10 @@
 #version 460
 // Halves a level of bloom with the weights 1 3 3 1, which keep its energy and its centre.
-#include "render/common/slots.h"
+#include "render/passes/post/post_types.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = kSlotLocal0) uniform sampler2D larger;
-layout(binding = kSlotLocal1, rgba16f) uniform writeonly image2D level;
+layout(binding = kBindingSource) uniform sampler2D larger;
+layout(binding = kBindingTarget, rgba16f) uniform writeonly image2D level;
 
 void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);

@@ -4,8 +4,8 @@
 #include "render/passes/post/exposed.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
-layout(binding = kSlotLocal1, rgba16f) uniform writeonly image2D level;
+layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingTarget, rgba16f) uniform writeonly image2D level;
 
 // Times white. A glint that covers a pixel in one frame only would otherwise flash over the picture.
 const float kMaxScattered = 256.0;

@@ -1,11 +1,11 @@
 #version 460
 // Mixes a level of bloom with all the wider ones, which the next smaller level holds by now.
-#include "render/common/slots.h"
+#include "render/passes/post/post_types.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(push_constant) uniform Push { float ownShare; };
-layout(binding = kSlotLocal0) uniform sampler2D smaller;
-layout(binding = kSlotLocal1, rgba16f) uniform restrict image2D level;
+PUSH(BloomUpPush);
+layout(binding = kBindingSource) uniform sampler2D smaller;
+layout(binding = kBindingTarget, rgba16f) uniform restrict image2D level;
 
 void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
@@ -14,5 +14,5 @@ void main() {
   [[unroll]] for (int i = 0; i < 4; ++i) {
     sum += textureLod(smaller, (texel - 0.5 + 2.0 * vec2(i % 2, i / 2)) / imageSize(level), 0);
   }
-  imageStore(level, texel, mix(0.25 * sum, imageLoad(level, texel), ownShare));
+  imageStore(level, texel, mix(0.25 * sum, imageLoad(level, texel), push.ownShare));
 }

@@ -14,7 +14,7 @@ class ColorTable {
   ColorTable(gpu::Device& device, const std::filesystem::path& path);
 
   /// Fills in what `look` says of the table, too.
-  void bind(gpu::Commands& commands, uint32_t slot, Look& look);
+  const gpu::Image& imageFor(gpu::Commands& commands, Look& look);
 
  private:
   PendingImage image_;

@@ -5,7 +5,7 @@
 #include "render/passes/post/post_types.h"
 #include "render/common/math.glsl"
 
-layout(std140, binding = kSlotExposure) uniform ExposureBlock { ExposureData exposure; };
+layout(std140, binding = kBindingExposure) uniform ExposureBlock { ExposureData exposure; };
 
 const float kMaxExposed = 1e15;  // Its square is still a float.
 

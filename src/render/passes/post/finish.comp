@@ -3,13 +3,13 @@
 #include "render/passes/post/exposed.glsl"
 #include "render/passes/post/tone_mappers.glsl"
 
-layout(local_size_x = kPostGroupSide, local_size_y = kPostGroupSide) in;
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 layout(constant_id = 0) const bool kUngraded = false;  // A software driver pays for code that no pixel takes.
-layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
-layout(binding = kSlotLocal1, rgba8) uniform writeonly image2D picture;
-layout(binding = kSlotLocal2) uniform sampler2D bloomImage;
-layout(binding = kSlotLocal3) uniform sampler3D colorTable;
-layout(std140, binding = kSlotLocal4) uniform LookBlock { Look look; };
+layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingTarget, rgba8) uniform writeonly image2D picture;
+layout(binding = kBindingBloom) uniform sampler2D bloomImage;
+layout(binding = kBindingColorTable) uniform sampler3D colorTable;
+layout(std140, binding = kBindingLook) uniform LookBlock { Look look; };
 
 const float kBrightest = 60000.0;
 
@@ -52,7 +52,7 @@ vec3 graded(vec3 color) {
 
 // Under half a step either way, so that a colour that 8 bits hold stays as it is.
 float dither(ivec2 pixel) {
-  return float(uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u >> 8) / 16777216.0 - 0.5;
+  return float((uint(pixel.x) * 3242174889u + uint(pixel.y) * 2447445414u) >> 8) / 16777216.0 - 0.5;
 }
 
 void main() {

@@ -3,9 +3,9 @@
 // of Lottes, "FXAA". Radiance in, radiance out.
 #include "render/passes/post/exposed.glsl"
 
-layout(local_size_x = kPostGroupSide, local_size_y = kPostGroupSide) in;
-layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
-layout(binding = kSlotLocal1, rgba32f) uniform writeonly image2D smoothImage;
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D smoothImage;
 
 const float kMinContrast = 0.03, kMinRelativeContrast = 0.1;
 const int kSearchSteps = 10;

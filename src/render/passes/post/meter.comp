@@ -7,10 +7,10 @@
 
 const uint kBins = 256, kSamplesEach = 24;
 layout(local_size_x = kBins) in;
-layout(push_constant) uniform Push { MeterPush meter; };
-layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
-WRITES(kSlotExposure, ExposureData exposure);
-WRITES(kSlotCounters, Counters counters);
+PUSH(MeterPush);
+layout(binding = kBindingSource) uniform sampler2D radianceImage;
+WRITES(kBindingExposure, ExposureData exposure);
+WRITES(kBindingCounters, Counters counters);
 
 const float kLowestStop = -32.0, kBinsPerStop = 4.0;
 const uint kStepsPerBin = 256;
@@ -33,18 +33,18 @@ void addSample(vec4 radiance) {
 
 // `filled` is the share of the picture that was metered.
 void adapt(float nits, float filled) {
-  bool settled = meter.historyValid != 0 && exposure.settled != 0;
+  bool settled = push.historyValid != 0 && exposure.settled != 0;
   float ev100 = settled ? exposure.ev100 : 0.0;
   if (nits > 0.0) {
     float wanted = log2(nits / (kMiddleGrey * kWhiteNits));
     wanted -= 1.0 - smoothstep(0.3, 0.7, filled);  // A subject on black is the picture's light tone, not its middle.
-    if (meter.headlit != 0) wanted = 0.0;  // The light is known, so a dark model stays dark and a white one white.
-    ev100 = settled ? ev100 + clamp(wanted - ev100, -meter.fall, meter.rise) : wanted;
+    if (push.headlit != 0) wanted = 0.0;  // The light is known, so a dark model stays dark and a white one white.
+    ev100 = settled ? ev100 + clamp(wanted - ev100, -push.fall, push.rise) : wanted;
   }
-  ev100 = min(max(ev100, meter.least), meter.most);
-  exposure = ExposureData(exp2(meter.compensation - ev100) / kWhiteNits, ev100, uint(settled || nits > 0.0), 0.0);
+  ev100 = min(max(ev100, push.least), push.most);
+  exposure = ExposureData(exp2(push.compensation - ev100) / kWhiteNits, ev100, uint(settled || nits > 0.0), 0.0);
   counters.meteredLuminance = nits;
-  counters.exposureEv100 = ev100 - meter.compensation;
+  counters.exposureEv100 = ev100 - push.compensation;
 }
 
 void main() {

@@ -2,6 +2,7 @@
 
 #include "render/passes/post/anti_aliaser.hpp"
 #include "render/passes/post/bloom.hpp"
+#include "render/passes/post/color_table.hpp"
 
 namespace sconce::render {
 
@@ -15,20 +16,18 @@ class PostChain {
     return antiAliaser_.jitter(settings, historyValid);
   }
 
-  /// Needs the counters bound, and for TAA the G-buffer. The radiance is in nits; its alpha is the share of a pixel
-  /// that is to be shown as it is.
-  void run(const PostContext& post, const gpu::Image& radiance);
+  /// `motion` is the scene and the G-buffer, which TAA alone reads. With `headlit` all light comes from the headlight,
+  /// under which white is white at an EV100 of 0. Returns the radiance after anti-aliasing, which bloom and exposure
+  /// leave as it is.
+  const gpu::Image& run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Bindings& motion,
+                        ColorTable& colorTable, bool headlit);
 
-  /// What the last run made of `radiance`, before bloom and exposure.
-  [[nodiscard]] const gpu::Image& antiAliased(const gpu::Image& radiance) const {
-    return antiAliaser_.result(radiance);
-  }
   /// Encoded as sRGB.
   [[nodiscard]] const gpu::Image& picture() const { return picture_; }
 
  private:
-  void meter(const PostContext& post, const gpu::Image& radiance);
-  void finish(const PostContext& post, const gpu::Image& radiance);
+  void meter(const FrameContext& frame, const gpu::Image& radiance, bool headlit);
+  void finish(const FrameContext& frame, const gpu::Image& radiance, const gpu::Image& bloom, ColorTable& colorTable);
 
   gpu::Buffer exposure_;
   AntiAliaser antiAliaser_;

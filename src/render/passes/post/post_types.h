@@ -6,7 +6,14 @@
 
 SHARED_BEGIN
 
-const uint kPostGroupSide = 16;
+const uint kBindingSource = kOwnBindings;
+const uint kBindingTarget = kOwnBindings + 1;
+const uint kBindingExposure = kOwnBindings + 2;
+const uint kBindingHistory = kOwnBindings + 3;
+const uint kBindingBloom = kOwnBindings + 4;
+const uint kBindingColorTable = kOwnBindings + 5;
+const uint kBindingLook = kOwnBindings + 6;
+
 const float kMiddleGrey = 0.18F;
 
 struct ExposureData {
@@ -23,6 +30,14 @@ struct MeterPush {
   float compensation;
   uint historyValid;
   uint headlit;
+};
+
+struct TaaPush {
+  float minShare;  // Of the new frame.
+};
+
+struct BloomUpPush {
+  float ownShare;
 };
 
 const uint kToneMapperAgx = 0;

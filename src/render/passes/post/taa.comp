@@ -5,11 +5,11 @@
 #include "render/passes/post/exposed.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 
-layout(local_size_x = kPostGroupSide, local_size_y = kPostGroupSide) in;
-layout(push_constant) uniform Push { float minShare; };  // Of the new frame.
-layout(binding = kSlotLocal0) uniform sampler2D radianceImage;
-layout(binding = kSlotLocal1, rgba32f) uniform writeonly image2D newHistory;
-layout(binding = kSlotLocal2) uniform sampler2D history;
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+PUSH(TaaPush);
+layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D newHistory;
+layout(binding = kBindingHistory) uniform sampler2D history;
 
 const float kMovingShare = 0.15;  // Resampling blurs, so a moving history is renewed sooner.
 
@@ -83,7 +83,7 @@ void main() {
     // brighter and nothing moves, holding it to the range has done that already.
     float stale = saturate(largest(abs(old - held).xyz) / (most.x - least.x + 0.02 * most.x + 1e-6) - 0.25);
     float share =
-        mix(max(minShare, kMovingShare * moving), 1.0, stale * saturate(8.0 * most.x / (old.x + 1e-6) + moving));
+        mix(max(push.minShare, kMovingShare * moving), 1.0, stale * saturate(8.0 * most.x / (old.x + 1e-6) + moving));
     current = blendForDisplay(clamp(fromYCoCg(held), vec4(0), brightest), current, share);
   }
   imageStore(newHistory, pixel, unexposed(current));

@@ -3,9 +3,9 @@
 #include "render/passes/transparency/transparency_types.h"
 #include "render/shading/bin_tile.glsl"
 
-READS(kSlotFragments, TransparentFragment fragments[]);
-READS(kSlotFragmentHeads, uint heads[]);
-READS(kSlotTransparencyWork, TransparencyWork transparencyWork);
+READS(kBindingFragments, TransparentFragment fragments[]);
+READS(kBindingFragmentHeads, uint heads[]);
+READS(kBindingTransparencyWork, TransparencyWork transparencyWork);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 
@@ -13,9 +13,9 @@ ivec2 pixel;
 
 Receiver receiverOf(uint link) { return unpackReceiver(pixel, fragments[link - 1].depth, fragments[link - 1].first); }
 
-void tryOwnSurfaces(LightList parent, uint first) {
+void tryOwnPoints(LightList parent, uint first) {
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
-    tryCandidates(parent, first, receiverOf(link));
+    tryCandidates(parent, first, shadingPointOf(receiverOf(link)));
   }
 }
 
@@ -28,7 +28,7 @@ void main() {
     Receiver receiver = receiverOf(link);
     near = min(near, receiver.distance);
     far = max(far, receiver.distance);
-    trySuns(receiver);
+    trySuns(shadingPointOf(receiver));
   }
   binTile(tile, allLights(), measureSpan(near, far));
 }

@@ -1,12 +1,13 @@
 #version 460
-// Averages the opaque picture over the cells of the depth pyramid, for rough glass. Each cell keeps its nearest depth,
+// The transmission mip chain: averages the opaque picture over the cells of the depth pyramid, for rough glass. Each cell keeps its nearest depth,
 // so that glass can refuse one that holds anything in front of it.
 #include "render/common/depth_pyramid.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(binding = kSlotDepth) uniform sampler2D depthImage;
-layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
-WRITES(kSlotLocal1, vec4 pyramid[]);
+layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+WRITES(kBindingTransmissionMips, vec4 pyramid[]);
 
 vec4 joined(vec4 a, vec4 b) { return vec4(a.rgb + b.rgb, max(a.w, b.w)); }
 

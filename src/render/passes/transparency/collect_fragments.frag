@@ -1,25 +1,18 @@
 #version 460
+// samples textures
 // Adds a fragment that is in front of the opaque surfaces to its pixel's list.
 #define PERMUTATION 2
 #include "render/geometry/surface_fragment.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/transparency/transparency_types.h"
-#include "render/passes/gbuffer/visibility_layout.glsl"
 
 layout(early_fragment_tests) in;
-layout(binding = kSlotTextures + kTextureTransmission) uniform sampler2D transmissionMap;
-layout(binding = kSlotTextures + kTextureThickness) uniform sampler2D thicknessMap;
-READS(kSlotVisibility, uvec2 visibility[]);
-WRITES(kSlotFragments, TransparentFragment fragments[]);
-WRITES(kSlotFragmentHeads, uint heads[]);
-WRITES(kSlotTransparentTiles, uint transparentTiles[]);  // The list, then a flag for each tile.
-WRITES(kSlotTransparencyWork, TransparencyWork transparencyWork);
-WRITES(kSlotCounters, Counters counters);
-
-// The depth test knows only what the hardware has drawn. If that is all, the visibility buffer is a few zeros.
-bool hiddenInCompute(uvec2 pixel, float slack) {
-  uint depth = visibility[min(visibilityIndex(pixel), visibility.length() - 1)].y;
-  return uintBitsToFloat(depth) > gl_FragCoord.z + slack;
-}
+WRITES(kBindingFragments, TransparentFragment fragments[]);
+WRITES(kBindingEffectFragments, EffectFragment effectFragments[]);
+WRITES(kBindingFragmentHeads, uint heads[]);
+WRITES(kBindingTransparentTiles, uint transparentTiles[]);  // The list, then a flag for each tile.
+WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
+WRITES(kBindingCounters, Counters counters);
 
 void listTile(uvec2 tile) {
   uint number = tile.y * frame.tiles.x + tile.x, flag = frame.tiles.x * frame.tiles.y + number;
@@ -29,21 +22,37 @@ void listTile(uvec2 tile) {
   atomicMax(transparencyWork.tileGroups[1], place / kTransparentTileColumns + 1);
 }
 
+uint packSlopes(vec2 slopes) { return packHalf2x16(clamp(slopes * kSlopeScale, -6e4, 6e4)); }
+
+EffectFragment effectFragmentOf(vec3 normal) {
+  float depth = gl_FragCoord.z;
+  return EffectFragment(vUvSets.xy, packSlopes(dFdx(vUvSets.xy)), packSlopes(dFdy(vUvSets.xy)),
+                        packSlopes(vec2(dFdx(depth), dFdy(depth)) / depth),
+                        uint[](packDirection24(normal + dFdx(normal)), packDirection24(normal + dFdy(normal)),
+                               packDirection24(normal) | packTopByte(float(push.inHull))));
+}
+
 void main() {
-  vec2 maps = vec2(sampleMap(transmissionMap, vMaterial, kTextureTransmission, uvFootprint()).r,
-                   sampleMap(thicknessMap, vMaterial, kTextureThickness, uvFootprint()).g);
-  PackedSurface surface = packSurface();
-  bool blended = (materials[vMaterial].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
+  vec2 maps = vec2(sampleMaterial(vMaterial.x, kTextureTransmission, uvFootprint()).r,
+                   sampleMaterial(vMaterial.x, kTextureThickness, uvFootprint()).g);
+  SurfaceFragment surface;
+  bool kept = evaluateSurface(surface);
+#ifdef EFFECT_FORWARD
+  EffectFragment forEffect = effectFragmentOf(surface.normal);
+#endif
+  bool blended = (materials[vMaterial.x].flags & (kMaterialBlended | kMaterialAdditive)) != 0;
   float alpha = blended ? surface.alpha : 1.0;
-  uvec2 pixel = uvec2(gl_FragCoord.xy);
-  // The hardware takes depth from snapped corners, and a decal must not sink into its wall for that.
-  float slack = fwidth(gl_FragCoord.z) / 256.0;
-  if (alpha <= 0.0 || gl_HelperInvocation || hiddenInCompute(pixel, slack)) return;
+  if (!kept || alpha <= 0.0 || gl_HelperInvocation) return;
 
   uint index = atomicAdd(counters.transparentFragments, 1);
   if (index >= fragments.length()) return;
+  uvec2 pixel = uvec2(gl_FragCoord.xy);
   uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
   uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
-  fragments[index] = TransparentFragment(surface.texel, uvec2(surface.extras.x, shares), gl_FragCoord.z, next, vUvSets.xy, surface.texel.y, uint(inHull));
+  fragments[index] = TransparentFragment(packGBufferA(surface.sampled, surface.normal, surface.faceNormal, vInstance),
+                                         uvec2(packEmissive(surface.sampled), shares), gl_FragCoord.z, next);
+#ifdef EFFECT_FORWARD
+  effectFragments[index] = forEffect;
+#endif
   listTile(pixel / kTileSize);
 }

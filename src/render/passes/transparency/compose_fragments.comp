@@ -5,12 +5,12 @@
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
-layout(binding = kSlotLocal0, rgba32f) uniform writeonly image2D composed;
-READS(kSlotLocal1, vec4 transmissionMips[]);
-READS(kSlotFragments, TransparentFragment fragments[]);
-READS(kSlotFragmentHeads, uint heads[]);
-READS(kSlotTransparencyWork, TransparencyWork transparencyWork);
+layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+layout(binding = kBindingComposed, rgba32f) uniform writeonly image2D composed;
+READS(kBindingTransmissionMips, vec4 transmissionMips[]);
+READS(kBindingFragments, TransparentFragment fragments[]);
+READS(kBindingFragmentHeads, uint heads[]);
+READS(kBindingTransparencyWork, TransparencyWork transparencyWork);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 
@@ -57,7 +57,7 @@ vec2 keptInside(vec2 point, vec2 shift) {
 uint firstBehind(ivec2 pixel, float depth, uint instance) {
   uint link = heads[headIndex(pixel)];
   for (bool metSelf = false; link != 0; link = fragments[link - 1].next) {
-    bool self = !metSelf && instanceOf(fragments[link - 1].first) == instance;
+    bool self = !metSelf && shadedInstance(fragments[link - 1].first) == instance;
     metSelf = metSelf || self;
     if (!self && fragments[link - 1].depth < depth) break;
   }

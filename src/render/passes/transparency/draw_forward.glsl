@@ -4,11 +4,12 @@
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-layout(push_constant) uniform Push { uint effect; };
-layout(binding = kSlotRadiance) uniform sampler2D radianceImage;
-WRITES(kSlotFragments, TransparentFragment fragments[]);
-READS(kSlotFragmentHeads, uint heads[]);
-WRITES(kSlotTransparencyWork, TransparencyWork transparencyWork);
+PUSH(ForwardPush);
+layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+WRITES(kBindingFragments, TransparentFragment fragments[]);
+READS(kBindingEffectFragments, EffectFragment effectFragments[]);
+READS(kBindingFragmentHeads, uint heads[]);
+WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 
@@ -28,16 +29,25 @@ float distanceBehind(vec2 shift) {
   return depth > 0.0 ? distanceAtDepth(depth) : kHuge;
 }
 
-void apply(inout TransparentFragment fragment, ShadedFragment layer) {
+void apply(inout TransparentFragment fragment, ShadedFragment layer, EffectFragment more) {
   fragmentDepth = fragment.depth;
-  float distance = distanceAtDepth(fragment.depth), height = frame.size.y;
-  vec3 position = relativePosition(vec2(pixel) + 0.5, distance);
+  float height = frame.size.y;
   mat3x4 rows = rowsRelativeTo(instances[layer.instance].rows, frame.eye);
-  Forward forward = Forward(position + frame.eye, localPoint(rows, position), towardsEye(position), fragment.uv,
-                            unpackDirection24(fragment.normal), distance, layer.own, layer.through, layer.shift / height,
-                            layer.blur / height, layer.unlit);
-  beginEffect(layer.instance, fragment.inHull != 0);
-  effect_drawForward(forward);
+  mat2 uvSlopes = mat2(unpackHalf2x16(more.uvPerX), unpackHalf2x16(more.uvPerY)) / kSlopeScale;
+  vec2 depthSlopes = unpackHalf2x16(more.depthSlopes) * (fragment.depth / kSlopeScale);
+  beginEffect(layer.instance, unpackTopByte(more.normals[kOwnRun]) != 0.0);
+
+  Forward forward;
+  [[unroll]] for (int run = kFirstRun; run <= kOwnRun; ++run) {
+    vec2 offset = kRunOffsets[run];
+    float distance = distanceAtDepth(fragment.depth + dot(depthSlopes, offset));
+    vec3 position = relativePosition(vec2(pixel) + 0.5 + offset, distance);
+    forward = Forward(position + frame.eye, localPoint(rows, position), towardsEye(position), more.uv + uvSlopes * offset,
+                      unpackDirection24(more.normals[run]), distance, layer.own, layer.through, layer.shift / height,
+                      layer.blur / height, layer.unlit);
+    beginRun(run);
+    effect_drawForward(forward);
+  }
 
   vec3 bending = finiteOrZero(vec3(forward.shift, forward.blur)) * height;
   layer = ShadedFragment(finiteOrZero(forward.color), finiteOrZero(forward.through), bending.xy, clamp(bending.z, 0.0, height),
@@ -51,9 +61,9 @@ void main() {
   if (!findTile(tile)) return;
   pixel = pixelIn(tile);
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
-    if (instances[instanceOf(fragments[link - 1].first)].effect != effect) continue;
+    if (instances[shadedInstance(fragments[link - 1].first)].effect != push.effect) continue;
     TransparentFragment fragment = fragments[link - 1];
-    apply(fragment, unpackShaded(fragment));
+    apply(fragment, unpackShaded(fragment), effectFragments[link - 1]);
     fragments[link - 1] = fragment;
   }
 }

@@ -1,7 +1,7 @@
 // What the passes over transparent tiles share. The includer declares `transparencyWork`.
 #include "render/passes/gbuffer/gbuffer.glsl"
 
-READS(kSlotTransparentTiles, uint transparentTiles[]);
+READS(kBindingTransparentTiles, uint transparentTiles[]);
 
 // A fragment once it is lit.
 struct ShadedFragment {
@@ -29,15 +29,17 @@ uint headIndex(ivec2 pixel) { return pixel.y * frame.tiles.x * kTileSize + pixel
 
 // Radiance keeps a float's range and 13 bits of its precision.
 void packShaded(ShadedFragment layer, out uvec4 first, out uvec2 second) {
-  uvec3 own = floatBitsToUint(clamp(layer.own, 0.0, kHuge)) + 512 >> 10 & 0x1FFFFFu;
-  first = uvec4(own.r | own.b << 21, own.g | own.b >> 11 << 21, packColor30(layer.through), layer.instance | packTopByte(layer.unlit));
+  uvec3 own = ((floatBitsToUint(clamp(layer.own, 0.0, kHuge)) + 512) >> 10) & 0x1FFFFFu;
+  first = uvec4(own.r | (own.b << 21), own.g | ((own.b >> 11) << 21), packColor30(layer.through), layer.instance | packTopByte(layer.unlit));
   second = uvec2(packHalf2x16(clamp(layer.shift, -3e4, 3e4)), packHalf2x16(vec2(layer.blur, layer.spread)));
 }
 
+uint shadedInstance(uvec4 first) { return first.w & (kMaxInstances - 1); }
+
 ShadedFragment unpackShaded(TransparentFragment fragment) {
   uvec4 first = fragment.first;
-  uvec3 own = uvec3(first.xy & 0x1FFFFFu, first.x >> 21 | first.y >> 21 << 11);
+  uvec3 own = uvec3(first.xy & 0x1FFFFFu, (first.x >> 21) | ((first.y >> 21) << 11));
   vec2 blurAndSpread = unpackHalf2x16(fragment.second.y);
   return ShadedFragment(uintBitsToFloat(own << 10), unpackColor30(first.z), unpackHalf2x16(fragment.second.x), blurAndSpread.x,
-                     blurAndSpread.y, unpackTopByte(first.w), instanceOf(first));
+                        blurAndSpread.y, unpackTopByte(first.w), shadedInstance(first));
 }

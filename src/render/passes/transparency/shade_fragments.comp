@@ -2,6 +2,7 @@
 // Lights each fragment with the same lights and shadows as an opaque surface, works out how it bends and tints what
 // is behind it (KHR_materials_transmission, volume and dispersion), and sorts each pixel's list from near to far.
 #include "render/passes/transparency/transparency_types.h"
+#include "render/material/brdf.glsl"
 #include "render/shading/direct_light.glsl"
 #include "render/common/clip_position.glsl"
 
@@ -11,14 +12,18 @@ layout(constant_id = 2) const bool kMayHaveEnvironment = true;
 #include "render/shading/ambient_light.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-WRITES(kSlotFragments, TransparentFragment fragments[]);
-WRITES(kSlotFragmentHeads, uint heads[]);
-WRITES(kSlotTransparencyWork, TransparencyWork transparencyWork);
+WRITES(kBindingFragments, TransparentFragment fragments[]);
+WRITES(kBindingFragmentHeads, uint heads[]);
+WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 
 // The blur of fully rough glass, as a share of the picture's height.
 const float kWidestBlur = 0.11;
+
+Brdf brdf;
+
+vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 
 vec2 onScreen(vec3 position) {
   vec4 clip = clipPosition(position);
@@ -26,7 +31,7 @@ vec2 onScreen(vec3 position) {
 }
 
 // Fills in all but `own`. `thickness` is in the mesh's units.
-void transmit(inout ShadedFragment layer, SurfacePoint surface, Receiver receiver, Brdf brdf, float share, float thickness) {
+void transmit(inout ShadedFragment layer, SurfacePoint surface, Receiver receiver, float share, float thickness) {
   uint m = surface.material;
   float ior = max(materials[m].ior, 1.0);
   vec3 normal = dot(receiver.normal, brdf.view) < 0.0 ? reflect(receiver.normal, brdf.view) : receiver.normal;
@@ -55,11 +60,11 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
 
   ShadedFragment layer = ShadedFragment(surface.color, vec3(0), vec2(0), 0.0, 0.0, alpha, instanceOf(fragment.first));
   if (!surface.unlit) {
-    Brdf brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
+    brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
     brdf.diffuse *= 1.0 - transmission;
-    layer.own = surface.emissive + directLight(tile, receiver, brdf, kLighting) + ambientLight(brdf, surface, 1.0);
+    layer.own = surface.emissive + directLight(shadingPointOf(receiver), tile, kLighting) + ambientLight(brdf, surface, 1.0);
     layer.unlit = 0.0;
-    if (transmission > 0.0) transmit(layer, surface, receiver, brdf, transmission, materials[surface.material].thickness * maps.y);
+    if (transmission > 0.0) transmit(layer, surface, receiver, transmission, materials[surface.material].thickness * maps.y);
   }
   layer.own *= alpha;
   layer.through = additive ? vec3(1) : mix(vec3(1), layer.through, alpha);
@@ -71,7 +76,7 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
 // Ties go by instance, so that the order in which the GPU drew them cannot show.
 bool inFront(uint link, float depth, uint instance) {
   float other = fragments[link - 1].depth;
-  return other > depth || (other == depth && instanceOf(fragments[link - 1].first) > instance);
+  return other > depth || (other == depth && shadedInstance(fragments[link - 1].first) > instance);
 }
 
 void main() {

@@ -3,10 +3,10 @@
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-layout(binding = kSlotLocal0) uniform sampler2D composed;
-layout(binding = kSlotRadiance, rgba32f) uniform writeonly image2D radianceImage;
-READS(kSlotFragmentHeads, uint heads[]);
-READS(kSlotTransparencyWork, TransparencyWork transparencyWork);
+layout(binding = kBindingComposed) uniform sampler2D composed;
+layout(binding = kBindingRadiance, rgba32f) uniform writeonly image2D radianceImage;
+READS(kBindingFragmentHeads, uint heads[]);
+READS(kBindingTransparencyWork, TransparencyWork transparencyWork);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 

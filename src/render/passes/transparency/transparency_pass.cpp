@@ -1,100 +1,128 @@
 #include "render/passes/transparency/transparency_pass.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
-#include "render/lights/light_pass.hpp"
 #include "render/passes/transparency/transparency_types.h"
+#include "render/shading/shading_types.h"
 
 namespace sconce::render {
 namespace {
 
-const gpu::Pipeline& binFragmentsPipeline(Pipelines& pipelines, uint32_t features) {
-  return pipelines("passes/transparency/bin_fragments.comp", {features & (kFeatureShadows | kFeatureSuns)});
+gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines, uint32_t /*permutation*/) {
+  // The hardware takes depth from snapped corners and the rasteriser in compute does not. A decal must not sink into
+  // its wall for that.
+  constexpr float kSnappingPixels = 1.F / 256;
+  return {.fragment = pipelines.code("passes/transparency/collect_fragments.frag"),
+          .depthFormat = kDepthFormat,
+          .depthWrite = false,
+          .slopeBias = 2 * kSnappingPixels};
 }
 
-const gpu::Pipeline& shadeFragmentsPipeline(Pipelines& pipelines, uint32_t features, Lighting lighting,
-                                            bool environment) {
-  return pipelines("passes/transparency/shade_fragments.comp",
-                   {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting), VkBool32{environment}});
+Shader binFragmentsShader(uint32_t features) {
+  return {"passes/transparency/bin_fragments.comp", {features & (kFeatureShadows | kFeatureSuns)}};
+}
+
+Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environment) {
+  return {"passes/transparency/shade_fragments.comp",
+          {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting), VkBool32{environment}}};
 }
 
 }  // namespace
 
-void TransparencyPass::prepare(Pipelines& pipelines, uint32_t features, const Settings& settings) {
-  binFragmentsPipeline(pipelines, features);
-  shadeFragmentsPipeline(pipelines, features, settings.lighting, true);
+TransparencyPipelines::TransparencyPipelines(const Pipelines& pipelines)
+    : surfaces(pipelines, {true, EffectStage::kTransparent, describeTransparentTarget}) {}
+
+std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settings& settings) {
+  return {shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features)};
 }
 
-void TransparencyPass::allocate(const FrameContext& frame) {
+void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene) {
   gpu::Device& device = frame.commands.device();
-  const FrameData& data = frame.data;
-  const VkDeviceSize tileCount = VkDeviceSize{data.tiles.x} * data.tiles.y, pixels = tileCount * kTileSize * kTileSize;
+  const uvec2 size = frame.data.size;
+  const VkDeviceSize tileCount = squareCount(size, kTileSize), pixels = tileCount * kTileSize * kTileSize;
   if (!heads_) {
-    heads_ = {device, 4 * pixels, "layer lists"};
+    heads_ = {device, 4 * pixels, "fragment lists"};
     tiles_ = {device, 8 * tileCount, "transparent tiles"};
-    work_ = {device, sizeof(TransparencyWork), "layer counters"};
-    transmissionMips_ = {device, sizeof(vec4) * kPyramidFloatsPerRegion * data.regions.x * data.regions.y,
-                         "the blurred background"};
-    composed_ = {device, {VK_FORMAT_R32G32B32A32_SFLOAT, data.size.x, data.size.y}};
-    // Regions are not binned for layers: each of their lists is too long, and so stands for all lights.
-    lightLists_ = {device, LightPass::listBytes(data.size), "the light lists of layers"};
+    work_ = {device, sizeof(TransparencyWork), "transparency counters"};
+    transmissionMips_ = {device, sizeof(vec4) * kPyramidFloatsPerRegion * squareCount(size, kRegionSize),
+                         "the transmission mip chain"};
+    composed_ = {device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "composed transparency"};
+    // Regions are not binned for fragments: each of their lists is too long, and so stands for all lights.
+    lightLists_ = makeLightLists(device, size);
     frame.commands.fill(lightLists_, kNone);
   }
-  const VkDeviceSize most = device.largestBuffer() / sizeof(TransparentFragment);
-  if (room_ >= std::min(std::max<VkDeviceSize>(expected_ + expected_ / 4, 1), most)) return;
-  constexpr VkDeviceSize kMinimum = 1 << 18;
-  room_ = static_cast<uint32_t>(std::min(std::max({kMinimum, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
-  fragments_ = {device, sizeof(TransparentFragment) * room_, "layer fragments"};
+  const VkDeviceSize most = device.largestBuffer() / std::max(sizeof(TransparentFragment), sizeof(EffectFragment));
+  if (capacity_ < std::min(std::max<VkDeviceSize>(expected_ + expected_ / 4, 1), most)) {
+    constexpr VkDeviceSize kMinCapacity = 1 << 18;
+    capacity_ =
+        static_cast<uint32_t>(std::min(std::max({kMinCapacity, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
+    fragments_ = {device, sizeof(TransparentFragment) * capacity_, "transparent fragments"};
+  }
+  const auto drawsForward = [](const auto& effect) { return effect.first->source.drawsForward; };
+  if (effectFragments_.size() < sizeof(EffectFragment) * capacity_ &&
+      std::ranges::any_of(scene.effects.effects(), drawsForward))
+    effectFragments_ = {device, sizeof(EffectFragment) * capacity_, "the fragments of effects"};
 }
 
-void TransparencyPass::collect(const FrameContext& frame, GBufferPass& geometry) {
-  const Batches& batches = frame.gpuScene.batches;
-  const GroupRange transparent{batches.opaqueGroupCount(), static_cast<uint32_t>(batches.groups().size())};
-  active_ = transparent.first < transparent.end;
+void TransparencyPass::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingFragments, fragments_},
+                {kBindingFragmentHeads, heads_},
+                {kBindingTransparentTiles, tiles_},
+                {kBindingTransparencyWork, work_},
+                {kBindingLightLists, lightLists_},
+                {kBindingTransmissionMips, transmissionMips_},
+                {kBindingComposed, composed_}});
+  if (effectFragments_) bindings.add({{kBindingEffectFragments, effectFragments_}});
+}
+
+gpu::IndirectGroups TransparencyPass::tiles() const { return {work_, offsetof(TransparencyWork, tileGroups)}; }
+
+void TransparencyPass::collect(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue,
+                               const GBuffer& gbuffer) {
+  pipelines_.surfaces.update(scene.effects);
+  pipelines_.forward.update(frame.pipelines, scene.effects);
+  const GroupRange groups{scene.batches.opaqueGroupCount(), static_cast<uint32_t>(scene.batches.groups().size())};
+  active_ = !groups.empty();
   if (!active_) return;
 
   gpu::Commands& commands = frame.commands;
   commands.pass("glass");
-  allocate(frame);
+  allocate(frame, scene);
   const TransparencyWork idle{{kTransparentTileColumns, 0, 1}, 0, {0, frame.data.regions.y, 1}};
   commands.copy(commands.stage(std::span(&idle, 1)), work_);
   commands.fill(heads_, 0);
   commands.fill(tiles_, 0);
-  commands.bind(kSlotFragments, fragments_);
-  commands.bind(kSlotFragmentHeads, heads_);
-  commands.bind(kSlotTransparentTiles, tiles_);
-  commands.bind(kSlotTransparencyWork, work_);
-  geometry.queue().writeDraws(frame, transparent);
-  commands.beginDrawing({}, {&geometry.attachment()});
-  geometry.queue().draw(frame, transparent);
+
+  queue.writeDraws(frame, scene, groups);
+  commands.beginDrawing({}, {&gbuffer.depth});
+  queue.draw(frame, scene, groups, pipelines_.surfaces, {*this});
   commands.endDrawing();
 }
 
-void TransparencyPass::dispatchTiles(const FrameContext& frame, const gpu::Pipeline& pipeline, gpu::Push push) {
-  frame.commands.pass("glass");
-  frame.commands.bind(kSlotLightLists, lightLists_);
-  frame.commands.dispatchIndirect(pipeline, work_, offsetof(TransparencyWork, tileGroups), push);
-}
-
-void TransparencyPass::bin(const FrameContext& frame) {
-  const VkBool32 binned = frame.settings.lighting == Lighting::kTiled ? VK_TRUE : VK_FALSE;
-  if (active_) dispatchTiles(frame, binFragmentsPipeline(frame.pipelines, frame.features), binned);
-}
-
-void TransparencyPass::compose(const FrameContext& frame) {
+void TransparencyPass::bin(const FrameContext& frame, const ViewLights& lights, const PageRequests& requests) {
   if (!active_) return;
-  gpu::Commands& commands = frame.commands;
-  const bool environment = !commands.device().isSoftware() || !frame.settings.environment.empty();
-  dispatchTiles(frame, shadeFragmentsPipeline(frame.pipelines, frame.features, frame.settings.lighting, environment));
-  for (const auto& [program, effect] : frame.gpuScene.effects.effects()) {
-    if (effect.forward && !effect.instances.empty()) dispatchTiles(frame, effect.forward, effect.number);
-  }
-  commands.bind(kSlotLocal0, composed_);
-  commands.bind(kSlotLocal1, transmissionMips_);
-  commands.dispatchIndirect(frame.pipelines("passes/transparency/build_transmission_mips.comp"), work_,
-                            offsetof(TransparencyWork, transmissionMipGroups));
-  dispatchTiles(frame, frame.pipelines("passes/transparency/compose_fragments.comp"));
-  dispatchTiles(frame, frame.pipelines("passes/transparency/store_composed.comp"));
+  frame.commands.pass("glass");
+  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, lights, requests},
+                 BinPush{frame.settings.lighting == Lighting::kTiled});
+}
+
+void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                               const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
+                               const gpu::Image& radiance) {
+  if (!active_) return;
+  frame.commands.pass("glass");
+  const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
+  const bool environment = !frame.profile().exactPermutations || !frame.settings.environment.empty();
+  frame.dispatch(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
+                 {bindings, lights, shadows, ambient});
+  pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
+    frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
+  });
+  frame.dispatch("passes/transparency/build_transmission_mips.comp",
+                 gpu::IndirectGroups{work_, offsetof(TransparencyWork, transmissionMipGroups)}, bindings);
+  frame.dispatch("passes/transparency/compose_fragments.comp", tiles(), bindings);
+  frame.dispatch("passes/transparency/store_composed.comp", tiles(), bindings);
 }
 
 }  // namespace sconce::render

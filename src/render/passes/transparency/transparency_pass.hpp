@@ -1,35 +1,55 @@
 #pragma once
 
-#include "render/passes/gbuffer/gbuffer_pass.hpp"
+#include "render/geometry/draw_queue.hpp"
+#include "render/lights/light_culler.hpp"
+#include "render/passes/gbuffer/gbuffer.hpp"
+#include "render/shading/environment.hpp"
+#include "render/shadows/virtual_shadow_maps.hpp"
 
 namespace sconce::render {
 
-/// Glass and blended surfaces. Their fragments are collected in a list for each pixel, ask for lights and shadows as
-/// opaque pixels do, and are composed in order of depth. A scene without them makes no buffers, and a view without
-/// them dispatches nothing.
+/// What a renderer's views share of the pass.
+struct TransparencyPipelines {
+  explicit TransparencyPipelines(const Pipelines& pipelines);
+
+  SurfacePipelines surfaces;
+  EffectPipelines forward{EffectStage::kForward, {}};
+};
+
+/// Order-independent transparency, for glass and blended surfaces. Their fragments are collected in a list for each
+/// pixel, are marked and lit as opaque pixels are, and are composed in order of depth. A scene without them makes no
+/// buffers, and a view without them dispatches nothing.
 class TransparencyPass {
  public:
-  /// Builds the pipelines that these features and settings need.
-  static void prepare(Pipelines& pipelines, uint32_t features, const Settings& settings);
+  explicit TransparencyPass(TransparencyPipelines& pipelines) : pipelines_(pipelines) {}
 
-  void collect(const FrameContext& frame, GBufferPass& geometry);
-  /// For after the view's lights are culled, and before shadows are drawn.
-  void bin(const FrameContext& frame);
-  /// Changes the radiance in place.
-  void compose(const FrameContext& frame);
+  /// Those that are specialised, for these features and settings.
+  static std::vector<Shader> shadersFor(uint32_t features, const Settings& settings);
 
-  /// How many fragments the last frame had room for; 0 if its scene had no layers.
-  [[nodiscard]] uint32_t room() const { return active_ ? room_ : 0; }
+  /// Draws the transparent instances that are in `queue`.
+  void collect(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, const GBuffer& gbuffer);
+  /// Lists the lights of each tile's fragments, and marks their shadow pages.
+  void bin(const FrameContext& frame, const ViewLights& lights, const PageRequests& requests);
+  /// Lights the fragments, and puts them over `radiance`.
+  void compose(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
+               const ShadowMaps& shadows, const AmbientLight& ambient, const gpu::Image& radiance);
+
+  /// How many fragments the last frame had room for; 0 if its scene had nothing transparent.
+  [[nodiscard]] uint32_t capacity() const { return active_ ? capacity_ : 0; }
   /// Makes later frames keep room for that many fragments, and some to spare.
   void expect(uint32_t fragments) { expected_ = std::max(expected_, fragments); }
 
- private:
-  void allocate(const FrameContext& frame);
-  void dispatchTiles(const FrameContext& frame, const gpu::Pipeline& pipeline, gpu::Push push = {});
+  void bindTo(gpu::Bindings& bindings) const;
 
+ private:
+  void allocate(const FrameContext& frame, const GpuScene& scene);
+  [[nodiscard]] gpu::IndirectGroups tiles() const;
+
+  TransparencyPipelines& pipelines_;
   gpu::Buffer fragments_, heads_, tiles_, work_, lightLists_, transmissionMips_;
+  gpu::Buffer effectFragments_;  // Made once an effect draws forward.
   gpu::Image composed_;
-  uint32_t room_ = 0, expected_ = 0;
+  uint32_t capacity_ = 0, expected_ = 0;
   bool active_ = false;
 };
 

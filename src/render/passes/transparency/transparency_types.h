@@ -1,10 +1,18 @@
-// Glass and blended surfaces, as a list of fragments for each pixel.
+// Order-independent transparency: glass and blended surfaces, as a list of fragments for each pixel.
 #ifndef SCONCE_TRANSPARENCY_TYPES_H
 #define SCONCE_TRANSPARENCY_TYPES_H
 
 #include "render/common/frame_types.h"
 
 SHARED_BEGIN
+
+const uint kBindingFragments = kOwnBindings;
+const uint kBindingEffectFragments = kOwnBindings + 1;
+const uint kBindingFragmentHeads = kOwnBindings + 2;
+const uint kBindingTransparentTiles = kOwnBindings + 3;
+const uint kBindingTransparencyWork = kOwnBindings + 4;
+const uint kBindingTransmissionMips = kOwnBindings + 5;
+const uint kBindingComposed = kOwnBindings + 6;
 
 // Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a
 // ShadedFragment.
@@ -13,12 +21,22 @@ struct TransparentFragment {
   uvec2 second;
   float depth;
   uint next;  // Plus 1; 0 ends the list.
-  // For effects, which come after shading.
-  vec2 uv;
-  uint normal;
-  uint inHull;
 };
-SHARED_SIZE(TransparentFragment, 48)
+SHARED_SIZE(TransparentFragment, 32)
+
+// What an effect's drawForward, which comes after shading, needs of the fragment of the same number.
+struct EffectFragment {
+  vec2 uv;
+  uint uvPerX, uvPerY;  // Two halves each, times kSlopeScale.
+  uint depthSlopes;     // Likewise, over the depth.
+  uint normals[3];      // One pixel on in x, in y, and at its own. The top byte says whether it is in the hull.
+};
+SHARED_SIZE(EffectFragment, 32)
+const float kSlopeScale = 256.0F;  // Keeps small slopes out of the denormal halves.
+
+struct ForwardPush {
+  uint effect;
+};
 
 const uint kTransparentTileColumns = 16;
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include <sconce/vulkan_interop.hpp>
+
+namespace sconce::gpu {
+
+/// Every choice that depends on the device. Nothing else asks what a device is, so a test that overrides this runs
+/// another device's code.
+struct DeviceProfile {
+  bool textureHeap = false;     ///< Otherwise textures are tiled into an atlas.
+  bool int64Atomics = false;    ///< The rasteriser in compute can run.
+  bool slowRasteriser = false;  ///< `raster=auto` draws in compute.
+  bool anisotropy = true;
+  bool softwareShaders = false;  ///< kSoftware, of render/common/software.glsl.
+  /// Shaders hold just the features that the scene has now. Otherwise there are few, general permutations.
+  bool exactPermutations = false;
+  bool buildsAhead = true;  ///< Pipelines are built before their first frame.
+
+  uint32_t maxHeapTextures = 0;
+  VkDeviceSize maxImageBytes = 0;
+};
+
+/// Changes the profile that a device was found to have. It may not turn on a feature that is off.
+using ProfileOverride = std::function<void(DeviceProfile&)>;
+
+/// `enabled` is what the device was made with.
+DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled);
+
+}  // namespace sconce::gpu

@@ -1,0 +1,27 @@
+// The parts of a vertex that the two rasterisers work out alike.
+#ifndef SCONCE_VERTEX_TERMS_GLSL
+#define SCONCE_VERTEX_TERMS_GLSL
+
+#include "render/common/frame.glsl"
+#include "render/gpu_scene/scene.glsl"
+
+vec4 worldTangent(mat3x4 rows, GpuAttributes more) {
+  return vec4(safeNormalize(unpackDirection32(more.tangent) * mat3(rows)), more.bitangentSign * handednessOf(rows));
+}
+
+// Relative. `local` and `rows` are those of now.
+vec3 previousPosition(uint instance, uint index, vec3 local, mat3x4 rows) {
+  uint mesh = instances[instance].mesh, motion = instances[instance].flags >> kInstanceMotionShift;
+  if (meshes[mesh].posedInStep == frame.motionStep) local = vertices[meshes[mesh].previousVertices + index].position;
+  if (motion < frame.motionCount && motions[motion].instance == instance) {
+    rows = rowsRelativeTo(motions[motion].rows, frame.eye);
+  }
+  return vec4(local, 1) * rows;
+}
+
+// Pixels from where a point was to where it is. `previousClip` has x, y and w.
+vec2 motionFrom(vec3 previousClip, vec2 point) {
+  return point - frame.jitter - (previousClip.xy / max(previousClip.z, 1e-6) * 0.5 + 0.5) * vec2(frame.size);
+}
+
+#endif

@@ -1,0 +1,53 @@
+// sampleTexture for devices with no descriptor indexing. The device filters within a tile; this wraps and chooses mip
+// levels as the Vulkan specification has a sampler do it.
+layout(set = kTextureSet, binding = kAtlasLinear) uniform sampler2DArray linearAtlas;
+layout(set = kTextureSet, binding = kAtlasSrgb) uniform sampler2DArray srgbAtlas;
+
+struct AtlasLevel {
+  uint firstTile;
+  uvec2 size;
+};
+
+uvec2 tilesOf(AtlasLevel level) { return (level.size + kAtlasTileTexels - 1) / kAtlasTileTexels; }
+
+AtlasLevel nextLevel(AtlasLevel level) {
+  return AtlasLevel(level.firstTile + tilesOf(level).x * tilesOf(level).y, max(level.size / 2, 1));
+}
+
+// `uv` has been wrapped, and is from 0 to 1.
+vec4 sampleAtlasLevel(AtlasLevel level, bool srgb, vec2 uv, bvec2 repeats, bool nearest) {
+  vec2 size = vec2(level.size), point = nearest ? min(floor(uv * size), size - 1.0) : uv * size - 0.5;
+  point = mix(clamp(point, vec2(0), size - 1.0), mix(point, point + size, lessThan(point, vec2(0))), repeats);
+  uvec2 tile = min(uvec2(point), level.size - 1) / kAtlasTileTexels;
+  uint number = level.firstTile + tile.y * tilesOf(level).x + tile.x, row = number / kAtlasRowTiles;
+  vec2 corner = vec2(number % kAtlasRowTiles, row % kAtlasRowTiles) * kAtlasTilePitch;
+  vec3 place = vec3((corner + (point - vec2(tile * kAtlasTileTexels)) + 0.5) / kAtlasLayerTexels, row / kAtlasRowTiles);
+  return srgb ? textureLod(srgbAtlas, place, 0) : textureLod(linearAtlas, place, 0);
+}
+
+vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
+  if (handle.x == kNone) return vec4(1);
+  uint bits = samplerOf(handle);
+  AtlasLevel level = AtlasLevel(placeOf(handle), sizeOf(handle));
+  vec2 spans = vec2(length(uvPerX * vec2(level.size)), length(uvPerY * vec2(level.size)));
+  float major = max(spans.x, spans.y), minor = max(min(spans.x, spans.y), 1.0);
+  int taps = (bits & kSamplerAnisotropic) != 0 ? clamp(int(ceil(major / minor - 0.1)), 1, int(kMaxAnisotropy)) : 1;
+
+  float lod = log2(max(major / taps, 1.0));
+  bool nearest = (bits & (lod > 0.0 ? kSamplerMinifiesNearest : kSamplerMagnifiesNearest)) != 0;
+  int lastLevel = (bits & kSamplerHasMips) != 0 ? findMSB(max(level.size.x, level.size.y)) : 0;
+  lod = min(nearest ? round(lod) : lod, float(lastLevel));
+  for (int left = min(int(lod), lastLevel); left > 0; --left) level = nextLevel(level);
+
+  uvec2 wraps = (uvec2(bits) >> uvec2(kSamplerWrapUShift, kSamplerWrapVShift)) & 3u;
+  bvec2 repeats = equal(wraps, uvec2(kWrapRepeat)), mirrors = equal(wraps, uvec2(kWrapMirror));
+  vec2 stride = taps == 1 ? vec2(0) : (spans.x > spans.y ? uvPerX : uvPerY) / taps;
+  vec4 sum = vec4(0);
+  int tap = 0;
+  do {
+    vec2 at = uv + stride * (tap - 0.5 * (taps - 1));
+    at = mix(mix(clamp(at, 0.0, 1.0), 1.0 - abs(mod(at, 2.0) - 1.0), mirrors), fract(at), repeats);
+    sum += mix(sampleAtlasLevel(level, srgb, at, repeats, nearest), sampleAtlasLevel(nextLevel(level), srgb, at, repeats, nearest), fract(lod));
+  } while (++tap < taps);
+  return sum / taps;
+}

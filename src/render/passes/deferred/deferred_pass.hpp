@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/lights/light_culler.hpp"
+#include "render/passes/gbuffer/gbuffer.hpp"
+#include "render/shadows/virtual_shadow_maps.hpp"
+
+namespace sconce::render {
+
+/// Tiled deferred shading: finds the lights of each opaque pixel, and shades it with them.
+class DeferredPass {
+ public:
+  DeferredPass(gpu::Device& device, uvec2 size);
+
+  /// Those that are specialised, for these features and settings.
+  static std::vector<Shader> shadersFor(uint32_t features, const Settings& settings);
+
+  /// Lists each tile's lights, and marks the pixels' shadow pages.
+  void bin(const FrameContext& frame, const GBuffer& gbuffer, const ViewLights& lights, const PageRequests& requests);
+  /// Returns the radiance: emitted light, and direct light with its shadows.
+  const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                          const ViewLights& lights, const ShadowMaps& shadows);
+
+ private:
+  gpu::Image radiance_;
+  gpu::Buffer lists_;
+};
+
+}  // namespace sconce::render

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gpu/bindings.hpp"
+#include "render/passes/gbuffer/gbuffer_types.h"
+
+namespace sconce::render {
+
+inline constexpr VkFormat kDepthFormat = VK_FORMAT_D32_SFLOAT;
+inline constexpr VkFormat kGBufferAFormat = VK_FORMAT_R32G32B32A32_UINT;
+inline constexpr VkFormat kGBufferBFormat = VK_FORMAT_R32G32_UINT;
+
+/// The opaque surfaces of a view, as gbuffer.glsl lays them out. Reading them takes the scene too.
+struct GBuffer {
+  const gpu::Image& depth;  ///< Reversed. It is complete, and can be an attachment, whichever rasteriser ran.
+  const gpu::Image &a, &b;
+  const gpu::Buffer& depthPyramid;  ///< Built unless the settings turn occlusion culling off.
+
+  void bindTo(gpu::Bindings& bindings) const {
+    bindings.add(
+        {{kBindingDepth, depth}, {kBindingGBufferA, a}, {kBindingGBufferB, b}, {kBindingDepthPyramid, depthPyramid}});
+  }
+};
+
+}  // namespace sconce::render

@@ -1,0 +1,78 @@
+#version 460
+// samples textures
+// Turns the visibility buffer into the G-buffer (Burns and Hunt, "The Visibility Buffer"), where it is nearer than
+// what the hardware has drawn, and joins the depth of both.
+#include "render/geometry/vertex_terms.glsl"
+#include "render/material/sample_material.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/passes/gbuffer/raster/raster_types.h"
+#include "render/passes/gbuffer/raster/visibility_layout.glsl"
+
+layout(local_size_x = kTileSize * kTileSize) in;
+PUSH(RasterPush);
+layout(binding = kBindingResolvedA, rgba32ui) uniform writeonly uimage2D targetA;
+layout(binding = kBindingResolvedB, rg32ui) uniform writeonly uimage2D targetB;
+WRITES(kBindingResolvedDepth, float targetDepth[]);
+READS(kBindingVisibility, uvec2 visibility[]);
+READS(kBindingRasterWork, RasterWork work);
+
+#include "render/passes/gbuffer/raster/triangle_runs.glsl"
+
+// The corners' weights where the ray through a point of the picture meets their plane.
+vec3 weightsAt(mat3 corners, vec2 point) {
+  vec3 origin = relativePosition(point, 0.0), ray = frame.forward + sideOf(point) * (1.0 - frame.orthographic);
+  vec3 toSecond = corners[1] - corners[0], toThird = corners[2] - corners[0], away = origin - corners[0];
+  vec3 across = cross(ray, toThird);
+  float scale = dot(toSecond, across);
+  vec2 weights = scale == 0.0 ? vec2(0) : vec2(dot(away, across), dot(ray, cross(away, toSecond))) / scale;
+  return vec3(1.0 - weights.x - weights.y, weights);
+}
+
+void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
+  GpuInstance record = instances[triangle.instance];
+  mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
+  bool deformed = (record.flags & kInstanceDeformed) != 0;
+  bool mapped = (materials[record.material].flags & kMaterialFurtherMapped) != 0;
+  mat3 corners, normals, previous = mat3(0);
+  mat3x4 colors, uvSets, tangents;
+  [[unroll]] for (uint i = 0; i < 3; ++i) {
+    uint index = indices[triangle.firstIndex + i];
+    GpuVertex vertex = vertices[record.firstVertex + index];
+    GpuAttributes more = attributesOf(record.firstAttributes, index);
+    corners[i] = vec4(vertex.position, 1) * rows;
+    normals[i] = worldNormal(rows, unpackDirection32(vertex.normal));
+    colors[i] = colorOf(more);
+    uvSets[i] = vec4(more.uv0, more.uv1);
+    tangents[i] = mapped ? worldTangent(rows, more) : vec4(0);
+    if (deformed) previous[i] = previousPosition(triangle.instance, index, vertex.position, rows);
+  }
+
+  // Snapping may have given the triangle a pixel that lies just outside it.
+  vec2 point = vec2(pixel) + 0.5;
+  vec3 exact = weightsAt(corners, point), weights = clamp(exact, 0.0, 1.0);
+  weights /= dot(weights, vec3(1));
+  UvFootprint sets = UvFootprint(uvSets * weights, uvSets * (weightsAt(corners, point + vec2(1, 0)) - exact),
+                                 uvSets * (weightsAt(corners, point + vec2(0, 1)) - exact));
+  SurfaceSample sampled = whiteSample();
+  sampled.color = (colors * weights).rgb * sampleMaterial(record.material, kTextureBaseColor, sets).rgb;
+  vec3 normal = normals * weights;
+  if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, normal, tangents * weights);
+
+  vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * handednessOf(rows);
+  if (dot(faceNormal, towardsEye(corners * weights)) < 0.0) {
+    faceNormal = -faceNormal;
+    if (batches[triangle.batch].doubleSided != 0) normal = -normal;
+  }
+  imageStore(targetA, pixel, packGBufferA(sampled, normal, faceNormal, triangle.instance));
+  vec2 motion = deformed ? motionFrom((frame.previousClipFromRelative * vec4(previous * weights, 1)).xyw, point) : vec2(0);
+  if (deformed || mapped) imageStore(targetB, pixel, uvec4(packGBufferB(sampled, motion), 0, 0));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
+  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  uvec2 seen = visibility[visibilityIndex(pixel)];
+  float depth = uintBitsToFloat(seen.y), other = push.withHardware != 0 ? texelFetch(depthImage, pixel, 0).x : 0.0;
+  targetDepth[pixel.y * frame.size.x + pixel.x] = max(depth, other);
+  if (depth > other) resolvePixel(pixel, triangleIn(runOf(seen.x), seen.x));
+}

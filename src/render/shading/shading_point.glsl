@@ -1,0 +1,20 @@
+// Any point of the world that light is wanted for. Lighting it takes two steps in a frame: mark it, with
+// mark_point.glsl, before the shadows are rendered; then light it, with direct_light.glsl.
+#ifndef SCONCE_SHADING_POINT_GLSL
+#define SCONCE_SHADING_POINT_GLSL
+
+struct ShadingPoint {
+  vec3 position;    // Relative.
+  float footprint;  // Metres: the finest detail that its shadows need.
+  bool onSurface;   // Otherwise it has no normals, and light reaches it from all sides.
+  vec3 normal;      // For shading.
+  vec3 faceNormal;  // The triangle's, on the side that is to be lit.
+};
+
+ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal) {
+  return ShadingPoint(position, footprint, true, normal, faceNormal);
+}
+
+ShadingPoint pointInAir(vec3 position, float footprint) { return ShadingPoint(position, footprint, false, vec3(0), vec3(0)); }
+
+#endif
