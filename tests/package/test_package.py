@@ -71,7 +71,8 @@ class InstalledPackage(unittest.TestCase):
     def test_nothing_leads_back_to_the_checkout(self) -> None:
         self.assertRegex(run(self.prefix / "bin/sconce", "--version"), r"sconce \d")
         for path in [*self.prefix.rglob("*.cmake"), *self.prefix.rglob("*.pc")]:
-            self.assertNotIn(str(ROOT), path.read_text())
+            # At the start of a path, since a checkout at /sconce is also the end of other paths.
+            self.assertNotRegex(path.read_text(), r"(?:(?<![\w}])|(?<=-[IL]))" + re.escape(str(ROOT)))
         for path in (self.library, self.prefix / "bin/sconce"):
             self.assertNotIn(str(ROOT), run("readelf", "--dynamic", path))
 

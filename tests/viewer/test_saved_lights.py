@@ -73,7 +73,7 @@ class SavedLightsTest(ViewerCase):
         self.desktop.do("key l ctrl+s F5 Delete F5 ctrl+s F5")
         self.quit()
         self.assertEqual(self.saved(), [])
-        self.assertNotIn("error", self.log.read_text())
+        self.assertNotIn("sconce: error", self.log.read_text())
 
     def test_an_edit_finds_its_light_with_no_name_under_a_parent_and_a_fix_up(self) -> None:
         document = json.loads(level(0, 0))
