@@ -1,4 +1,5 @@
 add_subdirectory(reference)
+add_subdirectory(rays)
 add_subdirectory(micro)
 add_subdirectory(lines)
 add_subdirectory(cases)

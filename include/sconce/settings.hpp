@@ -57,6 +57,7 @@ enum class DebugView {
   kEmissive,
   kDepth,
   kMotion,
+  kTracedDepth,  ///< As kDepth, but found by rays, which meet back faces too.
 };
 
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns, with its range. A

@@ -10,6 +10,7 @@
 #include <sconce/error.hpp>
 
 #include "mesh/clusters.hpp"
+#include "mesh/triangle_bvh.hpp"
 #include "mesh/vertex_frames.hpp"
 #include "mesh/welded_mesh.hpp"
 
@@ -173,6 +174,7 @@ std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, cons
     std::vector<std::uint32_t> triangles;
     triangles.swap(mesh.indices);
     appendCasterLod(mesh, triangles, 0);
+    mesh.bvh = buildTriangleBvh(mesh.positions, mesh.indices);
     if (mesh.influences.empty() && mesh.morphTargets.empty()) {
       const WeldedMesh welded = weldByPosition(mesh.positions, triangles);
       mesh.solid = isSolid(welded);

@@ -5,7 +5,7 @@
 
 #include <sconce/mesh_desc.hpp>
 
-#include "core/geometry.hpp"
+#include "mesh/bvh.hpp"
 
 namespace sconce {
 
@@ -59,6 +59,7 @@ struct MeshGeometry {
   std::uint32_t drawnIndexCount = 0;
   std::vector<Cluster> clusters;      ///< Empty for points and lines.
   std::vector<CasterLod> casterLods;  ///< The full mesh first, then ever coarser. Empty for points and lines.
+  Bvh bvh;  ///< Over the full mesh, as triangle_bvh.hpp describes. Empty for points and lines.
 
   Aabb bounds;
   /// Every connected part is closed and faces outward, so from outside its bounds the front faces hide the rest.

@@ -49,7 +49,8 @@ void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, cons
 
   // The picture.
   radiance_ = &post_.run(frame, radiance, {scene, gbuffer}, core_.colorTable, core_.litByHeadlightAlone());
-  const OverlayList& labels = debug_.run(frame, scene, gbuffer, lights, shadows, core_.shadows, shapes, picture());
+  const OverlayList& labels =
+      debug_.run(frame, scene, core_.bvh, gbuffer, lights, shadows, core_.shadows, shapes, picture());
   core_.overlays.draw(frame.commands, labels, picture(), &gbuffer.depth, frame.statistics);
   core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
 }
@@ -57,9 +58,7 @@ void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, cons
 void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
                    Statistics& statistics, const gpu::Buffer& countersOut) {
   gpu::Commands& commands = core_.commands;
-  commands.pass("upload");
-  core_.gpuScene.update({commands, core_.pipelines}, core_.reader.changes(), viewpoint.eye(), ++core_.frameNumber,
-                        statistics);
+  core_.upload(viewpoint.eye(), statistics);
 
   if (continuity_.jumpsTo(viewpoint)) cut();
   const FrameData data = describe(viewpoint);

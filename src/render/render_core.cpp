@@ -88,6 +88,15 @@ void RenderCore::setSettings(const Settings& settings) {
   settings_ = settings;
 }
 
+void RenderCore::upload(const vec3& eye, Statistics& statistics) {
+  ChangeLog& log = reader.changes();
+  commands.pass("upload");
+  gpuScene.update({commands, pipelines}, log, eye, ++frameNumber, statistics);
+  commands.pass("bvh");
+  bvh.update({commands, pipelines}, log);
+  log.clear();
+}
+
 bool RenderCore::headlit() const {
   return reader.data().lightCount == 0 && !settings_.ambient && settings_.environment.empty();
 }

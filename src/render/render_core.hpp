@@ -10,6 +10,7 @@
 #include "render/passes/transparency/transparency_pass.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
+#include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
 
@@ -20,6 +21,9 @@ class RenderCore {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void setSettings(const Settings& settings);
+
+  /// Starts a frame: brings the GPU's scene and its BVH up to date, in the submission that has been begun.
+  void upload(const vec3& eye, Statistics& statistics);
 
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
@@ -57,6 +61,7 @@ class RenderCore {
   SceneReader reader;
   std::shared_ptr<SceneState> sceneState;  ///< For the debug views, which show more than a reader is told.
   GpuScene gpuScene{device, reader.data()};
+  SceneBvh bvh{gpuScene};
   Pipelines pipelines{device, gpuScene.setLayouts()};
   SurfacePipelines gbufferPipelines{pipelines, GBufferPass::kTarget};
   TransparencyPipelines transparencyPipelines{pipelines};

@@ -165,7 +165,7 @@ const std::vector<Field>& fields() {
       choice("debug", &Settings::debug,
              {"off",          "octree",         "bounds",    "frustum",   "lights",     "light_bounds", "light_count",
               "shadow_atlas", "shadow_redraws", "skeletons", "wireframe", "base_color", "normal",       "face_normal",
-              "metallic",     "roughness",      "occlusion", "emissive",  "depth",      "motion"},
+              "metallic",     "roughness",      "occlusion", "emissive",  "depth",      "motion",       "traced_depth"},
              "A view of the renderer's work, over the picture or in its place"),
       choice("raster", &Settings::raster, {"auto", "hardware", "compute"},
              "What draws opaque triangles: the GPU's rasteriser, or compute shaders"),

@@ -27,27 +27,29 @@ std::optional<TriangleHit> hitTriangle(const Segment& segment, const std::array<
 }  // namespace
 
 std::optional<TriangleHit> raycastInstance(const InstanceRecord& instance, const MeshGeometry& mesh, Segment segment) {
-  if (mesh.casterLods.empty()) return std::nullopt;
+  if (mesh.bvh.words.empty()) return std::nullopt;
   const Deformation* pose = instance.deformation.get();
   const DeformedVertices deformed = pose ? deform(mesh, pose->joints, pose->morphWeights) : DeformedVertices{};
   const std::vector<glm::vec3>& positions = pose ? deformed.positions : mesh.positions;
   // Triangles go to the world, as a flattened instance has no inverse by which the ray could go to them.
   const Matrix world = toMatrix(instance.world);
-  const auto corner = [&](std::uint32_t index) {
-    return glm::dvec3(toVec3(transformPoint(world, toFloat4(positions[mesh.indices[index]]))));
+  const auto corner = [&](std::uint32_t vertex) {
+    return glm::dvec3(toVec3(transformPoint(world, toFloat4(positions[vertex]))));
   };
 
   std::optional<TriangleHit> nearest;
-  const CasterLod& full = mesh.casterLods.front();
-  for (const Cluster& cluster : std::span(mesh.clusters).subspan(full.firstCluster, full.clusterCount)) {
-    if (!pose && !touches(segment, padded(transformBox(world, cluster.bounds)))) continue;
-    for (std::uint32_t i = cluster.firstIndex; i < cluster.firstIndex + 3 * cluster.triangleCount; i += 3) {
-      if (const auto hit = hitTriangle(segment, {corner(i), corner(i + 1), corner(i + 2)})) {
-        nearest = hit;
-        segment.length = hit->distance;
-      }
+  const auto tryTriangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    if (const auto hit = hitTriangle(segment, {corner(a), corner(b), corner(c)})) {
+      nearest = hit;
+      segment.length = hit->distance;
     }
-  }
+  };
+  // Posing has visited every vertex already, so refitting the boxes would save nothing.
+  mesh.bvh.forEachLeaf([&](const Aabb& box) { return pose || touches(segment, padded(transformBox(world, box))); },
+                       [&](const glm::uvec4& leaf) {
+                         tryTriangle(leaf.x, leaf.y, leaf.z);
+                         if (leaf.w != leaf.z) tryTriangle(leaf.x, leaf.z, leaf.w);
+                       });
   return nearest;
 }
 

@@ -9,7 +9,7 @@
 #include "core/geometry.hpp"
 
 namespace sconce::render {
-using glm::ivec2, glm::mat3x4, glm::mat4, glm::uvec2, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::mat3x4, glm::mat4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 using uint = std::uint32_t;
 }  // namespace sconce::render
 

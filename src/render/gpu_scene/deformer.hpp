@@ -13,6 +13,7 @@ class Deformer {
   /// Queues the instance if its pose is new, and returns its copy of the mesh.
   const MeshPlace& pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance, const InstanceRecord& record,
                         uint32_t step);
+  [[nodiscard]] const MeshPlace& copyOf(uint32_t instance) const { return copies_.at(instance).place; }
   /// Gives back the instance's copy, if it has one.
   void forget(MeshPool& meshes, uint32_t instance);
 

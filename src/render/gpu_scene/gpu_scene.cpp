@@ -37,7 +37,6 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
   statistics.texturesDropped = textures.dropped();
   instances.deform(uploader);
   refreshSet(commands.device());
-  log.clear();
 }
 
 void GpuScene::refreshSet(gpu::Device& device) {

@@ -14,7 +14,7 @@ class GpuScene {
  public:
   GpuScene(gpu::Device& device, const SceneData& scene);
 
-  /// Uploads the changes, empties the log, and poses what is deformed.
+  /// Uploads the changes, and poses what is deformed. It adds to the log what follows from them.
   void update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame, Statistics& statistics);
 
   /// Of kSceneSet and kTextureSet.

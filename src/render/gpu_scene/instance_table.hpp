@@ -25,6 +25,9 @@ class InstanceTable {
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   /// kNone for an instance that is not drawn.
   [[nodiscard]] uint32_t batchOf(uint32_t instance) const { return entries_[instance].batch; }
+  /// The kInstance bits, but for kInstanceDynamic.
+  [[nodiscard]] uint32_t flagsOf(uint32_t instance) const { return entries_[instance].flags; }
+  [[nodiscard]] uint32_t posedVerticesOf(uint32_t instance) const { return deformer_.copyOf(instance).vertices.first; }
   [[nodiscard]] const DynamicCasters& casters() const { return casters_; }
   /// Counts the frames in which any instance changed. Motions are those of the last such frame.
   [[nodiscard]] uint32_t step() const { return step_; }

@@ -22,13 +22,13 @@ void outlineTriangles(const FrameContext& frame, const SceneData& scene, const g
 
 }  // namespace
 
-const OverlayList& DebugPass::run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
-                                  const ViewLights& lights, const ShadowMaps& shadows, VirtualShadowMaps& atlas,
-                                  const DebugShapes& shapes, const gpu::Image& picture) {
+const OverlayList& DebugPass::run(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                                  const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
+                                  VirtualShadowMaps& atlas, const DebugShapes& shapes, const gpu::Image& picture) {
   frame.statistics.debugLines = static_cast<uint32_t>(shapes.lines.size());
   frame.statistics.shapesSkipped += shapes.skipped;
   labels_.clear();
-  const gpu::Bindings bindings{scene, gbuffer, lights, shadows, {kBindingDebugPicture, picture}};
+  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, shadows, {kBindingDebugPicture, picture}};
   if (frame.settings.debug == DebugView::kShadowAtlas && frame.settings.shadows)
     showAtlas(frame, scene, atlas, bindings);
   replacePicture(frame, bindings);
@@ -44,6 +44,8 @@ void DebugPass::replacePicture(const FrameContext& frame, const gpu::Bindings& b
   if (view == DebugView::kLightCount) {
     frame.dispatch("passes/debug/show_light_count.comp", frame.tiles(), bindings);
     addCountLegend(frame.data);
+  } else if (view == DebugView::kTracedDepth) {
+    frame.dispatch({"passes/debug/show_traced_depth.comp", {kFeatureMaskedCasters}}, frame.tiles(), bindings);
   } else {
     frame.dispatch("passes/debug/show_gbuffer.comp", frame.tiles(), bindings,
                    DebugPush{.choice = static_cast<uint32_t>(view) - static_cast<uint32_t>(DebugView::kBaseColor)});

@@ -5,6 +5,7 @@
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/passes/overlay/overlay_list.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
+#include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
 
@@ -15,7 +16,7 @@ namespace sconce::render {
 class DebugPass {
  public:
   /// Returns the labels, for the overlay pass. They hold until the next run.
-  const OverlayList& run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+  const OverlayList& run(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                          const ViewLights& lights, const ShadowMaps& shadows, VirtualShadowMaps& atlas,
                          const DebugShapes& shapes, const gpu::Image& picture);
 

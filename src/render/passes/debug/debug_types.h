@@ -23,6 +23,7 @@ const uint kLineGroupColumns = 1024;
 
 // The G-buffer's channels, in the order of sconce::DebugView.
 const uint kShowBaseColor = 0, kShowNormal = 1, kShowFaceNormal = 2, kShowMetallic = 3, kShowRoughness = 4;
+const float kMidGreyDistance = 10.0F;  // Metres, in the views of depth.
 const uint kShowOcclusion = 5, kShowEmissive = 6, kShowDepth = 7, kShowMotion = 8;
 
 // For 0, 1, 2, 4 ... 64 lights at a pixel, as 0xAABBGGRR.

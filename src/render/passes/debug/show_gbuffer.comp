@@ -22,7 +22,7 @@ vec3 channelAt(ivec2 pixel, float depth) {
     case kShowRoughness: return vec3(surface.roughness);
     case kShowOcclusion: return vec3(surface.occlusion);
     case kShowEmissive: return displayed(surface.emissive / max(largest(surface.emissive), 1.0));
-    case kShowDepth: return vec3(10.0 / (10.0 + receiver.distance));
+    case kShowDepth: return vec3(kMidGreyDistance / (kMidGreyDistance + receiver.distance));
   }
   return vec3(0.5 + (vec2(pixel) + 0.5 - frame.jitter - previousPoint(pixel, depth)) / 32.0, 0.5);
 }

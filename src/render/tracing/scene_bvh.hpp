@@ -1,0 +1,39 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "render/gpu_scene/gpu_scene.hpp"
+#include "render/tracing/instance_forest.hpp"
+
+namespace sconce::render {
+
+/// The two-level BVH that trace.glsl walks: a tree for each mesh and for each deformed instance, under one over the
+/// static instances and one over the dynamic ones.
+class SceneBvh {
+ public:
+  explicit SceneBvh(const GpuScene& scene) : scene_(scene) {}
+
+  /// For after the scene's own update, with the same log.
+  void update(const Uploader& uploader, const ChangeLog& log);
+
+  void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingBvh, pool_.buffer()}}); }
+
+ private:
+  struct PosedTree {
+    BvhPool::Range range;
+    uint32_t firstVertex = 0;
+  };
+
+  [[nodiscard]] BvhInstance describe(uint32_t instance) const;
+  void pose(gpu::Commands& commands, uint32_t instance);
+  void refitPosed(const Uploader& uploader);
+
+  const GpuScene& scene_;
+  BvhPool pool_;
+  std::vector<BvhPool::Range> meshes_;
+  std::unordered_map<uint32_t, PosedTree> posed_;      // By instance.
+  std::vector<std::vector<RefitPart>> partsByHeight_;  // The deepest levels first.
+  InstanceForest static_{scene_.source, 0, false}, dynamic_{scene_.source, 1, true};
+};
+
+}  // namespace sconce::render
