@@ -51,6 +51,8 @@ struct Statistics {
 
   std::uint32_t trianglesDrawnInCompute = 0;  ///< Of `trianglesDrawn`; the GPU's own rasteriser drew the rest.
   std::uint32_t texturesDropped = 0;          ///< Textures in use that the device has no room for. They are left out.
+
+  std::uint32_t shadowRays = 0;  ///< Queued by opaque pixels, where a light's pages could not be sure.
 };
 
 }  // namespace sconce

@@ -6,12 +6,14 @@
 namespace sconce::render {
 namespace {
 
-/// The coarsest clipmap level must reach all of the scene from the eye.
-int sunTopExponent(const OctreeLayout& tree, const vec3& eye) {
+/// The coarsest clipmap level reaches all of the scene from the eye, unless the finest would then be too coarse for
+/// what is a quarter of a metre away.
+int sunTopExponent(const OctreeLayout& tree, const FrameData& frame) {
   if (tree.root == kNone || tree.nodes[tree.root].bounds.empty()) return 0;
   const Aabb& bounds = tree.nodes[tree.root].bounds;
-  const float reach = glm::length(glm::abs(bounds.center() - eye) + bounds.halfSize());
-  return std::clamp(std::ilogb(std::max(reach, 1e-6F)) - 5, -40, 40);
+  const float reach = glm::length(glm::abs(bounds.center() - frame.eye) + bounds.halfSize());
+  const int finest = std::ilogb(std::max(0.25F * frame.pixelSize, 1e-9F));
+  return std::clamp(std::min(std::ilogb(std::max(reach, 1e-6F)) - 5, finest + kSunClipmapLevels - 1), -40, 40);
 }
 
 }  // namespace
@@ -43,9 +45,9 @@ void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, cons
   const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
 
   // Its light.
-  const gpu::Image& radiance = deferred_.shade(frame, scene, gbuffer, lights, shadows);
+  const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
-  transparency_.compose(frame, scene, gbuffer, lights, shadows, ambient, radiance);
+  transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, radiance);
 
   // The picture.
   radiance_ = &post_.run(frame, radiance, {scene, gbuffer}, core_.colorTable, core_.litByHeadlightAlone());
@@ -90,10 +92,10 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .motionCount = stepped ? instances.motionCount() : 0,
                  .time = static_cast<float>(core_.reader.data().time),
                  .sunCount = core_.sunCount(),
-                 .sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, viewpoint.eye()),
                  .shadowDetail = core_.settings().shadowDetail,
                  .lightTreeRoot = core_.reader.data().lightTree.root};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
+  data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;
 }
 

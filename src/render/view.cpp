@@ -27,6 +27,7 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.shadowPagesDrawnInFull = counters.shadowPagesDrawnInFull;
   statistics.shadowAtlasUse = share(counters.shadowPagesRequested, atlasPages);
   statistics.shadowShrink = share(counters.shadowLodBiasSum, counters.lightsShadowed);
+  statistics.shadowRays = counters.shadowRays;
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
 }

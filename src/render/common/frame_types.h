@@ -75,6 +75,7 @@ struct Counters {
   uint shadowPagesDrawn;
   uint shadowPagesDrawnInFull;
   uint shadowLodBiasSum;
+  uint shadowRays;
   uint transparentFragments;  // With those that found no room.
   float meteredLuminance;
   float exposureEv100;

@@ -27,6 +27,12 @@ vec3 unpackDirection24(uint bits) {
   return normalize(fromOctahedron(vec2(bits & 4095u, (bits >> 12) & 4095u) / 2047.0 - 1.0));
 }
 
+uint packDirection20(vec3 v) {
+  uvec2 q = uvec2(toOctahedron(v) * 511.0 + 511.5);
+  return q.x | (q.y << 10);
+}
+vec3 unpackDirection20(uint bits) { return normalize(fromOctahedron(vec2(bits & 1023u, (bits >> 10) & 1023u) / 511.0 - 1.0)); }
+
 // 10 bits a channel, spaced by the square root as the eye is.
 uint packColor30(vec3 color) {
   uvec3 q = uvec3(sqrt(clamp(color, 0.0, 1.0)) * 1023.0 + 0.5);

@@ -28,7 +28,8 @@ void main() {
   gl_PointSize = 1.0;
 
   vPosition = position;
-  vNormal = worldNormal(rows, unpackDirection32(vertex.normal));
+  vec3 normal = worldNormal(rows, unpackDirection32(vertex.normal));
+  vNormal = vec4(normal, dot(normal, position));
   vInstance = instance;
 #if PERMUTATION >= 1
   GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);

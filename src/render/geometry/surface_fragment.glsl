@@ -12,6 +12,7 @@ struct SurfaceFragment {
   SurfaceSample sampled;
   float alpha;              // With the material's factor.
   vec3 normal, faceNormal;  // On the side of the eye, and not of unit length.
+  float bulge;              // In pixels.
   vec2 motion;              // In pixels. Only permutation 2 knows it.
 };
 
@@ -44,7 +45,7 @@ bool applyEffect(inout SurfaceFragment fragment) {
 
 // Returns false if an alpha test or an effect discards the fragment. The caller does that, after its derivatives.
 bool evaluateSurface(out SurfaceFragment fragment) {
-  fragment = SurfaceFragment(whiteSample(), 1.0, vNormal, vec3(0), vec2(0));
+  fragment = SurfaceFragment(whiteSample(), 1.0, vNormal.xyz, vec3(0), bulgeOf(vNormal, vPosition), vec2(0));
   bool kept = true;
 #if PERMUTATION >= 1
   vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, dFdx(vBaseUv), dFdy(vBaseUv));
@@ -52,11 +53,14 @@ bool evaluateSurface(out SurfaceFragment fragment) {
   fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
 #endif
 #if PERMUTATION >= 2
-  fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), vNormal, vTangent);
+  fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), vNormal.xyz, vTangent);
   fragment.motion = motionFrom(vPreviousClip, gl_FragCoord.xy);
 #endif
   fragment.faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : fragment.normal;
-  if (!gl_FrontFacing) fragment.normal = -fragment.normal;
+  if (!gl_FrontFacing) {
+    fragment.normal = -fragment.normal;
+    fragment.bulge = -fragment.bulge;
+  }
 #ifdef EFFECT_CHANGES
   kept = !applyEffect(fragment);
 #endif

@@ -4,7 +4,7 @@
 #include "render/geometry/geometry_types.h"
 
 layout(location = 0) VARYING vec3 vPosition;  // Relative.
-layout(location = 1) VARYING vec3 vNormal;
+layout(location = 1) VARYING vec4 vNormal;  // And its dot product with the position.
 layout(location = 2) flat VARYING uint vInstance;
 #if PERMUTATION >= 1
 layout(location = 3) VARYING vec4 vColor;

@@ -19,6 +19,10 @@ vec3 previousPosition(uint instance, uint index, vec3 local, mat3x4 rows) {
   return vec4(local, 1) * rows;
 }
 
+// How many pixels a point of a triangle is below the tangent planes of its corners, as their weighted mean. `normal` is
+// interpolated from each corner's normal and its dot product with that corner's position.
+float bulgeOf(vec4 normal, vec3 position) { return (normal.w - dot(normal.xyz, position)) / pixelFootprint(dot(position, frame.forward)); }
+
 // Pixels from where a point was to where it is. `previousClip` has x, y and w.
 vec2 motionFrom(vec3 previousClip, vec2 point) {
   return point - frame.jitter - (previousClip.xy / max(previousClip.z, 1e-6) * 0.5 + 0.5) * vec2(frame.size);

@@ -7,7 +7,9 @@
 SHARED_BEGIN
 
 const uint kBindingViewLights = kLightBindings;
-const uint kBindingLightsReached = kLightBindings + 1;  // A word for each view light: whether it lights anything seen.
+const uint kBindingLightsReached = kLightBindings + 1;  // A word for each view light, of these bits:
+const uint kLightReached = 1;                           // With shadows left aside, it lights something that is seen.
+const uint kLightWitnessed = 2;                         // A ray has shown that it does.
 const uint kBindingLightLists = kLightBindings + 2;
 const uint kBindingLightCandidates = kOwnBindings;  // The lights or subtrees to cull.
 

@@ -16,7 +16,7 @@ shared uint candidates[8], used[8];
 shared uint listed;
 
 void noteReached(uint slot) {
-  if (lightsReached[slot] == 0 && atomicExchange(lightsReached[slot], 1) == 0) {
+  if (lightsReached[slot] == 0 && atomicExchange(lightsReached[slot], kLightReached) == 0) {
     atomicAdd(counters.lightsVisible, 1);
   }
 }
@@ -44,7 +44,7 @@ uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
       if (mayLight(light, incident, point)) {
         lighting |= 1u << bit;
         index = light.index;
-        key = wantedKey(light, incident, point, false);
+        key = keyOf(index, wantedPage(light, incident, point, false), false);
         missing = castsShadow(light) && !isRequested(key);
       }
     } while (chosen != 0 && !missing);

@@ -2,36 +2,48 @@
 // A point that was not marked takes whatever coarser pages others have asked for.
 #include "render/lights/lights_by_place.glsl"
 #include "render/lights/view_lights.glsl"
-#include "render/shading/point_and_light.glsl"
-#include "render/shadows/sample_shadow.glsl"
+#include "render/shading/point_verdict.glsl"
 
 READS(kBindingLightLists, uint lightLists[]);
 READS(kBindingCounters, Counters counters);
 
 #include "render/lights/light_lists.glsl"
 
-// The includer defines it: the radiance that one lux from a direction gives, by a BRDF or a phase function.
+// The includer defines these three. The radiance that one lux from a direction gives, by a BRDF or a phase function:
 vec3 scatter(vec3 towardsLight);
+// Whether a view light has a witness. `place` is in the tile's list, and counts for nothing with a directional light.
+bool hasWitness(uint slot, uint place, bool sun);
+// What comes of `radiance` where the verdict is not the whole answer; trace_doubt.glsl has the plain way.
+vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun);
 
 // The values of sconce::Lighting.
 const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
 
-vec3 shade(ViewLight light, ShadingPoint point, bool sun) {
+// `slot` is kNone for a light that is not the view's.
+vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool sun) {
   LightSample incident = sampleAt(light, point, sun);
-  float factor = incident.factor;
+  ShadowVerdict verdict = ShadowVerdict(kLit, 0.0, false);
+  bool soft = false;
   if (kHasShadows) {
     if (!mayLight(light, incident, point)) return vec3(0);
     if (castsShadow(light)) {
-      factor *= shadowOf(light, incident, point.footprint, point.onSurface ? point.faceNormal : incident.towards, sun);
+      verdict = verdictOn(light, incident, point, witnessed, sun);
+      soft = kHasSoftShadows && light.sourceRadius > 0.0;
     }
+    if (verdict.kind == kDark && !soft) return vec3(0);
   }
-  return light.intensity * factor * scatter(incident.towards);
+  vec3 radiance = light.intensity * incident.factor * scatter(incident.towards);
+  return verdict.kind == kLit && !soft ? radiance : settle(slot, light, incident, point, verdict, radiance, sun);
+}
+
+vec3 shadeListed(uint slot, uint place, ShadingPoint point, bool sun) {
+  return shade(slot, viewLightAt(slot), point, kHasShadows && hasWitness(slot, place, sun), sun);
 }
 
 vec3 sunlight(ShadingPoint point) {
   vec3 radiance = vec3(0);
   if (kHasSuns) {
-    for (uint slot = 0; slot < frame.sunCount; ++slot) radiance += shade(viewLightAt(slot), point, true);
+    for (uint slot = 0; slot < frame.sunCount; ++slot) radiance += shadeListed(slot, 0, point, true);
   }
   return radiance;
 }
@@ -40,7 +52,9 @@ vec3 sunlight(ShadingPoint point) {
 vec3 directLight(ShadingPoint point) {
   vec3 radiance = sunlight(point);
   LightWalk walk = lightsAt(point.position);
-  for (uint index = nextLight(walk); index != kNone; index = nextLight(walk)) radiance += shade(sceneLight(index), point, false);
+  for (uint index = nextLight(walk); index != kNone; index = nextLight(walk)) {
+    radiance += shade(kNone, sceneLight(index), point, false, false);
+  }
   return radiance;
 }
 
@@ -48,10 +62,10 @@ vec3 directLight(ShadingPoint point) {
 vec3 directLight(ShadingPoint point, uvec2 tile, uint lighting) {
   vec3 radiance = sunlight(point);
   if (lighting == kLightingFixed16 && !kHasShadows) {
-    [[unroll]] for (uint i = 0; i < kFixedLightCount; ++i) radiance += shade(viewLightAt(frame.sunCount + i), point, false);
+    [[unroll]] for (uint i = 0; i < kFixedLightCount; ++i) radiance += shadeListed(frame.sunCount + i, i, point, false);
     return radiance;
   }
-  LightList list = lighting == kLightingTiled ? tileLights(tile) : allLights();
+  LightList list = lighting == kLightingReference ? allLights() : tileLights(tile);
   if (list.count == 0) return radiance;
   bool crowded = lighting == kLightingTiled && list.count > kFewLights;
   for (uint first = 0;;) {
@@ -62,7 +76,8 @@ vec3 directLight(ShadingPoint point, uvec2 tile, uint lighting) {
       if (!inSphere(viewLightAt(lightIn(list, first + i)).bounds, point.position)) chosen ^= 1u << i;
     }
     while (true) {
-      if (chosen != 0) radiance += shade(viewLightAt(lightIn(list, first + findLSB(chosen))), point, false);
+      uint place = first + findLSB(chosen);
+      if (chosen != 0) radiance += shadeListed(lightIn(list, place), place, point, false);
       if ((chosen &= chosen - 1) == 0) break;
     }
     if ((first += 32) >= list.count) break;

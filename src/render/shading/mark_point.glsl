@@ -4,15 +4,16 @@
 #include "render/shading/point_and_light.glsl"
 #include "render/shadows/request_page.glsl"
 
-PageKey wantedKey(ViewLight light, LightSample incident, ShadingPoint point, bool sun) {
-  return keyOf(light.index, wantedSpot(light, incident.fromLight, point.footprint, sun).page, sun);
+PageAddress wantedPage(ViewLight light, LightSample incident, ShadingPoint point, bool sun) {
+  return wantedSpot(light, shadowedFromLight(incident, point), point.footprint, sun).page;
 }
 
 // Returns whether the light may reach the point.
 bool markLight(ViewLight light, ShadingPoint point, bool sun) {
   LightSample incident = sampleAt(light, point, sun);
   if (!mayLight(light, incident, point)) return false;
-  if (castsShadow(light)) requestPage(light.index, wantedKey(light, incident, point, sun), sun);
+  PageAddress page = wantedPage(light, incident, point, sun);
+  if (castsShadow(light) && (!sun || isOnSunGrid(light, page))) requestPage(light.index, keyOf(light.index, page, sun), sun);
   return true;
 }
 

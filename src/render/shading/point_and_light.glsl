@@ -18,10 +18,30 @@ bool reaches(LightSample incident, ShadingPoint point) {
 
 bool castsShadow(ViewLight light) { return shadowDetailOf(light) > 0.0; }
 
-// A triangle that faces away from a light is in its own shadow, and needs no page to know it.
-bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
+float faceCosine(LightSample incident, ShadingPoint point) {
   precise float cosine = dot(incident.towards, point.faceNormal);
-  return reaches(incident, point) && (cosine > 0.0 || !point.onSurface || !castsShadow(light));
+  return point.onSurface ? cosine : 1.0;
+}
+
+// A triangle that faces away from a light is in its own shadow, and needs no page to know it; unless it is a facet of a
+// smooth surface, and turned away by under 30 degrees.
+bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
+  return reaches(incident, point) && (faceCosine(incident, point) > (point.bulge > 0.0 ? -0.5 : 0.0) || !castsShadow(light));
+}
+
+// Such a facet takes its shadow from the smooth surface above it (Hanika, "Hacking the Shadow Terminator").
+bool isLifted(LightSample incident, ShadingPoint point) { return faceCosine(incident, point) <= 0.0; }
+
+vec3 liftOf(LightSample incident, ShadingPoint point) { return point.faceNormal * (isLifted(incident, point) ? point.bulge : 0.0); }
+
+// Where the shadow is looked up.
+vec3 shadowedFromLight(LightSample incident, ShadingPoint point) {
+  precise vec3 fromLight = incident.fromLight + liftOf(incident, point);
+  return fromLight;
+}
+
+vec3 shadowedNormal(LightSample incident, ShadingPoint point) {
+  return point.onSurface && !isLifted(incident, point) ? point.faceNormal : incident.towards;
 }
 
 #endif

@@ -9,12 +9,16 @@ struct ShadingPoint {
   bool onSurface;   // Otherwise it has no normals, and light reaches it from all sides.
   vec3 normal;      // For shading.
   vec3 faceNormal;  // The triangle's, on the side that is to be lit.
+  float bulge;      // Metres by which the smooth surface that the triangle stands for is above it.
+  vec3 air;         // Where its rays start: close by, and known to be in the air.
 };
 
-ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal) {
-  return ShadingPoint(position, footprint, true, normal, faceNormal);
+ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal, float bulge, vec3 air) {
+  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air);
 }
 
-ShadingPoint pointInAir(vec3 position, float footprint) { return ShadingPoint(position, footprint, false, vec3(0), vec3(0)); }
+ShadingPoint pointInAir(vec3 position, float footprint) {
+  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position);
+}
 
 #endif

@@ -159,6 +159,9 @@ void main() {
 #ifdef EFFECT
   job.staticSource = kStaticInPage;
   job.cachePage = kNone;
+  const uint kMet = kPageHasDynamicCasters | kPageHasEffectCasters;
+#else
+  const uint kMet = kPageHasDynamicCasters;
 #endif
   mat4 depth = mat4(0);
   bool cached = job.staticSource != kStaticDrawn, setAside = job.cachePage != kNone;
@@ -172,5 +175,5 @@ void main() {
     if (round == 1) break;
   }
   if (inPage) storeBlock(pageCorner(job.page) + texel, depth);
-  if (gl_LocalInvocationIndex == 0 && metDynamic) atomicOr(pages[job.page].state, kPageHasDynamicCasters);
+  if (gl_LocalInvocationIndex == 0 && metDynamic) atomicOr(pages[job.page].state, kMet);
 }

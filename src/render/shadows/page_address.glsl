@@ -12,7 +12,7 @@ struct PageSpot {
   vec3 point;   // In the space of the face or clipmap level, in metres.
 };
 
-// A directional light is alone in what it lights, so the steps in its edges show more.
+// Rays draw the edges, so these say only how thin a caster may be and how many rays there are.
 const float kMaxPixelsPerTexel = 2.0, kMaxPixelsPerSunTexel = 1.2;
 
 // A clipmap level is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
@@ -68,6 +68,16 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) 
     level = clamp(floorLog2(pages) + 1, 0, kFinestCubeLevel);
   }
   return spotAt(light, fromLight, level, sun);
+}
+
+// A point beyond even the coarsest level has no page.
+bool isOnSunGrid(ViewLight light, PageAddress page) {
+  return all(lessThan(uvec2(page.cell - sunGridCorner(eyeInSunSpace(light), page.level)), uvec2(2 * kSunReach)));
+}
+
+// Under a long lens, or far along an orthographic one, no level that reaches a point is fine enough for it.
+bool sunTexelFollows(ViewLight light, int level, float footprint) {
+  return powerOfTwo(-level) * shadowDetailOf(light) <= 3.0 * footprint;
 }
 
 // The page that stands in for a wanted one when its light's shadow is halved `halvings` times. It is found from the

@@ -80,6 +80,7 @@ struct PageAddress {
 const uint kPageDynamicChanged = 1;
 const uint kPageStaticChanged = 2;
 const uint kPageHasDynamicCasters = 4;
+const uint kPageHasEffectCasters = 8;
 
 struct Page {
   PageAddress address;

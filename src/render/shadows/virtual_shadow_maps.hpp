@@ -27,7 +27,7 @@ struct PageRequests {
   void bindTo(gpu::Bindings& bindings) const;
 };
 
-/// The pages that were requested, up to date, for sample_shadow.glsl.
+/// The pages that were requested, up to date, for page_taps.glsl.
 struct ShadowMaps {
   const gpu::Image& atlas;
   const gpu::Buffer &table, &pages, &lights;

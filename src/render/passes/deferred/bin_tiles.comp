@@ -1,13 +1,29 @@
 #version 460
-// Bins the lights of the opaque surfaces, and marks their shadow pages.
+// Bins the lights of the opaque surfaces, marks their shadow pages, and queues each tile's lights for a witness.
+#include "render/passes/deferred/queues.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/shading/bin_tile.glsl"
+
+WRITES(kBindingDeferredWork, DeferredWork queues);
+WRITES(kBindingTileLights, uint queuedLights[]);
+WRITES(kBindingTileBits, uint tileBits[]);
 
 ShadingPoint point;
 bool covered;
 
 void tryOwnPoints(LightList parent, uint first) {
   if (covered) tryCandidates(parent, first, point);
+}
+
+// A list that is too long stands for its parent, and none of its lights gets a witness.
+void queueWitnesses(uvec2 tile, bool anyCovered) {
+  uint thread = gl_LocalInvocationIndex, firstWord = numberOfTile(tile) * kTileBitWords;
+  if (thread < kTileBitWords) tileBits[firstWord + thread] = 0;
+  uint lamps = listed < kTileListWords ? listed : 0, suns = kHasSuns && anyCovered ? min(frame.sunCount, 32) : 0;
+  if (thread >= lamps + suns) return;
+  uint place;
+  ENQUEUE(queues.tileLights, kRayGroupSize, place);
+  if (place < queuedLights.length()) queuedLights[place] = 32 * firstWord + (thread < suns ? 32 * kSunWitnessWord + thread : thread - suns);
 }
 
 void main() {
@@ -21,4 +37,5 @@ void main() {
 
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
   binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span);
+  if (kHasShadows) queueWitnesses(tile, span.slices != 0);
 }

@@ -1,9 +1,16 @@
 #include "render/passes/deferred/deferred_pass.hpp"
 
+#include <algorithm>
+#include <cstddef>
+
+#include "render/passes/deferred/deferred_types.h"
 #include "render/shading/shading_types.h"
 
 namespace sconce::render {
 namespace {
+
+/// Lights beyond this mean get no witness, and so cost more rays.
+constexpr VkDeviceSize kWitnessesPerTile = 64;
 
 Shader binTilesShader(uint32_t features) {
   return {"passes/deferred/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns)}};
@@ -13,30 +20,83 @@ Shader shadeShader(uint32_t features, Lighting lighting) {
   return {"passes/deferred/shade.comp", {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting)}};
 }
 
+Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
+  return {"passes/deferred/shade_slowly.comp", {features, static_cast<uint32_t>(lighting)}};
+}
+
+Shader rayShader(std::string_view name, uint32_t features) {
+  return {name, {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters)}};
+}
+Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
+Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
+
+/// One for each pixel; a small picture has more, as more of it is edges.
+VkDeviceSize doubtBytes(const gpu::Device& device, uvec2 size) {
+  const VkDeviceSize pixels = VkDeviceSize{size.x} * size.y;
+  return std::min(sizeof(Doubt) * std::max(pixels, std::min<VkDeviceSize>(8 * pixels, 1 << 20)),
+                  device.largestBuffer());
+}
+
 }  // namespace
 
 DeferredPass::DeferredPass(gpu::Device& device, uvec2 size)
     : radiance_(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "radiance"),
-      lists_(makeLightLists(device, size)) {}
+      lists_(makeLightLists(device, size)),
+      work_(device, sizeof(DeferredWork), "the lighting's queues"),
+      tileLights_(device, 4 * kWitnessesPerTile * squareCount(size, kTileSize), "lights in want of a witness"),
+      tileBits_(device, 4 * squareCount(size, kTileSize) * kTileBitWords, "witnesses"),
+      doubts_(device, doubtBytes(device, size), "shadow rays"),
+      slowTiles_(device, 4 * squareCount(size, kTileSize), "slow tiles") {}
 
 std::vector<Shader> DeferredPass::shadersFor(uint32_t features, const Settings& settings) {
-  return {shadeShader(features, settings.lighting), binTilesShader(features)};
+  std::vector shaders{shadeShader(features, settings.lighting), binTilesShader(features)};
+  if (settings.shadows) {
+    shaders.insert(shaders.begin(),
+                   {shadeSlowlyShader(features, settings.lighting), witnessShader(features), doubtShader(features)});
+  }
+  return shaders;
+}
+
+gpu::Bindings DeferredPass::queues() const {
+  return {{kBindingLightLists, lists_},  {kBindingDeferredWork, work_}, {kBindingTileLights, tileLights_},
+          {kBindingTileBits, tileBits_}, {kBindingDoubts, doubts_},     {kBindingSlowTiles, slowTiles_}};
 }
 
 void DeferredPass::bin(const FrameContext& frame, const GBuffer& gbuffer, const ViewLights& lights,
                        const PageRequests& requests) {
   frame.commands.pass("light binning");
-  const gpu::Bindings bindings{gbuffer, lights, requests, {kBindingLightLists, lists_}};
+  constexpr QueueHead kEmpty{{kQueueColumns, 0, 1}, 0};
+  constexpr DeferredWork kIdle{kEmpty, kEmpty, kEmpty};
+  frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
+  const gpu::Bindings bindings{gbuffer, lights, requests, queues()};
   const bool binned = frame.settings.lighting == Lighting::kTiled;
   if (binned) frame.dispatch("passes/deferred/bin_regions.comp", frame.regions(), bindings);
   frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, BinPush{binned});
 }
 
-const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
-                                      const ViewLights& lights, const ShadowMaps& shadows) {
+const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                                      const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows) {
+  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, shadows, queues(), {kBindingRadiance, radiance_}};
+  const Lighting lighting = frame.settings.lighting;
+  const bool shadowed = (frame.features & kFeatureShadows) != 0;
+  if (shadowed) {
+    frame.commands.pass("WITNESS");
+    frame.dispatch(witnessShader(frame.features), gpu::IndirectGroups{work_, offsetof(DeferredWork, tileLights)},
+                   bindings);
+  }
   frame.commands.pass("lighting");
-  frame.dispatch(shadeShader(frame.features, frame.settings.lighting), frame.tiles(),
-                 {scene, gbuffer, lights, shadows, {kBindingLightLists, lists_}, {kBindingRadiance, radiance_}});
+  const bool twin = shadowed && lighting == Lighting::kReference;
+  frame.dispatch((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
+  if (twin || !shadowed) return radiance_;
+
+  frame.commands.pass("shadow rays");
+  const gpu::IndirectGroups doubts{work_, offsetof(DeferredWork, doubts)};
+  frame.dispatch(doubtShader(frame.features), doubts, bindings);
+  frame.commands.pass("ADD");
+  frame.dispatch("passes/deferred/add_doubts.comp", doubts, bindings);
+  frame.commands.pass("SLOW");
+  frame.dispatch(shadeSlowlyShader(frame.features, lighting),
+                 gpu::IndirectGroups{work_, offsetof(DeferredWork, slowTiles)}, bindings);
   return radiance_;
 }
 

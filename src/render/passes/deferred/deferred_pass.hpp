@@ -3,6 +3,7 @@
 #include "render/lights/light_culler.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
+#include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
 
@@ -17,12 +18,15 @@ class DeferredPass {
   /// Lists each tile's lights, and marks the pixels' shadow pages.
   void bin(const FrameContext& frame, const GBuffer& gbuffer, const ViewLights& lights, const PageRequests& requests);
   /// Returns the radiance: emitted light, and direct light with its shadows.
-  const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+  const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                           const ViewLights& lights, const ShadowMaps& shadows);
 
  private:
+  [[nodiscard]] gpu::Bindings queues() const;
+
   gpu::Image radiance_;
   gpu::Buffer lists_;
+  gpu::Buffer work_, tileLights_, tileBits_, doubts_, slowTiles_;
 };
 
 }  // namespace sconce::render

@@ -1,31 +1,36 @@
 #version 460
-// Writes each pixel's emitted and directly lit radiance, in nits. Alpha is 1 where the colour is to be shown as it
-// is, whatever the exposure.
-#include "render/material/brdf.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
-#include "render/shading/direct_light.glsl"
+// Shades each pixel with the lights that the pages are sure of, and queues the rest for rays. A tile that needs a
+// filter, or finds the queue full, is left to shade_slowly.comp.
+#include "render/passes/deferred/queues.glsl"
 
-layout(local_size_x = kTileSize * kTileSize) in;
-layout(constant_id = 1) const uint kLighting = 0;
-layout(binding = kBindingRadiance, rgba32f) uniform writeonly image2D radianceImage;
+WRITES(kBindingDeferredWork, DeferredWork queues);
+WRITES(kBindingTileBits, uint tileBits[]);
+WRITES(kBindingDoubts, Doubt doubts[]);
+WRITES(kBindingSlowTiles, uint slowTiles[]);
 
-Brdf brdf;
+#include "render/passes/deferred/shade_pixel.glsl"
 
-vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
+uint lastDoubt = kNone;
+bool slow = false;
+
+vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
+  slow = slow || verdict.nearEffect || (kHasSoftShadows && light.sourceRadius > 0.0);
+  if (slow) return vec3(0);
+  uint place;
+  ENQUEUE(queues.doubts, kRayGroupSize, place);
+  slow = place >= doubts.length();
+  if (slow) return vec3(0);
+  doubts[place] = Doubt(pixel.x | (pixel.y << 16), slot | packReach(verdict.reach, point.footprint), packRadiance(radiance), lastDoubt);
+  lastDoubt = place;
+  return vec3(0);
+}
 
 void main() {
-  ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
-  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
-  float depth = texelFetch(depthImage, pixel, 0).x;
-  vec4 radiance = vec4(0);
-  if (depth > 0.0) {
-    Receiver receiver = receiverAt(pixel, depth);
-    SurfacePoint surface = surfaceAt(pixel);
-    radiance = vec4(surface.color, 1);
-    if (!surface.unlit) {
-      brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
-      radiance = vec4(min(surface.emissive + directLight(shadingPointOf(receiver), gl_WorkGroupID.xy, kLighting), kHuge), 0);
-    }
+  shadePixel(gl_WorkGroupID.xy);
+  if (lastDoubt != kNone) doubts[lastDoubt].light |= kLastDoubt;
+  if (slow && atomicExchange(tileBits[firstTileWord + kSlowTileWord], 1) == 0) {
+    uint place;
+    ENQUEUE(queues.slowTiles, 1, place);
+    slowTiles[place] = numberOfTile(gl_WorkGroupID.xy);
   }
-  imageStore(radianceImage, pixel, radiance);
 }

@@ -12,7 +12,7 @@ layout(location = 1) out uvec2 targetB;
 void main() {
   SurfaceFragment fragment;
   if (!evaluateSurface(fragment)) discard;
-  targetA = packGBufferA(fragment.sampled, fragment.normal, fragment.faceNormal, vInstance);
+  targetA = packGBufferA(fragment.sampled, fragment.normal, fragment.faceNormal, fragment.bulge, vInstance);
 #if PERMUTATION >= 2
   targetB = packGBufferB(fragment.sampled, fragment.motion);
 #endif

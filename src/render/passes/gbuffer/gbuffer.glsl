@@ -1,9 +1,9 @@
 // The G-buffer's layout: nothing else knows its bits. It holds only what varies over a surface, and the material's
 // factors are applied when it is read.
 //
-//     A.x  base colour 30, final 1, unlit 1        A.y  normal 24, metallic 8
-//     A.z  the triangle's normal 24, occlusion 8   A.w  instance 23, roughness 8
-//     B.x  emissive colour                         B.y  how a deformed surface moved, in pixels, as two halves
+//     A.x  base colour 30, final 1, unlit 1                 A.y  normal 24, metallic 8
+//     A.z  the triangle's normal 20, bulge 4, occlusion 8   A.w  instance 23, roughness 8
+//     B.x  emissive colour                                  B.y  how a deformed surface moved, in pixels, as two halves
 //
 // B is written only by surfaces that need it.
 #ifndef SCONCE_GBUFFER_GLSL
@@ -20,10 +20,16 @@ layout(binding = kBindingGBufferB) uniform usampler2D gbufferB;
 
 const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31;
 
-uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, uint instance) {
+// The next power of two, from a quarter of a pixel on; or 0.
+uint packBulge(float pixels) { return clamp((floatBitsToInt(pixels) >> 23) - 123, 0, 15); }
+float unpackBulge(uint bits) { return bits == 0 ? 0.0 : uintBitsToFloat((bits + 124) << 23); }
+
+// `bulge` is a ShadingPoint's, in pixels.
+uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, float bulge, uint instance) {
   return uvec4(packColor30(sampled.color) | (sampled.final ? kTexelFinal : 0) | (sampled.unlit ? kTexelUnlit : 0),
                packDirection24(normal) | packTopByte(sampled.metallic),
-               packDirection24(faceNormal) | packTopByte(sampled.occlusion), instance | packTopByte(sampled.roughness));
+               packDirection20(faceNormal) | (packBulge(bulge) << 20) | packTopByte(sampled.occlusion),
+               instance | packTopByte(sampled.roughness));
 }
 
 uint packEmissive(SurfaceSample sampled) { return sampled.final ? packRadiance(sampled.emissive) : packColor30(sampled.emissive); }
@@ -36,17 +42,21 @@ struct Receiver {
   float distance;
   vec3 normal;      // For shading.
   vec3 faceNormal;  // The triangle's, on the side of the eye.
+  float bulge;      // Pixels.
 };
 
 uint instanceOf(uvec4 a) { return a.w & (kMaxInstances - 1); }
 
 Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 a) {
   float distance = distanceAtDepth(depth);
-  return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(a.y), unpackDirection24(a.z));
+  return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(a.y), unpackDirection20(a.z),
+                  unpackBulge((a.z >> 20) & 15u));
 }
 
+// One from which no ray is to start.
 ShadingPoint shadingPointOf(Receiver receiver) {
-  return pointOnSurface(receiver.position, pixelFootprint(receiver.distance), receiver.normal, receiver.faceNormal);
+  precise float footprint = pixelFootprint(receiver.distance), bulge = receiver.bulge * footprint;
+  return pointOnSurface(receiver.position, footprint, receiver.normal, receiver.faceNormal, bulge, receiver.position);
 }
 
 SurfacePoint unpackSurface(uvec4 a, uint emissive) {
@@ -60,6 +70,22 @@ SurfacePoint unpackSurface(uvec4 a, uint emissive) {
 float depthAt(ivec2 pixel) {
   bool inside = all(lessThan(uvec2(pixel), frame.size));
   return inside ? texelFetch(depthImage, pixel, 0).x : 0.0;
+}
+
+// A point in the air just before a pixel's surface. It goes back along the pixel's own ray, since in a corner the normal
+// may lead through the other wall; and it goes past all that the rasteriser and floats can have got wrong.
+vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
+  // Snapping moves an edge by a 256th of a pixel, which is far along a wall that the ray grazes.
+  float beside = max(max(depthAt(pixel + ivec2(1, 0)), depthAt(pixel - ivec2(1, 0))), max(depthAt(pixel + ivec2(0, 1)), depthAt(pixel - ivec2(0, 1))));
+  float footprint = pixelFootprint(receiver.distance), nearer = beside > 0.0 ? receiver.distance - distanceAtDepth(beside) : 0.0;
+  vec3 back = towardsEye(receiver.position);
+  float cosine = max(dot(back, receiver.faceNormal), 1e-3);
+  float snapping = clamp(max(nearer, footprint / cosine) / 32.0, 0.25 * footprint, 8.0 * footprint);
+
+  GpuInstance record = instanceAt(instance);
+  vec3 origin = abs(vec3(record.rows[0].w, record.rows[1].w, record.rows[2].w) - frame.eye);
+  float rounding = 4e-7 * dot(abs(receiver.faceNormal), record.halfSize + abs(record.center - frame.eye) + origin) / max(cosine, 0.05);
+  return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
 }
 
 // These are for pixels whose depth is above 0.

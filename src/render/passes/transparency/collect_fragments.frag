@@ -49,7 +49,7 @@ void main() {
   uvec2 pixel = uvec2(gl_FragCoord.xy);
   uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
   uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
-  fragments[index] = TransparentFragment(packGBufferA(surface.sampled, surface.normal, surface.faceNormal, vInstance),
+  fragments[index] = TransparentFragment(packGBufferA(surface.sampled, surface.normal, surface.faceNormal, surface.bulge, vInstance),
                                          uvec2(packEmissive(surface.sampled), shares), gl_FragCoord.z, next);
 #ifdef EFFECT_FORWARD
   effectFragments[index] = forEffect;

@@ -1,9 +1,11 @@
 #version 460
+// samples textures
 // Lights each fragment with the same lights and shadows as an opaque surface, works out how it bends and tints what
 // is behind it (KHR_materials_transmission, volume and dispersion), and sorts each pixel's list from near to far.
 #include "render/passes/transparency/transparency_types.h"
 #include "render/material/brdf.glsl"
 #include "render/shading/direct_light.glsl"
+#include "render/shading/trace_doubt.glsl"
 #include "render/common/clip_position.glsl"
 
 layout(constant_id = 1) const uint kLighting = 0;
@@ -15,6 +17,7 @@ layout(local_size_x = kTileSize * kTileSize) in;
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 WRITES(kBindingFragmentHeads, uint heads[]);
 WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
+READS(kBindingLightsReached, uint lightsReached[]);
 
 #include "render/passes/transparency/fragment_lists.glsl"
 
@@ -24,6 +27,13 @@ const float kWidestBlur = 0.11;
 Brdf brdf;
 
 vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
+
+// The opaque surfaces' witnesses serve, wherever they are.
+bool hasWitness(uint slot, uint place, bool sun) { return (lightsReached[slot] & kLightWitnessed) != 0; }
+
+vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
+  return radiance * traceDoubt(light, incident, point, verdict, sun);
+}
 
 vec2 onScreen(vec3 position) {
   vec4 clip = clipPosition(position);
@@ -62,7 +72,9 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
   if (!surface.unlit) {
     brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
     brdf.diffuse *= 1.0 - transmission;
-    layer.own = surface.emissive + directLight(shadingPointOf(receiver), tile, kLighting) + ambientLight(brdf, surface, 1.0);
+    ShadingPoint point = shadingPointOf(receiver);
+    point.air = airBefore(pixel, receiver, layer.instance);
+    layer.own = surface.emissive + directLight(point, tile, kLighting) + ambientLight(brdf, surface, 1.0);
     layer.unlit = 0.0;
     if (transmission > 0.0) transmit(layer, surface, receiver, transmission, materials[surface.material].thickness * maps.y);
   }

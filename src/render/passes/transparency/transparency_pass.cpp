@@ -25,7 +25,7 @@ Shader binFragmentsShader(uint32_t features) {
 
 Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environment) {
   return {"passes/transparency/shade_fragments.comp",
-          {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting), VkBool32{environment}}};
+          {features, static_cast<uint32_t>(lighting), VkBool32{environment}}};
 }
 
 }  // namespace
@@ -107,15 +107,15 @@ void TransparencyPass::bin(const FrameContext& frame, const ViewLights& lights, 
                  BinPush{frame.settings.lighting == Lighting::kTiled});
 }
 
-void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
-                               const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
-                               const gpu::Image& radiance) {
+void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                               const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
+                               const AmbientLight& ambient, const gpu::Image& radiance) {
   if (!active_) return;
   frame.commands.pass("glass");
   const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
   const bool environment = !frame.profile().exactPermutations || !frame.settings.environment.empty();
   frame.dispatch(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
-                 {bindings, lights, shadows, ambient});
+                 {bindings, bvh, lights, shadows, ambient});
   pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
   });

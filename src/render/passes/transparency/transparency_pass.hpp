@@ -5,6 +5,7 @@
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
+#include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
 
@@ -31,8 +32,9 @@ class TransparencyPass {
   /// Lists the lights of each tile's fragments, and marks their shadow pages.
   void bin(const FrameContext& frame, const ViewLights& lights, const PageRequests& requests);
   /// Lights the fragments, and puts them over `radiance`.
-  void compose(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
-               const ShadowMaps& shadows, const AmbientLight& ambient, const gpu::Image& radiance);
+  void compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
+               const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
+               const gpu::Image& radiance);
 
   /// How many fragments the last frame had room for; 0 if its scene had nothing transparent.
   [[nodiscard]] uint32_t capacity() const { return active_ ? capacity_ : 0; }

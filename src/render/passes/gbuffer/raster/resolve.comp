@@ -56,14 +56,17 @@ void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
   SurfaceSample sampled = whiteSample();
   sampled.color = (colors * weights).rgb * sampleMaterial(record.material, kTextureBaseColor, sets).rgb;
   vec3 normal = normals * weights;
+  vec3 heights = vec3(dot(normals[0], corners[0]), dot(normals[1], corners[1]), dot(normals[2], corners[2]));
+  float bulge = bulgeOf(vec4(normal, dot(heights, weights)), corners * weights);
   if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, normal, tangents * weights);
 
   vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * handednessOf(rows);
   if (dot(faceNormal, towardsEye(corners * weights)) < 0.0) {
     faceNormal = -faceNormal;
+    bulge = -bulge;
     if (batches[triangle.batch].doubleSided != 0) normal = -normal;
   }
-  imageStore(targetA, pixel, packGBufferA(sampled, normal, faceNormal, triangle.instance));
+  imageStore(targetA, pixel, packGBufferA(sampled, normal, faceNormal, bulge, triangle.instance));
   vec2 motion = deformed ? motionFrom((frame.previousClipFromRelative * vec4(previous * weights, 1)).xyw, point) : vec2(0);
   if (deformed || mapped) imageStore(targetB, pixel, uvec4(packGBufferB(sampled, motion), 0, 0));
 }

@@ -1,0 +1,23 @@
+#version 460
+// The thread of each pixel's last doubt adds up all of them, so that the order of the queue cannot show.
+#include "render/common/packing.glsl"
+#include "render/passes/deferred/queues.glsl"
+
+layout(local_size_x = kRayGroupSize) in;
+READS(kBindingDeferredWork, DeferredWork queues);
+READS(kBindingDoubts, Doubt doubts[]);
+WRITES(kBindingCounters, Counters counters);
+layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+
+void main() {
+  uint place = queuedPlace(), count = min(queues.doubts.count, doubts.length());
+  if (place == 0) counters.shadowRays = count;
+  if (place >= count || (doubts[place].light & kLastDoubt) == 0) return;
+  ivec2 pixel = ivec2(doubts[place].pixel & 0xFFFFu, doubts[place].pixel >> 16);
+  vec3 sum = vec3(0);
+  do {
+    sum += unpackRadiance(doubts[place].radiance);
+    place = doubts[place].previous;
+  } while (place != kNone);
+  if (sum != vec3(0)) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(sum, 0), kHuge));
+}

@@ -1,0 +1,44 @@
+// The queues between the steps of deferred shading.
+#ifndef SCONCE_DEFERRED_TYPES_H
+#define SCONCE_DEFERRED_TYPES_H
+
+#include "render/lights/light_types.h"
+
+SHARED_BEGIN
+
+const uint kBindingDeferredWork = kOwnBindings;
+const uint kBindingTileLights = kOwnBindings + 1;  // A queue of tiles' lights, each a bit's number in the next.
+const uint kBindingTileBits = kOwnBindings + 2;
+const uint kBindingDoubts = kOwnBindings + 3;
+const uint kBindingSlowTiles = kOwnBindings + 4;
+
+// A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Then a
+// word that says whether the tile is among the slow ones.
+const uint kSunWitnessWord = kTileListWords / 32;
+const uint kSlowTileWord = kSunWitnessWord + 1;
+const uint kTileBitWords = kSlowTileWord + 1;
+
+// A light that a pixel gets unless a ray to it is blocked.
+struct Doubt {
+  uint pixel;     // x, and y in the high half.
+  uint light;     // Its slot in the view in the low 24 bits; then its ray's reach, as queues.glsl packs it; kLastDoubt.
+  uint radiance;  // As packRadiance has it.
+  uint previous;  // Of the same pixel, or kNone.
+};
+SHARED_SIZE(Doubt, 16)
+const uint kLastDoubt = 1u << 31;
+
+// A queue's length, and the arguments of the dispatch that works through it, in rows of kQueueColumns workgroups.
+struct QueueHead {
+  uint groups[3];
+  uint count;  // With those that found no room.
+};
+const uint kQueueColumns = 32;
+const uint kRayGroupSize = 64;
+
+struct DeferredWork {
+  QueueHead tileLights, doubts, slowTiles;
+};
+
+SHARED_END
+#endif

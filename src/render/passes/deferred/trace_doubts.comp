@@ -1,0 +1,27 @@
+#version 460
+// samples textures
+// A thread for each doubt: takes its radiance away if its ray is blocked.
+#include "render/lights/view_lights.glsl"
+#include "render/passes/deferred/queues.glsl"
+#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/shading/point_and_light.glsl"
+#include "render/shadows/shadow_ray.glsl"
+
+layout(local_size_x = kRayGroupSize) in;
+READS(kBindingDeferredWork, DeferredWork queues);
+WRITES(kBindingDoubts, Doubt doubts[]);
+
+void main() {
+  if (queuedPlace() >= min(queues.doubts.count, doubts.length())) return;
+  Doubt doubt = doubts[queuedPlace()];
+  ivec2 pixel = ivec2(doubt.pixel & 0xFFFFu, doubt.pixel >> 16);
+  uvec4 texel = texelFetch(gbufferA, pixel, 0);
+  Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
+  ShadingPoint point = shadingPointOf(receiver);
+  uint slot = doubt.light % kMaxLights;
+  bool sun = kHasSuns && slot < frame.sunCount;
+  ViewLight light = viewLightAt(slot);
+  ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point),
+                               unpackReach(doubt.light, point.footprint), point.footprint, 0, 1);
+  if (!seesLight(light, path, sun)) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
+}

@@ -1,0 +1,18 @@
+#ifndef SCONCE_POINT_VERDICT_GLSL
+#define SCONCE_POINT_VERDICT_GLSL
+
+#include "render/shading/point_and_light.glsl"
+#include "render/shadows/shadow_verdict.glsl"
+
+// Pages are believed that a point is lit only if the light has a witness: a ray from it that got to a point nearby. So
+// a closed room stays dark even if it falls between their texels.
+ShadowVerdict verdictOn(ViewLight light, LightSample incident, ShadingPoint point, bool witnessed, bool sun) {
+  ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point), point.footprint, shadowedNormal(incident, point), sun);
+  if (verdict.kind != kDark && (!witnessed || isLifted(incident, point))) {
+    verdict.kind = verdict.nearEffect && !witnessed ? kDark : kInDoubt;
+    verdict.reach = kHuge;
+  }
+  return verdict;
+}
+
+#endif

@@ -1,0 +1,20 @@
+// Settles a shadow on the spot, with filters and rays. It needs the SceneBvh. A pass with many points is quicker if it
+// gathers their rays, as passes/deferred does.
+#include "render/shading/point_verdict.glsl"
+#include "render/shadows/filter_shadow.glsl"
+#include "render/shadows/shadow_ray.glsl"
+
+// The share of the light that the point gets.
+float traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
+  float share = -1.0;
+  if (hasPenumbra(light) || verdict.nearEffect) {
+    LightSample shadowed = LightSample(shadowedFromLight(incident, point), incident.towards, incident.factor);
+    share = filteredShadow(light, shadowed, point.footprint, shadowedNormal(incident, point), sun);
+  }
+  bool wide = hasPenumbra(light) && share >= 0.0;
+  ShadowPath path = ShadowPath(point.air, liftOf(incident, point), wide ? kHuge : verdict.reach + 8.0 * point.footprint, point.footprint,
+                               verdict.kind == kDark ? 1 : 0, wide ? kSourcePoints : 1);
+  share = abs(share);
+  if (verdict.kind == kLit || share == 0.0) return share;
+  return path.firstPoint < path.endPoint && seesLight(light, path, sun) ? share : 0.0;
+}

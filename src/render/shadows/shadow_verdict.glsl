@@ -1,0 +1,58 @@
+// What a light's pages can say of a point: that it is lit, that it is dark, or that only a ray can tell.
+#ifndef SCONCE_SHADOW_VERDICT_GLSL
+#define SCONCE_SHADOW_VERDICT_GLSL
+
+#include "render/shadows/page_taps.glsl"
+
+READS(kBindingPages, Page pages[]);
+
+const uint kDark = 0, kLit = 1, kInDoubt = 2;
+
+struct ShadowVerdict {
+  uint kind;
+  float reach;     // Metres from the point towards the light, within which all that the pages show of it lies.
+  bool nearEffect;  // The doubt may come from an effect's caster, which rays do not know.
+};
+
+// Lit if no tap is in front of the point's plane. The taps reach at least half a texel to every side, so a wall that
+// the point is behind shows in one, however thin it is. Dark if the four taps around it are all well in front.
+uint kindOf(PageTaps taps, bool sun) {
+  float plane = taps.own + planeTolerance(taps, sun), middle = plane - dot(taps.gradient, taps.offset);
+  float mostInFront = -kHuge;
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    mostInFront = max(mostInFront, taps.depths[i % 3][i / 3] - dot(taps.gradient, vec2(i % 3 - 1, i / 3 - 1)));
+  }
+  vec3 column = min(taps.depths[1], taps.offset.x < 0.0 ? taps.depths[0] : taps.depths[2]);
+  float farthest = min(column.y, taps.offset.y < 0.0 ? column.x : column.z);
+  // The other wall of a hollow corner comes nearer by up to a texel with each texel.
+  bool dark = farthest > plane + abs(taps.gradient.x) + abs(taps.gradient.y) + taps.texelDepth;
+  return mostInFront <= middle ? kLit : dark ? kDark : kInDoubt;
+}
+
+float reachOfTaps(PageTaps taps, vec3 fromLight, int level, bool sun) {
+  float nearest = largest(max(taps.depths[0], max(taps.depths[1], taps.depths[2])));
+  float gap = nearest - taps.own + 4.0 * taps.texelDepth;
+  if (sun) return nearest < 65535.0 ? gap * powerOfTwo(-level) / kSunStepsPerTexel : kHuge;
+  return length(fromLight) * gap / (taps.own + gap);
+}
+
+// `faceNormal` is on the light's side.
+ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, vec3 faceNormal, bool sun) {
+  PageSpot spot = wantedSpot(light, fromLight, footprint, sun);
+  ResidentPage page = findPage(light, spot.page, true, sun);
+  ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
+  if (page.number == kNone || (sun && !isOnSunGrid(light, spot.page))) return verdict;
+
+  PageTaps taps = tapsAt(light, spot, page, faceNormal, sun);
+  verdict.kind = kindOf(taps, sun);
+  bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
+  if (verdict.kind == kInDoubt || tooCoarse) {
+    bool effects = (pages[page.number].state & kPageHasEffectCasters) != 0;
+    if (tooCoarse && !effects) return ShadowVerdict(kInDoubt, kHuge, false);
+    verdict.nearEffect = effects && verdict.kind == kInDoubt;
+    verdict.reach = reachOfTaps(taps, fromLight, page.address.level, sun);
+  }
+  return verdict;
+}
+
+#endif
