@@ -14,6 +14,20 @@ AtlasLevel nextLevel(AtlasLevel level) {
   return AtlasLevel(level.firstTile + tilesOf(level).x * tilesOf(level).y, max(level.size / 2, 1));
 }
 
+// It has no loop: with one, on Mesa 22.3, a cached shadow page of alpha-tested casters differs from a fresh one.
+AtlasLevel levelOf(AtlasLevel first, uint number) {
+  const uint kLargeLevels = 12;  // Later ones fit a tile.
+  uvec4 tiles = uvec4(0);
+  [[unroll]] for (uint start = 0; start < kLargeLevels; start += 4) {
+    uvec4 levels = start + uvec4(0, 1, 2, 3);
+    uvec4 columns = (max(first.size.xxxx >> levels, 1) + kAtlasTileTexels - 1) / kAtlasTileTexels;
+    uvec4 rows = (max(first.size.yyyy >> levels, 1) + kAtlasTileTexels - 1) / kAtlasTileTexels;
+    tiles += mix(uvec4(0), columns * rows, lessThan(levels, uvec4(number)));
+  }
+  uint before = tiles.x + tiles.y + tiles.z + tiles.w + number - min(number, kLargeLevels);
+  return AtlasLevel(first.firstTile + before, max(first.size >> number, 1));
+}
+
 // `uv` has been wrapped, and is from 0 to 1.
 vec4 sampleAtlasLevel(AtlasLevel level, bool srgb, vec2 uv, bvec2 repeats, bool nearest) {
   vec2 size = vec2(level.size), point = nearest ? min(floor(uv * size), size - 1.0) : uv * size - 0.5;
@@ -22,7 +36,7 @@ vec4 sampleAtlasLevel(AtlasLevel level, bool srgb, vec2 uv, bvec2 repeats, bool 
   uint number = level.firstTile + tile.y * tilesOf(level).x + tile.x, row = number / kAtlasRowTiles;
   vec2 corner = vec2(number % kAtlasRowTiles, row % kAtlasRowTiles) * kAtlasTilePitch;
   vec3 place = vec3((corner + (point - vec2(tile * kAtlasTileTexels)) + 0.5) / kAtlasLayerTexels, row / kAtlasRowTiles);
-  return srgb ? textureLod(srgbAtlas, place, 0) : textureLod(linearAtlas, place, 0);
+  return srgb ? textureLod(srgbAtlas, place, 0.0) : textureLod(linearAtlas, place, 0.0);
 }
 
 vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
@@ -37,7 +51,7 @@ vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
   bool nearest = (bits & (lod > 0.0 ? kSamplerMinifiesNearest : kSamplerMagnifiesNearest)) != 0;
   int lastLevel = (bits & kSamplerHasMips) != 0 ? findMSB(max(level.size.x, level.size.y)) : 0;
   lod = min(nearest ? round(lod) : lod, float(lastLevel));
-  for (int left = min(int(lod), lastLevel); left > 0; --left) level = nextLevel(level);
+  level = levelOf(level, clamp(int(lod), 0, lastLevel));
 
   uvec2 wraps = (uvec2(bits) >> uvec2(kSamplerWrapUShift, kSamplerWrapVShift)) & 3u;
   bvec2 repeats = equal(wraps, uvec2(kWrapRepeat)), mirrors = equal(wraps, uvec2(kWrapMirror));

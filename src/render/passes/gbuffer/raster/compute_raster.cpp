@@ -74,7 +74,6 @@ void ComputeRaster::resolve(const FrameContext& frame, const GpuScene& scene, co
                   {kBindingResolvedA, gbuffer.a},
                   {kBindingResolvedB, gbuffer.b}},
                  push_);
-  frame.commands.pass("DEPTHCOPY");
   frame.commands.copy(depth_, gbuffer.depth);
 }
 
