@@ -24,7 +24,7 @@ class Faults : public GpuTest {
     for (int passing = 0;; ++passing) {
       const FailingDriver driver(calls, passing, result);
       try {
-        Renderer fresh(scene, checkedOptions());
+        Renderer fresh = makeRenderer(scene);
         View freshView(fresh, size);
         freshView.draw(camera);
         HdrImage image = freshView.radiance();
@@ -54,7 +54,7 @@ TEST_F(Faults, EachSubmissionMayFail) {
 
 TEST_F(Faults, AfterALostDeviceEveryCallFailsAtOnce) {
   for (const Calls calls : {Calls::kSubmissions, Calls::kWaits}) {
-    Renderer doomed(scene, checkedOptions("shadows=off"));
+    Renderer doomed = makeRenderer(scene, checkedOptions("shadows=off"));
     View doomedView(doomed, size);
     for (int frame = 0; frame < 10; ++frame) doomedView.draw(camera);
     const auto lost = testing::ThrowsMessage<Error>(testing::HasSubstr("device was lost"));

@@ -65,7 +65,7 @@ TEST(Lifetime, SceneRendererAndViewEndInAnyOrder) {
   std::array order{0, 1, 2};
   do {
     std::optional<Scene> scene(std::in_place);
-    std::optional<Renderer> renderer(std::in_place, *scene, checkedOptions("shadows=off"));
+    std::optional<Renderer> renderer = makeRenderer(*scene, checkedOptions("shadows=off"));
     std::optional<View> view(std::in_place, *renderer, Size{8, 8});
     const Camera camera = scene->addCamera();
     // Compiling shaders is slow, so only the order that is least like a stack has a frame in flight.

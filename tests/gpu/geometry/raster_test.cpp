@@ -9,11 +9,18 @@ class ComputeRaster : public RandomLevelTest {
  protected:
   ComputeRaster() { configure("raster=compute"); }
 
+  void SetUp() override {
+    if (!deviceProfile().int64Atomics) GTEST_SKIP() << "the device has no 64-bit atomics";
+  }
+
   /// The two may round a corner differently, which gives a pixel on an edge to its neighbour.
   testing::AssertionResult drawsLikeHardware(int sparePixels = 4) {
     const HdrImage image = draw();
     if (meanOf(image) == 0) return testing::AssertionFailure() << "the picture is black";
-    return samePicture(image, drawTwin("raster=hardware"), sparePixels);
+    if (statistics().trianglesDrawnInCompute == 0) return testing::AssertionFailure() << "compute drew nothing";
+    const HdrImage twin = drawTwin("raster=hardware");
+    if (twinView().statistics().trianglesDrawnInCompute != 0) return testing::AssertionFailure() << "no hardware twin";
+    return samePicture(image, twin, sparePixels);
   }
 
   /// Slopes gently in red and green, so that a wrong coordinate shows and a rounded one does not.
@@ -49,11 +56,12 @@ TEST_F(ComputeRaster, OcclusionCullingChangesNoPixel) {
     draw();
     lookAtRandom();
     const HdrImage image = draw();
+    EXPECT_GT(statistics().trianglesDrawnInCompute, 0U);
     EXPECT_TRUE(samePicture(image, drawTwin("raster=compute culling=off"))) << "seed " << seed;
   }
 }
 
-TEST_F(ComputeRaster, EachSetOfTexturesShowsOnItsOwnSurfaces) {
+TEST_F(ComputeRaster, EachMaterialsTexturesShowOnItsOwnSurfaces) {
   size = {161, 97};
   addPointLight({0.5F, 1, 0}, 30, 20);
   for (int i = 0; i < 6; ++i) {
@@ -62,7 +70,7 @@ TEST_F(ComputeRaster, EachSetOfTexturesShowsOnItsOwnSurfaces) {
     if (i % 2 == 1) material.setTexture(TextureSlot::kNormal, addRamp(250));
   }
   EXPECT_TRUE(drawsLikeHardware());
-  EXPECT_EQ(statistics().drawCalls, 1U + 6U);
+  EXPECT_EQ(statistics().trianglesDrawnInCompute, statistics().trianglesDrawn);
 }
 
 TEST_F(ComputeRaster, NoPixelFallsBetweenTriangles) {
@@ -75,6 +83,7 @@ TEST_F(ComputeRaster, NoPixelFallsBetweenTriangles) {
     for (int turn = 0; turn < 4; ++turn) {
       camera.setTransform({kAloft + randomPlace() * 0.5F, randomRotation()});
       EXPECT_EQ(std::ranges::count(draw().rgb, 0.F), 0) << rings << " rings";
+      EXPECT_GT(statistics().trianglesDrawnInCompute, 0U);
     }
     shell.remove();
   }
@@ -127,6 +136,7 @@ TEST_F(ComputeRaster, AMovingFigureLeavesTheSameHistory) {
     draw();
     drawTwin("raster=hardware aa=taa");
   }
+  EXPECT_GT(statistics().trianglesDrawnInCompute, 0U);
   // Motion that was lost would smear whole limbs.
   const Image picture = view().picture(), twin = twinView().picture();
   const auto close = [](int a, int b) { return std::abs(a - b) <= 8; };
@@ -138,6 +148,7 @@ TEST_F(ComputeRaster, AViewCanChangeItsRasteriserBetweenFrames) {
   for (const char* raster : {"raster=compute", "raster=hardware", "raster=compute"}) {
     configure(raster);
     EXPECT_TRUE(samePicture(draw(), drawTwin(raster))) << raster;
+    EXPECT_EQ(statistics().trianglesDrawnInCompute > 0, raster == std::string_view("raster=compute")) << raster;
   }
 }
 

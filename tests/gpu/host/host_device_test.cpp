@@ -18,7 +18,7 @@ TEST_F(HostDevices, GetThePictureInEachFormatAndDepthThatMatchesTheMatrix) {
 
   HostEngine engine;
   const HostDevice device{engine.instance, engine.physicalDevice, engine.device, engine.queue, engine.queueFamily};
-  Renderer hosted(scene, {.settings = plainSettings(), .hostDevice = &device});
+  Renderer hosted = makeRenderer(scene, {.settings = plainSettings(), .hostDevice = &device});
   View hostedView(hosted, size);
   hostedView.draw(camera);
   const VkExtent2D extent{static_cast<uint32_t>(size.width), static_cast<uint32_t>(size.height)};

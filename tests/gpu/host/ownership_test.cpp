@@ -52,7 +52,7 @@ TEST(Threads, TwoScenesDrawAtOnce) {
     Scene scene;
     const Material material = scene.addMaterial({.baseColor = {0, 0, 0}, .emissive = {nits, nits, nits}, .ior = 1});
     scene.addInstance(scene.addMesh(fixtures::boxMesh()), material, {.position = {0, 0, -1}});
-    Renderer renderer(scene, checkedOptions("shadows=off"));
+    Renderer renderer = makeRenderer(scene, checkedOptions("shadows=off"));
     View view(renderer, {3, 3});
     const Camera camera = scene.addCamera();
     for (int frame = 0; frame < 5; ++frame) view.draw(camera);

@@ -6,7 +6,7 @@ namespace sconce::test {
 namespace {
 
 struct Gpu {
-  gpu::Device device{{.validate = checkedOptions().validate, .log = checkedOptions().log}};
+  gpu::Device device{checkedContextOptions()};
   gpu::Commands commands{device};
   render::Pipelines pipelines{device};
 };
@@ -19,14 +19,15 @@ struct Darkroom::Chain {
   Chain(gpu::Device& device, glm::uvec2 extent)
       : size(extent),
         post(device, size),
-        radiance(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}),
+        radiance(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "radiance"),
+        constants(device, sizeof(render::FrameData), "constants"),
         counters(device, sizeof(render::Counters), "counters", gpu::MemoryUse::kReadback),
         pixels(device, VkDeviceSize{4} * size.x * size.y, "a picture", gpu::MemoryUse::kReadback) {}
 
   glm::uvec2 size;
   render::PostChain post;
   gpu::Image radiance;
-  gpu::Buffer counters, pixels;
+  gpu::Buffer constants, counters, pixels;
 };
 
 Darkroom::Darkroom() {
@@ -50,8 +51,20 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
   for (std::size_t i = 0; i < count; ++i)
     std::memcpy(staged.data + i * sizeof(glm::vec4), &radiance.rgb[3 * i], sizeof(glm::vec3));
   commands.upload(staged, chain_->radiance);
-  commands.bind(render::kSlotCounters, chain_->counters);
-  chain_->post.run({commands, pipelines, settings, colorTable, historyValid, seconds}, chain_->radiance);
+  const render::FrameData data{};
+  Statistics statistics;
+  chain_->post.run({commands,
+                    pipelines,
+                    settings,
+                    data,
+                    chain_->constants,
+                    chain_->counters,
+                    statistics,
+                    {},
+                    0,
+                    historyValid,
+                    seconds},
+                   chain_->radiance, {}, colorTable, false);
   commands.copy(chain_->post.picture(), chain_->pixels);
   device.wait(commands.submit());
 

@@ -23,7 +23,7 @@ class ScriptedWindow : public gpu::WindowSystem {
     created.push_back({static_cast<int>(size.width), static_cast<int>(size.height)});
     images_.clear();
     while (images_.size() < 3)
-      images_.emplace_back(device_, gpu::ImageDesc{VK_FORMAT_B8G8R8A8_UNORM, size.width, size.height, 0});
+      images_.emplace_back(device_, gpu::ImageDesc{VK_FORMAT_B8G8R8A8_UNORM, size.width, size.height, 0}, "a window");
     return {images_[0].handle(), images_[1].handle(), images_[2].handle()};
   }
 
@@ -75,7 +75,7 @@ class Presenting : public testing::Test {
 
   gpu::Device device{{"", checkedOptions().validate, checkedOptions().log, {VK_KHR_SURFACE_EXTENSION_NAME}}};
   gpu::Commands commands{device};
-  gpu::Image picture{device, {VK_FORMAT_R8G8B8A8_UNORM, 8, 8}};
+  gpu::Image picture{device, {VK_FORMAT_R8G8B8A8_UNORM, 8, 8}, "a picture"};
   std::unique_ptr<ScriptedWindow> owner = std::make_unique<ScriptedWindow>(device);
   ScriptedWindow& window = *owner;
   gpu::Swapchain swapchain{device, std::move(owner)};

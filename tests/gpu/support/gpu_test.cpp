@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "render/view_state.hpp"
 #include "scene/access.hpp"
 
 namespace sconce::test {
@@ -15,9 +16,7 @@ class SharedStage : public testing::Environment {
     twin.reset();
   }
 
-  Renderer& started(std::optional<Renderer>& slot) const {
-    return slot ? *slot : slot.emplace(scene, checkedOptions());
-  }
+  Renderer& started(std::optional<Renderer>& slot) const { return slot ? *slot : slot.emplace(makeRenderer(scene)); }
 
   Scene scene;
   std::optional<Renderer> renderer, twin;
@@ -38,6 +37,14 @@ void removeAll(const Handles& handles) {
   }
 }
 
+void applyTestProfile(gpu::DeviceProfile& profile) {
+  const char* const name = std::getenv("SCONCE_TEST_PROFILE");
+  if (name == nullptr) return;
+  ASSERT_STREQ(name, "desktop") << "SCONCE_TEST_PROFILE names no profile";
+  profile.softwareShaders = profile.exactPermutations = false;
+  profile.anisotropy = true;
+}
+
 }  // namespace
 
 Settings plainSettings(std::string_view changes) {
@@ -53,6 +60,21 @@ RendererOptions checkedOptions(std::string_view changes) {
   return {.settings = plainSettings(changes),
           .validate = std::getenv("SCONCE_TEST_NO_VALIDATION") == nullptr,
           .log = [](LogLevel, std::string_view message) { ADD_FAILURE() << message; }};
+}
+
+gpu::ContextOptions checkedContextOptions() {
+  return {.validate = checkedOptions().validate, .log = checkedOptions().log, .overrideProfile = applyTestProfile};
+}
+
+Renderer makeRenderer(const Scene& scene, const RendererOptions& options, const gpu::ProfileOverride& changes) {
+  return render::RendererAccess::make(scene, options, [&](gpu::DeviceProfile& profile) {
+    applyTestProfile(profile);
+    // A host chooses its own features.
+    if (std::getenv("SCONCE_TEST_PROFILE") != nullptr && options.hostDevice == nullptr) {
+      EXPECT_TRUE(profile.textureHeap && profile.int64Atomics) << "this driver cannot stand in for a desktop GPU";
+    }
+    if (changes) changes(profile);
+  });
 }
 
 GpuTest::GpuTest() : scene(stage.scene), camera(scene.addCamera()) {
@@ -73,7 +95,16 @@ GpuTest::~GpuTest() {
   removeAll(meshes_);
 }
 
-Renderer& GpuTest::renderer() { return stage.started(stage.renderer); }
+Renderer& GpuTest::renderer() { return ownRenderer_ ? *ownRenderer_ : stage.started(stage.renderer); }
+
+void GpuTest::drawWith(Renderer own) {
+  view_.reset();
+  ownRenderer_ = std::move(own);
+}
+
+const gpu::DeviceProfile& GpuTest::deviceProfile() {
+  return render::RendererAccess::core(stage.started(stage.renderer))->device.profile();
+}
 
 View& GpuTest::view() { return sized(view_, renderer(), size); }
 

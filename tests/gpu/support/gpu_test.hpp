@@ -7,6 +7,7 @@
 #include <sconce/sconce.hpp>
 
 #include "assets/model_data.hpp"
+#include "gpu/context.hpp"
 #include "gpu/support/formulas.hpp"
 #include "gpu/support/pictures.hpp"
 #include "gpu/support/shapes.hpp"
@@ -25,6 +26,14 @@ Settings plainSettings(std::string_view changes = {});
 /// Turns on the validation layer, unless SCONCE_TEST_NO_VALIDATION is set. Any message fails the running test.
 RendererOptions checkedOptions(std::string_view changes = {});
 
+/// Likewise for a device with no renderer. It has the tests' profile.
+gpu::ContextOptions checkedContextOptions();
+
+/// A renderer with the tests' profile, and then these changes to it. That profile is the device's own, or with
+/// SCONCE_TEST_PROFILE=desktop that of a desktop GPU.
+Renderer makeRenderer(const Scene& scene, const RendererOptions& options = checkedOptions(),
+                      const gpu::ProfileOverride& changes = {});
+
 /// A software driver takes seconds to compile the shaders of a renderer, so all tests share one scene and two
 /// renderers. Each test finds the scene empty, the settings plain, the views new, and a camera at the origin that
 /// looks along -Z.
@@ -33,9 +42,13 @@ class GpuTest : public testing::Test {
   GpuTest();
   ~GpuTest() override;
 
-  static Renderer& renderer();
+  Renderer& renderer();
+  /// The test goes on with a renderer of its own, and a new view.
+  void drawWith(Renderer own);
+  /// Of the shared renderers.
+  static const gpu::DeviceProfile& deviceProfile();
   /// Gives the renderer the plain settings with these changes.
-  static void configure(std::string_view changes) { renderer().setSettings(plainSettings(changes)); }
+  void configure(std::string_view changes) { renderer().setSettings(plainSettings(changes)); }
   View& view();
   /// Draws a frame, and returns its radiance.
   HdrImage draw();
@@ -78,6 +91,7 @@ class GpuTest : public testing::Test {
   Size size{65, 49};
 
  private:
+  std::optional<Renderer> ownRenderer_;
   std::optional<View> view_, twinView_;
   std::vector<Model> models_;
   std::vector<Material> materials_;
