@@ -25,6 +25,31 @@ LAYERS = {
 }
 VULKAN_LAYERS = {"gpu", "render", "capi"}
 
+# The folders of src/render, from the bottom up. Each may include those of earlier rows. Files at its top are "".
+RENDER_ROWS = [{"common"}, {"gpu_scene"}, {"material"}, {"tracing"}, {"geometry", "lights"}, {"shadows"}, {"shading"},
+               {"passes"}, {""}, {"present"}]
+RENDER_RANKS = {folder: rank for rank, row in enumerate(RENDER_ROWS) for folder in row}
+# What one pass returns and another takes. A pass may include nothing else of another.
+PASS_RESULTS = {
+    "passes/gbuffer/gbuffer.glsl",
+    "passes/gbuffer/gbuffer.hpp",
+    "passes/gbuffer/gbuffer_types.h",
+    "passes/overlay/overlay_list.hpp",
+}
+
+
+def render_complaint(source: Path, header: Path) -> str | None:
+    """Both are given from src/render."""
+    own, other = ("".join(path.parent.parts[:1]) for path in (source, header))
+    for folder in (own, other):
+        if folder not in RENDER_RANKS:
+            return f"src/render/{folder} has no entry in scripts/check_layers.py"
+    if own == other == "passes" and source.parts[1] != header.parts[1] and header.as_posix() not in PASS_RESULTS:
+        return f"passes/{source.parts[1]} may include only what passes/{header.parts[1]} returns"
+    if own and own != other and RENDER_RANKS[other] >= RENDER_RANKS[own]:
+        return f"render/{own} may not depend on render/{other or header}"
+    return None
+
 
 def complaint(source: Path, header: str) -> str | None:
     """Why the source, given from the project's root, may not include the header."""
@@ -39,6 +64,8 @@ def complaint(source: Path, header: str) -> str | None:
             return f"{layer} may not depend on {folder}"
         if folder == "vulkan" and layer not in VULKAN_LAYERS:
             return f"{layer} must work with no GPU"
+        if layer == folder == "render":
+            return render_complaint(source.relative_to("src/render"), Path(header).relative_to("render"))
     elif folder in LAYERS:
         return f"{source.parts[0]} may use the public API alone"
     elif source.parts[0] == "include" and "/" in header and folder != "sconce":
