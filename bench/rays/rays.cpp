@@ -62,22 +62,18 @@ double embreeMilliseconds(const trace::EmbreeTwin& embree, const RayBatch& batch
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-void report(const char* name, render::RenderCore& core, const trace::EmbreeTwin& embree, const RayBatch& batch) {
-  constexpr int kRuns = 5;
+void report(const char* name, render::RenderCore& core, const trace::EmbreeTwin& embree, RayBatch batch) {
+  constexpr double kWarmingMilliseconds = 400;
+  batch.repeats = 1 + static_cast<int>(kWarmingMilliseconds / render::traceBatch(core, batch).milliseconds);
+  const render::TracedBatch ours = render::traceBatch(core, batch);
   std::vector<std::uint8_t> theirs(batch.rays.size());
-  std::array<double, kRuns> ourTimes{}, theirTimes{};
-  for (double& time : theirTimes) time = embreeMilliseconds(embree, batch, theirs);
-  render::TracedBatch ours;
-  for (double& time : ourTimes) time = (ours = render::traceBatch(core, batch)).milliseconds;
+  const double theirTime = std::min(embreeMilliseconds(embree, batch, theirs), embreeMilliseconds(embree, batch, theirs));
   std::size_t agreed = 0;
   for (std::size_t i = 0; i < theirs.size(); ++i)
     agreed += (ours.hits[i].instance != kNone) == (theirs[i] != 0) ? 1 : 0;
-  const auto rate = [&](std::array<double, kRuns> times) {
-    std::ranges::sort(times);
-    return static_cast<double>(theirs.size()) / times[kRuns / 2] / 1e3;
-  };
-  std::printf("%-13s %8.1f M rays/s; Embree on %u threads %6.1f; %.3f%% agree\n", name, rate(ourTimes),
-              std::thread::hardware_concurrency(), rate(theirTimes),
+  const double thousands = static_cast<double>(theirs.size()) / 1e3;
+  std::printf("%-13s %8.2f M rays/s; Embree on %u threads %6.1f; %.3f%% agree\n", name, thousands / ours.milliseconds,
+              std::thread::hardware_concurrency(), thousands / theirTime,
               100.0 * static_cast<double>(agreed) / static_cast<double>(theirs.size()));
 }
 

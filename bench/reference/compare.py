@@ -23,9 +23,16 @@ def read_pfm(path: str | Path) -> np.ndarray:
         return np.frombuffer(file.read(), order + "f4").reshape(height, width, 3)[::-1].astype(np.float64)
 
 
-def score(image: np.ndarray, reference: np.ndarray) -> dict[str, float]:
+def averaged(image: np.ndarray, block: int) -> np.ndarray:
+    """Over squares of that many pixels; what is left at the edges is dropped."""
+    height, width = (side // block * block for side in image.shape[:2])
+    return np.mean([image[y:height:block, x:width:block] for y in range(block) for x in range(block)], 0)
+
+
+def score(image: np.ndarray, reference: np.ndarray, block: int = 1) -> dict[str, float]:
     if image.shape != reference.shape or not np.isfinite(image).all():
         raise ValueError("the picture has another size than the reference, or holds NaN or infinity")
+    image, reference = averaged(image, block), averaged(reference, block)
     k = reference.mean()
     a, b = image / (image + k), reference / (reference + k)
     off = np.abs(image.mean(2) - reference.mean(2)) > np.maximum(reference.mean(2) / 4, k / 20)
@@ -36,8 +43,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("image")
     parser.add_argument("reference")
+    parser.add_argument("--block", type=int, default=1, help="first average both over squares of this many pixels")
     args = parser.parse_args()
-    print(json.dumps(score(read_pfm(args.image), read_pfm(args.reference))))
+    print(json.dumps(score(read_pfm(args.image), read_pfm(args.reference), args.block)))
 
 
 if __name__ == "__main__":

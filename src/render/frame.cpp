@@ -22,6 +22,7 @@ Frame::Frame(RenderCore& core, uvec2 size)
     : core_(core),
       gbuffer_(core.device, core.gbufferPipelines, size,
                ComputeRaster::serves(core.device, core.settings(), size, core.gpuScene.batches)),
+      faint_(core.device, size),
       deferred_(core.device, size),
       ambient_(core.device, size),
       transparency_(core.transparencyPipelines),
@@ -31,7 +32,7 @@ Frame::Frame(RenderCore& core, uvec2 size)
 
 void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, const OverlayList& overlay) {
   const GpuScene& scene = core_.gpuScene;
-  const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_);
+  const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
   const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_);
@@ -40,12 +41,15 @@ void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, cons
 
   // Which lights reach it, and their shadows. Every point that is to be lit is marked here.
   const ViewLights lights = lightCuller_.run(frame, scene, gbuffer.depthPyramid, core_.namedLights());
-  deferred_.bin(frame, gbuffer, lights, requests);
-  transparency_.bin(frame, lights, requests);
+  core_.reachMaps.update(frame, scene, core_.bvh, lights);
+  const FaintLights faint = faint_.choose(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps);
+  deferred_.bin(frame, scene, gbuffer, lights, faint, requests);
+  transparency_.bin(frame, scene, lights, requests);
   const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
 
   // Its light.
-  const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows);
+  const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows);
+  faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
   transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, radiance);
 
@@ -93,7 +97,8 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .time = static_cast<float>(core_.reader.data().time),
                  .sunCount = core_.sunCount(),
                  .shadowDetail = core_.settings().shadowDetail,
-                 .lightTreeRoot = core_.reader.data().lightTree.root};
+                 .lightTreeRoot = core_.reader.data().lightTree.root,
+.crowded = core_.crowded()};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;

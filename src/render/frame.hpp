@@ -29,7 +29,7 @@ class Frame {
 
   /// These two are for after a frame of the scene.
   [[nodiscard]] const gpu::Image& radiance() const { return *radiance_; }
-  [[nodiscard]] const gpu::Image& depth() const { return gbuffer_.result().depth; }
+  [[nodiscard]] GBuffer gbuffer() const { return gbuffer_.result(); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
@@ -41,6 +41,7 @@ class Frame {
   LightCuller lightCuller_;
   ShadowHistory shadowHistory_;
   GBufferPass gbuffer_;
+  FaintLightSampler faint_;
   DeferredPass deferred_;
   AmbientPass ambient_;
   TransparencyPass transparency_;

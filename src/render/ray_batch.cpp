@@ -18,11 +18,13 @@ TracedBatch traceBatch(RenderCore& core, const RayBatch& batch) {
   commands.pass("upload");
   commands.copy(commands.stage(std::span(&frame, 1)), constants);
   commands.copy(commands.stage<TracedRay>(batch.rays), rays);
-  commands.pass("rays");
-  commands.dispatch(
-      pipeline, {kRayBatchColumns, gpu::divideRoundingUp(count, kRayBatchColumns * kRayBatchGroupSize)},
-      {core.gpuScene, core.bvh, {kBindingFrame, constants}, {kBindingBatchRays, rays}, {kBindingBatchHits, hits}},
-      RayBatchPush{count, batch.kinds});
+  for (int left = batch.repeats; left > 0; --left) {
+    if (left == 1) commands.pass("rays");
+    commands.dispatch(
+        pipeline, {kRayBatchColumns, gpu::divideRoundingUp(count, kRayBatchColumns * kRayBatchGroupSize)},
+        {core.gpuScene, core.bvh, {kBindingFrame, constants}, {kBindingBatchRays, rays}, {kBindingBatchHits, hits}},
+        RayBatchPush{count, batch.kinds});
+  }
   commands.pass("read back");
   commands.copy(hits, readBack, sizeof(TracedHit) * count);
   core.device.wait(commands.submit());

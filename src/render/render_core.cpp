@@ -15,8 +15,8 @@ namespace {
 
 constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
 
-/// A device that does not take exact permutations gets these three, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 3> kGeneralPermutations{kFeatureSuns | kRareFeatures, kFeatureSuns, 0};
+/// A device that does not take exact permutations gets these four, so that no light or material causes a hitch.
+constexpr std::array<uint32_t, 4> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures, kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
@@ -36,8 +36,10 @@ std::vector<Shader> shadersFor(const Settings& settings, const gpu::DeviceProfil
   for (const uint32_t permutation : kGeneralPermutations) {
     const uint32_t features = permutation | (settings.shadows ? kFeatureShadows : 0);
     if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
+    if (settings.shadows && (features & kFeatureCrowds) != 0) add(ReachMaps::shadersFor(features));
     add(TransparencyPass::shadersFor(features, settings));
     add(DeferredPass::shadersFor(features, settings));
+    if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
   }
   shaders.push_back(AmbientPass::generalShader());
   for (const EmbeddedShader& shader : embeddedShaders()) {
@@ -113,7 +115,8 @@ uint32_t RenderCore::features() const {
   uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
                       (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
   const bool exact = device.profile().exactPermutations;
-  if (!exact && (features & kRareFeatures) != 0) features = kGeneralPermutations.front();
+  if (crowded()) features |= kFeatureCrowds;
+  if (!exact) features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(), [&](uint32_t general) { return (features & ~general) == 0; });
   const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !exact);
   return features | (shadowed ? kFeatureShadows : 0);
 }

@@ -9,6 +9,7 @@
 #include "render/passes/post/color_table.hpp"
 #include "render/passes/transparency/transparency_pass.hpp"
 #include "render/shading/environment.hpp"
+#include "render/shadows/reach_maps.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 #include "render/tracing/scene_bvh.hpp"
 
@@ -27,6 +28,8 @@ class RenderCore {
 
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
+  /// Whether lights get reach maps, and faint ones are sampled.
+  [[nodiscard]] bool crowded() const { return settings_.lighting == Lighting::kTiled && gpuScene.lights.crowded(); }
   /// Whether the scene has no light of any kind, and so gets one that follows the camera.
   [[nodiscard]] bool headlit() const;
   /// Whether nothing may glow besides.
@@ -67,6 +70,7 @@ class RenderCore {
   TransparencyPipelines transparencyPipelines{pipelines};
   OverlayPass overlays{pipelines};
   VirtualShadowMaps shadows{device, 0};
+  ReachMaps reachMaps;
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};
   std::vector<Light> fixedLights;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/convert.hpp"
 
@@ -16,8 +17,21 @@ bool isDirectional(const LightRecord& record) { return record.type == LightType:
 
 }  // namespace
 
-std::uint32_t LightStore::create(std::uint32_t node, const LightDesc& desc) {
-  const std::uint32_t light = add({.desc = desc, .node = node});
+float cutoffScaleFor(std::span<const LightDesc> lights) {
+  constexpr float kDefaultLampCandela = 543.5F;
+  std::vector<float> intensities;
+  for (const LightDesc& light : lights) {
+    if (light.type != LightType::kDirectional && light.range == 0 && light.intensity > 0)
+      intensities.push_back(light.intensity);
+  }
+  if (intensities.empty()) return 1;
+  const auto median = intensities.begin() + std::ssize(intensities) / 2;
+  std::ranges::nth_element(intensities, median);
+  return std::clamp(*median / kDefaultLampCandela, 1e-12F, 1.F);
+}
+
+std::uint32_t LightStore::create(std::uint32_t node, const LightDesc& desc, float cutoffScale) {
+  const std::uint32_t light = add({.desc = desc, .node = node, .cutoffScale = cutoffScale});
   nodes_[node].light = light;
   nodes_.markCarrier(node);
   recordAt(data_.lights, light);
@@ -116,11 +130,12 @@ float LightStore::rangeOf(std::uint32_t light) const {
   // One range serves a whole fade, so that the light's shadow stays cached.
   float color = brightestChannel(state.desc.color);
   if (data_.time < state.fade.end) color = std::max(color, brightestChannel(state.fade.from));
-  return std::clamp(std::sqrt(color * state.desc.intensity / cutoff_), kShortestRange, kLongestRange);
+  const float cutoff = cutoffWasSet_ ? cutoff_ : cutoff_ * state.cutoffScale;
+  return std::clamp(std::sqrt(color * state.desc.intensity / cutoff), kShortestRange, kLongestRange);
 }
 
 void LightStore::setCutoff(float lux) {
-  if (lux == cutoff_) return;
+  if (std::exchange(cutoffWasSet_, true) && lux == cutoff_) return;
   cutoff_ = lux;
   longestRange_ = 0;
   for (std::uint32_t light = 0; light < end(); ++light) {

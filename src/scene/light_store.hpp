@@ -16,7 +16,12 @@ struct LightState {
   std::uint32_t node = kNone;
   glm::vec3 position{0}, direction{0, 0, -1};
   bool nodeVisible = false;
+  float cutoffScale = 1;  ///< Until the scene is given a cutoff.
 };
+
+/// Blender's lighting modes scale a file's lamps by up to 683. This lowers the cutoff as much for a dim file, so that its
+/// typical lamp reaches as far as Blender's default one does in candela.
+float cutoffScaleFor(std::span<const LightDesc> lights);
 
 inline Ball reachOf(const LightRecord& light) { return {light.position, light.range}; }
 
@@ -27,7 +32,7 @@ class LightStore : public Pool<LightState> {
       : data_(data), changes_(changes), nodes_(nodes), tree_(data.lightTree, changes.lightTree) {}
 
   /// It shines once its node has been marked as moved, and flushed.
-  std::uint32_t create(std::uint32_t node, const LightDesc& desc);
+  std::uint32_t create(std::uint32_t node, const LightDesc& desc, float cutoffScale = 1);
   void destroy(std::uint32_t light);
 
   void place(std::uint32_t light, const WorldState& world);
@@ -65,6 +70,7 @@ class LightStore : public Pool<LightState> {
   Octree livelyTree_{livelyLayout_, livelyChanges_};
   std::vector<std::pair<double, std::uint32_t>> fadeEnds_;  ///< A heap of times and lights, the soonest on top.
   float cutoff_ = 0.01F;
+  bool cutoffWasSet_ = false;
   float longestRange_ = 0;  ///< That any light has had.
 };
 

@@ -20,7 +20,7 @@ class Placer {
     scene_.nodes[node].source = source;
     placement_.nodes.push_back(node);
 
-    if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light]);
+    if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light], cutoffScale_);
     if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
     if (data.mesh == kNone) return;
     if (!details || details->copies.empty()) return addInstances(node, source);
@@ -78,6 +78,7 @@ class Placer {
   std::uint32_t index_;
   PlacementState& placement_;
   const LoadedModel& model_;
+  float cutoffScale_ = cutoffScaleFor(model_.data.lights);
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> deformers_;
 };
 

@@ -9,5 +9,6 @@ const bool kHasSuns = (kFeatures & kFeatureSuns) != 0;
 const bool kHasSoftShadows = (kFeatures & kFeatureSoftShadows) != 0;
 const bool kHasMaskedCasters = (kFeatures & kFeatureMaskedCasters) != 0;
 const bool kHasCoats = (kFeatures & kFeatureCoats) != 0;
+const bool kHasCrowds = (kFeatures & kFeatureCrowds) != 0;
 
 #endif

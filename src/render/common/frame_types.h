@@ -19,6 +19,7 @@ const uint kFeatureSuns = 2;
 const uint kFeatureSoftShadows = 4;
 const uint kFeatureMaskedCasters = 8;
 const uint kFeatureCoats = 16;  // Clearcoat and sheen.
+const uint kFeatureCrowds = 32;  // Very many lights may be in range of one point.
 
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
@@ -51,8 +52,10 @@ struct FrameData {
   int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
   float shadowDetail;  // The setting.
   uint lightTreeRoot;
+  uint crowded;  // The scene has what kFeatureCrowds allows for.
+  uint unused0, unused1, unused2;
 };
-SHARED_SIZE(FrameData, 368)
+SHARED_SIZE(FrameData, 384)
 
 struct CullPush {
   uint culling;  // A sconce::Culling.

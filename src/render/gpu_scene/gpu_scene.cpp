@@ -28,7 +28,7 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
   materials.update(uploader, source, log, textures);
   statistics.instancesUploaded = instances.update(uploader, source, log.instances, frame);
   if (effects.update(commands, source)) batches.invalidate();
-  statistics.lightsUploaded = lights.update(uploader, source, log.lights, eye);
+  statistics.lightsUploaded = lights.update(uploader, source, log, eye);
   instanceTree.update(uploader, source.instanceTree, log.instanceTree);
   lightTree.update(uploader, source.lightTree, log.lightTree);
   batches.update(commands, meshes);

@@ -8,6 +8,17 @@ namespace {
 /// Metres that the eye may stray from the origin of a directional light's grid, which floats must span.
 constexpr float kSunOriginReach = 128;
 
+constexpr int kFewRangelessLights = 16;
+
+/// A node keeps for itself the lights that are about as wide as it is, and so overlap.
+bool isCrowded(const OctreeLayout& tree, uint32_t node) {
+  constexpr uint32_t kFewOverlappingLights = 96;
+  if (node >= tree.nodes.size()) return false;
+  uint32_t own = tree.nodes[node].itemCount;
+  for (const uint32_t child : tree.nodes[node].children) own -= child != kNone ? tree.nodes[child].itemCount : 0;
+  return own > kFewOverlappingLights;
+}
+
 GpuLight describe(const LightRecord& light) {
   GpuLight result{.range = light.range,
                   .intensity = light.intensity,
@@ -42,7 +53,8 @@ LightTable::ShadowBasis LightTable::basisOf(const LightRecord& light, const Shad
   return {light.position, vec3(0), range, light.generation};
 }
 
-uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const vec3& eye) {
+uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye) {
+  ChangedSet& changed = log.lights;
   if (scene.lights.size() > kMaxLights) {
     throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxLights) + " lights");
   }
@@ -57,6 +69,8 @@ uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, Ch
     if (std::exchange(entry.basis, basis) != basis) ++entry.version;
     const bool soft = record.shining && record.castsShadow && record.sourceRadius > 0;
     softCount_ += static_cast<int>(soft) - static_cast<int>(std::exchange(entry.soft, soft));
+    const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
+    rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
 
     GpuLight light = describe(record);
     light.position = basis.origin;
@@ -64,7 +78,11 @@ uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, Ch
     light.shadowVersion = entry.version;
     table_.set(index, light);
   }
+  for (const uint32_t node : log.lightTree.nodes.indices()) crowdedNodes_.add(node);
+  crowdedNodes_.keepIf([&](uint32_t node) { return isCrowded(scene.lightTree, node); });
   return table_.upload(uploader);
 }
+
+bool LightTable::crowded() const { return rangelessCount_ > kFewRangelessLights || !crowdedNodes_.indices().empty(); }
 
 }  // namespace sconce::render

@@ -10,12 +10,14 @@ namespace sconce::render {
 class LightTable {
  public:
   /// Returns how many were uploaded.
-  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const vec3& eye);
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye);
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   [[nodiscard]] bool anySoft() const { return softCount_ > 0; }
+  /// Whether it is likely that far more lights are in range of some point than can be shaded one by one.
+  [[nodiscard]] bool crowded() const;
 
  private:
   /// All that a light's pages depend on. Colour, intensity and cone are not among it, nor is a spot's direction.
@@ -28,13 +30,14 @@ class LightTable {
   struct Entry {
     ShadowBasis basis;
     uint32_t version = 0;
-    bool soft = false;
+    bool soft = false, rangeless = false;
   };
   static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
 
   Table<GpuLight> table_{"lights"};
   std::vector<Entry> entries_;
-  int softCount_ = 0;
+  int softCount_ = 0, rangelessCount_ = 0;
+  ChangedSet crowdedNodes_;  // Of the octree.
 };
 
 }  // namespace sconce::render

@@ -159,6 +159,7 @@ const uint kMaxLights = 1u << 24;
 const uint kLightShining = 1;
 const uint kLightDirectional = 2;
 const uint kLightShadowed = 4;
+const uint kLightSurveyed = 8;  // Of a view's light alone: its reach map is up to date.
 
 struct GpuLight {
   vec3 position;  // For a directional light, the origin of its shadow's grid.

@@ -48,6 +48,14 @@ float ggx(float alphaSquared, float halfSineSquared, float lightCosine, float vi
   return alphaSquared / (2.0 * kPi * square(spread) * masking);
 }
 
+// The lux that the diffuse lobe gets of one from a direction. Times `diffuse`, it is that lobe's part of `evaluateBrdf`.
+float diffuseShare(Brdf brdf, vec3 towardsLight) {
+  float fresnel = fifthPower(1.0 - saturate(dot(brdf.view, safeNormalize(towardsLight + brdf.view))));
+  float share = saturate(dot(brdf.normal, towardsLight)) * (1.0 - mix(brdf.dielectric.x, brdf.dielectric.y, fresnel));
+  if (kHasCoats) share *= (1.0 - 0.157 * largest(brdf.sheenColor)) * (1.0 - brdf.clearcoat * mix(0.04, 1.0, fifthPower(1.0 - brdf.viewCosine)));
+  return share;
+}
+
 // The radiance that one lux from a direction gives.
 vec3 evaluateBrdf(Brdf brdf, vec3 towardsLight) {
   vec3 halfway = safeNormalize(towardsLight + brdf.view);

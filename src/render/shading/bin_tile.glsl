@@ -1,7 +1,7 @@
 // Lists the lights that reach any of the points in one tile of the picture, and marks those points.
-#include "render/lights/depth_span.glsl"
 #include "render/shading/mark_point.glsl"
 #include "render/shading/shading_types.h"
+#include "render/shading/span_light.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(BinPush);
@@ -12,8 +12,16 @@ WRITES(kBindingCounters, Counters counters);
 #include "render/lights/light_lists.glsl"
 
 // A bit for each of 256 lights of the parent list.
-shared uint candidates[8], used[8];
+shared uint candidates[8];
+shared uint candidatesOfTeam[8][8];  // That a team of 32 threads tries first.
+shared uint used[2][8];              // Found in each of the two rounds.
 shared uint listed;
+
+// The thread's pixel in its tile. Each team is spread over all of it.
+uvec2 spreadOrder(uint thread) {
+  uint team = thread / 32, row = thread % 32 / 4;
+  return uvec2(4 * (thread % 4) + (team + (row ^ (row >> 1))) % 4, 2 * row + (team / 4 + thread) % 2);
+}
 
 void noteReached(uint slot) {
   if (lightsReached[slot] == 0 && atomicExchange(lightsReached[slot], kLightReached) == 0) {
@@ -44,7 +52,9 @@ uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
       if (mayLight(light, incident, point)) {
         lighting |= 1u << bit;
         index = light.index;
-        key = keyOf(index, wantedPage(light, incident, point, false), false);
+        PageSpot spot = wantedSpotOf(light, incident, point, false);
+        key = keyOf(index, spot.page, false);
+        if (castsShadow(light) && light.shadowRange > kAlwaysDrawnDepth) requestDepth(light, spot.page.face, spot.point.z);
         missing = castsShadow(light) && !isRequested(key);
       }
     } while (chosen != 0 && !missing);
@@ -53,40 +63,49 @@ uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
   return lighting;
 }
 
-// Tries the candidates among the 256 lights from `first` on, in two steps as in direct_light.glsl.
-void tryCandidates(LightList parent, uint first, ShadingPoint point) {
+// Tries candidates among the 256 lights from `first` on: in round 0 the team's own, and in round 1 all that no team has
+// found to light a point.
+void tryCandidates(LightList parent, uint first, uint round, ShadingPoint point) {
   for (uint word = 0;;) {
-    uint chosen = candidates[word], start = first + 32 * word;
-    for (uint rest = !kSoftware && push.binned != 0 && parent.count > 4 * kFewLights ? chosen : 0; rest != 0; rest &= rest - 1) {
+    uint chosen = round == 0 ? candidatesOfTeam[gl_LocalInvocationIndex / 32][word] : candidates[word] & ~used[0][word];
+    uint start = first + 32 * word;
+    // In two steps, as in direct_light.glsl.
+    for (uint rest = !kSoftware && push.binned != 0 && bitCount(chosen) > 4 ? chosen : 0; rest != 0; rest &= rest - 1) {
       uint bit = findLSB(rest);
-      if (!inSphere(viewLightAt(lightIn(parent, start + bit)).bounds, point.position)) chosen ^= 1u << bit;
+      if (!inSphere(exactBounds(viewLightAt(lightIn(parent, start + bit)), point.faintBelow), point.position)) chosen ^= 1u << bit;
     }
     uint reaching = tryLights(parent, start, chosen, point);
-    if (reaching != 0) atomicOr(used[word], reaching);
+    if (reaching != 0) atomicOr(used[round][word], reaching);
     if (++word == 8 || start + 32 >= parent.count) break;
   }
 }
 
 // The includer calls tryCandidates for each of the thread's points.
-void tryOwnPoints(LightList parent, uint first);
+void tryOwnPoints(LightList parent, uint first, uint round);
 
-void binTile(uvec2 tile, LightList parent, DepthSpan span) {
+// `faintBelow` is the least of the points'.
+void binTile(uvec2 tile, LightList parent, DepthSpan span, float faintBelow) {
   uint thread = gl_LocalInvocationIndex;
   if (thread == 0) listed = 0;
   uint start = tileListStart(tile);
   vec2 middle = (vec2(tile) + 0.5) * kTileSize;
   uint word = thread / 32, bit = 1u << (thread % 32);
   for (uint first = 0;;) {
-    if (thread < 8) candidates[thread] = used[thread] = 0;
+    if (thread < 8) candidates[thread] = used[0][thread] = used[1][thread] = 0;
+    if (thread < 64) candidatesOfTeam[thread / 8][thread % 8] = 0;
     barrier();
     uint slot = first + thread < parent.count ? lightIn(parent, first + thread) : kNone;
-    if (slot != kNone && (push.binned == 0 || spanTouches(span, middle, kTileSize, viewLightAt(slot).bounds))) {
+    if (slot != kNone && (push.binned == 0 || mayLightSpan(span, middle, kTileSize, viewLightAt(slot), faintBelow))) {
       atomicOr(candidates[word], bit);
+      atomicOr(candidatesOfTeam[viewLightAt(slot).index % 8][word], bit);
     }
     barrier();
-    tryOwnPoints(parent, first);
-    barrier();
-    if (slot != kNone && (used[word] & bit) != 0) {
+    uint round = push.sparse != 0 ? 0 : 1;
+    do {
+      tryOwnPoints(parent, first, round);
+      barrier();
+    } while (++round < 2);
+    if (slot != kNone && ((used[0][word] | used[1][word]) & bit) != 0) {
       uint place = atomicAdd(listed, 1) + 1;
       if (place < kTileListWords) lightLists[start + place] = slot;
       noteReached(slot);

@@ -24,7 +24,7 @@ vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool 
   LightSample incident = sampleAt(light, point, sun);
   ShadowVerdict verdict = ShadowVerdict(kLit, 0.0, false);
   bool soft = false;
-  if (kHasShadows) {
+  if (kHasShadows || kHasCrowds) {
     if (!mayLight(light, incident, point)) return vec3(0);
     if (castsShadow(light)) {
       verdict = verdictOn(light, incident, point, witnessed, sun);
@@ -32,7 +32,7 @@ vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool 
     }
     if (verdict.kind == kDark && !soft) return vec3(0);
   }
-  vec3 radiance = light.intensity * incident.factor * scatter(incident.towards);
+  vec3 radiance = light.intensity * (incident.factor * exactShare(light, incident, point)) * scatter(incident.towards);
   return verdict.kind == kLit && !soft ? radiance : settle(slot, light, incident, point, verdict, radiance, sun);
 }
 
@@ -73,7 +73,7 @@ vec3 directLight(ShadingPoint point, uvec2 tile, uint lighting) {
     // neighbours. Down a long corridor they all have other lights, and would otherwise wait for each other's.
     uint count = min(list.count - first, 32), chosen = kNone >> (32 - count);
     for (uint i = 0; crowded && i < count; ++i) {
-      if (!inSphere(viewLightAt(lightIn(list, first + i)).bounds, point.position)) chosen ^= 1u << i;
+      if (!inSphere(exactBounds(viewLightAt(lightIn(list, first + i)), point.faintBelow), point.position)) chosen ^= 1u << i;
     }
     while (true) {
       uint place = first + findLSB(chosen);

@@ -4,16 +4,19 @@
 #include "render/shading/point_and_light.glsl"
 #include "render/shadows/request_page.glsl"
 
-PageAddress wantedPage(ViewLight light, LightSample incident, ShadingPoint point, bool sun) {
-  return wantedSpot(light, shadowedFromLight(incident, point), point.footprint, sun).page;
+PageSpot wantedSpotOf(ViewLight light, LightSample incident, ShadingPoint point, bool sun) {
+  return wantedSpot(light, shadowedFromLight(incident, point), point.footprint, sun);
 }
 
 // Returns whether the light may reach the point.
 bool markLight(ViewLight light, ShadingPoint point, bool sun) {
   LightSample incident = sampleAt(light, point, sun);
   if (!mayLight(light, incident, point)) return false;
-  PageAddress page = wantedPage(light, incident, point, sun);
-  if (castsShadow(light) && (!sun || isOnSunGrid(light, page))) requestPage(light.index, keyOf(light.index, page, sun), sun);
+  PageSpot spot = wantedSpotOf(light, incident, point, sun);
+  if (castsShadow(light) && (!sun || isOnSunGrid(light, spot.page))) {
+    requestPage(light.index, keyOf(light.index, spot.page, sun), sun);
+    if (!sun) requestDepth(light, spot.page.face, spot.point.z);
+  }
   return true;
 }
 

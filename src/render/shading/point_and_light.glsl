@@ -5,6 +5,7 @@
 #include "render/lights/light_sample.glsl"
 #include "render/shading/shading_point.glsl"
 #include "render/shadows/page_address.glsl"
+#include "render/shadows/reach_map.glsl"
 
 LightSample sampleAt(ViewLight light, ShadingPoint point, bool sun) {
   return sun ? sampleSun(light, point.position) : sampleLight(light, point.position);
@@ -25,8 +26,31 @@ float faceCosine(LightSample incident, ShadingPoint point) {
 
 // A triangle that faces away from a light is in its own shadow, and needs no page to know it; unless it is a facet of a
 // smooth surface, and turned away by under 30 degrees.
-bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
+bool faces(ViewLight light, LightSample incident, ShadingPoint point) {
   return reaches(incident, point) && (faceCosine(incident, point) > (point.bulge > 0.0 ? -0.5 : 0.0) || !castsShadow(light));
+}
+
+// At normal incidence, in its brightest channel.
+float luxOf(ViewLight light, LightSample incident) {
+  precise float lux = largest(light.intensity) * incident.factor;
+  return lux;
+}
+
+// How much of a light is shaded exactly. It fades from all at `faintBelow` to none at half that, so nothing pops.
+float exactShare(ViewLight light, LightSample incident, ShadingPoint point) {
+  if (!kHasCrowds || point.faintBelow == 0.0 || (light.flags & kLightDirectional) != 0) return 1.0;
+  precise float share = saturate(2.0 * luxOf(light, incident) / point.faintBelow - 1.0);
+  return share;
+}
+
+// A relative sphere outside which it has no exact share.
+vec4 exactBounds(ViewLight light, float faintBelow) {
+  float radius = kHasCrowds && faintBelow > 0.0 ? sqrt(2.0 * largest(light.intensity) / faintBelow) : kHuge;
+  return radius < light.bounds.w ? vec4(light.position, radius) : light.bounds;
+}
+
+bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
+  return faces(light, incident, point) && exactShare(light, incident, point) > 0.0 && withinReach(light, incident.fromLight);
 }
 
 // Such a facet takes its shadow from the smooth surface above it (Hanika, "Hacking the Shadow Terminator").

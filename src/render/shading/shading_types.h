@@ -7,6 +7,7 @@ SHARED_BEGIN
 
 struct BinPush {
   uint binned;  // Otherwise every light is tried at every point.
+  uint sparse;  // A light's pages are marked from an eighth of the points. Rays make up for a page that is missed.
 };
 
 SHARED_END

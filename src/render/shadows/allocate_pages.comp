@@ -61,14 +61,21 @@ void main() {
       index = takeSparePage();
       if (index == kNone) continue;
       pages[index] = Page(address, light.index + 1, lights[light.index].shadowVersion, kPageStaticChanged, frame.number,
-                          kNone, 0);
+                          kNone, 0.0, uint[](0, 0, 0, 0, 0, 0, 0, 0));
       pageTable[entry].value = found.value | ((index + 1) << kEntryPageShift);
     }
     bool packed = !sun && address.face == kPackedFace;
     uint faces = packed ? 63u : 1u << (sun ? address.level - coarsestLevel(true) : address.face);
     atomicAdd(counters.shadowPagesRequested, 1);
     atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightShadows[light.index].facesRequested, faces)));
+    // With room to spare, for points that were not marked and for the frames to come.
+    float needed = sun ? kHuge : lightShadows[light.index].neededDepths[address.face];
+    if (pages[index].drawnDepth < min(1.1 * needed, kHuge)) pages[index].state |= kPageStaticChanged;
     if ((pages[index].state & (kPageDynamicChanged | kPageStaticChanged)) == 0) continue;
+    if ((pages[index].state & kPageStaticChanged) != 0) {
+      float depth = max(1.5 * needed, kAlwaysDrawnDepth);
+      pages[index].drawnDepth = sun || depth >= light.shadowRange ? kHuge : depth;
+    }
 
     ShadowJob job = planJob(index);
     uint count = packed ? 6 : 1, first = atomicAdd(work.jobCount, count);

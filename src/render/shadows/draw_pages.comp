@@ -31,6 +31,7 @@ shared QueuedCaster casterQueue[kEnoughQueued + 256 + 160];
 shared QueuedCluster clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
 shared bool metDynamic;
+shared uint farthest[16];
 
 PageView view;
 
@@ -141,16 +142,27 @@ void storeBlock(ivec2 texel, mat4 depth) {
   }
 }
 
+// For keep_pages.comp. Every thread calls it.
+void noteFarthest(uint page, mat4 depth) {
+  uvec2 square = compactOrder(gl_LocalInvocationIndex) / 4;
+  vec4 least = min(min(depth[0], depth[1]), min(depth[2], depth[3]));
+  atomicMin(farthest[4 * square.y + square.x], packPageDepth(min(smallest(least.xyz), least.w), view.sun));
+  barrier();
+  uint word = gl_LocalInvocationIndex;
+  if (word < 8) pages[page].farthest[word] = metDynamic ? 0 : farthest[2 * word] | (farthest[2 * word + 1] << 16);
+}
+
 void main() {
   uint number = gl_WorkGroupID.y * kJobColumns + gl_WorkGroupID.x;
   if (number >= work.jobCount) return;
   ShadowJob job = jobs[number];
-  view = viewOf(lights[pages[job.page].light - 1], pages[job.page].address, job.face);
+  view = viewOf(lights[pages[job.page].light - 1], pages[job.page].address, pages[job.page].drawnDepth, job.face);
   if (!kHasSuns) view.sun = false;
   if (gl_LocalInvocationIndex == 0) {
     casterCount = clusterCount = 0;
     metDynamic = false;
   }
+  if (gl_LocalInvocationIndex < 16) farthest[gl_LocalInvocationIndex] = 0xFFFFu;
   beginPage();
   ivec2 texel = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
   bool inPage = all(lessThan(texel, ivec2(view.size)));
@@ -163,7 +175,8 @@ void main() {
 #else
   const uint kMet = kPageHasDynamicCasters;
 #endif
-  mat4 depth = mat4(0);
+  vec4 backdrop = vec4(view.sun ? 0.0 : view.projection[3].w / view.depth);
+  mat4 depth = mat4(backdrop, backdrop, backdrop, backdrop);
   bool cached = job.staticSource != kStaticDrawn, setAside = job.cachePage != kNone;
   if (cached && inPage) depth = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.cachePage) + texel);
   // Static casters get a round of their own only if their depth is to be set aside.
@@ -172,6 +185,7 @@ void main() {
       storeBlock(pageCorner(job.cachePage) + texel, depth);
     }
     drawCasters(round == 0 || !(setAside || cached), round == 1, depth);
+    if (!cached && round == (setAside ? 0 : 1)) noteFarthest(job.page, depth);
     if (round == 1) break;
   }
   if (inPage) storeBlock(pageCorner(job.page) + texel, depth);

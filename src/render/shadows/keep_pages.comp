@@ -19,15 +19,31 @@ WRITES(kBindingShadowWork, ShadowWork work);
 
 void offer(uint list, uint index) { spares[list * push.atlas.pageCount + atomicAdd(work.spareCounts[list], 1)] = index; }
 
+// Whether a box is behind the static depth of every texel that it could cover.
+bool isHidden(PageView view, uint page, vec3 center, vec3 halfSize) {
+  const float kSide = kPageTexels / 4;
+  float nearest = view.sun ? farthestAlong(view.projection[3], center, halfSize) + 1.0
+                           : 1.001 * view.projection[3].w / max(nearestDepthOf(view, center, halfSize), 1e-9);
+  bool hidden = true;
+  uint square = 0;
+  do {
+    vec2 low = vec2(square % 4, square / 4) * kSide;
+    uint farthest = (pages[page].farthest[square / 2] >> (16 * (square % 2))) & 0xFFFFu;
+    hidden = packPageDepth(nearest, view.sun) < farthest || !seesWithin(view, low, low + kSide, center, halfSize);
+  } while (hidden && ++square < 16);
+  return hidden;
+}
+
 // A bit for each kind of event that the page can see.
-uint eventsSeen(GpuLight light, PageAddress address) {
-  PageView view = viewOf(light, address, 0);
-  bool packed = !view.sun && address.face == kPackedFace;
+uint eventsSeen(uint index, Page page) {
+  PageView view = viewOf(lights[page.light - 1], page.address, page.drawnDepth, 0);
+  bool packed = !view.sun && page.address.face == kPackedFace;
   uint kinds = 0;
   for (uint i = 0; i < push.eventCount; ++i) {
     ShadowEvent event = events[i];
     vec3 center = event.center - view.origin, halfSize = event.halfSize + abs(event.center) * 2e-7;
-    if (packed ? withinRange(view, center, halfSize) : sees(view, center, halfSize)) kinds |= 1u << event.kind;
+    if (((kinds >> event.kind) & 1u) != 0 || !(packed ? withinRange(view, center, halfSize) : sees(view, center, halfSize))) continue;
+    if (packed ? largest(abs(center) - halfSize) <= view.depth : !isHidden(view, index, center, halfSize)) kinds |= 1u << event.kind;
   }
   return kinds;
 }
@@ -62,7 +78,7 @@ void main() {
     offer(0, index);
     return;
   }
-  uint kinds = eventsSeen(lights[page.light - 1], page.address);
+  uint kinds = eventsSeen(index, page);
   if (((kinds >> kEventDynamicChanged) & 1u) != 0) page.state |= kPageDynamicChanged;
   if (((kinds >> kEventStaticChanged) & 1u) != 0) page.state |= kPageStaticChanged;
   // A page that had not caught up with the dynamic caster cannot do so from static depth that lacks it.

@@ -9,12 +9,14 @@ struct PageView {
   float size;       // Texels.
   float texelSize;  // Metres, at a depth of 1 unless the light is directional.
   float range;
+  float depth;  // Metres along a cube face's axis, beyond which it sees nothing.
   bool sun;
 };
 
 // `packedFace` chooses among the six faces of a packed page.
-PageView viewOf(GpuLight light, PageAddress address, int packedFace) {
+PageView viewOf(GpuLight light, PageAddress address, float depth, int packedFace) {
   PageView view;
+  view.depth = depth;
   view.origin = light.position;
   view.sun = (light.flags & kLightDirectional) != 0;
   bool packed = !view.sun && address.face == kPackedFace;
@@ -48,12 +50,20 @@ bool withinRange(PageView view, vec3 center, vec3 halfSize) {
   return dot(gap, gap) <= square(view.range);
 }
 
-// The box is relative to the view's origin.
-bool sees(PageView view, vec3 center, vec3 halfSize) {
+// The box is relative to the view's origin. `low` and `high` are the corners of a part of the page, in texels.
+bool seesWithin(PageView view, vec2 low, vec2 high, vec3 center, vec3 halfSize) {
   mat4 p = view.projection;
-  float sides = min(min(farthestAlong(p[0], center, halfSize), farthestAlong(view.size * p[2] - p[0], center, halfSize)),
-                    min(farthestAlong(p[1], center, halfSize), farthestAlong(view.size * p[2] - p[1], center, halfSize)));
-  return min(sides, farthestAlong(view.sun ? p[3] : p[2], center, halfSize)) >= 0.0 && withinRange(view, center, halfSize);
+  return min(min(farthestAlong(p[0] - low.x * p[2], center, halfSize), farthestAlong(high.x * p[2] - p[0], center, halfSize)),
+             min(farthestAlong(p[1] - low.y * p[2], center, halfSize), farthestAlong(high.y * p[2] - p[1], center, halfSize))) >= 0.0;
+}
+
+// Metres along a cube face's axis.
+float nearestDepthOf(PageView view, vec3 center, vec3 halfSize) { return -farthestAlong(-view.projection[2], center, halfSize); }
+
+bool sees(PageView view, vec3 center, vec3 halfSize) {
+  return seesWithin(view, vec2(0), vec2(view.size), center, halfSize) && withinRange(view, center, halfSize) &&
+         farthestAlong(view.sun ? view.projection[3] : view.projection[2], center, halfSize) >= 0.0 &&
+         nearestDepthOf(view, center, halfSize) <= view.depth;
 }
 
 bool seesWorldBox(PageView view, vec3 center, vec3 halfSize) {

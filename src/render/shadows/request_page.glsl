@@ -44,6 +44,13 @@ bool isRequested(PageKey key) {
   return found.key != 0;
 }
 
+// For a point that is `depth` metres along a cube face's axis.
+void requestDepth(ViewLight light, int face, float depth) {
+  if (min(depth, light.shadowRange) <= kAlwaysDrawnDepth / 1.5) return;
+  uint bits = floatBitsToUint(depth);
+  if (lightShadows[light.index].farthestMarked[face] < bits) atomicMax(lightShadows[light.index].farthestMarked[face], bits);
+}
+
 // `light` is the scene's.
 void requestPage(uint light, PageKey key, bool sun) {
   bool added;

@@ -14,6 +14,7 @@ const uint kBindingPageRequests = kShadowBindings + 3;
 const uint kBindingShadowWork = kShadowBindings + 4;
 const uint kBindingLightShadows = kShadowBindings + 5;
 const uint kBindingMarkedLights = kShadowBindings + 6;
+const uint kBindingReachMaps = kShadowBindings + 7;
 
 const uint kBindingStaticCache = kOwnBindings;
 const uint kBindingSparePages = kOwnBindings + 1;
@@ -62,13 +63,18 @@ struct LightShadow {
   uint marked;
   uint overflowed;                 // A request was lost, so only the coarsest shadow is whole.
   uint pageCounts[kLodBiasSteps];  // By LOD bias.
+  uint farthestMarked[6];  // For each cube face, the bits of the greatest depth, in metres.
 
   float rank;          // Its place in the queue for a bias.
   uint fittedInFrame;  // The rest is of that frame.
   uint lodBias;
   uint facesRequested, facesDrawn;  // A bit for each.
+  float neededDepths[7];  // By face, kPackedFace too: how deep its pages must hold casters.
 };
-SHARED_SIZE(LightShadow, 60)
+SHARED_SIZE(LightShadow, 112)
+
+// Metres within which a page holds all casters. Beyond, it goes only somewhat deeper than its points lie.
+const float kAlwaysDrawnDepth = 12.0F;
 
 // Which part of a light's surroundings a page shows.
 struct PageAddress {
@@ -89,9 +95,10 @@ struct Page {
   uint state;
   uint usedInFrame;
   uint cachePage;  // Counts only if that static cache page points back.
-  uint unused;
+  float drawnDepth;  // Metres. A cube face's page shows a wall there, unless that is out of range.
+  uint farthest[8];  // For each of 4 x 4 squares, in 16 bits: no texel's static depth is farther.
 };
-SHARED_SIZE(Page, 40)
+SHARED_SIZE(Page, 72)
 
 // A copy of a page's static depth, for dynamic casters to be drawn over.
 struct StaticCachePage {

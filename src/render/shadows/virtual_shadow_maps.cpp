@@ -53,14 +53,14 @@ void PageRequests::bindTo(gpu::Bindings& bindings) const {
                 {kBindingPageRequests, requests},
                 {kBindingShadowWork, work},
                 {kBindingLightShadows, history.lights.buffer()},
-                {kBindingMarkedLights, history.markedLights.buffer()}});
+                {kBindingMarkedLights, history.markedLights.buffer()}, reachMaps});
 }
 
 void ShadowMaps::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingShadowAtlas, atlas},
                 {kBindingPageTable, table},
                 {kBindingPages, pages},
-                {kBindingLightShadows, lights}});
+                {kBindingLightShadows, lights}, reachMaps});
 }
 
 std::vector<Shader> VirtualShadowMaps::shadersFor(uint32_t features) {
@@ -73,7 +73,7 @@ void VirtualShadowMaps::clearIfNew(gpu::Commands& commands) {
   commands.fill(staticCache_, 0);
 }
 
-PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history) {
+PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history, const ReachMaps& reachMaps) {
   gpu::Commands& commands = frame.commands;
   history.budgetLevel.reserve(commands, sizeof(uint32_t));
   history.lights.reserve(commands, sizeof(LightShadow) * scene.lights.size());
@@ -83,11 +83,11 @@ PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const Gp
     commands.fill(table_, 0);
     commands.fill(work_, 0);
   }
-  return {table_, requests_, work_, history};
+  return {table_, requests_, work_, history, reachMaps};
 }
 
 ShadowMaps VirtualShadowMaps::render(const FrameContext& frame, const GpuScene& scene, const PageRequests& requests) {
-  const ShadowMaps maps{atlas_, table_, pages_, requests.history.lights.buffer()};
+  const ShadowMaps maps{atlas_, table_, pages_, requests.history.lights.buffer(), requests.reachMaps};
   if ((frame.features & kFeatureShadows) == 0) return maps;
   const gpu::Bindings bindings{scene,
                                requests,

@@ -3,7 +3,7 @@
 #include "render/common/frame_context.hpp"
 #include "render/gpu_scene/gpu_scene.hpp"
 #include "render/material/effect_pipelines.hpp"
-#include "render/shadows/shadow_events.hpp"
+#include "render/shadows/reach_maps.hpp"
 
 namespace sconce::render {
 
@@ -23,6 +23,7 @@ struct ShadowHistory {
 struct PageRequests {
   const gpu::Buffer &table, &requests, &work;
   const ShadowHistory& history;
+  const ReachMaps& reachMaps;
 
   void bindTo(gpu::Bindings& bindings) const;
 };
@@ -31,6 +32,7 @@ struct PageRequests {
 struct ShadowMaps {
   const gpu::Image& atlas;
   const gpu::Buffer &table, &pages, &lights;
+  const ReachMaps& reachMaps;
 
   void bindTo(gpu::Bindings& bindings) const;
 };
@@ -49,7 +51,7 @@ class VirtualShadowMaps {
   static std::vector<Shader> shadersFor(uint32_t features);
 
   /// Empties the page table.
-  PageRequests beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history);
+  PageRequests beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history, const ReachMaps& reachMaps);
   /// Fits the requests into the atlas and draws what is missing.
   ShadowMaps render(const FrameContext& frame, const GpuScene& scene, const PageRequests& requests);
 

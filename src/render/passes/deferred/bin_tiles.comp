@@ -1,7 +1,7 @@
 #version 460
 // Bins the lights of the opaque surfaces, marks their shadow pages, and queues each tile's lights for a witness.
+#include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/shading/bin_tile.glsl"
 
 WRITES(kBindingDeferredWork, DeferredWork queues);
@@ -11,8 +11,8 @@ WRITES(kBindingTileBits, uint tileBits[]);
 ShadingPoint point;
 bool covered;
 
-void tryOwnPoints(LightList parent, uint first) {
-  if (covered) tryCandidates(parent, first, point);
+void tryOwnPoints(LightList parent, uint first, uint round) {
+  if (covered) tryCandidates(parent, first, round, point);
 }
 
 // A list that is too long stands for its parent, and none of its lights gets a witness.
@@ -28,14 +28,14 @@ void queueWitnesses(uvec2 tile, bool anyCovered) {
 
 void main() {
   uvec2 tile = gl_WorkGroupID.xy;
-  ivec2 pixel = ivec2(tile * kTileSize + compactOrder(gl_LocalInvocationIndex));
+  ivec2 pixel = ivec2(tile * kTileSize + spreadOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);
   covered = depth > 0.0;
   Receiver receiver = unpackReceiver(pixel, depth, texelFetch(gbufferA, min(pixel, ivec2(frame.size) - 1), 0));
-  point = shadingPointOf(receiver);
+  point = shadingPointAt(pixel, receiver);
   if (covered) trySuns(point);
 
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
-  binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span);
+  binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span, leastFaintBelow(ivec2(tile / (kRegionSize / kTileSize))));
   if (kHasShadows) queueWitnesses(tile, span.slices != 0);
 }

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "render/passes/deferred/deferred_types.h"
-#include "render/shading/shading_types.h"
+#include "render/shading/bin_push.hpp"
 
 namespace sconce::render {
 namespace {
@@ -13,7 +13,11 @@ namespace {
 constexpr VkDeviceSize kWitnessesPerTile = 64;
 
 Shader binTilesShader(uint32_t features) {
-  return {"passes/deferred/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns)}};
+  return {"passes/deferred/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds)}};
+}
+
+Shader binRegionsShader(uint32_t features) {
+  return {"passes/deferred/bin_regions.comp", {features & (kFeatureShadows | kFeatureCrowds)}};
 }
 
 Shader shadeShader(uint32_t features, Lighting lighting) {
@@ -25,7 +29,7 @@ Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
 }
 
 Shader rayShader(std::string_view name, uint32_t features) {
-  return {name, {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters)}};
+  return {name, {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds)}};
 }
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
@@ -49,7 +53,7 @@ DeferredPass::DeferredPass(gpu::Device& device, uvec2 size)
       slowTiles_(device, 4 * squareCount(size, kTileSize), "slow tiles") {}
 
 std::vector<Shader> DeferredPass::shadersFor(uint32_t features, const Settings& settings) {
-  std::vector shaders{shadeShader(features, settings.lighting), binTilesShader(features)};
+  std::vector shaders{shadeShader(features, settings.lighting), binTilesShader(features), binRegionsShader(features)};
   if (settings.shadows) {
     shaders.insert(shaders.begin(),
                    {shadeSlowlyShader(features, settings.lighting), witnessShader(features), doubtShader(features)});
@@ -62,21 +66,24 @@ gpu::Bindings DeferredPass::queues() const {
           {kBindingTileBits, tileBits_}, {kBindingDoubts, doubts_},     {kBindingSlowTiles, slowTiles_}};
 }
 
-void DeferredPass::bin(const FrameContext& frame, const GBuffer& gbuffer, const ViewLights& lights,
+void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint,
                        const PageRequests& requests) {
   frame.commands.pass("light binning");
   constexpr QueueHead kEmpty{{kQueueColumns, 0, 1}, 0};
   constexpr DeferredWork kIdle{kEmpty, kEmpty, kEmpty};
   frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
-  const gpu::Bindings bindings{gbuffer, lights, requests, queues()};
-  const bool binned = frame.settings.lighting == Lighting::kTiled;
-  if (binned) frame.dispatch("passes/deferred/bin_regions.comp", frame.regions(), bindings);
-  frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, BinPush{binned});
+  const gpu::Bindings bindings{gbuffer, lights, faint, requests, queues()};
+  BinPush push = binPushFor(frame, scene);
+  if (std::getenv("DENSE")) push.sparse = 0;  // TEMPORARY
+  frame.commands.pass("REGIONS");
+  if (push.binned != 0) frame.dispatch(binRegionsShader(frame.features), frame.regions(), bindings);
+  frame.commands.pass("light binning");
+  frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, push);
 }
 
 const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
-                                      const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows) {
-  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, shadows, queues(), {kBindingRadiance, radiance_}};
+                                      const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows) {
+  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, faint, shadows, queues(), {kBindingRadiance, radiance_}};
   const Lighting lighting = frame.settings.lighting;
   const bool shadowed = (frame.features & kFeatureShadows) != 0;
   if (shadowed) {

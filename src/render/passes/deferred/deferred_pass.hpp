@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/lights/light_culler.hpp"
+#include "render/passes/deferred/faint_light_sampler.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 #include "render/tracing/scene_bvh.hpp"
@@ -16,10 +17,10 @@ class DeferredPass {
   static std::vector<Shader> shadersFor(uint32_t features, const Settings& settings);
 
   /// Lists each tile's lights, and marks the pixels' shadow pages.
-  void bin(const FrameContext& frame, const GBuffer& gbuffer, const ViewLights& lights, const PageRequests& requests);
+  void bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint, const PageRequests& requests);
   /// Returns the radiance: emitted light, and direct light with its shadows.
   const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
-                          const ViewLights& lights, const ShadowMaps& shadows);
+                          const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows);
 
  private:
   [[nodiscard]] gpu::Bindings queues() const;

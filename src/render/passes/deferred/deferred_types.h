@@ -11,6 +11,10 @@ const uint kBindingTileLights = kOwnBindings + 1;  // A queue of tiles' lights, 
 const uint kBindingTileBits = kOwnBindings + 2;
 const uint kBindingDoubts = kOwnBindings + 3;
 const uint kBindingSlowTiles = kOwnBindings + 4;
+const uint kBindingFaintRegions = kOwnBindings + 5;
+const uint kBindingFaintLists = kOwnBindings + 6;
+const uint kBindingFaintSamples = kOwnBindings + 7;
+const uint kBindingFaintRows = kOwnBindings + 8;
 
 // A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Then a
 // word that says whether the tile is among the slow ones.
@@ -38,6 +42,23 @@ const uint kRayGroupSize = 64;
 
 struct DeferredWork {
   QueueHead tileLights, doubts, slowTiles;
+};
+
+// How a region of the picture parts its lights into those that are shaded exactly and the faint ones.
+struct FaintRegion {
+  float faintBelow;  // Lux; 0 if all are exact.
+  float covered;     // 1 if it shows a surface, else 0.
+  float weight;      // For how many of its lights each in its lists stands.
+  float unused;
+};
+SHARED_SIZE(FaintRegion, 16)
+
+// A region deals its lights out to a list for each pixel of a 4 x 4 block. Each is its length and then view lights.
+const uint kFaintListCount = 16, kFaintListWords = 128;
+
+struct FaintPush {
+  uint seed;
+  uint count;  // Scouts: how many to send from each block of 8 x 8 pixels. The filter: 1 if it runs down columns.
 };
 
 SHARED_END

@@ -3,8 +3,8 @@
 // A thread for each light of each tile: looks among 16 of the tile's pixels for one that the pages call lit, and traces
 // a ray from there to the light.
 #include "render/lights/view_lights.glsl"
+#include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/shading/point_verdict.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
@@ -24,7 +24,7 @@ ivec2 samplePixel(uint i) { return ivec2((uvec2(i, i >> 1) & 1u) * 8 + ((uvec2(i
 bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   float depth = depthAt(pixel);
   if (depth == 0.0) return false;
-  ShadingPoint point = shadingPointOf(receiverAt(pixel, depth));
+  ShadingPoint point = shadingPointAt(pixel, receiverAt(pixel, depth));
   LightSample incident = sampleAt(light, point, sun);
   return mayLight(light, incident, point) && verdictOn(light, incident, point, true, sun).kind == kLit;
 }

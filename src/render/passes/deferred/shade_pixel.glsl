@@ -1,7 +1,7 @@
 // Writes a pixel's emitted and directly lit radiance, in nits. Alpha is 1 where the colour is to be shown as it is,
 // whatever the exposure. The includer declares `tileBits`, and defines `settle`.
 #include "render/material/brdf.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/passes/deferred/faint_regions.glsl"
 #include "render/shading/direct_light.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
@@ -33,7 +33,7 @@ void shadePixel(uvec2 tile) {
     radiance = vec4(surface.color, 1);
     if (!surface.unlit) {
       brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
-      ShadingPoint point = shadingPointOf(receiver);
+      ShadingPoint point = shadingPointAt(pixel, receiver);
       point.air = airBefore(pixel, receiver, instanceOf(texelFetch(gbufferA, pixel, 0)));
       radiance = vec4(min(surface.emissive + directLight(point, tile, kLighting), kHuge), 0);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/bindings.hpp"
+#include "gpu/commands.hpp"
 #include "render/passes/gbuffer/gbuffer_types.h"
 
 namespace sconce::render {
@@ -11,9 +11,17 @@ inline constexpr VkFormat kGBufferBFormat = VK_FORMAT_R32G32_UINT;
 
 /// The opaque surfaces of a view, as gbuffer.glsl lays them out. Reading them takes the scene too.
 struct GBuffer {
-  const gpu::Image& depth;  ///< Reversed. It is complete, and can be an attachment, whichever rasteriser ran.
+  const gpu::Image& depth;  ///< Reversed. It is complete, whichever rasteriser ran.
   const gpu::Image &a, &b;
   const gpu::Buffer& depthPyramid;  ///< Built unless the settings turn occlusion culling off.
+  const gpu::Image& attachment;
+  const gpu::Buffer* resolvedDepth = nullptr;  ///< What `attachment` lacks, if triangles were drawn in compute.
+
+  /// `depth` in kDepthFormat, to test against or to hand to a host. It may cost a copy, which is slow.
+  const gpu::Image& depthAttachment(gpu::Commands& commands) const {
+    if (resolvedDepth != nullptr) commands.copy(*resolvedDepth, attachment);
+    return attachment;
+  }
 
   void bindTo(gpu::Bindings& bindings) const {
     bindings.add(

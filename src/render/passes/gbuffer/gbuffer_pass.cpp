@@ -44,8 +44,12 @@ GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQ
   if (compute_) compute_->begin(frame, scene);
   begun_ = false;
   drawPhases(frame, scene, queue);
-  if (compute_) compute_->resolve(frame, scene, queue, result());
+  if (compute_) compute_->resolve(frame, scene, queue, targets());
   return result();
+}
+
+GBuffer GBufferPass::result() const {
+  return compute_ ? GBuffer{compute_->depth(), a_, b_, depthPyramid_, depth_, &compute_->depthTexels()} : targets();
 }
 
 void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
@@ -77,10 +81,10 @@ void GBufferPass::drawQueued(const FrameContext& frame, const GpuScene& scene, D
   const GroupRange inHardware{compute_ ? scene.batches.plainGroupCount() : 0, scene.batches.opaqueGroupCount()};
   if (!compute_ || !inHardware.empty()) drawInHardware(frame, scene, queue, inHardware);
   begun_ = true;
-  if (compute_) compute_->draw(frame, scene, queue, result());
+  if (compute_) compute_->draw(frame, scene, queue, targets());
   frame.commands.pass("culling");
   if (!compute_ && frame.settings.culling == Culling::kAll)
-    frame.dispatch("passes/gbuffer/build_depth_pyramid.comp", frame.regions(), {result()});
+    frame.dispatch("passes/gbuffer/build_depth_pyramid.comp", frame.regions(), {targets()});
 }
 
 void GBufferPass::drawInHardware(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue,

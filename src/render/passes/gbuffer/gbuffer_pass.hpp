@@ -19,9 +19,11 @@ class GBufferPass {
   GBuffer run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
 
   /// Of the last run.
-  [[nodiscard]] GBuffer result() const { return {depth_, a_, b_, depthPyramid_}; }
+  [[nodiscard]] GBuffer result() const;
 
  private:
+  /// With the depth of what the hardware has drawn.
+  [[nodiscard]] GBuffer targets() const { return {depth_, a_, b_, depthPyramid_, depth_}; }
   void makeTargets(gpu::Device& device, uvec2 size, bool inCompute);
   void drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
   void drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);

@@ -13,16 +13,16 @@ ivec2 pixel;
 
 Receiver receiverOf(uint link) { return unpackReceiver(pixel, fragments[link - 1].depth, fragments[link - 1].first); }
 
-void tryOwnPoints(LightList parent, uint first) {
+void tryOwnPoints(LightList parent, uint first, uint round) {
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
-    tryCandidates(parent, first, shadingPointOf(receiverOf(link)));
+    tryCandidates(parent, first, round, shadingPointOf(receiverOf(link)));
   }
 }
 
 void main() {
   uvec2 tile;
   if (!findTile(tile)) return;
-  pixel = pixelIn(tile);
+  pixel = ivec2(tile * kTileSize + spreadOrder(gl_LocalInvocationIndex));
   float near = kHuge, far = 0.0;
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
     Receiver receiver = receiverOf(link);
@@ -30,5 +30,5 @@ void main() {
     far = max(far, receiver.distance);
     trySuns(shadingPointOf(receiver));
   }
-  binTile(tile, allLights(), measureSpan(near, far));
+  binTile(tile, allLights(), measureSpan(near, far), 0.0);
 }

@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "render/passes/transparency/transparency_types.h"
-#include "render/shading/shading_types.h"
+#include "render/shading/bin_push.hpp"
 
 namespace sconce::render {
 namespace {
@@ -20,7 +20,7 @@ gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines, uint32_t
 }
 
 Shader binFragmentsShader(uint32_t features) {
-  return {"passes/transparency/bin_fragments.comp", {features & (kFeatureShadows | kFeatureSuns)}};
+  return {"passes/transparency/bin_fragments.comp", {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds)}};
 }
 
 Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environment) {
@@ -95,16 +95,16 @@ void TransparencyPass::collect(const FrameContext& frame, const GpuScene& scene,
   commands.fill(tiles_, 0);
 
   queue.writeDraws(frame, scene, groups);
-  commands.beginDrawing({}, {&gbuffer.depth});
+  commands.beginDrawing({}, {&gbuffer.depthAttachment(commands)});
   queue.draw(frame, scene, groups, pipelines_.surfaces, {*this});
   commands.endDrawing();
 }
 
-void TransparencyPass::bin(const FrameContext& frame, const ViewLights& lights, const PageRequests& requests) {
+void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights, const PageRequests& requests) {
   if (!active_) return;
   frame.commands.pass("glass");
   frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, lights, requests},
-                 BinPush{frame.settings.lighting == Lighting::kTiled});
+                 binPushFor(frame, scene));
 }
 
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,

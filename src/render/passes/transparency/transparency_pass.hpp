@@ -30,7 +30,7 @@ class TransparencyPass {
   /// Draws the transparent instances that are in `queue`.
   void collect(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, const GBuffer& gbuffer);
   /// Lists the lights of each tile's fragments, and marks their shadow pages.
-  void bin(const FrameContext& frame, const ViewLights& lights, const PageRequests& requests);
+  void bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights, const PageRequests& requests);
   /// Lights the fragments, and puts them over `radiance`.
   void compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,

@@ -30,7 +30,8 @@ ComputeRaster::ComputeRaster(gpu::Device& device, uvec2 size)
       work_(device, sizeof(RasterWork), "the rasteriser's counters"),
       largeNumbers_(device, largeListBytes(size), "large triangles"),
       largeRegions_(device, largeListBytes(size), "large triangles' regions"),
-      depth_(device, sizeof(float) * size.x * size.y, "resolved depth") {}
+      depthTexels_(device, sizeof(float) * size.x * size.y, "resolved depth"),
+      depth_(device, {VK_FORMAT_R32_SFLOAT, size.x, size.y}, "resolved depth") {}
 
 void ComputeRaster::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingVisibility, visibility_},
@@ -71,10 +72,10 @@ void ComputeRaster::resolve(const FrameContext& frame, const GpuScene& scene, co
                   gbuffer,
                   *this,
                   {kBindingResolvedDepth, depth_},
+{kBindingResolvedDepthTexels, depthTexels_},
                   {kBindingResolvedA, gbuffer.a},
                   {kBindingResolvedB, gbuffer.b}},
                  push_);
-  frame.commands.copy(depth_, gbuffer.depth);
 }
 
 }  // namespace sconce::render

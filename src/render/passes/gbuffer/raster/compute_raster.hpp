@@ -25,9 +25,14 @@ class ComputeRaster {
 
   void bindTo(gpu::Bindings& bindings) const;
 
+  /// Of both rasterisers, once resolved. Shaders cannot write a depth attachment, and only a buffer can be copied to one.
+  [[nodiscard]] const gpu::Image& depth() const { return depth_; }
+  [[nodiscard]] const gpu::Buffer& depthTexels() const { return depthTexels_; }
+
  private:
   gpu::Buffer visibility_, work_, largeNumbers_, largeRegions_;
-  gpu::Buffer depth_;  // A shader cannot store to a depth image, but a buffer can be copied to one.
+  gpu::Buffer depthTexels_;
+  gpu::Image depth_;  // A shader cannot store to a depth image, but a buffer can be copied to one.
   gpu::GrowingBuffer runs_{"triangle runs"};
   RasterPush push_{};
 };

@@ -17,6 +17,7 @@ const uint kBindingLargeRegions = kOwnBindings + 4;
 const uint kBindingResolvedDepth = kOwnBindings + 5;
 const uint kBindingResolvedA = kOwnBindings + 6;
 const uint kBindingResolvedB = kOwnBindings + 7;
+const uint kBindingResolvedDepthTexels = kOwnBindings + 8;
 
 struct RasterPush {
   uint phase;

@@ -12,7 +12,8 @@ layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(RasterPush);
 layout(binding = kBindingResolvedA, rgba32ui) uniform writeonly uimage2D targetA;
 layout(binding = kBindingResolvedB, rg32ui) uniform writeonly uimage2D targetB;
-WRITES(kBindingResolvedDepth, float targetDepth[]);
+layout(binding = kBindingResolvedDepth, r32f) uniform writeonly image2D targetDepth;
+WRITES(kBindingResolvedDepthTexels, float depthTexels[]);
 READS(kBindingVisibility, uvec2 visibility[]);
 READS(kBindingRasterWork, RasterWork work);
 
@@ -76,6 +77,7 @@ void main() {
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   uvec2 seen = visibility[visibilityIndex(pixel)];
   float depth = uintBitsToFloat(seen.y), other = push.withHardware != 0 ? texelFetch(depthImage, pixel, 0).x : 0.0;
-  targetDepth[pixel.y * frame.size.x + pixel.x] = max(depth, other);
+  imageStore(targetDepth, pixel, vec4(max(depth, other)));
+  depthTexels[pixel.y * frame.size.x + pixel.x] = max(depth, other);
   if (depth > other) resolvePixel(pixel, triangleIn(runOf(seen.x), seen.x));
 }

@@ -1,0 +1,87 @@
+#include "render/passes/deferred/faint_light_sampler.hpp"
+
+namespace sconce::render {
+namespace {
+
+constexpr uint32_t kCrowdFeatures = kFeatureCrowds | kFeatureShadows;
+
+Shader scoutShader(uint32_t features) {
+  return {"passes/deferred/scout.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
+}
+Shader weighShader(uint32_t features) { return {"passes/deferred/weigh_regions.comp", {features & kCrowdFeatures}}; }
+Shader sampleShader(uint32_t features) {
+  return {"passes/deferred/sample_faint.comp", {features & (kCrowdFeatures | kFeatureCoats)}};
+}
+Shader traceFaintShader(uint32_t features) {
+  return {"passes/deferred/trace_faint.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
+}
+Shader filterShader() { return {"passes/deferred/filter_faint.comp", {kFeatureCrowds}}; }
+
+/// The samples change from frame to frame only if TAA is there to average them.
+uint32_t seedOf(const FrameContext& frame) {
+  return frame.settings.antiAliasing == AntiAliasing::kTaa && frame.historyValid ? frame.data.number : 0;
+}
+
+gpu::Groups squaresOver(uvec2 size, uint32_t side, uint32_t groupsPerSquare = 1) {
+  return {gpu::divideRoundingUp(size.x, side) * groupsPerSquare, gpu::divideRoundingUp(size.y, side) * groupsPerSquare};
+}
+
+}  // namespace
+
+FaintLightSampler::FaintLightSampler(gpu::Device& device, uvec2 size)
+    : regions_(device, sizeof(FaintRegion) * squareCount(size, kRegionSize), "what counts as faint") {}
+
+std::vector<Shader> FaintLightSampler::shadersFor(uint32_t features) {
+  std::vector shaders{weighShader(features), sampleShader(features), filterShader()};
+  if ((features & kFeatureShadows) != 0) shaders.insert(shaders.end(), {scoutShader(features), traceFaintShader(features)});
+  return shaders;
+}
+
+FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                                      const GBuffer& gbuffer, const ViewLights& lights, const ReachMaps& reachMaps) {
+  const FaintLights faint{regions_};
+  if (frame.data.crowded == 0) return faint;
+  const uvec2 size = frame.data.size;
+  if (!lists_) {
+    gpu::Device& device = frame.commands.device();
+    lists_ = {device, 4 * squareCount(size, kRegionSize) * kFaintListCount * kFaintListWords, "faint lights"};
+    samples_ = {device, {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of faint light"};
+    rows_ = {device, {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "faint light, filtered along rows"};
+  }
+  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, reachMaps, faint, {kBindingFaintLists, lists_}};
+  if ((frame.features & kFeatureShadows) != 0) {
+    frame.commands.pass("SCOUT");
+    // A first frame has had no others to find its beams, so it sends one from nearly every other pixel.
+    gpu::Groups groups = squaresOver(size, 64);
+    groups.z = frame.historyValid ? 1 : 32;
+    frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.number});
+  }
+  frame.commands.pass("WEIGH");
+  frame.dispatch(weighShader(frame.features), frame.regions(), bindings, FaintPush{seedOf(frame)});
+  return faint;
+}
+
+void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                            const GBuffer& gbuffer, const ViewLights& lights, const ReachMaps& reachMaps,
+                            const gpu::Image& radiance) {
+  if (frame.data.crowded == 0) return;
+  frame.commands.pass("faint lights");
+  const gpu::Bindings bindings{scene,
+                               bvh,
+                               gbuffer,
+                               lights,
+                               reachMaps,
+                               FaintLights{regions_},
+                               {kBindingFaintLists, lists_},
+                               {kBindingFaintSamples, samples_},
+                               {kBindingFaintRows, rows_},
+                               {kBindingRadiance, radiance}};
+  frame.dispatch(sampleShader(frame.features), squaresOver(frame.data.size, 32, 4), bindings, FaintPush{seedOf(frame)});
+  frame.commands.pass("FTRACE");
+  if ((frame.features & kFeatureShadows) != 0)
+    frame.dispatch(traceFaintShader(frame.features), squaresOver(frame.data.size, 8), bindings);
+  frame.commands.pass("FFILTER");
+  for (const uint32_t columns : {0U, 1U}) frame.dispatch(filterShader(), frame.tiles(), bindings, FaintPush{0, columns});
+}
+
+}  // namespace sconce::render

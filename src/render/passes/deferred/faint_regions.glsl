@@ -1,0 +1,48 @@
+// Which of a pixel's lights are faint. It needs the FaintLights.
+#ifndef SCONCE_FAINT_REGIONS_GLSL
+#define SCONCE_FAINT_REGIONS_GLSL
+
+#include "render/common/features.glsl"
+#include "render/passes/deferred/deferred_types.h"
+#include "render/passes/gbuffer/gbuffer.glsl"
+
+READS(kBindingFaintRegions, FaintRegion faintRegions[]);
+
+FaintRegion faintRegionAt(ivec2 region) {
+  region = clamp(region, ivec2(0), ivec2(frame.regions) - 1);
+  return faintRegions[region.y * frame.regions.x + region.x];
+}
+
+// Smooth across the picture, so that neighbours agree on what is faint and can share their samples.
+float faintBelowAt(ivec2 pixel) {
+  if (!kHasCrowds || frame.crowded == 0) return 0.0;
+  precise vec2 place = (vec2(pixel) + 0.5) / kRegionSize - 0.5, sum = vec2(0);
+  [[unroll]] for (int i = 0; i < 4; ++i) {
+    ivec2 corner = ivec2(floor(place)) + ivec2(i % 2, i / 2);
+    FaintRegion region = faintRegionAt(corner);
+    vec2 shares = 1.0 - abs(place - vec2(corner));
+    sum += shares.x * shares.y * region.covered * vec2(region.faintBelow, 1);
+  }
+  precise float faintBelow = sum.x / max(sum.y, 1e-9);
+  return faintBelow;
+}
+
+// The least of any pixel in a region.
+float leastFaintBelow(ivec2 region) {
+  if (!kHasCrowds || frame.crowded == 0) return 0.0;
+  // Its own region weighs at least a quarter at each.
+  float own = faintRegionAt(region).faintBelow, least = own;
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    FaintRegion other = faintRegionAt(region + ivec2(i % 3, i / 3) - 1);
+    if (other.covered != 0.0) least = min(least, other.faintBelow);
+  }
+  return 0.999 * mix(least, own, 0.25);
+}
+
+ShadingPoint shadingPointAt(ivec2 pixel, Receiver receiver) {
+  ShadingPoint point = shadingPointOf(receiver);
+  point.faintBelow = faintBelowAt(pixel);
+  return point;
+}
+
+#endif

@@ -1,0 +1,16 @@
+// A pixel's estimate of its faint lights, as a texel of four words.
+#include "render/common/packing.glsl"
+
+struct FaintSample {
+  vec3 irradiance;  // Lux, for the diffuse lobe. Both leave shadows aside.
+  vec3 specular;    // Nits.
+  float seen, all;  // Their ratio is the share of the light that no shadow takes.
+};
+
+uvec4 packFaintSample(FaintSample faint) {
+  return uvec4(packRadiance(faint.irradiance), packRadiance(faint.specular), floatBitsToUint(vec2(faint.seen, faint.all)));
+}
+
+FaintSample unpackFaintSample(uvec4 texel) {
+  return FaintSample(unpackRadiance(texel.x), unpackRadiance(texel.y), uintBitsToFloat(texel.z), uintBitsToFloat(texel.w));
+}

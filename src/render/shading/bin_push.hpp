@@ -1,0 +1,20 @@
+#pragma once
+
+#include <algorithm>
+
+#include "render/common/frame_context.hpp"
+#include "render/gpu_scene/gpu_scene.hpp"
+#include "render/shading/shading_types.h"
+
+namespace sconce::render {
+
+/// For bin_tile.glsl. Penumbrae and the shadows of effects need every point's own page, as no ray can stand in for it.
+inline BinPush binPushFor(const FrameContext& frame, const GpuScene& scene) {
+  const bool binned = frame.settings.lighting == Lighting::kTiled;
+  const bool effectCasters = std::ranges::any_of(scene.effects.effects(), [](const auto& effect) {
+    return effect.first->source.changesShadow() && !effect.second.instances.empty();
+  });
+  return {binned, binned && !effectCasters && !scene.lights.anySoft()};
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,30 @@
+#version 460
+// A thread for each of the view's lights: sees to it that it has a reach map.
+#include "render/common/frame.glsl"
+#include "render/gpu_scene/scene.glsl"
+#include "render/shadows/reach_types.h"
+
+layout(local_size_x = 256) in;
+PUSH(ReachPush);
+READS(kBindingCounters, Counters counters);
+WRITES(kBindingViewLights, ViewLight viewLights[]);
+WRITES(kBindingReachMaps, uvec4 reachMaps[]);
+WRITES(kBindingReachJobs, uint groups[3]; uint jobCount; uint jobs[]);
+
+const float kSmallMove = 0.5;  // Metres.
+
+void main() {
+  if (gl_GlobalInvocationID.x >= counters.viewLights) return;
+  uint slot = frame.sunCount + gl_GlobalInvocationID.x, index = viewLights[slot].index;
+  if (viewLights[slot].shadowPriority == 0.0 || index >= push.mapCount) return;
+  uvec4 head = reachMaps[index * (kReachMapWords / 4)];
+  if (head.w != lights[index].shadowVersion) {
+    uint job = atomicAdd(jobCount, 1);
+    if (job >= kMaxReachJobs) return;
+    bool keeps = head.w != 0 && distance(uintBitsToFloat(head.xyz), lights[index].position) < kSmallMove;
+    jobs[job] = index | (keeps ? kReachJobKeeps : 0);
+    atomicMax(groups[1], job + 1);
+    reachMaps[index * (kReachMapWords / 4)] = uvec4(floatBitsToUint(lights[index].position), lights[index].shadowVersion);
+  }
+  viewLights[slot].flags |= kLightSurveyed;
+}

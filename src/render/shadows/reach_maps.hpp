@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/lights/light_culler.hpp"
+#include "render/shadows/shadow_events.hpp"
+#include "render/tracing/scene_bvh.hpp"
+
+namespace sconce::render {
+
+/// A coarse cube of distances around each light of a crowded scene, for reach_map.glsl. It keeps a light that is behind
+/// walls out of all that follows. All views share them.
+class ReachMaps {
+ public:
+  static std::vector<Shader> shadersFor(uint32_t features);
+
+  /// Traces those that the view's lights lack, and marks these lights as surveyed. It does nothing in a scene that is not
+  /// crowded.
+  void update(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const ViewLights& lights);
+
+  void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingReachMaps, maps_.buffer()}}); }
+
+ private:
+  gpu::GrowingBuffer maps_{"reach maps"}, jobs_{"reach maps to trace"};
+  ShadowEvents events_;
+  CasterChanges staticChanges_;
+  uint32_t lastFrame_ = 0;  // In which they were updated.
+};
+
+}  // namespace sconce::render
