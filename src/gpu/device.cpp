@@ -27,11 +27,12 @@ Device::~Device() { vkQueueWaitIdle(context_.queue); }
 
 VkSampler Device::sampler(const SamplerDesc& desc) {
   if (const auto found = samplers_.find(desc); found != samplers_.end()) return found->second.get();
+  const bool blendsLevels = desc.mipmaps && desc.minify == VK_FILTER_LINEAR;
   const VkSamplerCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
       .magFilter = desc.magnify,
       .minFilter = desc.minify,
-      .mipmapMode = desc.minify == VK_FILTER_LINEAR ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+      .mipmapMode = blendsLevels ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
       .addressModeU = desc.wrapU,
       .addressModeV = desc.wrapV,
       .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
