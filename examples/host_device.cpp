@@ -16,8 +16,7 @@ void drawSplitScreen(const HostEngine& engine, const char* model, const HostEngi
   sconce::Scene scene;
   scene.load(model).place();
   scene.addLight({.transform = {.position = {-2, 3, 2}}, .intensity = 100});
-  const sconce::HostDevice device{engine.instance, engine.physicalDevice, engine.device, engine.queue,
-                                  engine.queueFamily};
+  const sconce::HostDevice device = engine.forSconce();
   sconce::Renderer renderer(scene, {.hostDevice = &device});
 
   for (const int player : {0, 1}) {

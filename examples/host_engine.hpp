@@ -1,4 +1,5 @@
-// Stands in for an engine that has its own Vulkan device. Only `createDevice` has anything to do with Sconce.
+// Stands in for an engine that has its own Vulkan device. Only `createDevice` and `forSconce` have
+// anything to do with Sconce.
 #pragma once
 
 #include <functional>
@@ -40,6 +41,10 @@ class HostEngine {
   }
   HostEngine(const HostEngine&) = delete;
   HostEngine& operator=(const HostEngine&) = delete;
+
+  [[nodiscard]] sconce::HostDevice forSconce() const {
+    return {instance, physicalDevice, device, queue, queueFamily, features_};
+  }
 
   /// An attachment that can be copied to and from.
   Image addImage(VkFormat format, VkExtent2D extent) {
@@ -149,6 +154,7 @@ class HostEngine {
     VkPhysicalDeviceVulkan12Features vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &vulkan13};
     VkPhysicalDeviceFeatures core{};
     sconce::enableRequiredFeatures(core, vulkan12, vulkan13);
+    features_ = sconce::enableOptionalFeatures(physicalDevice, core, vulkan12, vulkan13);
     const std::vector<const char*> extensions = sconce::requiredDeviceExtensions();
 
     const float priority = 1;
@@ -173,6 +179,7 @@ class HostEngine {
     return memory;
   }
 
+  sconce::OptionalFeatures features_;
   VkCommandPool pool_ = VK_NULL_HANDLE;
   std::vector<std::function<void()>> cleanUps_;
 };

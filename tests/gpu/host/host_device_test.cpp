@@ -17,7 +17,7 @@ TEST_F(HostDevices, GetThePictureInEachFormatAndDepthThatMatchesTheMatrix) {
   const Image expected = view().picture();
 
   HostEngine engine;
-  const HostDevice device{engine.instance, engine.physicalDevice, engine.device, engine.queue, engine.queueFamily};
+  const HostDevice device = engine.forSconce();
   Renderer hosted = makeRenderer(scene, {.settings = plainSettings(), .hostDevice = &device});
   View hostedView(hosted, size);
   hostedView.draw(camera);
