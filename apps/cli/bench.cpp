@@ -84,6 +84,8 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("draw_calls", &Sample::drawCalls);
   addMedian("instances_drawn", &Sample::instancesDrawn);
   addMedian("triangles_drawn", &Sample::trianglesDrawn);
+  addMedian("triangles_drawn_in_compute", &Sample::trianglesDrawnInCompute);
+  addMedian("textures_dropped", &Sample::texturesDropped);
   addMedian("lights_visible", &Sample::lightsVisible);
   addMedian("lights_dropped", &Sample::lightsDropped);
   addMedian("glass_fragments_dropped", &Sample::glassFragmentsDropped);

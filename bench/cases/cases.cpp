@@ -18,6 +18,7 @@ constexpr const char* kUsage = R"(usage: sconce-cases LEVEL plain               
        sconce-cases LEVEL glass ROUGHNESS       a thick glass ball over a quarter of the view
        sconce-cases LEVEL unseen-glass          the same ball, behind the camera
        sconce-cases LEVEL crowd MODEL CLIP      100 animated copies along the camera's path
+       sconce-cases LEVEL unseen-materials      the level alone, then with 20,000 textured materials out of view
 )";
 
 MeshDesc unitBall() {
@@ -55,6 +56,20 @@ void addCrowd(const Camera& camera, const Model& model, const std::string& clip)
   }
 }
 
+/// Each has a texture and an instance of its own, far below the level.
+void addUnseenMaterials(Scene& scene) {
+  constexpr int kColumns = 200, kRows = 100, kTexels = 16;
+  const Mesh mesh = scene.addMesh({.positions = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}, .uv0 = {{0, 0}, {0, 1}, {1, 0}}});
+  for (int row = 0; row < kRows; ++row) {
+    for (int column = 0; column < kColumns; ++column) {
+      const Material material = scene.addMaterial();
+      const std::vector texels(4 * kTexels * kTexels, static_cast<std::uint8_t>(column));
+      material.setTexture(TextureSlot::kBaseColor, scene.addTexture(Image{{kTexels, kTexels}, texels}));
+      scene.addInstance(mesh, material, {.position = {static_cast<float>(column), -1000, static_cast<float>(row)}});
+    }
+  }
+}
+
 double percentile(std::vector<double> values, double share) {
   std::ranges::sort(values);
   return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
@@ -75,9 +90,9 @@ void timeClip(Scene& scene, const Camera& camera) {
     cpu.push_back(view.statistics().cpuMs);
     for (const PassTime& pass : view.statistics().passes) passes[pass.name].push_back(pass.milliseconds);
   }
-  std::printf("%s: median %.2f ms, p99 %.2f ms, CPU %.2f ms; glass on %.0f%% of the view\n",
+  std::printf("%s: median %.2f ms, p99 %.2f ms, CPU %.2f ms, %u draw calls; glass on %.0f%% of the view\n",
               renderer.deviceName().c_str(), percentile(frames, 0.5), percentile(frames, 0.99), percentile(cpu, 0.5),
-              100.0 * view.statistics().glassFragments / (kSize.width * kSize.height));
+              view.statistics().drawCalls, 100.0 * view.statistics().glassFragments / (kSize.width * kSize.height));
   for (const auto& [name, times] : passes) std::printf("  %s %.3f", std::string(name).c_str(), percentile(times, 0.5));
   std::puts("");
 }
@@ -85,18 +100,25 @@ void timeClip(Scene& scene, const Camera& camera) {
 }  // namespace
 
 int main(int count, char** words) try {
-  const std::map<std::string_view, int> wordCounts{{"plain", 3}, {"glass", 4}, {"unseen-glass", 3}, {"crowd", 5}};
+  const std::map<std::string_view, int> wordCounts{
+      {"plain", 3}, {"glass", 4}, {"unseen-glass", 3}, {"crowd", 5}, {"unseen-materials", 3}};
   const std::string_view name = count > 2 ? words[2] : "";
   if (!wordCounts.contains(name) || wordCounts.at(name) != count) {
     std::fputs(kUsage, stderr);
     return 2;
   }
   Scene scene;
-  scene.load(words[1]).place().animator().play(std::size_t{0});
+  const Animator animator = scene.load(words[1]).place().animator();
+  animator.play(std::size_t{0});
   const Camera camera = scene.cameras().at(0);
   if (name == "glass") addGlass(scene, camera, -0.6F, std::stof(words[3]));
   if (name == "unseen-glass") addGlass(scene, camera, 0.6F, 0);
   if (name == "crowd") addCrowd(camera, scene.load(words[3]), words[4]);
+  if (name == "unseen-materials") {
+    timeClip(scene, camera);
+    addUnseenMaterials(scene);
+    animator.play(std::size_t{0});
+  }
   timeClip(scene, camera);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

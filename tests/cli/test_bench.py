@@ -15,6 +15,8 @@ class BenchTest(CliTest):
         self.assertIn(report["lights_visible"], (1, 2, 3))
         self.assertEqual(report["lights_shadowed"], report["lights_visible"])
         self.assertIn("shadow_faces_drawn", report)
+        self.assertLessEqual(report["triangles_drawn_in_compute"], report["triangles_drawn"])
+        self.assertEqual(report["textures_dropped"], 0)
 
     def test_later_frames_make_mesa_compile_nothing(self) -> None:
         level = two_rooms(1)
