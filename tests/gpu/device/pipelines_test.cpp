@@ -1,0 +1,152 @@
+#include <dlfcn.h>
+#include <gmock/gmock.h>
+#include <sconce/sconce.h>
+
+#include <atomic>
+#include <cstring>
+
+#include "core/checksum.hpp"
+#include "gpu/support/gpu_test.hpp"
+
+// A software driver caches nothing, so these watch what it is given, in the way of faults/failing_driver.hpp.
+
+namespace {
+
+std::atomic<std::size_t> cacheBytesGiven, pipelinesBuilt, pipelinesUncached;
+
+void countPipelines(VkPipelineCache cache, uint32_t count) {
+  pipelinesBuilt += count;
+  if (cache == VK_NULL_HANDLE) pipelinesUncached += count;
+}
+
+}  // namespace
+
+#define IN_DRIVER(name) reinterpret_cast<PFN_##name>(dlsym(RTLD_NEXT, #name))
+
+VkResult vkCreatePipelineCache(VkDevice device, const VkPipelineCacheCreateInfo* info,
+                               const VkAllocationCallbacks* host, VkPipelineCache* cache) {
+  cacheBytesGiven = info->initialDataSize;
+  return IN_DRIVER(vkCreatePipelineCache)(device, info, host, cache);
+}
+
+VkResult vkCreateComputePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                  const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* host,
+                                  VkPipeline* pipelines) {
+  countPipelines(cache, count);
+  return IN_DRIVER(vkCreateComputePipelines)(device, cache, count, infos, host, pipelines);
+}
+
+VkResult vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                   const VkGraphicsPipelineCreateInfo* infos, const VkAllocationCallbacks* host,
+                                   VkPipeline* pipelines) {
+  countPipelines(cache, count);
+  return IN_DRIVER(vkCreateGraphicsPipelines)(device, cache, count, infos, host, pipelines);
+}
+
+#undef IN_DRIVER
+
+namespace sconce::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr std::size_t kChecksumBytes = 8;
+
+class PipelineCaches : public GpuTest {
+ protected:
+  /// Returns the renderer's warnings.
+  std::vector<std::string> startWith(std::vector<std::uint8_t> cache) {
+    RendererOptions options = checkedOptions();
+    options.pipelineCache = std::move(cache);
+    options.log = [this](LogLevel level, std::string_view line) {
+      EXPECT_EQ(level, LogLevel::kWarning) << line;
+      warnings_.emplace_back(line);
+    };
+    drawWith(makeRenderer(scene, options));
+    return std::exchange(warnings_, {});
+  }
+
+ private:
+  std::vector<std::string> warnings_;
+};
+
+TEST_F(PipelineCaches, OneThatWasSavedReachesTheDriverAndDrawsTheSame) {
+  addQuad({0, 0, -3}, {1, 0, 0}, {0, 1, 0});
+  addPointLight({0, 0, -1}, 10, 10);
+  pipelinesUncached = 0;
+  const HdrImage expected = draw();
+  const std::vector<std::uint8_t> saved = renderer().pipelineCache();
+  EXPECT_THAT(startWith(saved), IsEmpty());
+  EXPECT_EQ(cacheBytesGiven, saved.size() - kChecksumBytes);
+  EXPECT_TRUE(samePicture(draw(), expected));
+  EXPECT_EQ(pipelinesUncached, 0U);
+}
+
+TEST_F(PipelineCaches, ADamagedOneIsKeptFromTheDriverWithAWarning) {
+  const std::vector<std::uint8_t> saved = renderer().pipelineCache();
+  std::vector<std::uint8_t> flipped = saved;
+  flipped.back() ^= 1;
+  for (const auto& damaged : {flipped, std::vector(saved.begin(), saved.end() - 1), std::vector<std::uint8_t>(3)}) {
+    EXPECT_THAT(startWith(damaged), ElementsAre(HasSubstr("cut off or damaged"))) << damaged.size();
+    EXPECT_EQ(cacheBytesGiven, 0U);
+  }
+}
+
+TEST_F(PipelineCaches, AnotherDriversIsIgnoredInSilence) {
+  std::vector<std::uint8_t> foreign = renderer().pipelineCache();
+  foreign.at(kChecksumBytes + offsetof(VkPipelineCacheHeaderVersionOne, pipelineCacheUUID)) ^= 1;
+  const std::uint64_t checksum = checksumOf(std::string(foreign.begin() + kChecksumBytes, foreign.end()));
+  std::memcpy(foreign.data(), &checksum, kChecksumBytes);
+  EXPECT_THAT(startWith(foreign), IsEmpty());
+  EXPECT_EQ(cacheBytesGiven, 0U);
+}
+
+TEST_F(PipelineCaches, TheCApiSavesAndRestoresOne) {
+  sconce_scene* cScene = nullptr;
+  ASSERT_EQ(sconce_scene_create(&cScene), SCONCE_OK);
+  sconce_renderer_options options;
+  SCONCE_DEFAULTS(renderer_options, &options);
+  options.validate = checkedOptions().validate ? 1 : 0;
+  options.log = [](void*, int, const char* line) { ADD_FAILURE() << line; };
+  sconce_renderer *first = nullptr, *second = nullptr;
+  ASSERT_EQ(sconce_renderer_create(cScene, &options, &first), SCONCE_OK);
+  EXPECT_EQ(cacheBytesGiven, 0U);
+  EXPECT_EQ(sconce_renderer_pipeline_cache(first, nullptr, &options.pipeline_cache_size), SCONCE_INVALID_ARGUMENT);
+  EXPECT_EQ(sconce_renderer_pipeline_cache(first, &options.pipeline_cache, &options.pipeline_cache_size), SCONCE_OK);
+  EXPECT_EQ(sconce_renderer_create(cScene, &options, &second), SCONCE_OK);
+  EXPECT_EQ(cacheBytesGiven, options.pipeline_cache_size - kChecksumBytes);
+  sconce_renderer_destroy(second);
+
+  options.pipeline_cache = nullptr;
+  EXPECT_EQ(sconce_renderer_create(cScene, &options, &second), SCONCE_INVALID_ARGUMENT);
+  sconce_renderer_destroy(first);
+  sconce_scene_destroy(cScene);
+}
+
+using PipelinesBuiltAhead = GpuTest;
+
+TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
+  drawWith(makeRenderer(scene, checkedOptions(), [](gpu::DeviceProfile& profile) {
+    profile.buildsAhead = true;
+    profile.exactPermutations = false;
+  }));
+  pipelinesBuilt = 0;
+  addFloor(8);
+  addPointLight({1, 2, 1}, 10, 10);
+  look({0, 2, 3}, {});
+  EXPECT_GT(meanOf(draw()), 0);
+
+  scene.addLight({.type = LightType::kDirectional, .transform = lookAt({1, 2, 1}, {}), .intensity = 1});
+  addSphere({-1, 0.5F, 0}, 0.5F, {.roughness = 0.3F, .transmission = 1});
+  addBox({0, 0, 0}, {1, 1, 1}, {.alphaMode = AlphaMode::kMask})
+      .material()
+      .setTexture(TextureSlot::kBaseColor, addTexture({{2, 1}, {255, 0, 0, 255, 0, 0, 0, 0}}));
+  draw();
+  EXPECT_GT(statistics().glassFragments, 0U);
+  EXPECT_EQ(pipelinesBuilt, 0U);
+}
+
+}  // namespace
+}  // namespace sconce::test
