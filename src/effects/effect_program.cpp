@@ -1,8 +1,9 @@
 // A precompiled effect, format 2, is little-endian:
 //
 //     "SCONCEFX"   the format, 4 bytes   the length of the GLSL, 4 bytes   the GLSL
-//     a hash of the shaders it was compiled into, 8 bytes   for each shader its length in bytes, 4 bytes, and its
-//     SPIR-V a hash of all before, 8 bytes
+//     a hash of the shaders it was compiled into, 8 bytes
+//     for each entry of EffectProgram::code: its length in bytes, 4 bytes, and its SPIR-V
+//     a hash of all before, 8 bytes
 //
 // The code is a cache of the GLSL. Whatever else changes, the first line's fields and the last hash must stay.
 // Format 1 differs in the shaders alone, so it is read as any other version's file is: its GLSL is compiled again.

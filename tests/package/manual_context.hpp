@@ -17,10 +17,15 @@ extern VkPhysicalDevice physicalDevice;
 extern VkDevice device;
 extern VkQueue queue;
 extern uint32_t queueFamily;
+extern VkPhysicalDeviceFeatures core;
+extern VkPhysicalDeviceVulkan12Features vulkan12;
+extern VkPhysicalDeviceVulkan13Features vulkan13;
 extern VkImage swapchainImage, depthImage;
 extern VkSemaphore imageAcquired;
 extern std::vector<std::string> windowExtensions;
 VkSurfaceKHR makeSurface(VkInstance instance);
+std::vector<std::uint8_t> readBytes(const char* path);
+void writeBytes(const char* path, const std::vector<std::uint8_t>& bytes);
 
 extern float seconds;
 extern sconce::Animator animator;
