@@ -12,7 +12,7 @@ class EffectDerivatives : public Effects {
 
   /// The effect gets `map`, whose columns are grey and black in turn, and `kInGrey`, the middle of a grey texel.
   Effect loadWithStripes(const std::string& glsl) {
-    const Effect effect = load("uniform sampler2D map;\nconst vec2 kInGrey = vec2(0.25);\n" + glsl);
+    Effect effect = load("uniform sampler2D map;\nconst vec2 kInGrey = vec2(0.25);\n" + glsl);
     effect.setParameter("map",
                         addTexture({{2, 2}, {188, 188, 188, 255, 0, 0, 0, 255, 188, 188, 188, 255, 0, 0, 0, 255}}));
     return effect;

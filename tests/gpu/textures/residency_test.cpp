@@ -25,7 +25,7 @@ class TextureResidency : public StorageTest {
 
   /// Two pixels wide, with a material of its own. It glows with the texture, or is matte.
   Material addCard(const Texture& texture = {}) {
-    const Material material = addMaterial(texture.valid() ? kGlow : kMatte);
+    Material material = addMaterial(texture.valid() ? kGlow : kMatte);
     if (texture.valid()) material.setTexture(TextureSlot::kEmissive, texture);
     scene.addInstance(mesh_, material, {.position = placeOf(cards++)});
     return material;
