@@ -43,11 +43,7 @@ struct Children {
   uint slots;  // Bytes: those to visit, the inner ones, all that are used.
 };
 
-// Byte `i` of a word, plus 32768. It takes no conversion from an integer, which is slow.
-float sideAt(uint word, int i) {
-  if (X(1)) return float((word >> (8 * i)) & 0xFFu);
-  if (X(2)) return unpackHalf2x16(((i % 2 == 0 ? word : word >> 8) & 0x00FF00FFu) | 0x64006400u)[i / 2];
-  return uintBitsToFloat(((i == 0 ? word << 8 : word >> (8 * i - 8)) & 0xFF00u) | 0x47000000u); }
+float sideAt(uint word, int i) { return float((word >> (8 * i)) & 0xFFu); }
 
 Children childrenHit(uint node, TreeRay ray, float length) {
   uvec4 head = bvhWord(node), shape = bvhWord(node + 1), x = bvhWord(node + 2), y = bvhWord(node + 3), z = bvhWord(node + 4);
@@ -56,8 +52,8 @@ Children childrenHit(uint node, TreeRay ray, float length) {
   if (ray.inverse.z < 0.0) z = z.zwxy;
   vec3 perStep = uintBitsToFloat(shape.xyz) * ray.inverse;
   vec3 atOrigin = (uintBitsToFloat(head.xyz) - ray.origin) * ray.inverse;
-  vec3 slack = ray.margin * abs(ray.inverse) + 5e-7 * abs(atOrigin), start = atOrigin - (X(1) ? 0.0 : X(2) ? 1024.0 : 32768.0) * perStep;
-  vec3 nearStart = start - slack, farStart = start + slack;
+  vec3 slack = ray.margin * abs(ray.inverse) + 5e-7 * abs(atOrigin);
+  vec3 nearStart = atOrigin - slack, farStart = atOrigin + slack;
   uint hits = 0;
   [[unroll]] for (int slot = 0; slot < 8; ++slot) {
     int word = slot / 4, i = slot % 4;
@@ -71,8 +67,7 @@ Children childrenHit(uint node, TreeRay ray, float length) {
 // The slot to visit next: with `nearFirst`, the one that the ray's signs say it meets first.
 uint nextSlot(Children children, TreeRay ray, bool nearFirst) {
   uint slots = children.slots & 0xFFu;
-  if (X(16) && (slots & ~(children.slots >> 8)) != 0) slots &= ~(children.slots >> 8);
-  if (!nearFirst && !X(32)) return findLSB(slots);
+  if (!nearFirst) return findLSB(slots);
   uvec3 nearSides = mix(uvec3(0x55, 0x33, 0x0F), uvec3(0xAA, 0xCC, 0xF0), lessThan(ray.inverse, vec3(0)));
   [[unroll]] for (int axis = 2; axis >= 0; --axis) slots = (slots & nearSides[axis]) != 0 ? slots & nearSides[axis] : slots;
   return findLSB(slots);
@@ -153,8 +148,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
   bool finished = false;
   do {
     uint slot = nextSlot(children, local, nearest);
-    uint rounds = 0;
-    if (((children.slots >> (8 + slot)) & 1u) != 0) do {
+    if (((children.slots >> (8 + slot)) & 1u) != 0) {
       Children below = childrenHit(addressOf(children, slot, worldDepth == kNone ? kInstanceWords : 1), local, hit.distance);
       children.slots ^= 1u << slot;
       if ((below.slots & 0xFFu) != 0) {
@@ -162,7 +156,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
         children = below;
       }
       slot = nextSlot(children, local, nearest);
-    } while ((X(4) || X(8)) && (X(4) || ++rounds < 2) && (children.slots & 0xFFu) != 0 && ((children.slots >> (8 + slot)) & 1u) != 0);
+    }
     if ((children.slots & 0xFFu) != 0 && ((children.slots >> (8 + slot)) & 1u) == 0) {
       uint address = addressOf(children, slot, worldDepth == kNone ? kInstanceWords : 1);
       uvec4 leaf = bvhWord(address);

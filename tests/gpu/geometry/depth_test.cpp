@@ -12,7 +12,7 @@ class Depth : public GpuTest {
   float depthAt(Vec3 point) {
     const auto& state = render::RendererAccess::state(view());
     state.core->commands.begin();
-    const gpu::Buffer depths = state.core->readBack(state.frame->depth(), sizeof(float));
+    const gpu::Buffer depths = state.core->readBack(state.frame->gbuffer().depth, sizeof(float));
     const Pixel pixel = pixelOf(point);
     float depth = 0;
     std::memcpy(&depth, depths.mapped() + sizeof(float) * (pixel.y * size.width + pixel.x), sizeof(depth));
