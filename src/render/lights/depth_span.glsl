@@ -36,8 +36,8 @@ DepthSpan measureSpan(float near, float far) {
 }
 
 // Follows the ray through the square's middle into a sphere that is grown by the square's width there. This needs no
-// special case for lights behind the eye or across the near plane.
-bool spanTouches(DepthSpan span, vec2 middle, float pixels, vec4 sphere) {
+// special case for lights behind the eye or across the near plane. Returns the slices that it touches.
+uint slicesTouched(DepthSpan span, vec2 middle, float pixels, vec4 sphere) {
   float farthest = min(span.far, dot(sphere.xyz, frame.forward) + sphere.w);
   float radius = sphere.w + 0.7072 * pixels * frame.pixelSize * spreadAt(max(farthest, 0.0));
   vec3 origin = relativePosition(middle, 0.0), ray = relativePosition(middle, 1.0) - origin;
@@ -46,5 +46,5 @@ bool spanTouches(DepthSpan span, vec2 middle, float pixels, vec4 sphere) {
   float inside = square(radius * 1.001) - dot(miss, miss);
   float halfChord = sqrt(max(inside, 0.0) / dot(ray, ray));
   float near = closest - halfChord, far = closest + halfChord;
-  return inside > 0.0 && near <= span.far && far >= span.near && (slicesBetween(span, near, far) & span.slices) != 0;
+  return inside > 0.0 && near <= span.far && far >= span.near ? slicesBetween(span, near, far) & span.slices : 0;
 }

@@ -16,6 +16,7 @@ shared uint candidates[8];
 shared uint candidatesOfTeam[8][8];  // That a team of 32 threads tries first.
 shared uint used[2][8];              // Found in each of the two rounds.
 shared uint listed;
+shared vec4 candidateBounds[256];
 
 // The thread's pixel in its tile. Each team is spread over all of it.
 uvec2 spreadOrder(uint thread) {
@@ -54,8 +55,9 @@ uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
         index = light.index;
         PageSpot spot = wantedSpotOf(light, incident, point, false);
         key = keyOf(index, spot.page, false);
-        if (castsShadow(light) && light.shadowRange > kAlwaysDrawnDepth) requestDepth(light, spot.page.face, spot.point.z);
-        missing = castsShadow(light) && !isRequested(key);
+        bool paged = castsShadow(light) && hasCubePage(light, spot);
+        if (paged && light.shadowRange > kAlwaysDrawnDepth) requestDepth(light, spot.page.face, spot.point.z);
+        missing = paged && !isRequested(key);
       }
     } while (chosen != 0 && !missing);
     if (missing) requestPage(index, key, false);
@@ -70,9 +72,9 @@ void tryCandidates(LightList parent, uint first, uint round, ShadingPoint point)
     uint chosen = round == 0 ? candidatesOfTeam[gl_LocalInvocationIndex / 32][word] : candidates[word] & ~used[0][word];
     uint start = first + 32 * word;
     // In two steps, as in direct_light.glsl.
-    for (uint rest = !kSoftware && push.binned != 0 && bitCount(chosen) > 4 ? chosen : 0; rest != 0; rest &= rest - 1) {
+    for (uint rest = !kSoftware && push.binned != 0 && parent.count > kFewLights ? chosen : 0; rest != 0; rest &= rest - 1) {
       uint bit = findLSB(rest);
-      if (!inSphere(exactBounds(viewLightAt(lightIn(parent, start + bit)), point.faintBelow), point.position)) chosen ^= 1u << bit;
+      if (!inSphere(candidateBounds[32 * word + bit], point.position)) chosen ^= 1u << bit;
     }
     uint reaching = tryLights(parent, start, chosen, point);
     if (reaching != 0) atomicOr(used[round][word], reaching);
@@ -96,6 +98,7 @@ void binTile(uvec2 tile, LightList parent, DepthSpan span, float faintBelow) {
     barrier();
     uint slot = first + thread < parent.count ? lightIn(parent, first + thread) : kNone;
     if (slot != kNone && (push.binned == 0 || mayLightSpan(span, middle, kTileSize, viewLightAt(slot), faintBelow))) {
+      candidateBounds[thread] = exactBounds(viewLightAt(slot), faintBelow);
       atomicOr(candidates[word], bit);
       atomicOr(candidatesOfTeam[viewLightAt(slot).index % 8][word], bit);
     }

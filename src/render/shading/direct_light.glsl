@@ -11,7 +11,7 @@ READS(kBindingCounters, Counters counters);
 
 // The includer defines these three. The radiance that one lux from a direction gives, by a BRDF or a phase function:
 vec3 scatter(vec3 towardsLight);
-// Whether a view light has a witness. `place` is in the tile's list, and counts for nothing with a directional light.
+// Whether a view light has a witness. `place` is in the tile's list, unless it is directional.
 bool hasWitness(uint slot, uint place, bool sun);
 // What comes of `radiance` where the verdict is not the whole answer; trace_doubt.glsl has the plain way.
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun);

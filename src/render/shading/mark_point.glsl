@@ -13,7 +13,7 @@ bool markLight(ViewLight light, ShadingPoint point, bool sun) {
   LightSample incident = sampleAt(light, point, sun);
   if (!mayLight(light, incident, point)) return false;
   PageSpot spot = wantedSpotOf(light, incident, point, sun);
-  if (castsShadow(light) && (!sun || isOnSunGrid(light, spot.page))) {
+  if (castsShadow(light) && (sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) {
     requestPage(light.index, keyOf(light.index, spot.page, sun), sun);
     if (!sun) requestDepth(light, spot.page.face, spot.point.z);
   }

@@ -2,11 +2,10 @@
 #include "render/lights/depth_span.glsl"
 #include "render/shading/point_and_light.glsl"
 
-// Covers the span's slices with spheres. One that is too near the light for its reach map counts as reached.
-bool spanWithinReach(DepthSpan span, vec2 middle, float pixels, ViewLight light) {
+// Covers slices with spheres. One that is too near the light for its reach map counts as reached.
+bool spanWithinReach(DepthSpan span, uint slices, vec2 middle, float pixels, ViewLight light) {
   float thickness = (span.far - span.near) / 32.0;
   vec3 origin = relativePosition(middle, 0.0) - light.position, ray = relativePosition(middle, 1.0) - relativePosition(middle, 0.0);
-  uint slices = span.slices;
   bool reached;
   do {
     // As many slices at once as one cell can answer for.
@@ -23,5 +22,8 @@ bool spanWithinReach(DepthSpan span, vec2 middle, float pixels, ViewLight light)
 
 // `faintBelow` is the least of its points'.
 bool mayLightSpan(DepthSpan span, vec2 middle, float pixels, ViewLight light, float faintBelow) {
-  return spanTouches(span, middle, pixels, exactBounds(light, faintBelow)) && (!isSurveyed(light) || spanWithinReach(span, middle, pixels, light));
+  vec4 bounds = exactBounds(light, faintBelow);
+  if (isSurveyed(light) && longestReach(light.index) < bounds.w) bounds = vec4(light.position, longestReach(light.index));
+  uint slices = slicesTouched(span, middle, pixels, bounds);
+  return slices != 0 && (!isSurveyed(light) || spanWithinReach(span, slices, middle, pixels, light));
 }

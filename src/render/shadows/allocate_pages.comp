@@ -70,6 +70,7 @@ void main() {
     atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightShadows[light.index].facesRequested, faces)));
     // With room to spare, for points that were not marked and for the frames to come.
     float needed = sun ? kHuge : lightShadows[light.index].neededDepths[address.face];
+    if (!sun && lodBias == 0 && staysShallow(light, address.level)) needed = 0.0;
     if (pages[index].drawnDepth < min(1.1 * needed, kHuge)) pages[index].state |= kPageStaticChanged;
     if ((pages[index].state & (kPageDynamicChanged | kPageStaticChanged)) == 0) continue;
     if ((pages[index].state & kPageStaticChanged) != 0) {

@@ -25,6 +25,7 @@ void main() {
     jobs[job] = index | (keeps ? kReachJobKeeps : 0);
     atomicMax(groups[1], job + 1);
     reachMaps[index * (kReachMapWords / 4)] = uvec4(floatBitsToUint(lights[index].position), lights[index].shadowVersion);
+    reachMaps[index * (kReachMapWords / 4) + kLongestReachWord / 4][kLongestReachWord % 4] = 0;
   }
   viewLights[slot].flags |= kLightSurveyed;
 }

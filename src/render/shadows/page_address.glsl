@@ -70,6 +70,14 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) 
   return spotAt(light, fromLight, level, sun);
 }
 
+// A page that is both wide and deep may hold half a level, and keep one workgroup busy for milliseconds. Few pixels
+// want it, so in a crowd, where lights have no range to bound that, they trace rays instead.
+bool staysShallow(ViewLight light, int level) {
+  const int kNarrowLevel = 4;
+  return kHasCrowds && frame.crowded != 0 && level < kNarrowLevel && light.sourceRadius == 0.0;
+}
+bool hasCubePage(ViewLight light, PageSpot spot) { return !staysShallow(light, spot.page.level) || spot.point.z < kAlwaysDrawnDepth; }
+
 // A point beyond even the coarsest level has no page.
 bool isOnSunGrid(ViewLight light, PageAddress page) {
   return all(lessThan(uvec2(page.cell - sunGridCorner(eyeInSunSpace(light), page.level)), uvec2(2 * kSunReach)));

@@ -22,6 +22,12 @@ bool reachesSphere(uint light, vec3 fromLight, float radius) {
   return packReachSquared(squareDistance) <= ((reachWord(reachWordOf(light, cell)) >> reachShiftOf(cell)) & 0xFFu);
 }
 
+// Metres.
+float longestReach(uint light) {
+  uint reach = reachWord(light * kReachMapWords + kLongestReachWord);
+  return reach == 255 ? kHuge : sqrt(uintBitsToFloat((reach + 1 + 4 * (127 - 24)) << 21));
+}
+
 bool isSurveyed(ViewLight light) { return kHasCrowds && kHasShadows && (light.flags & kLightSurveyed) != 0; }
 
 bool withinReach(ViewLight light, vec3 fromLight) { return !isSurveyed(light) || reachesSphere(light.index, fromLight, 0.0); }
@@ -31,6 +37,7 @@ bool withinReach(ViewLight light, vec3 fromLight) { return !isSurveyed(light) ||
 void widenReach(uint light, vec3 fromLight) {
   ivec3 middle = reachCellOf(fromLight);
   uint reach = packReachSquared(4.0 * dot(fromLight, fromLight));
+  atomicMax(reachMaps[light * kReachMapWords + kLongestReachWord], reach);
   for (int i = 0; i < 9; ++i) {
     ivec3 cell = ivec3(clamp(middle.xy + ivec2(i % 3, i / 3) - 1, 0, kReachCells - 1), middle.z);
     uint word = reachWordOf(light, cell), shift = reachShiftOf(cell), seen = reachMaps[word];

@@ -39,9 +39,12 @@ float reachOfTaps(PageTaps taps, vec3 fromLight, int level, bool sun) {
 // `faceNormal` is on the light's side.
 ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, vec3 faceNormal, bool sun) {
   PageSpot spot = wantedSpot(light, fromLight, footprint, sun);
-  ResidentPage page = findPage(light, spot.page, true, sun);
   ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
-  if (page.number == kNone || (sun && !isOnSunGrid(light, spot.page))) return verdict;
+  if (!(sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) return verdict;
+  ResidentPage page = findPage(light, spot.page, true, sun);
+  if (page.number == kNone) return verdict;
+  // A point that was not marked may lie beyond what the page holds.
+  if (!sun && spot.point.z >= kAlwaysDrawnDepth && spot.point.z >= pages[page.number].drawnDepth) return verdict;
 
   PageTaps taps = tapsAt(light, spot, page, faceNormal, sun);
   verdict.kind = kindOf(taps, sun);

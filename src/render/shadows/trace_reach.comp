@@ -24,13 +24,15 @@ void main() {
   barrier();
 
   if (thread >= kReachFaceWords) return;
-  uint word = light * kReachMapWords + kReachHeadWords + face * kReachFaceWords + thread, bytes = 0;
+  uint word = light * kReachMapWords + kReachHeadWords + face * kReachFaceWords + thread, bytes = 0, longest = 0;
   // What scouts have found fades slowly as the light moves on.
   uint old = (job & kReachJobKeeps) != 0 ? reachMaps[word] : 0, fade = frame.number % 2;
   [[unroll]] for (uint i = 0; i < 4; ++i) {
     uint cell = 4 * thread + i, before = (old >> (8 * i)) & 0xFFu, reach = max(min(before, 200), 1) - fade;
     [[unroll]] for (uint k = 0; k < 9; ++k) reach = max(reach, reaches[cell / kReachCells + k / 3][cell % kReachCells + k % 3]);
     bytes |= reach << (8 * i);
+    longest = max(longest, reach);
   }
+  atomicMax(reachMaps[light * kReachMapWords + kLongestReachWord], longest);
   reachMaps[word] = bytes;
 }

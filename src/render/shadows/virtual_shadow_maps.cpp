@@ -18,6 +18,8 @@ Shader countShader(uint32_t features) {
   return {"shadows/count_pages.comp", {features & (kFeatureSuns | kFeatureSoftShadows)}};
 }
 
+Shader allocateShader(uint32_t features) { return {"shadows/allocate_pages.comp", {features & kFeatureCrowds}}; }
+
 Shader drawShader(uint32_t features) {
   return {"shadows/draw_pages.comp", {features & (kFeatureSuns | kFeatureMaskedCasters)}};
 }
@@ -64,7 +66,7 @@ void ShadowMaps::bindTo(gpu::Bindings& bindings) const {
 }
 
 std::vector<Shader> VirtualShadowMaps::shadersFor(uint32_t features) {
-  return {drawShader(features), countShader(features)};
+  return {drawShader(features), countShader(features), allocateShader(features)};
 }
 
 void VirtualShadowMaps::clearIfNew(gpu::Commands& commands) {
@@ -114,7 +116,7 @@ void VirtualShadowMaps::assignPages(const FrameContext& frame, const GpuScene& s
   std::ranges::copy(events, eventBlock.as<ShadowEvent>().begin());
   frame.dispatch("shadows/keep_pages.comp", groupsFor(shape_.pageCount), {bindings, {kBindingShadowEvents, eventBlock}},
                  KeepPagesPush{shape_, static_cast<uint32_t>(events.size()), dropAll});
-  frame.dispatch("shadows/allocate_pages.comp", groupsFor(kRequestThreads), bindings, shape_);
+  frame.dispatch(allocateShader(frame.features), groupsFor(kRequestThreads), bindings, shape_);
 }
 
 void VirtualShadowMaps::drawPages(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {

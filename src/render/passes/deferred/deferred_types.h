@@ -49,12 +49,12 @@ struct FaintRegion {
   float faintBelow;  // Lux; 0 if all are exact.
   float covered;     // 1 if it shows a surface, else 0.
   float weight;      // For how many of its lights each in its lists stands.
-  float unused;
+  uint rays;         // For each 2 x 2 pixels: more where the faint lights matter more.
 };
 SHARED_SIZE(FaintRegion, 16)
 
-// A region deals its lights out to a list for each pixel of a 4 x 4 block. Each is its length and then view lights.
-const uint kFaintListCount = 16, kFaintListWords = 128;
+// A region deals its lights out to a list for each pixel of an 8 x 4 block. Each is its length and then view lights.
+const uint kFaintListCount = 32, kFaintListWords = 64;
 
 struct FaintPush {
   uint seed;

@@ -22,10 +22,6 @@ uint32_t seedOf(const FrameContext& frame) {
   return frame.settings.antiAliasing == AntiAliasing::kTaa && frame.historyValid ? frame.data.number : 0;
 }
 
-gpu::Groups squaresOver(uvec2 size, uint32_t side, uint32_t groupsPerSquare = 1) {
-  return {gpu::divideRoundingUp(size.x, side) * groupsPerSquare, gpu::divideRoundingUp(size.y, side) * groupsPerSquare};
-}
-
 }  // namespace
 
 FaintLightSampler::FaintLightSampler(gpu::Device& device, uvec2 size)
@@ -52,7 +48,7 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
   if ((frame.features & kFeatureShadows) != 0) {
     frame.commands.pass("SCOUT");
     // A first frame has had no others to find its beams, so it sends one from nearly every other pixel.
-    gpu::Groups groups = squaresOver(size, 64);
+    gpu::Groups groups = frame.regions();
     groups.z = frame.historyValid ? 1 : 32;
     frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.number});
   }
@@ -76,10 +72,10 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
                                {kBindingFaintSamples, samples_},
                                {kBindingFaintRows, rows_},
                                {kBindingRadiance, radiance}};
-  frame.dispatch(sampleShader(frame.features), squaresOver(frame.data.size, 32, 4), bindings, FaintPush{seedOf(frame)});
+  frame.dispatch(sampleShader(frame.features), gpu::Groups{8 * frame.data.regions.x, 8 * frame.data.regions.y}, bindings, FaintPush{seedOf(frame)});
   frame.commands.pass("FTRACE");
   if ((frame.features & kFeatureShadows) != 0)
-    frame.dispatch(traceFaintShader(frame.features), squaresOver(frame.data.size, 8), bindings);
+    frame.dispatch(traceFaintShader(frame.features), gpu::Groups{frame.data.tiles.x, frame.data.tiles.y, 4}, bindings);
   frame.commands.pass("FFILTER");
   for (const uint32_t columns : {0U, 1U}) frame.dispatch(filterShader(), frame.tiles(), bindings, FaintPush{0, columns});
 }

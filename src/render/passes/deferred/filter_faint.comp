@@ -1,7 +1,7 @@
 #version 460
 // Shares the samples of faint light along rows, and then down columns, where it adds them to the radiance. Light and
 // shadow are filtered apart and then multiplied (Heitz, Hill and McGuire, "Combining Analytic Direct Illumination and
-// Stochastic Shadows"). The tent is 16 pixels wide, so it weighs each list alike.
+// Stochastic Shadows"). The light's tent is 16 pixels wide, so it weighs each list alike; the shadow's is twice that.
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/faint_sample.glsl"
 
@@ -11,62 +11,69 @@ layout(binding = kBindingFaintSamples, rgba32ui) uniform restrict readonly uimag
 layout(binding = kBindingFaintRows, rgba32ui) uniform restrict uimage2D rows;
 layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
 
-const int kRadius = X(256) ? 4 : 8;
+const int kLightRadius = 8, kShadowRadius = 16;
 
-// The tile's lines, and as much again at their ends.
-const int kLineLength = int(kTileSize) + 16;
-shared uvec4 texels[kTileSize][kLineLength];
-shared vec4 positions[kTileSize][kLineLength];  // With the packed normal in w; 0 where there is no surface.
+// The tile's lines, with a tile's length more at either end.
+shared uvec4 texels[3 * kTileSize * kTileSize];
+shared uvec4 surfaces[3 * kTileSize * kTileSize];  // The bits of a position, and a normal in bytes: 0 with no surface.
 
-void loadLines(ivec2 corner, ivec2 along) {
-  [[unroll]] for (int part = 0; part < 2; ++part) {
-    uvec2 own = along.x == 1 ? gl_LocalInvocationID.xy : gl_LocalInvocationID.yx;
-    int place = int(own.x) + 16 * part;
-    ivec2 pixel = corner + along * (place - 8) + along.yx * int(own.y);
+// How far the next pixel of a line is kept. Neighbouring threads thus read neighbouring words.
+int strideOf(ivec2 along) { return along.x == 1 ? 1 : int(kTileSize); }
+int ownPlace(ivec2 along) { return int(gl_LocalInvocationID.y * kTileSize * (along.x == 1 ? 3 : 1) + gl_LocalInvocationID.x) + 16 * strideOf(along); }
+
+void loadLines(ivec2 along) {
+  [[unroll]] for (int part = -1; part <= 1; ++part) {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy) + 16 * part * along;
     float depth = depthAt(pixel);
-    vec4 position = vec4(0);
+    uvec4 surface = uvec4(0), texel = uvec4(0);
     if (depth > 0.0) {
-      position = vec4(relativePosition(vec2(pixel) + 0.5, distanceAtDepth(depth)), float(packedNormalAt(pixel) + 1));
-      texels[own.y][place] = along.x == 1 ? imageLoad(samples, pixel) : imageLoad(rows, pixel);
+      Receiver receiver = receiverAt(pixel, depth);
+      surface = uvec4(floatBitsToUint(receiver.position), packUnorm4x8(vec4(0.5 * receiver.normal + 0.5, 1)));
+      texel = along.x == 1 ? imageLoad(samples, pixel) : imageLoad(rows, pixel);
     }
-    positions[own.y][place] = position;
+    texels[ownPlace(along) + 16 * part * strideOf(along)] = texel;
+    surfaces[ownPlace(along) + 16 * part * strideOf(along)] = surface;
   }
   barrier();
 }
 
-FaintSample filterLine(Receiver receiver, uint line, int middle) {
-  float footprint = pixelFootprint(receiver.distance);
+FaintSample filterLine(Receiver receiver, ivec2 along) {
+  vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), normal = receiver.normal * (2.0 / 255.0);
+  float normalOffset = dot(receiver.normal, vec3(1));
   FaintSample sum = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
   vec2 weights = vec2(0);
-  float open = 1.0;
-  // From the middle to one end, and then to the other.
-  for (int tap = 0; tap < 2 * kRadius - 1; ++tap) {
-    int step = tap < kRadius ? tap : kRadius - 1 - tap;
-    if (step == -1) open = 1.0;
-    vec4 other = positions[line][middle + step];
-    if (other.w == 0.0) continue;
-    float height = dot(other.xyz - receiver.position, receiver.faceNormal) / footprint;
-    // What stands well in front may be a wall, with another room beyond it.
-    if (height > 4.0 * kRadius) open = 0.0;
-    float alike = saturate(dot(unpackDirection24(uint(other.w) - 1), receiver.normal));
-    float near = open * (kRadius - abs(step)) / (1.0 + square(height * (X(512) ? 2.0 : 0.5)));
-    vec2 weight = near * vec2(square(square(square(square(alike)))) + 1e-4, square(square(alike)) + 0.02);
-    FaintSample faint = unpackFaintSample(texels[line][middle + step]);
-    sum = FaintSample(sum.irradiance + weight.x * faint.irradiance, sum.specular + weight.x * faint.specular,
-                      sum.seen + weight.y * faint.seen, sum.all + weight.y * faint.all);
-    weights += weight;
+  for (int side = -1; side <= 1; side += 2) {
+    float open = 1.0;
+    [[unroll]] for (int step = 0; step < kShadowRadius; ++step) {
+      int place = ownPlace(along) + side * step * strideOf(along);
+      uvec4 surface = surfaces[place];
+      float height = dot(uintBitsToFloat(surface.xyz) - receiver.position, up);  // Pixels.
+      // What stands well in front may be a wall, with another room beyond it.
+      if (surface.w != 0 && height > 32.0) open = 0.0;
+      float alike = square(square(saturate(dot(vec3(uvec3(surface.w, surface.w >> 8, surface.w >> 16) & 255u), normal) - normalOffset)));
+      float near = (surface.w == 0 ? 0.0 : step == 0 ? 0.5 : open) / (1.0 + square(height * 1.2));
+      FaintSample faint = unpackFaintSample(texels[place]);
+      float weight = near * (alike + 0.005) * (kShadowRadius - step);
+      sum.seen += weight * faint.seen;
+      sum.all += weight * faint.all;
+      weights.y += weight;
+      if (step >= kLightRadius) continue;
+      weight = near * (square(square(alike)) + 1e-4) * (kLightRadius - step);
+      sum.irradiance += weight * faint.irradiance;
+      sum.specular += weight * faint.specular;
+      weights.x += weight;
+    }
   }
   return FaintSample(sum.irradiance / weights.x, sum.specular / weights.x, sum.seen / weights.y, sum.all / weights.y);
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), along = push.count == 0 ? ivec2(1, 0) : ivec2(0, 1);
-  loadLines(ivec2(gl_WorkGroupID.xy * kTileSize), along);
+  loadLines(along);
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
-  uvec2 own = along.x == 1 ? gl_LocalInvocationID.xy : gl_LocalInvocationID.yx;
   FaintSample faint = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
-  if (faintBelowAt(pixel) > 0.0) faint = filterLine(receiverAt(pixel, depth), own.y, int(own.x) + 8);
+  if (faintBelowAt(pixel) > 0.0) faint = filterLine(receiverAt(pixel, depth), along);
   if (push.count == 0) {
     imageStore(rows, pixel, packFaintSample(faint));
   } else if (faint.seen > 0.0) {

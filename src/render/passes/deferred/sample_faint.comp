@@ -1,5 +1,5 @@
 #version 460
-// Each pixel sums one of its region's 16 lists with no shadows (Keller and Heidrich's interleaved sampling), and picks
+// Each pixel sums one of its region's 32 lists with no shadows (Keller and Heidrich's interleaved sampling), and picks
 // a light of it for a ray, in proportion to what it gives.
 #include "render/common/random.glsl"
 #include "render/lights/view_lights.glsl"
@@ -14,15 +14,16 @@ READS(kBindingFaintLists, uint faintLists[]);
 FETCHES(kBindingFaintLists, faintListTexels);
 layout(binding = kBindingFaintSamples, rgba32ui) uniform writeonly uimage2D samples;
 
-// A narrower highlight would be found by one pixel in 16, and sparkle.
+// A narrower highlight would be found by one pixel in 32, and sparkle.
 const float kLeastRoughness = 0.3;
 
 uint listWord(uint word) { return kSoftware ? fetchWord(faintListTexels, word) : faintLists[word]; }
 
-// A workgroup takes the pixels of one list in a square of 32, so that its threads read the same lights.
+// A workgroup takes the pixels of one list in half a region, so that its threads read the same lights.
 void main() {
-  uvec2 phase = gl_WorkGroupID.xy % 4;
-  ivec2 pixel = ivec2(gl_WorkGroupID.xy / 4 * 32 + gl_LocalInvocationID.xy * 4 + phase);
+  const uvec2 kBlock = uvec2(8, 4);
+  uvec2 phase = gl_WorkGroupID.xy % kBlock;
+  ivec2 pixel = ivec2((gl_WorkGroupID.xy / kBlock * 8 + gl_LocalInvocationID.xy) * kBlock + phase);
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
   Receiver receiver = receiverAt(pixel, depth);
@@ -34,7 +35,7 @@ void main() {
   brdf.diffuse = vec3(0);
 
   uint region = pixel.y / kRegionSize * frame.regions.x + pixel.x / kRegionSize;
-  uint start = (region * kFaintListCount + (4 * phase.y + phase.x + 5 * push.seed) % kFaintListCount) * kFaintListWords;
+  uint start = (region * kFaintListCount + (kBlock.x * phase.y + phase.x + 5 * push.seed) % kFaintListCount) * kFaintListWords;
   uint length = point.faintBelow > 0.0 && !surface.unlit ? listWord(start) : 0, chosen = kNone, seed = hashOf(pixel, push.seed);
   FaintSample faint = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
   float least = kHuge;
@@ -55,7 +56,7 @@ void main() {
   }
   // The light stands in the place of what is seen, until its ray is traced.
   float scale = kFaintListCount * faintRegions[region].weight;
-  float all = min(scale * luminance(faint.irradiance + faint.specular), kHuge);
+  float all = min(scale * faint.all, kHuge);
   uvec4 texel = packFaintSample(FaintSample(scale * faint.irradiance, scale * faint.specular, all, all));
   if (kHasShadows) texel.z = chosen;
   imageStore(samples, pixel, texel);

@@ -10,18 +10,23 @@ READS(kBindingCounters, Counters counters);
 WRITES(kBindingFaintRegions, FaintRegion faintRegions[]);
 WRITES(kBindingFaintLists, uint faintLists[]);
 
-// Up to the first of these many lights at a point all are exact. By the second the threshold has come in fully.
-const float kFewLightsAtAPoint = 32.0, kManyLightsAtAPoint = 48.0;
-// A light is exact if its root is this share of the sum of all lights' roots. So no more than that many can be; about a
-// fifth as many are, if they are spread over a floor.
-const float kMostExactLights = X(64) ? 64.0 : X(128) ? 160.0 : 96.0;
+// With fewer lights than this at a point all are exact, and by twice as many the threshold has come in fully.
+const float kFewLightsAtAPoint = 10.0;
+// The lights that together give no more than this share are faint. So are all but the brightest few: fewer where hundreds
+// reach a point, since the shadows of so many blend anyway.
+const float kFaintShare = X(1) ? 0.3 : 0.2;
+const float kMostExactLights = 24.0, kMostExactOfHundreds = X(64) ? 6.0 : X(128) ? 9.0 : 7.5;
 // Past this many lights a region keeps a random share of them, which leaves its lists room.
-const uint kMostDealtLights = 1400;
+const uint kMostDealtLights = 1200;
 
 shared uint lengths[kFaintListCount], dealt[kFaintListCount][kFaintListWords - 1];
 shared uint total;
 shared uint probes[16];  // A pixel of each tile, plus 1.
-shared vec2 sums[16][kFaintListCount];
+// For each probe and each octave of illuminance, in sixteenths: how many lights it has; in the high half, times their
+// cosines.
+const int kOctaves = 96, kLeastOctave = -48;
+shared uint histograms[kOctaves][16];
+shared vec2 findings[16];
 
 void deal(DepthSpan span, float keptShare) {
   uint end = frame.sunCount + counters.viewLights, seed = hashOf(ivec2(gl_WorkGroupID.xy), push.seed);
@@ -35,21 +40,49 @@ void deal(DepthSpan span, float keptShare) {
   }
 }
 
-// How many of a list's lights reach a pixel, and the sum of the roots of their illuminances.
-vec2 weigh(uint list, ivec2 pixel) {
+void weigh(uint list, uint probe, ivec2 pixel) {
   ShadingPoint point = shadingPointOf(receiverAt(pixel, depthAt(pixel)));
-  vec2 sum = vec2(0);
   for (uint place = 0; place < min(lengths[list], kFaintListWords - 1); ++place) {
     ViewLight light = viewLightAt(dealt[list][place]);
     LightSample incident = sampleLight(light, point.position);
-    if (mayLight(light, incident, point)) sum += vec2(1, sqrt(luxOf(light, incident)));
+    if (!mayLight(light, incident, point)) continue;
+    // Shared between two octaves, so that the threshold moves smoothly.
+    float octave = clamp(log2(luxOf(light, incident)) - kLeastOctave, 0.0, kOctaves - 1.001);
+    vec2 sixteenths = 16.0 * vec2(1, saturate(dot(incident.towards, point.normal)));
+    uvec2 whole = uvec2(sixteenths + 0.5), upper = uvec2(sixteenths * fract(octave) + 0.5), lower = whole - upper;
+    atomicAdd(histograms[int(octave)][probe], lower.x | (lower.y << 16));
+    atomicAdd(histograms[int(octave) + 1][probe], upper.x | (upper.y << 16));
   }
-  return sum;
+}
+
+// Lights, and the lux that they give.
+vec2 octaveAt(uint probe, int octave) {
+  uint bits = histograms[octave][probe];
+  return vec2(bits & 0xFFFFu, float(bits >> 16) * powerOfTwo(octave + kLeastOctave)) / 16.0;
+}
+
+// The root of a probe's threshold, and the share of its light that is below that.
+vec2 thresholdOf(uint probe, float weight) {
+  vec2 all = vec2(0), below = vec2(0);
+  for (int octave = 0; octave < kOctaves; ++octave) all += octaveAt(probe, octave);
+  float count = all.x * weight, most = mix(kMostExactLights, kMostExactOfHundreds, smoothstep(48.0, 160.0, count));
+  if (X(512) || count <= kFewLightsAtAPoint || all.y == 0.0) return vec2(0);
+  vec2 wanted = vec2(all.x - most / weight, kFaintShare * all.y);
+  float threshold = 0.0, faint = 0.0;
+  for (int octave = 0; octave < kOctaves && any(lessThan(below, wanted)); ++octave) {
+    vec2 here = octaveAt(probe, octave), parts = clamp((wanted - below) / max(here, 1e-30), 0.0, 1.0);
+    threshold = octave + max(parts.x, parts.y);
+    faint = below.y + here.y * max(parts.x, parts.y);
+    below += here;
+  }
+  float fadeIn = smoothstep(kFewLightsAtAPoint, 2.0 * kFewLightsAtAPoint, count);
+  return fadeIn * vec2(exp2(0.5 * (threshold + kLeastOctave)), faint / all.y);
 }
 
 void main() {
   uint thread = gl_LocalInvocationIndex, region = gl_WorkGroupID.y * frame.regions.x + gl_WorkGroupID.x;
   if (thread < 16) probes[thread] = 0;
+  [[unroll]] for (uint i = 0; i < kOctaves / 16; ++i) histograms[16 * i + thread / 16][thread % 16] = 0;
   ivec2 shown;
   DepthSpan span = measureRegion(shown);
   uvec2 tile = gl_LocalInvocationID.xy / 4;
@@ -66,19 +99,19 @@ void main() {
     barrier();
   }
 
-  uint list = thread / 16, probe = probes[thread % 16] - 1, length = min(lengths[list], kFaintListWords - 1);
-  uint start = (region * kFaintListCount + list) * kFaintListWords;
-  for (uint word = thread % 16; word <= length; word += 16) faintLists[start + word] = word == 0 ? length : dealt[list][word - 1];
-  sums[thread % 16][list] = probe != kNone && total > kFewLightsAtAPoint ? weigh(list, ivec2(probe & 0xFFFFu, probe >> 16)) : vec2(0);
+  uint probe = probes[thread % 16] - 1;
+  for (uint list = thread / 16; list < kFaintListCount; list += 16) {
+    uint start = (region * kFaintListCount + list) * kFaintListWords, length = min(lengths[list], kFaintListWords - 1);
+    for (uint word = thread % 16; word <= length; word += 16) faintLists[start + word] = word == 0 ? length : dealt[list][word - 1];
+    if (probe != kNone && total > kFewLightsAtAPoint) weigh(list, thread % 16, ivec2(probe & 0xFFFFu, probe >> 16));
+  }
+  barrier();
+  if (thread < 16) findings[thread] = thresholdOf(thread, weight);
   barrier();
   if (thread != 0) return;
 
-  float roots = 0.0, count = 0.0;
-  for (uint i = 0; i < 16; ++i) {
-    vec2 sum = vec2(0);
-    [[unroll]] for (uint k = 0; k < kFaintListCount; ++k) sum += weight * sums[i][k];
-    roots += smoothstep(kFewLightsAtAPoint, kManyLightsAtAPoint, sum.x) * sum.y / kMostExactLights;
-    count += probes[i] != 0 ? 1.0 : 0.0;
-  }
-  faintRegions[region] = FaintRegion(min(square(roots / max(count, 1.0)), kHuge), min(count, 1.0), weight, 0.0);
+  vec3 sum = vec3(0);
+  [[unroll]] for (uint i = 0; i < 16; ++i) sum += vec3(findings[i], probes[i] != 0 ? 1.0 : 0.0);
+  vec2 mean = sum.xy / max(sum.z, 1.0);
+  faintRegions[region] = FaintRegion(square(mean.x), min(sum.z, 1.0), weight, clamp(uint((X(2) ? 6.0 : 8.0) * mean.y) + 1, 1, 4));
 }

@@ -90,7 +90,6 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
 
 // These are for pixels whose depth is above 0.
 Receiver receiverAt(ivec2 pixel, float depth) { return unpackReceiver(pixel, depth, texelFetch(gbufferA, pixel, 0)); }
-uint packedNormalAt(ivec2 pixel) { return texelFetch(gbufferA, pixel, 0).y & 0xFFFFFFu; }  // For unpackDirection24.
 SurfacePoint surfaceAt(ivec2 pixel) { return unpackSurface(texelFetch(gbufferA, pixel, 0), texelFetch(gbufferB, pixel, 0).x); }
 
 // Where what a pixel shows was in the view's previous frame, in pixels and without jitter.
