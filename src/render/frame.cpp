@@ -30,13 +30,15 @@ Frame::Frame(RenderCore& core, uvec2 size)
       constants_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {}
 
-void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, const OverlayList& overlay) {
+void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
+                      const OverlayList& overlay) {
   const GpuScene& scene = core_.gpuScene;
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
   const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_);
   frame.commands.sendAhead();
+  core_.bvh.update({frame.commands, frame.pipelines}, changes);
   transparency_.collect(frame, scene, drawQueue_, gbuffer);
 
   // Which lights reach it, and their shadows. Every point that is to be lit is marked here.
@@ -64,7 +66,9 @@ void Frame::runPasses(const FrameContext& frame, const DebugShapes& shapes, cons
 void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
                    Statistics& statistics, const gpu::Buffer& countersOut) {
   gpu::Commands& commands = core_.commands;
-  core_.upload(viewpoint.eye(), statistics);
+  commands.pass("upload");
+  ChangeLog& changes = core_.reader.changes();
+  core_.gpuScene.update({commands, core_.pipelines}, changes, viewpoint.eye(), ++core_.frameNumber, statistics);
 
   if (continuity_.jumpsTo(viewpoint)) cut();
   const FrameData data = describe(viewpoint);
@@ -73,7 +77,8 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   historyWasValid_ = previous_.has_value();
   runPasses({commands, core_.pipelines, core_.settings(), data, constants_, counters_, statistics, viewpoint.frustum(),
              core_.features(), historyWasValid_, continuity_.secondsUntil(core_.reader.data().time)},
-            shapes, overlay);
+            changes, shapes, overlay);
+  changes.clear();
   commands.copy(counters_, countersOut, sizeof(Counters));
   previous_ = viewpoint;
 }
@@ -98,7 +103,7 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .sunCount = core_.sunCount(),
                  .shadowDetail = core_.settings().shadowDetail,
                  .lightTreeRoot = core_.reader.data().lightTree.root,
-.crowded = core_.crowded()};
+                 .crowded = core_.crowded()};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;

@@ -34,7 +34,8 @@ class Frame {
 
  private:
   FrameData describe(const Viewpoint& viewpoint);
-  void runPasses(const FrameContext& frame, const DebugShapes& shapes, const OverlayList& overlay);
+  void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
+                 const OverlayList& overlay);
 
   RenderCore& core_;
   DrawQueue drawQueue_;

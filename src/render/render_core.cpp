@@ -16,7 +16,8 @@ namespace {
 constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
 
 /// A device that does not take exact permutations gets these four, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 4> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures, kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
+constexpr std::array<uint32_t, 4> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures,
+                                                       kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
@@ -90,15 +91,6 @@ void RenderCore::setSettings(const Settings& settings) {
   settings_ = settings;
 }
 
-void RenderCore::upload(const vec3& eye, Statistics& statistics) {
-  ChangeLog& log = reader.changes();
-  commands.pass("upload");
-  gpuScene.update({commands, pipelines}, log, eye, ++frameNumber, statistics);
-  commands.pass("bvh");
-  bvh.update({commands, pipelines}, log);
-  log.clear();
-}
-
 bool RenderCore::headlit() const {
   return reader.data().lightCount == 0 && !settings_.ambient && settings_.environment.empty();
 }
@@ -116,7 +108,9 @@ uint32_t RenderCore::features() const {
                       (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
   const bool exact = device.profile().exactPermutations;
   if (crowded()) features |= kFeatureCrowds;
-  if (!exact) features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(), [&](uint32_t general) { return (features & ~general) == 0; });
+  if (!exact)
+    features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(),
+                             [&](uint32_t general) { return (features & ~general) == 0; });
   const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !exact);
   return features | (shadowed ? kFeatureShadows : 0);
 }

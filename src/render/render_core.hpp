@@ -23,9 +23,6 @@ class RenderCore {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void setSettings(const Settings& settings);
 
-  /// Starts a frame: brings the GPU's scene and its BVH up to date, in the submission that has been begun.
-  void upload(const vec3& eye, Statistics& statistics);
-
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
   /// Whether lights get reach maps, and faint ones are sampled.

@@ -18,7 +18,6 @@ gpu::Spirv Pipelines::code(std::string_view name) const {
 
 gpu::PipelineSetup Pipelines::setup(std::string_view name, gpu::Constants constants) const {
   constants.resize(kSoftwareConstantId);
-  if (const char* x = std::getenv("SCONCE_X")) constants[6] = std::atoi(x);  // TEMPORARY
   constants.push_back(device_.profile().softwareShaders ? VK_TRUE : VK_FALSE);
   return {std::string(name), std::move(constants), persistentSets_};
 }

@@ -12,8 +12,6 @@
 
 layout(constant_id = kSoftwareConstantId) const bool kSoftware = false;
 
-layout(constant_id = 6) const uint kX = 0;  // TEMPORARY
-#define X(bit) ((kX & bit) != 0)
 // The buffer at a binding, as texels of four words.
 #define FETCHES(number, name) layout(binding = number + kTexelAlias) uniform usamplerBuffer name
 

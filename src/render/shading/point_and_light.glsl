@@ -36,10 +36,10 @@ float luxOf(ViewLight light, LightSample incident) {
   return lux;
 }
 
-// How much of a light is shaded exactly. It fades from all at `faintBelow` to none at half that, so nothing pops.
+// How much of a light is shaded exactly. It fades in from half of `faintBelow` on, so that nothing pops.
 float exactShare(ViewLight light, LightSample incident, ShadingPoint point) {
   if (!kHasCrowds || point.faintBelow == 0.0 || (light.flags & kLightDirectional) != 0) return 1.0;
-  precise float share = saturate(2.0 * luxOf(light, incident) / point.faintBelow - 1.0);
+  precise float share = saturate(5.0 * luxOf(light, incident) / point.faintBelow - 2.5);
   return share;
 }
 

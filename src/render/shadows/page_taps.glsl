@@ -19,7 +19,14 @@ struct ResidentPage {
 // If that is not in the atlas, the next coarser one that is.
 ResidentPage findPage(ViewLight light, PageAddress wanted, bool biased, bool sun) {
   uint halvings = 0, last = sun ? wanted.level - coarsestLevel(true) : kPackedLodBias;
-  ResidentPage page;
+  ResidentPage page = ResidentPage(kNone, wanted);
+  if (!kSoftware) {
+    // Nearly always it is there itself, at the first entry of its search.
+    PageKey key = keyOf(light.index, wanted, sun);
+    PageEntry first = entryAt(key.home);
+    page.number = pageOf(first);
+    if (first.key == key.word && lodBiasOf(first) == 0 && page.number != kNone) return page;
+  }
   do {
     page.address = coarserPage(light, wanted, halvings, sun);
     PageEntry entry;

@@ -43,15 +43,14 @@ ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, ve
   if (!(sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) return verdict;
   ResidentPage page = findPage(light, spot.page, true, sun);
   if (page.number == kNone) return verdict;
-  // A point that was not marked may lie beyond what the page holds.
-  if (!sun && spot.point.z >= kAlwaysDrawnDepth && spot.point.z >= pages[page.number].drawnDepth) return verdict;
 
   PageTaps taps = tapsAt(light, spot, page, faceNormal, sun);
   verdict.kind = kindOf(taps, sun);
   bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
-  if (verdict.kind == kInDoubt || tooCoarse) {
+  if (verdict.kind == kInDoubt || tooCoarse || (!sun && verdict.kind == kDark && spot.point.z >= kAlwaysDrawnDepth)) {
     bool effects = (pages[page.number].state & kPageHasEffectCasters) != 0;
-    if (tooCoarse && !effects) return ShadowVerdict(kInDoubt, kHuge, false);
+    // A point that was not marked may lie beyond what the page holds.
+    if (sun ? tooCoarse && !effects : spot.point.z >= pages[page.number].drawnDepth) return ShadowVerdict(kInDoubt, kHuge, false);
     verdict.nearEffect = effects && verdict.kind == kInDoubt;
     verdict.reach = reachOfTaps(taps, fromLight, page.address.level, sun);
   }

@@ -79,6 +79,7 @@ void SceneBvh::refitPosed(const Uploader& uploader) {
 
 void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
   gpu::Commands& commands = uploader.commands;
+  commands.pass("bvh");
   const SceneData& source = scene_.source;
   meshes_.resize(source.meshes.size());
   for (const uint32_t mesh : log.meshes.indices()) pool_.release(meshes_[mesh]);

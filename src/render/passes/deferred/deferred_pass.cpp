@@ -66,28 +66,26 @@ gpu::Bindings DeferredPass::queues() const {
           {kBindingTileBits, tileBits_}, {kBindingDoubts, doubts_},     {kBindingSlowTiles, slowTiles_}};
 }
 
-void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint,
-                       const PageRequests& requests) {
+void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                       const ViewLights& lights, const FaintLights& faint, const PageRequests& requests) {
   frame.commands.pass("light binning");
   constexpr QueueHead kEmpty{{kQueueColumns, 0, 1}, 0};
   constexpr DeferredWork kIdle{kEmpty, kEmpty, kEmpty};
   frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
   const gpu::Bindings bindings{gbuffer, lights, faint, requests, queues()};
-  BinPush push = binPushFor(frame, scene);
-  if (std::getenv("DENSE")) push.sparse = 0;  // TEMPORARY
-  frame.commands.pass("REGIONS");
+  const BinPush push = binPushFor(frame, scene);
   if (push.binned != 0) frame.dispatch(binRegionsShader(frame.features), frame.regions(), bindings);
-  frame.commands.pass("light binning");
   frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, push);
 }
 
 const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
-                                      const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows) {
+                                      const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint,
+                                      const ShadowMaps& shadows) {
   const gpu::Bindings bindings{scene, bvh, gbuffer, lights, faint, shadows, queues(), {kBindingRadiance, radiance_}};
   const Lighting lighting = frame.settings.lighting;
   const bool shadowed = (frame.features & kFeatureShadows) != 0;
   if (shadowed) {
-    frame.commands.pass("WITNESS");
+    frame.commands.pass("shadow rays");
     frame.dispatch(witnessShader(frame.features), gpu::IndirectGroups{work_, offsetof(DeferredWork, tileLights)},
                    bindings);
   }
@@ -99,9 +97,7 @@ const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene&
   frame.commands.pass("shadow rays");
   const gpu::IndirectGroups doubts{work_, offsetof(DeferredWork, doubts)};
   frame.dispatch(doubtShader(frame.features), doubts, bindings);
-  frame.commands.pass("ADD");
   frame.dispatch("passes/deferred/add_doubts.comp", doubts, bindings);
-  frame.commands.pass("SLOW");
   frame.dispatch(shadeSlowlyShader(frame.features, lighting),
                  gpu::IndirectGroups{work_, offsetof(DeferredWork, slowTiles)}, bindings);
   return radiance_;

@@ -47,18 +47,19 @@ struct DeferredWork {
 // How a region of the picture parts its lights into those that are shaded exactly and the faint ones.
 struct FaintRegion {
   float faintBelow;  // Lux; 0 if all are exact.
-  float covered;     // 1 if it shows a surface, else 0.
-  float weight;      // For how many of its lights each in its lists stands.
+  float weight;      // For how many of its lights each in its lists stands; 0 if it shows no surface.
   uint rays;         // For each 2 x 2 pixels: more where the faint lights matter more.
+  uint seenThrough;  // How many of its blocks of 8 x 8 pixels the eye sees through a back face or the near plane.
 };
 SHARED_SIZE(FaintRegion, 16)
+const uint kLeastSeenThrough = 2;  // One ray alone may have grazed an outline.
 
 // A region deals its lights out to a list for each pixel of an 8 x 4 block. Each is its length and then view lights.
 const uint kFaintListCount = 32, kFaintListWords = 64;
 
 struct FaintPush {
   uint seed;
-  uint count;  // Scouts: how many to send from each block of 8 x 8 pixels. The filter: 1 if it runs down columns.
+  uint round;  // Of a shader that runs twice.
 };
 
 SHARED_END

@@ -15,6 +15,7 @@ Shader sampleShader(uint32_t features) {
 Shader traceFaintShader(uint32_t features) {
   return {"passes/deferred/trace_faint.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
 }
+Shader wallShader(uint32_t features) { return {"passes/deferred/find_walls.comp", {features & kFeatureMaskedCasters}}; }
 Shader filterShader() { return {"passes/deferred/filter_faint.comp", {kFeatureCrowds}}; }
 
 /// The samples change from frame to frame only if TAA is there to average them.
@@ -29,7 +30,8 @@ FaintLightSampler::FaintLightSampler(gpu::Device& device, uvec2 size)
 
 std::vector<Shader> FaintLightSampler::shadersFor(uint32_t features) {
   std::vector shaders{weighShader(features), sampleShader(features), filterShader()};
-  if ((features & kFeatureShadows) != 0) shaders.insert(shaders.end(), {scoutShader(features), traceFaintShader(features)});
+  if ((features & kFeatureShadows) != 0)
+    shaders.insert(shaders.end(), {scoutShader(features), traceFaintShader(features), wallShader(features)});
   return shaders;
 }
 
@@ -46,13 +48,13 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
   }
   const gpu::Bindings bindings{scene, bvh, gbuffer, lights, reachMaps, faint, {kBindingFaintLists, lists_}};
   if ((frame.features & kFeatureShadows) != 0) {
-    frame.commands.pass("SCOUT");
+    frame.commands.pass("light reach");
     // A first frame has had no others to find its beams, so it sends one from nearly every other pixel.
     gpu::Groups groups = frame.regions();
     groups.z = frame.historyValid ? 1 : 32;
     frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.number});
   }
-  frame.commands.pass("WEIGH");
+  frame.commands.pass("faint lights");
   frame.dispatch(weighShader(frame.features), frame.regions(), bindings, FaintPush{seedOf(frame)});
   return faint;
 }
@@ -72,12 +74,16 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
                                {kBindingFaintSamples, samples_},
                                {kBindingFaintRows, rows_},
                                {kBindingRadiance, radiance}};
-  frame.dispatch(sampleShader(frame.features), gpu::Groups{8 * frame.data.regions.x, 8 * frame.data.regions.y}, bindings, FaintPush{seedOf(frame)});
-  frame.commands.pass("FTRACE");
-  if ((frame.features & kFeatureShadows) != 0)
-    frame.dispatch(traceFaintShader(frame.features), gpu::Groups{frame.data.tiles.x, frame.data.tiles.y, 4}, bindings);
-  frame.commands.pass("FFILTER");
-  for (const uint32_t columns : {0U, 1U}) frame.dispatch(filterShader(), frame.tiles(), bindings, FaintPush{0, columns});
+  frame.dispatch(sampleShader(frame.features), gpu::Groups{8 * frame.data.regions.x, 8 * frame.data.regions.y},
+                 bindings, FaintPush{seedOf(frame)});
+  if ((frame.features & kFeatureShadows) != 0) {
+    const gpu::Groups tiles = frame.tiles();
+    frame.dispatch(wallShader(frame.features), frame.regions(), bindings, FaintPush{.round = 0});
+    frame.dispatch(traceFaintShader(frame.features), gpu::Groups{tiles.x, tiles.y, 4}, bindings);
+    frame.dispatch(wallShader(frame.features), groupsOver(samples_, 8), bindings, FaintPush{.round = 1});
+  }
+  for (const uint32_t round : {0U, 1U})
+    frame.dispatch(filterShader(), frame.tiles(), bindings, FaintPush{.round = round});
 }
 
 }  // namespace sconce::render

@@ -21,7 +21,7 @@ float faintBelowAt(ivec2 pixel) {
     ivec2 corner = ivec2(floor(place)) + ivec2(i % 2, i / 2);
     FaintRegion region = faintRegionAt(corner);
     vec2 shares = 1.0 - abs(place - vec2(corner));
-    sum += shares.x * shares.y * region.covered * vec2(region.faintBelow, 1);
+    sum += shares.x * shares.y * sign(region.weight) * vec2(region.faintBelow, 1);
   }
   precise float faintBelow = sum.x / max(sum.y, 1e-9);
   return faintBelow;
@@ -34,7 +34,7 @@ float leastFaintBelow(ivec2 region) {
   float own = faintRegionAt(region).faintBelow, least = own;
   [[unroll]] for (int i = 0; i < 9; ++i) {
     FaintRegion other = faintRegionAt(region + ivec2(i % 3, i / 3) - 1);
-    if (other.covered != 0.0) least = min(least, other.faintBelow);
+    if (other.weight != 0.0) least = min(least, other.faintBelow);
   }
   return 0.999 * mix(least, own, 0.25);
 }

@@ -7,10 +7,13 @@ struct FaintSample {
   float seen, all;  // Their ratio is the share of the light that no shadow takes.
 };
 
+// Set in z if a wall parts the pixel from the next to its right, and in w if from the next below.
+const uint kWallBit = 1u << 31;
+
 uvec4 packFaintSample(FaintSample faint) {
   return uvec4(packRadiance(faint.irradiance), packRadiance(faint.specular), floatBitsToUint(vec2(faint.seen, faint.all)));
 }
 
 FaintSample unpackFaintSample(uvec4 texel) {
-  return FaintSample(unpackRadiance(texel.x), unpackRadiance(texel.y), uintBitsToFloat(texel.z), uintBitsToFloat(texel.w));
+  return FaintSample(unpackRadiance(texel.x), unpackRadiance(texel.y), uintBitsToFloat(texel.z & ~kWallBit), uintBitsToFloat(texel.w & ~kWallBit));
 }

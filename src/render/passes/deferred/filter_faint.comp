@@ -12,6 +12,7 @@ layout(binding = kBindingFaintRows, rgba32ui) uniform restrict uimage2D rows;
 layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
 
 const int kLightRadius = 8, kShadowRadius = 16;
+const float kRidge = 10.0;  // Square pixels.
 
 // The tile's lines, with a tile's length more at either end.
 shared uvec4 texels[3 * kTileSize * kTileSize];
@@ -42,21 +43,26 @@ FaintSample filterLine(Receiver receiver, ivec2 along) {
   float normalOffset = dot(receiver.normal, vec3(1));
   FaintSample sum = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
   vec2 weights = vec2(0);
+  vec3 moments = vec3(0);  // Of `all` by the step and its square, and of `seen` by the step.
   for (int side = -1; side <= 1; side += 2) {
     float open = 1.0;
     [[unroll]] for (int step = 0; step < kShadowRadius; ++step) {
       int place = ownPlace(along) + side * step * strideOf(along);
       uvec4 surface = surfaces[place];
       float height = dot(uintBitsToFloat(surface.xyz) - receiver.position, up);  // Pixels.
+      uvec4 texel = texels[place];
+      bool wallAfter = ((along.x == 1 ? texel.z : texel.w) & kWallBit) != 0;
       // What stands well in front may be a wall, with another room beyond it.
-      if (surface.w != 0 && height > 32.0) open = 0.0;
+      if ((surface.w != 0 && height > 32.0) || (side < 0 && step > 0 && wallAfter)) open = 0.0;
       float alike = square(square(saturate(dot(vec3(uvec3(surface.w, surface.w >> 8, surface.w >> 16) & 255u), normal) - normalOffset)));
-      float near = (surface.w == 0 ? 0.0 : step == 0 ? 0.5 : open) / (1.0 + square(height * 1.2));
-      FaintSample faint = unpackFaintSample(texels[place]);
-      float weight = near * (alike + 0.005) * (kShadowRadius - step);
+      float near = (surface.w == 0 ? 0.0 : step == 0 ? 0.5 : open) / (1.0 + square(height * 0.9));
+      if (side > 0 && wallAfter) open = 0.0;
+      FaintSample faint = unpackFaintSample(texel);
+      float weight = near * (alike + 0.005) * (kShadowRadius + 4 - step);
       sum.seen += weight * faint.seen;
       sum.all += weight * faint.all;
       weights.y += weight;
+      moments += weight * (side * step) * vec3(faint.all, faint.all * (side * step), faint.seen);
       if (step >= kLightRadius) continue;
       weight = near * (square(square(alike)) + 1e-4) * (kLightRadius - step);
       sum.irradiance += weight * faint.irradiance;
@@ -64,18 +70,22 @@ FaintSample filterLine(Receiver receiver, ivec2 along) {
       weights.x += weight;
     }
   }
+  // Near an edge the taps lie to one side, so a line is fitted through them, with a ridge against noise.
+  moments /= max(sum.all, 1e-30);
+  float share = sum.seen / max(sum.all, 1e-30), slope = (moments.z - share * moments.x) / (moments.y - square(moments.x) + kRidge);
+  if (sum.seen > 0.0) sum.seen = saturate(share - slope * moments.x) * sum.all;
   return FaintSample(sum.irradiance / weights.x, sum.specular / weights.x, sum.seen / weights.y, sum.all / weights.y);
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), along = push.count == 0 ? ivec2(1, 0) : ivec2(0, 1);
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), along = push.round == 0 ? ivec2(1, 0) : ivec2(0, 1);
   loadLines(along);
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
   FaintSample faint = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
   if (faintBelowAt(pixel) > 0.0) faint = filterLine(receiverAt(pixel, depth), along);
-  if (push.count == 0) {
-    imageStore(rows, pixel, packFaintSample(faint));
+  if (push.round == 0) {
+    imageStore(rows, pixel, packFaintSample(faint) | uvec4(0, 0, 0, texels[ownPlace(along)].w & kWallBit));
   } else if (faint.seen > 0.0) {
     SurfacePoint surface = surfaceAt(pixel);
     vec3 radiance = (surface.color * (1.0 - surface.metallic) / kPi * faint.irradiance + faint.specular) * (faint.seen / faint.all);

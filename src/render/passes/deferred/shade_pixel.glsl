@@ -11,7 +11,6 @@ layout(binding = kBindingRadiance, rgba32f) uniform writeonly image2D radianceIm
 Brdf brdf;
 ivec2 pixel;
 uint firstTileWord;
-uint witnessWord = kNone, witnesses;  // The last that was loaded.
 
 vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 
@@ -19,8 +18,7 @@ vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 bool hasWitness(uint slot, uint place, bool sun) {
   if (kLighting == kLightingReference || (sun ? slot >= 32 : place >= kTileListWords)) return false;
   uint bit = sun ? 32 * kSunWitnessWord + slot : place;
-  if (witnessWord != bit / 32) witnesses = tileBits[firstTileWord + (witnessWord = bit / 32)];
-  return ((witnesses >> (bit % 32)) & 1u) != 0;
+  return ((tileBits[firstTileWord + bit / 32] >> (bit % 32)) & 1u) != 0;
 }
 
 void shadePixel(uvec2 tile) {

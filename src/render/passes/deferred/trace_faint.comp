@@ -18,7 +18,9 @@ void main() {
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
   uvec4 faint = imageLoad(samples, pixel);
-  if (gl_WorkGroupID.z >= faintRegionAt(pixel / int(kRegionSize)).rays) faint.w = 0;
+  FaintRegion region = faintRegionAt(pixel / int(kRegionSize));
+  // Walls may leave a pixel no neighbours to share with.
+  if (gl_WorkGroupID.z >= region.rays && region.seenThrough < kLeastSeenThrough && frame.orthographic == 0.0) faint.w = 0;
   bool seen = faint.z != kNone && faint.w != 0;
   if (seen && castsShadow(viewLightAt(faint.z))) {
     uvec4 texel = texelFetch(gbufferA, pixel, 0);

@@ -14,8 +14,8 @@ WRITES(kBindingFaintLists, uint faintLists[]);
 const float kFewLightsAtAPoint = 10.0;
 // The lights that together give no more than this share are faint. So are all but the brightest few: fewer where hundreds
 // reach a point, since the shadows of so many blend anyway.
-const float kFaintShare = X(1) ? 0.3 : 0.2;
-const float kMostExactLights = 24.0, kMostExactOfHundreds = X(64) ? 6.0 : X(128) ? 9.0 : 7.5;
+const float kFaintShare = 0.27;
+const float kMostExactLights = 24.0, kMostExactOfHundreds = 8.0;
 // Past this many lights a region keeps a random share of them, which leaves its lists room.
 const uint kMostDealtLights = 1200;
 
@@ -66,7 +66,7 @@ vec2 thresholdOf(uint probe, float weight) {
   vec2 all = vec2(0), below = vec2(0);
   for (int octave = 0; octave < kOctaves; ++octave) all += octaveAt(probe, octave);
   float count = all.x * weight, most = mix(kMostExactLights, kMostExactOfHundreds, smoothstep(48.0, 160.0, count));
-  if (X(512) || count <= kFewLightsAtAPoint || all.y == 0.0) return vec2(0);
+  if (count <= kFewLightsAtAPoint || all.y == 0.0) return vec2(0);
   vec2 wanted = vec2(all.x - most / weight, kFaintShare * all.y);
   float threshold = 0.0, faint = 0.0;
   for (int octave = 0; octave < kOctaves && any(lessThan(below, wanted)); ++octave) {
@@ -113,5 +113,5 @@ void main() {
   vec3 sum = vec3(0);
   [[unroll]] for (uint i = 0; i < 16; ++i) sum += vec3(findings[i], probes[i] != 0 ? 1.0 : 0.0);
   vec2 mean = sum.xy / max(sum.z, 1.0);
-  faintRegions[region] = FaintRegion(square(mean.x), min(sum.z, 1.0), weight, clamp(uint((X(2) ? 6.0 : 8.0) * mean.y) + 1, 1, 4));
+  faintRegions[region] = FaintRegion(square(mean.x), min(sum.z, 1.0) * weight, clamp(uint(7.0 * mean.y) + 1, 1, 4), 0);
 }
