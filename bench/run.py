@@ -43,7 +43,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def find_programs(args: argparse.Namespace) -> Programs:
     ogre = args.ogre or BUILD / "peers" / "ogre-peer" / "ogre-peer"
-    for needed in [args.sconce] + [args.trace] * ("scores" in args.parts) + [ogre] * bool(args.ogre):
+    scored = "scores" in args.parts or "no_ranges" in args.parts
+    for needed in [args.sconce] + [args.trace] * scored + [ogre] * bool(args.ogre):
         if not needed.is_file():
             sys.exit(f"{needed} is missing; see bench/README.md")
     if "ogre" in args.parts and not ogre.is_file():

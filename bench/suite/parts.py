@@ -26,24 +26,34 @@ def levels(programs: Programs, names: list[str]) -> Measurements:
                 yield f"{name}, raster={raster}", partial(programs.bench, name, f"--set raster={raster}")
 
 
-def scores(programs: Programs, names: list[str]) -> Measurements:
-    def measure(name: str, shadows: bool) -> Json:
-        recipe, stem = f"{name} --plain", f"{name}_{'shadowed' if shadows else 'unshadowed'}"
-        ours, truth = programs.work / f"{stem}.pfm", programs.work / f"{stem}_truth.pfm"
-        programs.run(programs.trace, programs.level(recipe), truth, programs.size, 2.5,
-                     *([] if shadows else ["--no-shadows"]))
-        # Half a second of motion leads up to the frame, so that the caches are judged too.
-        programs.render(recipe, ours, "--time 2 --frames 31 --set aa=none --set ao=off --set ambient=0"
-                        + ("" if shadows else " --set shadows=off"))
-        try:
-            return score(read_pfm(ours), read_pfm(truth))
-        except ValueError as error:
-            raise Failure(str(error)) from None
+def traced_score(programs: Programs, level: str, shadows: bool = True, block: int = 1) -> Json:
+    recipe, stem = f"{level} --plain", f"{level.replace(' --', '_')}_{'shadowed' if shadows else 'unshadowed'}"
+    ours, truth = programs.work / f"{stem}.pfm", programs.work / f"{stem}_truth.pfm"
+    programs.run(programs.trace, programs.level(recipe), truth, programs.size, 2.5,
+                 *([] if shadows else ["--no-shadows"]))
+    # Half a second of motion leads up to the frame, so that the caches are judged too.
+    programs.render(recipe, ours, "--time 2 --frames 31 --set aa=none --set ao=off --set ambient=0"
+                    + ("" if shadows else " --set shadows=off"))
+    try:
+        return score(read_pfm(ours), read_pfm(truth), block)
+    except ValueError as error:
+        raise Failure(str(error)) from None
 
+
+def scores(programs: Programs, names: list[str]) -> Measurements:
     # The ray tracer tries every light at every pixel, which for vast takes too long. It reads no alpha masks.
     for name in [name for name in names if name not in ("vast", "town")]:
-        yield name, partial(measure, name, True)
-        yield f"{name}, shadows=off", partial(measure, name, False)
+        yield name, partial(traced_score, programs, name)
+        yield f"{name}, shadows=off", partial(traced_score, programs, name, shadows=False)
+
+
+def no_ranges(programs: Programs, names: list[str]) -> Measurements:
+    def measure(recipe: str) -> Json:
+        # Faint lights are sampled, so pixels are scored in blocks.
+        return programs.bench(recipe) | traced_score(programs, recipe, block=2)
+
+    for recipe in [f"{name} --no-ranges" for name in names if name in ("dungeon", "hall")]:
+        yield recipe, partial(measure, recipe)
 
 
 def ogre(programs: Programs, names: list[str]) -> Measurements:
@@ -100,4 +110,4 @@ def doubled(size: str) -> str:
     return "x".join(str(2 * int(side)) for side in size.split("x"))
 
 
-PARTS = {part.__name__: part for part in (levels, scores, ogre, lights, settings, hard, fixed16)}
+PARTS = {part.__name__: part for part in (levels, scores, no_ranges, ogre, lights, settings, hard, fixed16)}

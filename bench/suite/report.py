@@ -62,6 +62,8 @@ SECTIONS: list[tuple[str, str, Callable[[Json], str]]] = [
     ("levels", "Frame time", lambda runs: table(runs, FRAME | START)),
     ("levels", "GPU time by pass, median ms", pass_table),
     ("scores", "Against the ray tracer", lambda runs: table(runs, SCORE)),
+    ("no_ranges", "Lights with no range, scored in blocks of 2x2", lambda runs: table(runs, FRAME | SCORE)),
+    ("no_ranges", "Lights with no range: GPU time by pass, median ms", pass_table),
     ("ogre", "OGRE-Next (OpenGL, no post-processing)", lambda runs: table(runs, OGRE)),
     ("lights", "By number of lights", lambda runs: "![](lights.png)\n\n" + table(runs, {"Median ms": median_ms})),
     ("settings", "With one setting changed, over the first 60 frames at most", lambda runs: table(runs, FRAME)),
