@@ -63,7 +63,8 @@ Split cheapestSplit(std::span<const BoxItem> items, std::size_t stride, const Bi
       best = {axis, bin};
     }
   }
-  return best;
+  // Where nothing has an area, the first of the equal splits would make a chain.
+  return least > 0 ? best : Split{};
 }
 
 std::size_t halve(std::span<BoxItem> items) {
