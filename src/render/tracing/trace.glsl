@@ -32,8 +32,10 @@ TreeRay rayInWorld(TracedRay ray) { return treeRay(ray.origin + frame.eye, ray.d
 
 TreeRay rayInMesh(TracedRay ray, uint leaf) {
   mat3x4 rows = mat3x4(uintBitsToFloat(bvhWord(leaf + 1)), uintBitsToFloat(bvhWord(leaf + 2)), uintBitsToFloat(bvhWord(leaf + 3)));
-  precise vec3 origin = ray.origin - (vec3(rows[0].w, rows[1].w, rows[2].w) - frame.eye);
-  vec3 margin = (ray.margin + 2e-7 * abs(origin)) * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
+  vec3 place = vec3(rows[0].w, rows[1].w, rows[2].w);
+  precise vec3 origin = ray.origin - (place - frame.eye);
+  // Pieces that abut are apart by what their places were rounded by.
+  vec3 margin = (ray.margin + 2e-7 * (abs(origin) + abs(place))) * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
   return treeRay(origin * mat3(rows), ray.direction * mat3(rows), margin);
 }
 
