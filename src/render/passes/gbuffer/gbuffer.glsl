@@ -85,6 +85,8 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   GpuInstance record = instanceAt(instance);
   vec3 origin = abs(vec3(record.rows[0].w, record.rows[1].w, record.rows[2].w) - frame.eye);
   float rounding = 4e-7 * dot(abs(receiver.faceNormal), record.halfSize + abs(record.center - frame.eye) + origin) / max(cosine, 0.05);
+  // Far corners are rounded in the camera's space too, which moves a vast floor along its normal.
+  rounding += 1.5e-7 * length(record.halfSize) / max(cosine, 0.05);
   return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
 }
 
