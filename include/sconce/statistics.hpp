@@ -26,11 +26,11 @@ struct Statistics {
   std::uint32_t gpuAllocations = 0;     ///< Buffers and images made for this frame: 0 in a steady one.
   double gpuMemoryMb = 0;               ///< Held by the renderer and all its views.
 
-  std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel.
+  std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel, but for the faint ones of a crowd.
   std::uint32_t lightsDropped = 0;  ///< Lights in view that `lighting=fixed16` had no slot for.
 
   std::uint32_t lightsShadowed = 0;          ///< Visible lights that have a shadow.
-  std::uint32_t lightsOverShadowBudget = 0;  ///< Visible lights for which not even the coarsest shadow had room.
+  std::uint32_t lightsOverShadowBudget = 0;  ///< Visible lights that had no room for a page, and were traced.
   std::uint32_t shadowFacesRequested = 0;    ///< Cube faces and clipmap levels in which pixels need a page.
   std::uint32_t shadowFacesDrawn = 0;        ///< Those in which a page was drawn.
   std::uint32_t shadowPagesRequested = 0;    ///< Squares of the atlas that visible pixels read.
