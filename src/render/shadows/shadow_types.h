@@ -74,7 +74,7 @@ struct LightShadow {
 SHARED_SIZE(LightShadow, 112)
 
 // Metres within which a page holds all casters. Beyond, it goes only somewhat deeper than its points lie.
-const float kAlwaysDrawnDepth = 12.0F;
+const float kAlwaysDrawnDepth = 9.0F;
 
 // Which part of a light's surroundings a page shows.
 struct PageAddress {

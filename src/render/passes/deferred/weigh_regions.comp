@@ -12,8 +12,8 @@ WRITES(kBindingFaintLists, uint faintLists[]);
 
 // With fewer lights than this at a point all are exact, and by twice as many the threshold has come in fully.
 const float kFewLightsAtAPoint = 10.0;
-// The lights that together give no more than this share are faint. So are all but the brightest few: fewer where hundreds
-// reach a point, since the shadows of so many blend anyway.
+// The lights that together give no more than this share are faint; less in a small picture, where the filter blurs more.
+// So are all but the brightest few: fewer where hundreds reach a point, since the shadows of so many blend anyway.
 const float kFaintShare = 0.27;
 const float kMostExactLights = 24.0, kMostExactOfHundreds = 8.0;
 // Past this many lights a region keeps a random share of them, which leaves its lists room.
@@ -67,7 +67,7 @@ vec2 thresholdOf(uint probe, float weight) {
   for (int octave = 0; octave < kOctaves; ++octave) all += octaveAt(probe, octave);
   float count = all.x * weight, most = mix(kMostExactLights, kMostExactOfHundreds, smoothstep(48.0, 160.0, count));
   if (count <= kFewLightsAtAPoint || all.y == 0.0) return vec2(0);
-  vec2 wanted = vec2(all.x - most / weight, kFaintShare * all.y);
+  vec2 wanted = vec2(all.x - most / weight, kFaintShare * min(sqrt(frame.size.y / 1080.0), 1.0) * all.y);
   float threshold = 0.0, faint = 0.0;
   for (int octave = 0; octave < kOctaves && any(lessThan(below, wanted)); ++octave) {
     vec2 here = octaveAt(probe, octave), parts = clamp((wanted - below) / max(here, 1e-30), 0.0, 1.0);
