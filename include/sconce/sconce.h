@@ -396,6 +396,7 @@ typedef struct sconce_statistics {
   float metered_luminance; /* Nits. */
   float exposure_ev100;
   uint32_t triangles_drawn_in_compute, textures_dropped;
+  uint32_t shadow_rays;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

@@ -185,7 +185,8 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.meteredLuminance,
                 s.exposureEv100,
                 s.trianglesDrawnInCompute,
-                s.texturesDropped});
+                s.texturesDropped,
+                s.shadowRays});
   });
 }
 
