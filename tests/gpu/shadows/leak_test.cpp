@@ -27,9 +27,8 @@ class ShadowLeaks : public GpuTest {
     camera.setLens({.verticalFov = 1.8F});
     for (const Vec3 way : {Vec3{1, 1, 1}, Vec3{1, -1, -1}, Vec3{-1, 1, -1}, Vec3{-1, -1, 1}, Vec3{-1, 0, 0}}) {
       look({}, way);
-      const HdrImage open = drawTwin("shadows=off"), inside = draw();
-      EXPECT_LT(meanOf(inside), 0.001F * meanOf(open));
-      EXPECT_LT(largestOf(inside), 0.01F * largestOf(open));
+      EXPECT_GT(meanOf(drawTwin("shadows=off")), 0);
+      EXPECT_EQ(largestOf(draw()), 0);
     }
   }
 
@@ -47,7 +46,7 @@ class ShadowLeaks : public GpuTest {
   }
 
   /// Nothing in the corridor hides a red light, and nothing lets in a green one.
-  void expectRedAlone(const HdrImage& image, float leak = 0.001F) {
+  void expectRedAlone(const HdrImage& image) {
     const HdrImage open = drawTwin("shadows=off");
     glm::vec3 sum(0), openSum(0);
     for (int i = 0; i < size.width * size.height; ++i) {
@@ -55,7 +54,8 @@ class ShadowLeaks : public GpuTest {
       openSum += at(open, {i, 0});
     }
     EXPECT_GT(sum.r, 0.98F * openSum.r);
-    EXPECT_LT(sum.g, leak * openSum.g);
+    EXPECT_GT(openSum.g, 0);
+    EXPECT_EQ(sum.g, 0);
     EXPECT_EQ(statistics().lightsShadowed, statistics().lightsVisible);
   }
 };
@@ -129,8 +129,8 @@ TEST_F(ShadowLeaks, TheLeastBudgetHoldsHundredsOfLights) {
   configure("shadow_memory_mb=8");
   addCorridor(300);
   look({0, 1.5F, 0}, {0, 1.5F, -50});
-  // Faces are down to 16 texels, which are wider than the wall is thick, so a trace of light passes.
-  expectRedAlone(draw(), 0.002F);
+  // Faces are down to 16 texels, which are wider than the wall is thick.
+  expectRedAlone(draw());
   EXPECT_GT(statistics().shadowShrink, 0);
   EXPECT_EQ(statistics().lightsOverShadowBudget, 0U);
 }
