@@ -1,32 +1,11 @@
 #include "animation/deform.hpp"
 #include "gpu/support/random_level.hpp"
-#include "support/fixtures.hpp"
 
 namespace sconce::test {
 namespace {
 
 class Deforming : public RandomLevelTest {
  protected:
-  /// Nodes 0 to 2 are joints, which bend a ball that also has two morph targets.
-  static ModelData bendyBall() {
-    MeshDesc ball = sphereMesh(1, 8);
-    MeshExtras extras{.morphTargets = std::vector<MorphTarget>(2)};
-    for (const Vec3 p : ball.positions) {
-      const float up = (p.y + 1) / 2, right = (p.x + 1) / 4;
-      extras.influences.push_back({{0, 1, 2, 0}, {(1 - up) * (1 - right), up * (1 - right), right, 0}});
-      extras.morphTargets[0].positions.emplace_back(0.4F * p.x * p.y, 0, 0);
-      extras.morphTargets[0].normals.emplace_back(0, -0.3F * p.x * p.x, 0);
-      extras.morphTargets[1].positions.emplace_back(0, 0.3F * p.z * p.z, 0);
-    }
-    ModelData model = fixtures::emptyModel();
-    for (const char* name : {"low", "high", "side"}) fixtures::addNode(model, {name});
-    fixtures::addNode(model, {.name = "ball", .mesh = fixtures::addMesh(model, ball, extras), .skin = 0, .details = 0});
-    model.meshes[0].morphNames = {"lean", "bulge"};
-    model.nodeDetails.push_back({.morphWeights = {0, 0}});
-    model.skins.push_back({{0, 1, 2}, std::vector(3, Affine(1))});
-    return model;
-  }
-
   static MeshDesc rigidCopy(const MeshGeometry& mesh, const DeformedVertices& vertices) {
     MeshDesc desc{.indices = {mesh.indices.begin(), mesh.indices.begin() + mesh.drawnIndexCount}};
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {

@@ -1,5 +1,4 @@
 #include "gpu/support/random_level.hpp"
-#include "render/shadows/shadow_types.h"
 #include "support/fixtures.hpp"
 
 namespace sconce::test {
@@ -10,10 +9,6 @@ class ShadowCaching : public GpuTest {
   ShadowCaching() {
     addFloor(10);
     look({0, 4, 4}, {});
-  }
-
-  void settle() {
-    for (std::uint32_t frame = 0; frame <= render::kSettleFrames + 1; ++frame) view().draw(camera);
   }
 
   Instance box = addBox({-1.5F, 0, -0.5F}, {-0.5F, 1, 0.5F});

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "render/shadows/shadow_types.h"
 #include "render/view_state.hpp"
 #include "scene/access.hpp"
 
@@ -111,6 +112,10 @@ View& GpuTest::view() { return sized(view_, renderer(), size); }
 HdrImage GpuTest::draw() {
   view().draw(camera);
   return view().radiance();
+}
+
+void GpuTest::settle() {
+  for (std::uint32_t frame = 0; frame <= render::kSettleFrames + 1; ++frame) view().draw(camera);
 }
 
 const Statistics& GpuTest::statistics() {

@@ -52,6 +52,8 @@ class GpuTest : public testing::Test {
   View& view();
   /// Draws a frame, and returns its radiance.
   HdrImage draw();
+  /// Draws until all that has moved counts as static.
+  void settle();
   /// Of the last frame.
   const Statistics& statistics();
   /// Draws with the second renderer, which leaves the caches of the first alone.

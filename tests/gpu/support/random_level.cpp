@@ -1,5 +1,7 @@
 #include "gpu/support/random_level.hpp"
 
+#include "support/fixtures.hpp"
+
 namespace sconce::test {
 
 RandomLevelTest::RandomLevelTest()
@@ -51,6 +53,25 @@ Image checkerImage() {
   Image image{{kSide, kSide}, std::vector<std::uint8_t>(4 * kSide * kSide, 255)};
   for (int i = 0; i < kSide * kSide; ++i) image.rgba[4 * i + 3] = (i % kSide / 8 + i / kSide / 8) % 2 == 0 ? 255 : 0;
   return image;
+}
+
+ModelData bendyBall() {
+  MeshDesc ball = sphereMesh(1, 8);
+  MeshExtras extras{.morphTargets = std::vector<MorphTarget>(2)};
+  for (const Vec3 p : ball.positions) {
+    const float up = (p.y + 1) / 2, right = (p.x + 1) / 4;
+    extras.influences.push_back({{0, 1, 2, 0}, {(1 - up) * (1 - right), up * (1 - right), right, 0}});
+    extras.morphTargets[0].positions.emplace_back(0.4F * p.x * p.y, 0, 0);
+    extras.morphTargets[0].normals.emplace_back(0, -0.3F * p.x * p.x, 0);
+    extras.morphTargets[1].positions.emplace_back(0, 0.3F * p.z * p.z, 0);
+  }
+  ModelData model = fixtures::emptyModel();
+  for (const char* name : {"low", "high", "side"}) fixtures::addNode(model, {name});
+  fixtures::addNode(model, {.name = "ball", .mesh = fixtures::addMesh(model, ball, extras), .skin = 0, .details = 0});
+  model.meshes[0].morphNames = {"lean", "bulge"};
+  model.nodeDetails.push_back({.morphWeights = {0, 0}});
+  model.skins.push_back({{0, 1, 2}, std::vector(3, Affine(1))});
+  return model;
 }
 
 }  // namespace sconce::test

@@ -40,4 +40,7 @@ class RandomLevelTest : public GpuTest {
 /// White, with 8 x 8 squares of alpha 1 and 0. The top left one is solid.
 Image checkerImage();
 
+/// The joints "low", "high" and "side" bend the node "ball", which also has two morph targets.
+ModelData bendyBall();
+
 }  // namespace sconce::test

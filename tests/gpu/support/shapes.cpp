@@ -1,5 +1,6 @@
 #include "gpu/support/shapes.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "core/convert.hpp"
@@ -27,6 +28,13 @@ MeshDesc boxMesh(Vec3 min, Vec3 max) {
   for (Vec3& p : mesh.positions) {
     p = {p.x < center.x ? min.x : max.x, p.y < center.y ? min.y : max.y, p.z < center.z ? min.z : max.z};
   }
+  return mesh;
+}
+
+MeshDesc roomMesh(Vec3 min, Vec3 max) {
+  MeshDesc mesh = boxMesh(min, max);
+  std::ranges::reverse(mesh.indices);
+  for (Vec3& normal : mesh.normals) normal = normal * -1;
   return mesh;
 }
 

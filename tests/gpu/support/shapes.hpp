@@ -10,6 +10,9 @@ MeshDesc quadMesh(Vec3 center, Vec3 halfRight, Vec3 halfUp);
 /// With flat faces, each of which shows a whole image.
 MeshDesc boxMesh(Vec3 min, Vec3 max);
 
+/// A box whose faces look inwards.
+MeshDesc roomMesh(Vec3 min, Vec3 max);
+
 /// About the origin, with smooth normals.
 MeshDesc sphereMesh(float radius, int rings = 16);
 
