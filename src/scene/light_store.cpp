@@ -134,8 +134,8 @@ float LightStore::rangeOf(std::uint32_t light) const {
   return std::clamp(std::sqrt(color * state.desc.intensity / cutoff), kShortestRange, kLongestRange);
 }
 
-void LightStore::setCutoff(float lux) {
-  if (std::exchange(cutoffWasSet_, true) && lux == cutoff_) return;
+bool LightStore::setCutoff(float lux) {
+  if (std::exchange(cutoffWasSet_, true) && lux == cutoff_) return false;
   cutoff_ = lux;
   longestRange_ = 0;
   for (std::uint32_t light = 0; light < end(); ++light) {
@@ -143,6 +143,7 @@ void LightStore::setCutoff(float lux) {
     refresh(light);
     if (!isDirectional(data_.lights[light])) longestRange_ = std::max(longestRange_, data_.lights[light].range);
   }
+  return true;
 }
 
 void LightStore::endFades() {

@@ -45,7 +45,8 @@ class LightStore : public Pool<LightState> {
   [[nodiscard]] float rangeOf(std::uint32_t light) const;
 
   [[nodiscard]] float cutoff() const { return cutoff_; }
-  void setCutoff(float lux);
+  /// Returns whether any range may have changed.
+  bool setCutoff(float lux);
 
   /// Settles the fades that the scene's time has passed.
   void endFades();

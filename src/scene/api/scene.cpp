@@ -121,8 +121,7 @@ float Scene::lightCutoff() const { return stateOf(*this).lights.cutoff(); }
 void Scene::setLightCutoff(float lux) {
   SceneState& scene = stateOf(*this);
   checkPositive(lux, "the light cutoff");
-  if (lux == scene.lights.cutoff()) return;
-  scene.lights.setCutoff(lux);
+  if (!scene.lights.setCutoff(lux)) return;
   for (std::uint32_t index = 0; index < scene.placements.end(); ++index) scene.placements[index].reachKnown = false;
 }
 

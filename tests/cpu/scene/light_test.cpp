@@ -35,6 +35,28 @@ TEST_F(Lights, AreFoundByNameAndShowEveryEdit) {
   EXPECT_EQ(scene.findLight("lamp"), torch);
 }
 
+TEST_F(Lights, OfADimFileReachAsFarAsABrightOnesUntilACutoffIsSet) {
+  // One default lamp of Blender's, as its three lighting modes export it.
+  constexpr std::array kCandelas{543.5F, 10.F, 0.796F};
+  std::vector<Light> free, ranged;
+  for (const float candela : kCandelas) {
+    ModelData model = emptyModel();
+    model.lights = {{.intensity = candela}, {.intensity = candela, .range = 7}};
+    addNode(model, {.name = "free", .light = 0});
+    addNode(model, {.name = "ranged", .light = 1});
+    const Placement placement = addModel(scene, std::move(model)).place();
+    free.push_back(placement.lights().at(0));
+    ranged.push_back(placement.lights().at(1));
+  }
+  for (const Light& light : free) EXPECT_NEAR(light.range(), std::sqrt(543.5F / 0.01F), 0.01);
+  for (const Light& light : ranged) EXPECT_EQ(light.range(), 7);
+  EXPECT_NEAR(scene.addLight({.intensity = 1}).range(), 10, 1e-4);
+
+  scene.setLightCutoff(0.01F);
+  for (const Light& light : free) EXPECT_NEAR(light.range(), std::sqrt(light.intensity() / 0.01F), 0.01);
+  for (const Light& light : ranged) EXPECT_EQ(light.range(), 7);
+}
+
 TEST_F(Lights, KeepTheirDirectionUnderAScaleOfZero) {
   const Light spot = scene.addLight({.type = LightType::kSpot, .transform = {{}, turn(kY, 90), {0, 0, 0}}});
   EXPECT_TRUE(near(fromGlm(recordOf(spot).direction), {-1, 0, 0}));
