@@ -7,9 +7,9 @@ SIZE = "192x108"
 
 
 class ShadowErrorTest(CliTest):
-    def score_of(self, options: str) -> dict[str, float]:
-        self.sconce(f"render level.glb -o ours.pfm --size {SIZE} --set aa=none --set ao=off --set ambient=0 {options}")
-        return score(read_pfm(self.folder / "ours.pfm"), read_pfm(self.folder / "truth.pfm"))
+    def score_of(self, options: str, size: str = SIZE, block: int = 1) -> dict[str, float]:
+        self.sconce(f"render level.glb -o ours.pfm --size {size} --set aa=none --set ao=off --set ambient=0 {options}")
+        return score(read_pfm(self.folder / "ours.pfm"), read_pfm(self.folder / "truth.pfm"), block)
 
     def check(self, level: str, **bounds: float) -> None:
         """The bounds are about a tenth above what lavapipe scores."""
@@ -28,6 +28,11 @@ class ShadowErrorTest(CliTest):
 
     def test_hall(self) -> None:
         self.check("hall", error=0.016, wrong=0.030)
+
+    def test_lights_with_no_range(self) -> None:
+        self.script("bench/scenes/make_level.py", "dungeon level.glb --plain --rooms 5 --no-ranges")
+        self.run_program(BIN / "sconce-trace", "level.glb", "truth.pfm", "320x180", 2)
+        self.assertLess(self.score_of("--time 2", size="320x180", block=2)["error"], 0.02)
 
     def test_vast(self) -> None:
         self.check("vast", error=0.016, wrong=0.033)
