@@ -89,7 +89,8 @@ TEST_F(Binning, ALightWithNoRangeFadesAtTheCutoff) {
   }
   for (int i = 1; i < 200; ++i) addPointLight({i % 20 * 10.F - 95, 2, std::floor(i / 20.F) * 10 - 45}, 100);
   const HdrImage image = draw();
-  EXPECT_EQ(statistics().lightsShadowed, statistics().lightsVisible);
+  EXPECT_EQ(statistics().lightsVisible, 200U);
+  EXPECT_EQ(statistics().lightsOverShadowBudget, 0U);
   EXPECT_TRUE(samePicture(image, drawTwin()));
 }
 
@@ -101,7 +102,7 @@ TEST_F(RandomLights, TiledEqualsReference) {
     ASSERT_GT(meanOf(image), 0);
     // The twin traces what pages call lit, and so finds the tips of shadows that fall between their texels.
     EXPECT_TRUE(samePicture(image, drawTwin(), size.width * size.height / 100)) << "seed " << seed;
-    for (const Instance& instance : instances) instance.setCastsShadow(false);
+    for (const Light& light : lights) light.setCastsShadow(false);
     EXPECT_TRUE(samePicture(draw(), drawTwin())) << "seed " << seed;
   }
 }
