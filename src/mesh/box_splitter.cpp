@@ -107,9 +107,10 @@ std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
   }
   const Split split = cheapestSplit(items, stride, binning);
   if (split.axis < 0) return halve(items);
-  const auto second = std::ranges::partition(
-      items, [&](const BoxItem& item) { return binning.binsOf(item.box)[split.axis] < split.bin; });
-  return items.size() - second.size();
+  const auto second = std::partition(items.begin(), items.end(), [&](const BoxItem& item) {
+    return binning.binsOf(item.box)[split.axis] < split.bin;
+  });
+  return static_cast<std::size_t>(second - items.begin());
 }
 
 }  // namespace sconce
