@@ -67,7 +67,8 @@ void report(const char* name, render::RenderCore& core, const trace::EmbreeTwin&
   batch.repeats = 1 + static_cast<int>(kWarmingMilliseconds / render::traceBatch(core, batch).milliseconds);
   const render::TracedBatch ours = render::traceBatch(core, batch);
   std::vector<std::uint8_t> theirs(batch.rays.size());
-  const double theirTime = std::min(embreeMilliseconds(embree, batch, theirs), embreeMilliseconds(embree, batch, theirs));
+  const double theirTime =
+      std::min(embreeMilliseconds(embree, batch, theirs), embreeMilliseconds(embree, batch, theirs));
   std::size_t agreed = 0;
   for (std::size_t i = 0; i < theirs.size(); ++i)
     agreed += (ours.hits[i].instance != kNone) == (theirs[i] != 0) ? 1 : 0;

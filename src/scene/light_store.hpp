@@ -19,8 +19,8 @@ struct LightState {
   float cutoffScale = 1;  ///< Until the scene is given a cutoff.
 };
 
-/// Blender's lighting modes scale a file's lamps by up to 683. This lowers the cutoff as much for a dim file, so that its
-/// typical lamp reaches as far as Blender's default one does in candela.
+/// Blender's lighting modes scale a file's lamps by up to 683. This lowers the cutoff as much for a dim file, so that
+/// its typical lamp reaches as far as Blender's default one does in candela.
 float cutoffScaleFor(std::span<const LightDesc> lights);
 
 inline Ball reachOf(const LightRecord& light) { return {light.position, light.range}; }
