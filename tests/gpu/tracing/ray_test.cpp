@@ -21,6 +21,16 @@ void rescale(const Instance& instance, Vec3 scale) {
   instance.setTransform(transform);
 }
 
+/// Whether Embree finds the hit from 0.03 mm aside.
+bool grazes(const trace::EmbreeTwin& twin, glm::vec3 from, glm::vec3 direction, const TracedHit& hit) {
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::vec3 aside = 6e-5F * (glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5F);
+    const auto found = twin.nearestHit(from + aside, direction);
+    if (found && found->instance == hit.instance && std::abs(found->distance - hit.distance) < 0.01F) return true;
+  }
+  return false;
+}
+
 class Rays : public RandomLevelTest {
  protected:
   Rays() {
@@ -60,6 +70,9 @@ class Rays : public RandomLevelTest {
       const TracedRay& ray = batch.rays[i];
       auto expected = twin.nearestHit(ray.origin + batch.eye, ray.direction);
       if (expected && expected->distance > ray.reach) expected.reset();
+      // Triangles grow by what floats can lose, so a ray may hit early an outline that it passes that closely.
+      const bool early = hits[i].instance != kNone && (!expected || hits[i].distance < expected->distance - 1e-3F);
+      if (early && grazes(twin, ray.origin + batch.eye, ray.direction, hits[i])) continue;
       const std::uint32_t instance = expected ? expected->instance : kNone;
       const float offPlane =
           expected ? std::abs((hits[i].distance - expected->distance) * glm::dot(expected->normal, ray.direction)) : 0;
