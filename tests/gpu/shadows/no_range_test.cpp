@@ -123,8 +123,7 @@ TEST_F(NoRanges, AStillPictureHoldsStill) {
   }
 }
 
-// This fails: the filter of faint light finds walls by their depth, and this one covers no pixel.
-TEST_F(NoRanges, DISABLED_FaintLightDoesNotCrossAWallThatIsSeenEdgeOn) {
+TEST_F(NoRanges, FaintLightDoesNotCrossAWallThatIsSeenEdgeOn) {
   size = {64, 32};
   // The camera sees through the back of the ceiling.
   add(roomMesh({-4, 0, -2}, {4, 3, 2}));
