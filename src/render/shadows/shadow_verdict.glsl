@@ -15,8 +15,9 @@ struct ShadowVerdict {
 };
 
 // Lit if no tap is in front of the point's plane. The taps reach at least half a texel to every side, so a wall that
-// the point is behind shows in one, however thin it is. Dark if the four taps around it are all well in front.
-uint kindOf(PageTaps taps, bool sun) {
+// the point is behind shows in one, however thin it is. Dark if the four taps around it are all in front by
+// `margin` texels.
+uint kindOf(PageTaps taps, float margin, bool sun) {
   float plane = taps.own + planeTolerance(taps, sun), middle = plane - dot(taps.gradient, taps.offset);
   float mostInFront = -kHuge;
   [[unroll]] for (int i = 0; i < 9; ++i) {
@@ -24,8 +25,7 @@ uint kindOf(PageTaps taps, bool sun) {
   }
   vec3 column = min(taps.depths[1], taps.offset.x < 0.0 ? taps.depths[0] : taps.depths[2]);
   float farthest = min(column.y, taps.offset.y < 0.0 ? column.x : column.z);
-  // The other wall of a hollow corner comes nearer by up to a texel with each texel.
-  bool dark = farthest > plane + abs(taps.gradient.x) + abs(taps.gradient.y) + taps.texelDepth;
+  bool dark = farthest > plane + margin * (abs(taps.gradient.x) + abs(taps.gradient.y) + taps.texelDepth);
   return mostInFront <= middle ? kLit : dark ? kDark : kInDoubt;
 }
 
@@ -37,7 +37,7 @@ float reachOfTaps(PageTaps taps, vec3 fromLight, int level, bool sun) {
 }
 
 // `faceNormal` is on the light's side.
-ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, vec3 faceNormal, bool sun) {
+ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, float rounding, vec3 faceNormal, bool sun) {
   PageSpot spot = wantedSpot(light, fromLight, footprint, sun);
   ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
   if (!(sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) return verdict;
@@ -45,7 +45,8 @@ ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, ve
   if (page.number == kNone) return verdict;
 
   PageTaps taps = tapsAt(light, spot, page, faceNormal, sun);
-  verdict.kind = kindOf(taps, sun);
+  // The other wall of a hollow corner comes nearer by up to a texel with each texel.
+  verdict.kind = kindOf(taps, 1.0 + 2.0 * rounding / footprint, sun);
   bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
   if (verdict.kind == kInDoubt || tooCoarse || (!sun && verdict.kind == kDark && spot.point.z >= kAlwaysDrawnDepth)) {
     bool effects = (pages[page.number].state & kPageHasEffectCasters) != 0;

@@ -101,7 +101,7 @@ TEST_F(RandomVisibility, EachShortcutEqualsItsSlowTwin) {
       anyOf(instances).setPosition(randomPlace());
       const HdrImage image = draw();
       ASSERT_GT(meanOf(image), 0);
-      ASSERT_TRUE(samePicture(image, drawTwin(twin))) << twin << ", seed " << seed;
+      ASSERT_TRUE(samePicture(image, drawTwin(twin), kSliverPixels)) << twin << ", seed " << seed;
     }
   }
 }

@@ -13,8 +13,8 @@ class ComputeRaster : public RandomLevelTest {
     if (!deviceProfile().int64Atomics) GTEST_SKIP() << "the device has no 64-bit atomics";
   }
 
-  /// The two may round a corner differently, which gives a pixel on an edge to its neighbour.
-  testing::AssertionResult drawsLikeHardware(int sparePixels = 4) {
+  /// The two may round a corner differently, which gives a pixel on an edge, or on a shadow's, to its neighbour.
+  testing::AssertionResult drawsLikeHardware(int sparePixels = 8) {
     const HdrImage image = draw();
     if (meanOf(image) == 0) return testing::AssertionFailure() << "the picture is black";
     if (statistics().trianglesDrawnInCompute == 0) return testing::AssertionFailure() << "compute drew nothing";

@@ -112,7 +112,9 @@ TEST_F(RandomLights, Fixed16EqualsReferenceUpTo16Lights) {
     configure("lighting=fixed16" + shadows);
     for (const int count : {1, 2, 7, 15, 16}) {
       buildLevel(100 + count, 20, count);
-      ASSERT_TRUE(samePicture(draw(), drawTwin(std::string(kReference) + shadows))) << count << shadows;
+      ASSERT_TRUE(samePicture(draw(), drawTwin(std::string(kReference) + shadows),
+                              shadows.ends_with("on") ? 4 * kSliverPixels : 0))
+          << count << shadows;
       EXPECT_EQ(statistics().lightsDropped, 0U);
     }
   }

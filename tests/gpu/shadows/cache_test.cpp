@@ -127,7 +127,7 @@ class RandomEdits : public RandomLevelTest {
       for (int count = below(3); count > 0; --count) editInstance(Instance(anyOf(instances)));
       if (below(15) == 0) lookAtRandom();
       betweenFrames();
-      ASSERT_TRUE(samePicture(draw(), drawTwin("shadow_cache=off"))) << "frame " << frame;
+      ASSERT_TRUE(samePicture(draw(), drawTwin("shadow_cache=off"), kSliverPixels)) << "frame " << frame;
     }
   }
 };

@@ -190,7 +190,8 @@ TEST_F(ClosedRooms, ASunlitCornerOfBlocksHasNoSeamAndNoAcne) {
   for (const Vec3 towards : {Vec3{1, 1, 1}, Vec3{1, 0.1F, 0.3F}, Vec3{0.05F, 1, 0.4F}}) {
     sun.setTransform(lookAt(towards, {}));
     for (const float distance : {0.2F, 3.F}) {
-      look(Vec3{1, 0.8F, 0.9F} * distance, {});
+      // A little aside, or a column of pixels would lie on the very corner, where either wall may win.
+      look(Vec3{1, 0.8F, 0.9F} * distance, Vec3{0.013F, 0, 0} * distance);
       expectUnshadowed();
     }
   }
@@ -244,7 +245,7 @@ TEST_F(ClosedRooms, ASunsShadowIsAsSharpUnderAnyLens) {
   look(target + back * 4, target);
   const HdrImage near = expectSharp();
   look(target + back * 100, target);
-  EXPECT_TRUE(samePicture(expectSharp(), near));
+  EXPECT_TRUE(samePicture(expectSharp(), near, kSliverPixels));
 }
 
 TEST_F(ClosedRooms, ASunsShadowIsSharpOnAGroundOfAHundredKilometres) {

@@ -34,7 +34,9 @@ void shadePixel(uvec2 tile) {
     if (!surface.unlit) {
       brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
       ShadingPoint point = shadingPointAt(pixel, receiver);
-      point.air = airBefore(pixel, receiver, instanceOf(texelFetch(gbufferA, pixel, 0)));
+      uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
+      point.air = airBefore(pixel, receiver, instance);
+      point.rounding = 4.0 * roundingOf(instance);  // The pages have their own.
       radiance = vec4(min(surface.emissive + directLight(point, tile, kLighting), kHuge), 0);
     }
   }

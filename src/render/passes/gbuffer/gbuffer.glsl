@@ -72,6 +72,9 @@ float depthAt(ivec2 pixel) {
   return inside ? texelFetch(depthImage, pixel, 0).x : 0.0;
 }
 
+// Metres. The far corners of a vast mesh are rounded in the camera's space, which moves all of it.
+float roundingOf(uint instance) { return 1.5e-7 * length(instanceAt(instance).halfSize); }
+
 // A point in the air just before a pixel's surface. It goes back along the pixel's own ray, since in a corner the normal
 // may lead through the other wall; and it goes past all that the rasteriser and floats can have got wrong.
 vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
@@ -85,8 +88,7 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   GpuInstance record = instanceAt(instance);
   vec3 origin = abs(vec3(record.rows[0].w, record.rows[1].w, record.rows[2].w) - frame.eye);
   float rounding = 4e-7 * dot(abs(receiver.faceNormal), record.halfSize + abs(record.center - frame.eye) + origin) / max(cosine, 0.05);
-  // Far corners are rounded in the camera's space too, which moves a vast floor along its normal.
-  rounding += 1.5e-7 * length(record.halfSize) / max(cosine, 0.05);
+  rounding += roundingOf(instance) / max(cosine, 0.05);
   return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
 }
 
