@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include "gpu/support/gpu_test.hpp"

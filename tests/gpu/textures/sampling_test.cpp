@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include <glm/gtc/color_space.hpp>
