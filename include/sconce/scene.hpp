@@ -85,7 +85,8 @@ class SCONCE_API Scene {
   [[nodiscard]] double time() const;
 
   /// Lux. A light with no range of its own reaches as far as it is brighter than this. 0.01 at first.
-  /// Until it is set, it is lower for the lights of a file whose lamps are all dim, as some of Blender's modes make them.
+  /// Until it is set, it is lower for the lights of a file whose lamps are all dim, as some of Blender's modes make
+  /// them.
   [[nodiscard]] float lightCutoff() const;
   void setLightCutoff(float lux);
 

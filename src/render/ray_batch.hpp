@@ -9,7 +9,7 @@ struct RayBatch {
   std::vector<TracedRay> rays;
   uint32_t kinds = kHitOpaque;
   bool visibilityAlone = false;  ///< A hit then says only whether there is one.
-  int repeats = 1;  ///< A GPU that has idled is slow at first, so the last of these is timed.
+  int repeats = 1;               ///< A GPU that has idled is slow at first, so the last of these is timed.
 };
 
 struct TracedBatch {

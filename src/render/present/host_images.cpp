@@ -92,7 +92,8 @@ void copyToHost(View& view, const HostTarget& target) {
       recordColor(commands, linear ? asSrgb(commands, picture, state.srgbPicture) : picture, target.color,
                   target.offset);
     }
-    if (target.depth.image != VK_NULL_HANDLE) recordDepth(commands, state.frame->gbuffer().depthAttachment(commands), target.depth, target.offset);
+    if (target.depth.image != VK_NULL_HANDLE)
+      recordDepth(commands, state.frame->gbuffer().depthAttachment(commands), target.depth, target.offset);
     state.core->device.linkNextSubmission(target.wait, target.signal);
     commands.submit();
   });

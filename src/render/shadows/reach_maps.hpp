@@ -12,8 +12,8 @@ class ReachMaps {
  public:
   static std::vector<Shader> shadersFor(uint32_t features);
 
-  /// Traces those that the view's lights lack, and marks these lights as surveyed. It does nothing in a scene that is not
-  /// crowded.
+  /// Traces those that the view's lights lack, and marks these lights as surveyed. It does nothing in a scene that is
+  /// not crowded.
   void update(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const ViewLights& lights);
 
   void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingReachMaps, maps_.buffer()}}); }

@@ -10,9 +10,9 @@ const uint kBindingReachJobs = kOwnBindings;
 const uint kBindingReachEvents = kOwnBindings + 1;
 
 // A light's map is a head and then six cube faces of cells, a byte each.
-const int kReachCells = 14;     // Along a side. With a border of one, a face is traced by 256 rays.
+const int kReachCells = 14;  // Along a side. With a border of one, a face is traced by 256 rays.
 const uint kReachFaceWords = 49;
-const uint kReachHeadWords = 4;  // Where the light was, and the shadowVersion that it had; 0 if there is no map.
+const uint kReachHeadWords = 4;      // Where the light was, and the shadowVersion that it had; 0 if there is no map.
 const uint kLongestReachWord = 298;  // The greatest of its bytes.
 const uint kReachMapWords = 300;
 

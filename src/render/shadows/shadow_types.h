@@ -63,13 +63,13 @@ struct LightShadow {
   uint marked;
   uint overflowed;                 // A request was lost, so only the coarsest shadow is whole.
   uint pageCounts[kLodBiasSteps];  // By LOD bias.
-  uint farthestMarked[6];  // For each cube face, the bits of the greatest depth, in metres.
+  uint farthestMarked[6];          // For each cube face, the bits of the greatest depth, in metres.
 
   float rank;          // Its place in the queue for a bias.
   uint fittedInFrame;  // The rest is of that frame.
   uint lodBias;
   uint facesRequested, facesDrawn;  // A bit for each.
-  float neededDepths[7];  // By face, kPackedFace too: how deep its pages must hold casters.
+  float neededDepths[7];            // By face, kPackedFace too: how deep its pages must hold casters.
 };
 SHARED_SIZE(LightShadow, 112)
 
@@ -94,7 +94,7 @@ struct Page {
   uint version;
   uint state;
   uint usedInFrame;
-  uint cachePage;  // Counts only if that static cache page points back.
+  uint cachePage;    // Counts only if that static cache page points back.
   float drawnDepth;  // Metres. A cube face's page shows a wall there, unless that is out of range.
   uint farthest[8];  // For each of 4 x 4 squares, in 16 bits: no texel's static depth is farther.
 };

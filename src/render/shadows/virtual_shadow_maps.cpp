@@ -55,14 +55,16 @@ void PageRequests::bindTo(gpu::Bindings& bindings) const {
                 {kBindingPageRequests, requests},
                 {kBindingShadowWork, work},
                 {kBindingLightShadows, history.lights.buffer()},
-                {kBindingMarkedLights, history.markedLights.buffer()}, reachMaps});
+                {kBindingMarkedLights, history.markedLights.buffer()},
+                reachMaps});
 }
 
 void ShadowMaps::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingShadowAtlas, atlas},
                 {kBindingPageTable, table},
                 {kBindingPages, pages},
-                {kBindingLightShadows, lights}, reachMaps});
+                {kBindingLightShadows, lights},
+                reachMaps});
 }
 
 std::vector<Shader> VirtualShadowMaps::shadersFor(uint32_t features) {
@@ -75,7 +77,8 @@ void VirtualShadowMaps::clearIfNew(gpu::Commands& commands) {
   commands.fill(staticCache_, 0);
 }
 
-PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history, const ReachMaps& reachMaps) {
+PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history,
+                                             const ReachMaps& reachMaps) {
   gpu::Commands& commands = frame.commands;
   history.budgetLevel.reserve(commands, sizeof(uint32_t));
   history.lights.reserve(commands, sizeof(LightShadow) * scene.lights.size());

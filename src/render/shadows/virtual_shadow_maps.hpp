@@ -51,7 +51,8 @@ class VirtualShadowMaps {
   static std::vector<Shader> shadersFor(uint32_t features);
 
   /// Empties the page table.
-  PageRequests beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history, const ReachMaps& reachMaps);
+  PageRequests beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history,
+                            const ReachMaps& reachMaps);
   /// Fits the requests into the atlas and draws what is missing.
   ShadowMaps render(const FrameContext& frame, const GpuScene& scene, const PageRequests& requests);
 

@@ -17,7 +17,8 @@ class DeferredPass {
   static std::vector<Shader> shadersFor(uint32_t features, const Settings& settings);
 
   /// Lists each tile's lights, and marks the pixels' shadow pages.
-  void bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint, const PageRequests& requests);
+  void bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
+           const FaintLights& faint, const PageRequests& requests);
   /// Returns the radiance: emitted light, and direct light with its shadows.
   const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                           const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows);

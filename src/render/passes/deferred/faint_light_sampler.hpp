@@ -13,8 +13,8 @@ struct FaintLights {
   void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingFaintRegions, regions}}); }
 };
 
-/// Bounds what a pixel costs where hundreds of lights reach it: the faint ones get no pages, and are summed by groups of
-/// pixels with one shadow ray each. In a scene that is not crowded it records nothing.
+/// Bounds what a pixel costs where hundreds of lights reach it: the faint ones get no pages, and are summed by groups
+/// of pixels with one shadow ray each. In a scene that is not crowded it records nothing.
 class FaintLightSampler {
  public:
   FaintLightSampler(gpu::Device& device, uvec2 size);

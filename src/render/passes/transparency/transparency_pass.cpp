@@ -100,11 +100,11 @@ void TransparencyPass::collect(const FrameContext& frame, const GpuScene& scene,
   commands.endDrawing();
 }
 
-void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights, const PageRequests& requests) {
+void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights,
+                           const PageRequests& requests) {
   if (!active_) return;
   frame.commands.pass("glass");
-  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, lights, requests},
-                 binPushFor(frame, scene));
+  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, lights, requests}, binPushFor(frame, scene));
 }
 
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,

@@ -72,7 +72,7 @@ void ComputeRaster::resolve(const FrameContext& frame, const GpuScene& scene, co
                   gbuffer,
                   *this,
                   {kBindingResolvedDepth, depth_},
-{kBindingResolvedDepthTexels, depthTexels_},
+                  {kBindingResolvedDepthTexels, depthTexels_},
                   {kBindingResolvedA, gbuffer.a},
                   {kBindingResolvedB, gbuffer.b}},
                  push_);

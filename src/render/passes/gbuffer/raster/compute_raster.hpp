@@ -25,7 +25,8 @@ class ComputeRaster {
 
   void bindTo(gpu::Bindings& bindings) const;
 
-  /// Of both rasterisers, once resolved. Shaders cannot write a depth attachment, and only a buffer can be copied to one.
+  /// Of both rasterisers, once resolved. Shaders cannot write a depth attachment, and only a buffer can be copied to
+  /// one.
   [[nodiscard]] const gpu::Image& depth() const { return depth_; }
   [[nodiscard]] const gpu::Buffer& depthTexels() const { return depthTexels_; }
 
