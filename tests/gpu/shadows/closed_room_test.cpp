@@ -159,7 +159,10 @@ TEST_F(ClosedRooms, NoLampShinesThroughASharedWall) {
   lamp.remove();
 
   configure("shadow_memory_mb=8");
-  for (int i = 0; i < 700; ++i) addPointLight({i % 10 - 4.5F, 0.2F + i / 10 % 7 * 0.45F, -0.3F - i / 70 * 0.1F}, 10, 3);
+  for (int i = 0; i < 700; ++i) {
+    const int row = i / 10 % 7, layer = i / 70;
+    addPointLight({i % 10 - 4.5F, 0.2F + row * 0.45F, -0.3F - layer * 0.1F}, 10, 3);
+  }
   expectDarkFromAfarAndNear();
 }
 
@@ -229,7 +232,7 @@ TEST_F(ClosedRooms, ASunsShadowIsAsSharpUnderAnyLens) {
   addSun({-1, 1, 0.3F});
   const Vec3 target{0.6F, 0.3F, 0}, back{0, 0.8F, 0.6F};
   const auto expectSharp = [&] {
-    const HdrImage image = draw();
+    HdrImage image = draw();
     EXPECT_TRUE(sameButForEdges(image, traceRays(scene, camera, size), 1));
     // Coarse pages would leave the whole shadow to rays.
     EXPECT_LT(statistics().shadowRays, size.width * size.height / 8U);
