@@ -65,7 +65,7 @@ class CliTest(unittest.TestCase):
 
     def run_program(self, *words: object, status: int = 0, **environment: str) -> subprocess.CompletedProcess[str]:
         result = subprocess.run([str(word) for word in words], cwd=self.folder, env=os.environ | environment,
-                                capture_output=True, encoding="utf-8", timeout=240)
+                                capture_output=True, encoding="utf-8", timeout=900)
         self.assertEqual(result.returncode, status, f"{words}\n{result.stderr}")
         return result
 

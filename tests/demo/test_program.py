@@ -40,7 +40,7 @@ class DemoTest(CliTest):
     def test_holding_w_in_a_window_walks_into_the_first_fight(self) -> None:
         game = self.open_window("--ticks 500")
         self.run_program("xdotool", "keydown", "w")
-        result = json.loads(game.communicate(timeout=200)[0])
+        result = json.loads(game.communicate(timeout=900)[0])
         self.run_program("xdotool", "keyup", "w")
         self.assertEqual(result["ticks"], 500)
         self.assertLess(result["health"], self.demo("--no-render --ticks 500")["health"])

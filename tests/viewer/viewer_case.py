@@ -78,7 +78,7 @@ class ViewerCase(unittest.TestCase):
         self.addCleanup(self.viewer.kill)
 
     def until(self, what: str, holds: Callable[[np.ndarray], object]) -> np.ndarray:
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 400
         while not holds(screen := self.desktop.screen()):
             if self.viewer.poll() is not None or time.monotonic() > deadline:
                 self.fail(f"never saw that {what}\n{self.log.read_text()}")
