@@ -1,5 +1,6 @@
 // Works out the surface at a fragment of surface.vert. What becomes of it is for the including pass to say.
 #include "render/geometry/vertex_terms.glsl"
+#include "render/material/mask.glsl"
 #include "render/material/sample_material.glsl"
 
 #define VARYING in
@@ -48,7 +49,8 @@ bool evaluateSurface(out SurfaceFragment fragment) {
   fragment = SurfaceFragment(whiteSample(), 1.0, vNormal.xyz, vec3(0), bulgeOf(vNormal, vPosition), vec2(0));
   bool kept = true;
 #if PERMUTATION >= 1
-  vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, dFdx(vBaseUv), dFdy(vBaseUv));
+  vec2 basePerX = dFdx(vBaseUv), basePerY = dFdy(vBaseUv);
+  vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, basePerX, basePerY);
   fragment.sampled.color = color.rgb;
   fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
 #endif
@@ -62,10 +64,11 @@ bool evaluateSurface(out SurfaceFragment fragment) {
     fragment.bulge = -fragment.bulge;
   }
 #ifdef EFFECT_CHANGES
+  if (kMasked) fragment.alpha = maskAlpha(vMaterial.x, vBaseUv, vColor.a);
   kept = !applyEffect(fragment);
-#endif
-#if PERMUTATION >= 1
   if (kMasked && fragment.alpha < materials[vMaterial.x].alphaCutoff) kept = false;
+#elif PERMUTATION >= 1
+  if (kMasked) kept = maskCovers(vMaterial.x, vBaseUv, basePerX, basePerY, vColor.a, gl_FragCoord.xyz);
 #endif
   return kept;
 }

@@ -1,11 +1,11 @@
 // The holes that a material's mask, or an effect that discards, cuts in a caster's triangle.
+#include "render/material/mask.glsl"
 #include "render/material/sample_material.glsl"
 
 // What the three corners hold, so that it is loaded once for all of a triangle's texels.
 struct AlphaTest {
   uint material;
   bool masked;
-  uvec2 handle;      // Of the base colour's texture.
   mat3 maskCorners;  // Texture coordinates and vertex alpha.
 #ifdef EFFECT_CHANGES
   mat3 positions, localPositions, normals;
@@ -25,7 +25,6 @@ AlphaTest alphaTestOf(PageView view, uint caster, uint firstIndex) {
   GpuInstance instance = instanceAt(caster);
   AlphaTest alphaTest;
   alphaTest.material = instance.material;
-  alphaTest.handle = materials[instance.material].maps[kTextureBaseColor].handle;
   alphaTest.masked = (instance.flags & kInstanceMasked) != 0;
 #ifdef EFFECT_CHANGES
   beginEffect(caster, false);
@@ -52,21 +51,12 @@ vec3 weightsAt(PageTriangle triangle, vec2 point) {
   return weights / dot(weights, vec3(1));
 }
 
-float alphaOf(AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
-  vec3 here = alphaTest.maskCorners * weightsAt(triangle, point);
-  float alpha = here.z * materials[alphaTest.material].baseColor.a;
-  if (!alphaTest.masked) return alpha;
-  vec3 across = alphaTest.maskCorners * weightsAt(triangle, point + vec2(1, 0));
-  vec3 down = alphaTest.maskCorners * weightsAt(triangle, point + vec2(0, 1));
-  // Sharper than the texel asks: a blurred mask loses thin leaves and bars.
-  vec2 footprint = 0.5 * min(max(abs(across - here), abs(down - here)).xy, 1.0);
-  return alpha * sampleTexture(alphaTest.handle, true, here.xy, vec2(footprint.x, 0), vec2(0, footprint.y)).a;
-}
+#ifdef EFFECT_CHANGES
 
 // `point` is in texels.
 bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
-  float alpha = alphaOf(alphaTest, triangle, point);
-#ifdef EFFECT_CHANGES
+  vec3 here = alphaTest.maskCorners * weightsAt(triangle, point);
+  float alpha = alphaTest.masked ? maskAlpha(alphaTest.material, here.xy, here.z) : here.z * materials[alphaTest.material].baseColor.a;
   Surface surface;
   [[unroll]] for (int run = kFirstRun; run <= kOwnRun; ++run) {
     vec3 weights = weightsAt(triangle, point + kRunOffsets[run]), position = alphaTest.positions * weights;
@@ -77,8 +67,23 @@ bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, v
     beginRun(run);
     effect_changeSurface(surface);
   }
-  if (surface.discarded) return true;
-  alpha = surface.alpha;
-#endif
-  return alphaTest.masked && alpha < materials[alphaTest.material].alphaCutoff;
+  return surface.discarded || (alphaTest.masked && surface.alpha < materials[alphaTest.material].alphaCutoff);
 }
+
+#else
+
+// A mask that is finer than the texels is drawn in as many of them as it covers. One of every 3 x 3 shows even a faint
+// one, so that no point under it counts as surely lit, and rays find its true shadow.
+bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
+  const float kFaintestCoverage = 0.02;
+  vec3 here = alphaTest.maskCorners * weightsAt(triangle, point);
+  vec3 across = alphaTest.maskCorners * weightsAt(triangle, point + vec2(1, 0));
+  vec3 down = alphaTest.maskCorners * weightsAt(triangle, point + vec2(0, 1));
+  float coverage = maskCoverage(alphaTest.material, here.xy, across.xy - here.xy, down.xy - here.xy, here.z);
+  ivec2 texel = ivec2(point);
+  // Each triangle has holes of its own.
+  float chance = unitOf(hashOf(texel, floatBitsToUint(triangle.edges[1].z) ^ floatBitsToUint(triangle.nearest)));
+  return coverage < (texel % 3 == ivec2(1) ? kFaintestCoverage : (1.0 + 8.0 * chance) / 9.0);
+}
+
+#endif

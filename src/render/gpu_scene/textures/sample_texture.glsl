@@ -11,6 +11,7 @@
 
 uint placeOf(uvec2 handle) { return handle.x & ((1u << kSamplerShift) - 1); }
 uint samplerOf(uvec2 handle) { return handle.x >> kSamplerShift; }
+bool holdsCoverage(uvec2 handle) { return handle.x != kNone && (samplerOf(handle) & kSamplerHasMips) != 0; }
 uvec2 sizeOf(uvec2 handle) { return uvec2(handle.y & 0xFFFFu, handle.y >> 16); }
 
 #if !defined(TEXTURE_HEAP)
