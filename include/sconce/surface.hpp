@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 
 #include <sconce/math.hpp>
 
@@ -66,6 +67,7 @@ struct Sampling {
   Vec2 offset;
   float rotation = 0;  ///< Radians.
   Vec2 scale{1, 1};
+  std::optional<Filter> mipFilter;  ///< Between two mip levels. If empty, it is `minify`.
 
   bool operator==(const Sampling&) const = default;
 };

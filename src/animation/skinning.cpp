@@ -84,4 +84,12 @@ bool findSkinMatrices(const Rig::Skin& skin, std::span<const Matrix> inModel, st
   return changed;
 }
 
+bool anyMirrors(std::span<const MatrixBlock> blocks) {
+  Mask4 mirrors{};
+  for (const auto& [a, b, c, origin] : blocks) {
+    mirrors |= a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x) < 0;
+  }
+  return (mirrors[0] | mirrors[1] | mirrors[2] | mirrors[3]) != 0;
+}
+
 }  // namespace sconce

@@ -13,4 +13,7 @@ void chainSkeleton(const Rig& rig, std::span<const MatrixBlock> local, std::span
 bool findSkinMatrices(const Rig::Skin& skin, std::span<const Matrix> inModel, std::span<MatrixBlock> blocks,
                       std::span<Affine> matrices);
 
+/// Whether any of the matrices has a negative determinant.
+bool anyMirrors(std::span<const MatrixBlock> blocks);
+
 }  // namespace sconce

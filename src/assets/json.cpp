@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include <sconce/error.hpp>
 
@@ -57,9 +58,11 @@ Json Json::operator[](std::string_view key) const {
   if (object.size() > limits::kObjectMembers) {
     fail("the object is over the limit of " + std::to_string(limits::kObjectMembers) + " members");
   }
-  dom::element value;
-  if (object.at_key(key).get(value) != simdjson::SUCCESS || value.is_null()) return {};
-  return Access::wrap(document_, value);
+  Json last;
+  for (auto member = object.begin(), end = object.end(); member != end; ++member) {
+    if (member.key_equals(key)) last = member.value().is_null() ? Json() : Access::wrap(document_, member.value());
+  }
+  return last;
 }
 
 Json Json::need(std::string_view key) const {
@@ -87,9 +90,13 @@ std::vector<Json> Json::items() const {
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
   std::vector<std::pair<std::string_view, Json>> result;
   if (!*this) return result;
+  std::map<std::string_view, std::size_t> places;
   for (const auto& [key, value] : Access::as<dom::object>(*this, "must be an object")) {
-    if (!value.is_null()) result.emplace_back(key, Access::wrap(document_, value));
+    const auto [place, isNew] = places.try_emplace(key, result.size());
+    if (isNew) result.emplace_back(key, Json());
+    result[place->second].second = value.is_null() ? Json() : Access::wrap(document_, value);
   }
+  std::erase_if(result, [](const auto& member) { return !member.second; });
   return result;
 }
 

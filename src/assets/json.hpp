@@ -14,7 +14,8 @@ class JsonDocument;
 
 /// A value in a JsonDocument, or an absent one; null counts as absent. Reading an absent value gives the fallback.
 /// Reading one of the wrong type throws an Error(kBadFile) that says where it is, as in "nodes[3].mesh: ...".
-/// Values are cheap to copy, and any number of threads may read them.
+/// Of a key that is given twice, the last value counts. Values are cheap to copy, and any number of threads may read
+/// them.
 class Json {
  public:
   explicit operator bool() const { return document_ != nullptr; }

@@ -38,6 +38,8 @@ struct PrimitiveData {
   std::shared_ptr<const MeshGeometry> geometry;
   std::uint32_t material = 0;  ///< Always valid: the loader adds glTF's default material where it is needed.
   std::vector<std::uint32_t> variantMaterials;  ///< By variant; empty if no variant changes the primitive.
+  /// By variant, the same shape with the texture coordinates that its material reads; empty if `geometry` has them all.
+  std::vector<std::shared_ptr<const MeshGeometry>> variantGeometries;
 };
 
 struct MeshData {

@@ -27,7 +27,7 @@ Device::~Device() { vkQueueWaitIdle(context_.queue); }
 
 VkSampler Device::sampler(const SamplerDesc& desc) {
   if (const auto found = samplers_.find(desc); found != samplers_.end()) return found->second.get();
-  const bool blendsLevels = desc.mipmaps && desc.minify == VK_FILTER_LINEAR;
+  const bool blendsLevels = desc.mipmaps && desc.blendsLevels;
   const VkSamplerCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
       .magFilter = desc.magnify,

@@ -18,6 +18,7 @@ struct SamplerDesc {
   bool mipmaps = true;
   uint32_t anisotropy = 1;
   VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+  bool blendsLevels = minify == VK_FILTER_LINEAR;
 
   auto operator<=>(const SamplerDesc&) const = default;
 };

@@ -137,6 +137,7 @@ void completeVertexFrames(MeshGeometry& mesh, int tangentUvSet) {
   if (!wantsTangents) return;
   if (mesh.tangents.empty()) {
     makeTangents(mesh, tangentUvSet);
+    mesh.tangentUvSet = (tangentUvSet == 1 && !mesh.uv1.empty()) || mesh.uv0.empty() ? 1 : 0;
   } else {
     repairTangents(mesh, tangentUvSet);
   }

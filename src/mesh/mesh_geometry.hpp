@@ -53,6 +53,7 @@ struct MeshGeometry {
   std::vector<glm::vec4> colors;    ///< May be empty.
   std::vector<JointInfluence> influences;
   std::vector<MorphTarget> morphTargets;
+  std::uint32_t tangentUvSet = kNone;  ///< The set that the tangents were made from; kNone if they were given.
 
   /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified casters follow.
   std::vector<std::uint32_t> indices;

@@ -148,7 +148,7 @@ void check(const Surface& surface) {
 
 void check(const Sampling& sampling) {
   for (const Wrap wrap : {sampling.wrapU, sampling.wrapV}) checkEnum(wrap, Wrap::kMirror, "a sampling's wrap");
-  for (const Filter filter : {sampling.magnify, sampling.minify})
+  for (const Filter filter : {sampling.magnify, sampling.minify, sampling.mipFilter.value_or(sampling.minify)})
     checkEnum(filter, Filter::kNearest, "a sampling's filter");
   checkRange(sampling.uvSet, "a sampling's uvSet", 0, 1);
   check(Vec3{sampling.offset.x, sampling.offset.y, 0.0F}, "a sampling's offset");

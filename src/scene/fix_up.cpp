@@ -83,14 +83,18 @@ void bindLooseVertices(ModelData& model) {
   if (anchor > std::numeric_limits<std::uint16_t>::max()) return;
   const auto isLoose = [](const JointInfluence& influence) { return influence.weights == glm::vec4(0); };
   std::map<std::shared_ptr<const MeshGeometry>, std::shared_ptr<MeshGeometry>> rebound;
+  const auto rebind = [&](std::shared_ptr<const MeshGeometry>& geometry) {
+    std::shared_ptr<MeshGeometry>& copy = rebound[geometry];
+    if (!copy) copy = std::make_shared<MeshGeometry>(*geometry);
+    std::ranges::replace_if(copy->influences, isLoose,
+                            JointInfluence{{static_cast<std::uint16_t>(anchor)}, {1, 0, 0, 0}});
+    geometry = copy;
+  };
   for (MeshData& mesh : model.meshes) {
     for (PrimitiveData& primitive : mesh.primitives) {
       if (std::ranges::none_of(primitive.geometry->influences, isLoose)) continue;
-      std::shared_ptr<MeshGeometry>& copy = rebound[primitive.geometry];
-      if (!copy) copy = std::make_shared<MeshGeometry>(*primitive.geometry);
-      std::ranges::replace_if(copy->influences, isLoose,
-                              JointInfluence{{static_cast<std::uint16_t>(anchor)}, {1, 0, 0, 0}});
-      primitive.geometry = copy;
+      rebind(primitive.geometry);
+      std::ranges::for_each(primitive.variantGeometries, rebind);
     }
   }
   if (rebound.empty()) return;

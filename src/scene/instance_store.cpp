@@ -52,6 +52,14 @@ void InstanceStore::setMaterial(std::uint32_t instance, std::uint32_t material) 
   changes_.instances.add(instance);
 }
 
+void InstanceStore::setMesh(std::uint32_t instance, std::uint32_t mesh) {
+  InstanceRecord& record = data_.instances[instance];
+  if (record.mesh == mesh) return;
+  ++resources_.meshes[mesh].users;
+  resources_.releaseMesh(std::exchange(record.mesh, mesh));
+  changes_.instances.add(instance);
+}
+
 void InstanceStore::setCastsShadow(std::uint32_t instance, bool castsShadow) {
   if (data_.instances[instance].castsShadow == castsShadow) return;
   data_.instances[instance].castsShadow = castsShadow;

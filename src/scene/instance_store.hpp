@@ -30,6 +30,8 @@ class InstanceStore : public Pool<InstanceState> {
   void destroy(std::uint32_t instance);
 
   void setMaterial(std::uint32_t instance, std::uint32_t material);
+  /// For one of the same shape.
+  void setMesh(std::uint32_t instance, std::uint32_t mesh);
   void setCastsShadow(std::uint32_t instance, bool castsShadow);
   void setMargin(std::uint32_t instance, float metres);
   void place(std::uint32_t instance, const Matrix& world, bool nodeVisible);

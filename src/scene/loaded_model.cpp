@@ -1,5 +1,7 @@
 #include "scene/loaded_model.hpp"
 
+#include <set>
+
 #include "scene/checks.hpp"
 
 namespace sconce {
@@ -44,25 +46,23 @@ void LoadedModel::acquire(ResourceStore& resources) {
       if (image != kNone) resources.setTexture(materials.back(), slot, {textures[image], sampling});
     }
   }
-  std::unordered_map<const MeshGeometry*, std::uint32_t> known;
   for (const MeshData& mesh : data.meshes) {
-    std::vector<std::uint32_t>& parts = meshes.emplace_back();
+    const auto hold = [&](const std::shared_ptr<const MeshGeometry>& geometry) {
+      const auto [entry, added] = meshes.try_emplace(geometry.get());
+      if (added) entry->second = resources.addMesh(geometry, {.name = mesh.name, .fromFile = true});
+    };
     for (const PrimitiveData& primitive : mesh.primitives) {
-      const auto [entry, added] = known.try_emplace(primitive.geometry.get());
-      if (added) {
-        entry->second = resources.addMesh(primitive.geometry, {.name = mesh.name, .fromFile = true});
-      } else {
-        ++resources.meshes[entry->second].users;
-      }
-      parts.push_back(entry->second);
+      hold(primitive.geometry);
+      std::ranges::for_each(primitive.variantGeometries, hold);
     }
   }
 }
 
 void LoadedModel::release(ResourceStore& resources) const {
-  for (const std::vector<std::uint32_t>& parts : meshes) {
-    for (const std::uint32_t mesh : parts) resources.releaseMesh(mesh);
-  }
+  // In a fixed order, so that the slots that later meshes get do not depend on addresses.
+  std::set<std::uint32_t> held;
+  for (const auto& [geometry, mesh] : meshes) held.insert(mesh);
+  for (const std::uint32_t mesh : held) resources.releaseMesh(mesh);
   for (const std::uint32_t material : materials) resources.releaseMaterial(material);
   for (const std::uint32_t texture : textures) resources.releaseTexture(texture);
 }

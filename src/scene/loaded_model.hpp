@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <unordered_map>
 
 #include "animation/clip.hpp"
 #include "animation/pose_bounds.hpp"
@@ -28,7 +29,7 @@ struct LoadedModel {
   std::map<std::pair<const MeshGeometry*, bool>, PoseBounds> poseBounds;
 
   std::vector<std::uint32_t> textures, materials;  ///< The scene's index for each of the file's.
-  std::vector<std::vector<std::uint32_t>> meshes;  ///< By mesh, then by primitive.
+  std::unordered_map<const MeshGeometry*, std::uint32_t> meshes;
 };
 
 inline bool isSkinned(const NodeData& node, const MeshGeometry& geometry) {

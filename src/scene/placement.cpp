@@ -46,8 +46,8 @@ class Placer {
     const NodeData& data = model_.data.nodes[source];
     const std::vector<PrimitiveData>& primitives = model_.data.meshes[data.mesh].primitives;
     for (std::size_t i = 0; i < primitives.size(); ++i) {
-      const std::uint32_t instance =
-          scene_.instances.create(node, model_.meshes[data.mesh][i], model_.materials[primitives[i].material]);
+      const std::uint32_t instance = scene_.instances.create(node, model_.meshes.at(primitives[i].geometry.get()),
+                                                             model_.materials[primitives[i].material]);
       scene_.instances[instance].primitive = &primitives[i];
       placement_.instances.push_back(scene_.instances.refTo(instance));
 

@@ -223,6 +223,7 @@ void Poser::deform(const PlacementState& placement, const Deformer& deformer, Wo
     const Rig::Skin& skin = placement.model->rig.skins[deformer.skin];
     growTo(space.skin, skin.inverseBindBlocks.size());
     changed |= findSkinMatrices(skin, space.inModel, space.skin, deformation.joints);
+    deformation.mayMirror = anyMirrors(std::span(space.skin).first(skin.inverseBindBlocks.size()));
   }
   if (!changed) return;
   ++deformation.version;

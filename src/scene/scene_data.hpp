@@ -44,6 +44,7 @@ struct Deformation {
   std::vector<Affine> joints;  ///< From the mesh's space to the instance's; empty without a skin.
   std::vector<float> morphWeights;
   std::uint64_t version = 0;  ///< Grows whenever either of them changes.
+  bool mayMirror = false;     ///< If not, no joint has a negative determinant.
 };
 
 struct ParameterValue {

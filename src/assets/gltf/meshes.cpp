@@ -49,13 +49,13 @@ std::vector<std::string> readMorphNames(Json mesh) {
 }
 
 /// Some exporters leave the targets off a primitive that they do not move.
-void padMorphTargets(PrimitiveData& primitive, std::size_t count, const Buffers& buffers) {
-  if (primitive.geometry->morphTargets.size() == count) return;
-  const std::size_t vertexCount = primitive.geometry->positions.size();
+void padMorphTargets(std::shared_ptr<const MeshGeometry>& geometry, std::size_t count, const Buffers& buffers) {
+  if (geometry->morphTargets.size() == count) return;
+  const std::size_t vertexCount = geometry->positions.size();
   buffers.reserveDecoded((count + 8) * vertexCount * sizeof(glm::vec3));
-  const auto padded = std::make_shared<MeshGeometry>(*primitive.geometry);
+  const auto padded = std::make_shared<MeshGeometry>(*geometry);
   padded->morphTargets.resize(count, {std::vector(vertexCount, glm::vec3(0)), {}, {}});
-  primitive.geometry = padded;
+  geometry = padded;
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ void readMeshes(const Document& document, std::span<const std::uint32_t> used, s
 
   const std::vector<Json> meshes = document.root["meshes"].items();
   std::vector<Job> jobs;
-  std::vector<std::size_t> jobOfPrimitive;
+  std::vector<std::size_t> jobOfGeometry;
   std::unordered_map<std::string, std::size_t> jobByKey;
   for (const std::uint32_t index : used) {
     MeshData& mesh = model.meshes.emplace_back(MeshData{nameOf(meshes[index]), {}, readMorphNames(meshes[index])});
@@ -91,12 +91,21 @@ void readMeshes(const Document& document, std::span<const std::uint32_t> used, s
           {nullptr, material, readVariantMaterials(primitive, material, model.variants.size(), layouts.size())});
       document.buffers.reserveDecoded(mesh.primitives.back().variantMaterials.size() * sizeof(std::uint32_t));
 
-      const UvLayout layout = given == kNone ? UvLayout() : layouts[given];
-      const auto [entry, isNew] = jobByKey.try_emplace(geometryKey(primitive, layout), jobs.size());
-      jobOfPrimitive.push_back(entry->second);
-      if (!isNew) continue;
-      document.buffers.reserveDecoded(decodedSize(primitive, document.buffers));
-      jobs.push_back({primitive, layout, labelOf("mesh", meshes[index], index), nullptr});
+      const auto layoutOf = [&](std::uint32_t of) { return of < layouts.size() ? layouts[of] : UvLayout(); };
+      const auto request = [&](const UvLayout& layout) {
+        const auto [entry, isNew] = jobByKey.try_emplace(geometryKey(primitive, layout), jobs.size());
+        jobOfGeometry.push_back(entry->second);
+        if (!isNew) return;
+        document.buffers.reserveDecoded(decodedSize(primitive, document.buffers));
+        jobs.push_back({primitive, layout, labelOf("mesh", meshes[index], index), nullptr});
+      };
+      request(layoutOf(material));
+      PrimitiveData& added = mesh.primitives.back();
+      const auto readsOtherSets = [&](std::uint32_t other) { return layoutOf(other).sets != layoutOf(material).sets; };
+      if (std::ranges::none_of(added.variantMaterials, readsOtherSets)) continue;
+      document.buffers.reserveDecoded(added.variantMaterials.size() * 4 * sizeof(void*));
+      added.variantGeometries.resize(added.variantMaterials.size());
+      for (const std::uint32_t other : added.variantMaterials) request(layoutOf(other));
     }
   }
 
@@ -105,12 +114,17 @@ void readMeshes(const Document& document, std::span<const std::uint32_t> used, s
     if (!jobs[i].geometry) document.warnings.add(jobs[i].label + ": a primitive with nothing to draw is left out");
   });
 
-  auto job = jobOfPrimitive.begin();
+  auto job = jobOfGeometry.begin();
   for (MeshData& mesh : model.meshes) {
-    for (PrimitiveData& primitive : mesh.primitives) primitive.geometry = jobs[*job++].geometry;
+    for (PrimitiveData& primitive : mesh.primitives) {
+      primitive.geometry = jobs[*job++].geometry;
+      for (auto& geometry : primitive.variantGeometries) geometry = jobs[*job++].geometry;
+    }
     std::erase_if(mesh.primitives, [](const PrimitiveData& primitive) { return !primitive.geometry; });
-    for (PrimitiveData& primitive : mesh.primitives)
-      padMorphTargets(primitive, mesh.morphNames.size(), document.buffers);
+    for (PrimitiveData& primitive : mesh.primitives) {
+      padMorphTargets(primitive.geometry, mesh.morphNames.size(), document.buffers);
+      for (auto& other : primitive.variantGeometries) padMorphTargets(other, mesh.morphNames.size(), document.buffers);
+    }
   }
 }
 

@@ -83,6 +83,10 @@ class PrimitiveReader {
     for (const Json target : json_["targets"].items()) {
       extras.morphTargets.push_back(
           {readOffsets(target, "POSITION"), readOffsets(target, "NORMAL"), readOffsets(target, "TANGENT")});
+      for (const auto& [semantic, accessor] : target.members()) {
+        if (semantic.starts_with("COLOR_") || semantic.starts_with("TEXCOORD_"))
+          document_.warnings.add(label_ + ": a morph of " + inQuotes(semantic) + " is not supported, and is left out");
+      }
     }
     try {
       return buildMeshGeometry(desc, extras);

@@ -8,7 +8,8 @@ namespace sconce::gltf {
 namespace {
 
 // OpenGL's codes, which glTF uses.
-constexpr std::uint32_t kNearest = 9728, kLinear = 9729, kNearestMipmapNearest = 9984, kNearestMipmapLinear = 9986;
+constexpr std::uint32_t kNearest = 9728, kLinear = 9729, kNearestMipmapNearest = 9984;
+constexpr std::uint32_t kLinearMipmapNearest = 9985, kNearestMipmapLinear = 9986;
 constexpr std::uint32_t kClampToEdge = 33071, kMirroredRepeat = 33648;
 
 Wrap readWrap(Json json) {
@@ -23,6 +24,8 @@ Sampling readSampling(Json info, Json sampler) {
     sampling.minify = Filter::kNearest;
   }
   sampling.mipmaps = minify != kNearest && minify != kLinear;
+  if (minify == kLinearMipmapNearest) sampling.mipFilter = Filter::kNearest;
+  if (minify == kNearestMipmapLinear) sampling.mipFilter = Filter::kLinear;
 
   const Json transform = info.extension("KHR_texture_transform");
   sampling.uvSet = static_cast<int>(std::min(transform["texCoord"].whole(info["texCoord"].whole()), 255U));

@@ -24,6 +24,7 @@ const uint kFeatureCrowds = 32;  // Very many lights may be in range of one poin
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
 const uint kPyramidFloatsPerRegion = 341;
+const float kTieStep = 1.0F / 4194304.0F;  // A share of the depth: two to four steps of a float.
 
 struct FrameData {
   mat4 clipFromRelative;
@@ -52,8 +53,9 @@ struct FrameData {
   int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
   float shadowDetail;  // The setting.
   uint lightTreeRoot;
-  uint crowded;  // The scene has what kFeatureCrowds allows for.
-  uint unused0, unused1, unused2;
+  uint crowded;   // The scene has what kFeatureCrowds allows for.
+  uint tieRanks;  // How many depths instances in one plane are given, kTieStep apart.
+  uint unused1, unused2;
 };
 SHARED_SIZE(FrameData, 384)
 

@@ -8,6 +8,18 @@
 #include <sconce/error.hpp>
 
 namespace sconce::render {
+namespace {
+
+/// As many as move no surface before one that is truly nearer. Under a perspective lens a step is a share of the
+/// distance, as a pixel is; under an orthographic one it is a share of `orthographicDepth`, however near the surface.
+uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
+  constexpr float kMostRanks = 61, kLargestShiftInPixels = 1.F / 64, kLargestShiftInMetres = 5e-4F;
+  const float shift = kLargestShiftInPixels * pixelSize;
+  const float share = orthographicDepth > 0 ? std::min(shift, kLargestShiftInMetres) / orthographicDepth : shift;
+  return static_cast<uint32_t>(std::min(1 + share / kTieStep, kMostRanks));
+}
+
+}  // namespace
 
 static_assert(offsetof(FrameData, clipFromRelative) == 0, "clip_position.glsl relies on it");
 
@@ -71,6 +83,7 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.depthOffset = depthOffset_;
   frame.depthScale = depthScale_;
   frame.pixelSize = 2 * halfExtent_.y / size_.y;
+  frame.tieRanks = tieRanksFor(frame.pixelSize, orthographic_ ? far_ - near_ : 0);
   frame.sidePerX = right_ * frame.pixelSize;
   frame.sidePerY = -up_ * frame.pixelSize;
   const vec2 middle = 0.5F * size_ + jitter;

@@ -20,6 +20,7 @@ struct SurfaceFragment {
 #if PERMUTATION >= 2
 // On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
 UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets), dFdy(vUvSets)); }
+TangentFrame tangentFrame() { return TangentFrame(vNormal.xyz, vTangent, instances[vInstance].tangentUvSet, dFdx(vPosition), dFdy(vPosition)); }
 #endif
 
 #ifdef EFFECT_CHANGES
@@ -55,7 +56,7 @@ bool evaluateSurface(out SurfaceFragment fragment) {
   fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
 #endif
 #if PERMUTATION >= 2
-  fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), vNormal.xyz, vTangent);
+  fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), tangentFrame());
   fragment.motion = motionFrom(vPreviousClip, gl_FragCoord.xy);
 #endif
   fragment.faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : fragment.normal;

@@ -31,6 +31,7 @@ struct DeformJob {
   uint firstWeight;  // In the poses: a target's number and its weight for each.
   uint weightCount;
   uint sourceClusters, targetClusters, clusterCount;
+  float handedness;  // -1 if the skin mirrors the whole mesh, which is then drawn with the other winding.
 };
 
 SHARED_END

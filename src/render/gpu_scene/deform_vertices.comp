@@ -47,8 +47,11 @@ void main() {
   if (job.influences != kNone) {
     mat3x4 rows = skinRows(job, vertex);
     position = vec4(position, 1) * rows;
-    normal = worldNormal(rows, normal);
-    tangent = tangent * mat3(rows);
+    // A part that is mirrored alone comes out inside out, winding and normals alike, and so is right from behind.
+    float side = handednessOf(rows) * job.handedness;
+    normal = worldNormal(rows, normal) * side;
+    tangent = tangent * mat3(rows) * side;
+    more.bitangentSign *= job.handedness;
   }
 
   GpuVertex posed = GpuVertex(position, packDirection32(normal));

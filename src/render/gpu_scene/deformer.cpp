@@ -59,7 +59,8 @@ void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
                 .jointCount = static_cast<uint32_t>(pose.joints.size()),
                 .sourceClusters = source.clusters.first,
                 .targetClusters = copy.place.clusters.first,
-                .clusterCount = source.clusters.count};
+                .clusterCount = source.clusters.count,
+                .handedness = mirroringOf(mesh, &pose) == Mirroring::kWhole ? -1.F : 1.F};
   if (std::exchange(lastJoints_, &pose) == &pose) {
     job.firstJoint = jobs_.back().firstJoint;
   } else {

@@ -2,9 +2,15 @@
 
 #include <unordered_map>
 
+#include "animation/deform.hpp"
 #include "render/gpu_scene/mesh_pool.hpp"
 
 namespace sconce::render {
+
+/// `pose` is null for a rigid instance.
+inline Mirroring mirroringOf(const MeshGeometry& mesh, const Deformation* pose) {
+  return pose != nullptr && pose->mayMirror ? sconce::mirroringOf(mesh, pose->joints) : Mirroring::kNothing;
+}
 
 /// Skins and morphs instances whose pose has changed, all in two dispatches. The camera and every shadow page then
 /// read the result as they would any mesh.

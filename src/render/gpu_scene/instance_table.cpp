@@ -27,8 +27,9 @@ uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
   const bool transparent = isTransparent(material, record);
   const bool reshaped = effect != nullptr && effect->changesShadow();
+  const bool skinMirrors = mirroringOf(mesh, record.deformation.get()) == Mirroring::kWhole;
   return kInstanceDrawn | flag(record.castsShadow && !transparent && !mesh.clusters.empty(), kInstanceCaster) |
-         flag(glm::determinant(glm::mat3(record.world)) < 0, kInstanceMirrored) |
+         flag((glm::determinant(glm::mat3(record.world)) < 0) != skinMirrors, kInstanceMirrored) |
          flag(mesh.solid && !material.masked && !reshaped, kInstanceSolid) | flag(reshaped, kInstanceEffectCaster) |
          flag(material.masked, kInstanceMasked) | flag(mesh.normals.empty(), kInstanceUnlit) |
          flag(deformed, kInstanceDeformed);
@@ -40,6 +41,7 @@ DrawState InstanceTable::stateOf(uint32_t index, const InstanceRecord& record, u
   state.transparent = isTransparent(state, record);
   state.topology = mesh.topology;
   state.mirrored = (flags & kInstanceMirrored) != 0 && mesh.topology == Topology::kTriangles;
+  if (mirroringOf(mesh, record.deformation.get()) == Mirroring::kPart) state.doubleSided = true;
   state.effect = effects_.useOf(index).effect;
   if (!mesh.colors.empty()) state.permutation = std::max(state.permutation, 1U);
   // Only the full permutation writes motion, and rare kinds of draw use it to keep the pipelines few.
@@ -98,7 +100,9 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           record.material,
           mesh.record,
           use.effect != nullptr ? use.effect->number : 0,
-          use.firstValue};
+          use.firstValue,
+          0,
+          mesh.geometry->tangentUvSet};
 }
 
 uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame) {

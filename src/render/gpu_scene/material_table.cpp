@@ -48,8 +48,7 @@ void addMaps(GpuMaterial& material, const MaterialRecord& record, const SceneDat
         {cosine * s.scale.x, sine * s.scale.y, -sine * s.scale.x, cosine * s.scale.y}, toGlm(s.offset), handle};
     if (s.uvSet != 0) material.secondUvSets |= 1U << i;
     if (handle == kNoTexture || i == kTextureBaseColor) continue;
-    material.flags |= kMaterialFurtherMapped | (i == kTextureNormal ? kMaterialNormalMapped : 0) |
-                      (i == kTextureEmissive ? kMaterialEmissiveMapped : 0);
+    material.flags |= kMaterialFurtherMapped | (i == kTextureEmissive ? kMaterialEmissiveMapped : 0);
   }
 }
 

@@ -73,7 +73,6 @@ const uint kSrgbTextures = (1u << kTextureBaseColor) | (1u << kTextureEmissive);
 
 const uint kMaterialUnlit = 1;
 const uint kMaterialMasked = 2;
-const uint kMaterialNormalMapped = 4;
 const uint kMaterialEmissiveMapped = 8;
 const uint kMaterialBlended = 16;
 const uint kMaterialAdditive = 32;
@@ -131,7 +130,7 @@ const uint kSettleFrames = 32;
   FIELD(uint, effect) /* Its number, or 0. */                    \
   FIELD(uint, effectValues)                                      \
   FIELD(uint, unused0)                                           \
-  FIELD(uint, unused1)
+  FIELD(uint, tangentUvSet) /* As MeshGeometry has it. */
 SHARED_RECORD(GpuInstance, 112, GPU_INSTANCE)
 
 // Where an instance was before the last change. It counts only if `instance` points back.

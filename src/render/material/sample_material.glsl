@@ -10,9 +10,11 @@ struct UvFootprint {
   vec4 here, perX, perY;
 };
 
+uint uvSetOf(uint material, uint slot) { return (materials[material].secondUvSets >> slot) & 1u; }
+
 vec2 mapDirection(uint material, uint slot, vec4 sets) {
   vec4 transform = materials[material].maps[slot].transform;
-  vec2 uv = ((materials[material].secondUvSets >> slot) & 1u) == 0 ? sets.xy : sets.zw;
+  vec2 uv = uvSetOf(material, slot) == 0 ? sets.xy : sets.zw;
   return vec2(dot(transform.xy, uv), dot(transform.zw, uv));
 }
 
@@ -28,19 +30,50 @@ vec4 sampleMaterial(uint material, uint slot, UvFootprint sets) {
                        mapDirection(material, slot, sets.perX), mapDirection(material, slot, sets.perY));
 }
 
+// How a surface lies at a pixel. Nothing is of unit length.
+struct TangentFrame {
+  vec3 normal;
+  vec4 tangent;       // w is the bitangent's sign; 0 if the mesh has no tangents.
+  uint tangentUvSet;  // As GpuInstance has it.
+  vec3 perX, perY;    // How the position changes from one pixel to the next.
+};
+
+// The axes of a map that holds directions: its right, its up, and the normal. Tangents that came with the mesh are taken
+// as they are. Those that were made for it stand for the picture's axes, so they follow wherever the map is laid.
+mat3 axesOfMap(uint material, uint slot, UvFootprint sets, TangentFrame lie) {
+  vec4 tangent = lie.tangent, transform = materials[material].maps[slot].transform;
+  if (lie.tangentUvSet != kNone) {
+    bool alongTangents = uvSetOf(material, slot) == lie.tangentUvSet && all(lessThanEqual(abs(transform.yz), 1e-4 * abs(transform.xw)));
+    vec2 signs = mix(vec2(1), vec2(-1), lessThan(transform.xw, vec2(0)));
+    if (alongTangents) {
+      tangent *= vec4(signs.xxx, signs.x * signs.y);
+    } else {
+      vec2 perX = mapDirection(material, slot, sets.perX), perY = mapDirection(material, slot, sets.perY);
+      float turn = sign(perX.x * perY.y - perX.y * perY.x);
+      vec3 right = (lie.perX * perY.y - lie.perY * perX.y) * turn, up = (lie.perX * perY.x - lie.perY * perX.x) * turn;
+      right = safeNormalize(cross(cross(lie.normal, right), lie.normal));
+      if (turn != 0.0) tangent = vec4(right, dot(cross(lie.normal, right), up) < 0.0 ? -1.0 : 1.0);
+    }
+  }
+  return mat3(tangent.xyz, cross(lie.normal, tangent.xyz) * sign(tangent.w), lie.normal);
+}
+
+// `texel` is of the normal map in `slot`.
+vec3 bentNormal(vec4 texel, float scale, uint material, uint slot, UvFootprint sets, TangentFrame lie) {
+  if (materials[material].maps[slot].handle.x == kNone || lie.tangent.w == 0.0) return lie.normal;
+  return axesOfMap(material, slot, sets, lie) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1));
+}
+
 // All of an opaque surface's maps but the base colour. Returns the normal, bent by its map.
-vec3 sampleFurtherMaps(inout SurfaceSample surface, uint material, UvFootprint sets, vec3 normal, vec4 tangent) {
+vec3 sampleFurtherMaps(inout SurfaceSample surface, uint material, UvFootprint sets, TangentFrame lie) {
   vec4 metallicRoughness = sampleMaterial(material, kTextureMetallicRoughness, sets);
   surface.metallic = metallicRoughness.b;
   surface.roughness = metallicRoughness.g;
   surface.occlusion = sampleMaterial(material, kTextureOcclusion, sets).r;
   surface.emissive = sampleMaterial(material, kTextureEmissive, sets).rgb;
 
-  vec3 bump = sampleMaterial(material, kTextureNormal, sets).xyz * 2.0 - 1.0;
-  bump.xy *= materials[material].normalScale;
-  bool mapped = (materials[material].flags & kMaterialNormalMapped) != 0 && tangent.w != 0.0;
-  vec3 bitangent = cross(normal, tangent.xyz) * sign(tangent.w);
-  return mapped ? bump.x * tangent.xyz + bump.y * bitangent + bump.z * normal : normal;
+  vec4 bump = sampleMaterial(material, kTextureNormal, sets);
+  return bentNormal(bump, materials[material].normalScale, material, kTextureNormal, sets, lie);
 }
 
 #endif

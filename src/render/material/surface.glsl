@@ -35,6 +35,8 @@ SurfacePoint applyFactors(SurfaceSample sampled, uint instance) {
     surface.metallic *= materials[material].metallic;
     surface.roughness *= materials[material].roughness;
   }
+  // glTF has lines and points with no normals show the sum.
+  if ((instances[instance].flags & kInstanceUnlit) != 0 && !sampled.unlit && (flags & kMaterialUnlit) == 0) surface.color += surface.emissive;
   surface.roughness = max(surface.roughness, kMinRoughness);
   surface.occlusion = mix(1.0, sampled.occlusion, materials[material].occlusionStrength);
   return surface;

@@ -105,6 +105,9 @@ void Placement::setVariant(std::string_view name) const {
     const std::uint32_t chosen =
         variant < primitive.variantMaterials.size() ? primitive.variantMaterials[variant] : kNone;
     scene.instances.setMaterial(instance, model.materials[chosen == kNone ? primitive.material : chosen]);
+    const auto& geometry =
+        variant < primitive.variantGeometries.size() ? primitive.variantGeometries[variant] : primitive.geometry;
+    scene.instances.setMesh(instance, model.meshes.at(geometry.get()));
   });
 }
 

@@ -4,6 +4,7 @@
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
+#include "assets/json.hpp"
 #include "support/gltf_file.hpp"
 
 namespace sconce::test {
@@ -172,6 +173,37 @@ TEST(GltfMaterials, SamplersAndTransforms) {
            "{'offset': [1, 2], 'rotation': 3, 'scale': [4, 5], 'texCoord': 1}");
   EXPECT_EQ(load(file).materials.at(0).textures[0].sampling,
             (Sampling{Wrap::kClamp, Wrap::kMirror, Filter::kNearest, Filter::kLinear, false, 1, {1, 2}, 3, {4, 5}}));
+}
+
+TEST(GltfMaterials, EachMinifyingFilterIsAsNamed) {
+  GltfFile file;
+  file.embedImage(encodePng({1, 1}, 0, 8, "a")).set("/textures/0/sampler", 0);
+  // NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_NEAREST, NEAREST_MIPMAP_LINEAR and LINEAR_MIPMAP_LINEAR.
+  for (int i = 0; i < 4; ++i) {
+    const Sampling sampling = load(file.set("/samplers/0/minFilter", 9984 + i)).materials.at(0).textures[0].sampling;
+    EXPECT_EQ(sampling.minify, i % 2 == 0 ? Filter::kNearest : Filter::kLinear) << i;
+    EXPECT_EQ(sampling.mipFilter.value_or(sampling.minify), i < 2 ? Filter::kNearest : Filter::kLinear) << i;
+  }
+}
+
+TEST(GltfMaterials, OfAKeyGivenTwiceTheLastCounts) {
+  std::string text = GltfFile().set("/materials/0", "{'name': 'here'}").gltf();
+  text.insert(text.find('"', text.find("here")) + 1, R"(, "doubleSided": false, "alphaCutoff": 0.1, "name": "last",
+      "doubleSided": true, "alphaCutoff": null)");
+  const MaterialData material = load(text).materials.at(0);
+  EXPECT_EQ(material.name, "last");
+  EXPECT_EQ(material.surface, (Surface{.metallic = 1, .roughness = 1, .doubleSided = true}));
+
+  const JsonDocument document(R"({"a": 1, "b": 2, "a": 3, "b": null})");
+  const auto members = document.root().members();
+  ASSERT_EQ(members.size(), 1U);
+  EXPECT_EQ(members[0].second.number(), 3);
+}
+
+TEST(GltfMaterials, AMorphOfColoursOrCoordinatesIsLeftOutWithAWarning) {
+  GltfFile file;
+  file.setInPrimitive("targets/0/COLOR_0", 0).setInPrimitive("targets/0/TEXCOORD_0", 0);
+  EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("morph of 'COLOR_0'"), HasSubstr("morph of 'TEXCOORD_0'")));
 }
 
 TEST(Pitfalls, GreyImagesAreGreyAndColourTagsAreIgnored) {

@@ -123,5 +123,39 @@ TEST_F(GltfPictures, AGreyImageIsNeutral) {
   EXPECT_TRUE(sameColor(radianceAt(draw(), {0.3F, 0.3F, -2}), glm::vec3(2.16F / std::numbers::pi_v<float>)));
 }
 
+TEST_F(GltfPictures, LinesAndPointsWithNoNormalsShowBaseColourPlusEmission) {
+  for (const int mode : {0, 1}) {
+    GltfFile file({0, 0, -2, mode == 0 ? 1.F : -1.F, 0, -2});
+    file.setInPrimitive("mode", mode).setInPrimitive("material", 0);
+    file.set("/materials/0", "{'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1]}}");
+    const Model model = addModel(load(file.set("/materials/0/emissiveFactor", "[0, 0.5, 0]")));
+    model.place();
+    EXPECT_TRUE(sameColor(radianceAt(draw(), {mode == 0 ? 0 : -0.5F, 0, -2}), {1, 0.5F, 0})) << mode;
+    model.unload();
+  }
+}
+
+TEST_F(GltfPictures, EachVariantReadsItsOwnSetOfCoordinates) {
+  GltfFile file({-1, -1, -2, 1, -1, -2, 0, 1, -2});
+  const std::string greys{"\x00\x55\xAA\xFF", 4};
+  file.embedImage(encodePng({4, 1}, 0, 8, greys));
+  for (int set = 0; set < 4; ++set) {
+    const std::string number = std::to_string(set);
+    file.setAttribute("TEXCOORD_" + number, repeated({(set + 0.5F) / 4, 0.5F}, 3), 2);
+    file.set("/materials/" + number + "/extensions/KHR_materials_unlit", "{}");
+    file.set("/materials/" + number + "/pbrMetallicRoughness/baseColorTexture",
+             "{'index': 0, 'texCoord': " + number + "}");
+    file.set("/extensions/KHR_materials_variants/variants/" + number + "/name", "'" + number + "'");
+    const std::string mapping = "extensions/KHR_materials_variants/mappings/" + number;
+    file.setInPrimitive(mapping + "/material", set).setInPrimitive(mapping + "/variants/0", set);
+  }
+  const Placement placed = addModel(load(file.setInPrimitive("material", 2))).place();
+  for (const auto& [name, set] : {std::pair{"0", 0}, {"1", 1}, {"3", 3}, {"", 2}}) {
+    placed.setVariant(name);
+    const float linear = set == 0 ? 0 : std::pow((set / 3.F + 0.055F) / 1.055F, 2.4F);
+    EXPECT_NEAR(radianceAt(draw(), {0, 0, -2}).g, linear, 0.01) << set;
+  }
+}
+
 }  // namespace
 }  // namespace sconce::test

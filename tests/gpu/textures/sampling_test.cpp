@@ -47,7 +47,8 @@ class TextureSampling : public StorageTest {
     screen.setTexture(TextureSlot::kEmissive, addTexture(image), sampling);
     const HdrImage drawn = draw();
     const Filter filter = lod > 0 ? sampling.minify : sampling.magnify;
-    const float level = sampling.mipmaps ? std::max(lod, 0.F) : 0;
+    const bool blends = sampling.mipFilter.value_or(sampling.minify) == Filter::kLinear;
+    const float level = sampling.mipmaps ? std::max(blends ? lod : std::round(lod), 0.F) : 0;
     float worst = 0;
     for (int i = 0; i < size.width * size.height; ++i) {
       const Pixel pixel{i % size.width, i / size.width};
@@ -86,6 +87,9 @@ TEST_P(TextureSampling, MinifiesThroughMipLevelsThatAreMeansOfLight) {
   // A device need only approximate the logarithm.
   EXPECT_LT(errorAt(screen, image, {.offset = offset}, 1.5F), 0.05);
   EXPECT_LT(errorAt(screen, image, {.minify = Filter::kNearest, .offset = offset}, 2), 0.02);
+  EXPECT_LT(errorAt(screen, image, {.offset = offset, .mipFilter = Filter::kNearest}, 1.3F), 0.02);
+  EXPECT_LT(errorAt(screen, image, {.minify = Filter::kNearest, .offset = offset, .mipFilter = Filter::kLinear}, 1.5F),
+            0.07);
   EXPECT_LT(errorAt(screen, image, {.mipmaps = false, .offset = offset}, 2), 0.02);
   EXPECT_LT(errorAt(screen, image, {.minify = Filter::kNearest, .mipmaps = false, .offset = offset}, 2), 0.02);
 }

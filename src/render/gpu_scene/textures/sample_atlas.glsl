@@ -50,7 +50,7 @@ vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
   float lod = log2(max(major / taps, 1.0));
   bool nearest = (bits & (lod > 0.0 ? kSamplerMinifiesNearest : kSamplerMagnifiesNearest)) != 0;
   int lastLevel = (bits & kSamplerHasMips) != 0 ? findMSB(max(level.size.x, level.size.y)) : 0;
-  lod = min(nearest ? round(lod) : lod, float(lastLevel));
+  lod = min((bits & kSamplerTakesNearestMip) != 0 ? round(lod) : lod, float(lastLevel));
   level = levelOf(level, clamp(int(lod), 0, lastLevel));
 
   uvec2 wraps = (uvec2(bits) >> uvec2(kSamplerWrapUShift, kSamplerWrapVShift)) & 3u;

@@ -14,7 +14,8 @@ gpu::SamplerDesc samplerFor(uint32_t bits) {
           (bits & kSamplerHasMips) != 0,
           (bits & kSamplerAnisotropic) != 0 ? kMaxAnisotropy : 1,
           kWraps.at((bits >> kSamplerWrapUShift) & 3),
-          kWraps.at((bits >> kSamplerWrapVShift) & 3)};
+          kWraps.at((bits >> kSamplerWrapVShift) & 3),
+          (bits & kSamplerTakesNearestMip) == 0};
 }
 
 VkDeviceSize levelBytes(uvec2 size) { return VkDeviceSize{4} * size.x * size.y; }

@@ -11,9 +11,10 @@ static_assert(kWrapRepeat == static_cast<uint32_t>(Wrap::kRepeat) &&
               kWrapClamp == static_cast<uint32_t>(Wrap::kClamp) && kWrapMirror == static_cast<uint32_t>(Wrap::kMirror));
 
 uint32_t samplerBits(const Sampling& sampling, bool anisotropy) {
+  const bool nearestMip = sampling.mipFilter.value_or(sampling.minify) == Filter::kNearest;
   const uint32_t filters = (sampling.magnify == Filter::kNearest ? kSamplerMagnifiesNearest : 0) |
                            (sampling.minify == Filter::kNearest ? kSamplerMinifiesNearest : 0) |
-                           (sampling.mipmaps ? kSamplerHasMips : 0);
+                           (sampling.mipmaps ? kSamplerHasMips : 0) | (nearestMip ? kSamplerTakesNearestMip : 0);
   return filters | (anisotropy && filters == kSamplerHasMips ? kSamplerAnisotropic : 0) |
          (static_cast<uint32_t>(sampling.wrapU) << kSamplerWrapUShift) |
          (static_cast<uint32_t>(sampling.wrapV) << kSamplerWrapVShift);

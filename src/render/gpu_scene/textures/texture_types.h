@@ -1,4 +1,4 @@
-// Textures by index. A handle is two words: a texture's place with its sampler in the top byte, and its width and
+// Textures by index. A handle is two words: a texture's place with its sampler in the top bits, and its width and
 // height in 16 bits each. If the first is kNone there is no texture.
 #ifndef SCONCE_TEXTURE_TYPES_H
 #define SCONCE_TEXTURE_TYPES_H
@@ -7,13 +7,14 @@
 
 SHARED_BEGIN
 
-const uint kSamplerShift = 24;
-const uint kSamplerCount = 256;
+const uint kSamplerShift = 23;
+const uint kSamplerCount = 512;
 const uint kSamplerMagnifiesNearest = 1;
 const uint kSamplerMinifiesNearest = 2;
 const uint kSamplerHasMips = 4;
 const uint kSamplerAnisotropic = 8;
 const uint kSamplerWrapUShift = 4, kSamplerWrapVShift = 6;
+const uint kSamplerTakesNearestMip = 256;
 const uint kWrapRepeat = 0, kWrapClamp = 1, kWrapMirror = 2;  // As sconce::Wrap.
 const uint kMaxAnisotropy = 8;
 

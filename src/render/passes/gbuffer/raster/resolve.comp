@@ -52,16 +52,18 @@ void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
   vec2 point = vec2(pixel) + 0.5;
   vec3 exact = weightsAt(corners, point), weights = clamp(exact, 0.0, 1.0);
   weights /= dot(weights, vec3(1));
-  UvFootprint sets = UvFootprint(uvSets * weights, uvSets * (weightsAt(corners, point + vec2(1, 0)) - exact),
-                                 uvSets * (weightsAt(corners, point + vec2(0, 1)) - exact));
+  vec3 perX = weightsAt(corners, point + vec2(1, 0)) - exact, perY = weightsAt(corners, point + vec2(0, 1)) - exact;
+  UvFootprint sets = UvFootprint(uvSets * weights, uvSets * perX, uvSets * perY);
   SurfaceSample sampled = whiteSample();
   sampled.color = (colors * weights).rgb * sampleMaterial(record.material, kTextureBaseColor, sets).rgb;
   vec3 normal = normals * weights;
   vec3 heights = vec3(dot(normals[0], corners[0]), dot(normals[1], corners[1]), dot(normals[2], corners[2]));
   float bulge = bulgeOf(vec4(normal, dot(heights, weights)), corners * weights);
-  if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, normal, tangents * weights);
+  mat2x3 edges = mat2x3(corners[1] - corners[0], corners[2] - corners[0]);
+  TangentFrame lie = TangentFrame(normal, tangents * weights, record.tangentUvSet, edges * perX.yz, edges * perY.yz);
+  if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, lie);
 
-  vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * handednessOf(rows);
+  vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * ((record.flags & kInstanceMirrored) != 0 ? -1.0 : 1.0);
   if (dot(faceNormal, towardsEye(corners * weights)) < 0.0) {
     faceNormal = -faceNormal;
     bulge = -bulge;
