@@ -94,8 +94,8 @@ TEST_F(Orientation, AMirroredSkinLooksLikeMirroredRigidMeshes) {
     for (const bool doubleSided : {false, true}) {
       material.setSurface({.doubleSided = doubleSided});
       const Placement figure = model.place({.scale = {mirrors.placement, 1, 1}});
-      figure.node("joint0").setScale({mirrors.first, 1, 1});
-      figure.node("joint1").setScale({mirrors.second, 1, 1});
+      figure.node("joint0").setTransform({.scale = {mirrors.first, 1, 1}});
+      figure.node("joint1").setTransform({.position = {2.2F, 0, 0}, .scale = {mirrors.second, 1, 1}});
       std::vector<HdrImage> skinned;
       withEachRasteriser([&] { skinned.push_back(draw()); });
       figure.remove();
