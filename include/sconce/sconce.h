@@ -397,6 +397,7 @@ typedef struct sconce_statistics {
   float exposure_ev100;
   uint32_t triangles_drawn_in_compute, textures_dropped;
   uint32_t shadow_rays;
+  uint32_t clusters_dropped;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

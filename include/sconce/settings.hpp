@@ -107,6 +107,7 @@ struct SCONCE_API Settings {
   DebugView debug = DebugView::kOff;
 
   Raster raster = Raster::kAuto;
+  bool lod = true;  ///< Off: meshes are drawn, and cast shadows, with all their triangles at any distance.
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -18,9 +18,10 @@ struct Statistics {
   double gpuMs = 0;              ///< From the first pass to the last.
   std::vector<PassTime> passes;  ///< GPU time, in the order of the frame.
 
-  std::uint32_t drawCalls = 0;          ///< An indirect call counts as one.
-  std::uint32_t instancesDrawn = 0;     ///< For the camera, after culling. Shadows are not counted.
-  std::uint32_t trianglesDrawn = 0;     ///< Of those instances.
+  std::uint32_t drawCalls = 0;       ///< An indirect call counts as one.
+  std::uint32_t instancesDrawn = 0;  ///< For the camera, after culling. Shadows are not counted.
+  std::uint32_t trianglesDrawn =
+      0;  ///< Of those instances, at their levels of detail, after their clusters are culled.
   std::uint32_t instancesUploaded = 0;  ///< Records sent to the GPU: 0 if nothing has changed.
   std::uint32_t lightsUploaded = 0;     ///< Likewise.
   std::uint32_t gpuAllocations = 0;     ///< Buffers and images made for this frame: 0 in a steady one.
@@ -52,7 +53,8 @@ struct Statistics {
   std::uint32_t trianglesDrawnInCompute = 0;  ///< Of `trianglesDrawn`; the GPU's own rasteriser drew the rest.
   std::uint32_t texturesDropped = 0;          ///< Textures in use that the device has no room for. They are left out.
 
-  std::uint32_t shadowRays = 0;  ///< Queued by opaque pixels, where a light's pages could not be sure.
+  std::uint32_t shadowRays = 0;       ///< Queued by opaque pixels, where a light's pages could not be sure.
+  std::uint32_t clustersDropped = 0;  ///< Visible groups of 32 triangles that found no room. Later frames have more.
 };
 
 }  // namespace sconce

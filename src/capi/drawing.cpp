@@ -186,7 +186,8 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.exposureEv100,
                 s.trianglesDrawnInCompute,
                 s.texturesDropped,
-                s.shadowRays});
+                s.shadowRays,
+                s.clustersDropped});
   });
 }
 

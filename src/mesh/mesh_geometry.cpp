@@ -1,7 +1,5 @@
 #include "mesh/mesh_geometry.hpp"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -9,7 +7,8 @@
 
 #include <sconce/error.hpp>
 
-#include "mesh/clusters.hpp"
+#include "core/parallel_for.hpp"
+#include "mesh/lod/build_lods.hpp"
 #include "mesh/triangle_bvh.hpp"
 #include "mesh/vertex_frames.hpp"
 #include "mesh/welded_mesh.hpp"
@@ -21,10 +20,7 @@ namespace {
 constexpr float kLargestCoordinate = 1e12F;
 constexpr std::size_t kMaxIndices = std::size_t{1} << 30U;
 
-/// Smaller meshes are cheap enough as they are, and are often walls, which must stay light-tight.
-constexpr std::size_t kFewestSimplifiedTriangles = 2049;
-constexpr std::size_t kMaxCasterLods = 6;
-constexpr float kLargestLevelError = 0.05F;  ///< As a share of the mesh's size.
+constexpr std::size_t kLargestSearchedMesh = 16384;  ///< Triangles. Denser meshes cluster as well by the median.
 
 class Checker {
  public:
@@ -143,24 +139,16 @@ void completeVertexFrames(MeshGeometry& mesh, int tangentUvSet) {
   }
 }
 
-/// Borders stay where they are, so that pieces which abut still do.
-void appendSimplifiedLevels(MeshGeometry& mesh, const WeldedMesh& welded) {
-  const float* positions = &welded.positions.front().x;
-  const float scale = meshopt_simplifyScale(positions, welded.positions.size(), sizeof(glm::vec3));
-  std::vector<std::uint32_t> finer = welded.indices;
-  float error = 0;
-  while (mesh.casterLods.size() < kMaxCasterLods && finer.size() / 3 >= 8 * kClusterTriangles) {
-    std::vector<std::uint32_t> coarser(finer.size());
-    float stepError = 0;
-    coarser.resize(meshopt_simplify(coarser.data(), finer.data(), finer.size(), positions, welded.positions.size(),
-                                    sizeof(glm::vec3), finer.size() / 12 * 3, kLargestLevelError,
-                                    meshopt_SimplifyLockBorder, &stepError));
-    if (coarser.empty() || coarser.size() > finer.size() * 2 / 3) return;
-    error += stepError * scale;
-    finer = coarser;
-    for (std::uint32_t& index : coarser) index = welded.sources[index];
-    appendCasterLod(mesh, coarser, error);
-  }
+void buildTrees(MeshGeometry& mesh) {
+  const bool small = mesh.indices.size() <= 3 * kLargestSearchedMesh;
+  mesh.clusters = makeClusters(mesh.positions, mesh.indices, small);
+  const WeldedMesh welded = weldByPosition(mesh.positions, mesh.indices);
+  const std::vector<std::uint32_t> full = mesh.indices;
+  const std::array<std::function<void()>, 3> jobs{
+      [&] { buildLods(mesh, welded); }, [&] { mesh.bvh = buildTriangleBvh(mesh.positions, full); },
+      [&] { mesh.solid = mesh.influences.empty() && mesh.morphTargets.empty() && isSolid(welded); }};
+  if (!small) return parallelFor(jobs.size(), [&](std::size_t i) { jobs[i](); });
+  for (const auto& job : jobs) job();
 }
 
 }  // namespace
@@ -171,17 +159,7 @@ std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, cons
   for (const std::uint32_t index : mesh.indices) mesh.bounds.add(mesh.positions[index]);
   mesh.drawnIndexCount = static_cast<std::uint32_t>(mesh.indices.size());
 
-  if (mesh.topology == Topology::kTriangles) {
-    std::vector<std::uint32_t> triangles;
-    triangles.swap(mesh.indices);
-    appendCasterLod(mesh, triangles, 0);
-    mesh.bvh = buildTriangleBvh(mesh.positions, mesh.indices);
-    if (mesh.influences.empty() && mesh.morphTargets.empty()) {
-      const WeldedMesh welded = weldByPosition(mesh.positions, triangles);
-      mesh.solid = isSolid(welded);
-      if (welded.indices.size() / 3 >= kFewestSimplifiedTriangles) appendSimplifiedLevels(mesh, welded);
-    }
-  }
+  if (mesh.topology == Topology::kTriangles) buildTrees(mesh);
   return std::make_shared<const MeshGeometry>(std::move(mesh));
 }
 

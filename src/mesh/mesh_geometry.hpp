@@ -6,24 +6,9 @@
 #include <sconce/mesh_desc.hpp>
 
 #include "mesh/bvh.hpp"
+#include "mesh/cluster.hpp"
 
 namespace sconce {
-
-inline constexpr std::uint32_t kClusterTriangles = 32;
-
-/// Up to kClusterTriangles neighbouring triangles: the unit in which shadow casters are culled.
-struct Cluster {
-  Aabb bounds;
-  std::uint32_t firstIndex = 0;
-  std::uint32_t triangleCount = 0;
-};
-
-/// One level of detail of a mesh as a shadow caster.
-struct CasterLod {
-  std::uint32_t firstCluster = 0;
-  std::uint32_t clusterCount = 0;
-  float error = 0;  ///< How far it strays from the full mesh, in the mesh's units.
-};
 
 /// The four joints that move a vertex. Weights sum to 1, or are all 0 for a vertex that follows the model.
 struct JointInfluence {
@@ -55,16 +40,29 @@ struct MeshGeometry {
   std::vector<MorphTarget> morphTargets;
   std::uint32_t tangentUvSet = kNone;  ///< The set that the tangents were made from; kNone if they were given.
 
-  /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified casters follow.
+  /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified levels follow.
   std::vector<std::uint32_t> indices;
   std::uint32_t drawnIndexCount = 0;
-  std::vector<Cluster> clusters;      ///< Empty for points and lines.
-  std::vector<CasterLod> casterLods;  ///< The full mesh first, then ever coarser. Empty for points and lines.
+  std::vector<MovedVertex> movedVertices;  ///< Indices go on from `positions` to these.
+  std::vector<Cluster> clusters;           ///< Of all levels, and then the nodes. Empty for points and lines.
+  ClusterSpan root;
+  std::uint32_t nodeCount = 0;
+  std::uint32_t coarsestClusters = 0;  ///< How many are drawn from afar.
   Bvh bvh;  ///< Over the full mesh, as triangle_bvh.hpp describes. Empty for points and lines.
 
   Aabb bounds;
   /// Every connected part is closed and faces outward, so from outside its bounds the front faces hide the rest.
   bool solid = false;
+
+  [[nodiscard]] bool simplified() const { return indices.size() > drawnIndexCount; }
+  /// These two take the moved vertices too.
+  [[nodiscard]] const glm::vec3& positionOf(std::size_t vertex) const {
+    return vertex < positions.size() ? positions[vertex] : movedVertices[vertex - positions.size()].position;
+  }
+  [[nodiscard]] std::uint32_t sourceOf(std::size_t vertex) const {
+    return vertex < positions.size() ? static_cast<std::uint32_t>(vertex)
+                                     : movedVertices[vertex - positions.size()].source;
+  }
 };
 
 /// Checks and repairs a description and builds all of the above. Throws Error(kInvalidArgument).

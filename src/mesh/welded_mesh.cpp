@@ -3,30 +3,12 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
+
+#include "core/disjoint_sets.hpp"
 
 namespace sconce {
 namespace {
-
-class DisjointSets {
- public:
-  explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-  std::uint32_t find(std::uint32_t item) {
-    while (parents_[item] != item) {
-      parents_[item] = parents_[parents_[item]];
-      item = parents_[item];
-    }
-    return item;
-  }
-  void join(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t rootA = find(a), rootB = find(b);
-    parents_[std::max(rootA, rootB)] = std::min(rootA, rootB);
-  }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
 
 /// Joins the triangles that share an edge. False if some edge is not walked equally often in both directions.
 bool joinIfClosed(const WeldedMesh& mesh, DisjointSets& parts) {
@@ -59,16 +41,21 @@ bool joinIfClosed(const WeldedMesh& mesh, DisjointSets& parts) {
 }  // namespace
 
 WeldedMesh weldByPosition(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
+  float largest = 1e-20F;
+  for (const std::uint32_t index : indices) {
+    const glm::vec3 size = glm::abs(positions[index]);
+    largest = std::max({largest, size.x, size.y, size.z});
+  }
+  // Sines and cosines leave the two sides of a seam a rounding apart.
+  const float grain = std::ldexp(1.0F, std::ilogb(largest) - 21);
   std::vector<glm::vec3> keys(positions.begin(), positions.end());
-  for (glm::vec3& key : keys) key += 0.0F;  // Turns -0 into 0: keys are compared by their bits.
-  std::vector<std::uint32_t> remap(keys.size());
-  const std::size_t count = meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), keys.data(),
-                                                        keys.size(), sizeof(glm::vec3));
-  WeldedMesh mesh{std::vector<glm::vec3>(count), std::vector<std::uint32_t>(count), {}};
+  for (glm::vec3& key : keys) key = glm::floor(key / grain + 0.5F) + 0.0F;  // -0 becomes 0: bits are compared.
+  WeldedMesh mesh{{}, std::vector<std::uint32_t>(keys.size()), {}, grain};
+  const std::vector<std::uint32_t>& remap = mesh.pointOf;
+  mesh.positions.resize(meshopt_generateVertexRemap(mesh.pointOf.data(), indices.data(), indices.size(), keys.data(),
+                                                    keys.size(), sizeof(glm::vec3)));
   for (std::uint32_t i = 0; i < remap.size(); ++i) {
-    if (remap[i] == kNone) continue;
-    mesh.positions[remap[i]] = keys[i];
-    mesh.sources[remap[i]] = i;
+    if (remap[i] != kNone) mesh.positions[remap[i]] = positions[i];
   }
   mesh.indices.reserve(indices.size());
   for (std::size_t first = 0; first < indices.size(); first += 3) {

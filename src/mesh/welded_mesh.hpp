@@ -7,11 +7,12 @@
 
 namespace sconce {
 
-/// A mesh's shape alone: vertices at one position are one vertex, and triangles with a repeated vertex are gone.
+/// A mesh's shape alone: vertices at one position are one point, and triangles with a repeated point are gone.
 struct WeldedMesh {
   std::vector<glm::vec3> positions;
-  std::vector<std::uint32_t> sources;  ///< For each vertex, one of those it stands for.
+  std::vector<std::uint32_t> pointOf;  ///< For each vertex; kNone if no triangle uses it.
   std::vector<std::uint32_t> indices;
+  float grain = 0;  ///< Vertices this close may be one point: a few times what floats resolve.
 };
 
 WeldedMesh weldByPosition(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices);

@@ -20,8 +20,7 @@ int sunTopExponent(const OctreeLayout& tree, const FrameData& frame) {
 
 Frame::Frame(RenderCore& core, uvec2 size)
     : core_(core),
-      gbuffer_(core.device, core.gbufferPipelines, size,
-               ComputeRaster::serves(core.device, core.settings(), size, core.gpuScene.batches)),
+      gbuffer_(core.device, core.gbufferPipelines, size),
       faint_(core.device, size),
       deferred_(core.device, size),
       ambient_(core.device, size),
@@ -105,6 +104,7 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .lightTreeRoot = core_.reader.data().lightTree.root,
                  .crowded = core_.crowded()};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
+  if (!core_.settings().lod) data.lodTolerance = 0;
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;
 }

@@ -25,6 +25,8 @@ class Frame {
 
   /// Whether the last frame followed from the one before.
   [[nodiscard]] bool historyWasValid() const { return historyWasValid_; }
+  [[nodiscard]] bool drewInCompute() const { return gbuffer_.inCompute(); }
+  [[nodiscard]] ClusterQueue& clusters() { return drawQueue_.clusters(); }
   [[nodiscard]] TransparencyPass& transparency() { return transparency_; }
 
   /// These two are for after a frame of the scene.

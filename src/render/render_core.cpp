@@ -43,8 +43,9 @@ std::vector<Shader> shadersFor(const Settings& settings, const gpu::DeviceProfil
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
   }
   shaders.push_back(AmbientPass::generalShader());
+  add(GBufferPass::shadersFor(profile, settings));
   for (const EmbeddedShader& shader : embeddedShaders()) {
-    const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/") || ComputeRaster::wanted(profile, settings);
+    const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/");
     if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
       shaders.push_back({shader.name, {}});
   }
@@ -62,8 +63,9 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const
 }
 
 void RenderCore::buildPipelines(const Settings& settings) {
-  std::vector<std::function<void()>> jobs{[&] { gbufferPipelines.buildAll(); },
-                                          [&] { transparencyPipelines.surfaces.buildAll(); }};
+  std::vector<std::function<void()>> jobs{
+      [&] { gbufferPipelines.forward.buildAll(); }, [&] { gbufferPipelines.visibility.of(false); },
+      [&] { gbufferPipelines.visibility.of(true); }, [&] { transparencyPipelines.surfaces.buildAll(); }};
   for (const Shader& shader : shadersFor(settings, device.profile()))
     jobs.emplace_back([this, shader] { pipelines(shader); });
   // The validation layer's messages must reach the log on the caller's thread.
@@ -85,7 +87,7 @@ void RenderCore::setSettings(const Settings& settings) {
   if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings);
   builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
-  if (megabytes != shadows.megabytes()) shadows = VirtualShadowMaps(device, megabytes);
+  if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
   if (newColorTable) colorTable = std::move(*newColorTable);
   settings_ = settings;

@@ -63,7 +63,7 @@ class RenderCore {
   GpuScene gpuScene{device, reader.data()};
   SceneBvh bvh{gpuScene};
   Pipelines pipelines{device, gpuScene.setLayouts()};
-  SurfacePipelines gbufferPipelines{pipelines, GBufferPass::kTarget};
+  GBufferPipelines gbufferPipelines{pipelines};
   TransparencyPipelines transparencyPipelines{pipelines};
   OverlayPass overlays{pipelines};
   VirtualShadowMaps shadows{device, 0};

@@ -169,6 +169,7 @@ const std::vector<Field>& fields() {
              "A view of the renderer's work, over the picture or in its place"),
       choice("raster", &Settings::raster, {"auto", "hardware", "compute"},
              "What draws opaque triangles: the GPU's rasteriser, or compute shaders"),
+      toggle("lod", &Settings::lod, "Simplifies meshes where the error is under a pixel; off is the slow twin"),
   };
   return kFields;
 }

@@ -14,8 +14,8 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
     return static_cast<float>(part) / static_cast<float>(std::max(whole, 1U));
   };
   statistics.instancesDrawn += counters.instancesDrawn;
-  statistics.trianglesDrawn += counters.trianglesDrawn;
-  statistics.trianglesDrawnInCompute = counters.trianglesDrawnInCompute;
+  statistics.trianglesDrawn += counters.trianglesDrawn + counters.clusterTriangles;
+  statistics.clustersDropped = counters.clustersDropped;
   statistics.lightsVisible = counters.lightsVisible;
   statistics.lightsDropped = counters.lightsDropped;
   statistics.lightsShadowed = counters.lightsShadowed;
@@ -45,6 +45,8 @@ void View::State::collect(InFlight& flight) {
   statistics.glassFragments = std::min(counters.transparentFragments, flight.fragmentCapacity);
   statistics.glassFragmentsDropped = counters.transparentFragments - statistics.glassFragments;
   frame->transparency().expect(counters.transparentFragments);
+  statistics.trianglesDrawnInCompute = flight.inCompute ? counters.clusterTriangles : 0;
+  if (counters.clustersDropped > 0) frame->clusters().noteOverflow();
 }
 
 void View::State::submit(const render::Viewpoint& viewpoint, const render::OverlayList& overlay) {
@@ -62,6 +64,7 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   frame->record(viewpoint, shapes, overlay, counts, flight.counters);
   flight.submission = core->commands.submit();
 
+  flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
   flight.fragmentCapacity = frame->transparency().capacity();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);

@@ -8,11 +8,17 @@
 
 FETCHES(kBindingFrame, frameTexels);
 
+mat4 clipMatrix(bool asLastFrame) {
+  mat4 matrix;
+  [[unroll]] for (uint i = 0; i < 4; ++i) {
+    matrix[i] = kSoftware ? fetchFloats(frameTexels, asLastFrame ? 4 + i : i) : asLastFrame ? frame.previousClipFromRelative[i] : frame.clipFromRelative[i];
+  }
+  return matrix;
+}
+
 // `position` is relative.
 vec4 clipPosition(vec3 position) {
-  mat4 matrix;
-  [[unroll]] for (uint i = 0; i < 4; ++i) matrix[i] = kSoftware ? fetchFloats(frameTexels, i) : frame.clipFromRelative[i];
-  precise vec4 clip = matrix * vec4(position, 1);
+  precise vec4 clip = clipMatrix(false) * vec4(position, 1);
   return clip;
 }
 

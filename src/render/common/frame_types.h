@@ -53,9 +53,10 @@ struct FrameData {
   int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
   float shadowDetail;  // The setting.
   uint lightTreeRoot;
-  uint crowded;   // The scene has what kFeatureCrowds allows for.
-  uint tieRanks;  // How many depths instances in one plane are given, kTieStep apart.
-  uint unused1, unused2;
+  uint crowded;        // The scene has what kFeatureCrowds allows for.
+  uint tieRanks;       // How many depths instances in one plane are given, kTieStep apart.
+  float lodTolerance;  // Metres of error that do not show: at a distance of 1, unless the lens is orthographic.
+  uint unused;
 };
 SHARED_SIZE(FrameData, 384)
 
@@ -67,8 +68,9 @@ struct CullPush {
 // Zero at the start of each frame, and read back for the statistics.
 struct Counters {
   uint instancesDrawn;
-  uint trianglesDrawn;
-  uint trianglesDrawnInCompute;
+  uint trianglesDrawn;  // Those of clusters aside.
+  uint clusterTriangles;
+  uint clustersDropped;
   uint viewLights;  // Directional lights aside.
   uint lightsVisible;
   uint lightsDropped;

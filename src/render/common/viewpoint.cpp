@@ -10,6 +10,9 @@
 namespace sconce::render {
 namespace {
 
+/// Of a simplified mesh's error.
+constexpr float kToleratedPixels = 0.75F;
+
 /// As many as move no surface before one that is truly nearer. Under a perspective lens a step is a share of the
 /// distance, as a pixel is; under an orthographic one it is a share of `orthographicDepth`, however near the surface.
 uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
@@ -21,7 +24,8 @@ uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
 
 }  // namespace
 
-static_assert(offsetof(FrameData, clipFromRelative) == 0, "clip_position.glsl relies on it");
+static_assert(offsetof(FrameData, clipFromRelative) == 0 && offsetof(FrameData, previousClipFromRelative) == 64,
+              "clip_position.glsl relies on it");
 
 Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size)
     : eye_(world[3]),
@@ -84,6 +88,9 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.depthScale = depthScale_;
   frame.pixelSize = 2 * halfExtent_.y / size_.y;
   frame.tieRanks = tieRanksFor(frame.pixelSize, orthographic_ ? far_ - near_ : 0);
+  // Errors go by their distance from the eye, so that turning changes no level. They look larger towards the corners.
+  const float cornerCosine = orthographic_ ? 1 : 1 / glm::length(vec3(halfExtent_, 1));
+  frame.lodTolerance = std::min(kToleratedPixels, cornerCosine) * frame.pixelSize;
   frame.sidePerX = right_ * frame.pixelSize;
   frame.sidePerY = -up_ * frame.pixelSize;
   const vec2 middle = 0.5F * size_ + jitter;

@@ -3,8 +3,7 @@
 #include "render/geometry/queue_draw.glsl"
 
 layout(local_size_x = 256) in;
-PUSH(CullPush);
 
 void main() {
-  if (gl_GlobalInvocationID.x < push.count) queueIfVisible(gl_GlobalInvocationID.x, push.culling);
+  if (gl_GlobalInvocationID.x < push.count) queueIfVisible(gl_GlobalInvocationID.x);
 }

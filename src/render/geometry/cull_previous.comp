@@ -6,5 +6,5 @@ layout(local_size_x = 256) in;
 READS(kBindingCandidates, INSTANCE_LIST(previous));
 
 void main() {
-  if (gl_GlobalInvocationID.x < previousCount) queueIfVisible(previous[gl_GlobalInvocationID.x], kCullFrustum);
+  if (gl_GlobalInvocationID.x < previousCount) queueIfVisible(previous[gl_GlobalInvocationID.x]);
 }

@@ -4,7 +4,6 @@
 #include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
-PUSH(CullPush);
 READS(kBindingCandidates, uint roots[]);
 
 bool touches(vec3 center, vec3 halfSize) { return visible(center, halfSize, push.culling); }
@@ -13,6 +12,6 @@ void main() {
   beginWalk(roots[gl_WorkGroupID.x]);
   do {
     uint instance = stepWalk();
-    if (instance != kNone) queueIfVisible(instance, push.culling);
+    if (instance != kNone) queueIfVisible(instance);
   } while (walking());
 }

@@ -1,6 +1,6 @@
 #include "render/geometry/draw_queue.hpp"
 
-#include "render/geometry/geometry_types.h"
+#include <algorithm>
 
 namespace sconce::render {
 namespace {
@@ -10,17 +10,6 @@ void clearInstanceList(gpu::Commands& commands, const GpuScene& scene, gpu::Grow
   constexpr std::array<uint32_t, 4> kEmpty{0, 1, 1, 0};
   list.reserve(commands, sizeof(kEmpty) + VkDeviceSize{4} * scene.instances.size());
   commands.copy(commands.stage<uint32_t>(kEmpty), list.buffer());
-}
-
-/// The slow twin of culling on the GPU: the instances of each group that are in the frustum.
-std::vector<std::vector<uint32_t>> listByGroup(const FrameContext& frame, const GpuScene& scene) {
-  std::vector<std::vector<uint32_t>> members(scene.batches.groups().size());
-  for (uint32_t i = 0; i < scene.instances.size(); ++i) {
-    if (scene.instances.batchOf(i) == kNone) continue;
-    if (frame.settings.culling != Culling::kOff && !frame.frustum.touches(scene.source.instances[i].bounds)) continue;
-    members[scene.batches.records()[scene.instances.batchOf(i)].group].push_back(i);
-  }
-  return members;
 }
 
 void drawOneByOne(const FrameContext& frame, const GpuScene& scene, std::span<const uint32_t> instances) {
@@ -43,6 +32,20 @@ void setFaces(VkCommandBuffer commands, const DrawState& state, bool hull) {
 
 }  // namespace
 
+std::vector<uint32_t> cullOnCpu(const FrameContext& frame, const GpuScene& scene, GroupRange groups) {
+  const auto groupOf = [&](uint32_t instance) {
+    return scene.batches.records()[scene.instances.batchOf(instance)].group;
+  };
+  std::vector<uint32_t> passed;
+  for (uint32_t i = 0; i < scene.instances.size(); ++i) {
+    if (scene.instances.batchOf(i) == kNone || groupOf(i) < groups.first || groupOf(i) >= groups.end) continue;
+    if (frame.settings.culling == Culling::kOff || frame.frustum.touches(scene.source.instances[i].bounds))
+      passed.push_back(i);
+  }
+  std::ranges::stable_sort(passed, {}, groupOf);
+  return passed;
+}
+
 void DrawQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   gpu::Commands& commands = frame.commands;
   const std::size_t batchCount = scene.batches.records().size();
@@ -52,6 +55,7 @@ void DrawQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   clearInstanceList(commands, scene, queued_);
   commands.fill(batchCounts_.reserve(commands, sizeof(uvec2) * batchCount), 0);
   commands.fill(commandCounts_.reserve(commands, 4 * kMaxPhases * scene.batches.groups().size()), 0);
+  clusters_.begin(frame, scene);
   phase_ = 0;
 }
 
@@ -63,14 +67,16 @@ void DrawQueue::bindTo(gpu::Bindings& bindings) const {
 }
 
 void DrawQueue::queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid) {
-  frame.dispatch("geometry/cull_previous.comp", gpu::IndirectGroups{visibleBefore_.buffer()},
-                 {scene, *this, {kBindingDepthPyramid, depthPyramid}, {kBindingCandidates, visibleBefore_.buffer()}});
+  frame.dispatch(
+      "geometry/cull_previous.comp", gpu::IndirectGroups{visibleBefore_.buffer()},
+      {scene, *this, clusters_, {kBindingDepthPyramid, depthPyramid}, {kBindingCandidates, visibleBefore_.buffer()}},
+      CullInstancesPush{static_cast<uint32_t>(Culling::kFrustum), 0, 0});
 }
 
 void DrawQueue::queueVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid,
-                             std::span<const uint32_t> roots, Culling culling) {
-  const gpu::Bindings bindings{scene, *this, {kBindingDepthPyramid, depthPyramid}};
-  const CullPush push{static_cast<uint32_t>(culling), scene.instances.size()};
+                             std::span<const uint32_t> roots, Culling culling, uint32_t phase) {
+  const gpu::Bindings bindings{scene, *this, clusters_, {kBindingDepthPyramid, depthPyramid}};
+  const CullInstancesPush push{static_cast<uint32_t>(culling), scene.instances.size(), phase};
   if (frame.settings.octree && culling != Culling::kOff) {
     frame.dispatch("geometry/cull_tree.comp", groupsFor(roots.size(), 1),
                    {bindings, {kBindingCandidates, frame.commands.stage(roots)}}, push);
@@ -98,7 +104,6 @@ void DrawQueue::draw(const FrameContext& frame, const GpuScene& scene, GroupRang
   gpu::Commands& commands = frame.commands;
   const bool listed = frame.settings.instancing;
   const std::span<const DrawGroup> all = scene.batches.groups();
-  const auto members = listed ? std::vector<std::vector<uint32_t>>() : listByGroup(frame, scene);
   const gpu::Bindings bindings{frame, scene, *this, own};
   vkCmdBindIndexBuffer(commands.handle(), scene.meshes.indices().handle(), 0, VK_INDEX_TYPE_UINT32);
 
@@ -109,7 +114,7 @@ void DrawQueue::draw(const FrameContext& frame, const GpuScene& scene, GroupRang
       commands.use(pipelines.of(state), bindings, DrawPush{listed, hull});
       setFaces(commands.handle(), state, hull);
       if (!listed) {
-        drawOneByOne(frame, scene, members[i]);
+        drawOneByOne(frame, scene, cullOnCpu(frame, scene, {i, i + 1}));
         continue;
       }
       constexpr VkDeviceSize kStride = sizeof(VkDrawIndexedIndirectCommand);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "render/common/frame_context.hpp"
+#include "render/geometry/cluster_queue.hpp"
 #include "render/geometry/surface_pipelines.hpp"
-#include "render/gpu_scene/gpu_scene.hpp"
 
 namespace sconce::render {
 
@@ -13,8 +12,11 @@ struct GroupRange {
   [[nodiscard]] bool empty() const { return first == end; }
 };
 
-/// Culls a view's instances on the GPU, and turns those that pass into the indirect draws of each group. An instance is
-/// queued once in a frame, whichever call finds it.
+/// The slow twin of culling on the GPU: the instances of these groups that are in the frustum, group by group.
+std::vector<uint32_t> cullOnCpu(const FrameContext& frame, const GpuScene& scene, GroupRange groups);
+
+/// Culls a view's instances on the GPU. Those that pass go on to `clusters`, or else into the indirect draws of their
+/// groups. An instance is queued once in a frame, whichever call finds it.
 class DrawQueue {
  public:
   /// Empties the queue.
@@ -22,11 +24,11 @@ class DrawQueue {
 
   /// Whether `keepVisible` has ever run.
   [[nodiscard]] bool remembers() const { return static_cast<bool>(visibleBefore_.buffer()); }
-  /// Queues what it last kept, if that is in the frustum.
+  /// Queues for the first phase what it last kept, if that is in the frustum.
   void queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
   /// Queues what passes in these subtrees of the octree; in all of the scene where the settings use none.
   void queueVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid,
-                    std::span<const uint32_t> roots, Culling culling);
+                    std::span<const uint32_t> roots, Culling culling, uint32_t phase);
   /// Of what this frame has queued, keeps what the finished depth does not hide.
   void keepVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
 
@@ -36,7 +38,7 @@ class DrawQueue {
   void draw(const FrameContext& frame, const GpuScene& scene, GroupRange groups, SurfacePipelines& pipelines,
             const gpu::Bindings& own) const;
 
-  /// For shaders that take the queued instances themselves, through take_queued.glsl.
+  [[nodiscard]] ClusterQueue& clusters() { return clusters_; }
   void bindTo(gpu::Bindings& bindings) const;
 
  private:
@@ -45,7 +47,8 @@ class DrawQueue {
   gpu::GrowingBuffer drawList_{"the draw list"}, queued_{"queued instances"}, queuedIn_{"draw stamps"};
   gpu::GrowingBuffer batchCounts_{"batch counts"}, commands_{"draws"}, commandCounts_{"draw counts"};
   gpu::GrowingBuffer visibleBefore_{"visible instances"};
-  uint32_t phase_ = 0;
+  ClusterQueue clusters_;
+  uint32_t phase_ = 0;  // Of the draws.
 };
 
 }  // namespace sconce::render

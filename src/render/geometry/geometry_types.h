@@ -17,6 +17,12 @@ const uint kBindingKept = kOwnBindings + 1;
 const uint kBindingDrawCommands = kOwnBindings + 2;
 const uint kBindingDrawCounts = kOwnBindings + 3;
 
+struct CullInstancesPush {
+  uint culling;  // A sconce::Culling.
+  uint count;    // Of the scene's instances.
+  uint phase;    // In which their clusters are drawn.
+};
+
 struct WriteDrawsPush {
   uint batchCount;
   uint firstGroup, endGroup;

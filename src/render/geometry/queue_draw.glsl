@@ -1,19 +1,26 @@
-// Puts a visible instance in its batch's part of the draw list, once a frame.
-#include "render/geometry/geometry_types.h"
+// Queues a visible instance, once a frame: the root of its clusters, or else itself, in its batch's part of the draw list.
 #include "render/geometry/instance_list.glsl"
+#include "render/geometry/queue_span.glsl"
 #include "render/common/culling.glsl"
 #include "render/gpu_scene/scene.glsl"
 
+PUSH(CullInstancesPush);
 WRITES(kBindingDrawList, uint drawList[]);
 WRITES(kBindingBatchCounts, uvec2 batchCounts[]);  // Queued, and of those drawn.
 WRITES(kBindingQueuedIn, uint drawnInFrame[]);
 WRITES(kBindingQueued, INSTANCE_LIST(drawn));
 
-void queueIfVisible(uint instance, uint culling) {
+void queueIfVisible(uint instance) {
   if ((instances[instance].flags & kInstanceDrawn) == 0 || drawnInFrame[instance] == frame.number) return;
-  if (!visible(instances[instance].center, instances[instance].halfSize, culling)) return;
+  if (!visible(instances[instance].center, instances[instance].halfSize, push.culling)) return;
   drawnInFrame[instance] = frame.number;
-  uint batch = instances[instance].batch;
-  drawList[batches[batch].listStart + atomicAdd(batchCounts[batch].x, 1)] = instance;
+  uint batch = instances[instance].batch, mesh = instances[instance].mesh;
+  if (batches[batch].kind == kNone) {
+    drawList[batches[batch].listStart + atomicAdd(batchCounts[batch].x, 1)] = instance;
+  } else {
+    uint shape = meshes[mesh].rootShape;
+    queueSpan(push.phase, (shape & kClusterOverNodes) != 0, spanBelow(instance, meshes[mesh].firstRoot, shape));
+  }
+  atomicAdd(counters.instancesDrawn, 1);
   APPEND_TO_LIST(drawn, instance)
 }

@@ -23,11 +23,11 @@ const gpu::Pipeline& SurfacePipelines::of(const DrawState& state) {
 }
 
 void SurfacePipelines::buildAll() {
-  if (!target_.transparent) of({});
   for (const bool masked : {false, true}) {
-    if (!target_.transparent) of({.permutation = 1, .masked = masked});
-    for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints})
-      of({.permutation = 2, .masked = masked, .topology = topology});
+    for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
+      if (target_.transparent || topology != Topology::kTriangles)
+        of({.permutation = 2, .masked = masked, .topology = topology});
+    }
   }
 }
 

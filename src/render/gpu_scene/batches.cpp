@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace sconce::render {
+namespace {
+
+uint32_t kindOf(const DrawState& state) {
+  return state.clustered() ? (state.doubleSided ? kKindDoubleSided : 0) | (state.masked ? kKindMasked : 0) : kNone;
+}
+
+void addLoad(ClusterLoad& load, const MeshGeometry& mesh, uint64_t instances, uint32_t kind) {
+  load.instances += instances;
+  load.spans += instances * (mesh.nodeCount + 1);
+  load.finestClusters += instances * gpu::divideRoundingUp(mesh.drawnIndexCount, 3 * kClusterTriangles);
+  load.coarsestClusters += instances * mesh.coarsestClusters;
+  load.kinds |= 1U << kind;
+}
+
+}  // namespace
 
 uint32_t Batches::join(const Key& key) {
   const auto [entry, added] = numbers_.try_emplace(key);
@@ -39,12 +54,13 @@ void Batches::layOut(const MeshPool& meshes) {
   std::vector<std::pair<DrawState, std::vector<uint32_t>>> ordered(grouped.begin(), grouped.end());
   std::ranges::sort(ordered, {}, [&](const auto& group) {
     const auto& [state, numbers] = group;
-    return std::tuple(state.transparent, !state.plain(), state.masked, state.permutation, bySize(numbers.front()));
+    return std::tuple(state.transparent, !state.clustered(), state.masked, state.permutation, bySize(numbers.front()));
   });
 
   records_.assign(batches_.size(), {.group = kNone});
   groups_.clear();
-  maxPlainTriangles_ = plainGroupCount_ = opaqueGroupCount_ = drawListLength_ = 0;
+  clusterLoad_ = {};
+  clusteredGroupCount_ = opaqueGroupCount_ = drawListLength_ = 0;
   std::vector<uint32_t> order;
   for (const auto& [state, numbers] : ordered) {
     for (const uint32_t number : numbers) {
@@ -57,14 +73,17 @@ void Batches::layOut(const MeshPool& meshes) {
                           .group = static_cast<uint32_t>(groups_.size()),
                           .firstCommand = static_cast<uint32_t>(order.size()),
                           .triangleCount = state.topology == Topology::kTriangles ? indexCount / 3 : 0,
-                          .doubleSided = state.doubleSided ? 1U : 0U};
+                          .kind = kindOf(state)};
       batch.room = batch.members + batch.members / 4 + 8;
-      drawListLength_ += batch.room;
-      if (state.plain()) maxPlainTriangles_ += uint64_t{batch.room} * records_[number].triangleCount;
+      if (state.clustered()) {
+        addLoad(clusterLoad_, *mesh.geometry, batch.room, kindOf(state));
+      } else {
+        drawListLength_ += batch.room;
+      }
     }
     groups_.push_back({state, static_cast<uint32_t>(order.size()), static_cast<uint32_t>(numbers.size())});
     order.insert(order.end(), numbers.begin(), numbers.end());
-    if (state.plain()) ++plainGroupCount_;
+    if (state.clustered()) ++clusteredGroupCount_;
     if (!state.transparent) ++opaqueGroupCount_;
   }
   order.resize(records_.size(), kNone);

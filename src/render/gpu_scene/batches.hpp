@@ -13,6 +13,14 @@ struct DrawGroup {
   uint32_t firstCommand = 0, batchCount = 0;
 };
 
+/// The most that a view could have to draw as clusters: every batch full, and all of it visible.
+struct ClusterLoad {
+  uint64_t instances = 0, spans = 0, finestClusters = 0, coarsestClusters = 0;
+  uint32_t kinds = 0;  ///< A bit for each.
+
+  [[nodiscard]] bool anyMasked() const { return kinds >= 1U << kKindMasked; }
+};
+
 /// Sorts instances into batches by mesh and state, whatever their materials, and batches into groups by state. Each
 /// batch has room to grow, so that instances can come and go without the layout being made again.
 class Batches {
@@ -34,14 +42,13 @@ class Batches {
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_.buffer(); }
 
-  /// Opaque groups come first, and of those the plain ones.
+  /// Opaque groups come first, and of those the clustered ones.
   [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
-  [[nodiscard]] uint32_t plainGroupCount() const { return plainGroupCount_; }
+  [[nodiscard]] uint32_t clusteredGroupCount() const { return clusteredGroupCount_; }
   [[nodiscard]] uint32_t opaqueGroupCount() const { return opaqueGroupCount_; }
   [[nodiscard]] std::span<const GpuBatch> records() const { return records_; }
   [[nodiscard]] uint32_t drawListLength() const { return drawListLength_; }
-  /// If every plain batch were full, and drawn.
-  [[nodiscard]] uint64_t maxPlainTriangles() const { return maxPlainTriangles_; }
+  [[nodiscard]] const ClusterLoad& clusterLoad() const { return clusterLoad_; }
 
  private:
   struct Batch {
@@ -56,8 +63,8 @@ class Batches {
   std::vector<uint32_t> freeNumbers_;
   std::vector<GpuBatch> records_;
   std::vector<DrawGroup> groups_;
-  uint32_t plainGroupCount_ = 0, opaqueGroupCount_ = 0, drawListLength_ = 0;
-  uint64_t maxPlainTriangles_ = 0;
+  uint32_t clusteredGroupCount_ = 0, opaqueGroupCount_ = 0, drawListLength_ = 0;
+  ClusterLoad clusterLoad_;
   bool stale_ = true;
   gpu::GrowingBuffer buffer_{"batches"};
 };

@@ -1,5 +1,5 @@
 #version 460
-// Bounds the clusters of deformed meshes in their new pose, so that a shadow page reads only the limbs it sees.
+// Bounds the clusters of deformed meshes in their new pose, so that a view or a shadow page reads only the limbs it sees.
 #include "render/gpu_scene/deform_types.h"
 
 layout(local_size_x = 64) in;
@@ -17,8 +17,9 @@ void main() {
 
   GpuCluster cluster = clusters[job.sourceClusters + index];
   vec3 low = vec3(kHuge), high = vec3(-kHuge);
-  for (uint i = 0; i < 3 * cluster.triangleCount; ++i) {
-    vec3 position = vertices[job.targetVertices + indices[cluster.firstIndex + i]].position;
+  uint corners = (cluster.shape & kClusterIsNode) != 0 ? 0 : 3 * (cluster.shape & kClusterCountBits);
+  for (uint i = 0; i < corners; ++i) {
+    vec3 position = vertices[job.targetVertices + indices[cluster.first + i]].position;
     low = min(low, position);
     high = max(high, position);
   }

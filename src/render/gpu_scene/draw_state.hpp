@@ -16,10 +16,8 @@ struct DrawState {
   Topology topology = Topology::kTriangles;
   const GpuEffect* effect = nullptr;
 
-  /// Whether it covers exactly its triangles, with nothing behind showing through.
-  [[nodiscard]] bool plain() const {
-    return topology == Topology::kTriangles && effect == nullptr && !masked && !transparent;
-  }
+  /// Whether it is drawn as clusters, whose materials are looked up afterwards.
+  [[nodiscard]] bool clustered() const { return topology == Topology::kTriangles && effect == nullptr && !transparent; }
 
   auto operator<=>(const DrawState&) const = default;
 };

@@ -37,7 +37,31 @@ uvec4 rigElement(const MeshGeometry& mesh, std::size_t index) {
   return {glm::floatBitsToUint(valueOr(offsets, index / 3 % mesh.positions.size(), vec3(0))), 0};
 }
 
+uint32_t shapeOf(const ClusterSpan& children) {
+  return children.count | kClusterIsNode | (children.ofNodes ? kClusterOverNodes : 0);
+}
+
+GpuCluster describeCluster(const Cluster& cluster, uint32_t number, uint32_t firstIndex) {
+  // The cone widens by what bytes lose of it.
+  const vec4 cone(vec3(cluster.cone), cluster.cone.w + 0.02F);
+  return {cluster.bounds.center(),
+          cluster.triangleCount > 0 ? firstIndex + cluster.firstIndex : number - cluster.children.first,
+          cluster.bounds.halfSize(),
+          render::shapeOf(cluster),
+          cluster.own.sphere,
+          cluster.coarser.sphere,
+          cluster.own.error,
+          cluster.coarser.error,
+          cluster.stray,
+          glm::packSnorm4x8(cone)};
+}
+
 }  // namespace
+
+uint32_t shapeOf(const Cluster& cluster) {
+  return cluster.triangleCount == 0 ? shapeOf(cluster.children)
+                                    : cluster.triangleCount | (cluster.movedBorder ? kClusterMovedBorder : 0);
+}
 
 bool MeshPool::update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed) {
   places_.resize(scene.meshes.size());
@@ -50,18 +74,17 @@ bool MeshPool::update(gpu::Commands& commands, const SceneData& scene, const Cha
 
 MeshPlace MeshPool::add(gpu::Commands& commands, const std::shared_ptr<const MeshGeometry>& geometry) {
   const MeshGeometry& mesh = *geometry;
-  const std::size_t count = mesh.positions.size();
+  const std::size_t count = mesh.positions.size() + mesh.movedVertices.size();
   MeshPlace place{geometry};
   place.vertices = vertices_.add(commands, count, [&](std::size_t i) {
-    return GpuVertex{mesh.positions[i], packDirection(valueOr(mesh.normals, i, vec3(0, 0, 1)))};
+    return GpuVertex{mesh.positionOf(i), packDirection(valueOr(mesh.normals, mesh.sourceOf(i), vec3(0, 0, 1)))};
   });
   const bool bare = mesh.uv0.empty() && mesh.uv1.empty() && mesh.colors.empty();
-  place.attributes = attributes_.add(commands, bare ? 0 : count, [&](std::size_t i) { return attributesOf(mesh, i); });
+  place.attributes =
+      attributes_.add(commands, bare ? 0 : count, [&](std::size_t i) { return attributesOf(mesh, mesh.sourceOf(i)); });
   place.indices = indices_.add(commands, mesh.indices.size(), [&](std::size_t i) { return mesh.indices[i]; });
   place.clusters = clusters_.add(commands, mesh.clusters.size(), [&](std::size_t i) {
-    const Cluster& cluster = mesh.clusters[i];
-    return GpuCluster{cluster.bounds.center(), place.indices.first + cluster.firstIndex, cluster.bounds.halfSize(),
-                      cluster.triangleCount};
+    return describeCluster(mesh.clusters[i], static_cast<uint32_t>(i), place.indices.first);
   });
   place.rig = rigs_.add(commands, mesh.influences.size() + 3 * count * mesh.morphTargets.size(),
                         [&](std::size_t i) { return rigElement(mesh, i); });
@@ -87,14 +110,9 @@ uint32_t MeshPool::takeRecord() {
 }
 
 void MeshPool::describe(const MeshPlace& place, uint32_t posedInStep) {
-  const std::vector<CasterLod>& lods = place.geometry->casterLods;
-  GpuMesh record{.previousVertices = place.vertices.first + place.vertices.count / 2, .posedInStep = posedInStep};
-  for (std::size_t i = 0; i < kMaxCasterLods; ++i) {
-    record.lods[i] =
-        i < lods.size() ? GpuCasterLod{place.clusters.first + lods[i].firstCluster, lods[i].clusterCount, lods[i].error}
-                        : GpuCasterLod{0, 0, 1e30F};
-  }
-  records_.set(place.record, record);
+  const MeshGeometry& mesh = *place.geometry;
+  records_.set(place.record, {place.clusters.first + mesh.root.first, shapeOf(mesh.root), radiusOf(mesh),
+                              place.vertices.first + place.vertices.count / 2, posedInStep});
 }
 
 void MeshPool::release(MeshPlace& place) {

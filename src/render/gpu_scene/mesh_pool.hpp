@@ -6,6 +6,11 @@
 
 namespace sconce::render {
 
+/// As GpuCluster has it.
+uint32_t shapeOf(const Cluster& cluster);
+/// As GpuMesh has it.
+inline float radiusOf(const MeshGeometry& mesh) { return std::max(glm::length(mesh.bounds.halfSize()), 1e-18F); }
+
 /// Where a mesh lies in the pools.
 struct MeshPlace {
   std::shared_ptr<const MeshGeometry> geometry;

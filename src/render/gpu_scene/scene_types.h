@@ -39,27 +39,36 @@ struct GpuAttributes {
 };
 SHARED_SIZE(GpuAttributes, 32)
 
-#define GPU_CLUSTER(FIELD)              \
-  FIELD(vec3, center) /* Mesh space. */ \
-  FIELD(uint, firstIndex)               \
-  FIELD(vec3, halfSize)                 \
-  FIELD(uint, triangleCount)
-SHARED_RECORD(GpuCluster, 32, GPU_CLUSTER)
+// The bits of a shape.
+const uint kClusterCountBits = 63;  // Of triangles, or of children.
+const uint kClusterIsNode = 64;
+const uint kClusterOverNodes = 128;
+const uint kClusterMovedBorder = 256;
 
-const uint kMaxCasterLods = 6;
+const uint kMaxClusterTreeDepth = 5;
 
-struct GpuCasterLod {
-  uint firstCluster, clusterCount;
-  float error;  // Mesh units; huge for an LOD that the mesh lacks.
-};
+// A cluster or a node, as mesh/cluster.hpp describes them, in the mesh's space.
+#define GPU_CLUSTER(FIELD)                                                             \
+  FIELD(vec3, center)                                                                  \
+  FIELD(uint, first) /* An index; for a node, how far before it its children start. */ \
+  FIELD(vec3, halfSize)                                                                \
+  FIELD(uint, shape)                                                                   \
+  FIELD(vec4, ownSphere)                                                               \
+  FIELD(vec4, coarserSphere)                                                           \
+  FIELD(float, ownError)                                                               \
+  FIELD(float, coarserError)                                                           \
+  FIELD(float, stray)                                                                  \
+  FIELD(uint, cone) /* Signed bytes. */
+SHARED_RECORD(GpuCluster, 80, GPU_CLUSTER)
 
 // A deformed instance has a record, vertices and clusters of its own.
 struct GpuMesh {
-  GpuCasterLod lods[kMaxCasterLods];
-  uint previousVertices;  // Where a deformed mesh has its pose before the last change.
+  uint firstRoot, rootShape;  // The top of its clusters' tree, as if they were a node's children.
+  float radius;               // Of its bounds at rest.
+  uint previousVertices;      // Where a deformed mesh has its pose before the last change.
   uint posedInStep;
 };
-SHARED_SIZE(GpuMesh, 80)
+SHARED_SIZE(GpuMesh, 20)
 
 const uint kTextureBaseColor = 0;
 const uint kTextureMetallicRoughness = 1;
@@ -141,6 +150,11 @@ struct GpuMotion {
 };
 SHARED_SIZE(GpuMotion, 64)
 
+// What the rasterisers of clusters tell apart.
+const uint kKindDoubleSided = 1;
+const uint kKindMasked = 2;
+const uint kKindCount = 4;
+
 // Instances that one instanced draw can serve.
 struct GpuBatch {
   uint firstIndex, indexCount;
@@ -149,7 +163,7 @@ struct GpuBatch {
   uint firstCommand;  // Of its group.
   uint triangleCount;
   uint drawnHere;  // The batch whose draw is written at this one's turn, which orders a group's draws.
-  uint doubleSided;
+  uint kind;       // kNone if it is not drawn as clusters.
 };
 SHARED_SIZE(GpuBatch, 32)
 

@@ -12,15 +12,16 @@ struct ShadingPoint {
   float bulge;      // Metres by which the smooth surface that the triangle stands for is above it.
   vec3 air;         // Where its rays start: close by, and known to be in the air.
   float faintBelow;  // Lux. Fainter lights are left out, for the caller to sample. 0 at first.
-  float rounding;    // Metres by which floats may have sunk it into its own surface. 0 at first.
+  float rounding;    // Metres by which floats or simplification may have sunk it into its own surface. 0 at first.
+  bool seen;         // The eye sees it, past meshes that may be simplified. False at first.
 };
 
 ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal, float bulge, vec3 air) {
-  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0);
+  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0, false);
 }
 
 ShadingPoint pointInAir(vec3 position, float footprint) {
-  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0);
+  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0, false);
 }
 
 #endif

@@ -13,7 +13,7 @@ float traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, Shad
   }
   bool wide = hasPenumbra(light) && share >= 0.0;
   ShadowPath path = ShadowPath(point.air, liftOf(incident, point), wide ? kHuge : verdict.reach + 8.0 * point.footprint, point.footprint,
-                               verdict.kind == kDark ? 1 : 0, wide ? kSourcePoints : 1);
+                               verdict.kind == kDark ? 1 : 0, wide ? kSourcePoints : 1, point.seen && (wide || verdict.reach == kHuge));
   share = abs(share);
   if (verdict.kind == kLit || share == 0.0) return share;
   return path.firstPoint < path.endPoint && seesLight(light, path, sun) ? share : 0.0;

@@ -4,6 +4,7 @@
 // instances that the page sees, then their clusters, then their triangles, through a short queue at each stage.
 #include "render/common/features.glsl"
 #include "render/shadows/page_view.glsl"
+#include "render/gpu_scene/cluster_lod.glsl"
 #include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
@@ -16,18 +17,17 @@ WRITES(kBindingPages, Page pages[]);
 
 #include "render/shadows/rasterise.glsl"
 
-// A simplified caster may stray by this many texels, which the bias covers.
-const float kToleratedError = 0.12;
-
-struct QueuedCaster {
-  uint instance;
-  uint firstCluster, clusterCount;
+// The children of a node or of a mesh.
+struct CasterSpan {
+  uint instanceAndCount;  // The count is above kMaxInstances.
+  uint firstCluster;
 };
 
-// A stage runs until the next one's queue holds this many, and may then add 256. Halving the largest mesh adds up to
-// 8 casters for each of 20 halvings.
+// A stage runs until the next one's queue holds this many, and may then add 256.
 const uint kEnoughQueued = 96;
-shared QueuedCaster casterQueue[kEnoughQueued + 256 + 160];
+// Past this, one team alone takes from the queue, depth first.
+const uint kRoomForAllTeams = kEnoughQueued + 2 * 256;
+shared CasterSpan casterQueue[kRoomForAllTeams + 32 * kMaxClusterTreeDepth];
 shared QueuedCluster clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
 shared bool metDynamic;
@@ -36,6 +36,10 @@ shared uint farthest[16];
 PageView view;
 
 bool touches(vec3 center, vec3 halfSize) { return seesWorldBox(view, center, halfSize); }
+
+void queueSpan(uint instance, uint firstCluster, uint shape) {
+  casterQueue[atomicAdd(casterCount, 1)] = CasterSpan(instance + (shape & kClusterCountBits) * kMaxInstances, firstCluster);
+}
 
 void queueCaster(uint index, bool withStatic, bool withDynamic) {
   GpuInstance instance = instanceAt(index);
@@ -50,37 +54,34 @@ void queueCaster(uint index, bool withStatic, bool withDynamic) {
   if ((instance.flags & kInstanceCaster) == 0 || !(dynamic ? withDynamic : withStatic)) return;
   if (!touches(instance.center, instance.halfSize)) return;
   if (dynamic) metDynamic = true;
-
-  vec3 squares = square(instance.rows[0].xyz) + square(instance.rows[1].xyz) + square(instance.rows[2].xyz);
-  float texel = view.texelSize * (view.sun ? 1.0 : largest(abs(instance.center - view.origin) - instance.halfSize));
-  float tolerated = kToleratedError * texel * inversesqrt(largest(squares));
-  if (EFFECT_REACH > 0.0) tolerated = 0.0;  // A simplified mesh lacks the vertices to bend at.
-  uint lod = 0;
-  while (lod + 1 < kMaxCasterLods && meshes[instance.mesh].lods[lod + 1].error < tolerated) ++lod;
-  GpuCasterLod chosen = meshes[instance.mesh].lods[lod];
-  casterQueue[atomicAdd(casterCount, 1)] = QueuedCaster(index, chosen.firstCluster, chosen.clusterCount);
+  queueSpan(index, meshes[instance.mesh].firstRoot, meshes[instance.mesh].rootShape);
 }
 
-// Each team of 32 tests that many clusters of one caster, and queues the rest of a large one again in two halves.
+bool seesCluster(GpuInstance instance, GpuCluster cluster) {
+  // A simplified mesh lacks the vertices for an effect to bend at.
+  LodView lod = lodViewOf(instance, view.origin, EFFECT_REACH > 0.0 ? 0.0 : push.toleratedError * view.texelSize, view.sun);
+  if (!isChosen(lod, cluster)) return false;
+  if (lod.posed && isNode(cluster)) return true;
+  vec3 halfSize = cluster.halfSize * mat3(abs(lod.rows[0].xyz), abs(lod.rows[1].xyz), abs(lod.rows[2].xyz));
+  if (!sees(view, vec4(cluster.center, 1) * lod.rows, halfSize + EFFECT_REACH)) return false;
+  return !(hidesBackFaces(view, instance) && facesAway(lod, cluster, view.sun ? -view.projection[3].xyz : vec3(0)));
+}
+
+// Each team of 32 tests a span, and queues the clusters that pass and the children of the nodes that do.
 void queueClusters(uint queued) {
   uint team = gl_LocalInvocationIndex / 32, lane = gl_LocalInvocationIndex % 32;
-  QueuedCaster caster = QueuedCaster(0, 0, 0);
-  if (team < queued) caster = casterQueue[queued - 1 - team];
+  uint teams = min(queued, clamp((kRoomForAllTeams - min(queued, kRoomForAllTeams)) / 32, 1, 8));
+  CasterSpan span = CasterSpan(0, 0);
+  if (team < teams) span = casterQueue[queued - 1 - team];
   barrier();
-  if (gl_LocalInvocationIndex == 0) casterCount = queued - min(queued, 8);
+  if (gl_LocalInvocationIndex == 0) casterCount = queued - teams;
   barrier();
-  if (lane < caster.clusterCount) {
-    GpuCluster cluster = clusterAt(caster.firstCluster + lane);
-    mat3x4 rows = rowsRelativeTo(instanceAt(caster.instance).rows, view.origin);
-    vec3 halfSize = cluster.halfSize * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
-    if (sees(view, vec4(cluster.center, 1) * rows, halfSize + EFFECT_REACH)) {
-      clusterQueue[atomicAdd(clusterCount, 1)] = QueuedCluster(caster.instance, cluster.firstIndex, cluster.triangleCount);
-    }
-  }
-  uint rest = caster.clusterCount - min(caster.clusterCount, 32), firstHalf = min(rest, (rest + 63) / 64 * 32);
-  uint part = lane == 0 ? firstHalf : lane == 1 ? rest - firstHalf : 0;
-  if (part > 0) {
-    casterQueue[atomicAdd(casterCount, 1)] = QueuedCaster(caster.instance, caster.firstCluster + 32 + lane * firstHalf, part);
+  if (lane < span.instanceAndCount / kMaxInstances) {
+    uint instance = span.instanceAndCount % kMaxInstances, number = span.firstCluster + lane;
+    GpuCluster cluster = clusterAt(number);
+    bool seen = seesCluster(instanceAt(instance), cluster);
+    if (seen && isNode(cluster)) queueSpan(instance, number - cluster.first, cluster.shape);
+    if (seen && !isNode(cluster)) clusterQueue[atomicAdd(clusterCount, 1)] = QueuedCluster(instance, cluster.first, cluster.shape & kClusterCountBits);
   }
   barrier();
 }

@@ -27,6 +27,12 @@ vec4 depthAlong(PageTriangle triangle, vec4 x, float y) {
   return mix(vec4(0), here, greaterThanEqual(inside, vec4(0)));
 }
 
+// Whether its front faces hide the rest from the light.
+bool hidesBackFaces(PageView view, GpuInstance instance) {
+  bool outside = view.sun || any(greaterThan(abs(instance.center - view.origin), instance.halfSize * 1.001));
+  return outside && (instance.flags & kInstanceSolid) != 0;
+}
+
 // Returns whether it may cover a texel, which would be from `first` to `last`.
 bool setUpTriangle(PageView view, uint caster, uint firstIndex, out PageTriangle result, out ivec2 first, out ivec2 last) {
   GpuInstance instance = instanceAt(caster);
@@ -50,8 +56,7 @@ bool setUpTriangle(PageView view, uint caster, uint firstIndex, out PageTriangle
                          : exactCross(v[1].xyz - v[0].xyz, v[2].xyz - v[0].xyz);
   precise float turn = view.sun ? normal.z : dot(normal, v[0].xyz);
   bool backFacing = (turn > 0.0) != ((instance.flags & kInstanceMirrored) != 0);
-  bool outside = view.sun || any(greaterThan(abs(instance.center - view.origin), instance.halfSize * 1.001));
-  if (turn == 0.0 || (backFacing && outside && (instance.flags & kInstanceSolid) != 0)) return false;
+  if (turn == 0.0 || (backFacing && hidesBackFaces(view, instance))) return false;
   precise vec3 plane = view.sun ? vec3(-normal.xy, dot(normal, v[0].xyw)) / turn : normal * (v[0].w / turn);
 
   vec3 w = vec3(v[0].z, v[1].z, v[2].z), x = vec3(v[0].x, v[1].x, v[2].x), y = vec3(v[0].y, v[1].y, v[2].y);

@@ -164,6 +164,7 @@ struct DrawPagesPush {
   uint root;          // Of the instances' octree.
   uint dynamicCount;  // kNone if they are too many to list.
   uint effect;
+  float toleratedError;  // Of a simplified caster, in texels.
 };
 
 struct ShowAtlasPush {

@@ -5,6 +5,9 @@
 namespace sconce::render {
 namespace {
 
+/// Texels. `planeTolerance` allows for it.
+constexpr float kToleratedCasterError = 0.2F;
+
 constexpr uint32_t kElementsPerPage = kPageTexels / 2;  // Along a side.
 constexpr uint32_t kMaxJobsPerPage = 6;
 /// Up to this many dynamic casters, a page tests each sooner than it would walk the octree.
@@ -130,7 +133,8 @@ void VirtualShadowMaps::drawPages(const FrameContext& frame, const GpuScene& sce
     const auto count = static_cast<uint32_t>(casters.size());
     const gpu::Buffer& list = listedCasters_.assign(commands, casters.first(listed ? count : 0));
     commands.dispatch(pipeline, gpu::IndirectGroups{work_}, {frame, bindings, {kBindingListedCasters, list}},
-                      DrawPagesPush{scene.source.instanceTree.root, listed ? count : kNone, effect});
+                      DrawPagesPush{scene.source.instanceTree.root, listed ? count : kNone, effect,
+                                    frame.settings.lod ? kToleratedCasterError : 0});
   };
   draw(frame.pipelines(drawShader(frame.features)), scene.instances.casters().instances(), 0);
 

@@ -32,11 +32,14 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
   const InstanceRecord& record = scene_.source.instances[instance];
   const InstanceTable& instances = scene_.instances;
   const uint32_t flags = instances.flagsOf(instance);
-  uint32_t kinds = scene_.batches.keyOf(instances.batchOf(instance)).state.transparent ? kHitTransparent : kHitOpaque;
+  const DrawState& state = scene_.batches.keyOf(instances.batchOf(instance)).state;
+  uint32_t kinds = (state.transparent ? kHitTransparent : kHitOpaque) | (state.doubleSided ? kHitDoubleSided : 0);
   // Only the rasteriser knows the shape that an effect gives a shadow.
   if ((flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster)
     kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
   if ((flags & kInstanceMasked) != 0) kinds |= kHitMasked;
+  const bool wall = (kinds & kHitCasters) != 0 && state.clustered() && !state.masked && !record.deformation;
+  if (wall && scene_.meshes[record.mesh].geometry->simplified()) kinds |= kHitSimplified;
   const PosedTree tree = record.deformation
                              ? posed_.at(instance)
                              : PosedTree{meshes_[record.mesh], scene_.meshes[record.mesh].vertices.first};

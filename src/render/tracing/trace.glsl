@@ -106,7 +106,7 @@ bool encloses(vec2 a, vec2 b, vec2 c) {
 }
 
 // Tests the two triangles of a leaf. `entered` is the first word of their BvhInstance.
-void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, inout TracedHit hit) {
+void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout TracedHit hit) {
   vec3 d = ray.direction;
   vec3 right = normalize(abs(d.x) > abs(d.z) ? vec3(-d.y, d.x, 0) : vec3(0, -d.z, d.y)), up = normalize(cross(d, right));
   vec3 positions[4];
@@ -127,6 +127,7 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, inout TracedHit hit) {
     vec3 normal = cross((first ? positions[1] : positions[3]) - positions[0], positions[2] - positions[0]);
     float distance = dot(normal, positions[0] - ray.origin) / dot(normal, d);
     if (!(distance >= 0.0 && distance <= hit.distance)) continue;
+    if (towardsEye && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != first) continue;
     vec3 areas = first ? vec3(bc.x, ca.x, ab.x) : vec3(cd.x, da.x, ac.x);
     TracedHit found = TracedHit(first ? leaf.xyz : leaf.xzw, entered.x, clamp(areas.yz / dot(areas, vec3(1)), 0.0, 1.0), distance, 0);
     if (kHasMaskedCasters && (entered.y & kHitMasked) != 0) {
@@ -164,7 +165,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       uvec4 leaf = bvhWord(address);
       children.slots ^= 1u << slot;
       if (worldDepth != kNone) {
-        hitLeaf(leaf, entered, local, hit);
+        hitLeaf(leaf, entered, local, kinds == kHitSimplified, hit);
       } else if ((leaf.y & kinds) != 0) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;

@@ -19,6 +19,10 @@ const uint kHitStaticCaster = 4;
 const uint kHitDynamicCaster = 8;
 const uint kHitCasters = kHitStaticCaster | kHitDynamicCaster;
 const uint kHitMasked = 16;  // Not a kind: it has holes.
+// Casters that the camera may draw simplified. A ray for these alone is one towards the eye, and meets only the faces
+// that the eye would see.
+const uint kHitSimplified = 32;
+const uint kHitDoubleSided = 64;  // Not a kind either.
 
 struct TracedRay {
   vec3 origin;     // Relative.

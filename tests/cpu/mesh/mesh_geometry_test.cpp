@@ -41,12 +41,15 @@ MeshDesc torus(std::uint32_t steps) {
 }
 
 void expectClustersCoverTheIndices(const MeshGeometry& mesh) {
+  std::vector<Cluster> clusters = mesh.clusters;
+  std::erase_if(clusters, [](const Cluster& cluster) { return cluster.triangleCount == 0; });
+  std::ranges::sort(clusters, {}, &Cluster::firstIndex);
   std::uint32_t next = 0;
-  for (const Cluster& cluster : mesh.clusters) {
+  for (const Cluster& cluster : clusters) {
     EXPECT_EQ(cluster.firstIndex, next);
     EXPECT_LE(cluster.triangleCount, kClusterTriangles);
     for (; next < cluster.firstIndex + 3 * cluster.triangleCount; ++next) {
-      const glm::vec3 position = mesh.positions[mesh.indices[next]];
+      const glm::vec3 position = mesh.positionOf(mesh.indices[next]);
       EXPECT_EQ(glm::clamp(position, cluster.bounds.min, cluster.bounds.max), position);
     }
   }
@@ -62,7 +65,8 @@ TEST(MeshGeometry, TheFewestClustersHoldEveryTriangleOfARandomHeap) {
     for (std::uint32_t i = 0; i < 3 * triangles; ++i) desc.indices.push_back(random() % 16 * 3 + i % 3);
     const auto mesh = buildMeshGeometry(desc);
     EXPECT_EQ(trianglesOf(mesh->indices, mesh->drawnIndexCount), trianglesOf(desc.indices, desc.indices.size()));
-    EXPECT_EQ(mesh->clusters.size(), (triangles + kClusterTriangles - 1) / kClusterTriangles);
+    const auto isFinest = [](const Cluster& cluster) { return cluster.triangleCount > 0 && cluster.own.error == 0; };
+    EXPECT_EQ(std::ranges::count_if(mesh->clusters, isFinest), (triangles + kClusterTriangles - 1) / kClusterTriangles);
     expectClustersCoverTheIndices(*mesh);
   }
 }
@@ -77,29 +81,6 @@ TEST(MeshGeometry, OnlyAClosedMeshThatFacesOutwardIsSolid) {
   EXPECT_FALSE(buildMeshGeometry(desc)->solid);
   const MeshDesc sheet{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 2, 2, 1, 0}};
   EXPECT_FALSE(buildMeshGeometry(sheet)->solid);
-}
-
-TEST(MeshGeometry, CoarserCastersStayNearTheSurface) {
-  const auto mesh = buildMeshGeometry(torus(64));
-  ASSERT_GT(mesh->casterLods.size(), 2U);
-  expectClustersCoverTheIndices(*mesh);
-  for (std::size_t i = 1; i < mesh->casterLods.size(); ++i) {
-    const CasterLod &finer = mesh->casterLods[i - 1], &level = mesh->casterLods[i];
-    EXPECT_LT(level.clusterCount, finer.clusterCount);
-    EXPECT_GT(level.error, finer.error);
-    float worst = 0;
-    for (std::uint32_t c = level.firstCluster; c < level.firstCluster + level.clusterCount; ++c) {
-      for (std::uint32_t t = 0; t < mesh->clusters[c].triangleCount; ++t) {
-        const auto corner = [&](int k) {
-          return mesh->positions[mesh->indices[mesh->clusters[c].firstIndex + 3 * t + k]];
-        };
-        const glm::vec3 middle = (corner(0) + corner(1) + corner(2)) / 3.0F;
-        worst = std::max(worst, std::abs(std::hypot(std::hypot(middle.x, middle.y) - 3, middle.z) - 1));
-      }
-    }
-    // The simplifier's error is a mean over planes, not a bound.
-    EXPECT_LT(worst, 3 * level.error) << i;
-  }
 }
 
 TEST(MeshGeometry, VerticesThatNoTriangleUsesDoNoHarm) {

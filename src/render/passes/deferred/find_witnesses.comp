@@ -38,19 +38,23 @@ void main() {
   ViewLight light = viewLightAt(slot);
   if (!castsShadow(light)) return;
 
-  ivec2 pixel;
-  bool found;
+  bool witnessed;
   uint tried = 0;
   do {
-    pixel = ivec2(tile * kTileSize) + samplePixel(tried);
-    found = seemsLit(light, pixel, sun);
-  } while (!found && ++tried < 16);
-  if (!found) return;
+    ivec2 pixel;
+    bool found;
+    do {
+      pixel = ivec2(tile * kTileSize) + samplePixel(tried);
+      found = seemsLit(light, pixel, sun);
+    } while (++tried < 16 && !found);
+    if (!found) return;
 
-  uvec4 texel = texelFetch(gbufferA, pixel, 0);
-  Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
-  vec3 air = airBefore(pixel, receiver, instanceOf(texel));
-  if (!seesLight(light, ShadowPath(air, vec3(0), kHuge, pixelFootprint(receiver.distance), 0, 1), sun)) return;
+    uvec4 texel = texelFetch(gbufferA, pixel, 0);
+    Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
+    vec3 air = airBefore(pixel, receiver, instanceOf(texel));
+    witnessed = seesLight(light, ShadowPath(air, vec3(0), kHuge, pixelFootprint(receiver.distance), 0, 1, true), sun);
+  } while (startWasBuried && tried < 16);
+  if (!witnessed) return;
   atomicOr(tileBits[bit / 32], 1u << (bit % 32));
   lightsReached[slot] = kLightReached | kLightWitnessed;
 }

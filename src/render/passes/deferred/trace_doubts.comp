@@ -21,7 +21,8 @@ void main() {
   uint slot = doubt.light % kMaxLights;
   bool sun = kHasSuns && slot < frame.sunCount;
   ViewLight light = viewLightAt(slot);
-  ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point),
-                               unpackReach(doubt.light, point.footprint), point.footprint, 0, 1);
+  float reach = unpackReach(doubt.light, point.footprint);
+  ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
+                               point.footprint, 0, 1, reach == kHuge);
   if (!seesLight(light, path, sun)) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
 }

@@ -28,7 +28,8 @@ void main() {
     ShadingPoint point = shadingPointOf(receiver);
     ViewLight light = viewLightAt(faint.z);
     vec3 lift = liftOf(sampleLight(light, point.position), point);
-    seen = seesLight(light, ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), lift, kHuge, point.footprint, 0, 1), false);
+    seen = seesLight(light, ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), lift, kHuge, point.footprint, 0, 1, besideSimplified(pixel)), false);
+    if (startWasBuried) faint.w = 0;
   }
   imageStore(samples, pixel, uvec4(faint.xy, seen ? faint.w : 0, faint.w));
 }

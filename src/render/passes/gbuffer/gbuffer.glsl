@@ -2,10 +2,10 @@
 // factors are applied when it is read.
 //
 //     A.x  base colour 30, final 1, unlit 1                 A.y  normal 24, metallic 8
-//     A.z  the triangle's normal 20, bulge 4, occlusion 8   A.w  instance 23, roughness 8
+//     A.z  the triangle's normal 20, bulge 4, occlusion 8   A.w  instance 23, simplified 1, roughness 8
 //     B.x  emissive colour                                  B.y  how a deformed surface moved, in pixels, as two halves
 //
-// B is written only by surfaces that need it.
+// B is written only by surfaces that need it. On a simplified surface the bulge has 2 bits, and the stray the other 2.
 #ifndef SCONCE_GBUFFER_GLSL
 #define SCONCE_GBUFFER_GLSL
 
@@ -18,7 +18,7 @@ layout(binding = kBindingDepth) uniform sampler2D depthImage;
 layout(binding = kBindingGBufferA) uniform usampler2D gbufferA;
 layout(binding = kBindingGBufferB) uniform usampler2D gbufferB;
 
-const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31;
+const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31, kTexelSimplified = kMaxInstances;
 
 // The next power of two, from a quarter of a pixel on; or 0.
 uint packBulge(float pixels) { return clamp((floatBitsToInt(pixels) >> 23) - 123, 0, 15); }
@@ -32,6 +32,14 @@ uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, float bu
                instance | packTopByte(sampled.roughness));
 }
 
+// Notes the pixels by which a simplified surface may be off the real one, unless every ray starts farther off.
+uvec4 withStray(uvec4 a, float pixels) {
+  if (pixels < 1.0 / 40.0) return a;
+  uint bulge = (a.z >> 20) & 15u, coarseBulge = bulge == 0 ? 0 : clamp(bulge / 2, 1, 3);
+  uint stray = clamp((floatBitsToInt(pixels) >> 23) - 123, 0, 3);
+  return uvec4(a.xy, bitfieldInsert(a.z, coarseBulge | (stray << 2), 20, 4), a.w | kTexelSimplified);
+}
+
 uint packEmissive(SurfaceSample sampled) { return sampled.final ? packRadiance(sampled.emissive) : packColor30(sampled.emissive); }
 
 uvec2 packGBufferB(SurfaceSample sampled, vec2 motion) { return uvec2(packEmissive(sampled), packHalf2x16(clamp(motion, -3e4, 3e4))); }
@@ -43,14 +51,17 @@ struct Receiver {
   vec3 normal;      // For shading.
   vec3 faceNormal;  // The triangle's, on the side of the eye.
   float bulge;      // Pixels.
+  float stray;      // Likewise.
 };
 
 uint instanceOf(uvec4 a) { return a.w & (kMaxInstances - 1); }
 
 Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 a) {
   float distance = distanceAtDepth(depth);
+  uint bits = (a.z >> 20) & 15u;
+  bool simplified = (a.w & kTexelSimplified) != 0;
   return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(a.y), unpackDirection20(a.z),
-                  unpackBulge((a.z >> 20) & 15u));
+                  unpackBulge(!simplified ? bits : bits % 4 == 0 ? 0 : 2 * (bits % 4) + 1), simplified ? float(1u << (bits / 4)) / 8.0 : 0.0);
 }
 
 // One from which no ray is to start.
@@ -76,7 +87,8 @@ float depthAt(ivec2 pixel) {
 float roundingOf(uint instance) { return 1.5e-7 * length(instanceAt(instance).halfSize); }
 
 // A point in the air just before a pixel's surface. It goes back along the pixel's own ray, since in a corner the normal
-// may lead through the other wall; and it goes past all that the rasteriser and floats can have got wrong.
+// may lead through the other wall; and it goes past all that simplification, the rasteriser and floats
+// can have got wrong.
 vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   // Snapping moves an edge by a 256th of a pixel, which is far along a wall that the ray grazes.
   float beside = max(max(depthAt(pixel + ivec2(1, 0)), depthAt(pixel - ivec2(1, 0))), max(depthAt(pixel + ivec2(0, 1)), depthAt(pixel - ivec2(0, 1))));
@@ -84,12 +96,23 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   vec3 back = towardsEye(receiver.position);
   float cosine = max(dot(back, receiver.faceNormal), 1e-3);
   float snapping = clamp(max(nearer, footprint / cosine) / 32.0, 0.25 * footprint, 8.0 * footprint);
+  snapping += footprint * receiver.stray / max(cosine, 0.05);
 
   GpuInstance record = instanceAt(instance);
   vec3 origin = abs(vec3(record.rows[0].w, record.rows[1].w, record.rows[2].w) - frame.eye);
   float rounding = 4e-7 * dot(abs(receiver.faceNormal), record.halfSize + abs(record.center - frame.eye) + origin) / max(cosine, 0.05);
   rounding += roundingOf(instance) / max(cosine, 0.05);
   return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
+}
+
+// Whether the pixel or one beside it shows a simplified surface.
+bool besideSimplified(ivec2 pixel) {
+  uint bits = 0;
+  [[unroll]] for (int i = 0; i < 5; ++i) {
+    ivec2 other = pixel + (i < 3 ? ivec2(i - 1, 0) : ivec2(0, 2 * i - 7));
+    if (depthAt(other) > 0.0) bits |= texelFetch(gbufferA, other, 0).w;
+  }
+  return (bits & kTexelSimplified) != 0;
 }
 
 // These are for pixels whose depth is above 0.

@@ -12,39 +12,59 @@ gpu::GraphicsDesc describeGBufferTarget(const Pipelines& pipelines, uint32_t per
           .depthFormat = kDepthFormat};
 }
 
+const char* resolveShader(bool inCompute) {
+  return inCompute ? "passes/gbuffer/raster/resolve.comp IN_COMPUTE=1"
+                   : "passes/gbuffer/raster/resolve.comp IN_COMPUTE=0";
+}
+
+GroupRange forwardGroups(const GpuScene& scene) {
+  return {scene.batches.clusteredGroupCount(), scene.batches.opaqueGroupCount()};
+}
+
+constexpr VkImageUsageFlags kTargetUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+
 }  // namespace
 
-const SurfacePipelines::Target GBufferPass::kTarget{false, EffectStage::kSurface, describeGBufferTarget};
+GBufferPipelines::GBufferPipelines(const Pipelines& pipelines)
+    : visibility(pipelines), forward(pipelines, {false, EffectStage::kSurface, describeGBufferTarget}) {}
 
-GBufferPass::GBufferPass(gpu::Device& device, SurfacePipelines& pipelines, uvec2 size, bool inCompute)
-    : pipelines_(pipelines),
+std::vector<Shader> GBufferPass::shadersFor(const gpu::DeviceProfile& profile, const Settings& settings) {
+  const bool inCompute = ComputeRaster::wanted(profile, settings);
+  std::vector<Shader> shaders =
+      inCompute ? ComputeRaster::shaders() : std::vector<Shader>{"passes/gbuffer/raster/filter_triangles.comp"};
+  shaders.emplace_back(resolveShader(inCompute));
+  return shaders;
+}
+
+GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2 size)
+    : forwardPipelines_(pipelines.forward),
       depth_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}, "depth"),
+      a_(device, {kGBufferAFormat, size.x, size.y, kTargetUsage}, "G-buffer A"),
+      b_(device, {kGBufferBFormat, size.x, size.y, kTargetUsage}, "G-buffer B"),
       depthPyramid_(device, sizeof(float) * kPyramidFloatsPerRegion * squareCount(size, kRegionSize),
-                    "the depth pyramid") {
-  makeTargets(device, size, inCompute);
-}
-
-void GBufferPass::makeTargets(gpu::Device& device, uvec2 size, bool inCompute) {
-  // Storage may cost an attachment its compression, so it is allowed only where compute shaders write.
-  const VkImageUsageFlags storage = inCompute ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
-  a_ = {device, {kGBufferAFormat, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}, "G-buffer A"};
-  b_ = {device, {kGBufferBFormat, size.x, size.y, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | storage}, "G-buffer B"};
-  compute_.reset();
-  if (inCompute) compute_.emplace(device, size);
-}
+                    "the depth pyramid"),
+      hardware_(pipelines.visibility) {}
 
 GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
   gpu::Device& device = frame.commands.device();
   frame.commands.pass("culling");
-  const bool inCompute = ComputeRaster::serves(device, frame.settings, frame.data.size, scene.batches);
-  if (inCompute != compute_.has_value()) makeTargets(device, frame.data.size, inCompute);
-  pipelines_.update(scene.effects);
+  if (!ComputeRaster::serves(device, frame.settings, frame.data.size)) {
+    compute_.reset();
+  } else if (!compute_) {
+    compute_.emplace(device, frame.data.size);
+  }
+  forwardPipelines_.update(scene.effects);
 
   queue.begin(frame, scene);
-  if (compute_) compute_->begin(frame, scene);
-  begun_ = false;
-  drawPhases(frame, scene, queue);
-  if (compute_) compute_->resolve(frame, scene, queue, targets());
+  compute_ ? compute_->begin(frame, scene) : hardware_.begin(frame, scene);
+  push_ = {.withForward = forwardGroups(scene).empty() ? 0U : 1U};
+  cleared_ = false;
+  frame.settings.instancing ? drawPhases(frame, scene, queue) : drawOneByOne(frame, scene, queue);
+
+  frame.commands.pass("g-buffer");
+  gpu::Bindings bindings{scene, queue.clusters(), targets(), {kBindingResolvedA, a_}, {kBindingResolvedB, b_}};
+  if (compute_) compute_->bindTo(bindings);
+  frame.dispatch(resolveShader(inCompute()), frame.tiles(), bindings, push_);
   return result();
 }
 
@@ -54,12 +74,12 @@ GBuffer GBufferPass::result() const {
 
 void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
   const Settings& settings = frame.settings;
-  if (!settings.instancing) return drawQueued(frame, scene, queue);
   const auto cullAndDraw = [&](std::span<const uint32_t> roots) {
     // Until something is drawn, the depth pyramid is another frame's.
-    const Culling culling = settings.culling == Culling::kAll && !begun_ ? Culling::kFrustum : settings.culling;
-    queue.queueVisible(frame, scene, depthPyramid_, roots, culling);
-    drawQueued(frame, scene, queue);
+    const Culling culling =
+        settings.culling == Culling::kAll && push_.phase == 0 ? Culling::kFrustum : settings.culling;
+    queue.queueVisible(frame, scene, depthPyramid_, roots, culling, push_.phase);
+    drawQueued(frame, scene, queue, culling == Culling::kAll ? kAgainstThisFrame : kAgainstNothing);
   };
   subtrees_.find(scene.source.instanceTree, frame.frustum, frame.data.eye);
   const std::span<const uint32_t> roots = subtrees_.roots();
@@ -67,7 +87,7 @@ void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, D
 
   if (frame.historyValid && queue.remembers()) {
     queue.queuePrevious(frame, scene, depthPyramid_);
-    drawQueued(frame, scene, queue);
+    drawQueued(frame, scene, queue, kAgainstLastFrame);
     frame.commands.sendAhead();
   }
   const bool large = settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
@@ -77,26 +97,51 @@ void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, D
   queue.keepVisible(frame, scene, depthPyramid_);
 }
 
-void GBufferPass::drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
-  const GroupRange inHardware{compute_ ? scene.batches.plainGroupCount() : 0, scene.batches.opaqueGroupCount()};
-  if (!compute_ || !inHardware.empty()) drawInHardware(frame, scene, queue, inHardware);
-  begun_ = true;
-  if (compute_) compute_->draw(frame, scene, queue, targets());
+void GBufferPass::drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, uint32_t occlusion) {
+  ClusterQueue& clusters = queue.clusters();
+  clusters.cull(frame, scene, depthPyramid_, push_.phase, occlusion);
+  frame.commands.pass("g-buffer");
+  if (!compute_) {
+    hardware_.filter(frame, scene, clusters, push_.phase);
+    beginDrawing(frame.commands, false);
+    hardware_.draw(frame, scene, clusters);
+    frame.commands.endDrawing();
+  }
+  drawForward(frame, scene, queue);
+  if (compute_) compute_->draw(frame, scene, clusters, targets(), push_);
+  ++push_.phase;
   frame.commands.pass("culling");
   if (!compute_ && frame.settings.culling == Culling::kAll)
     frame.dispatch("passes/gbuffer/build_depth_pyramid.comp", frame.regions(), {targets()});
 }
 
-void GBufferPass::drawInHardware(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue,
-                                 GroupRange groups) {
-  gpu::Commands& commands = frame.commands;
+void GBufferPass::drawOneByOne(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
+  const std::vector<uint32_t> instances = cullOnCpu(frame, scene, {0, scene.batches.clusteredGroupCount()});
+  const std::vector<ClusterQueue::Run> runs = queue.clusters().listOnCpu(frame, scene, instances);
+  frame.commands.pass("g-buffer");
+  beginDrawing(frame.commands, false);
+  hardware_.draw(frame, scene, queue.clusters(), runs);
+  frame.commands.endDrawing();
+  drawForward(frame, scene, queue);
+  if (frame.settings.culling == Culling::kAll)
+    frame.dispatch("passes/gbuffer/build_depth_pyramid.comp", frame.regions(), {targets()});
+}
+
+void GBufferPass::drawForward(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
+  const GroupRange groups = forwardGroups(scene);
+  if (groups.empty()) return;
   queue.writeDraws(frame, scene, groups);
-  commands.pass("g-buffer");
+  beginDrawing(frame.commands, true);
+  queue.draw(frame, scene, groups, forwardPipelines_, {});
+  frame.commands.endDrawing();
+}
+
+void GBufferPass::beginDrawing(gpu::Commands& commands, bool withA) {
   // Depth alone tells which pixels were drawn, so the colours need no clearing.
-  const gpu::Load colors = begun_ ? gpu::Load::kKeep : gpu::Load::kDiscard;
-  commands.beginDrawing({{&a_, colors}, {&b_, colors}}, {&depth_, begun_ ? gpu::Load::kKeep : gpu::Load::kClear});
-  queue.draw(frame, scene, groups, pipelines_, {});
-  commands.endDrawing();
+  const bool keep = std::exchange(cleared_, true);
+  const gpu::Load colors = keep ? gpu::Load::kKeep : gpu::Load::kDiscard;
+  const gpu::Attachment a{&a_, colors}, b{&b_, colors}, depth{&depth_, keep ? gpu::Load::kKeep : gpu::Load::kClear};
+  withA ? commands.beginDrawing({a, b}, depth) : commands.beginDrawing({b}, depth);
 }
 
 }  // namespace sconce::render

@@ -11,18 +11,24 @@ VkDeviceSize paddedPixels(uvec2 size) { return squareCount(size, kRegionSize) * 
 /// Room for large triangles to cover the picture dozens of times.
 VkDeviceSize largeListBytes(uvec2 size) { return sizeof(uint32_t) * paddedPixels(size) / 4; }
 
+constexpr const char* kDrawSmall = "passes/gbuffer/raster/draw_small.comp MASKED=0";
+constexpr const char* kDrawSmallMasked = "passes/gbuffer/raster/draw_small.comp MASKED=1";
+constexpr const char* kDrawLargeMasked = "passes/gbuffer/raster/draw_masked.comp";
+constexpr const char* kDrawLarge = "passes/gbuffer/raster/draw_large.comp";
+
 }  // namespace
+
+std::vector<Shader> ComputeRaster::shaders() { return {kDrawSmall, kDrawSmallMasked, kDrawLargeMasked, kDrawLarge}; }
 
 bool ComputeRaster::wanted(const gpu::DeviceProfile& profile, const Settings& settings) {
   const bool chosen = settings.raster == Raster::kAuto ? profile.slowRasteriser : settings.raster == Raster::kCompute;
   return chosen && profile.int64Atomics && settings.instancing;
 }
 
-bool ComputeRaster::serves(const gpu::Device& device, const Settings& settings, uvec2 size, const Batches& batches) {
+bool ComputeRaster::serves(const gpu::Device& device, const Settings& settings, uvec2 size) {
   return wanted(device.profile(), settings) &&
          gpu::divideRoundingUp(std::max(size.x, size.y), kRegionSize) < kMaxRasterRegions &&
-         sizeof(uvec2) * paddedPixels(size) <= device.largestBuffer() &&
-         batches.maxPlainTriangles() < uint64_t{1} << 31;
+         sizeof(uvec2) * paddedPixels(size) <= device.largestBuffer();
 }
 
 ComputeRaster::ComputeRaster(gpu::Device& device, uvec2 size)
@@ -35,47 +41,34 @@ ComputeRaster::ComputeRaster(gpu::Device& device, uvec2 size)
 
 void ComputeRaster::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingVisibility, visibility_},
-                {kBindingTriangleRuns, runs_.buffer()},
                 {kBindingRasterWork, work_},
                 {kBindingLargeNumbers, largeNumbers_},
-                {kBindingLargeRegions, largeRegions_}});
+                {kBindingLargeRegions, largeRegions_},
+                {kBindingResolvedDepth, depth_},
+                {kBindingResolvedDepthTexels, depthTexels_}});
+  if (maskedTiles_.buffer()) bindings.add({{kBindingMaskedTiles, maskedTiles_.buffer()}});
 }
 
 void ComputeRaster::begin(const FrameContext& frame, const GpuScene& scene) {
-  const Batches& batches = scene.batches;
-  push_ = {.withHardware = batches.plainGroupCount() < batches.opaqueGroupCount(),
-           .batchCount = static_cast<uint32_t>(batches.records().size()),
-           .endGroup = batches.plainGroupCount()};
-  runs_.reserve(frame.commands, sizeof(TriangleRun) * kMaxOpaquePhases * push_.batchCount);
+  if (scene.batches.clusterLoad().anyMasked())
+    maskedTiles_.reserve(frame.commands, 2 * largeListBytes(frame.data.size));
   frame.commands.fill(visibility_, 0);
-  frame.commands.fill(work_, 0);
+  RasterWork idle{};
+  std::ranges::fill(idle.maskedTiles, ListHead{{0, 1, 1}, 0});
+  frame.commands.copy(frame.commands.stage<RasterWork>(std::span(&idle, 1)), work_);
 }
 
-void ComputeRaster::draw(const FrameContext& frame, const GpuScene& scene, const DrawQueue& queue,
-                         const GBuffer& gbuffer) {
-  const gpu::Bindings bindings{scene, queue, gbuffer, *this};
-  const gpu::IndirectGroups triangles{work_, offsetof(RasterWork, phases) + push_.phase * sizeof(RasterPhase)};
-  frame.commands.pass("g-buffer");
-  frame.dispatch("passes/gbuffer/raster/write_runs.comp", groupsFor(push_.batchCount), bindings, push_);
-  frame.dispatch("passes/gbuffer/raster/draw_small.comp", triangles, bindings, push_);
-  frame.dispatch("passes/gbuffer/raster/draw_large.comp", frame.regions(), bindings, push_);
-  ++push_.phase;
-  if (push_.endGroup > 0) ++frame.statistics.drawCalls;
-}
-
-void ComputeRaster::resolve(const FrameContext& frame, const GpuScene& scene, const DrawQueue& queue,
-                            const GBuffer& gbuffer) {
-  frame.commands.pass("g-buffer");
-  frame.dispatch("passes/gbuffer/raster/resolve.comp", frame.tiles(),
-                 {scene,
-                  queue,
-                  gbuffer,
-                  *this,
-                  {kBindingResolvedDepth, depth_},
-                  {kBindingResolvedDepthTexels, depthTexels_},
-                  {kBindingResolvedA, gbuffer.a},
-                  {kBindingResolvedB, gbuffer.b}},
-                 push_);
+void ComputeRaster::draw(const FrameContext& frame, const GpuScene& scene, const ClusterQueue& clusters,
+                         const GBuffer& gbuffer, RasterPush push) {
+  const gpu::Bindings bindings{scene, clusters, gbuffer, *this};
+  frame.dispatch(kDrawSmall, clusters.visibleIn(push.phase), bindings, push);
+  if (scene.batches.clusterLoad().anyMasked()) {
+    frame.dispatch(kDrawSmallMasked, clusters.visibleIn(push.phase), bindings, push);
+    const VkDeviceSize head = offsetof(RasterWork, maskedTiles) + push.phase * sizeof(ListHead);
+    frame.dispatch(kDrawLargeMasked, gpu::IndirectGroups{work_, head}, bindings, push);
+  }
+  frame.dispatch(kDrawLarge, frame.regions(), bindings, push);
+  if (scene.batches.clusteredGroupCount() > 0) ++frame.statistics.drawCalls;
 }
 
 }  // namespace sconce::render

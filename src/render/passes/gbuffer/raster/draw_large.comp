@@ -42,7 +42,7 @@ void pickTriangles(uint first, uint count) {
 void shareTriangle(uint number, uint slot) {
   ivec2 corner = ivec2(gl_WorkGroupID.xy * kRegionSize);
   ScreenTriangle triangle;
-  if (!setUpTriangle(number, corner, min(corner + int(kRegionSize), ivec2(frame.size)) - 1, triangle)) return;
+  if (!setUpTriangle(visibleTriangle(number), corner, min(corner + int(kRegionSize), ivec2(frame.size)) - 1, triangle)) return;
   [[unroll]] for (uint i = 0; i < 3; ++i) triangleEdges[i][slot] = triangle.edges[i];
   triangle.plane.z += dot(triangle.plane.xy, vec2(corner - triangle.first));
   trianglePlanes[slot] = triangle.plane;
@@ -78,7 +78,7 @@ void fillBlock(uvec2 block) {
 
 // Returns whether any was picked.
 bool drawTriangles(uvec2 block) {
-  uint thread = gl_LocalInvocationIndex, count = min(work.phases[push.phase].largeCount, largeNumbers.length());
+  uint thread = gl_LocalInvocationIndex, count = min(work.largeCounts[push.phase], largeNumbers.length());
   uint scanned = 0, waiting = 0;
   bool drawn = false;
   while (scanned < count || waiting > 0) {
@@ -103,7 +103,7 @@ bool drawTriangles(uvec2 block) {
 }
 
 void main() {
-  if (push.phase > 0 && push.withHardware == 0 && work.phases[push.phase].groups[0] == 0) return;
+  if (push.phase > 0 && push.withForward == 0 && clusterWork.phases[push.phase].visible.count == 0) return;
   uvec2 block = compactOrder(gl_LocalInvocationIndex), corner = gl_WorkGroupID.xy * kRegionSize + block * 4;
   [[unroll]] for (uint i = 0; i < 16; i += 2) {
     uvec4 pair = visibilityPairs[visibilityIndex(corner + uvec2(i % 4, i / 4)) / 2];
@@ -116,7 +116,7 @@ void main() {
     uvec2 pixel = corner + uvec2(i % 4, i / 4);
     if (drawn && i % 2 == 0) visibilityPairs[visibilityIndex(pixel) / 2] = uvec4(pixels[i], pixels[i | 1]);
     float depth = uintBitsToFloat(pixels[i].y);
-    if (push.withHardware != 0) depth = max(depth, texelFetch(depthImage, ivec2(min(pixel, frame.size - 1)), 0).x);
+    if (push.withForward != 0) depth = max(depth, texelFetch(depthImage, ivec2(min(pixel, frame.size - 1)), 0).x);
     if (all(lessThan(pixel, frame.size))) farthest = min(farthest, depth);
   }
   storePyramid(block, farthest);

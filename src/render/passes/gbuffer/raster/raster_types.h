@@ -1,16 +1,16 @@
-// The bookkeeping of the rasteriser in compute. docs/architecture.md explains the scheme.
+// The bookkeeping of the two rasterisers. docs/architecture.md explains the scheme.
 //
-// The triangles that a frame draws are numbered in the order in which they are queued. A pixel of the visibility
-// buffer has 64 bits, depth above triangle, so one atomic maximum is both the depth test and the write.
+// Each finds the number of the triangle at every pixel. In compute, a pixel of the visibility buffer has 64 bits, depth
+// above that number, so one atomic maximum is both the depth test and the write.
 #ifndef SCONCE_RASTER_TYPES_H
 #define SCONCE_RASTER_TYPES_H
 
-#include "render/geometry/geometry_types.h"
+#include "render/geometry/cluster_types.h"
 
 SHARED_BEGIN
 
 const uint kBindingVisibility = kOwnBindings;
-const uint kBindingTriangleRuns = kOwnBindings + 1;
+const uint kBindingMaskedTiles = kOwnBindings + 1;
 const uint kBindingRasterWork = kOwnBindings + 2;
 const uint kBindingLargeNumbers = kOwnBindings + 3;
 const uint kBindingLargeRegions = kOwnBindings + 4;
@@ -18,38 +18,38 @@ const uint kBindingResolvedDepth = kOwnBindings + 5;
 const uint kBindingResolvedA = kOwnBindings + 6;
 const uint kBindingResolvedB = kOwnBindings + 7;
 const uint kBindingResolvedDepthTexels = kOwnBindings + 8;
+const uint kBindingTriangleLists = kOwnBindings + 9;
+const uint kBindingTriangleDraws = kOwnBindings + 10;
 
 struct RasterPush {
   uint phase;
-  uint withHardware;  // The hardware has drawn too, into the G-buffer's depth.
-  uint batchCount;
-  uint endGroup;  // The groups before it are drawn in compute.
+  uint withForward;  // Surfaces that are not made of clusters have been drawn into the G-buffer's depth.
 };
 
-const uint kMaxOpaquePhases = 3;
 const uint kMaxRasterRegions = 256;  // Along a side, so that a range of them takes four bytes.
+const int kMaskedTileSize = 32;      // Pixels.
 
-// The instances of one batch that one phase has queued. Runs are in the order of their triangles' numbers.
-struct TriangleRun {
-  uint firstTriangle;
-  uint listStart;  // In the draw list.
-  uint batch;
-  uint triangleCount;  // Of each instance.
-};
-SHARED_SIZE(TriangleRun, 16)
-
-struct RasterPhase {
-  uint groups[3];  // The arguments of the dispatch over its triangles.
-  uint largeCount;
-  uint firstTriangle;
-};
-SHARED_SIZE(RasterPhase, 20)
-
-// Zero at the start of each frame.
 struct RasterWork {
-  uint triangleCount, runCount;  // They are added to as one number.
-  RasterPhase phases[kMaxOpaquePhases];
+  ListHead maskedTiles[kMaxOpaquePhases];
+  uint largeCounts[kMaxOpaquePhases];
 };
+
+// The hardware's draw of one kind in one phase.
+struct TriangleDraw {
+  uint vertexCount, instanceCount, firstVertex, firstInstance;
+  uint listed;  // If more than the list holds, the draw takes all the phase's clusters instead.
+};
+SHARED_SIZE(TriangleDraw, 20)
+
+struct TriangleListsPush {
+  uint phase;
+  uint room;   // Of each list.
+  uint kinds;  // A bit for each that has a list. They lie in this order.
+  uint kind;   // That is being drawn; kNone if the draw's first vertex is 3 times a triangle's number.
+};
+
+// The second word of G-buffer B, where the hardware has left a triangle's number in the first.
+const uint kUnresolved = 0xFFFFFFFFu;
 
 SHARED_END
 #endif

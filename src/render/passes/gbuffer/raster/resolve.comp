@@ -1,8 +1,10 @@
 #version 460
+// variants: IN_COMPUTE=0 IN_COMPUTE=1
 // samples textures
-// Turns the visibility buffer into the G-buffer (Burns and Hunt, "The Visibility Buffer"), where it is nearer than
-// what the hardware has drawn, and joins the depth of both.
+// Turns the number of each pixel's triangle into the G-buffer (Burns and Hunt, "The Visibility Buffer"), where no other
+// surface is nearer.
 #include "render/geometry/vertex_terms.glsl"
+#include "render/geometry/visible_triangle.glsl"
 #include "render/material/sample_material.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/gbuffer/raster/raster_types.h"
@@ -11,34 +13,23 @@
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(RasterPush);
 layout(binding = kBindingResolvedA, rgba32ui) uniform writeonly uimage2D targetA;
-layout(binding = kBindingResolvedB, rg32ui) uniform writeonly uimage2D targetB;
+layout(binding = kBindingResolvedB, rg32ui) uniform uimage2D targetB;
+#if IN_COMPUTE
 layout(binding = kBindingResolvedDepth, r32f) uniform writeonly image2D targetDepth;
 WRITES(kBindingResolvedDepthTexels, float depthTexels[]);
 READS(kBindingVisibility, uvec2 visibility[]);
-READS(kBindingRasterWork, RasterWork work);
+#endif
 
-#include "render/passes/gbuffer/raster/triangle_runs.glsl"
-
-// The corners' weights where the ray through a point of the picture meets their plane.
-vec3 weightsAt(mat3 corners, vec2 point) {
-  vec3 origin = relativePosition(point, 0.0), ray = frame.forward + sideOf(point) * (1.0 - frame.orthographic);
-  vec3 toSecond = corners[1] - corners[0], toThird = corners[2] - corners[0], away = origin - corners[0];
-  vec3 across = cross(ray, toThird);
-  float scale = dot(toSecond, across);
-  vec2 weights = scale == 0.0 ? vec2(0) : vec2(dot(away, across), dot(ray, cross(away, toSecond))) / scale;
-  return vec3(1.0 - weights.x - weights.y, weights);
-}
-
-void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
-  GpuInstance record = instances[triangle.instance];
+void resolvePixel(ivec2 pixel, VisibleTriangle triangle) {
+  GpuInstance record = instanceAt(triangle.instance);
   mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
   bool deformed = (record.flags & kInstanceDeformed) != 0;
   bool mapped = (materials[record.material].flags & kMaterialFurtherMapped) != 0;
   mat3 corners, normals, previous = mat3(0);
   mat3x4 colors, uvSets, tangents;
   [[unroll]] for (uint i = 0; i < 3; ++i) {
-    uint index = indices[triangle.firstIndex + i];
-    GpuVertex vertex = vertices[record.firstVertex + index];
+    uint index = indexAt(triangle.firstIndex + i);
+    GpuVertex vertex = vertexAt(record.firstVertex + index);
     GpuAttributes more = attributesOf(record.firstAttributes, index);
     corners[i] = vec4(vertex.position, 1) * rows;
     normals[i] = worldNormal(rows, unpackDirection32(vertex.normal));
@@ -67,9 +58,10 @@ void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
   if (dot(faceNormal, towardsEye(corners * weights)) < 0.0) {
     faceNormal = -faceNormal;
     bulge = -bulge;
-    if (batches[triangle.batch].doubleSided != 0) normal = -normal;
+    if ((triangle.kind & kKindDoubleSided) != 0) normal = -normal;
   }
-  imageStore(targetA, pixel, packGBufferA(sampled, normal, faceNormal, bulge, triangle.instance));
+  float stray = triangle.stray / pixelFootprint(dot(corners * weights, frame.forward));
+  imageStore(targetA, pixel, withStray(packGBufferA(sampled, normal, faceNormal, bulge, triangle.instance), stray));
   vec2 motion = deformed ? motionFrom((frame.previousClipFromRelative * vec4(previous * weights, 1)).xyw, point) : vec2(0);
   if (deformed || mapped) imageStore(targetB, pixel, uvec4(packGBufferB(sampled, motion), 0, 0));
 }
@@ -77,9 +69,15 @@ void resolvePixel(ivec2 pixel, QueuedTriangle triangle) {
 void main() {
   ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+#if IN_COMPUTE
   uvec2 seen = visibility[visibilityIndex(pixel)];
-  float depth = uintBitsToFloat(seen.y), other = push.withHardware != 0 ? texelFetch(depthImage, pixel, 0).x : 0.0;
+  float depth = uintBitsToFloat(seen.y), other = push.withForward != 0 ? texelFetch(depthImage, pixel, 0).x : 0.0;
   imageStore(targetDepth, pixel, vec4(max(depth, other)));
   depthTexels[pixel.y * frame.size.x + pixel.x] = max(depth, other);
-  if (depth > other) resolvePixel(pixel, triangleIn(runOf(seen.x), seen.x));
+  bool nearest = depth > other;
+#else
+  uvec2 seen = imageLoad(targetB, pixel).xy;
+  bool nearest = texelFetch(depthImage, pixel, 0).x > 0.0 && (push.withForward == 0 || seen.y == kUnresolved);
+#endif
+  if (nearest) resolvePixel(pixel, visibleTriangle(seen.x));
 }

@@ -5,8 +5,7 @@
 // measured from a point of its own, which keeps small triangles exact anywhere in the picture, and depends on its two
 // corners alone, so that its other triangle has exactly the negative.
 #include "render/geometry/depth_ties.glsl"
-#include "render/passes/gbuffer/raster/triangle_runs.glsl"
-#include "render/common/clip_position.glsl"
+#include "render/geometry/visible_triangle.glsl"
 
 const float kGuardBand = 16384.0;  // Pixels. Within it, snapped corners subtract exactly.
 const float kHair = 1.0 / 65536.0;  // Pixels are sampled this far off their centres: top and left edges win ties.
@@ -16,6 +15,7 @@ struct ScreenTriangle {
   ivec2 first, last;  // The pixels that it may cover.
   vec3 plane;         // Depth, for x and y in pixels from `first`.
   vec2 depthRange;    // The plane of a sliver is not to be trusted beyond its corners.
+  mat3 corners;       // Relative.
 };
 
 // A pixel is inside an edge where the first of these is at least the second.
@@ -71,15 +71,12 @@ vec3 depthPlane(vec3 corner, vec3 normal, vec2 pixelCenter) {
 }
 
 // Returns whether it may cover a pixel from `windowFirst` to `windowLast`.
-bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenTriangle result) {
-  QueuedTriangle triangle = triangleIn(runOf(number), number);
-  mat3x4 rows = rowsRelativeTo(instances[triangle.instance].rows, frame.eye);
-  uint firstVertex = instances[triangle.instance].firstVertex;
-  precise mat3 corners;
+bool setUpTriangle(VisibleTriangle triangle, ivec2 windowFirst, ivec2 windowLast, out ScreenTriangle result) {
+  GpuInstance instance = instanceAt(triangle.instance);
+  mat3 corners = result.corners = drawnCorners(triangle, instance);
   precise mat3x4 clip;
   ScreenCorner screen[3];
   [[unroll]] for (uint i = 0; i < 3; ++i) {
-    corners[i] = vec4(vertices[firstVertex + indices[triangle.firstIndex + i]].position, 1) * rows;
     clip[i] = clipPosition(corners[i]);
     screen[i] = screenCorner(clip[i]);
   }
@@ -93,8 +90,8 @@ bool setUpTriangle(uint number, ivec2 windowFirst, ivec2 windowLast, out ScreenT
   vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
   precise vec2 apex = result.edges[0].xy * (screen[0].snapped - result.edges[0].zw);
   precise float turn = snapped ? apex.x + apex.y : dot(normal, frame.orthographic != 0.0 ? frame.forward : corners[0]);
-  bool front = (turn < 0.0) != ((instances[triangle.instance].flags & kInstanceMirrored) != 0);
-  if (turn == 0.0 || !(front || batches[triangle.batch].doubleSided != 0)) return false;
+  bool front = (turn < 0.0) != ((instance.flags & kInstanceMirrored) != 0);
+  if (turn == 0.0 || !(front || (triangle.kind & kKindDoubleSided) != 0)) return false;
 
   bool inFront = smallest(w) > 0.0;
   vec2 low = min(min(screen[0].snapped, screen[1].snapped), screen[2].snapped);

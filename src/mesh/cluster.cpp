@@ -1,19 +1,19 @@
 // Clusters come from splitting the triangles in two, again and again, only at counts that waste no cluster. That
 // needs no connectivity, so a heap of separate boxes packs as well as one smooth surface.
 
-#include "mesh/clusters.hpp"
-
-#include <meshoptimizer.h>
+#include "mesh/cluster.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/parallel_for.hpp"
 
 namespace sconce {
 namespace {
 
-/// Searching for the best split costs several sorts. It pays in modular pieces, whose triangles differ much in size;
-/// dense meshes and the top of the tree do as well with the median.
+/// The top of the tree does as well with the median.
 constexpr std::size_t kLargestSearchedSpan = 1024;
-constexpr std::size_t kLargestSearchedMesh = 16384;
+constexpr std::size_t kFewestSharedOut = 65536;  ///< Triangles that are worth a thread.
 
 struct Triangle {
   Aabb bounds;
@@ -74,56 +74,76 @@ std::size_t splitAtLeastSurface(std::span<Triangle> triangles) {
   return bestCount;
 }
 
-void appendCluster(MeshGeometry& mesh, std::span<const std::uint32_t> indices, std::span<Triangle> triangles) {
-  Cluster cluster{{}, static_cast<std::uint32_t>(mesh.indices.size()), static_cast<std::uint32_t>(triangles.size())};
-  std::ranges::sort(triangles, {}, &Triangle::firstIndex);
-
-  // The optimiser's cost follows the highest index, so it gets indices local to the cluster.
-  std::array<std::uint32_t, 3 * kClusterTriangles> vertices{}, local{};
-  std::uint32_t vertexCount = 0, indexCount = 0;
-  for (const Triangle& triangle : triangles) {
-    cluster.bounds.add(triangle.bounds);
-    for (const std::uint32_t vertex : indices.subspan(triangle.firstIndex, 3)) {
-      std::uint32_t slot = 0;
-      while (slot < vertexCount && vertices[slot] != vertex) ++slot;
-      if (slot == vertexCount) vertices[vertexCount++] = vertex;
-      local[indexCount++] = slot;
-    }
-  }
-  meshopt_optimizeVertexCache(local.data(), local.data(), indexCount, vertexCount);
-  for (std::uint32_t i = 0; i < indexCount; ++i) mesh.indices.push_back(vertices[local[i]]);
-  mesh.clusters.push_back(cluster);
-}
-
 float largestIn(std::span<const Triangle> triangles) {
   float largest = 0;
   for (const Triangle& triangle : triangles) largest = std::max(largest, triangle.key.w);
   return largest;
 }
 
-void appendClusters(MeshGeometry& mesh, std::span<const std::uint32_t> indices, std::span<Triangle> triangles) {
-  if (triangles.size() <= kClusterTriangles) return appendCluster(mesh, indices, triangles);
-  const bool search = triangles.size() <= kLargestSearchedSpan && indices.size() <= 3 * kLargestSearchedMesh;
+/// Gives each of `clusters` its run of the triangles.
+void split(std::span<Triangle> triangles, std::span<std::span<Triangle>> clusters, bool searched) {
+  if (triangles.size() <= kClusterTriangles) {
+    std::ranges::sort(triangles, {}, &Triangle::firstIndex);
+    clusters.front() = triangles;
+    return;
+  }
+  const bool search = searched && triangles.size() <= kLargestSearchedSpan;
   const std::size_t count = search ? splitAtLeastSurface(triangles) : splitAtMedian(triangles);
   // Small triangles tend to be detail in front of large ones, so drawing them first saves overdraw.
   std::array halves{triangles.first(count), triangles.subspan(count)};
-  if (largestIn(halves[0]) > 1.5F * largestIn(halves[1])) std::swap(halves[0], halves[1]);
-  for (const std::span<Triangle> half : halves) appendClusters(mesh, indices, half);
+  if (search && largestIn(halves[0]) > 1.5F * largestIn(halves[1])) std::swap(halves[0], halves[1]);
+  const std::size_t middle = clustersFor(halves[0].size());
+  const auto splitHalf = [&](std::size_t half) {
+    split(halves[half], half == 0 ? clusters.first(middle) : clusters.subspan(middle), searched);
+  };
+  if (triangles.size() >= kFewestSharedOut) return parallelFor(2, splitHalf);
+  splitHalf(0);
+  splitHalf(1);
+}
+
+glm::vec4 coneOf(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
+  std::array<glm::dvec3, kClusterTriangles> normals{};
+  std::size_t count = 0;
+  glm::dvec3 axis(0);
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
+    const glm::dvec3 a(positions[indices[i]]), b(positions[indices[i + 1]]), c(positions[indices[i + 2]]);
+    const glm::dvec3 normal = glm::cross(b - a, c - a);
+    if (glm::dot(normal, normal) > 0) axis += normals[count++] = glm::normalize(normal);
+  }
+  if (glm::length(axis) < 1e-3) return Cluster().cone;
+  axis = glm::normalize(axis);
+  double cosine = 1;
+  for (const glm::dvec3& normal : std::span(normals).first(count)) cosine = std::min(cosine, glm::dot(axis, normal));
+  return {axis, cosine > 0 ? std::sqrt(1 - cosine * cosine) : 1};
 }
 
 }  // namespace
 
-void appendCasterLod(MeshGeometry& mesh, std::span<const std::uint32_t> indices, float error) {
+std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::span<std::uint32_t> indices,
+                                  bool searched) {
+  const std::vector<std::uint32_t> unsorted(indices.begin(), indices.end());
   std::vector<Triangle> triangles(indices.size() / 3);
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     Aabb bounds;
-    for (const std::uint32_t vertex : indices.subspan(3 * i, 3)) bounds.add(mesh.positions[vertex]);
+    for (const std::uint32_t vertex : indices.subspan(3 * i, 3)) bounds.add(positions[vertex]);
     triangles[i] = {bounds, {bounds.center(), glm::length(bounds.halfSize())}, 3 * i};
   }
-  const auto firstCluster = static_cast<std::uint32_t>(mesh.clusters.size());
-  mesh.indices.reserve(mesh.indices.size() + indices.size());
-  appendClusters(mesh, indices, triangles);
-  mesh.casterLods.push_back({firstCluster, static_cast<std::uint32_t>(mesh.clusters.size()) - firstCluster, error});
+  std::vector<std::span<Triangle>> runs(clustersFor(triangles.size()));
+  if (!runs.empty()) split(triangles, runs, searched);
+
+  std::vector<Cluster> clusters;
+  std::uint32_t next = 0;
+  for (const std::span<Triangle> run : runs) {
+    Cluster& cluster = clusters.emplace_back();
+    cluster.firstIndex = next;
+    cluster.triangleCount = static_cast<std::uint32_t>(run.size());
+    for (const Triangle& triangle : run) {
+      cluster.bounds.add(triangle.bounds);
+      for (std::uint32_t corner = 0; corner < 3; ++corner) indices[next++] = unsorted[triangle.firstIndex + corner];
+    }
+    cluster.cone = coneOf(positions, indices.subspan(cluster.firstIndex, 3 * run.size()));
+  }
+  return clusters;
 }
 
 }  // namespace sconce

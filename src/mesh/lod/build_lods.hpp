@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mesh/mesh_geometry.hpp"
+#include "mesh/welded_mesh.hpp"
+
+namespace sconce {
+
+/// Given the clusters of the full mesh, adds ever coarser ones and the tree over all of them.
+void buildLods(MeshGeometry& mesh, const WeldedMesh& welded);
+
+}  // namespace sconce

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace sconce::lod {
+
+inline constexpr std::size_t kMaxChannels = 17;
+
+/// A group of clusters, cut out to be simplified. Vertices at one position share a point. It is scaled to a radius of
+/// 1, and so are its errors.
+struct Patch {
+  struct Point {
+    glm::vec3 position;
+    std::uint32_t piece = 0;
+    bool shared = false;           ///< With another group, so it must stay.
+    bool onBorder = false;         ///< Of the mesh.
+    std::uint8_t boundsFaces = 0;  ///< Which of the six faces of the mesh's bounds it lies in.
+  };
+  /// A connected part.
+  struct Piece {
+    std::vector<std::uint32_t> points, triangles;
+    bool loose = true;  ///< All of it is in this patch.
+    bool closed = true;
+  };
+
+  std::vector<Point> points;
+  std::vector<std::uint32_t> pointOf;  ///< For each vertex.
+  std::vector<glm::uvec3> triangles;   ///< Of vertices.
+  std::vector<Piece> pieces;
+
+  /// `channels` for each vertex. The first `lengthChannels` are lengths, such as texture coordinates in the mesh's
+  /// units. The rest are shades, such as normals, whose error grows with the size of the triangle that shows them.
+  std::vector<float> attributes;
+  std::size_t channels = 0, lengthChannels = 0;
+
+  [[nodiscard]] const glm::vec3& positionOf(std::uint32_t vertex) const { return points[pointOf[vertex]].position; }
+  [[nodiscard]] const float* attributesOf(std::uint32_t vertex) const { return &attributes[vertex * channels]; }
+  /// Twice as long as the triangle's area.
+  [[nodiscard]] glm::vec3 normalOf(const glm::uvec3& triangle) const {
+    const glm::vec3& first = positionOf(triangle.x);
+    return glm::cross(positionOf(triangle.y) - first, positionOf(triangle.z) - first);
+  }
+};
+
+/// What a patch becomes.
+struct Simplified {
+  std::vector<glm::uvec3> triangles;
+  std::vector<std::pair<std::uint32_t, glm::vec3>> movedPoints;
+  float error = 0;  ///< As LodError's.
+  float stray = 0;  ///< As Cluster's.
+  bool movedBorder = false;
+};
+
+/// Each of the ways below aims at half the triangles, and gives nothing if it cannot get down to this share.
+inline constexpr float kLargestKeptShare = 0.8F;
+
+/// For surfaces: collapses edges, by quadrics of position and attributes.
+std::optional<Simplified> collapseEdges(const Patch& patch);
+
+/// For trim: drops the pieces that barely stand out of a convex piece.
+std::optional<Simplified> dropSunkenPieces(const Patch& patch);
+
+/// For leaves, bars and bricks: of two neighbouring pieces it keeps one, and grows it to the bulk of both.
+std::optional<Simplified> thinPieces(const Patch& patch);
+
+/// Sets the error and the stray of triangles that are made of the patch's own vertices, by sampling the patch against
+/// them. `heirs` has the vertex that stands for each.
+void measureDeviation(const Patch& patch, std::span<const std::uint32_t> heirs, Simplified& result);
+
+}  // namespace sconce::lod
