@@ -51,7 +51,8 @@ void ClusterQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   const uint64_t clusters = std::min({load.finestClusters, expected, largest});
   visible_.reserve(commands, sizeof(VisibleCluster) * clusters);
   spans_.reserve(commands,
-                 sizeof(QueuedSpan) * kSpanLists * std::min({load.spans, load.instances + clusters / 2, largest}));
+                 sizeof(QueuedSpan) * kSpanLists *
+                     std::min({load.spans, kFewClusters / kSpanClusters * load.instances + clusters / 2, largest}));
 
   constexpr ListHead kEmpty{{0, 1, 1}, 0};
   ClusterWork idle{};
@@ -63,9 +64,8 @@ void ClusterQueue::cull(const FrameContext& frame, const GpuScene& scene, const 
                         uint32_t phase, uint32_t occlusion) {
   const gpu::Bindings bindings{scene, *this, {kBindingDepthPyramid, depthPyramid}};
   const CullClustersPush push{phase, static_cast<uint32_t>(frame.settings.culling), occlusion};
-  const ClusterLoad& load = scene.batches.clusterLoad();
   const VkDeviceSize heads = offsetOfPhase(phase) + offsetof(ClusterPhase, spans);
-  if (load.spans > load.instances)
+  if (scene.batches.clusterLoad().anyWalked)
     frame.dispatch("geometry/walk_nodes.comp", gpu::IndirectGroups{work_.buffer(), heads + sizeof(ListHead)}, bindings,
                    push);
   frame.dispatch("geometry/cull_clusters.comp", gpu::IndirectGroups{work_.buffer(), heads}, bindings, push);

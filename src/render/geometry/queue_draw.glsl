@@ -17,9 +17,13 @@ void queueIfVisible(uint instance) {
   uint batch = instances[instance].batch, mesh = instances[instance].mesh;
   if (batches[batch].kind == kNone) {
     drawList[batches[batch].listStart + atomicAdd(batchCounts[batch].x, 1)] = instance;
+  } else if (meshes[mesh].clusterCount > kFewClusters) {
+    queueSpan(push.phase, true, spanBelow(instance, meshes[mesh].firstRoot, meshes[mesh].rootShape));
   } else {
-    uint shape = meshes[mesh].rootShape;
-    queueSpan(push.phase, (shape & kClusterOverNodes) != 0, spanBelow(instance, meshes[mesh].firstRoot, shape));
+    uint count = meshes[mesh].clusterCount, first = 0;
+    do {
+      queueSpan(push.phase, false, spanBelow(instance, meshes[mesh].firstCluster + first, min(count - first, 32)));
+    } while ((first += 32) < count);
   }
   atomicAdd(counters.instancesDrawn, 1);
   APPEND_TO_LIST(drawn, instance)

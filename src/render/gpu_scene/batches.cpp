@@ -14,6 +14,7 @@ void addLoad(ClusterLoad& load, const MeshGeometry& mesh, uint64_t instances, ui
   load.spans += instances * (mesh.nodeCount + 1);
   load.finestClusters += instances * gpu::divideRoundingUp(mesh.drawnIndexCount, 3 * kClusterTriangles);
   load.coarsestClusters += instances * mesh.coarsestClusters;
+  load.anyWalked = load.anyWalked || mesh.clusters.size() - mesh.nodeCount > kFewClusters;
   load.kinds |= 1U << kind;
 }
 

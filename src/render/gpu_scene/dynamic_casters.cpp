@@ -28,7 +28,12 @@ void DynamicCasters::change(uint32_t instance, const Aabb& before, const Aabb& a
   if (becomesDynamic) moves_.push_back({instance, frame_, after});
 
   if (wasDynamic && becomesDynamic && girth(joined(before, after)) < 1.25F * girth(after)) {
-    return changes_.ofDynamic.push_back(joined(before, after));
+    // The parts of a character come one after another, and mostly lie within each other's bounds.
+    const Aabb swept = joined(before, after);
+    std::vector<Aabb>& boxes = changes_.ofDynamic;
+    if (boxes.empty() || girth(joined(boxes.back(), swept)) > 1.25F * std::max(girth(boxes.back()), girth(swept)))
+      return boxes.push_back(swept);
+    return boxes.back().add(swept);
   }
   if (!before.empty()) (wasDynamic ? changes_.ofDynamic : changes_.ofStatic).push_back(before);
   if (!after.empty()) (becomesDynamic ? changes_.ofDynamic : changes_.ofStatic).push_back(after);

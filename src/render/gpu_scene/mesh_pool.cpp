@@ -111,7 +111,8 @@ uint32_t MeshPool::takeRecord() {
 
 void MeshPool::describe(const MeshPlace& place, uint32_t posedInStep) {
   const MeshGeometry& mesh = *place.geometry;
-  records_.set(place.record, {place.clusters.first + mesh.root.first, shapeOf(mesh.root), radiusOf(mesh),
+  records_.set(place.record, {place.clusters.first + mesh.root.first, shapeOf(mesh.root), place.clusters.first,
+                              place.clusters.count - mesh.nodeCount, radiusOf(mesh),
                               place.vertices.first + place.vertices.count / 2, posedInStep});
 }
 

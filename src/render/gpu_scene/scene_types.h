@@ -46,6 +46,7 @@ const uint kClusterOverNodes = 128;
 const uint kClusterMovedBorder = 256;
 
 const uint kMaxClusterTreeDepth = 5;
+const uint kFewClusters = 96;  // The camera tests this many of a mesh sooner than it would walk their tree.
 
 // A cluster or a node, as mesh/cluster.hpp describes them, in the mesh's space.
 #define GPU_CLUSTER(FIELD)                                                             \
@@ -63,12 +64,13 @@ SHARED_RECORD(GpuCluster, 80, GPU_CLUSTER)
 
 // A deformed instance has a record, vertices and clusters of its own.
 struct GpuMesh {
-  uint firstRoot, rootShape;  // The top of its clusters' tree, as if they were a node's children.
-  float radius;               // Of its bounds at rest.
-  uint previousVertices;      // Where a deformed mesh has its pose before the last change.
+  uint firstRoot, rootShape;        // The top of its clusters' tree, as if they were a node's children.
+  uint firstCluster, clusterCount;  // Nodes aside.
+  float radius;                     // Of its bounds at rest.
+  uint previousVertices;            // Where a deformed mesh has its pose before the last change.
   uint posedInStep;
 };
-SHARED_SIZE(GpuMesh, 20)
+SHARED_SIZE(GpuMesh, 28)
 
 const uint kTextureBaseColor = 0;
 const uint kTextureMetallicRoughness = 1;

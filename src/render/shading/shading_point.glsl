@@ -13,7 +13,7 @@ struct ShadingPoint {
   vec3 air;         // Where its rays start: close by, and known to be in the air.
   float faintBelow;  // Lux. Fainter lights are left out, for the caller to sample. 0 at first.
   float rounding;    // Metres by which floats or simplification may have sunk it into its own surface. 0 at first.
-  bool seen;         // The eye sees it, past meshes that may be simplified. False at first.
+  bool mayBeBuried;  // The eye sees it at a simplified surface, so it may be behind the real one. False at first.
 };
 
 ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal, float bulge, vec3 air) {

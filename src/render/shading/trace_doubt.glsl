@@ -13,8 +13,9 @@ float traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, Shad
   }
   bool wide = hasPenumbra(light) && share >= 0.0;
   ShadowPath path = ShadowPath(point.air, liftOf(incident, point), wide ? kHuge : verdict.reach + 8.0 * point.footprint, point.footprint,
-                               verdict.kind == kDark ? 1 : 0, wide ? kSourcePoints : 1, point.seen && (wide || verdict.reach == kHuge));
+                               verdict.kind == kDark ? 1 : 0, wide ? kSourcePoints : 1);
   share = abs(share);
   if (verdict.kind == kLit || share == 0.0) return share;
-  return path.firstPoint < path.endPoint && seesLight(light, path, sun) ? share : 0.0;
+  bool seen = path.firstPoint < path.endPoint && seesLight(light, path, sun);
+  return seen && !(point.mayBeBuried && path.reach >= kHuge && isBuried(point.air, point.footprint)) ? share : 0.0;
 }

@@ -3,43 +3,41 @@
 // Draws every page that needs it, in one dispatch. A workgroup takes a page from the octree to its texels: the
 // instances that the page sees, then their clusters, then their triangles, through a short queue at each stage.
 #include "render/common/features.glsl"
-#include "render/shadows/page_view.glsl"
+#include "render/shadows/page_blocks.glsl"
 #include "render/gpu_scene/cluster_lod.glsl"
 #include "render/gpu_scene/octree_walk.glsl"
 
 layout(local_size_x = 256) in;
 PUSH(DrawPagesPush);
-layout(binding = kBindingShadowAtlas, rg32ui) uniform restrict uimage2D atlas;
 READS(kBindingListedCasters, uint dynamicCasters[]);
 READS(kBindingShadowJobs, ShadowJob jobs[]);
-READS(kBindingShadowWork, ShadowWork work);
-WRITES(kBindingPages, Page pages[]);
+WRITES(kBindingShadowWork, ShadowWork work);
 
 #include "render/shadows/rasterise.glsl"
 
-// The children of a node or of a mesh.
-struct CasterSpan {
-  uint instanceAndCount;  // The count is above kMaxInstances.
-  uint firstCluster;
-};
+uint jobNumber() { return gl_WorkGroupID.y * kJobColumns + gl_WorkGroupID.x; }
 
 // A stage runs until the next one's queue holds this many, and may then add 256.
 const uint kEnoughQueued = 96;
 // Past this, one team alone takes from the queue, depth first.
 const uint kRoomForAllTeams = kEnoughQueued + 2 * 256;
-shared CasterSpan casterQueue[kRoomForAllTeams + 32 * kMaxClusterTreeDepth];
-shared QueuedCluster clusterQueue[kEnoughQueued + 256];
+shared uvec2 casterQueue[kRoomForAllTeams + 32 * kMaxClusterTreeDepth];  // Spans: the children of a node or of a mesh.
+shared uvec2 clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
 shared bool metDynamic;
-shared uint farthest[16];
 
 PageView view;
 
+#ifdef EFFECT
+bool spillQueue(uint count, uint round) { return false; }
+void endSpilling(bool allStatic) {}
+#else
+#include "render/shadows/spill_clusters.glsl"
+#endif
+
 bool touches(vec3 center, vec3 halfSize) { return seesWorldBox(view, center, halfSize); }
 
-void queueSpan(uint instance, uint firstCluster, uint shape) {
-  casterQueue[atomicAdd(casterCount, 1)] = CasterSpan(instance + (shape & kClusterCountBits) * kMaxInstances, firstCluster);
-}
+void queueSpan(uint instance, uint firstCluster, uint shape) { casterQueue[atomicAdd(casterCount, 1)] = packRun(instance, firstCluster, shape); }
 
 void queueCaster(uint index, bool withStatic, bool withDynamic) {
   GpuInstance instance = instanceAt(index);
@@ -71,34 +69,35 @@ bool seesCluster(GpuInstance instance, GpuCluster cluster) {
 void queueClusters(uint queued) {
   uint team = gl_LocalInvocationIndex / 32, lane = gl_LocalInvocationIndex % 32;
   uint teams = min(queued, clamp((kRoomForAllTeams - min(queued, kRoomForAllTeams)) / 32, 1, 8));
-  CasterSpan span = CasterSpan(0, 0);
-  if (team < teams) span = casterQueue[queued - 1 - team];
+  uvec2 span = team < teams ? casterQueue[queued - 1 - team] : uvec2(0);
   barrier();
   if (gl_LocalInvocationIndex == 0) casterCount = queued - teams;
   barrier();
-  if (lane < span.instanceAndCount / kMaxInstances) {
-    uint instance = span.instanceAndCount % kMaxInstances, number = span.firstCluster + lane;
+  if (lane < span.x / kMaxInstances) {
+    uint instance = span.x % kMaxInstances, number = span.y + lane;
     GpuCluster cluster = clusterAt(number);
     bool seen = seesCluster(instanceAt(instance), cluster);
     if (seen && isNode(cluster)) queueSpan(instance, number - cluster.first, cluster.shape);
-    if (seen && !isNode(cluster)) clusterQueue[atomicAdd(clusterCount, 1)] = QueuedCluster(instance, cluster.first, cluster.shape & kClusterCountBits);
+    if (seen && !isNode(cluster)) clusterQueue[atomicAdd(clusterCount, 1)] = packRun(instance, cluster.first, cluster.shape);
   }
   barrier();
 }
 
-void drawQueuedClusters(uint queued, inout mat4 depth) {
+void drawQueuedClusters(uint queued, uint round, inout mat4 depth) {
   uint team = gl_LocalInvocationIndex / 32;
-  do {
-    QueuedCluster cluster = QueuedCluster(0, 0, 0);
-    if (team < queued) cluster = clusterQueue[queued - 1 - team];
-    drawClusters(view, cluster, depth);
+  if (spillQueue(queued, round)) queued = 0;
+  while (queued > 0) {
+    drawClusters(view, unpackRun(team < queued ? clusterQueue[queued - 1 - team] : uvec2(0)), depth);
     queued -= min(queued, kClustersPerBatch);
-  } while (queued > 0);
+  }
+  barrier();
   if (gl_LocalInvocationIndex == 0) clusterCount = 0;
   barrier();
 }
 
-void drawCasters(bool withStatic, bool withDynamic, inout mat4 depth) {
+// Round 0 is of static casters alone.
+void drawCasters(uint round, bool withStatic, inout mat4 depth) {
+  bool withDynamic = round == 1;
   bool fromList = !withStatic && push.dynamicCount != kNone;
   uint unlisted = fromList ? push.dynamicCount : 0, queuedCasters = 0, queuedClusters;
   beginWalk(fromList ? kNone : push.root);
@@ -117,57 +116,20 @@ void drawCasters(bool withStatic, bool withDynamic, inout mat4 depth) {
       queuedCasters = casterCount;
       queuedClusters = clusterCount;
     } while (queuedCasters > 0 && queuedClusters < kEnoughQueued);
-    drawQueuedClusters(queuedClusters, depth);
+    drawQueuedClusters(queuedClusters, round, depth);
   } while (walking() || unlisted > 0 || queuedCasters > 0);
   takeSmallDepth(view, depth);
 }
 
-mat4 loadBlock(ivec2 texel) {
-  mat4 depth;
-  [[unroll]] for (int i = 0; i < 4; ++i) {
-    uvec2 rows = imageLoad(atlas, texel / 2 + ivec2(i % 2, i / 2)).xy;
-    [[unroll]] for (int k = 0; k < 4; ++k) {
-      depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2] = unpackPageDepth(rows[k / 2] >> 16 * (k % 2) & 0xFFFFu, view.sun);
-    }
-  }
-  return depth;
-}
-
-void storeBlock(ivec2 texel, mat4 depth) {
-  [[unroll]] for (int i = 0; i < 4; ++i) {
-    uvec4 rows = uvec4(0);
-    [[unroll]] for (int k = 0; k < 4; ++k) {
-      rows[k / 2] |= packPageDepth(depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2], view.sun) << 16 * (k % 2);
-    }
-    imageStore(atlas, texel / 2 + ivec2(i % 2, i / 2), rows);
-  }
-}
-
-// For keep_pages.comp. Every thread calls it.
-void noteFarthest(uint page, mat4 depth) {
-  uvec2 square = compactOrder(gl_LocalInvocationIndex) / 4;
-  vec4 least = min(min(depth[0], depth[1]), min(depth[2], depth[3]));
-  atomicMin(farthest[4 * square.y + square.x], packPageDepth(min(smallest(least.xyz), least.w), view.sun));
-  barrier();
-  uint word = gl_LocalInvocationIndex;
-  if (word < 8) pages[page].farthest[word] = metDynamic ? 0 : farthest[2 * word] | (farthest[2 * word + 1] << 16);
-}
-
 void main() {
-  uint number = gl_WorkGroupID.y * kJobColumns + gl_WorkGroupID.x;
-  if (number >= work.jobCount) return;
-  ShadowJob job = jobs[number];
-  view = viewOf(lights[pages[job.page].light - 1], pages[job.page].address, pages[job.page].drawnDepth, job.face);
-  if (!kHasSuns) view.sun = false;
+  if (jobNumber() >= work.jobCount) return;
+  ShadowJob job = jobs[jobNumber()];
+  view = viewOfJob(job);
   if (gl_LocalInvocationIndex == 0) {
     casterCount = clusterCount = 0;
     metDynamic = false;
   }
-  if (gl_LocalInvocationIndex < 16) farthest[gl_LocalInvocationIndex] = 0xFFFFu;
   beginPage();
-  ivec2 texel = ivec2(compactOrder(gl_LocalInvocationIndex) * 4);
-  bool inPage = all(lessThan(texel, ivec2(view.size)));
-  texel += packedFaceCorner(job.face);
 
 #ifdef EFFECT
   job.staticSource = kStaticInPage;
@@ -179,16 +141,16 @@ void main() {
   vec4 backdrop = vec4(view.sun ? 0.0 : view.projection[3].w / view.depth);
   mat4 depth = mat4(backdrop, backdrop, backdrop, backdrop);
   bool cached = job.staticSource != kStaticDrawn, setAside = job.cachePage != kNone;
-  if (cached && inPage) depth = loadBlock(pageCorner(job.staticSource == kStaticInPage ? job.page : job.cachePage) + texel);
+  if (cached) depth = loadBlock(view, job.staticSource == kStaticInPage ? job.page : job.cachePage, job.face);
   // Static casters get a round of their own only if their depth is to be set aside.
   for (uint round = setAside && !cached ? 0 : 1;; ++round) {
-    if (round == 1 && setAside && inPage && job.staticSource != kStaticInCache) {
-      storeBlock(pageCorner(job.cachePage) + texel, depth);
-    }
-    drawCasters(round == 0 || !(setAside || cached), round == 1, depth);
-    if (!cached && round == (setAside ? 0 : 1)) noteFarthest(job.page, depth);
+    if (round == 1 && setAside && job.staticSource != kStaticInCache) storeBlock(view, job.cachePage, job.face, depth);
+    drawCasters(round, round == 0 || !(setAside || cached), depth);
+    if (!cached && round == (setAside ? 0 : 1)) noteFarthest(view, job.page, depth, !metDynamic);
     if (round == 1) break;
   }
-  if (inPage) storeBlock(pageCorner(job.page) + texel, depth);
-  if (gl_LocalInvocationIndex == 0 && metDynamic) atomicOr(pages[job.page].state, kMet);
+  storeBlock(view, job.page, job.face, depth);
+  if (gl_LocalInvocationIndex != 0) return;
+  if (metDynamic) atomicOr(pages[job.page].state, kMet);
+  endSpilling(!cached && !metDynamic);
 }

@@ -7,7 +7,7 @@
 
 layout(local_size_x = 256) in;
 PUSH(KeepPagesPush);
-layout(std140, binding = kBindingShadowEvents) uniform Events { ShadowEvent events[kMaxShadowEvents]; };
+layout(std140, binding = kBindingShadowEvents) uniform Events { ShadowEvent events[kEventListLength]; };
 READS(kBindingLightShadows, LightShadow lightShadows[]);
 WRITES(kBindingPages, Page pages[]);
 WRITES(kBindingStaticCache, StaticCachePage staticCache[]);
@@ -42,7 +42,9 @@ uint eventsSeen(uint index, Page page) {
   for (uint i = 0; i < push.eventCount; ++i) {
     ShadowEvent event = events[i];
     vec3 center = event.center - view.origin, halfSize = event.halfSize + abs(event.center) * 2e-7;
-    if (((kinds >> event.kind) & 1u) != 0 || !(packed ? withinRange(view, center, halfSize) : sees(view, center, halfSize))) continue;
+    bool seen = packed ? withinRange(view, center, halfSize) : sees(view, center, halfSize);
+    if (event.kind == kEventRun && !seen) i += kEventsPerRun;
+    if (event.kind == kEventRun || !seen || ((kinds >> event.kind) & 1u) != 0) continue;
     if (packed ? largest(abs(center) - halfSize) <= view.depth : !isHidden(view, index, center, halfSize)) kinds |= 1u << event.kind;
   }
   return kinds;

@@ -17,6 +17,10 @@ struct QueuedCluster {
   uint triangleCount;
 };
 
+// In two words, as queues hold clusters and spans of them.
+uvec2 packRun(uint instance, uint first, uint shape) { return uvec2(instance + (shape & kClusterCountBits) * kMaxInstances, first); }
+QueuedCluster unpackRun(uvec2 run) { return QueuedCluster(run.x % kMaxInstances, run.y, run.x / kMaxInstances); }
+
 shared uint smallDepth[kPageTexels * kPageTexels / 2];  // Packed reversed depth, two texels of a row to a word.
 shared vec4 largeEdges[3][kBlockTriangles];
 shared float largeNearest[kBlockTriangles];

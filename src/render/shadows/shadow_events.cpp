@@ -35,7 +35,15 @@ std::span<const ShadowEvent> ShadowEvents::of(const CasterChanges& changes) {
     cover(boxes_, (kMaxShadowEvents - kinds.size()) * boxes_.size() / std::max<std::size_t>(total, 1) + 1, kind,
           events_);
   }
-  return events_;
+  listed_.clear();
+  for (std::size_t first = 0; first < events_.size(); first += kEventsPerRun) {
+    const auto run = std::span(events_).subspan(first, std::min<std::size_t>(kEventsPerRun, events_.size() - first));
+    Aabb all;
+    for (const ShadowEvent& event : run) all.add({event.center - event.halfSize, event.center + event.halfSize});
+    listed_.push_back({all.center(), kEventRun, 1.001F * all.halfSize() + 1e-6F * glm::abs(all.center())});
+    listed_.insert(listed_.end(), run.begin(), run.end());
+  }
+  return listed_;
 }
 
 }  // namespace sconce::render

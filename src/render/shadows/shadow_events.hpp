@@ -13,7 +13,7 @@ class ShadowEvents {
 
  private:
   std::vector<Aabb> boxes_;
-  std::vector<ShadowEvent> events_;
+  std::vector<ShadowEvent> events_, listed_;
 };
 
 }  // namespace sconce::render

@@ -15,11 +15,7 @@ struct ShadowPath {
   float reach;     // Metres. Nothing farther on is tested.
   float footprint;  // Metres.
   uint firstPoint, endPoint;  // Of the source.
-  bool checkStart;  // A simplified wall may have shown the eye a point that lies behind the real one.
 };
-
-// Whether the last path got to its light, but from such a point.
-bool startWasBuried = false;
 
 vec3 sourceOffset(uint point, vec3 towards, float radius) {
   // Opposite sides take turns.
@@ -31,11 +27,10 @@ vec3 sourceOffset(uint point, vec3 towards, float radius) {
 // A point of the rim counts only if the centre sees it, since a source may be wider than its distance from a wall.
 // All legs share one loop, and so one copy of the traversal.
 bool seesLight(ViewLight light, ShadowPath path, bool sun) {
-  const uint kLift = 0, kToSource = 1, kToCentre = 2, kToEye = 3;
-  const float kCheckedPixels = 64.0;  // Enough for a wall that the eye grazes at under a degree.
+  const uint kLift = 0, kToSource = 1, kToCentre = 2;
   uint point = path.firstPoint, leg = path.lift != vec3(0) ? kLift : kToSource;
   vec3 lifted = path.start + path.lift, centre = sun ? -light.cone : light.position;
-  bool seen, checked = path.checkStart && frame.lodTolerance > 0.0;
+  bool seen;
   do {
     vec3 source = centre;
     if (path.endPoint > 1) source += sourceOffset(point, sun ? centre : safeNormalize(centre - lifted), light.sourceRadius);
@@ -43,18 +38,20 @@ bool seesLight(ViewLight light, ShadowPath path, bool sun) {
     vec3 along = leg == kLift ? path.lift : sun ? source : (leg == kToSource ? source : centre) - from;
     // It stops just short, so that a light may lie on a surface.
     float reach = min(sun && leg != kLift ? kHuge : 0.99999 * length(along), path.reach);
-    TracedRay ray = TracedRay(from, reach, safeNormalize(along), path.footprint / 256.0);
-    if (leg == kToEye) {
-      ray = TracedRay(path.start, min(kCheckedPixels * path.footprint, dot(path.start, frame.forward) - frame.nearPlane), towardsEye(path.start), 0.0);
-    }
-    bool clear = traceVisibility(ray, leg == kToEye ? kHitSimplified : kHitCasters);
-    bool arrived = clear && (leg >= kToCentre || (leg == kToSource && (sun || point == 0)));
-    seen = arrived && (leg == kToEye || !checked);
-    startWasBuried = leg == kToEye && !clear;
-    if (!clear) point = leg == kLift || leg == kToEye ? path.endPoint : point + 1;
-    leg = arrived ? kToEye : clear ? leg + 1 : kToSource;
+    bool clear = traceVisibility(TracedRay(from, reach, safeNormalize(along), path.footprint / 256.0), kHitCasters);
+    seen = clear && (leg == kToCentre || (leg == kToSource && (sun || point == 0)));
+    if (!clear) point = leg == kLift ? path.endPoint : point + 1;
+    leg = clear ? leg + 1 : kToSource;
   } while (!seen && point < path.endPoint);
   return seen;
+}
+
+// Whether a point that the eye sees lies behind a real surface, which was drawn simplified. A ray that gets from there to
+// a light proves nothing.
+bool isBuried(vec3 point, float footprint) {
+  const float kCheckedPixels = 64.0;  // Enough for a wall that the eye grazes at under a degree.
+  float reach = min(kCheckedPixels * footprint, dot(point, frame.forward) - frame.nearPlane);
+  return frame.lodTolerance > 0.0 && !traceVisibility(TracedRay(point, reach, towardsEye(point), 0.0), kHitSimplified);
 }
 
 #endif

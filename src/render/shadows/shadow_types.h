@@ -23,6 +23,8 @@ const uint kBindingBudgetLevel = kOwnBindings + 3;
 const uint kBindingShadowEvents = kOwnBindings + 4;
 const uint kBindingListedCasters = kOwnBindings + 5;
 const uint kBindingAtlasPicture = kOwnBindings + 6;
+const uint kBindingSpills = kOwnBindings + 7;
+const uint kBindingSpillLayers = kOwnBindings + 8;
 
 // A page holds 64 x 64 texels of 16 bits, stored 2 x 2 to an element of the atlas. Its border repeats what its
 // neighbours see, so that a filter never leaves it.
@@ -110,7 +112,11 @@ const uint kEventDynamicChanged = 0;
 const uint kEventStaticChanged = 1;
 const uint kEventSettled = 2;  // Pages stay right, but static cache pages now lack the instance.
 
-const uint kMaxShadowEvents = 512;  // Past this, neighbouring boxes are merged.
+const uint kMaxShadowEvents = 480;  // Past this, neighbouring boxes are merged.
+// The list of events starts each run of this many with a box around them, so that a page can skip the run.
+const uint kEventsPerRun = 15;
+const uint kEventListLength = kMaxShadowEvents + kMaxShadowEvents / kEventsPerRun;
+const uint kEventRun = 3;  // The kind of such a box.
 
 struct ShadowEvent {
   vec3 center;  // World space.
@@ -129,6 +135,10 @@ const uint kSpareStaticCache = kSpareLists - 1;
 struct ShadowWork {
   uint jobGroups[3];  // The arguments of the dispatch that draws.
   uint jobCount;
+  uint chunkGroups[3];  // Likewise for the chunks of spilt clusters, and the pages that have any.
+  uint chunkCount;
+  uint spiltPageGroups[3];
+  uint layerCount;
   uint requestCount;
   uint wantedCount;  // The requests that points made; coarser stand-ins follow them.
   uint lightCount;   // That have been marked.
@@ -148,6 +158,29 @@ struct ShadowJob {
   uint staticSource;
 };
 SHARED_SIZE(ShadowJob, 16)
+
+// One workgroup would take far longer over a page that sees a crowd or a tree than all the others over theirs. So it
+// spills clusters in chunks, for other workgroups to draw into a layer of words that can take atomics.
+const uint kChunkClusters = 32;
+const uint kMaxSpillChunks = 16384;
+const uint kMaxSpillLayers = 1024;
+
+struct SpillChunk {
+  uint job, layer;
+  uint clusterCount, unused;
+  uvec2 clusters[kChunkClusters];  // As packRun has them.
+};
+
+struct SpiltPage {
+  uint job;
+  uint layers[2];  // Of the static casters that are set aside, and of the rest. Either may be beyond the last.
+  uint allStatic;  // The page was drawn anew, and has no dynamic caster.
+};
+
+struct Spills {
+  SpiltPage pages[kMaxSpillLayers];
+  SpillChunk chunks[kMaxSpillChunks];
+};
 
 struct AtlasShape {
   uint pageCount;  // Static cache pages follow the pages in the atlas.

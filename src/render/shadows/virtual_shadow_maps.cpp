@@ -1,6 +1,7 @@
 #include "render/shadows/virtual_shadow_maps.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 namespace sconce::render {
 namespace {
@@ -27,6 +28,9 @@ Shader drawShader(uint32_t features) {
   return {"shadows/draw_pages.comp", {features & (kFeatureSuns | kFeatureMaskedCasters)}};
 }
 
+Shader spillShader(uint32_t features) { return {"shadows/draw_spills.comp", drawShader(features).constants}; }
+Shader mergeShader(uint32_t features) { return {"shadows/merge_spills.comp", {features & kFeatureSuns}}; }
+
 }  // namespace
 
 AtlasShape atlasShapeFor(int megabytes) {
@@ -51,7 +55,10 @@ VirtualShadowMaps::VirtualShadowMaps(gpu::Device& device, int megabytes)
       jobs_(device, sizeof(ShadowJob) * kMaxJobsPerPage * shape_.pageCount, "shadow jobs"),
       table_(device, megabytes > 0 ? sizeof(PageEntry) << kPageTableBits : 0, "the shadow page table"),
       requests_(device, megabytes > 0 ? sizeof(uint32_t) << kPageTableBits : 0, "shadow requests"),
-      work_(device, sizeof(ShadowWork), "shadow counters") {}
+      work_(device, sizeof(ShadowWork), "shadow counters"),
+      spills_(device, megabytes > 0 ? sizeof(Spills) : 0, "spilt clusters"),
+      spillLayers_(device, megabytes > 0 ? sizeof(uint32_t) * kPageTexels * kPageTexels * kMaxSpillLayers : 0,
+                   "spilt depth") {}
 
 void PageRequests::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingPageTable, table},
@@ -71,13 +78,15 @@ void ShadowMaps::bindTo(gpu::Bindings& bindings) const {
 }
 
 std::vector<Shader> VirtualShadowMaps::shadersFor(uint32_t features) {
-  return {drawShader(features), countShader(features), allocateShader(features)};
+  return {drawShader(features), spillShader(features), mergeShader(features), countShader(features),
+          allocateShader(features)};
 }
 
 void VirtualShadowMaps::clearIfNew(gpu::Commands& commands) {
   if (lastFrame_ != 0) return;
   commands.fill(pages_, 0);
   commands.fill(staticCache_, 0);
+  commands.fill(spillLayers_, 0);
 }
 
 PageRequests VirtualShadowMaps::beginMarking(const FrameContext& frame, const GpuScene& scene, ShadowHistory& history,
@@ -103,6 +112,8 @@ ShadowMaps VirtualShadowMaps::render(const FrameContext& frame, const GpuScene& 
                                {kBindingStaticCache, staticCache_},
                                {kBindingSparePages, spares_},
                                {kBindingShadowJobs, jobs_},
+                               {kBindingSpills, spills_},
+                               {kBindingSpillLayers, spillLayers_},
                                {kBindingBudgetLevel, requests.history.budgetLevel.buffer()}};
   assignPages(frame, scene, bindings);
   drawPages(frame, scene, bindings);
@@ -118,7 +129,7 @@ void VirtualShadowMaps::assignPages(const FrameContext& frame, const GpuScene& s
   const bool dropAll = !frame.settings.shadowCache || lastFrame_ + 1 != frame.data.number;
   lastFrame_ = frame.data.number;
   const std::span<const ShadowEvent> events = events_.of(scene.instances.casters().changes());
-  const gpu::Staged eventBlock = frame.commands.stage(kMaxShadowEvents * sizeof(ShadowEvent));
+  const gpu::Staged eventBlock = frame.commands.stage(kEventListLength * sizeof(ShadowEvent));
   std::ranges::copy(events, eventBlock.as<ShadowEvent>().begin());
   frame.dispatch("shadows/keep_pages.comp", groupsFor(shape_.pageCount), {bindings, {kBindingShadowEvents, eventBlock}},
                  KeepPagesPush{shape_, static_cast<uint32_t>(events.size()), dropAll});
@@ -137,6 +148,9 @@ void VirtualShadowMaps::drawPages(const FrameContext& frame, const GpuScene& sce
                                     frame.settings.lod ? kToleratedCasterError : 0});
   };
   draw(frame.pipelines(drawShader(frame.features)), scene.instances.casters().instances(), 0);
+  frame.dispatch(spillShader(frame.features), gpu::IndirectGroups{work_, offsetof(ShadowWork, chunkGroups)}, bindings);
+  frame.dispatch(mergeShader(frame.features), gpu::IndirectGroups{work_, offsetof(ShadowWork, spiltPageGroups)},
+                 bindings);
 
   effects_.update(frame.pipelines, scene.effects);
   effects_.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {

@@ -37,7 +37,7 @@ struct ShadowMaps {
   void bindTo(gpu::Bindings& bindings) const;
 };
 
-/// The atlas of pages that all lights and views share, and the dispatches that keep it up to date: the same five
+/// The atlas of pages that all lights and views share, and the dispatches that keep it up to date: the same seven
 /// however many lights there are.
 class VirtualShadowMaps {
  public:
@@ -69,6 +69,7 @@ class VirtualShadowMaps {
   gpu::Image atlas_;
   gpu::Buffer pages_, staticCache_, spares_, jobs_;
   gpu::Buffer table_, requests_, work_;
+  gpu::Buffer spills_, spillLayers_;
   gpu::GrowingBuffer listedCasters_{"dynamic casters"};
   ShadowEvents events_;
   EffectPipelines effects_{EffectStage::kShadow, {kFeatureSuns | kFeatureMaskedCasters}};

@@ -38,7 +38,7 @@ void main() {
   ViewLight light = viewLightAt(slot);
   if (!castsShadow(light)) return;
 
-  bool witnessed;
+  bool buried;
   uint tried = 0;
   do {
     ivec2 pixel;
@@ -52,9 +52,11 @@ void main() {
     uvec4 texel = texelFetch(gbufferA, pixel, 0);
     Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
     vec3 air = airBefore(pixel, receiver, instanceOf(texel));
-    witnessed = seesLight(light, ShadowPath(air, vec3(0), kHuge, pixelFootprint(receiver.distance), 0, 1, true), sun);
-  } while (startWasBuried && tried < 16);
-  if (!witnessed) return;
+    float footprint = pixelFootprint(receiver.distance);
+    if (!seesLight(light, ShadowPath(air, vec3(0), kHuge, footprint, 0, 1), sun)) return;
+    buried = mayBeBuried(pixel) && isBuried(air, footprint);
+  } while (buried && tried < 16);
+  if (buried) return;
   atomicOr(tileBits[bit / 32], 1u << (bit % 32));
   lightsReached[slot] = kLightReached | kLightWitnessed;
 }

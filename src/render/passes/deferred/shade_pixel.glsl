@@ -36,7 +36,7 @@ void shadePixel(uvec2 tile) {
       ShadingPoint point = shadingPointAt(pixel, receiver);
       uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
       point.air = airBefore(pixel, receiver, instance);
-      point.seen = true;
+      point.mayBeBuried = mayBeBuried(pixel);
       // The pages have their own rounding.
       point.rounding = 4.0 * roundingOf(instance) + receiver.stray * point.footprint;
       radiance = vec4(min(surface.emissive + directLight(point, tile, kLighting), kHuge), 0);

@@ -23,6 +23,8 @@ void main() {
   ViewLight light = viewLightAt(slot);
   float reach = unpackReach(doubt.light, point.footprint);
   ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
-                               point.footprint, 0, 1, reach == kHuge);
-  if (!seesLight(light, path, sun)) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
+                               point.footprint, 0, 1);
+  // A ray of endless reach may be the only one that lets this light into the tile.
+  bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
+  if (!seen) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
 }

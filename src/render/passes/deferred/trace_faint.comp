@@ -28,8 +28,9 @@ void main() {
     ShadingPoint point = shadingPointOf(receiver);
     ViewLight light = viewLightAt(faint.z);
     vec3 lift = liftOf(sampleLight(light, point.position), point);
-    seen = seesLight(light, ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), lift, kHuge, point.footprint, 0, 1, besideSimplified(pixel)), false);
-    if (startWasBuried) faint.w = 0;
+    vec3 air = airBefore(pixel, receiver, instanceOf(texel));
+    seen = seesLight(light, ShadowPath(air, lift, kHuge, point.footprint, 0, 1), false);
+    if (seen && mayBeBuried(pixel) && isBuried(air, point.footprint)) faint.w = 0;
   }
   imageStore(samples, pixel, uvec4(faint.xy, seen ? faint.w : 0, faint.w));
 }

@@ -105,14 +105,19 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
 }
 
-// Whether the pixel or one beside it shows a simplified surface.
-bool besideSimplified(ivec2 pixel) {
+// Whether a pixel may show what the real shape of a simplified surface would hide. That surface is then less than a pixel
+// off, so it shows in this one or the next, unless an outline of something nearer runs there.
+bool mayBeBuried(ivec2 pixel) {
   uint bits = 0;
-  [[unroll]] for (int i = 0; i < 5; ++i) {
-    ivec2 other = pixel + (i < 3 ? ivec2(i - 1, 0) : ivec2(0, 2 * i - 7));
-    if (depthAt(other) > 0.0) bits |= texelFetch(gbufferA, other, 0).w;
+  mat3 depths;
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    ivec2 other = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(frame.size) - 1);
+    depths[i % 3][i / 3] = texelFetch(depthImage, other, 0).x;
+    bits |= depths[i % 3][i / 3] > 0.0 ? texelFetch(gbufferA, other, 0).w : 0;
   }
-  return (bits & kTexelSimplified) != 0;
+  float own = depths[1][1], bend = max(depths[0][1] + depths[2][1], depths[1][0] + depths[1][2]) - 2.0 * own;
+  float depthOfPixel = frame.pixelSize * (frame.orthographic != 0.0 ? -frame.depthScale : own - frame.depthOffset);
+  return (bits & kTexelSimplified) != 0 || bend > 8.0 * depthOfPixel;
 }
 
 // These are for pixels whose depth is above 0.
