@@ -7,7 +7,7 @@ build_packages=(
   g++ cmake ninja-build ccache pkg-config dpkg-dev file
   libvulkan-dev glslc mesa-vulkan-drivers
   libglm-dev libmeshoptimizer-dev libdraco-dev libsimdjson-dev
-  libspng-dev libturbojpeg0-dev libwebp-dev libtinyexr-dev libutf8proc-dev
+  libspng-dev libjpeg-dev libwebp-dev libzstd-dev zlib1g-dev libtinyexr-dev libutf8proc-dev
   libcli11-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libstb-dev
   python3-numpy
 )

@@ -6,7 +6,7 @@ find_package(draco REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SCONCE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libturbojpeg libwebp libutf8proc)
+pkg_check_modules(SCONCE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libjpeg libwebp libzstd zlib libutf8proc)
 
 add_library(sconce STATIC)
 sconce_configure_target(sconce)

@@ -86,6 +86,8 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("triangles_drawn", &Sample::trianglesDrawn);
   addMedian("triangles_drawn_in_compute", &Sample::trianglesDrawnInCompute);
   addMedian("textures_dropped", &Sample::texturesDropped);
+  addMedian("textures_reduced", &Sample::texturesReduced);
+  addMedian("texture_memory_mb", &Sample::textureMemoryMb);
   addMedian("lights_visible", &Sample::lightsVisible);
   addMedian("lights_dropped", &Sample::lightsDropped);
   addMedian("glass_fragments_dropped", &Sample::glassFragmentsDropped);

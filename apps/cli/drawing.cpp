@@ -28,6 +28,10 @@ void Drawing::finish() {
   if (last.lightsOverShadowBudget > 0) {
     tell("warning: lights with no room in shadow_memory_mb: " + std::to_string(last.lightsOverShadowBudget));
   }
+  if (last.texturesReduced > 0) {
+    tell("warning: textures that lack their finest levels, to fit texture_memory_mb: " +
+         std::to_string(last.texturesReduced));
+  }
   gpu_.reset();
   check();
 }

@@ -20,6 +20,7 @@
 #include <sconce/model.hpp>
 #include <sconce/node.hpp>
 #include <sconce/resources.hpp>
+#include <sconce/texture_data.hpp>
 
 namespace sconce {
 
@@ -71,6 +72,8 @@ class SCONCE_API Scene {
   /// These copy what they are given. What they add stays until it is removed, or the scene goes.
   Mesh addMesh(const MeshDesc& desc);
   Texture addTexture(Image image);
+  /// For BC formats, mip levels of the host's own, and texels that may be compressed.
+  Texture addTextureData(TextureData data);
   /// To be shared by any number of instances; textures are set on its handle.
   Material addMaterial(const Surface& surface = {});
   /// Each of these stands on a new node at the top of the hierarchy, so its transform is in world space.

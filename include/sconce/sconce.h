@@ -207,10 +207,40 @@ enum {
   SCONCE_TEXTURE_EMISSIVE = 4
 };
 
+/* A channel that a format lacks is 0, but alpha is 1. Whether values are sRGB follows from the slot. */
+enum {
+  SCONCE_FORMAT_RGBA8 = 0,
+  SCONCE_FORMAT_BC1 = 1,
+  SCONCE_FORMAT_BC1_ALPHA = 2,
+  SCONCE_FORMAT_BC2 = 3,
+  SCONCE_FORMAT_BC3 = 4,
+  SCONCE_FORMAT_BC4 = 5,
+  SCONCE_FORMAT_BC5 = 6,
+  SCONCE_FORMAT_BC7 = 7
+};
+
+/* Rows of texels or of blocks, from the top, with no padding. */
+typedef struct sconce_texture_level {
+  const uint8_t* bytes;
+  size_t byte_count;
+} sconce_texture_level;
+
+typedef struct sconce_texture_data {
+  size_t size;
+  int32_t width, height;
+  int32_t format;   /* SCONCE_FORMAT_RGBA8 by default. */
+  int32_t compress; /* Not 0 lets a renderer compress RGBA8, as it does the images of files. */
+  /* From the largest. Those that are left off the end are made. */
+  const sconce_texture_level* levels;
+  size_t level_count;
+} sconce_texture_data;
+void sconce_texture_data_defaults(sconce_texture_data* data, size_t size);
+
 sconce_status sconce_mesh_add(sconce_scene* scene, const sconce_mesh_desc* desc, sconce_handle* mesh);
 /* 8-bit RGBA, rows from the top. */
 sconce_status sconce_texture_add(sconce_scene* scene, int32_t width, int32_t height, const uint8_t* rgba,
                                  sconce_handle* texture);
+sconce_status sconce_texture_add_data(sconce_scene* scene, const sconce_texture_data* data, sconce_handle* texture);
 sconce_status sconce_material_add(sconce_scene* scene, const sconce_surface* surface, sconce_handle* material);
 /* Leaves alone what sconce_surface has no field for. */
 sconce_status sconce_material_set(sconce_scene* scene, sconce_handle material, const sconce_surface* surface);
@@ -398,6 +428,8 @@ typedef struct sconce_statistics {
   uint32_t triangles_drawn_in_compute, textures_dropped;
   uint32_t shadow_rays;
   uint32_t clusters_dropped;
+  float texture_memory_mb;
+  uint32_t textures_reduced;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

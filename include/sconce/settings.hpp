@@ -109,6 +109,9 @@ struct SCONCE_API Settings {
   Raster raster = Raster::kAuto;
   bool lod = true;  ///< Off: meshes are drawn, and cast shadows, with all their triangles at any distance.
 
+  bool textureCompression = true;  ///< Off: Sconce compresses nothing. What comes in a BC format stays in it.
+  int textureMemoryMb = 2048;      ///< The budget. Past it, the finest levels of far and unseen textures give way.
+
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
   void set(std::string_view key, std::string_view value);

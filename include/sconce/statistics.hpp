@@ -55,6 +55,9 @@ struct Statistics {
 
   std::uint32_t shadowRays = 0;       ///< Queued by opaque pixels, where a light's pages could not be sure.
   std::uint32_t clustersDropped = 0;  ///< Visible groups of 32 triangles that found no room. Later frames have more.
+
+  float textureMemoryMb = 0;          ///< Of `gpuMemoryMb`: what counts against the texture budget.
+  std::uint32_t texturesReduced = 0;  ///< Textures that lack their finest levels, to fit that budget.
 };
 
 }  // namespace sconce

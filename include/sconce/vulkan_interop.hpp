@@ -33,6 +33,7 @@ struct OptionalFeatures {
   bool int64Atomics = false;  ///< On buffers. The rasteriser in compute needs them.
   /// The instance has VK_EXT_debug_utils: passes get labels and objects names, for RenderDoc and Nsight.
   bool debugUtils = false;
+  bool blockCompression = false;  ///< The BC formats. Without them textures take four to eight times the memory.
 };
 
 /// Turns on those that the device has, and leaves the rest as it is. Give the result to HostDevice::features.

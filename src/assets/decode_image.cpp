@@ -1,13 +1,14 @@
 #include "assets/decode_image.hpp"
 
 #include <spng.h>
-#include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <memory>
 
 #include <sconce/error.hpp>
 
+#include "assets/decode_jpeg.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 
@@ -34,29 +35,6 @@ Size readPng(ByteSpan bytes, std::span<std::uint8_t> pixels) {
   return {static_cast<int>(header.width), static_cast<int>(header.height)};
 }
 
-Size readJpeg(ByteSpan bytes, std::span<std::uint8_t> pixels) {
-  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
-  if (!decoder) throw std::bad_alloc();
-  const auto check = [&](int status) {
-    if (status == 0) return;
-    // Stray bytes between markers are common and harmless; a picture that ends early is not.
-    const std::string message = tjGetErrorStr2(decoder.get());
-    if (tjGetErrorCode(decoder.get()) == TJERR_WARNING && lowerCase(message).find("premature") == std::string::npos) {
-      return;
-    }
-    fail("the JPEG cannot be decoded: " + printable(message));
-  };
-  Size size;
-  int sampling = 0, colorSpace = 0;
-  check(tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &size.width, &size.height, &sampling,
-                            &colorSpace));
-  if (!pixels.empty()) {
-    check(tjDecompress2(decoder.get(), bytes.data(), bytes.size(), pixels.data(), size.width, 0, size.height, TJPF_RGBA,
-                        TJFLAG_LIMITSCANS));
-  }
-  return size;
-}
-
 Size readWebp(ByteSpan bytes, std::span<std::uint8_t> pixels) {
   Size size;
   if (WebPGetInfo(bytes.data(), bytes.size(), &size.width, &size.height) == 0 ||
@@ -73,9 +51,9 @@ Size readAny(ByteSpan bytes, std::span<std::uint8_t> pixels) {
   if (text.starts_with("\xFF\xD8")) return readJpeg(bytes, pixels);
   if (text.starts_with("RIFF")) return readWebp(bytes, pixels);
   if (text.starts_with("version https://git-lfs")) fail("it is a Git LFS pointer; run 'git lfs pull'");
-  if (text.starts_with("\xABKTX")) fail("it is a KTX texture; convert it to PNG, JPEG or WebP");
-  if (text.starts_with("DDS ")) fail("it is a DDS texture; convert it to PNG, JPEG or WebP");
-  fail("it is not a PNG, JPEG or WebP image");
+  if (text.starts_with("\xABKTX")) fail("it is a KTX 1 texture; convert it to KTX2, PNG, JPEG or WebP");
+  if (text.starts_with("DDS ")) fail("it is a DDS texture; convert it to KTX2, PNG, JPEG or WebP");
+  fail("it is not a PNG, JPEG, WebP or KTX2 image");
 }
 
 }  // namespace
@@ -96,10 +74,6 @@ Image decodeImage(ByteSpan bytes) {
   image.rgba.resize(4 * pixelCount);
   readAny(bytes, image.rgba);
   return image;
-}
-
-std::uint64_t hashImage(const Image& image) {
-  return std::hash<std::string_view>()(asText(image.rgba)) * 31 + static_cast<std::uint64_t>(image.size.width);
 }
 
 }  // namespace sconce

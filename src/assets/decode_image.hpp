@@ -14,7 +14,4 @@ Size encodedImageSize(ByteSpan bytes);
 
 Image decodeImage(ByteSpan bytes);
 
-/// Of the size and the pixels.
-std::uint64_t hashImage(const Image& image);
-
 }  // namespace sconce

@@ -11,7 +11,7 @@
 namespace sconce {
 namespace {
 
-/// KHR_texture_basisu is judged texture by texture, and KHR_xmp_json_ld holds only metadata.
+/// KHR_xmp_json_ld holds only metadata.
 constexpr auto kKnownExtensions = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
     "EXT_texture_webp",           "KHR_draco_mesh_compression",

@@ -18,9 +18,11 @@ namespace sconce {
 
 inline constexpr std::size_t kTextureSlotCount = 7;
 
+class TextureSource;
+
 struct ImageData {
   std::string name;
-  std::shared_ptr<const Image> image;
+  std::shared_ptr<const TextureSource> image;
   std::uint64_t hash = 0;  ///< Of the pixels, for finding equal images across files.
 };
 

@@ -187,7 +187,9 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.trianglesDrawnInCompute,
                 s.texturesDropped,
                 s.shadowRays,
-                s.clustersDropped});
+                s.clustersDropped,
+                s.textureMemoryMb,
+                s.texturesReduced});
   });
 }
 

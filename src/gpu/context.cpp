@@ -81,6 +81,7 @@ void Context::borrow(const HostDevice& host) {
   const OptionalFeatures offered = enableOptional(physical, unused.head.features, unused.vulkan12);
   if (features_.descriptorIndexing && !offered.descriptorIndexing) missing = "descriptorIndexing";
   if (features_.int64Atomics && !offered.int64Atomics) missing = "int64Atomics";
+  if (features_.blockCompression && !offered.blockCompression) missing = "blockCompression";
   if (!missing.empty()) {
     throw Error(ErrorCode::kInvalidArgument, "HostDevice::features has " + missing + ", which the device lacks");
   }

@@ -44,6 +44,7 @@ DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled
   // compiles a shader when it first runs, whatever was built ahead.
   const bool software = core.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
   return {.textureHeap = enabled.descriptorIndexing,
+          .blockCompression = enabled.blockCompression,
           .int64Atomics = enabled.int64Atomics,
           .slowRasteriser = rasterisesSlowly(core.properties),
           .anisotropy = !software,

@@ -9,9 +9,10 @@ namespace sconce::gpu {
 /// Every choice that depends on the device. Nothing else asks what a device is, so a test that overrides this runs
 /// another device's code.
 struct DeviceProfile {
-  bool textureHeap = false;     ///< Otherwise textures are tiled into an atlas.
-  bool int64Atomics = false;    ///< The rasteriser in compute can run.
-  bool slowRasteriser = false;  ///< `raster=auto` draws in compute.
+  bool textureHeap = false;       ///< Otherwise textures are tiled into an atlas.
+  bool blockCompression = false;  ///< Otherwise all textures are RGBA.
+  bool int64Atomics = false;      ///< The rasteriser in compute can run.
+  bool slowRasteriser = false;    ///< `raster=auto` draws in compute.
   bool anisotropy = true;
   bool softwareShaders = false;  ///< kSoftware, of render/common/software.glsl.
   /// Shaders hold just the features that the scene has now. Otherwise there are few, general permutations.

@@ -60,7 +60,8 @@ OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeature
                       &Vulkan12::descriptorBindingPartiallyBound, &Vulkan12::descriptorBindingVariableDescriptorCount,
                       &Vulkan12::descriptorBindingSampledImageUpdateAfterBind,
                       &Vulkan12::descriptorBindingUpdateUnusedWhilePending}),
-          .int64Atomics = enable(&VkPhysicalDeviceFeatures::shaderInt64, {&Vulkan12::shaderBufferInt64Atomics})};
+          .int64Atomics = enable(&VkPhysicalDeviceFeatures::shaderInt64, {&Vulkan12::shaderBufferInt64Atomics}),
+          .blockCompression = enable(&VkPhysicalDeviceFeatures::textureCompressionBC, {})};
 }
 
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {

@@ -67,6 +67,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
   ChangeLog& changes = core_.reader.changes();
+  core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
   core_.gpuScene.update({commands, core_.pipelines}, changes, viewpoint.eye(), ++core_.frameNumber, statistics);
 
   if (continuity_.jumpsTo(viewpoint)) cut();

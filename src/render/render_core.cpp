@@ -90,6 +90,7 @@ void RenderCore::setSettings(const Settings& settings) {
   if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
   if (newColorTable) colorTable = std::move(*newColorTable);
+  gpuScene.textures.configure(settings);
   settings_ = settings;
 }
 

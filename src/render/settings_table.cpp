@@ -170,6 +170,10 @@ const std::vector<Field>& fields() {
       choice("raster", &Settings::raster, {"auto", "hardware", "compute"},
              "What draws opaque triangles: the GPU's rasteriser, or compute shaders"),
       toggle("lod", &Settings::lod, "Simplifies meshes where the error is under a pixel; off is the slow twin"),
+      toggle("texture_compression", &Settings::textureCompression,
+             "Off keeps the textures of files exact, in four to eight times the memory"),
+      number("texture_memory_mb", &Settings::textureMemoryMb, 1, 1 << 20,
+             "The budget of textures; past it, the far and the unseen lose their finest levels"),
   };
   return kFields;
 }

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "assets/bc/levels.hpp"
+
 namespace sconce {
 namespace {
 
@@ -162,6 +164,22 @@ void check(const Image& image) {
   const std::size_t bytes = std::size_t{4} * image.size.width * image.size.height;
   if (image.rgba.size() != bytes) {
     refuse("an image of that size needs " + std::to_string(bytes) + " bytes, not " + std::to_string(image.rgba.size()));
+  }
+}
+
+void check(const TextureData& data) {
+  checkPositive(data.size.width, "a texture's width");
+  checkPositive(data.size.height, "a texture's height");
+  checkEnum(data.format, TextureFormat::kBc7, "a texture's format");
+  if (const std::size_t most = bc::fullLevelCount(data.size); data.levels.empty() || data.levels.size() > most) {
+    refuse("a texture of that size needs from 1 to " + std::to_string(most) + " levels, not " +
+           std::to_string(data.levels.size()));
+  }
+  for (std::size_t level = 0; level < data.levels.size(); ++level) {
+    const std::size_t bytes = bc::levelBytes(data.format, bc::levelSize(data.size, level));
+    if (data.levels[level].size() == bytes) continue;
+    refuse("level " + std::to_string(level) + " of the texture needs " + std::to_string(bytes) + " bytes, not " +
+           std::to_string(data.levels[level].size()));
   }
 }
 

@@ -10,6 +10,7 @@
 #include <sconce/lens.hpp>
 #include <sconce/light.hpp>
 #include <sconce/surface.hpp>
+#include <sconce/texture_data.hpp>
 
 // What the public API accepts. Each check throws Error(kInvalidArgument) and names the value.
 
@@ -37,6 +38,7 @@ void check(const LightDesc& light);
 void check(const Surface& surface);
 void check(const Sampling& sampling);
 void check(const Image& image);
+void check(const TextureData& data);
 
 template <class Enum>
 void checkEnum(Enum value, Enum last, std::string_view what) {

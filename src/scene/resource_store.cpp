@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "assets/texture_source.hpp"
+
 namespace sconce {
 
 std::uint32_t ResourceStore::addMesh(std::shared_ptr<const MeshGeometry> geometry, Resource resource) {
@@ -11,7 +13,7 @@ std::uint32_t ResourceStore::addMesh(std::shared_ptr<const MeshGeometry> geometr
   return mesh;
 }
 
-std::uint32_t ResourceStore::addTexture(std::shared_ptr<const Image> image, Resource resource) {
+std::uint32_t ResourceStore::addTexture(std::shared_ptr<const TextureSource> image, Resource resource) {
   const std::uint32_t texture = textures.add(std::move(resource));
   recordAt(data_.textures, texture).image = std::move(image);
   changes_.textures.add(texture);
@@ -20,8 +22,7 @@ std::uint32_t ResourceStore::addTexture(std::shared_ptr<const Image> image, Reso
 
 std::uint32_t ResourceStore::shareTexture(const ImageData& image) {
   for (auto [entry, end] = texturesByHash_.equal_range(image.hash); entry != end; ++entry) {
-    const Image& known = *data_.textures[entry->second].image;
-    if (known.size != image.image->size || known.rgba != image.image->rgba) continue;
+    if (!data_.textures[entry->second].image->looksLike(*image.image)) continue;
     ++textures[entry->second].users;
     return entry->second;
   }

@@ -21,7 +21,7 @@ class ResourceStore {
   ResourceStore(SceneData& data, ChangeLog& changes) : data_(data), changes_(changes) {}
 
   std::uint32_t addMesh(std::shared_ptr<const MeshGeometry> geometry, Resource resource);
-  std::uint32_t addTexture(std::shared_ptr<const Image> image, Resource resource);
+  std::uint32_t addTexture(std::shared_ptr<const TextureSource> image, Resource resource);
   /// Uses the texture that has the same pixels, if a file has brought one.
   std::uint32_t shareTexture(const ImageData& image);
   std::uint32_t addMaterial(const Surface& surface, Resource resource);

@@ -22,7 +22,7 @@ class Handle;
 class Scene;
 
 struct TextureRecord {
-  std::shared_ptr<const Image> image;  ///< Null in a free slot. Never changes while the texture lives.
+  std::shared_ptr<const TextureSource> image;  ///< Null in a free slot. Never changes while the texture lives.
 };
 
 struct MeshRecord {
@@ -50,7 +50,7 @@ struct Deformation {
 struct ParameterValue {
   int components = 0;  ///< 0 for a texture.
   glm::vec4 numbers{0};
-  std::shared_ptr<const Image> image;  ///< Null stands for white.
+  std::shared_ptr<const TextureSource> image;  ///< Null stands for white.
 
   bool operator==(const ParameterValue&) const = default;
 };

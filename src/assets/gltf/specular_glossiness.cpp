@@ -42,8 +42,10 @@ std::uint64_t convertSpecularGlossiness(const SpecularGlossiness& source, Materi
                                         std::vector<ImageData>& images) {
   Surface& surface = material.surface;
   MaterialData::Slot& baseSlot = material.textures[static_cast<std::size_t>(TextureSlot::kBaseColor)];
-  const Image* diffuseImage = baseSlot.image == kNone ? nullptr : images[baseSlot.image].image.get();
-  const Image* specularImage = source.texture.image == kNone ? nullptr : images[source.texture.image].image.get();
+  const auto decoded = [&](std::uint32_t image) {
+    return image != kNone && images[image].image ? std::make_unique<Image>(images[image].image->image()) : nullptr;
+  };
+  const std::unique_ptr<Image> diffuseImage = decoded(baseSlot.image), specularImage = decoded(source.texture.image);
   const glm::vec3 diffuse = toGlm(surface.baseColor), specular = toGlm(source.specular);
   surface.specular = std::min(1.0F, largest(specular) / kDielectricReflectance);
 
@@ -55,14 +57,14 @@ std::uint64_t convertSpecularGlossiness(const SpecularGlossiness& source, Materi
   }
 
   Size size;
-  for (const Image* image : {diffuseImage, specularImage}) {
+  for (const Image* image : {diffuseImage.get(), specularImage.get()}) {
     if (image) size = {std::max(size.width, image->size.width), std::max(size.height, image->size.height)};
   }
   const std::size_t byteCount = std::size_t{4} * size.width * size.height;
   Image base{size, Bytes(byteCount)}, metallicRoughness{size, Bytes(byteCount, 255)};
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
-      const glm::vec4 color = texelAt(diffuseImage, x, y, size), gloss = texelAt(specularImage, x, y, size);
+      const glm::vec4 color = texelAt(diffuseImage.get(), x, y, size), gloss = texelAt(specularImage.get(), x, y, size);
       const Metal metal = solveMetal(diffuse * glm::vec3(color), specular * glm::vec3(gloss));
       const std::size_t at = 4 * (static_cast<std::size_t>(y) * size.width + x);
       const glm::vec3 encoded = glm::convertLinearToSRGB(metal.baseColor);

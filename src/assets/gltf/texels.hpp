@@ -2,7 +2,7 @@
 
 #include <glm/vec4.hpp>
 
-#include <sconce/image.hpp>
+#include "assets/texture_source.hpp"
 
 namespace sconce::gltf {
 
@@ -10,6 +10,6 @@ namespace sconce::gltf {
 glm::vec4 texelAt(const Image* image, std::int64_t x, std::int64_t y, Size size);
 
 /// From 0 to 1, over a grid of at most 64 x 64 texels. White with no image.
-glm::vec4 meanTexel(const Image* image, bool srgb);
+glm::vec4 meanTexel(const TextureSource* source, bool srgb);
 
 }  // namespace sconce::gltf

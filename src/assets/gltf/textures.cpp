@@ -1,7 +1,9 @@
 #include "assets/gltf/textures.hpp"
 
-#include "assets/decode_image.hpp"
+#include <algorithm>
+
 #include "assets/limits.hpp"
+#include "assets/texture_source.hpp"
 #include "core/parallel_for.hpp"
 
 namespace sconce::gltf {
@@ -38,7 +40,7 @@ Sampling readSampling(Json info, Json sampler) {
 /// An image with a damaged header loses its bytes, and has no size.
 Size sizeOrDrop(Resources::Fetched& source) {
   try {
-    if (source.bytes) return encodedImageSize(*source.bytes);
+    if (source.bytes) return encodedTextureSize(*source.bytes);
   } catch (const Error& error) {
     source = {{}, error.what()};
   }
@@ -58,31 +60,17 @@ MaterialData::Slot Textures::request(Json info) {
   if (!info) return {};
   const Json texture = textures_[info.need("index").index(textures_.size())];
   const std::uint32_t sampler = texture["sampler"].index(samplers_.size());
-  const Json source = sourceOf(texture);
+  const Json webp = texture.extension("EXT_texture_webp")["source"], plain = webp ? webp : texture["source"];
+  const Json basis = texture.extension("KHR_texture_basisu")["source"], source = basis ? basis : plain;
   if (!source) {
     document_.warnings.add("texture " + info["index"].text() + " has no image that can be read, and is left out");
     return {};
   }
-  return {requestImage(source.index(images_.size())),
-          readSampling(info, sampler == kNone ? Json() : samplers_[sampler])};
+  const std::uint32_t wanted = requestImage(source.index(images_.size()), basis ? plain.index(images_.size()) : kNone);
+  return {wanted, readSampling(info, sampler == kNone ? Json() : samplers_[sampler])};
 }
 
-Json Textures::sourceOf(Json texture) const {
-  if (const Json webp = texture.extension("EXT_texture_webp")["source"]) return webp;
-  const Json source = texture["source"], basis = texture.extension("KHR_texture_basisu");
-  if (basis && (!source || source.text() == basis["source"].text())) {
-    texture.fail(
-        "KHR_texture_basisu (KTX2) is not supported, and the texture has no fallback image; convert the file with "
-        "'gltf-transform ktxdecompress IN OUT', or export it with PNG, JPEG or WebP images");
-  }
-  if (basis) document_.warnings.add("KHR_texture_basisu is not supported; the fallback images are used");
-  return source;
-}
-
-std::uint32_t Textures::requestImage(std::uint32_t index) {
-  std::uint32_t& known = requestOfImage_[index];
-  if (known != kNone) return known;
-
+Textures::Request Textures::fetchImage(std::uint32_t index) const {
   const Json image = images_[index], view = image["bufferView"];
   const std::string_view uri = image["uri"].string();
   Request wanted{nameOf(image), labelOf("image", image, index), {}};
@@ -94,7 +82,15 @@ std::uint32_t Textures::requestImage(std::uint32_t index) {
     if (isFile && wanted.source.bytes) wanted.label = "image " + inQuotes(uri);
     if (isFile && wanted.name.empty()) wanted.name = uri;
   }
+  return wanted;
+}
 
+std::uint32_t Textures::requestImage(std::uint32_t index, std::uint32_t fallback) {
+  std::uint32_t& known = requestOfImage_[index];
+  if (known != kNone) return known;
+
+  Request wanted = fetchImage(index);
+  if (fallback != index) wanted.fallback = fallback;
   known = static_cast<std::uint32_t>(requests_.size());
   if (wanted.source.bytes) known = requestByContent_.try_emplace(asText(*wanted.source.bytes), known).first->second;
   if (known == requests_.size()) requests_.push_back(std::move(wanted));
@@ -111,17 +107,34 @@ void Textures::checkSizes() {
   limits::checkBytes(totalBytes, limits::kImageBytes, "the size of the decoded images");
 }
 
-std::vector<ImageData> Textures::decode() {
+void Textures::decodeMissing(std::vector<ImageData>& images) {
   checkSizes();
-  std::vector<ImageData> images(requests_.size());
   parallelFor(images.size(), [&](std::size_t i) {
-    Request& wanted = requests_[i];
+    Resources::Fetched& source = requests_[i].source;
+    if (images[i].image || !source.bytes) return;
     try {
-      if (wanted.source.bytes) images[i] = makeImageData(wanted.name, decodeImage(*wanted.source.bytes));
+      const ByteSpan file = *source.bytes;
+      const TextureData data = decodeTexture(file);
+      images[i] = {requests_[i].name, std::make_shared<TextureSource>(Bytes(file.begin(), file.end()), data.size),
+                   hashTexture(data)};
     } catch (const Error& error) {
-      wanted.source.problem = error.what();
+      source = {{}, error.what()};
     }
   });
+}
+
+std::vector<ImageData> Textures::decode() {
+  std::vector<ImageData> images(requests_.size());
+  decodeMissing(images);
+  bool fellBack = false;
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    Request& wanted = requests_[i];
+    if (images[i].image || wanted.fallback == kNone) continue;
+    document_.warnings.add(wanted.label + ": " + wanted.source.problem + "; its fallback is used");
+    wanted = fetchImage(wanted.fallback);
+    fellBack = true;
+  }
+  if (fellBack) decodeMissing(images);
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (images[i].image) continue;
     document_.warnings.add(requests_[i].label + ": " + requests_[i].source.problem + "; a placeholder is used");
@@ -130,8 +143,9 @@ std::vector<ImageData> Textures::decode() {
 }
 
 ImageData makeImageData(std::string name, Image image) {
-  const std::uint64_t hash = hashImage(image);
-  return {std::move(name), std::make_shared<const Image>(std::move(image)), hash};
+  auto source = std::make_shared<const TextureSource>(std::move(image), true);
+  const std::uint64_t hash = hashTexture(source->data());
+  return {std::move(name), std::move(source), hash};
 }
 
 }  // namespace sconce::gltf

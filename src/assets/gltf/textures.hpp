@@ -21,11 +21,14 @@ class Textures {
   struct Request {
     std::string name, label;
     Resources::Fetched source;
+    std::uint32_t fallback = kNone;  // An image of the file, to read if this one is lost.
   };
 
-  [[nodiscard]] Json sourceOf(Json texture) const;
-  std::uint32_t requestImage(std::uint32_t index);
+  [[nodiscard]] Request fetchImage(std::uint32_t index) const;
+  std::uint32_t requestImage(std::uint32_t index, std::uint32_t fallback);
   void checkSizes();
+  /// Each is decoded to find any damage, and then kept as its file.
+  void decodeMissing(std::vector<ImageData>& images);
 
   const Document& document_;
   std::vector<Json> textures_, samplers_, images_;

@@ -15,8 +15,8 @@ glm::uvec4 EffectTable::holdValue(const EffectSource& source, const ParameterVal
   if (value.components > 0) return glm::floatBitsToUint(value.numbers);
   if (!value.image) return {kNoTexture, kNoTexture};
   textures_.retain(value.image);
-  return {source.samplesData ? textures_.acquire(*value.image, false, {}) : kNoTexture,
-          source.samplesColor ? textures_.acquire(*value.image, true, {}) : kNoTexture};
+  return {source.samplesData ? textures_.acquirePinned(*value.image, false) : kNoTexture,
+          source.samplesColor ? textures_.acquirePinned(*value.image, true) : kNoTexture};
 }
 
 uint32_t EffectTable::hold(gpu::Commands& commands, const EffectBinding& binding) {

@@ -24,7 +24,7 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
                       Statistics& statistics) {
   gpu::Commands& commands = uploader.commands;
   if (meshes.update(commands, source, log.meshes)) batches.invalidate();
-  textures.update(source, log.textures);
+  textures.update(commands, source, log);
   materials.update(uploader, source, log, textures);
   statistics.instancesUploaded = instances.update(uploader, source, log.instances, frame);
   if (effects.update(commands, source)) batches.invalidate();
@@ -34,7 +34,7 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
   batches.update(commands, meshes);
   meshes.upload(uploader);
   textures.upload(commands);
-  statistics.texturesDropped = textures.dropped();
+  textures.count(statistics);
   instances.deform(uploader);
   refreshSet(commands.device());
 }

@@ -1,3 +1,4 @@
+#include "assets/texture_source.hpp"
 #include "core/convert.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
@@ -45,7 +46,7 @@ void Mesh::remove() const {
 
 Size Texture::size() const {
   const auto [scene, texture] = SceneAccess::resolve(*this, kTexture);
-  return scene.data.textures[texture].image->size;
+  return scene.data.textures[texture].image->size();
 }
 
 void Texture::remove() const {

@@ -1,3 +1,4 @@
+#include "assets/texture_source.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
 
@@ -63,8 +64,15 @@ Mesh Scene::addMesh(const MeshDesc& desc) {
 Texture Scene::addTexture(Image image) {
   SceneState& scene = stateOf(*this);
   check(image);
+  return SceneAccess::make<Texture>(
+      scene, kTexture, scene.resources.addTexture(std::make_shared<TextureSource>(std::move(image), false), {}));
+}
+
+Texture Scene::addTextureData(TextureData data) {
+  SceneState& scene = stateOf(*this);
+  check(data);
   return SceneAccess::make<Texture>(scene, kTexture,
-                                    scene.resources.addTexture(std::make_shared<Image>(std::move(image)), {}));
+                                    scene.resources.addTexture(std::make_shared<TextureSource>(std::move(data)), {}));
 }
 
 Material Scene::addMaterial(const Surface& surface) {

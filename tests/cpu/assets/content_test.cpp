@@ -1,11 +1,12 @@
 // Nodes, lights, cameras, clips, materials and images.
 
 #include <gmock/gmock.h>
-#include <turbojpeg.h>
 #include <webp/encode.h>
 
 #include "assets/json.hpp"
+#include "assets/texture_source.hpp"
 #include "support/gltf_file.hpp"
+#include "support/jpeg_file.hpp"
 
 namespace sconce::test {
 namespace {
@@ -19,8 +20,8 @@ std::vector<std::string> nodeNames(const ModelData& model) {
   return names;
 }
 
-const std::vector<std::uint8_t>& pixelsIn(const ModelData& model, TextureSlot slot) {
-  return model.images.at(model.materials.at(0).textures[static_cast<std::size_t>(slot)].image).image->rgba;
+std::vector<std::uint8_t> pixelsIn(const ModelData& model, TextureSlot slot) {
+  return model.images.at(model.materials.at(0).textures[static_cast<std::size_t>(slot)].image).image->image().rgba;
 }
 
 std::vector<std::uint8_t> decoded(const std::string& image) {
@@ -207,14 +208,8 @@ TEST(GltfMaterials, AMorphOfColoursOrCoordinatesIsLeftOutWithAWarning) {
 }
 
 TEST(Pitfalls, GreyImagesAreGreyAndColourTagsAreIgnored) {
-  const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);
-  std::vector<unsigned char> jpeg(tjBufSize(1, 1, TJSAMP_GRAY));
-  unsigned char grey = 128, *start = jpeg.data();
-  unsigned long size = 0;
-  ASSERT_EQ(tjCompress2(encoder.get(), &grey, 1, 0, 1, TJPF_GRAY, &start, &size, TJSAMP_GRAY, 100, TJFLAG_NOREALLOC),
-            0);
   // Its MIME type says PNG.
-  EXPECT_THAT(decoded(bytesOf(jpeg).substr(0, size)), ElementsAre(128, 128, 128, 255));
+  EXPECT_THAT(decoded(encodeJpeg({1, 1}, {128})), ElementsAre(128, 128, 128, 255));
   EXPECT_THAT(decoded(encodePng({1, 1}, 0, 16, bytesOf<std::uint16_t>({32896}))), ElementsAre(128, 128, 128, 255));
   EXPECT_THAT(decoded(encodePng({1, 1}, 2, 8, "\x80\x80\xFF", true)), ElementsAre(128, 128, 255, 255));
 }
@@ -249,12 +244,23 @@ TEST(GltfImages, ADamagedImageGetsAPlaceholder) {
   }
 }
 
-TEST(GltfImages, BasisUsesItsFallbackOrIsRefusedWithAHint) {
-  GltfFile file;
-  file.embedImage(encodePng({1, 1}, 0, 8, "a")).set("/images/1/uri", "'a.ktx2'");
-  file.set("/textures/0/extensions/KHR_texture_basisu/source", 1);
-  EXPECT_THAT(pixelsIn(load(file), TextureSlot::kBaseColor), ElementsAre('a', 'a', 'a', 255));
-  EXPECT_THAT(refusalOf([&] { load(file.set("/textures/0/source", "null")); }), HasSubstr("ktxdecompress"));
+TEST(GltfImages, JpegsOfAnySamplingLoad) {
+  for (const Size sampling : {Size{1, 4}, Size{4, 2}, Size{3, 1}}) {
+    const std::vector<std::uint8_t> pixels = decoded(encodeJpeg({37, 35}, {200, 100, 50}, sampling));
+    ASSERT_EQ(pixels.size(), 4U * 37 * 35);
+    for (std::size_t i = 0; i < pixels.size(); ++i) ASSERT_NEAR(pixels[i], i % 4 == 3 ? 255 : 200 >> (i % 4), 2);
+  }
+}
+
+TEST(GltfImages, StrayBytesInAJpegAreHarmlessButHideNoDamage) {
+  std::string jpeg = encodeJpeg({16, 16}, {77});
+  jpeg.insert(jpeg.find("\xFF\xDB"), "stray");
+  EXPECT_EQ(decoded(jpeg).at(0), 77);
+  std::string badTable = jpeg;
+  badTable.replace(jpeg.find("\xFF\xC4") + 5, 3, "\x03\x01\x02");  // Three codes of one bit.
+  for (const std::string& damaged : {badTable, jpeg.substr(0, jpeg.size() - 4)}) {
+    EXPECT_THAT(load(GltfFile().embedImage(damaged)).warnings, ElementsAre(HasSubstr("a placeholder is used")));
+  }
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "assets/decode_image.hpp"
 #include "assets/json_text.hpp"
+#include "assets/texture_source.hpp"
 #include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
@@ -30,7 +31,7 @@ class GltfPaths : public testing::Test {
 
   void expectFound(const std::string& uri, char grey, std::size_t warnings) {
     const ModelData model = loadWithImage(uri);
-    EXPECT_THAT(model.images.at(0).image->rgba, ElementsAre(grey, grey, grey, 255)) << uri;
+    EXPECT_THAT(model.images.at(0).image->image().rgba, ElementsAre(grey, grey, grey, 255)) << uri;
     EXPECT_EQ(model.warnings.size(), warnings) << uri;
   }
 

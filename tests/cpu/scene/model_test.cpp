@@ -1,3 +1,4 @@
+#include "assets/texture_source.hpp"
 #include "support/fixtures.hpp"
 
 namespace sconce::fixtures {
@@ -6,7 +7,7 @@ namespace {
 /// A textured post with a lamp and a camera on it. Every image has the same hash.
 ModelData lampPost(std::uint8_t red = 0) {
   ModelData model = emptyModel();
-  model.images.push_back({"atlas", std::make_shared<Image>(Image{{1, 1}, {red, 0, 0, 255}}), 1});
+  model.images.push_back({"atlas", std::make_shared<TextureSource>(Image{{1, 1}, {red, 0, 0, 255}}, true), 1});
   model.materials[0].textures[0].image = 0;
   model.lights.push_back({.name = "bulb", .range = 3});
   model.cameras.push_back({"eye"});

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <sconce/sconce.h>
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <numbers>
@@ -73,6 +74,32 @@ TEST_F(CApi, FaultsComeAsStatusesWithMessages) {
   // As a program would pass it that was built before the field was there.
   desc.size = offsetof(sconce_light_desc, intensity);
   ASSERT_OK(sconce_light_add(scene, &desc, &handle));
+}
+
+TEST_F(CApi, TextureDataNeedsWholeLevels) {
+  const std::array<std::uint8_t, 32> bytes{};
+  // Four blocks of 8 bytes, and then three levels of one.
+  std::vector<sconce_texture_level> levels(5, {bytes.data(), 8});
+  levels[0].byte_count = 32;
+  sconce_texture_data data;
+  SCONCE_DEFAULTS(texture_data, &data);
+  data.width = 8;
+  data.height = 5;
+  data.format = SCONCE_FORMAT_BC1;
+  data.levels = levels.data();
+  sconce_handle texture = 0;
+  for (data.level_count = 0; data.level_count <= levels.size(); ++data.level_count) {
+    EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture),
+              data.level_count % 5 != 0 ? SCONCE_OK : SCONCE_INVALID_ARGUMENT)
+        << data.level_count;
+  }
+  data.level_count = 2;
+  levels[1].byte_count = 16;
+  EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("level 1 of the texture needs 8 bytes"));
+  data.format = 8;
+  EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("format"));
 }
 
 TEST_F(CApi, DefaultsFillAStructOfAnyVersionAndNoMore) {

@@ -133,6 +133,9 @@ HdrImage GpuTest::drawTwin(std::string_view changes) {
 
 Material GpuTest::addMaterial(const Surface& surface) { return materials_.emplace_back(scene.addMaterial(surface)); }
 Texture GpuTest::addTexture(Image image) { return textures_.emplace_back(scene.addTexture(std::move(image))); }
+Texture GpuTest::addTextureData(TextureData data) {
+  return textures_.emplace_back(scene.addTextureData(std::move(data)));
+}
 Mesh GpuTest::addMesh(const MeshDesc& desc) { return meshes_.emplace_back(scene.addMesh(desc)); }
 Model GpuTest::addModel(ModelData data) { return models_.emplace_back(sconce::addModel(scene, std::move(data))); }
 

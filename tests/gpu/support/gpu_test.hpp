@@ -64,6 +64,7 @@ class GpuTest : public testing::Test {
   // What these add goes when the test ends, as do all instances, lights and cameras.
   Material addMaterial(const Surface& surface = kMatte);
   Texture addTexture(Image image);
+  Texture addTextureData(TextureData data);
   Mesh addMesh(const MeshDesc& desc);
   Model addModel(ModelData data);
   Instance add(const MeshDesc& desc, const Surface& surface = kMatte, const Transform& transform = {});

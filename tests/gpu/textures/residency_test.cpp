@@ -122,6 +122,40 @@ TEST_P(TextureResidency, OneImageServesAsColourAndAsData) {
   EXPECT_NEAR(radianceAt(image, placeOf(1)).g / radianceAt(image, placeOf(2)).g, 188.0 / 255, 0.01);
 }
 
+TEST_P(TextureResidency, PastTheBudgetTheUnseenLoseTheirFinestLevelsAndGetThemBack) {
+  // Each takes 1.3 to 1.5 MB. Its stripes show only at the finest level.
+  const Image stripes = paint({512, 512}, [](int x, int) { return glm::ivec3(x % 2 * 255); });
+  for (const float x : {0.F, 10.F}) {
+    addQuad({x, 0, 0}, {1, 0, 0}, {0, 0, -1}, kGlow)
+        .material()
+        .setTexture(TextureSlot::kEmissive, addTexture(stripes), {.scale = {1.F / 16, 1.F / 16}});
+  }
+  const auto contrast = [&] {
+    const HdrImage image = draw();
+    return at(image, {9, 9}).g - at(image, {8, 9}).g;
+  };
+  EXPECT_NEAR(contrast(), 1, 0.02);
+  EXPECT_EQ(statistics().texturesReduced, 0U);
+
+  configure("shadows=off texture_memory_mb=2");
+  EXPECT_NEAR(contrast(), 1, 0.02);
+  EXPECT_EQ(statistics().texturesReduced, 1U);
+  lookDown({10, 1, 0}, 2);
+  EXPECT_NEAR(contrast(), 0, 0.02);
+  EXPECT_NEAR(meanOf(draw()), 0.5, 0.02);
+  for (int frame = 0; frame < 16; ++frame) {
+    view().draw(camera);
+    EXPECT_LE(statistics().textureMemoryMb, 2);
+  }
+  EXPECT_NEAR(contrast(), 1, 0.02);
+  EXPECT_EQ(statistics().texturesReduced, 1U);
+
+  configure("shadows=off");
+  lookDown({0, 1, 0}, 2);
+  EXPECT_NEAR(contrast(), 1, 0.02);
+  EXPECT_EQ(statistics().texturesReduced, 0U);
+}
+
 INSTANTIATE_TEST_SUITE_P(In, TextureResidency, testing::Values(Storage::kHeap, Storage::kAtlas),
                          testing::PrintToStringParamName());
 

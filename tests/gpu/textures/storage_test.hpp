@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/support/gpu_test.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 
@@ -31,21 +32,5 @@ class StorageTest : public GpuTest, public testing::WithParamInterface<Storage> 
 
   static constexpr Surface kGlow{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .specular = 0};
 };
-
-/// Opaque, with each texel's bytes as the function gives them.
-template <class ColorAt>
-Image paint(Size size, ColorAt colorAt) {
-  Image image{size, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height, 255)};
-  std::uint8_t* texel = image.rgba.data();
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x, texel += 4) {
-      const glm::ivec3 color = colorAt(x, y);
-      texel[0] = color.r;
-      texel[1] = color.g;
-      texel[2] = color.b;
-    }
-  }
-  return image;
-}
 
 }  // namespace sconce::test

@@ -1,7 +1,29 @@
 // sampleTexture for devices with no descriptor indexing. The device filters within a tile; this wraps and chooses mip
 // levels as the Vulkan specification has a sampler do it.
-layout(set = kTextureSet, binding = kAtlasLinear) uniform sampler2DArray linearAtlas;
-layout(set = kTextureSet, binding = kAtlasSrgb) uniform sampler2DArray srgbAtlas;
+layout(set = kTextureSet, binding = kSheetLinear) uniform sampler2DArray linearSheet;
+layout(set = kTextureSet, binding = kSheetSrgb) uniform sampler2DArray srgbSheet;
+layout(set = kTextureSet, binding = kSheetLinearBc1) uniform sampler2DArray linearBc1Sheet;
+layout(set = kTextureSet, binding = kSheetSrgbBc1) uniform sampler2DArray srgbBc1Sheet;
+layout(set = kTextureSet, binding = kSheetLinearBc3) uniform sampler2DArray linearBc3Sheet;
+layout(set = kTextureSet, binding = kSheetSrgbBc3) uniform sampler2DArray srgbBc3Sheet;
+
+// `point` is in texels, from the centre of the tile's first.
+vec3 placeInSheet(uint tile, vec2 point, uint rowTiles, uint pitch) {
+  uint row = tile / rowTiles;
+  return vec3((vec2(tile % rowTiles, row % rowTiles) * pitch + point + 0.5) / kAtlasLayerTexels, row / rowTiles);
+}
+
+// `tile` has its format in its top bits.
+vec4 sampleTile(uint tile, bool srgb, vec2 point) {
+  uint sheet = 2 * (tile >> kSheetShift), number = tile & ((1u << kSheetShift) - 1);
+  if (sheet < kSheetLinearBc1) {
+    vec3 place = placeInSheet(number, point, kTexelRowTiles, kTexelTilePitch);
+    return srgb ? textureLod(srgbSheet, place, 0.0) : textureLod(linearSheet, place, 0.0);
+  }
+  vec3 place = placeInSheet(number, point, kBlockRowTiles, kBlockTilePitch);
+  if (sheet < kSheetLinearBc3) return srgb ? textureLod(srgbBc1Sheet, place, 0.0) : textureLod(linearBc1Sheet, place, 0.0);
+  return srgb ? textureLod(srgbBc3Sheet, place, 0.0) : textureLod(linearBc3Sheet, place, 0.0);
+}
 
 struct AtlasLevel {
   uint firstTile;
@@ -33,10 +55,7 @@ vec4 sampleAtlasLevel(AtlasLevel level, bool srgb, vec2 uv, bvec2 repeats, bool 
   vec2 size = vec2(level.size), point = nearest ? min(floor(uv * size), size - 1.0) : uv * size - 0.5;
   point = mix(clamp(point, vec2(0), size - 1.0), mix(point, point + size, lessThan(point, vec2(0))), repeats);
   uvec2 tile = min(uvec2(point), level.size - 1) / kAtlasTileTexels;
-  uint number = level.firstTile + tile.y * tilesOf(level).x + tile.x, row = number / kAtlasRowTiles;
-  vec2 corner = vec2(number % kAtlasRowTiles, row % kAtlasRowTiles) * kAtlasTilePitch;
-  vec3 place = vec3((corner + (point - vec2(tile * kAtlasTileTexels)) + 0.5) / kAtlasLayerTexels, row / kAtlasRowTiles);
-  return srgb ? textureLod(srgbAtlas, place, 0.0) : textureLod(linearAtlas, place, 0.0);
+  return sampleTile(level.firstTile + tile.y * tilesOf(level).x + tile.x, srgb, point - vec2(tile * kAtlasTileTexels));
 }
 
 vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
@@ -63,5 +82,5 @@ vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
     at = mix(mix(clamp(at, 0.0, 1.0), 1.0 - abs(mod(at, 2.0) - 1.0), mirrors), fract(at), repeats);
     sum += mix(sampleAtlasLevel(level, srgb, at, repeats, nearest), sampleAtlasLevel(nextLevel(level), srgb, at, repeats, nearest), fract(lod));
   } while (++tap < taps);
-  return sum / taps;
+  return unpackedTexel(handle, srgb, sum / taps);
 }

@@ -3,7 +3,8 @@
 //     vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY)
 //
 // The handle may differ from thread to thread. `srgb` is a constant, and says how it was acquired. With no texture the
-// result is white. A shader that calls it says "// samples textures", and is then built for both kinds of device.
+// result is white. A normal map gives the mean of the unit normals in the footprint, which is the shorter the more they
+// spread. A shader that calls it says "// samples textures", and is then built for both kinds of device.
 #ifndef SCONCE_SAMPLE_TEXTURE_GLSL
 #define SCONCE_SAMPLE_TEXTURE_GLSL
 
@@ -11,8 +12,17 @@
 
 uint placeOf(uvec2 handle) { return handle.x & ((1u << kSamplerShift) - 1); }
 uint samplerOf(uvec2 handle) { return handle.x >> kSamplerShift; }
-bool holdsCoverage(uvec2 handle) { return handle.x != kNone && (samplerOf(handle) & kSamplerHasMips) != 0; }
-uvec2 sizeOf(uvec2 handle) { return uvec2(handle.y & 0xFFFFu, handle.y >> 16); }
+uvec2 sizeOf(uvec2 handle) { return ((handle.yy >> uvec2(0, kHandleSideBits)) & ((1u << kHandleSideBits) - 1)) + 1; }
+bool holdsCoverage(uvec2 handle) {
+  return (handle.y & kHandleHoldsCoverage) != 0 && (samplerOf(handle) & kSamplerHasMips) != 0;
+}
+
+vec4 unpackedTexel(uvec2 handle, bool srgb, vec4 texel) {
+  if (srgb || (handle.y & kHandlePacksNormals) == 0) return texel;
+  vec2 slope = vec2(texel.r * texel.a, texel.g) * 2.0 - 1.0;
+  vec3 normal = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0))) * (1.0 - texel.b * texel.b);
+  return vec4(normal * 0.5 + 0.5, 1);
+}
 
 #if !defined(TEXTURE_HEAP)
 
@@ -27,8 +37,9 @@ layout(set = kTextureSet, binding = kHeapImages) uniform texture2D heapImages[];
 
 vec4 sampleTexture(uvec2 handle, bool srgb, vec2 uv, vec2 uvPerX, vec2 uvPerY) {
   if (handle.x == kNone) return vec4(1);
-  return textureGrad(nonuniformEXT(sampler2D(heapImages[nonuniformEXT(placeOf(handle))], heapSamplers[nonuniformEXT(samplerOf(handle))])),
-                     uv, uvPerX, uvPerY);
+  vec4 texel = textureGrad(nonuniformEXT(sampler2D(heapImages[nonuniformEXT(placeOf(handle))], heapSamplers[nonuniformEXT(samplerOf(handle))])),
+                           uv, uvPerX, uvPerY);
+  return unpackedTexel(handle, srgb, texel);
 }
 
 #else

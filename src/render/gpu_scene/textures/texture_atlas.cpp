@@ -8,112 +8,214 @@
 namespace sconce::render {
 namespace {
 
-constexpr VkDeviceSize kAtlasTileBytes = 4 * kAtlasTilePitch * kAtlasTilePitch;
-constexpr VkDeviceSize kAtlasLayerBytes = 4 * kAtlasLayerTexels * kAtlasLayerTexels;
+/// How a sheet is laid out. A cell is a texel, or a block.
+struct SheetShape {
+  TextureFormat format;
+  bool srgb;
 
-uvec2 tilesOf(uvec2 size) { return (size + kAtlasTileTexels - 1U) / kAtlasTileTexels; }
+  [[nodiscard]] constexpr bool hasBlocks() const { return format != TextureFormat::kRgba8; }
+  [[nodiscard]] constexpr uint32_t cellTexels() const { return hasBlocks() ? 4 : 1; }
+  [[nodiscard]] constexpr uint32_t pitch() const { return hasBlocks() ? kBlockTilePitch : kTexelTilePitch; }
+  [[nodiscard]] constexpr uint32_t rowTiles() const { return kAtlasLayerTexels / pitch(); }
+  [[nodiscard]] constexpr uint32_t layerTiles() const { return rowTiles() * rowTiles(); }
+  [[nodiscard]] std::size_t cellBytes() const { return bc::levelBytes(format, {1, 1}); }
+  [[nodiscard]] std::size_t squareBytes(uint32_t side) const { return bc::levelBytes(format, {int(side), int(side)}); }
+  bool operator==(const SheetShape&) const = default;
+};
 
-uint32_t tileCount(uvec2 size) {
-  uint32_t count = 0;
-  for (uint32_t level = 0; level < mipCount(size); ++level) {
-    const uvec2 tiles = tilesOf(mipSize(size, level));
-    count += tiles.x * tiles.y;
-  }
-  return count;
+/// By the kSheet constants. Each format is a branch in every sample, so there are few.
+constexpr std::array<SheetShape, kSheetCount> kSheetShapes{{
+    {TextureFormat::kRgba8, false},
+    {TextureFormat::kRgba8, true},
+    {TextureFormat::kBc1, false},
+    {TextureFormat::kBc1, true},
+    {TextureFormat::kBc3, false},
+    {TextureFormat::kBc3, true},
+}};
+
+/// kSheetCount if there is none.
+uint32_t sheetFor(TextureFormat format, bool srgb) {
+  return static_cast<uint32_t>(std::ranges::find(kSheetShapes, SheetShape{format, srgb}) - kSheetShapes.begin());
 }
 
-/// The tiles of a texture that share a row of the atlas with one of them.
+uvec2 tilesOf(Size size) { return (uvec2(size.width, size.height) + kAtlasTileTexels - 1U) / kAtlasTileTexels; }
+
+/// A texture's tiles in its sheet.
+struct TileRange {
+  explicit TileRange(const StoredTexture& texture)
+      : shape{texture.format, texture.srgb}, first(texture.place % (1U << kSheetShift)) {
+    for (uint32_t level = 0; level < texture.levelCount(); ++level) {
+      const uvec2 tiles = tilesOf(bc::levelSize(texture.size, level));
+      count += tiles.x * tiles.y;
+    }
+  }
+
+  SheetShape shape;
+  uint32_t first, count = 0;
+};
+
+/// The tiles of a texture that share a row of the sheet with one of them.
 struct TileRun {
-  TileRun(uint32_t tile, uint32_t textureFirst, uint32_t textureEnd)
-      : first(std::max(tile - tile % kAtlasRowTiles, textureFirst)),
-        count(std::min(tile - tile % kAtlasRowTiles + kAtlasRowTiles, textureEnd) - first),
-        offset((first - textureFirst) * kAtlasTileBytes) {}
+  TileRun(uint32_t tile, const TileRange& range) {
+    const uint32_t rowTiles = range.shape.rowTiles(), rowStart = tile - tile % rowTiles;
+    first = std::max(rowStart, range.first);
+    count = std::min(rowStart + rowTiles, range.first + range.count) - first;
+    offset = (first - range.first) * range.shape.squareBytes(range.shape.pitch());
+  }
 
   uint32_t first, count;
   VkDeviceSize offset;  // Among the texture's staged bytes.
 };
 
-/// Beyond the level's edge it goes on from the other side, as a repeating texture needs.
-void writeTile(const MipChain::Level& level, uvec2 corner, std::byte* to, std::size_t rowBytes) {
-  for (uint32_t y = 0; y < kAtlasTilePitch; ++y) {
-    const uint8_t* row = level.rgba + std::size_t{4} * level.size.x * ((corner.y + y) % level.size.y);
-    for (uint32_t x = 0; x < kAtlasTilePitch;) {
-      const uint32_t from = (corner.x + x) % level.size.x, count = std::min(kAtlasTilePitch - x, level.size.x - from);
-      std::memcpy(to + y * rowBytes + 4 * x, row + 4 * from, 4 * count);
-      x += count;
+/// A level as a grid of cells, past whose edge it goes on from the other side, as a repeating texture needs.
+class RepeatingCells {
+ public:
+  RepeatingCells(const SheetShape& shape, Size size, ByteSpan bytes)
+      : shape_(shape), cells_(size.width, size.height), bytes_(bytes) {
+    if (!shape.hasBlocks()) return;
+    cells_ = (cells_ + 3U) / 4U;
+    if (size.width % 4 != 0 || size.height % 4 != 0) wrapWithinBlocks(size);
+  }
+  RepeatingCells(const RepeatingCells&) = delete;
+  RepeatingCells& operator=(const RepeatingCells&) = delete;
+
+  void writeTile(uvec2 tile, std::byte* to, std::size_t rowBytes) const {
+    const uint32_t side = shape_.pitch() / shape_.cellTexels();
+    const uvec2 corner = tile * (kAtlasTileTexels / shape_.cellTexels());
+    const std::size_t cellBytes = shape_.cellBytes();
+    for (uint32_t y = 0; y < side; ++y) {
+      const uint8_t* row = &bytes_[cellBytes * cells_.x * ((corner.y + y) % cells_.y)];
+      for (uint32_t x = 0; x < side;) {
+        const uint32_t from = (corner.x + x) % cells_.x, count = std::min(side - x, cells_.x - from);
+        std::memcpy(to + y * rowBytes + cellBytes * x, row + cellBytes * from, cellBytes * count);
+        x += count;
+      }
     }
   }
+
+ private:
+  /// In blocks that the edge cuts through, the texels just past it become as like the first column or row as they can.
+  void wrapWithinBlocks(Size size) {
+    const auto offsetOf = [&](int x, int y) { return shape_.cellBytes() * (std::size_t{cells_.x} * (y / 4) + x / 4); };
+    const auto texelOf = [](int x, int y) { return y % 4 * 4 + x % 4; };
+    patched_.assign(bytes_.begin(), bytes_.end());
+    const auto wrap = [&](int x, int y) {
+      if (x / 4 == static_cast<int>(cells_.x) || y / 4 == static_cast<int>(cells_.y)) return;
+      const int fromX = x % size.width, fromY = y % size.height;
+      const bc::Texel wanted = bc::decodeBlock(shape_.format, &bytes_[offsetOf(fromX, fromY)])[texelOf(fromX, fromY)];
+      bc::repaintTexel(shape_.format, &patched_[offsetOf(x, y)], texelOf(x, y), wanted);
+    };
+    for (int x = 0; x <= size.width; ++x) wrap(x, size.height);
+    for (int y = 0; y < size.height; ++y) wrap(size.width, y);
+    bytes_ = patched_;
+  }
+
+  SheetShape shape_;
+  uvec2 cells_;
+  ByteSpan bytes_;
+  Bytes patched_;
+};
+
+std::vector<gpu::SetLayout::Entry> atlasSetEntries() {
+  std::vector<gpu::SetLayout::Entry> entries;
+  for (uint32_t sheet = 0; sheet < kSheetCount; ++sheet)
+    entries.push_back({sheet, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER});
+  return entries;
 }
 
 class TextureAtlas final : public TextureStorage {
  public:
-  explicit TextureAtlas(gpu::Device& device)
-      : device_(device),
-        layout_(device, {{kAtlasLinear, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
-                         {kAtlasSrgb, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}}),
-        maxLayers_(static_cast<uint32_t>(std::min<VkDeviceSize>(
-            {device.limits().maxImageArrayLayers, (device.profile().maxImageBytes - 1) / kAtlasLayerBytes,
-             (1U << kSamplerShift) / kAtlasLayerTiles}))) {
-    for (Sheet& sheet : sheets_) sheet.tiles.grow(maxLayers_ * kAtlasLayerTiles);
+  explicit TextureAtlas(gpu::Device& device) : device_(device), layout_(device, atlasSetEntries()) {
+    for (uint32_t number = 0; number < kSheetCount; ++number) {
+      const SheetShape& shape = kSheetShapes[number];
+      Sheet& sheet = sheets_[number];
+      // One tile is spared, since a sample also finds the level after the last.
+      sheet.maxLayers = static_cast<uint32_t>(
+          std::min<VkDeviceSize>({device.limits().maxImageArrayLayers,
+                                  (device.profile().maxImageBytes - 1) / shape.squareBytes(kAtlasLayerTexels),
+                                  ((1U << kSheetShift) - 1) / shape.layerTiles()}));
+      sheet.tiles.grow(uint64_t{sheet.maxLayers} * shape.layerTiles());
+    }
   }
 
-  uint32_t allocate(uvec2 size, bool srgb) override {
-    Sheet& sheet = sheetOf(srgb);
-    const std::optional<uint64_t> first = sheet.tiles.allocate(tileCount(size));
-    if (!first) return kNone;
-    const auto place = static_cast<uint32_t>(*first);
-    sheet.layersUsed = std::max(sheet.layersUsed, gpu::divideRoundingUp(place + tileCount(size), kAtlasLayerTiles));
-    return place;
+  [[nodiscard]] bool accepts(TextureFormat format, bool srgb) const override {
+    return format == TextureFormat::kRgba8 ||
+           (device_.profile().blockCompression && sheetFor(format, srgb) < kSheetCount);
+  }
+
+  [[nodiscard]] VkDeviceSize bytesOf(const StoredTexture& texture) const override {
+    const TileRange range(texture);
+    return range.count * range.shape.squareBytes(range.shape.pitch());
+  }
+
+  uint32_t allocate(const StoredTexture& texture) override {
+    const uint32_t number = sheetFor(texture.format, texture.srgb), count = TileRange(texture).count;
+    Sheet& sheet = sheets_[number];
+    const std::optional<uint64_t> found = sheet.tiles.allocate(count);
+    if (!found) return kNone;
+    const auto first = static_cast<uint32_t>(*found);
+    sheet.layersUsed =
+        std::max(sheet.layersUsed, gpu::divideRoundingUp(first + count, kSheetShapes[number].layerTiles()));
+    return first | ((number / 2) << kSheetShift);
   }
 
   void release(const StoredTexture& texture) override {
-    sheetOf(texture.srgb).tiles.release(texture.place, tileCount(texture.size));
+    const TileRange range(texture);
+    sheets_[sheetFor(texture.format, texture.srgb)].tiles.release(range.first, range.count);
   }
 
   void useSampler(uint32_t /*bits*/) override {}
 
   void commit(gpu::Commands& commands) override {
-    const bool linearGrew = grow(commands, false), srgbGrew = grow(commands, true);
-    if (!linearGrew && !srgbGrew) return;
+    bool grew = false;
+    for (uint32_t number = 0; number < kSheetCount; ++number) grew = grow(commands, number) || grew;
+    if (!grew) return;
     set_ = {device_, layout_, "the texture atlas"};
-    set_.write(kAtlasLinear, 0, &sheetOf(false).image, device_.linearSampler());
-    set_.write(kAtlasSrgb, 0, &sheetOf(true).image, device_.linearSampler());
+    for (uint32_t number = 0; number < kSheetCount; ++number) {
+      const gpu::Image& image = sheets_[number].image ? sheets_[number].image : sheets_[kSheetLinear].image;
+      set_.write(number, 0, &image, device_.linearSampler());
+    }
   }
 
-  [[nodiscard]] VkDeviceSize stagedBytes(uvec2 size) const override { return tileCount(size) * kAtlasTileBytes; }
-
-  void stage(const StagedTexture& staged, std::span<const MipChain::Level> levels) const override {
-    const uint32_t first = staged.texture.place, end = first + tileCount(staged.texture.size);
-    uint32_t tile = first;
-    for (const MipChain::Level& level : levels) {
-      const uvec2 tiles = tilesOf(level.size);
+  void stage(const StagedTexture& staged, std::span<const Bytes> levels) const override {
+    const TileRange range(staged.texture);
+    const std::size_t tileRowBytes = range.shape.cellBytes() * range.shape.pitch() / range.shape.cellTexels();
+    uint32_t tile = range.first;
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      const Size size = bc::levelSize(staged.texture.size, level);
+      const RepeatingCells cells(range.shape, size, levels[level]);
+      const uvec2 tiles = tilesOf(size);
       for (uint32_t i = 0; i < tiles.x * tiles.y; ++i, ++tile) {
-        const TileRun run(tile, first, end);
-        writeTile(level, uvec2(i % tiles.x, i / tiles.x) * kAtlasTileTexels,
-                  staged.memory.data + run.offset + 4 * kAtlasTilePitch * (tile - run.first),
-                  4 * kAtlasTilePitch * run.count);
+        const TileRun run(tile, range);
+        cells.writeTile({i % tiles.x, i / tiles.x}, staged.memory.data + run.offset + tileRowBytes * (tile - run.first),
+                        tileRowBytes * run.count);
       }
     }
   }
 
   void copy(gpu::Commands& commands, std::span<const StagedTexture> batch) override {
-    const std::array<const gpu::Image*, 2> images{&sheets_[0].image, &sheets_[1].image};
+    std::vector<const gpu::Image*> images;
+    for (const Sheet& sheet : sheets_) {
+      if (sheet.image) images.push_back(&sheet.image);
+    }
     commands.prepare(images, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     std::vector<VkBufferImageCopy> regions;
     for (const auto& [texture, memory] : batch) {
       regions.clear();
-      for (uint32_t tile = texture.place, end = tile + tileCount(texture.size); tile < end;) {
-        const TileRun run(tile, texture.place, end);
-        const ivec2 corner(uvec2(tile, tile / kAtlasRowTiles) % kAtlasRowTiles * kAtlasTilePitch);
+      const TileRange range(texture);
+      const uint32_t rowTiles = range.shape.rowTiles(), pitch = range.shape.pitch();
+      for (uint32_t tile = range.first; tile < range.first + range.count;) {
+        const TileRun run(tile, range);
+        const ivec2 corner(uvec2(tile, tile / rowTiles) % rowTiles * pitch);
         regions.push_back({.bufferOffset = memory.offset + run.offset,
-                           .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, tile / kAtlasLayerTiles, 1},
+                           .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, tile / range.shape.layerTiles(), 1},
                            .imageOffset = {corner.x, corner.y, 0},
-                           .imageExtent = {run.count * kAtlasTilePitch, kAtlasTilePitch, 1}});
+                           .imageExtent = {run.count * pitch, pitch, 1}});
         tile += run.count;
       }
-      vkCmdCopyBufferToImage(commands.handle(), memory.buffer, sheetOf(texture.srgb).image.handle(),
-                             VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()),
-                             regions.data());
+      vkCmdCopyBufferToImage(
+          commands.handle(), memory.buffer, sheets_[sheetFor(texture.format, texture.srgb)].image.handle(),
+          VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()), regions.data());
     }
     commands.prepare(images, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
   }
@@ -125,22 +227,23 @@ class TextureAtlas final : public TextureStorage {
   struct Sheet {
     gpu::Image image;
     gpu::RangeAllocator tiles;
-    uint32_t layersUsed = 1;
+    uint32_t layersUsed = 0, maxLayers = 0;
   };
 
-  Sheet& sheetOf(bool srgb) { return sheets_[srgb ? kAtlasSrgb : kAtlasLinear]; }
-
-  /// Returns whether the sheet needed a larger image.
-  bool grow(gpu::Commands& commands, bool srgb) {
-    Sheet& sheet = sheetOf(srgb);
+  /// Returns whether the sheet needed a larger image. A sheet of blocks has none until it is used, since the device may
+  /// lack its format, and a software driver compiles a shader for each format that is bound.
+  bool grow(gpu::Commands& commands, uint32_t number) {
+    const SheetShape& shape = kSheetShapes[number];
+    Sheet& sheet = sheets_[number];
     const uint32_t held = sheet.image ? sheet.image.desc().layers : 0;
-    if (sheet.layersUsed <= held) return false;
+    const uint32_t needed = std::max(sheet.layersUsed, shape.hasBlocks() ? 0U : 1U);
+    if (needed <= held) return false;
     gpu::Image larger(device_,
-                      {.format = StoredTexture{.srgb = srgb}.format(),
+                      {.format = vulkanFormat(shape.format, shape.srgb),
                        .width = kAtlasLayerTexels,
                        .height = kAtlasLayerTexels,
                        .usage = 0,
-                       .layers = std::max(sheet.layersUsed, std::min(held + held / 2, maxLayers_))},
+                       .layers = std::max(needed, std::min(held + held / 2, sheet.maxLayers))},
                       "the texture atlas");
     if (held > 0) commands.copy(sheet.image, larger);
     commands.prepareToSample(larger);
@@ -151,8 +254,7 @@ class TextureAtlas final : public TextureStorage {
   gpu::Device& device_;
   gpu::SetLayout layout_;
   gpu::DescriptorSet set_;
-  uint32_t maxLayers_;
-  std::array<Sheet, 2> sheets_;
+  std::array<Sheet, kSheetCount> sheets_;
 };
 
 }  // namespace

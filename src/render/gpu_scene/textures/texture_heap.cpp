@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bitset>
 
 #include "render/gpu_scene/textures/texture_storage.hpp"
@@ -18,7 +19,7 @@ gpu::SamplerDesc samplerFor(uint32_t bits) {
           (bits & kSamplerTakesNearestMip) == 0};
 }
 
-VkDeviceSize levelBytes(uvec2 size) { return VkDeviceSize{4} * size.x * size.y; }
+VkExtent3D extentOf(Size size) { return {static_cast<uint32_t>(size.width), static_cast<uint32_t>(size.height), 1}; }
 
 class TextureHeap final : public TextureStorage {
  public:
@@ -27,10 +28,26 @@ class TextureHeap final : public TextureStorage {
         layout_(device, {{kHeapSamplers, VK_DESCRIPTOR_TYPE_SAMPLER, kSamplerCount},
                          {kHeapImages, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, device.profile().maxHeapTextures}}) {}
 
-  uint32_t allocate(uvec2 size, bool srgb) override {
+  [[nodiscard]] bool accepts(TextureFormat format, bool srgb) const override {
+    return format == TextureFormat::kRgba8 ||
+           (device_.profile().blockCompression && vulkanFormat(format, srgb) != VK_FORMAT_UNDEFINED);
+  }
+
+  [[nodiscard]] VkDeviceSize bytesOf(const StoredTexture& texture) const override {
+    VkDeviceSize bytes = 0;
+    for (uint32_t level = 0; level < texture.levelCount(); ++level)
+      bytes += bc::levelBytes(texture.format, bc::levelSize(texture.size, level));
+    return bytes;
+  }
+
+  uint32_t allocate(const StoredTexture& texture) override {
     const uint32_t place = takePlace();
     if (place == kNone) return kNone;
-    images_[place] = {device_, {StoredTexture{size, srgb}.format(), size.x, size.y, 0, mipCount(size)}, "a texture"};
+    const VkExtent3D extent = extentOf(texture.size);
+    images_[place] = {
+        device_,
+        {vulkanFormat(texture.format, texture.srgb), extent.width, extent.height, 0, texture.levelCount()},
+        "a texture"};
     if (place < capacity_) set_.write(kHeapImages, place, &images_[place], VK_NULL_HANDLE);
     return place;
   }
@@ -60,17 +77,11 @@ class TextureHeap final : public TextureStorage {
     }
   }
 
-  [[nodiscard]] VkDeviceSize stagedBytes(uvec2 size) const override {
-    VkDeviceSize bytes = 0;
-    for (uint32_t level = 0; level < mipCount(size); ++level) bytes += levelBytes(mipSize(size, level));
-    return bytes;
-  }
-
-  void stage(const StagedTexture& staged, std::span<const MipChain::Level> levels) const override {
+  void stage(const StagedTexture& staged, std::span<const Bytes> levels) const override {
     std::byte* to = staged.memory.data;
-    for (const MipChain::Level& level : levels) {
-      std::memcpy(to, level.rgba, levelBytes(level.size));
-      to += levelBytes(level.size);
+    for (const Bytes& level : levels) {
+      std::memcpy(to, level.data(), level.size());
+      to += level.size();
     }
   }
 
@@ -82,10 +93,10 @@ class TextureHeap final : public TextureStorage {
     for (const auto& [texture, memory] : batch) {
       regions.clear();
       VkDeviceSize offset = memory.offset;
-      for (uint32_t level = 0; level < mipCount(texture.size); ++level) {
-        const uvec2 size = mipSize(texture.size, level);
-        regions.push_back({offset, 0, 0, {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1}, {}, {size.x, size.y, 1}});
-        offset += levelBytes(size);
+      for (uint32_t level = 0; level < texture.levelCount(); ++level) {
+        const Size size = bc::levelSize(texture.size, level);
+        regions.push_back({offset, 0, 0, {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1}, {}, extentOf(size)});
+        offset += bc::levelBytes(texture.format, size);
       }
       vkCmdCopyBufferToImage(commands.handle(), memory.buffer, images_[texture.place].handle(),
                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()),

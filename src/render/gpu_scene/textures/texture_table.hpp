@@ -2,58 +2,106 @@
 
 #include <unordered_map>
 
+#include <sconce/settings.hpp>
+#include <sconce/statistics.hpp>
+
+#include "render/gpu_scene/textures/prepared_texture.hpp"
+#include "render/gpu_scene/textures/texture_budget.hpp"
 #include "render/gpu_scene/textures/texture_storage.hpp"
-#include "scene/scene_data.hpp"
 
 namespace sconce::render {
 
 inline constexpr uvec2 kNoTexture{kNone, 0};
 
-/// Gives out the handles that sampleTexture takes. An image goes to the GPU, as sRGB or as linear data, when a handle
-/// first needs that, and stays for as long as the scene or an effect holds it.
+/// Gives out the handles that sampleTexture takes. A texture goes to the GPU, as sRGB or as linear data, when a
+/// material or an effect first needs that, and stays for as long as the scene or an effect holds it.
 class TextureTable {
  public:
   explicit TextureTable(gpu::Device& device);
 
-  /// Follows the scene's textures as they come and go.
-  void update(const SceneData& scene, const ChangedSet& changed);
-  void retain(const std::shared_ptr<const Image>& image);
-  void release(const Image& image);
+  /// Both count from the next update.
+  void configure(const Settings& settings);
+  void lookFrom(const vec3& eye, const Frustum& frustum) { viewer_ = {eye, frustum}; }
 
-  /// The image must be retained. kNoTexture if the device has no room for it.
-  uvec2 acquire(const Image& image, bool srgb, const Sampling& sampling);
-  /// Sends what has been acquired since the last call, in batches of bounded size. Mip levels are made on all cores.
+  /// Uploads what the log's materials need, and keeps to the budget. Adds the materials whose handles change.
+  void update(gpu::Commands& commands, const SceneData& scene, ChangeLog& log);
+  /// For a material that `update` has seen. kNoTexture if the device has no room for it.
+  uvec2 acquire(const TextureSource& source, bool srgb, const Sampling& sampling);
+
+  void retain(const std::shared_ptr<const TextureSource>& source);
+  void release(const TextureSource& source);
+  /// For an effect, which may mean anything by it: it is neither compressed nor reduced, and its handle never changes.
+  /// The source must be retained.
+  uvec2 acquirePinned(const TextureSource& source, bool srgb);
+  /// Sends what has been pinned since `update`.
   void upload(gpu::Commands& commands);
 
   [[nodiscard]] const TextureStorage& storage() const { return *storage_; }
-  /// Those that found no room.
-  [[nodiscard]] uint32_t dropped() const { return dropped_; }
+  void count(Statistics& statistics) const;
 
  private:
+  /// A texture as one kind of reader gets it.
   struct Form {
+    const TextureSource* source = nullptr;  // Null until it is needed.
+    TextureMeaning meaning;
+    bool pinned = false;
+    bool stale = false;        // It is to be prepared and stored anew.
+    PreparedTexture prepared;  // Its levels are kept only while the budget is exceeded.
     StoredTexture stored;
-    bool dropped = false;
+    uint32_t firstLevel = 0;  // Of those that are stored.
+    uint32_t wantedLevel = 0;
+    float prominence = 0;
+    uint64_t placedIn = 0;  // The update that last changed its handle.
   };
   struct Entry {
-    std::shared_ptr<const Image> image;
+    std::shared_ptr<const TextureSource> source;
     uint32_t users = 0;
-    std::array<Form, 2> forms;  // Linear, then sRGB.
+    std::array<Form, 4> forms;
   };
-  struct Pending {
-    std::shared_ptr<const Image> image;
-    StoredTexture stored;
+  struct Totals {
+    int64_t bytes = 0, fullBytes = 0, reduced = 0, dropped = 0;
   };
 
-  void store(Entry& entry, bool srgb);
+  Form& formOf(const TextureSource& source, bool srgb, bool pinned = false);
+  template <class Visit>
+  void forEachForm(const Visit& visit);
+  template <class Visit>
+  void forEachUse(const SceneData& scene, uint32_t material, const Visit& visit);
+
+  void noteUse(Form& form, const TextureSource& source, const TextureMeaning& meaning);
+  void markStale(Form& form);
+  void prepare(std::span<Form* const> forms) const;
+
+  /// The finest level that the device and a handle can hold.
+  [[nodiscard]] uint32_t topLevel(const Form& form) const;
+  [[nodiscard]] static StoredTexture shapeOf(const Form& form, uint32_t firstLevel);
+  /// Sets each form's `wantedLevel`.
+  void plan(const SceneData& scene);
+  /// Those that are to change their levels now.
+  std::vector<Form*> dueForms();
+
+  /// Adds a form to the totals, or with -1 takes it out.
+  void tally(const Form& form, int sign);
+  void evict(Form& form);
+  /// Gives it a place at its `wantedLevel`, and queues its upload.
+  void place(Form& form);
   /// Returns how many of them it took.
-  std::size_t uploadBatch(gpu::Commands& commands, std::span<const Pending> pending);
+  std::size_t uploadBatch(gpu::Commands& commands, std::span<Form* const> forms);
+  uvec2 handleOf(const Form& form, const Sampling& sampling);
 
   gpu::Device& device_;
   std::unique_ptr<TextureStorage> storage_;
-  std::unordered_map<const Image*, Entry> entries_;
-  std::vector<const Image*> ofScene_;  // By the scene's index.
-  std::vector<Pending> pending_;
-  uint32_t dropped_ = 0;
+  std::unordered_map<const TextureSource*, Entry> entries_;
+  std::vector<const TextureSource*> ofScene_;  // By the scene's index.
+  std::vector<Form*> stale_, pending_;
+  Totals totals_;
+  uint64_t updateNumber_ = 0;
+
+  bool compresses_ = true;
+  int64_t budgetBytes_ = 0;
+  bool reconfigured_ = false, pressed_ = false, restoring_ = false;
+  std::pair<vec3, Frustum> viewer_{};
+  MaterialSurvey survey_;
 };
 
 }  // namespace sconce::render
