@@ -98,6 +98,7 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("shadow_atlas_use", &Sample::shadowAtlasUse);
   addMedian("shadow_shrink", &Sample::shadowShrink);
   addMedian("shadow_rays", &Sample::shadowRays);
+  addMedian("meshes_dropped", &Sample::meshesDropped);
   addMedian("clusters_dropped", &Sample::clustersDropped);
   addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
   addMedian("metered_luminance", &Sample::meteredLuminance);

@@ -18,7 +18,7 @@ std::vector<std::string> clipNames(const Stage::File& file) {
 Stage::Stage(const Options& options) : options_(options) {
   std::vector<Placement> placements;
   for (const std::filesystem::path& path : options.scenes) {
-    const Model model = scene_.load(path, {.fixUp = options.fixUp});
+    const Model model = scene_.load(path, {.fixUp = options.fixUp, .progress = tellProgress(path.string())});
     files_.push_back({model, model.place(), path});
     placements.push_back(files_.back().placement);
     label_ += (label_.empty() ? "" : ", ") + path.string();

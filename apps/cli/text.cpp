@@ -1,8 +1,11 @@
 #include "text.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <locale>
+#include <optional>
 
 namespace sconce::cli {
 
@@ -44,5 +47,15 @@ std::optional<std::size_t> findByNameOrIndex(std::span<const std::string> names,
 }
 
 void tell(std::string_view line) { std::fprintf(stderr, "sconce: %s\n", printable(line).c_str()); }
+
+std::function<void(float)> tellProgress(const std::string& file) {
+  using Clock = std::chrono::steady_clock;
+  return [file, last = std::optional<Clock::time_point>()](float share) mutable {
+    if (!last) last = Clock::now();
+    if (share == 1 || Clock::now() - *last < std::chrono::seconds(1)) return;
+    last = Clock::now();
+    tell(file + ": building meshes, " + std::to_string(std::lround(100 * share)) + "%");
+  };
+}
 
 }  // namespace sconce::cli

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,5 +38,7 @@ std::optional<std::size_t> findByNameOrIndex(std::span<const std::string> names,
 
 /// Writes one line to standard error, after the program's name.
 void tell(std::string_view line);
+/// For LoadOptions::progress. It tells a line each second, so a quick load says nothing.
+std::function<void(float)> tellProgress(const std::string& file);
 
 }  // namespace sconce::cli

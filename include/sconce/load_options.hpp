@@ -47,6 +47,10 @@ struct LoadOptions {
 
   /// Holds for every placed copy.
   FixUp fixUp;
+
+  /// Receives how much of the file's meshes is built, up to 1, which is most of a dense model's loading. It is called
+  /// on any thread, but never twice at once.
+  std::function<void(float share)> progress;
 };
 
 }  // namespace sconce

@@ -430,6 +430,7 @@ typedef struct sconce_statistics {
   uint32_t clusters_dropped;
   float texture_memory_mb;
   uint32_t textures_reduced;
+  uint32_t meshes_dropped;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

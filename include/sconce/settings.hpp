@@ -23,7 +23,7 @@ enum class Culling { kAll, kFrustum, kOff };
 
 /// What turns the camera's opaque triangles into pixels. The picture is the same.
 enum class Raster {
-  kAuto,      ///< kCompute on GPUs that have next to no rasteriser, such as the H100; otherwise kHardware.
+  kAuto,      ///< kCompute on GPUs that are measured to have next to no rasteriser; otherwise kHardware.
   kHardware,  ///< The GPU's own rasteriser.
   kCompute,   ///< Compute shaders. A host's device, or one with no 64-bit atomics, uses kHardware all the same.
 };

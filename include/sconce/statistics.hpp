@@ -58,6 +58,7 @@ struct Statistics {
 
   float textureMemoryMb = 0;          ///< Of `gpuMemoryMb`: what counts against the texture budget.
   std::uint32_t texturesReduced = 0;  ///< Textures that lack their finest levels, to fit that budget.
+  std::uint32_t meshesDropped = 0;    ///< Meshes that the device's largest buffers have no room for. They are left out.
 };
 
 }  // namespace sconce

@@ -53,7 +53,7 @@ ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf
   checkVersion(json.root());
   checkExtensions(json.root(), warnings);
   const gltf::Buffers buffers(json.root(), container.binary, resources);
-  const gltf::Document document{json.root(), resources, buffers, warnings};
+  const gltf::Document document{json.root(), resources, buffers, warnings, options.progress};
 
   ModelData model;
   const gltf::NodeTree tree = gltf::readNodeTree(document, options.scene);

@@ -189,7 +189,8 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.shadowRays,
                 s.clustersDropped,
                 s.textureMemoryMb,
-                s.texturesReduced});
+                s.texturesReduced,
+                s.meshesDropped});
   });
 }
 

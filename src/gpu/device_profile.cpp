@@ -1,20 +1,9 @@
 #include "gpu/device_profile.hpp"
 
 #include <algorithm>
-#include <array>
-#include <string_view>
 
 namespace sconce::gpu {
 namespace {
-
-/// NVIDIA's Hopper chips have graphics hardware in 2 of about 66 units. Vulkan has no way to ask for that.
-bool rasterisesSlowly(const VkPhysicalDeviceProperties& device) {
-  constexpr uint32_t kNvidia = 0x10DE;
-  constexpr std::array<std::string_view, 4> kNames{"H100", "H200", "H800", "H20"};
-  return device.vendorID == kNvidia && std::ranges::any_of(kNames, [&](std::string_view name) {
-           return std::string_view(device.deviceName).find(name) != std::string_view::npos;
-         });
-}
 
 uint32_t heapCapacity(const VkPhysicalDeviceVulkan12Properties& limits) {
   constexpr uint32_t kCeiling = 1 << 18;
@@ -46,7 +35,7 @@ DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled
   return {.textureHeap = enabled.descriptorIndexing,
           .blockCompression = enabled.blockCompression,
           .int64Atomics = enabled.int64Atomics,
-          .slowRasteriser = rasterisesSlowly(core.properties),
+          .timesRasteriser = !software,
           .anisotropy = !software,
           .softwareShaders = software,
           .exactPermutations = software,

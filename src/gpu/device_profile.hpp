@@ -12,7 +12,7 @@ struct DeviceProfile {
   bool textureHeap = false;       ///< Otherwise textures are tiled into an atlas.
   bool blockCompression = false;  ///< Otherwise all textures are RGBA.
   bool int64Atomics = false;      ///< The rasteriser in compute can run.
-  bool slowRasteriser = false;    ///< `raster=auto` draws in compute.
+  bool timesRasteriser = false;   ///< `raster=auto` measures which to use. Otherwise it takes the hardware.
   bool anisotropy = true;
   bool softwareShaders = false;  ///< kSoftware, of render/common/software.glsl.
   /// Shaders hold just the features that the scene has now. Otherwise there are few, general permutations.

@@ -16,6 +16,10 @@ const Buffer& GrowingBuffer::reserve(Commands& commands, VkDeviceSize bytes) {
   return buffer_;
 }
 
+void BufferPool::reserve(Commands& commands, std::size_t count) {
+  if (count > 0) ranges_.grow(storage_.reserve(commands, bytesWith(count)).size() / elementBytes_);
+}
+
 BufferPool::Range BufferPool::allocate(Commands& commands, std::size_t count) {
   if (count == 0) return {};
   std::optional<uint64_t> first = ranges_.allocate(count);

@@ -35,10 +35,14 @@ class BufferPool {
 
   BufferPool(const char* name, uint32_t elementBytes) : storage_(name), elementBytes_(elementBytes) {}
 
+  /// Grows once for ranges of that many elements in all, which would otherwise leave up to a third of it unused.
+  void reserve(Commands& commands, std::size_t count);
+  /// In use, if that many more were.
+  [[nodiscard]] uint64_t bytesWith(std::size_t count) const { return (ranges_.used() + count) * elementBytes_; }
   Range allocate(Commands& commands, std::size_t count);
   void release(Range range);
 
-  /// Allocates a range and fills it with `make(i)`.
+  /// Allocates a range and fills it with `make(i)`, in order.
   template <class Make>
   Range add(Commands& commands, std::size_t count, Make make) {
     const Range range = allocate(commands, count);

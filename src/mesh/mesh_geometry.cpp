@@ -139,13 +139,13 @@ void completeVertexFrames(MeshGeometry& mesh, int tangentUvSet) {
   }
 }
 
-void buildTrees(MeshGeometry& mesh) {
+void buildTrees(MeshGeometry& mesh, const std::function<void(double)>& advance) {
   const bool small = mesh.indices.size() <= 3 * kLargestSearchedMesh;
   mesh.clusters = makeClusters(mesh.positions, mesh.indices, small);
   const WeldedMesh welded = weldByPosition(mesh.positions, mesh.indices);
   const std::vector<std::uint32_t> full = mesh.indices;
   const std::array<std::function<void()>, 3> jobs{
-      [&] { buildLods(mesh, welded); }, [&] { mesh.bvh = buildTriangleBvh(mesh.positions, full); },
+      [&] { buildLods(mesh, welded, advance); }, [&] { mesh.bvh = buildTriangleBvh(mesh.positions, full); },
       [&] { mesh.solid = mesh.influences.empty() && mesh.morphTargets.empty() && isSolid(welded); }};
   if (!small) return parallelFor(jobs.size(), [&](std::size_t i) { jobs[i](); });
   for (const auto& job : jobs) job();
@@ -159,7 +159,7 @@ std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, cons
   for (const std::uint32_t index : mesh.indices) mesh.bounds.add(mesh.positions[index]);
   mesh.drawnIndexCount = static_cast<std::uint32_t>(mesh.indices.size());
 
-  if (mesh.topology == Topology::kTriangles) buildTrees(mesh);
+  if (mesh.topology == Topology::kTriangles) buildTrees(mesh, extras.advance);
   return std::make_shared<const MeshGeometry>(std::move(mesh));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct MorphTarget {
 struct MeshExtras {
   std::vector<JointInfluence> influences;
   std::vector<MorphTarget> morphTargets;
-  int tangentUvSet = 0;  ///< The set that generated tangents follow.
+  int tangentUvSet = 0;                 ///< The set that generated tangents follow.
+  std::function<void(double)> advance;  ///< If set, it is told of each share of the work that is done, on any thread.
 };
 
 /// A mesh, checked and ready to draw: every value is finite and every index in range.

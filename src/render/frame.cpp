@@ -35,7 +35,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
-  const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_);
+  const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_, core_.drawsInCompute());
   frame.commands.sendAhead();
   core_.bvh.update({frame.commands, frame.pipelines}, changes);
   transparency_.collect(frame, scene, drawQueue_, gbuffer);

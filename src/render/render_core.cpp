@@ -7,6 +7,7 @@
 #include "core/parallel_for.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
+#include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -31,7 +32,7 @@ gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::Pr
 }
 
 /// All compute shaders that frames with these settings may need. The slowest come first.
-std::vector<Shader> shadersFor(const Settings& settings, const gpu::DeviceProfile& profile) {
+std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
   std::vector<Shader> shaders;
   const auto add = [&](const std::vector<Shader>& more) { shaders.insert(shaders.end(), more.begin(), more.end()); };
   for (const uint32_t permutation : kGeneralPermutations) {
@@ -43,7 +44,7 @@ std::vector<Shader> shadersFor(const Settings& settings, const gpu::DeviceProfil
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
   }
   shaders.push_back(AmbientPass::generalShader());
-  add(GBufferPass::shadersFor(profile, settings));
+  add(GBufferPass::shadersFor(inCompute));
   for (const EmbeddedShader& shader : embeddedShaders()) {
     const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/");
     if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
@@ -62,12 +63,18 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const
   setSettings(options.settings);
 }
 
-void RenderCore::buildPipelines(const Settings& settings) {
+bool RenderCore::choosesCompute(const Settings& settings) {
+  if (!device.profile().int64Atomics || !settings.instancing) return false;
+  if (settings.raster != Raster::kAuto) return settings.raster == Raster::kCompute;
+  if (!rasterisesSlowly_) rasterisesSlowly_ = device.profile().timesRasteriser && rasterisesSlowly(commands, pipelines);
+  return *rasterisesSlowly_;
+}
+
+void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
   std::vector<std::function<void()>> jobs{
       [&] { gbufferPipelines.forward.buildAll(); }, [&] { gbufferPipelines.visibility.of(false); },
       [&] { gbufferPipelines.visibility.of(true); }, [&] { transparencyPipelines.surfaces.buildAll(); }};
-  for (const Shader& shader : shadersFor(settings, device.profile()))
-    jobs.emplace_back([this, shader] { pipelines(shader); });
+  for (const Shader& shader : shadersFor(settings, inCompute)) jobs.emplace_back([this, shader] { pipelines(shader); });
   // The validation layer's messages must reach the log on the caller's thread.
   if (validates_) {
     for (const auto& job : jobs) job();
@@ -83,8 +90,9 @@ void RenderCore::setSettings(const Settings& settings) {
   std::optional<ColorTable> newColorTable;
   if (settings.environment != settings_.environment) newEnvironment.emplace(device, settings.environment);
   if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
-  const std::tuple choice(settings.shadows, settings.lighting, ComputeRaster::wanted(device.profile(), settings));
-  if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings);
+  const bool inCompute = choosesCompute(settings);
+  const std::tuple choice(settings.shadows, settings.lighting, inCompute);
+  if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings, inCompute);
   builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
@@ -92,6 +100,7 @@ void RenderCore::setSettings(const Settings& settings) {
   if (newColorTable) colorTable = std::move(*newColorTable);
   gpuScene.textures.configure(settings);
   settings_ = settings;
+  drawsInCompute_ = inCompute;
 }
 
 bool RenderCore::headlit() const {

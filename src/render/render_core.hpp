@@ -23,6 +23,8 @@ class RenderCore {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void setSettings(const Settings& settings);
 
+  /// Whether the rasteriser in compute is chosen, and can run.
+  [[nodiscard]] bool drawsInCompute() const { return drawsInCompute_; }
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
   /// Whether lights get reach maps, and faint ones are sampled.
@@ -75,9 +77,12 @@ class RenderCore {
 
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.
-  void buildPipelines(const Settings& settings);
+  void buildPipelines(const Settings& settings, bool inCompute);
+  bool choosesCompute(const Settings& settings);
 
   bool validates_;
+  std::optional<bool> rasterisesSlowly_;  // Once measured.
+  bool drawsInCompute_ = false;
   std::optional<std::tuple<bool, Lighting, bool>> builtFor_;  // The settings that choose pipelines.
   Settings settings_;
   std::optional<Error> failure_;

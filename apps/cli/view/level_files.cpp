@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "light_file.hpp"
+#include "text.hpp"
 
 namespace sconce::cli {
 
@@ -29,7 +30,9 @@ LevelFiles::Stamps LevelFiles::stampsOf(const std::vector<std::filesystem::path>
 
 Model LevelFiles::load(const std::filesystem::path& path, const std::string& what, const Progress& progress) {
   const Clock::time_point start = Clock::now();
-  std::future<Model> model = std::async(std::launch::async, [&] { return scene_.load(path, {.fixUp = fixUp_}); });
+  std::future<Model> model = std::async(std::launch::async, [&] {
+    return scene_.load(path, {.fixUp = fixUp_, .progress = tellProgress(path.string())});
+  });
   // A quick reload leaves the old picture up, and so does not flash.
   for (auto patience = 400ms; model.wait_for(patience) != std::future_status::ready; patience = 50ms) {
     progress(what, std::chrono::duration<double>(Clock::now() - start).count());

@@ -11,6 +11,7 @@ struct Document {
   Resources& resources;
   const Buffers& buffers;
   Warnings& warnings;
+  std::function<void(float)> progress;  ///< As in LoadOptions.
 };
 
 /// A name is only a label, so one of the wrong type is dropped rather than refused.

@@ -1,9 +1,11 @@
 #include "assets/gltf/meshes.hpp"
 
+#include <numeric>
 #include <unordered_map>
 
 #include "assets/limits.hpp"
 #include "core/parallel_for.hpp"
+#include "core/progress.hpp"
 
 namespace sconce::gltf {
 namespace {
@@ -109,10 +111,14 @@ void readMeshes(const Document& document, std::span<const std::uint32_t> used, s
     }
   }
 
+  const auto workOf = [&](const Job& job) { return static_cast<double>(decodedSize(job.primitive, document.buffers)); };
+  Progress progress(document.progress, std::transform_reduce(jobs.begin(), jobs.end(), 0.0, std::plus(), workOf));
   parallelFor(jobs.size(), [&](std::size_t i) {
-    jobs[i].geometry = readPrimitive(jobs[i].primitive, jobs[i].layout, jobs[i].label, document);
+    const auto advance = [&progress, work = workOf(jobs[i])](double share) { progress.advance(share * work); };
+    jobs[i].geometry = readPrimitive(jobs[i].primitive, jobs[i].layout, jobs[i].label, document, advance);
     if (!jobs[i].geometry) document.warnings.add(jobs[i].label + ": a primitive with nothing to draw is left out");
   });
+  progress.finish();
 
   auto job = jobOfGeometry.begin();
   for (MeshData& mesh : model.meshes) {

@@ -54,7 +54,7 @@ class PrimitiveReader {
   PrimitiveReader(Json json, const std::string& label, const Document& document)
       : json_(json), label_(label), document_(document) {}
 
-  std::shared_ptr<const MeshGeometry> read(const UvLayout& layout) {
+  std::shared_ptr<const MeshGeometry> read(const UvLayout& layout, std::function<void(double)> advance) {
     const Json compression = json_.extension("KHR_draco_mesh_compression");
     if (compression) draco_ = decodeDraco(json_, compression, document_.buffers);
     const std::optional<Accessor> positions = attribute("POSITION");
@@ -79,7 +79,7 @@ class PrimitiveReader {
     desc.uv0 = gather<Vec2>("TEXCOORD_" + std::to_string(layout.sets[0]));
     desc.uv1 = gather<Vec2>("TEXCOORD_" + std::to_string(layout.sets[1]));
     desc.colors = gather<Vec4>("COLOR_0");
-    MeshExtras extras{readInfluences(), {}, layout.normalMapSet};
+    MeshExtras extras{readInfluences(), {}, layout.normalMapSet, std::move(advance)};
     for (const Json target : json_["targets"].items()) {
       extras.morphTargets.push_back(
           {readOffsets(target, "POSITION"), readOffsets(target, "NORMAL"), readOffsets(target, "TANGENT")});
@@ -211,8 +211,8 @@ std::uint64_t decodedSize(Json primitive, const Buffers& buffers) {
 }
 
 std::shared_ptr<const MeshGeometry> readPrimitive(Json primitive, const UvLayout& layout, const std::string& label,
-                                                  const Document& document) {
-  return PrimitiveReader(primitive, label, document).read(layout);
+                                                  const Document& document, std::function<void(double)> advance) {
+  return PrimitiveReader(primitive, label, document).read(layout, std::move(advance));
 }
 
 }  // namespace sconce::gltf

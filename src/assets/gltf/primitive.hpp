@@ -14,8 +14,9 @@ struct UvLayout {
 /// About how much memory `readPrimitive` will keep, from the counts alone.
 std::uint64_t decodedSize(Json primitive, const Buffers& buffers);
 
-/// Null if there is nothing to draw. `label` names the mesh in warnings. Safe on any thread.
+/// Null if there is nothing to draw. `label` names the mesh in warnings. `advance` is as in MeshExtras. Safe on any
+/// thread.
 std::shared_ptr<const MeshGeometry> readPrimitive(Json primitive, const UvLayout& layout, const std::string& label,
-                                                  const Document& document);
+                                                  const Document& document, std::function<void(double)> advance);
 
 }  // namespace sconce::gltf

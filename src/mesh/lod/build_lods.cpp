@@ -84,7 +84,8 @@ struct Coarser {
 
 class LodBuilder {
  public:
-  LodBuilder(MeshGeometry& mesh, const WeldedMesh& welded) : mesh_(mesh), source_(mesh, welded), grain_(welded.grain) {}
+  LodBuilder(MeshGeometry& mesh, const WeldedMesh& welded, const std::function<void(double)>& advance)
+      : mesh_(mesh), source_(mesh, welded), advance_(advance), grain_(welded.grain) {}
 
   void build() {
     Group open = std::exchange(mesh_.clusters, {});
@@ -168,7 +169,13 @@ class LodBuilder {
   Group simplifyLevel(std::vector<Group> groups) {
     source_.setGroups(groups);
     std::vector<Coarser> results(groups.size());
-    parallelFor(groups.size(), [&](std::size_t i) { results[i] = coarsen(groups[i]); });
+    parallelFor(groups.size(), [&](std::size_t i) {
+      results[i] = coarsen(groups[i]);
+      // All levels together have about twice the triangles of the first.
+      if (advance_)
+        advance_(static_cast<double>(groups[i].size()) * 3 * kClusterTriangles / 2 /
+                 std::max(mesh_.drawnIndexCount, 3 * kClusterTriangles));
+    });
     Group next;
     for (std::size_t i = 0; i < groups.size(); ++i) {
       const bool stuck = results[i].clusters.empty();
@@ -214,12 +221,15 @@ class LodBuilder {
 
   MeshGeometry& mesh_;
   lod::PatchSource source_;
+  const std::function<void(double)>& advance_;
   float grain_;
   Group groupNodes_;
 };
 
 }  // namespace
 
-void buildLods(MeshGeometry& mesh, const WeldedMesh& welded) { LodBuilder(mesh, welded).build(); }
+void buildLods(MeshGeometry& mesh, const WeldedMesh& welded, const std::function<void(double)>& advance) {
+  LodBuilder(mesh, welded, advance).build();
+}
 
 }  // namespace sconce

@@ -10,7 +10,9 @@ READS(kBindingDeformParts, uvec2 parts[]);  // A job and its first vertex.
 READS(kBindingPoses, vec4 poses[]);
 READS(kBindingRigs, uvec4 rigs[]);
 WRITES(kBindingVertices, GpuVertex vertices[]);
-WRITES(kBindingAttributes, GpuAttributes attributes[]);
+WRITES(kBindingAttributes, uint attributes[]);
+
+#include "render/gpu_scene/attributes.glsl"
 
 mat3x4 skinRows(DeformJob job, uint vertex) {
   uvec4 influence = rigs[job.influences + vertex];
@@ -32,8 +34,7 @@ void main() {
   uint vertex = part.y + gl_LocalInvocationID.x;
   if (vertex >= job.vertexCount) return;
 
-  bool hasAttributes = job.sourceAttributes != kNone;
-  GpuAttributes more = attributes[hasAttributes ? job.sourceAttributes + vertex : 0];
+  GpuAttributes more = attributesOf(job.sourceAttributes, vertex);
   vec3 position = vertices[job.sourceVertices + vertex].position;
   vec3 normal = normalize(unpackDirection32(vertices[job.sourceVertices + vertex].normal));
   vec3 tangent = normalize(unpackDirection32(more.tangent));
@@ -58,6 +59,9 @@ void main() {
   GpuVertex before = vertices[job.targetVertices + vertex];
   vertices[job.previousVertices + vertex].position = job.isNew != 0 ? position : before.position;
   vertices[job.targetVertices + vertex] = posed;
-  more.tangent = packDirection32(tangent);
-  if (hasAttributes) attributes[job.targetAttributes + vertex] = more;
+  if (job.sourceAttributes == kNone) return;
+  uint source = attributeAddress(job.sourceAttributes, vertex), target = attributeAddress(job.targetAttributes, vertex);
+  for (uint i = 0; job.isNew != 0 && i < attributeWords(job.sourceAttributes); ++i) attributes[target + i] = attributes[source + i];
+  uint signs = more.bitangentSign == 0.0 ? 0 : more.bitangentSign < 0.0 ? kTangentExists | kTangentReversed : kTangentExists;
+  attributes[target + 2] = (packDirection32(tangent) & ~(kTangentExists | kTangentReversed)) | signs;
 }

@@ -50,7 +50,7 @@ void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
                 .sourceVertices = source.vertices.first,
                 .sourceAttributes = source.firstAttributes(),
                 .targetVertices = copy.place.vertices.first,
-                .targetAttributes = copy.place.attributes.first,
+                .targetAttributes = copy.place.firstAttributes(),
                 .previousVertices = copy.place.vertices.first + source.vertices.count,
                 .isNew = isNew ? 1U : 0U,
                 .influences = skinned ? source.rig.first : kNone,

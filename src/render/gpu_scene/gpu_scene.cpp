@@ -35,6 +35,7 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
   meshes.upload(uploader);
   textures.upload(commands);
   textures.count(statistics);
+  statistics.meshesDropped = meshes.dropped();
   instances.deform(uploader);
   refreshSet(commands.device());
 }

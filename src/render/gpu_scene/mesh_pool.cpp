@@ -19,11 +19,31 @@ T valueOr(const std::vector<T>& values, std::size_t index, const T& fallback) {
   return values.empty() ? fallback : values[index];
 }
 
-GpuAttributes attributesOf(const MeshGeometry& mesh, std::size_t vertex) {
-  const vec4 tangent = valueOr(mesh.tangents, vertex, vec4(0));
-  return {valueOr(mesh.uv0, vertex, vec2(0)), valueOr(mesh.uv1, vertex, vec2(0)),
-          packFourShares(valueOr(mesh.colors, vertex, vec4(1))), packDirection(vec3(tangent)), tangent.w};
+std::size_t vertexCountOf(const MeshGeometry& mesh) { return mesh.positions.size() + mesh.movedVertices.size(); }
+
+uint32_t attributeWordsOf(const MeshGeometry& mesh) {
+  if (!mesh.uv1.empty() || !mesh.colors.empty()) return kLongAttributeWords;
+  return mesh.uv0.empty() ? 0 : kShortAttributeWords;
 }
+
+std::array<uint32_t, kLongAttributeWords> attributesOf(const MeshGeometry& mesh, std::size_t vertex) {
+  const vec4 tangent = valueOr(mesh.tangents, vertex, vec4(0));
+  const uint32_t signs = tangent.w == 0 ? 0 : tangent.w < 0 ? kTangentExists | kTangentReversed : kTangentExists;
+  const uvec2 uv0 = glm::floatBitsToUint(valueOr(mesh.uv0, vertex, vec2(0)));
+  const uvec2 uv1 = glm::floatBitsToUint(valueOr(mesh.uv1, vertex, vec2(0)));
+  const uvec2 color = packFourShares(valueOr(mesh.colors, vertex, vec4(1)));
+  return {uv0.x,   uv0.y,  (packDirection(vec3(tangent)) & ~(kTangentExists | kTangentReversed)) | signs, uv1.x, uv1.y,
+          color.x, color.y};
+}
+
+/// Elements, in the order of MeshPool::pools.
+std::array<std::size_t, 5> needsOf(const MeshGeometry& mesh) {
+  const std::size_t count = vertexCountOf(mesh);
+  return {count, count * attributeWordsOf(mesh), mesh.indices.size(), mesh.clusters.size(),
+          mesh.influences.size() + 3 * count * mesh.morphTargets.size()};
+}
+
+uint64_t bvhWordsOf(const MeshGeometry& mesh) { return mesh.bvh.words.size() + (mesh.bvh.nodes.size() + 3) / 4; }
 
 /// In the order that deform_types.h describes.
 uvec4 rigElement(const MeshGeometry& mesh, std::size_t index) {
@@ -65,32 +85,61 @@ uint32_t shapeOf(const Cluster& cluster) {
 
 bool MeshPool::update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed) {
   places_.resize(scene.meshes.size());
-  for (const uint32_t index : changed.indices()) release(places_[index]);
   for (const uint32_t index : changed.indices()) {
-    if (scene.meshes[index].geometry) places_[index] = add(commands, scene.meshes[index].geometry);
+    if (places_[index].geometry) bvhWords_ -= bvhWordsOf(*places_[index].geometry);
+    dropped_ -= places_[index].dropped ? 1 : 0;
+    release(places_[index]);
+  }
+
+  // An eighth of each buffer is left for posed copies and the instances' trees.
+  const uint64_t limit = commands.device().largestBuffer() / 8 * 7;
+  std::array<std::size_t, 5> total{};
+  for (const uint32_t index : changed.indices()) {
+    MeshPlace& place = places_[index];
+    place.geometry = scene.meshes[index].geometry;
+    if (!place.geometry) continue;
+    place.dropped = (bvhWords_ + bvhWordsOf(*place.geometry)) * sizeof(uvec4) > limit;
+    for (std::size_t i = 0; i < total.size(); ++i)
+      place.dropped = place.dropped || pools()[i]->bytesWith(total[i] + needsOf(*place.geometry)[i]) > limit;
+    if (place.dropped) {
+      place.geometry = buildMeshGeometry({.positions = std::vector<Vec3>(3)});
+      ++dropped_;
+    }
+    for (std::size_t i = 0; i < total.size(); ++i) total[i] += needsOf(*place.geometry)[i];
+    bvhWords_ += bvhWordsOf(*place.geometry);
+  }
+  for (std::size_t i = 0; i < total.size(); ++i) pools()[i]->reserve(commands, total[i]);
+  for (const uint32_t index : changed.indices()) {
+    if (places_[index].geometry) fill(commands, places_[index]);
   }
   return !changed.indices().empty();
 }
 
-MeshPlace MeshPool::add(gpu::Commands& commands, const std::shared_ptr<const MeshGeometry>& geometry) {
-  const MeshGeometry& mesh = *geometry;
-  const std::size_t count = mesh.positions.size() + mesh.movedVertices.size();
-  MeshPlace place{geometry};
+uint32_t MeshPlace::firstAttributes() const {
+  if (attributes.count == 0) return kNone;
+  return attributes.first | (attributeWordsOf(*geometry) == kLongAttributeWords ? kLongAttributes : 0);
+}
+
+void MeshPool::fill(gpu::Commands& commands, MeshPlace& place) {
+  const MeshGeometry& mesh = *place.geometry;
+  const std::size_t count = vertexCountOf(mesh), words = attributeWordsOf(mesh);
   place.vertices = vertices_.add(commands, count, [&](std::size_t i) {
     return GpuVertex{mesh.positionOf(i), packDirection(valueOr(mesh.normals, mesh.sourceOf(i), vec3(0, 0, 1)))};
   });
-  const bool bare = mesh.uv0.empty() && mesh.uv1.empty() && mesh.colors.empty();
+  std::array<uint32_t, kLongAttributeWords> packed{};
   place.attributes =
-      attributes_.add(commands, bare ? 0 : count, [&](std::size_t i) { return attributesOf(mesh, mesh.sourceOf(i)); });
+      attributes_.add(commands, count * words, [&, vertex = std::size_t{0}, word = words](std::size_t) mutable {
+        if (word == words) packed = attributesOf(mesh, mesh.sourceOf(vertex++));
+        word = word == words ? 1 : word + 1;
+        return packed[word - 1];
+      });
   place.indices = indices_.add(commands, mesh.indices.size(), [&](std::size_t i) { return mesh.indices[i]; });
   place.clusters = clusters_.add(commands, mesh.clusters.size(), [&](std::size_t i) {
     return describeCluster(mesh.clusters[i], static_cast<uint32_t>(i), place.indices.first);
   });
-  place.rig = rigs_.add(commands, mesh.influences.size() + 3 * count * mesh.morphTargets.size(),
-                        [&](std::size_t i) { return rigElement(mesh, i); });
+  place.rig = rigs_.add(commands, needsOf(mesh).back(), [&](std::size_t i) { return rigElement(mesh, i); });
   place.record = takeRecord();
   describe(place, 0);
-  return place;
 }
 
 MeshPlace MeshPool::addCopy(gpu::Commands& commands, uint32_t mesh) {
@@ -128,8 +177,7 @@ void MeshPool::release(MeshPlace& place) {
 
 void MeshPool::upload(const Uploader& uploader) {
   records_.upload(uploader);
-  for (gpu::BufferPool* pool : {&vertices_, &attributes_, &indices_, &clusters_, &rigs_})
-    pool->ensureBuffer(uploader.commands);
+  for (gpu::BufferPool* pool : pools()) pool->ensureBuffer(uploader.commands);
 }
 
 }  // namespace sconce::render

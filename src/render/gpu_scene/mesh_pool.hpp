@@ -17,7 +17,10 @@ struct MeshPlace {
   gpu::BufferPool::Range vertices, attributes, indices, clusters, rig;
   uint32_t record = kNone;  ///< Among the GpuMesh records.
 
-  [[nodiscard]] uint32_t firstAttributes() const { return attributes.count > 0 ? attributes.first : kNone; }
+  bool dropped = false;  ///< It found no room, so `geometry` is a triangle with no area.
+
+  /// As GpuInstance has it.
+  [[nodiscard]] uint32_t firstAttributes() const;
 };
 
 /// All geometry, in a few buffers that one draw or dispatch can read together.
@@ -25,6 +28,9 @@ class MeshPool {
  public:
   /// Returns whether any mesh came or went.
   bool update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed);
+
+  /// Meshes that the device's largest buffers have no room for. They are not drawn.
+  [[nodiscard]] uint32_t dropped() const { return dropped_; }
 
   [[nodiscard]] const MeshPlace& operator[](uint32_t mesh) const { return places_[mesh]; }
 
@@ -44,18 +50,21 @@ class MeshPool {
   [[nodiscard]] const gpu::Buffer& records() const { return records_.buffer(); }
 
  private:
-  MeshPlace add(gpu::Commands& commands, const std::shared_ptr<const MeshGeometry>& geometry);
+  /// Uploads its geometry.
+  void fill(gpu::Commands& commands, MeshPlace& place);
   uint32_t takeRecord();
+  std::array<gpu::BufferPool*, 5> pools() { return {&vertices_, &attributes_, &indices_, &clusters_, &rigs_}; }
 
   gpu::BufferPool vertices_{"vertices", sizeof(GpuVertex)};
-  gpu::BufferPool attributes_{"vertex attributes", sizeof(GpuAttributes)};
+  gpu::BufferPool attributes_{"vertex attributes", sizeof(uint32_t)};
   gpu::BufferPool indices_{"indices", sizeof(uint32_t)};
   gpu::BufferPool clusters_{"clusters", sizeof(GpuCluster)};
   gpu::BufferPool rigs_{"skins and morph targets", sizeof(uvec4)};
   Table<GpuMesh> records_{"meshes"};
   std::vector<MeshPlace> places_;
   std::vector<uint32_t> freeRecords_;
-  uint32_t recordCount_ = 0;
+  uint32_t recordCount_ = 0, dropped_ = 0;
+  uint64_t bvhWords_ = 0;  // Of all meshes, which SceneBvh keeps in one buffer too.
 };
 
 }  // namespace sconce::render

@@ -13,7 +13,7 @@
 #define SCENE_TEXELS(number, name) layout(set = kSceneSet, binding = number + kTexelAlias) uniform usamplerBuffer name
 
 SCENE_TABLE(kTableVertices, GpuVertex vertices[]);
-SCENE_TABLE(kTableAttributes, GpuAttributes attributes[]);
+SCENE_TABLE(kTableAttributes, uint attributes[]);
 SCENE_TABLE(kTableIndices, uint indices[]);
 SCENE_TABLE(kTableClusters, GpuCluster clusters[]);
 SCENE_TABLE(kTableMeshes, GpuMesh meshes[]);
@@ -43,11 +43,6 @@ RECORD_ACCESSOR(GpuInstance, GPU_INSTANCE, instanceAt, instances, instanceTexels
 RECORD_ACCESSOR(GpuTreeNode, GPU_TREE_NODE, instanceNodeAt, instanceNodes, instanceNodeTexels)
 RECORD_ACCESSOR(GpuTreeNode, GPU_TREE_NODE, lightNodeAt, lightNodes, lightNodeTexels)
 
-GpuAttributes attributesOf(uint firstAttributes, uint vertex) {
-  if (firstAttributes == kNone) return GpuAttributes(vec2(0), vec2(0), uvec2(kNone), 0u, 0.0);
-  return attributes[firstAttributes + vertex];
-}
-
-vec4 colorOf(GpuAttributes a) { return vec4(unpackUnorm2x16(a.color.x), unpackUnorm2x16(a.color.y)); }
+#include "render/gpu_scene/attributes.glsl"
 
 #endif

@@ -29,15 +29,12 @@ const uint kTableCount = 15;
   FIELD(uint, normal)   /* Octahedral, 16 + 16 bits. */
 SHARED_RECORD(GpuVertex, 16, GPU_VERTEX)
 
-// Kept apart from positions, since shadows and plain materials do without.
-struct GpuAttributes {
-  vec2 uv0;
-  vec2 uv1;
-  uvec2 color;   // 16 bits a channel.
-  uint tangent;  // Octahedral.
-  float bitangentSign;
-};
-SHARED_SIZE(GpuAttributes, 32)
+// A vertex's attributes are kept apart from its position, since shadows and plain materials do without. They are words:
+// the first set of coordinates, and the tangent, whose lowest bits in x and y say that it exists and that its bitangent
+// is reversed. A mesh with colours or a second set has four more: that set, and a colour of 16 bits a channel.
+const uint kShortAttributeWords = 3, kLongAttributeWords = 7;
+const uint kLongAttributes = 1u << 31;  // In the address of a mesh's first.
+const uint kTangentExists = 1, kTangentReversed = 1u << 16;
 
 // The bits of a shape.
 const uint kClusterCountBits = 63;  // Of triangles, or of children.

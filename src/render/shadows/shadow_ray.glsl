@@ -46,12 +46,25 @@ bool seesLight(ViewLight light, ShadowPath path, bool sun) {
   return seen;
 }
 
-// Whether a point that the eye sees lies behind a real surface, which was drawn simplified. A ray that gets from there to
-// a light proves nothing.
+// Whether a point that the eye sees lies behind a real wall, which was drawn simplified. A ray that gets from there to a
+// light proves nothing. A point that is only just behind an outline finds a way out after a step to one side.
 bool isBuried(vec3 point, float footprint) {
-  const float kCheckedPixels = 64.0;  // Enough for a wall that the eye grazes at under a degree.
+  const float kCheckedPixels = 128.0;  // Enough for a wall that the eye grazes at a degree.
+  if (frame.lodTolerance == 0.0) return false;
   float reach = min(kCheckedPixels * footprint, dot(point, frame.forward) - frame.nearPlane);
-  return frame.lodTolerance > 0.0 && !traceVisibility(TracedRay(point, reach, towardsEye(point), 0.0), kHitSimplified);
+  uint side = 0;  // Straight first, and then up, down, left and right.
+  bool stepping = false, escaped = false;
+  do {
+    vec3 aside = normalize(side <= 2 ? frame.sidePerY : frame.sidePerX) * (side % 2 == 0 ? 1.0 : -1.0);
+    float width = side == 0 ? 0.0 : 1.5 * footprint;
+    vec3 from = stepping ? point : point + width * aside;
+    TracedRay ray = TracedRay(from, stepping ? width : reach, stepping ? aside : towardsEye(from), side == 0 ? 0.0 : footprint / 256.0);
+    bool clear = traceVisibility(ray, stepping ? kHitCasters : side == 0 ? kHitSimplified : kHitWall);
+    escaped = clear && !stepping;
+    if (!clear) ++side;
+    stepping = !clear;
+  } while (!escaped && side <= 4);
+  return !escaped;
 }
 
 #endif

@@ -12,6 +12,11 @@ BvhPool::Range BvhPool::allocate(gpu::Commands& commands, std::size_t words) {
   return words_.allocate(commands, words);
 }
 
+void BvhPool::reserve(gpu::Commands& commands, std::size_t words) {
+  allocate(commands, 0);
+  words_.reserve(commands, words);
+}
+
 BvhPool::Range BvhPool::addMesh(gpu::Commands& commands, const Bvh& tree) {
   const Range range = allocate(commands, tree.words.size() + (tree.nodes.size() + 3) / 4);
   std::vector<uvec4> words;

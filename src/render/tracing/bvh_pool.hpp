@@ -11,6 +11,7 @@ class BvhPool {
  public:
   using Range = gpu::BufferPool::Range;
 
+  void reserve(gpu::Commands& commands, std::size_t words);
   Range allocate(gpu::Commands& commands, std::size_t words);
   void release(Range& range) { words_.release(std::exchange(range, {})); }
 

@@ -39,7 +39,7 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
     kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
   if ((flags & kInstanceMasked) != 0) kinds |= kHitMasked;
   const bool wall = (kinds & kHitCasters) != 0 && state.clustered() && !state.masked && !record.deformation;
-  if (wall && scene_.meshes[record.mesh].geometry->simplified()) kinds |= kHitSimplified;
+  if (wall) kinds |= kHitWall | (scene_.meshes[record.mesh].geometry->simplified() ? kHitSimplified : 0);
   const PosedTree tree = record.deformation
                              ? posed_.at(instance)
                              : PosedTree{meshes_[record.mesh], scene_.meshes[record.mesh].vertices.first};
@@ -86,8 +86,13 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
   const SceneData& source = scene_.source;
   meshes_.resize(source.meshes.size());
   for (const uint32_t mesh : log.meshes.indices()) pool_.release(meshes_[mesh]);
+  std::size_t words = 0;
   for (const uint32_t mesh : log.meshes.indices()) {
-    const MeshGeometry* geometry = source.meshes[mesh].geometry.get();
+    if (const auto& geometry = scene_.meshes[mesh].geometry) words += geometry->bvh.words.size();
+  }
+  pool_.reserve(commands, words);
+  for (const uint32_t mesh : log.meshes.indices()) {
+    const MeshGeometry* geometry = scene_.meshes[mesh].geometry.get();
     if (geometry != nullptr && !geometry->bvh.words.empty()) meshes_[mesh] = pool_.addMesh(commands, geometry->bvh);
   }
 

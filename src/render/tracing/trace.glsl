@@ -165,7 +165,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       uvec4 leaf = bvhWord(address);
       children.slots ^= 1u << slot;
       if (worldDepth != kNone) {
-        hitLeaf(leaf, entered, local, kinds == kHitSimplified, hit);
+        hitLeaf(leaf, entered, local, kinds >= kHitWall, hit);
       } else if ((leaf.y & kinds) != 0) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;

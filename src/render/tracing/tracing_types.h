@@ -19,10 +19,10 @@ const uint kHitStaticCaster = 4;
 const uint kHitDynamicCaster = 8;
 const uint kHitCasters = kHitStaticCaster | kHitDynamicCaster;
 const uint kHitMasked = 16;  // Not a kind: it has holes.
-// Casters that the camera may draw simplified. A ray for these alone is one towards the eye, and meets only the faces
-// that the eye would see.
-const uint kHitSimplified = 32;
-const uint kHitDoubleSided = 64;  // Not a kind either.
+// A ray for either of these is one towards the eye, and meets only the faces that the eye would see.
+const uint kHitWall = 32;          // A rigid caster with no holes.
+const uint kHitSimplified = 64;    // One of those that the camera may draw simplified.
+const uint kHitDoubleSided = 128;  // Not a kind.
 
 struct TracedRay {
   vec3 origin;     // Relative.

@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <map>
 #include <numbers>
 #include <random>
 
+#include "core/convert.hpp"
 #include "mesh/mesh_geometry.hpp"
 
 namespace sconce {
@@ -138,14 +140,15 @@ TEST(Lod, TheBorderOfAModuleHardlyMoves) {
 TEST(Lod, ACrownOfLeavesKeepsItsArea) {
   std::mt19937 random(2);
   std::uniform_real_distribution<float> coordinate(-1, 1);
-  const auto anywhere = [&] { return Vec3{coordinate(random), coordinate(random), coordinate(random)}; };
+  const auto anywhere = [&] { return glm::vec3{coordinate(random), coordinate(random), coordinate(random)}; };
   constexpr std::uint32_t kLeaves = 3000;
   constexpr float kSide = 0.05F;
   MeshDesc desc;
   for (std::uint32_t i = 0; i < 4 * kLeaves; i += 4) {
-    const Vec3 corner = anywhere(), right = normalize(anywhere()) * kSide,
-               up = normalize(cross(right, anywhere())) * kSide;
-    desc.positions.insert(desc.positions.end(), {corner, corner + right, corner + right + up, corner + up});
+    const glm::vec3 corner = anywhere(), right = glm::normalize(anywhere()) * kSide;
+    const glm::vec3 up = glm::normalize(glm::cross(right, anywhere())) * kSide;
+    for (const glm::vec3& p : {corner, corner + right, corner + right + up, corner + up})
+      desc.positions.push_back(fromGlm(p));
     desc.indices.insert(desc.indices.end(), {i, i + 1, i + 2, i, i + 2, i + 3});
   }
   const auto mesh = buildMeshGeometry(desc);
@@ -156,6 +159,16 @@ TEST(Lod, ACrownOfLeavesKeepsItsArea) {
     EXPECT_LT(cut.size(), kLeaves);
     EXPECT_NEAR(area / (kLeaves * kSide * kSide), 1, 0.15) << tolerance;
   }
+}
+
+TEST(Lod, TheSharesOfWorkThatAreToldMakeAboutOne) {
+  std::atomic<double> done = 0;
+  buildMeshGeometry(sheet(64,
+                          [](float u, float v) {
+                            return std::pair(Vec3{u, v, u * v}, Vec3{0, 0, 1});
+                          }),
+                    {.advance = [&](double share) { done += share; }});
+  EXPECT_NEAR(done, 1, 0.2);
 }
 
 TEST(Lod, DegenerateAndTangledTrianglesGiveAWholeTree) {

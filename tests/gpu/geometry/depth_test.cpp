@@ -1,12 +1,12 @@
 #include <cstring>
 
-#include "gpu/support/gpu_test.hpp"
+#include "gpu/glass/effect_test.hpp"
 #include "render/view_state.hpp"
 
 namespace sconce::test {
 namespace {
 
-class Depth : public GpuTest {
+class Depth : public Effects {
  protected:
   /// Of the last frame, from the image that a host is given.
   float depthAt(Vec3 point) {
@@ -21,10 +21,11 @@ class Depth : public GpuTest {
 };
 
 TEST_F(Depth, HoldsTheNearestSurfaceWhicheverRasteriserDrewIt) {
-  // Masked surfaces stay with the hardware. One is before the plain wall, and one behind it and wider.
+  // Surfaces with an effect stay with the hardware. One is before the plain wall, and one behind it and wider.
+  const Effect effect = load("void changeSurface(inout Surface surface) { surface.roughness = 1.0; }");
   addQuad({0, 0, -4}, {1, 0, 0}, {0, 1, 0});
-  addQuad({0, 0, -2}, {0.2F, 0, 0}, {0, 0.2F, 0}, {.alphaMode = AlphaMode::kMask});
-  addQuad({0, 0, -8}, {3.5F, 0, 0}, {0, 1, 0}, {.alphaMode = AlphaMode::kMask});
+  addQuad({0, 0, -2}, {0.2F, 0, 0}, {0, 0.2F, 0}).setEffect(effect);
+  addQuad({0, 0, -8}, {3.5F, 0, 0}, {0, 1, 0}).setEffect(effect);
   for (const std::string raster : {"hardware", "compute"}) {
     for (const std::string culling : {"", " culling=off"}) {
       SCOPED_TRACE(raster + culling);

@@ -115,6 +115,28 @@ TEST_F(ComputeRaster, MoreLargeTrianglesThanItsListHoldsAreAllDrawn) {
   EXPECT_TRUE(drawsLikeHardware(0));
 }
 
+TEST_F(ComputeRaster, MasksHaveTheSameHolesInTrianglesOfAnySize) {
+  size = {161, 97};
+  Surface masked = kGlowingWhite;
+  masked.alphaMode = AlphaMode::kMask;
+  const Material material = addMaterial(masked);
+  material.setTexture(TextureSlot::kBaseColor, addTexture({{2, 1}, {255, 255, 255, 255, 255, 255, 255, 0}}));
+  for (const auto& [x, half] : {std::pair(-1.5F, 1.2F), std::pair(0.5F, 0.3F), std::pair(1.5F, 0.08F)})
+    scene.addInstance(addMesh(quadMesh({x, 0, -4}, {half, 0.1F * half, 0.3F * half}, {0, half, 0})), material);
+  EXPECT_TRUE(drawsLikeHardware(2));
+  EXPECT_EQ(statistics().trianglesDrawnInCompute, 6U);
+  const HdrImage image = draw();
+  EXPECT_GT(radianceAt(image, {-2.1F, 0, -4.18F}).g, 0.9F);
+  EXPECT_EQ(radianceAt(image, {-0.9F, 0, -3.82F}).g, 0);
+}
+
+TEST_F(ComputeRaster, WhicheverIsMeasuredToBeFasterDraws) {
+  addQuad({0, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0}, kGlowingWhite);
+  drawWith(makeRenderer(scene, checkedOptions("shadows=off raster=auto"),
+                        [](gpu::DeviceProfile& profile) { profile.timesRasteriser = true; }));
+  EXPECT_NEAR(radianceAt(draw(), {0, 0, -2}).g, 1, 0.01);
+}
+
 TEST_F(ComputeRaster, ItsSurfacesHideGlass) {
   addPointLight({0, 1, 0}, 30, 20);
   addQuad({0, 0, -8}, {9, 0, 0}, {0, 9, 0});

@@ -55,8 +55,8 @@ Image checkerImage() {
   return image;
 }
 
-ModelData bendyBall() {
-  MeshDesc ball = sphereMesh(1, 8);
+ModelData bendyBall(int rings) {
+  MeshDesc ball = sphereMesh(1, rings);
   MeshExtras extras{.morphTargets = std::vector<MorphTarget>(2)};
   for (const Vec3 p : ball.positions) {
     const float up = (p.y + 1) / 2, right = (p.x + 1) / 4;

@@ -41,6 +41,6 @@ class RandomLevelTest : public GpuTest {
 Image checkerImage();
 
 /// The joints "low", "high" and "side" bend the node "ball", which also has two morph targets.
-ModelData bendyBall();
+ModelData bendyBall(int rings = 8);
 
 }  // namespace sconce::test

@@ -302,7 +302,7 @@ TEST_F(Rays, TracedDepthIsTheRasterisersDepth) {
   for (const unsigned seed : {5U, 6U}) {
     buildLevel(seed, 30, 0);
     if (seed == 6) lookDown({0.01F, 8, 0.02F}, 11);
-    const Image traced = pictureOf("debug=traced_depth"), drawn = pictureOf("debug=depth");
+    const Image traced = pictureOf("debug=traced_depth"), drawn = pictureOf("debug=depth lod=off");
     int differing = 0, covered = 0;
     for (std::size_t i = 0; i < drawn.rgba.size(); i += 4) {
       differing += std::abs(traced.rgba[i] - drawn.rgba[i]) > 1;

@@ -28,8 +28,7 @@ constexpr VkImageUsageFlags kTargetUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
 GBufferPipelines::GBufferPipelines(const Pipelines& pipelines)
     : visibility(pipelines), forward(pipelines, {false, EffectStage::kSurface, describeGBufferTarget}) {}
 
-std::vector<Shader> GBufferPass::shadersFor(const gpu::DeviceProfile& profile, const Settings& settings) {
-  const bool inCompute = ComputeRaster::wanted(profile, settings);
+std::vector<Shader> GBufferPass::shadersFor(bool inCompute) {
   std::vector<Shader> shaders =
       inCompute ? ComputeRaster::shaders() : std::vector<Shader>{"passes/gbuffer/raster/filter_triangles.comp"};
   shaders.emplace_back(resolveShader(inCompute));
@@ -45,10 +44,10 @@ GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2
                     "the depth pyramid"),
       hardware_(pipelines.visibility) {}
 
-GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
+GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, bool preferCompute) {
   gpu::Device& device = frame.commands.device();
   frame.commands.pass("culling");
-  if (!ComputeRaster::serves(device, frame.settings, frame.data.size)) {
+  if (!preferCompute || !ComputeRaster::serves(device, frame.data.size)) {
     compute_.reset();
   } else if (!compute_) {
     compute_.emplace(device, frame.data.size);

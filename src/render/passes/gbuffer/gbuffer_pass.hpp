@@ -21,12 +21,12 @@ struct GBufferPipelines {
 /// turns into view would leave a gap through which the whole level passes the test.
 class GBufferPass {
  public:
-  static std::vector<Shader> shadersFor(const gpu::DeviceProfile& profile, const Settings& settings);
+  static std::vector<Shader> shadersFor(bool inCompute);
 
   GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2 size);
 
   /// Leaves the transparent instances that are visible in `queue`.
-  GBuffer run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
+  GBuffer run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, bool preferCompute);
 
   /// Of the last run.
   [[nodiscard]] GBuffer result() const;

@@ -20,14 +20,8 @@ constexpr const char* kDrawLarge = "passes/gbuffer/raster/draw_large.comp";
 
 std::vector<Shader> ComputeRaster::shaders() { return {kDrawSmall, kDrawSmallMasked, kDrawLargeMasked, kDrawLarge}; }
 
-bool ComputeRaster::wanted(const gpu::DeviceProfile& profile, const Settings& settings) {
-  const bool chosen = settings.raster == Raster::kAuto ? profile.slowRasteriser : settings.raster == Raster::kCompute;
-  return chosen && profile.int64Atomics && settings.instancing;
-}
-
-bool ComputeRaster::serves(const gpu::Device& device, const Settings& settings, uvec2 size) {
-  return wanted(device.profile(), settings) &&
-         gpu::divideRoundingUp(std::max(size.x, size.y), kRegionSize) < kMaxRasterRegions &&
+bool ComputeRaster::serves(const gpu::Device& device, uvec2 size) {
+  return gpu::divideRoundingUp(std::max(size.x, size.y), kRegionSize) < kMaxRasterRegions &&
          sizeof(uvec2) * paddedPixels(size) <= device.largestBuffer();
 }
 

@@ -9,10 +9,8 @@ namespace sconce::render {
 /// Draws a view's clusters in compute, into a visibility buffer.
 class ComputeRaster {
  public:
-  /// Whether the settings ask for it, and the device allows it.
-  static bool wanted(const gpu::DeviceProfile& profile, const Settings& settings);
-  /// Whether it is wanted, and a picture of this size allows it.
-  static bool serves(const gpu::Device& device, const Settings& settings, uvec2 size);
+  /// Whether its buffers can hold a picture of this size.
+  static bool serves(const gpu::Device& device, uvec2 size);
   static std::vector<Shader> shaders();
 
   ComputeRaster(gpu::Device& device, uvec2 size);

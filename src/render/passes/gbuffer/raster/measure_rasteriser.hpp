@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gpu/commands.hpp"
+#include "render/common/pipelines.hpp"
+
+namespace sconce::render {
+
+/// Whether only a small part of the GPU can run the graphics pipeline, as on chips for data centres. Vulkan has no way
+/// to ask, so this times the same work as fragments and in compute, in a submission of its own of a few milliseconds.
+bool rasterisesSlowly(gpu::Commands& commands, Pipelines& pipelines);
+
+}  // namespace sconce::render
