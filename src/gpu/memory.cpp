@@ -32,7 +32,7 @@ VkDeviceSize MemoryPool::blockSizeFor(VkDeviceSize bytes, ResourceKind kind) con
   VkDeviceSize held = 0;
   for (const Block& block : blocks_) held += block.kind == kind ? block.ranges.capacity() : 0;
   // Whole textures of this size, since a level's tend to be alike.
-  const VkDeviceSize wanted = std::clamp(held / 2, kMinBlockSize, kMaxBlockSize);
+  const VkDeviceSize wanted = std::clamp(held / 8, kMinBlockSize, kMaxBlockSize);
   return bytes > kMinBlockSize / 4 ? std::max(wanted / bytes, VkDeviceSize{1}) * bytes : wanted;
 }
 
