@@ -13,7 +13,7 @@ std::string Ktx2File::bytes() const {
   for (std::size_t i = 0; i < channels.size(); ++i) descriptor[31 + 16 * i] = static_cast<char>(channels[i]);
   std::string pairs;
   for (const auto& [key, value] : values) {
-    const std::string entry = key + '\0' + value + '\0';
+    const std::string entry = std::string(key).append(1, '\0').append(value).append(1, '\0');
     pairs += BitWriter().put(entry.size(), 32).bytes() + entry + std::string(-entry.size() % 4, '\0');
   }
 

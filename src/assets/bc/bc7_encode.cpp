@@ -64,7 +64,7 @@ Bc7Line placeOnLine(std::span<const glm::vec4> points, const Line& line, const P
   const glm::vec4 toIndex = way * (static_cast<float>(last) / std::max(glm::dot(way, way), 1.F));
   const float weightPerIndex = 64.F / static_cast<float>(last);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    fit.indices[i] = std::clamp(static_cast<int>(glm::dot(points[i] - from, toIndex) + 0.5F), 0, last);
+    fit.indices[i] = std::clamp(static_cast<int>(2 * glm::dot(points[i] - from, toIndex) + 1) / 2, 0, last);
     const auto weight = static_cast<int>(static_cast<float>(2 * fit.indices[i]) * weightPerIndex + 1) / 2;
     shares[i] = static_cast<float>(weight) / 64;
     const glm::vec4 miss = from + way * shares[i] - points[i];

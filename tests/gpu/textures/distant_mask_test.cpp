@@ -16,7 +16,7 @@ class DistantMask : public GpuTest {
   }
 
   Material addFence(const Surface& surface, float repeats) {
-    const Material material = addQuad({0, 20, 0}, {40, 0, 0}, {0, 0, -40}, surface).material();
+    Material material = addQuad({0, 20, 0}, {40, 0, 0}, {0, 0, -40}, surface).material();
     material.setTexture(TextureSlot::kBaseColor, texture, {.rotation = 0.3F, .scale = {repeats, repeats}});
     return material;
   }
