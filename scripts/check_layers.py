@@ -34,6 +34,7 @@ PASS_RESULTS = {
     "passes/gbuffer/gbuffer.glsl",
     "passes/gbuffer/gbuffer.hpp",
     "passes/gbuffer/gbuffer_types.h",
+    "passes/gbuffer/read_layers.glsl",
     "passes/overlay/overlay_list.hpp",
 }
 

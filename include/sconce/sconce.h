@@ -199,12 +199,45 @@ typedef struct sconce_surface {
 } sconce_surface;
 void sconce_surface_defaults(sconce_surface* surface, size_t size);
 
+/* What glTF's extensions add to a surface. Each is from 0 to 1, unless it has a unit or says otherwise. */
+typedef struct sconce_layers {
+  size_t size;
+  float specular;
+  sconce_color specular_color;
+  float clearcoat, clearcoat_roughness;
+  float clearcoat_normal_scale; /* Any number. */
+  sconce_color sheen_color;
+  float sheen_roughness;
+  float anisotropy;
+  float anisotropy_rotation; /* Radians. */
+  float iridescence;
+  float iridescence_ior;                                      /* At least 1. */
+  float iridescence_thickness_min, iridescence_thickness_max; /* Nanometres. */
+  float diffuse_transmission;
+  sconce_color diffuse_transmission_color;
+} sconce_layers;
+void sconce_layers_defaults(sconce_layers* layers, size_t size);
+
 enum {
   SCONCE_TEXTURE_BASE_COLOR = 0,
   SCONCE_TEXTURE_METALLIC_ROUGHNESS = 1,
   SCONCE_TEXTURE_NORMAL = 2,
   SCONCE_TEXTURE_OCCLUSION = 3,
-  SCONCE_TEXTURE_EMISSIVE = 4
+  SCONCE_TEXTURE_EMISSIVE = 4,
+  SCONCE_TEXTURE_TRANSMISSION = 5,
+  SCONCE_TEXTURE_THICKNESS = 6,
+  SCONCE_TEXTURE_SPECULAR = 7,
+  SCONCE_TEXTURE_SPECULAR_COLOR = 8,
+  SCONCE_TEXTURE_CLEARCOAT = 9,
+  SCONCE_TEXTURE_CLEARCOAT_ROUGHNESS = 10,
+  SCONCE_TEXTURE_CLEARCOAT_NORMAL = 11,
+  SCONCE_TEXTURE_SHEEN_COLOR = 12,
+  SCONCE_TEXTURE_SHEEN_ROUGHNESS = 13,
+  SCONCE_TEXTURE_ANISOTROPY = 14,
+  SCONCE_TEXTURE_IRIDESCENCE = 15,
+  SCONCE_TEXTURE_IRIDESCENCE_THICKNESS = 16,
+  SCONCE_TEXTURE_DIFFUSE_TRANSMISSION = 17,
+  SCONCE_TEXTURE_DIFFUSE_TRANSMISSION_COLOR = 18
 };
 
 /* A channel that a format lacks is 0, but alpha is 1. Whether values are sRGB follows from the slot. */
@@ -244,6 +277,8 @@ sconce_status sconce_texture_add_data(sconce_scene* scene, const sconce_texture_
 sconce_status sconce_material_add(sconce_scene* scene, const sconce_surface* surface, sconce_handle* material);
 /* Leaves alone what sconce_surface has no field for. */
 sconce_status sconce_material_set(sconce_scene* scene, sconce_handle material, const sconce_surface* surface);
+/* Likewise for sconce_layers. */
+sconce_status sconce_material_set_layers(sconce_scene* scene, sconce_handle material, const sconce_layers* layers);
 /* A texture of 0 empties the slot. */
 sconce_status sconce_material_set_texture(sconce_scene* scene, sconce_handle material, int32_t slot,
                                           sconce_handle texture);

@@ -45,12 +45,46 @@ struct Surface {
   float clearcoatRoughness = 0;
   Color sheenColor{0, 0, 0};  ///< The glow of cloth at grazing angles; black is none.
   float sheenRoughness = 0;
+  float clearcoatNormalScale = 1;  ///< Scales the slopes of the coat's own normal map; any number.
+
+  float anisotropy = 0;          ///< Stretches highlights along the mesh's tangent, as on brushed metal.
+  float anisotropyRotation = 0;  ///< Radians from the tangent towards the bitangent.
+
+  float iridescence = 0;        ///< How much of the surface a thin film covers, such as oil or soap.
+  float iridescenceIor = 1.3F;  ///< The film's index of refraction: at least 1.
+  /// Nanometres, where the thickness texture is 0 and where it is 1. With no texture the second counts.
+  float iridescenceThicknessMin = 100, iridescenceThicknessMax = 400;
+
+  /// The share of the diffuse light that leaves by the other side, as through a leaf or a lampshade. It crosses one
+  /// sheet, or `thickness` if the mesh has two. The surface still casts a whole shadow.
+  float diffuseTransmission = 0;
+  Color diffuseTransmissionColor;  ///< Takes the place of the base colour for that share.
 
   bool operator==(const Surface&) const = default;
 };
 
-/// What a texture is used for, with glTF's channels. Base colour and emissive images are sRGB, the rest linear.
-enum class TextureSlot { kBaseColor, kMetallicRoughness, kNormal, kOcclusion, kEmissive, kTransmission, kThickness };
+/// What a texture is used for, with glTF's channels. Emissive images and those of colours are sRGB, the rest linear.
+enum class TextureSlot {
+  kBaseColor,
+  kMetallicRoughness,
+  kNormal,
+  kOcclusion,
+  kEmissive,
+  kTransmission,
+  kThickness,
+  kSpecular,  ///< Alpha.
+  kSpecularColor,
+  kClearcoat,           ///< Red.
+  kClearcoatRoughness,  ///< Green.
+  kClearcoatNormal,
+  kSheenColor,
+  kSheenRoughness,        ///< Alpha.
+  kAnisotropy,            ///< Red and green are a direction, as in a normal map, and blue is the strength.
+  kIridescence,           ///< Red.
+  kIridescenceThickness,  ///< Green.
+  kDiffuseTransmission,   ///< Alpha.
+  kDiffuseTransmissionColor,
+};
 
 /// What a texture shows outside 0 to 1.
 enum class Wrap { kRepeat, kClamp, kMirror };

@@ -16,7 +16,7 @@
 
 namespace sconce {
 
-inline constexpr std::size_t kTextureSlotCount = 7;
+inline constexpr std::size_t kTextureSlotCount = 19;
 
 class TextureSource;
 

@@ -34,6 +34,26 @@ Surface surfaceOf(const sconce_surface* given, Surface surface) {
   return surface;
 }
 
+Surface withLayers(const sconce_layers* given, Surface surface) {
+  const sconce_layers l = readSized(given, sconce_layers_defaults);
+  surface.specular = l.specular;
+  surface.specularColor = fromC(l.specular_color);
+  surface.clearcoat = l.clearcoat;
+  surface.clearcoatRoughness = l.clearcoat_roughness;
+  surface.clearcoatNormalScale = l.clearcoat_normal_scale;
+  surface.sheenColor = fromC(l.sheen_color);
+  surface.sheenRoughness = l.sheen_roughness;
+  surface.anisotropy = l.anisotropy;
+  surface.anisotropyRotation = l.anisotropy_rotation;
+  surface.iridescence = l.iridescence;
+  surface.iridescenceIor = l.iridescence_ior;
+  surface.iridescenceThicknessMin = l.iridescence_thickness_min;
+  surface.iridescenceThicknessMax = l.iridescence_thickness_max;
+  surface.diffuseTransmission = l.diffuse_transmission;
+  surface.diffuseTransmissionColor = fromC(l.diffuse_transmission_color);
+  return surface;
+}
+
 EffectValue effectValueOf(const float* v, std::size_t count) {
   required(v, "the values");
   if (count < 1 || count > 4) reject("a parameter has from 1 to 4 values, not " + std::to_string(count));
@@ -53,6 +73,15 @@ void sconce_surface_defaults(sconce_surface* surface, size_t size) {
       surface, size,
       {0, toC(s.baseColor), s.alpha, s.metallic, s.roughness, toC(s.emissive), SCONCE_ALPHA_OPAQUE, s.alphaCutoff, 0, 0,
        s.ior, s.transmission, s.thickness, s.refractionStrength, toC(s.attenuationColor), s.attenuationDistance});
+}
+
+void sconce_layers_defaults(sconce_layers* layers, size_t size) {
+  const Surface s;
+  writeSized(
+      layers, size,
+      {0, s.specular, toC(s.specularColor), s.clearcoat, s.clearcoatRoughness, s.clearcoatNormalScale,
+       toC(s.sheenColor), s.sheenRoughness, s.anisotropy, s.anisotropyRotation, s.iridescence, s.iridescenceIor,
+       s.iridescenceThicknessMin, s.iridescenceThicknessMax, s.diffuseTransmission, toC(s.diffuseTransmissionColor)});
 }
 
 sconce_status sconce_mesh_add(sconce_scene* scene, const sconce_mesh_desc* desc, sconce_handle* mesh) {
@@ -93,6 +122,11 @@ sconce_status sconce_material_add(sconce_scene* scene, const sconce_surface* sur
 sconce_status sconce_material_set(sconce_scene* scene, sconce_handle material, const sconce_surface* surface) {
   return withObject(scene, material,
                     [&](const Material& handle) { handle.setSurface(surfaceOf(surface, handle.surface())); });
+}
+
+sconce_status sconce_material_set_layers(sconce_scene* scene, sconce_handle material, const sconce_layers* layers) {
+  return withObject(scene, material,
+                    [&](const Material& handle) { handle.setSurface(withLayers(layers, handle.surface())); });
 }
 
 sconce_status sconce_material_set_texture(sconce_scene* scene, sconce_handle material, int32_t slot,

@@ -127,10 +127,11 @@ Pipeline::Pipeline(Device& device, const PipelineSetup& setup, const GraphicsDes
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-  const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                    .depthTestEnable = desc.depthTest ? VK_TRUE : VK_FALSE,
-                                                    .depthWriteEnable = desc.depthWrite ? VK_TRUE : VK_FALSE,
-                                                    .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+  const VkPipelineDepthStencilStateCreateInfo depth{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+      .depthTestEnable = desc.depthTest ? VK_TRUE : VK_FALSE,
+      .depthWriteEnable = desc.depthWrite ? VK_TRUE : VK_FALSE,
+      .depthCompareOp = desc.depthEqual ? VK_COMPARE_OP_EQUAL : VK_COMPARE_OP_GREATER_OR_EQUAL};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = colorCount,
                                                   .pAttachments = blends.data()};

@@ -30,7 +30,8 @@ struct GraphicsDesc {
   std::vector<ColorTarget> colors;
   VkFormat depthFormat = VK_FORMAT_UNDEFINED;
   bool depthTest = true, depthWrite = true;
-  float slopeBias = 0;  ///< Pixels of a triangle's slope by which it comes nearer.
+  float slopeBias = 0;      ///< Pixels of a triangle's slope by which it comes nearer.
+  bool depthEqual = false;  ///< Only what is exactly as near passes.
 };
 
 /// A pipeline whose layout, and whose reads and writes, are taken from its shaders.

@@ -117,6 +117,8 @@ MeshGeometry checkedCopy(const MeshDesc& desc, const MeshExtras& extras) {
 
 void completeVertexFrames(MeshGeometry& mesh, int tangentUvSet) {
   const bool triangles = mesh.topology == Topology::kTriangles;
+  // Anisotropy reads tangents with no texture.
+  if (!mesh.tangents.empty() && mesh.uv0.empty() && mesh.uv1.empty()) mesh.uv0.assign(mesh.positions.size(), {0, 0});
   const bool wantsTangents = triangles && !(mesh.uv0.empty() && mesh.uv1.empty());
   // glTF ignores tangents that come without normals.
   if (mesh.normals.empty() || !wantsTangents) mesh.tangents = {};

@@ -14,10 +14,11 @@
 namespace sconce::render {
 namespace {
 
-constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters | kFeatureCoats;
+constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters;
 
-/// A device that does not take exact permutations gets these four, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 4> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures,
+/// A device that does not take exact permutations gets these five, so that no light or material causes a hitch.
+constexpr std::array<uint32_t, 5> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures | kFeatureLayers,
+                                                       kFeatureSuns | kFeatureCrowds | kRareFeatures,
                                                        kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
@@ -34,7 +35,12 @@ gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::Pr
 /// All compute shaders that frames with these settings may need. The slowest come first.
 std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
   std::vector<Shader> shaders;
-  const auto add = [&](const std::vector<Shader>& more) { shaders.insert(shaders.end(), more.begin(), more.end()); };
+  const auto add = [&](const std::vector<Shader>& more) {
+    for (const Shader& shader : more) {
+      const auto same = [&](const Shader& other) { return !(shader < other) && !(other < shader); };
+      if (std::ranges::none_of(shaders, same)) shaders.push_back(shader);
+    }
+  };
   for (const uint32_t permutation : kGeneralPermutations) {
     const uint32_t features = permutation | (settings.shadows ? kFeatureShadows : 0);
     if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
@@ -42,8 +48,8 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
     add(TransparencyPass::shadersFor(features, settings));
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
+    add({AmbientPass::generalShader(features)});
   }
-  shaders.push_back(AmbientPass::generalShader());
   add(GBufferPass::shadersFor(inCompute));
   for (const EmbeddedShader& shader : embeddedShaders()) {
     const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/");

@@ -146,6 +146,15 @@ void check(const Surface& surface) {
   checkRange(surface.clearcoat, "a surface's clearcoat", 0, 1);
   checkRange(surface.clearcoatRoughness, "a surface's clearcoatRoughness", 0, 1);
   checkRange(surface.sheenRoughness, "a surface's sheenRoughness", 0, 1);
+  checkRange(surface.clearcoatNormalScale, "a surface's clearcoatNormalScale");
+  checkRange(surface.anisotropy, "a surface's anisotropy", 0, 1);
+  checkRange(surface.anisotropyRotation, "a surface's anisotropyRotation");
+  checkRange(surface.iridescence, "a surface's iridescence", 0, 1);
+  checkRange(surface.iridescenceIor, "a surface's iridescenceIor", 1);
+  checkRange(surface.iridescenceThicknessMin, "a surface's iridescenceThicknessMin", 0);
+  checkRange(surface.iridescenceThicknessMax, "a surface's iridescenceThicknessMax", 0);
+  checkRange(surface.diffuseTransmission, "a surface's diffuseTransmission", 0, 1);
+  check(surface.diffuseTransmissionColor, "a surface's diffuseTransmissionColor");
 }
 
 void check(const Sampling& sampling) {

@@ -1,6 +1,5 @@
 #include "assets/gltf/materials.hpp"
 
-#include "assets/gltf/layer_maps.hpp"
 #include "assets/gltf/specular_glossiness.hpp"
 #include "assets/gltf/textures.hpp"
 #include "assets/limits.hpp"
@@ -29,7 +28,7 @@ class MaterialReader {
   MaterialReader(Json json, std::size_t index, Textures& textures, Warnings& warnings)
       : json_(json), label_(labelOf("material", json, index)), textures_(textures), warnings_(warnings) {}
 
-  MaterialData read(std::optional<SpecularGlossiness>& glossy, LayerMaps& layerMaps) {
+  MaterialData read(std::optional<SpecularGlossiness>& glossy) {
     material_.name = nameOf(json_);
     if (const Json old = json_.extension("KHR_materials_pbrSpecularGlossiness")) {
       readBaseColor(old["diffuseFactor"], old["diffuseTexture"]);
@@ -44,7 +43,9 @@ class MaterialReader {
     }
     readCommon();
     readGlass();
-    layerMaps = readLayers();
+    readCoats();
+    readGrainAndFilm();
+    readDiffuseTransmission();
     return std::move(material_);
   }
 
@@ -101,32 +102,58 @@ class MaterialReader {
   }
 
   /// So little depends on it that a broken one is no reason to refuse the model.
-  std::uint32_t layerMap(Json layer, std::string_view key) {
+  void bindLayer(TextureSlot slot, Json layer, std::string_view key) {
     try {
-      const std::uint32_t image = textures_.request(layer[key]).image;
-      if (image != kNone) warnings_.add(inQuotes(key) + " is used only as its mean");
-      return image;
+      bind(slot, layer[key]);
     } catch (const Error& error) {
       warnings_.add(inQuotes(key) + " is left out: " + error.what());
-      return kNone;
     }
   }
 
-  LayerMaps readLayers() {
+  void readCoats() {
     const Json specular = json_.extension("KHR_materials_specular");
     surface_.specular = readUnit(specular["specularFactor"], 1);
     surface_.specularColor = readColor(specular["specularColorFactor"], 1, kLargestFactor);
+    bindLayer(TextureSlot::kSpecular, specular, "specularTexture");
+    bindLayer(TextureSlot::kSpecularColor, specular, "specularColorTexture");
+
     const Json clearcoat = json_.extension("KHR_materials_clearcoat");
     surface_.clearcoat = readUnit(clearcoat["clearcoatFactor"], 0);
     surface_.clearcoatRoughness = readUnit(clearcoat["clearcoatRoughnessFactor"], 0);
+    bindLayer(TextureSlot::kClearcoat, clearcoat, "clearcoatTexture");
+    bindLayer(TextureSlot::kClearcoatRoughness, clearcoat, "clearcoatRoughnessTexture");
+    bindLayer(TextureSlot::kClearcoatNormal, clearcoat, "clearcoatNormalTexture");
+    if (slotOf(material_, TextureSlot::kClearcoatNormal).image != kNone)
+      surface_.clearcoatNormalScale = clearcoat["clearcoatNormalTexture"]["scale"].number(1);
+
     const Json sheen = json_.extension("KHR_materials_sheen");
     surface_.sheenColor = readColor(sheen["sheenColorFactor"], 0);
     surface_.sheenRoughness = readUnit(sheen["sheenRoughnessFactor"], 0);
+    bindLayer(TextureSlot::kSheenColor, sheen, "sheenColorTexture");
+    bindLayer(TextureSlot::kSheenRoughness, sheen, "sheenRoughnessTexture");
+  }
 
-    if (clearcoat["clearcoatNormalTexture"]) warnings_.add("'clearcoatNormalTexture' is not supported");
-    return {layerMap(specular, "specularTexture"),   layerMap(specular, "specularColorTexture"),
-            layerMap(clearcoat, "clearcoatTexture"), layerMap(clearcoat, "clearcoatRoughnessTexture"),
-            layerMap(sheen, "sheenColorTexture"),    layerMap(sheen, "sheenRoughnessTexture")};
+  void readGrainAndFilm() {
+    const Json grain = json_.extension("KHR_materials_anisotropy");
+    surface_.anisotropy = readUnit(grain["anisotropyStrength"], 0);
+    surface_.anisotropyRotation = grain["anisotropyRotation"].number(0);
+    bindLayer(TextureSlot::kAnisotropy, grain, "anisotropyTexture");
+
+    const Json film = json_.extension("KHR_materials_iridescence");
+    surface_.iridescence = readUnit(film["iridescenceFactor"], 0);
+    surface_.iridescenceIor = std::max(readAmount(film["iridescenceIor"], 1.3F), 1.0F);
+    surface_.iridescenceThicknessMin = readAmount(film["iridescenceThicknessMinimum"], 100);
+    surface_.iridescenceThicknessMax = readAmount(film["iridescenceThicknessMaximum"], 400);
+    bindLayer(TextureSlot::kIridescence, film, "iridescenceTexture");
+    bindLayer(TextureSlot::kIridescenceThickness, film, "iridescenceThicknessTexture");
+  }
+
+  void readDiffuseTransmission() {
+    const Json through = json_.extension("KHR_materials_diffuse_transmission");
+    surface_.diffuseTransmission = readUnit(through["diffuseTransmissionFactor"], 0);
+    surface_.diffuseTransmissionColor = readColor(through["diffuseTransmissionColorFactor"], 1);
+    bindLayer(TextureSlot::kDiffuseTransmission, through, "diffuseTransmissionTexture");
+    bindLayer(TextureSlot::kDiffuseTransmissionColor, through, "diffuseTransmissionColorTexture");
   }
 
   Json json_;
@@ -157,7 +184,10 @@ UvLayout assignUvSets(MaterialData& material, Warnings& warnings) {
       slot.sampling.uvSet = static_cast<int>(found - layout.sets.begin());
     }
   }
-  layout.normalMapSet = slotOf(material, TextureSlot::kNormal).sampling.uvSet;
+  // The last of these that the material has decides.
+  for (const TextureSlot slot : {TextureSlot::kAnisotropy, TextureSlot::kClearcoatNormal, TextureSlot::kNormal}) {
+    if (slotOf(material, slot).image != kNone) layout.normalMapSet = slotOf(material, slot).sampling.uvSet;
+  }
   return layout;
 }
 
@@ -202,17 +232,14 @@ std::vector<UvLayout> readMaterials(const Document& document, ModelData& model) 
   document.buffers.reserveDecoded(list.size() * sizeof(MaterialData));
   Textures textures(document);
   std::vector<std::optional<SpecularGlossiness>> glossy(list.size());
-  std::vector<LayerMaps> layerMaps(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
-    model.materials.push_back(MaterialReader(list[i], i, textures, document.warnings).read(glossy[i], layerMaps[i]));
+    model.materials.push_back(MaterialReader(list[i], i, textures, document.warnings).read(glossy[i]));
   }
 
   std::vector<ImageData> images = textures.decode();
   std::vector<UvLayout> layouts;
   std::uint64_t bakedBytes = 0;
-  LayerMeans means(images);
   for (std::size_t i = 0; i < list.size(); ++i) {
-    means.apply(layerMaps[i], model.materials[i].surface);
     if (const auto& old = glossy[i]) bakedBytes += convertSpecularGlossiness(*old, model.materials[i], images);
     limits::checkBytes(bakedBytes, limits::kImageBytes, "the size of the converted specular-glossiness images");
     layouts.push_back(assignUvSets(model.materials[i], document.warnings));

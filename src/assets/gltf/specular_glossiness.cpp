@@ -6,6 +6,7 @@
 
 #include "assets/gltf/texels.hpp"
 #include "assets/gltf/textures.hpp"
+#include "assets/texture_source.hpp"
 #include "core/convert.hpp"
 
 namespace sconce::gltf {

@@ -1,6 +1,5 @@
 #include "assets/gltf/texels.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <glm/gtc/color_space.hpp>
@@ -26,20 +25,6 @@ glm::vec4 texelAt(const Image* image, std::int64_t x, std::int64_t y, Size size)
   if (!image) return glm::vec4(1);
   const std::uint8_t* texel = bytesAt(*image, x, y, size);
   return {kLinear[texel[0]], kLinear[texel[1]], kLinear[texel[2]], static_cast<float>(texel[3]) / 255};
-}
-
-glm::vec4 meanTexel(const TextureSource* source, bool srgb) {
-  if (!source) return glm::vec4(1);
-  const Image image = source->image();
-  const Size grid{std::min(image.size.width, 64), std::min(image.size.height, 64)};
-  glm::vec4 sum(0);
-  for (int y = 0; y < grid.height; ++y) {
-    for (int x = 0; x < grid.width; ++x) {
-      const std::uint8_t* bytes = bytesAt(image, x, y, grid);
-      sum += srgb ? texelAt(&image, x, y, grid) : glm::vec4(bytes[0], bytes[1], bytes[2], bytes[3]) / 255.0F;
-    }
-  }
-  return sum / static_cast<float>(grid.width * grid.height);
 }
 
 }  // namespace sconce::gltf

@@ -8,7 +8,7 @@ const bool kHasShadows = (kFeatures & kFeatureShadows) != 0;
 const bool kHasSuns = (kFeatures & kFeatureSuns) != 0;
 const bool kHasSoftShadows = (kFeatures & kFeatureSoftShadows) != 0;
 const bool kHasMaskedCasters = (kFeatures & kFeatureMaskedCasters) != 0;
-const bool kHasCoats = (kFeatures & kFeatureCoats) != 0;
+const bool kHasLayers = (kFeatures & kFeatureLayers) != 0;
 const bool kHasCrowds = (kFeatures & kFeatureCrowds) != 0;
 
 #endif

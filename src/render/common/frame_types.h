@@ -18,7 +18,7 @@ const uint kFeatureShadows = 1;
 const uint kFeatureSuns = 2;
 const uint kFeatureSoftShadows = 4;
 const uint kFeatureMaskedCasters = 8;
-const uint kFeatureCoats = 16;   // Clearcoat and sheen.
+const uint kFeatureLayers = 16;  // What material/layers.glsl adds to a surface.
 const uint kFeatureCrowds = 32;  // Very many lights may be in range of one point.
 
 const uint kTileSize = 16;    // Pixels.

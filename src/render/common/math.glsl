@@ -3,6 +3,7 @@
 
 float square(float x) { return x * x; }
 vec3 square(vec3 v) { return v * v; }
+float fifthPower(float x) { return square(square(x)) * x; }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 float smallest(vec3 v) { return min(v.x, min(v.y, v.z)); }

@@ -8,6 +8,8 @@
 
 READS(kBindingDrawList, uint drawList[]);
 
+invariant gl_Position;  // A surface may be drawn again, with a test for equal depth.
+
 void main() {
   uint instance = push.listed != 0 ? drawList[gl_InstanceIndex] : gl_InstanceIndex;
   GpuInstance record = instanceAt(instance);

@@ -11,8 +11,9 @@ class SurfacePipelines {
  public:
   /// What the pass does with the fragments.
   struct Target {
-    bool transparent;         ///< Which draws are the pass's.
-    EffectStage effectStage;  ///< The same fragment shader, compiled with an effect.
+    bool transparent;  ///< Which draws are the pass's.
+    /// The same fragment shader, compiled with an effect. Empty for a second draw, which effects and masks leave alone.
+    std::optional<EffectStage> effectStage;
     /// Gives the fragment shader and the attachments for a permutation.
     gpu::GraphicsDesc (*describe)(const Pipelines& pipelines, uint32_t permutation);
   };
@@ -33,6 +34,7 @@ class SurfacePipelines {
     uint32_t permutation = 0;
     bool masked = false;
     Topology topology = Topology::kTriangles;
+    bool layersVary = false;
     auto operator<=>(const Key&) const = default;
   };
 

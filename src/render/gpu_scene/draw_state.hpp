@@ -15,6 +15,7 @@ struct DrawState {
   bool mirrored = false;
   Topology topology = Topology::kTriangles;
   const GpuEffect* effect = nullptr;
+  bool layersVary = false;  ///< As kMaterialLayersVary.
 
   /// Whether it is drawn as clusters, whose materials are looked up afterwards.
   [[nodiscard]] bool clustered() const { return topology == Topology::kTriangles && effect == nullptr && !transparent; }

@@ -48,6 +48,7 @@ void GpuScene::refreshSet(gpu::Device& device) {
       {kTableClusters, &meshes.clusters()},
       {kTableMeshes, &meshes.records()},
       {kTableMaterials, &materials.buffer()},
+      {kTableLayers, &materials.layers().buffer()},
       {kTableInstances, &instances.buffer()},
       {kTableMotions, &instances.motions()},
       {kTableLights, &lights.buffer()},

@@ -13,10 +13,6 @@ static_assert(kTextureCount == kTextureSlotCount);
 bool isMasked(const MaterialRecord& m) { return m.alive && m.surface.alphaMode == AlphaMode::kMask; }
 bool glows(const MaterialRecord& record) { return record.alive && record.surface.emissive != Color{0, 0, 0}; }
 
-bool isCoated(const MaterialRecord& m) {
-  return m.alive && (m.surface.clearcoat > 0 || m.surface.sheenColor != Color{0, 0, 0});
-}
-
 bool sameAlphaTest(const MaterialRecord& a, const MaterialRecord& b) {
   const auto &mapA = a.textures[kTextureBaseColor], &mapB = b.textures[kTextureBaseColor];
   return a.surface.alpha == b.surface.alpha && a.surface.alphaCutoff == b.surface.alphaCutoff &&
@@ -35,19 +31,23 @@ DrawState stateFor(const MaterialRecord& record) {
   for (uint32_t i = 0; i < kTextureCount; ++i) {
     if (record.textures[i].texture != kNone) state.permutation = i == kTextureBaseColor ? 1 : 2;
   }
+  state.layersVary = layersVary(record);
+  if (state.layersVary) state.permutation = 2;
   return state;
 }
 
-void addMaps(GpuMaterial& material, const MaterialRecord& record, const SceneData& scene, TextureTable& textures) {
-  for (uint32_t i = 0; i < kTextureCount; ++i) {
+void addMaps(GpuMaterial& material, GpuLayers& layers, const MaterialRecord& record, const SceneData& scene,
+             TextureTable& textures) {
+  for (uint32_t i = 0; i < (material.layers == kNone ? kFirstLayerTexture : kTextureCount); ++i) {
     const auto& [texture, s] = record.textures[i];
     const bool srgb = ((kSrgbTextures >> i) & 1) != 0;
     const uvec2 handle = texture == kNone ? kNoTexture : textures.acquire(*scene.textures[texture].image, srgb, s);
     const float cosine = std::cos(s.rotation), sine = std::sin(s.rotation);
-    material.maps[i] = {
+    (i < kFirstLayerTexture ? material.maps[i] : layers.maps[i - kFirstLayerTexture]) = {
         {cosine * s.scale.x, sine * s.scale.y, -sine * s.scale.x, cosine * s.scale.y}, toGlm(s.offset), handle};
     if (s.uvSet != 0) material.secondUvSets |= 1U << i;
     if (handle == kNoTexture || i == kTextureBaseColor) continue;
+    if (i >= kFirstLayerTexture) layers.mapped |= 1U << i;
     material.flags |= kMaterialFurtherMapped | (i == kTextureEmissive ? kMaterialEmissiveMapped : 0);
   }
 }
@@ -60,17 +60,14 @@ GpuMaterial factorsOf(const MaterialRecord& record) {
           .emissive = toGlm(s.emissive),
           .flags = flag(s.unlit, kMaterialUnlit) | flag(s.alphaMode == AlphaMode::kMask, kMaterialMasked) |
                    flag(s.alphaMode == AlphaMode::kBlend, kMaterialBlended) |
-                   flag(s.alphaMode == AlphaMode::kAdditive, kMaterialAdditive),
+                   flag(s.alphaMode == AlphaMode::kAdditive, kMaterialAdditive) |
+                   flag(layersVary(record), kMaterialLayersVary | kMaterialFurtherMapped),
           .f0 = glm::min(rootOfF0 * rootOfF0 * toGlm(s.specularColor), 1.F) * s.specular,
           .f90 = s.specular,
           .metallic = s.metallic,
           .roughness = s.roughness,
           .normalScale = s.normalScale,
           .occlusionStrength = s.occlusionStrength,
-          .sheenColor = toGlm(s.sheenColor),
-          .sheenRoughness = s.sheenRoughness,
-          .clearcoat = s.clearcoat,
-          .clearcoatRoughness = s.clearcoatRoughness,
           .alphaCutoff = s.alphaCutoff,
           .transmission = s.transmission,
           .absorption = -glm::log(glm::max(toGlm(s.attenuationColor), 1e-12F)) / std::max(s.attenuationDistance, 1e-9F),
@@ -92,12 +89,16 @@ void MaterialTable::update(const Uploader& uploader, const SceneData& scene, con
     const DrawState state = stateFor(record);
     const Entry old = std::exchange(entries_[index], {record, state});
     maskedCount_ += static_cast<int>(isMasked(record)) - static_cast<int>(isMasked(old.record));
-    coatedCount_ += static_cast<int>(isCoated(record)) - static_cast<int>(isCoated(old.record));
+    varyingCount_ += static_cast<int>(state.layersVary) - static_cast<int>(old.state.layersVary);
     glowingCount_ += static_cast<int>(glows(record)) - static_cast<int>(glows(old.record));
+    if (old.layers != kNone) layers_.release(old.layers);
     if (!record.alive) continue;
 
     GpuMaterial material = factorsOf(record);
-    addMaps(material, record, scene, textures);
+    GpuLayers layers = layerFactorsOf(record.surface);
+    material.layers = entries_[index].layers = hasLayers(record) ? layers_.allocate() : kNone;
+    addMaps(material, layers, record, scene, textures);
+    if (material.layers != kNone) layers_.set(material.layers, layers);
     table_.set(index, material);
     if (!old.record.alive) continue;
 
@@ -109,10 +110,11 @@ void MaterialTable::update(const Uploader& uploader, const SceneData& scene, con
     if (state != old.state || recast_.contains(index)) restated_.add(index);
   }
   table_.upload(uploader);
+  layers_.upload(uploader);
 }
 
 uint32_t MaterialTable::features() const {
-  return (maskedCount_ > 0 ? kFeatureMaskedCasters : 0) | (coatedCount_ > 0 ? kFeatureCoats : 0);
+  return (maskedCount_ > 0 ? kFeatureMaskedCasters : 0) | (layers_.empty() ? 0 : kFeatureLayers);
 }
 
 }  // namespace sconce::render

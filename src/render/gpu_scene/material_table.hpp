@@ -1,8 +1,7 @@
 #pragma once
 
 #include "render/gpu_scene/draw_state.hpp"
-#include "render/gpu_scene/scene_types.h"
-#include "render/gpu_scene/table.hpp"
+#include "render/gpu_scene/layer_table.hpp"
 #include "render/gpu_scene/textures/texture_table.hpp"
 
 namespace sconce::render {
@@ -12,6 +11,7 @@ class MaterialTable {
  public:
   void update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log, TextureTable& textures);
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
+  [[nodiscard]] const LayerTable& layers() const { return layers_; }
 
   /// As far as the material decides it.
   [[nodiscard]] const DrawState& stateOf(uint32_t material) const { return entries_[material].state; }
@@ -19,20 +19,23 @@ class MaterialTable {
   [[nodiscard]] const ChangedSet& restated() const { return restated_; }
   [[nodiscard]] const ChangedSet& recast() const { return recast_; }
 
-  /// kFeatureMaskedCasters and kFeatureCoats, if any material has them.
+  /// kFeatureMaskedCasters and kFeatureLayers, if any material has them.
   [[nodiscard]] uint32_t features() const;
   [[nodiscard]] bool anyGlows() const { return glowingCount_ > 0; }
+  [[nodiscard]] bool anyLayersVary() const { return varyingCount_ > 0; }
 
  private:
   struct Entry {
     MaterialRecord record;
     DrawState state;
+    uint32_t layers = kNone;
   };
 
   Table<GpuMaterial> table_{"materials"};
+  LayerTable layers_;
   std::vector<Entry> entries_;
   ChangedSet restated_, recast_;
-  int maskedCount_ = 0, coatedCount_ = 0, glowingCount_ = 0;
+  int maskedCount_ = 0, varyingCount_ = 0, glowingCount_ = 0;
 };
 
 }  // namespace sconce::render

@@ -18,6 +18,7 @@ SCENE_TABLE(kTableIndices, uint indices[]);
 SCENE_TABLE(kTableClusters, GpuCluster clusters[]);
 SCENE_TABLE(kTableMeshes, GpuMesh meshes[]);
 SCENE_TABLE(kTableMaterials, GpuMaterial materials[]);
+SCENE_TABLE(kTableLayers, GpuLayers materialLayers[]);
 SCENE_TABLE(kTableInstances, GpuInstance instances[]);
 SCENE_TABLE(kTableMotions, GpuMotion motions[]);
 SCENE_TABLE(kTableLights, GpuLight lights[]);

@@ -22,7 +22,8 @@ const uint kTableInstanceNodes = 11;
 const uint kTableInstanceCells = 12;
 const uint kTableLightNodes = 13;
 const uint kTableLightCells = 14;
-const uint kTableCount = 15;
+const uint kTableLayers = 15;
+const uint kTableCount = 16;
 
 #define GPU_VERTEX(FIELD)                 \
   FIELD(vec3, position) /* Mesh space. */ \
@@ -76,8 +77,22 @@ const uint kTextureOcclusion = 3;
 const uint kTextureEmissive = 4;
 const uint kTextureTransmission = 5;
 const uint kTextureThickness = 6;
-const uint kTextureCount = 7;
-const uint kSrgbTextures = (1u << kTextureBaseColor) | (1u << kTextureEmissive);
+const uint kFirstLayerTexture = 7;  // From here on their maps are in GpuLayers.
+const uint kTextureSpecular = 7;
+const uint kTextureSpecularColor = 8;
+const uint kTextureClearcoat = 9;
+const uint kTextureClearcoatRoughness = 10;
+const uint kTextureClearcoatNormal = 11;
+const uint kTextureSheenColor = 12;
+const uint kTextureSheenRoughness = 13;
+const uint kTextureAnisotropy = 14;
+const uint kTextureIridescence = 15;
+const uint kTextureIridescenceThickness = 16;
+const uint kTextureDiffuseTransmission = 17;
+const uint kTextureDiffuseTransmissionColor = 18;
+const uint kTextureCount = 19;
+const uint kSrgbTextures = (1u << kTextureBaseColor) | (1u << kTextureEmissive) | (1u << kTextureSpecularColor) |
+                           (1u << kTextureSheenColor) | (1u << kTextureDiffuseTransmissionColor);
 
 const uint kMaterialUnlit = 1;
 const uint kMaterialMasked = 2;
@@ -85,6 +100,7 @@ const uint kMaterialEmissiveMapped = 8;
 const uint kMaterialBlended = 16;
 const uint kMaterialAdditive = 32;
 const uint kMaterialFurtherMapped = 64;  // It has a texture besides the base colour's.
+const uint kMaterialLayersVary = 256;    // Its layers are sampled and kept for each pixel.
 
 // A texture as a material reads it.
 struct GpuTextureMap {
@@ -100,16 +116,33 @@ struct GpuMaterial {
   vec3 f0;  // Of the dielectric.
   float f90;
   float metallic, roughness, normalScale, occlusionStrength;
-  vec3 sheenColor;
-  float sheenRoughness;
-  float clearcoat, clearcoatRoughness, alphaCutoff, transmission;
+  float alphaCutoff, transmission;
+  uint layers;  // Its GpuLayers, or kNone.
+  uint unused;
   vec3 absorption;  // Per metre.
   float thickness;
   float ior, dispersion, refractionStrength;
   uint secondUvSets;  // A bit for each map that reads the second set of coordinates.
-  GpuTextureMap maps[kTextureCount];
+  GpuTextureMap maps[kFirstLayerTexture];
 };
-SHARED_SIZE(GpuMaterial, 352)
+SHARED_SIZE(GpuMaterial, 336)
+
+// What few materials have.
+struct GpuLayers {
+  vec3 tintedF0;  // The dielectric's, before its map, its limit of 1 and its strength.
+  uint mapped;    // A bit for each slot that has a texture.
+  vec3 sheenColor;
+  float sheenRoughness;
+  vec3 diffuseTransmissionColor;
+  float diffuseTransmission;
+  float clearcoat, clearcoatRoughness, clearcoatNormalScale, anisotropy;
+  vec2 anisotropyTurn;  // Cosine and sine.
+  vec2 filmThickness;   // Nanometres, for texels of 0 and 1.
+  float iridescence, filmIor;
+  uint unused0, unused1;
+  GpuTextureMap maps[kTextureCount - kFirstLayerTexture];
+};
+SHARED_SIZE(GpuLayers, 480)
 
 const uint kInstanceDrawn = 1;
 const uint kInstanceCaster = 2;

@@ -10,21 +10,27 @@ struct UvFootprint {
   vec4 here, perX, perY;
 };
 
+GpuTextureMap mapOf(uint material, uint slot) {
+  if (slot < kFirstLayerTexture) return materials[material].maps[slot];
+  return materialLayers[materials[material].layers].maps[slot - kFirstLayerTexture];
+}
+
 uint uvSetOf(uint material, uint slot) { return (materials[material].secondUvSets >> slot) & 1u; }
 
 vec2 mapDirection(uint material, uint slot, vec4 sets) {
-  vec4 transform = materials[material].maps[slot].transform;
+  vec4 transform = mapOf(material, slot).transform;
   vec2 uv = uvSetOf(material, slot) == 0 ? sets.xy : sets.zw;
   return vec2(dot(transform.xy, uv), dot(transform.zw, uv));
 }
 
 vec2 mapCoordinates(uint material, uint slot, vec4 sets) {
-  return mapDirection(material, slot, sets) + materials[material].maps[slot].offset;
+  return mapDirection(material, slot, sets) + mapOf(material, slot).offset;
 }
 
-// `slot` is one of the kTexture constants. White if the material has no such texture.
+// `slot` is one of the kTexture constants. White if the material has no such texture. A layer's slot is for a
+// material that has layers.
 vec4 sampleMaterial(uint material, uint slot, UvFootprint sets) {
-  uvec2 handle = materials[material].maps[slot].handle;
+  uvec2 handle = mapOf(material, slot).handle;
   if (handle.x == kNone) return vec4(1);
   return sampleTexture(handle, ((kSrgbTextures >> slot) & 1u) != 0, mapCoordinates(material, slot, sets.here),
                        mapDirection(material, slot, sets.perX), mapDirection(material, slot, sets.perY));
@@ -41,7 +47,7 @@ struct TangentFrame {
 // The axes of a map that holds directions: its right, its up, and the normal. Tangents that came with the mesh are taken
 // as they are. Those that were made for it stand for the picture's axes, so they follow wherever the map is laid.
 mat3 axesOfMap(uint material, uint slot, UvFootprint sets, TangentFrame lie) {
-  vec4 tangent = lie.tangent, transform = materials[material].maps[slot].transform;
+  vec4 tangent = lie.tangent, transform = mapOf(material, slot).transform;
   if (lie.tangentUvSet != kNone) {
     bool alongTangents = uvSetOf(material, slot) == lie.tangentUvSet && all(lessThanEqual(abs(transform.yz), 1e-4 * abs(transform.xw)));
     vec2 signs = mix(vec2(1), vec2(-1), lessThan(transform.xw, vec2(0)));
@@ -60,7 +66,7 @@ mat3 axesOfMap(uint material, uint slot, UvFootprint sets, TangentFrame lie) {
 
 // `texel` is of the normal map in `slot`.
 vec3 bentNormal(vec4 texel, float scale, uint material, uint slot, UvFootprint sets, TangentFrame lie) {
-  if (materials[material].maps[slot].handle.x == kNone || lie.tangent.w == 0.0) return lie.normal;
+  if (mapOf(material, slot).handle.x == kNone || lie.tangent.w == 0.0) return lie.normal;
   return axesOfMap(material, slot, sets, lie) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1));
 }
 

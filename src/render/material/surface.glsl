@@ -15,7 +15,7 @@ struct SurfaceSample {
 SurfaceSample whiteSample() { return SurfaceSample(vec3(1), vec3(1), 1.0, 1.0, 1.0, false, false); }
 
 struct SurfacePoint {
-  uint material;
+  uint instance, material;
   bool unlit;
   vec3 color;
   vec3 emissive;  // Nits.
@@ -26,7 +26,7 @@ const float kMinRoughness = 0.03;
 
 SurfacePoint applyFactors(SurfaceSample sampled, uint instance) {
   uint material = instances[instance].material, flags = materials[material].flags;
-  SurfacePoint surface = SurfacePoint(material, sampled.unlit || (instances[instance].flags & kInstanceUnlit) != 0, sampled.color,
+  SurfacePoint surface = SurfacePoint(instance, material, sampled.unlit || (instances[instance].flags & kInstanceUnlit) != 0, sampled.color,
                                       sampled.emissive, sampled.metallic, sampled.roughness, sampled.occlusion);
   if (!sampled.final) {
     surface.unlit = surface.unlit || (flags & kMaterialUnlit) != 0;

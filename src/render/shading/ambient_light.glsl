@@ -90,9 +90,21 @@ vec3 multipleScattering(vec3 f0, float f90, vec2 once) {
 }
 
 // A rough lobe leans from the mirror direction towards the normal.
-vec3 reflectedAmbient(Brdf brdf, float roughness) {
-  vec3 mirrored = reflect(-brdf.view, brdf.normal);
-  return ambientRadiance(safeNormalize(mix(mirrored, brdf.normal, square(square(roughness)))), roughness);
+vec3 reflectedAmbient(vec3 normal, vec3 view, float roughness) {
+  return ambientRadiance(safeNormalize(mix(reflect(-view, normal), normal, square(square(roughness)))), roughness);
+}
+
+// A stretched lobe is read once, by a normal that has rolled along the grain towards the eye (McAuley, "Rendering the
+// World of Far Cry 4"), and as blurred as a round lobe of its area.
+vec3 baseReflection(Brdf brdf, float roughness) {
+  vec3 normal = brdf.normal;
+  if (isLayered(brdf) && brdf.grainAlpha > 0.0) {
+    float alpha = square(roughness);
+    vec3 across = cross(normal, brdf.grain), rolled = safeNormalize(brdf.view - across * dot(across, brdf.view));
+    normal = safeNormalize(mix(normal, rolled, sqrt(saturate(brdf.grainAlpha - alpha))));
+    roughness = sqrt(sqrt(alpha * brdf.grainAlpha));
+  }
+  return reflectedAmbient(normal, brdf.view, roughness);
 }
 
 // `ao` is 1 in the open; the material's own occlusion is applied here.
@@ -105,15 +117,14 @@ vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
   vec2 once = dfgTerms(brdf.viewCosine, surface.roughness).xy;
   float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;
   vec3 more = mix(vec3(dielectricMore), multipleScattering(surface.color, 1.0, once), surface.metallic);
-  vec3 diffuse = brdf.diffuse * kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
-  vec3 result =
-      (brdf.f0 * once.x + brdf.f90 * once.y) * reflectedAmbient(brdf, surface.roughness) * specularOcclusion +
-      (diffuse + more) * diffuseLight;
-  if (kHasCoats && (brdf.clearcoat > 0.0 || largest(brdf.sheenColor) > 0.0)) {
+  float entering = kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
+  vec3 result = (brdf.f0 * once.x + brdf.f90 * once.y) * baseReflection(brdf, surface.roughness) * specularOcclusion +
+                (brdf.diffuse * entering + more) * diffuseLight;
+  if (isLayered(brdf)) {
+    if (brdf.opacity < 1.0) result += brdf.transmitted * entering * ambientRadiance(-brdf.normal, 1.0) * open;
     vec3 sheen = brdf.sheenColor * dfgTerms(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
     result = result * (1.0 - largest(sheen)) + sheen * diffuseLight;
-    float coat = brdf.clearcoat * mix(0.04, 1.0, fifthPower(1.0 - min(brdf.viewCosine, 1.0)));
-    result = mix(result, reflectedAmbient(brdf, sqrt(sqrt(brdf.clearcoatAlphaSquared))) * specularOcclusion, coat);
+    if (brdf.coat > 0.0) result = mix(result, reflectedAmbient(brdf.coatNormal, brdf.view, sqrt(sqrt(brdf.coatAlphaSquared))) * specularOcclusion, brdf.coat);
   }
   return result;
 }

@@ -5,7 +5,7 @@
 #include "render/shadows/request_page.glsl"
 
 PageSpot wantedSpotOf(ViewLight light, LightSample incident, ShadingPoint point, bool sun) {
-  return wantedSpot(light, shadowedFromLight(incident, point), point.footprint, sun);
+  return wantedSpot(light, shadowedFromLight(incident, point, sun), point.footprint, sun);
 }
 
 // Returns whether the light may reach the point.

@@ -11,23 +11,34 @@ LightSample sampleAt(ViewLight light, ShadingPoint point, bool sun) {
   return sun ? sampleSun(light, point.position) : sampleLight(light, point.position);
 }
 
-// With shadows left aside.
-bool reaches(LightSample incident, ShadingPoint point) {
-  precise float cosine = dot(incident.towards, point.normal);
-  return incident.factor > 0.0 && (cosine > 0.0 || !point.onSurface);
-}
-
-bool castsShadow(ViewLight light) { return shadowDetailOf(light) > 0.0; }
-
 float faceCosine(LightSample incident, ShadingPoint point) {
   precise float cosine = dot(incident.towards, point.faceNormal);
   return point.onSurface ? cosine : 1.0;
 }
 
+bool isInFront(LightSample incident, ShadingPoint point) {
+  precise float cosine = dot(incident.towards, point.normal);
+  return cosine > 0.0 || !point.onSurface;
+}
+
+bool isTranslucent(ShadingPoint point) { return kHasLayers && point.translucent != kNone; }
+
+// Whether the light has to cross the point's own surface, and can.
+bool comesThrough(LightSample incident, ShadingPoint point) {
+  return isTranslucent(point) && !isInFront(incident, point) && faceCosine(incident, point) <= 0.0;
+}
+
+// With shadows left aside.
+bool reaches(LightSample incident, ShadingPoint point) {
+  return incident.factor > 0.0 && (isInFront(incident, point) || isTranslucent(point) || (kHasLayers && point.coated && faceCosine(incident, point) > 0.0));
+}
+
+bool castsShadow(ViewLight light) { return shadowDetailOf(light) > 0.0; }
+
 // A triangle that faces away from a light is in its own shadow, and needs no page to know it; unless it is a facet of a
 // smooth surface, and turned away by under 30 degrees.
 bool faces(ViewLight light, LightSample incident, ShadingPoint point) {
-  return reaches(incident, point) && (faceCosine(incident, point) > (point.bulge > 0.0 ? -0.5 : 0.0) || !castsShadow(light));
+  return reaches(incident, point) && (faceCosine(incident, point) > (point.bulge > 0.0 ? -0.5 : 0.0) || !castsShadow(light) || comesThrough(incident, point));
 }
 
 // At normal incidence, in its brightest channel.
@@ -54,17 +65,22 @@ bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
 }
 
 // Such a facet takes its shadow from the smooth surface above it (Hanika, "Hacking the Shadow Terminator").
-bool isLifted(LightSample incident, ShadingPoint point) { return faceCosine(incident, point) <= 0.0; }
+bool isLifted(LightSample incident, ShadingPoint point) { return faceCosine(incident, point) <= 0.0 && !comesThrough(incident, point); }
 
 vec3 liftOf(LightSample incident, ShadingPoint point) { return point.faceNormal * (isLifted(incident, point) ? point.bulge : 0.0); }
 
-// Where the shadow is looked up.
-vec3 shadowedFromLight(LightSample incident, ShadingPoint point) {
+// Where the shadow is looked up. Light from behind has it on the far side of a thick wall.
+vec3 shadowedFromLight(LightSample incident, ShadingPoint point, bool sun) {
   precise vec3 fromLight = incident.fromLight + liftOf(incident, point);
+  if (comesThrough(incident, point)) {
+    // It stops short of a lamp that is inside the wall.
+    fromLight += incident.towards * min(point.thickness / max(-faceCosine(incident, point), 0.01), sun ? kHuge : 0.9 * length(fromLight));
+  }
   return fromLight;
 }
 
 vec3 shadowedNormal(LightSample incident, ShadingPoint point) {
+  if (comesThrough(incident, point)) return -point.faceNormal;
   return point.onSurface && !isLifted(incident, point) ? point.faceNormal : incident.towards;
 }
 

@@ -7,10 +7,12 @@
 // Pages are believed that a point is lit only if the light has a witness: a ray from it that got to a point nearby. So
 // a closed room stays dark even if it falls between their texels.
 ShadowVerdict verdictOn(ViewLight light, LightSample incident, ShadingPoint point, bool witnessed, bool sun) {
-  ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point), point.footprint, point.rounding,
+  ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point, sun), point.footprint, point.rounding,
                                         shadowedNormal(incident, point), sun);
-  if (verdict.kind != kDark && (!witnessed || isLifted(incident, point))) {
-    verdict.kind = verdict.nearEffect && !witnessed ? kDark : kInDoubt;
+  // No texel tells a translucent surface from a wall just behind it.
+  bool through = comesThrough(incident, point);
+  if (verdict.kind != kDark && (!witnessed || isLifted(incident, point) || through)) {
+    verdict.kind = verdict.nearEffect && !witnessed && !through ? kDark : kInDoubt;
     verdict.reach = kHuge;
   }
   return verdict;

@@ -3,6 +3,8 @@
 #ifndef SCONCE_SHADING_POINT_GLSL
 #define SCONCE_SHADING_POINT_GLSL
 
+#include "render/common/language.h"
+
 struct ShadingPoint {
   vec3 position;    // Relative.
   float footprint;  // Metres: the finest detail that its shadows need.
@@ -14,14 +16,18 @@ struct ShadingPoint {
   float faintBelow;  // Lux. Fainter lights are left out, for the caller to sample. 0 at first.
   float rounding;    // Metres by which floats or simplification may have sunk it into its own surface. 0 at first.
   bool mayBeBuried;  // The eye sees it at a simplified surface, so it may be behind the real one. False at first.
+  // layered_point.glsl sets these.
+  bool coated;       // It has a second normal, so any light before its triangle may count.
+  uint translucent;  // Its instance, if light from behind counts too; else kNone.
+  float thickness;   // Metres of that instance which such light may cross.
 };
 
 ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal, float bulge, vec3 air) {
-  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0, false);
+  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0, false, false, kNone, 0.0);
 }
 
 ShadingPoint pointInAir(vec3 position, float footprint) {
-  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0, false);
+  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0, false, false, kNone, 0.0);
 }
 
 #endif

@@ -105,6 +105,10 @@ bool encloses(vec2 a, vec2 b, vec2 c) {
   return smallest(areas + margins) >= 0.0 || largest(areas - margins) <= 0.0;
 }
 
+// With kFeatureLayers, a caller may have its rays pass one instance on their first metres.
+uint passedInstance = kNone;
+float passedDistance = 0.0;
+
 // Tests the two triangles of a leaf. `entered` is the first word of their BvhInstance.
 void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout TracedHit hit) {
   vec3 d = ray.direction;
@@ -128,6 +132,7 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout Trac
     float distance = dot(normal, positions[0] - ray.origin) / dot(normal, d);
     if (!(distance >= 0.0 && distance <= hit.distance)) continue;
     if (towardsEye && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != first) continue;
+    if (kHasLayers && entered.x == passedInstance && distance < passedDistance) continue;
     vec3 areas = first ? vec3(bc.x, ca.x, ab.x) : vec3(cd.x, da.x, ac.x);
     TracedHit found = TracedHit(first ? leaf.xyz : leaf.xzw, entered.x, clamp(areas.yz / dot(areas, vec3(1)), 0.0, 1.0), distance, 0);
     if (kHasMaskedCasters && (entered.y & kHitMasked) != 0) {

@@ -15,7 +15,7 @@ void checkUnused(const Resource& resource, const std::string& kind) {
 }
 
 std::size_t indexOf(TextureSlot slot) {
-  checkEnum(slot, TextureSlot::kThickness, "a texture slot");
+  checkEnum(slot, TextureSlot::kDiffuseTransmissionColor, "a texture slot");
   return static_cast<std::size_t>(slot);
 }
 

@@ -139,21 +139,47 @@ TEST(GltfMaterials, SpecularGlossinessBecomesMetalOrNot) {
   EXPECT_NEAR(paint.baseColor.r, 0.5, 1e-4);
 }
 
-TEST(GltfMaterials, TheMapsOfLayersCountByTheirMeans) {
+TEST(GltfMaterials, GrainFilmAndDiffuseTransmission) {
   GltfFile file;
-  file.embedImage(encodePng({2, 1}, 6, 8, {"\xff\x33\x00\x66\x00\x33\x00\x66", 8}));
+  file.set("/extensionsRequired",
+           "['KHR_materials_anisotropy', 'KHR_materials_iridescence', 'KHR_materials_diffuse_transmission']");
   file.set("/materials/0/extensions", R"({
-      'KHR_materials_specular': {'specularTexture': {'index': 0}, 'specularColorTexture': {'index': 9}},
-      'KHR_materials_clearcoat': {'clearcoatFactor': 0.5, 'clearcoatTexture': {'index': 0},
-                                  'clearcoatRoughnessFactor': 1, 'clearcoatRoughnessTexture': {'index': 0}},
-      'KHR_materials_sheen': {'sheenColorFactor': [1, 1, 1], 'sheenColorTexture': {'index': 0}}})");
-  const Surface surface = load(file).materials.at(0).surface;
-  EXPECT_FLOAT_EQ(surface.specular, 0.4F);
-  EXPECT_FLOAT_EQ(surface.clearcoat, 0.25F);
-  EXPECT_FLOAT_EQ(surface.clearcoatRoughness, 0.2F);
-  EXPECT_FLOAT_EQ(surface.sheenColor.r, 0.5F);
-  EXPECT_NEAR(surface.sheenColor.g, std::pow((0.2 + 0.055) / 1.055, 2.4), 1e-6);
-  EXPECT_EQ(surface.specularColor, (Color{1, 1, 1}));
+      'KHR_materials_anisotropy': {'anisotropyStrength': 2, 'anisotropyRotation': -4},
+      'KHR_materials_iridescence': {'iridescenceFactor': 0.5, 'iridescenceIor': 0.5, 'iridescenceThicknessMinimum': 700,
+                                    'iridescenceThicknessMaximum': 50},
+      'KHR_materials_diffuse_transmission': {'diffuseTransmissionFactor': 0.25,
+                                             'diffuseTransmissionColorFactor': [1, 0.5, 0]}})");
+  EXPECT_EQ(load(file).materials.at(0).surface, (Surface{.metallic = 1,
+                                                         .roughness = 1,
+                                                         .anisotropy = 1,
+                                                         .anisotropyRotation = -4,
+                                                         .iridescence = 0.5F,
+                                                         .iridescenceIor = 1,
+                                                         .iridescenceThicknessMin = 700,
+                                                         .iridescenceThicknessMax = 50,
+                                                         .diffuseTransmission = 0.25F,
+                                                         .diffuseTransmissionColor = {1, 0.5F, 0}}));
+}
+
+TEST(GltfMaterials, EachMapOfALayerHasItsSlotAndABrokenOneIsLeftOut) {
+  auto slot = static_cast<std::size_t>(TextureSlot::kSpecular);
+  for (const std::string map :
+       {"specular/specular", "specular/specularColor", "clearcoat/clearcoat", "clearcoat/clearcoatRoughness",
+        "clearcoat/clearcoatNormal", "sheen/sheenColor", "sheen/sheenRoughness", "anisotropy/anisotropy",
+        "iridescence/iridescence", "iridescence/iridescenceThickness", "diffuse_transmission/diffuseTransmission",
+        "diffuse_transmission/diffuseTransmissionColor"}) {
+    GltfFile file;
+    file.embedImage(encodePng({1, 1}, 0, 8, "a"));
+    const std::string place = "/materials/0/extensions/KHR_materials_" + map + "Texture";
+    const ModelData model = load(file.set(place, "{'index': 0, 'texCoord': 1, 'scale': 3}"));
+    const MaterialData& material = model.materials.at(0);
+    EXPECT_NE(material.textures.at(slot).image, kNone) << map;
+    EXPECT_EQ(material.textures.at(slot++).sampling.uvSet, 1) << map;
+    EXPECT_EQ(material.surface.clearcoatNormalScale, map.ends_with("Normal") ? 3 : 1);
+    EXPECT_THAT(load(file.set(place, "{'index': 9}")).warnings, testing::Contains(HasSubstr("Texture' is left out")))
+        << map;
+  }
+  EXPECT_EQ(slot, kTextureSlotCount);
 }
 
 TEST(GltfMaterials, Variants) {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <numbers>
 
+#include "capi/objects.hpp"
 #include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
@@ -111,6 +112,42 @@ TEST_F(CApi, DefaultsFillAStructOfAnyVersionAndNoMore) {
   EXPECT_EQ(later.ofALaterVersion, 7);
   sconce_lens_defaults(&later.lens, sizeof(later));
   EXPECT_EQ(later.ofALaterVersion, 0);
+}
+
+TEST_F(CApi, LayersAndSurfaceLeaveEachOtherAlone) {
+  sconce_handle material = 0, texture = 0;
+  ASSERT_OK(sconce_material_add(scene, nullptr, &material));
+  sconce_layers layers{sizeof(layers), 0.1F, {1, 2, 3}, 0.2F, 0.3F, 4, {0.4F, 0, 0}, 0.5F,
+                       0.6F,           5,    0.7F,      6,    7,    8, 0.8F,         {0, 0.9F, 0}};
+  ASSERT_OK(sconce_material_set_layers(scene, material, &layers));
+  ASSERT_OK(sconce_material_set(scene, material, nullptr));
+  const auto handle = scene->objects->get<Material>(material);
+  EXPECT_EQ(handle.surface(), (Surface{.specular = 0.1F,
+                                       .specularColor = {1, 2, 3},
+                                       .clearcoat = 0.2F,
+                                       .clearcoatRoughness = 0.3F,
+                                       .sheenColor = {0.4F, 0, 0},
+                                       .sheenRoughness = 0.5F,
+                                       .clearcoatNormalScale = 4,
+                                       .anisotropy = 0.6F,
+                                       .anisotropyRotation = 5,
+                                       .iridescence = 0.7F,
+                                       .iridescenceIor = 6,
+                                       .iridescenceThicknessMin = 7,
+                                       .iridescenceThicknessMax = 8,
+                                       .diffuseTransmission = 0.8F,
+                                       .diffuseTransmissionColor = {0, 0.9F, 0}}));
+  layers.iridescence_ior = 0.5F;
+  EXPECT_EQ(sconce_material_set_layers(scene, material, &layers), SCONCE_INVALID_ARGUMENT);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("iridescenceIor"));
+  ASSERT_OK(sconce_material_set_layers(scene, material, nullptr));
+  EXPECT_EQ(handle.surface(), Surface());
+
+  ASSERT_OK(sconce_texture_add(scene, 1, 1, std::array<std::uint8_t, 4>{}.data(), &texture));
+  ASSERT_OK(sconce_material_set_texture(scene, material, SCONCE_TEXTURE_DIFFUSE_TRANSMISSION_COLOR, texture));
+  EXPECT_TRUE(handle.texture(TextureSlot::kDiffuseTransmissionColor).valid());
+  EXPECT_EQ(sconce_material_set_texture(scene, material, SCONCE_TEXTURE_DIFFUSE_TRANSMISSION_COLOR + 1, texture),
+            SCONCE_INVALID_ARGUMENT);
 }
 
 /// A triangle from the origin to 1 along X and Y. The clip "slide" moves it 4 along X in 2 seconds.

@@ -143,6 +143,8 @@ TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
   addBox({0, 0, 0}, {1, 1, 1}, {.alphaMode = AlphaMode::kMask})
       .material()
       .setTexture(TextureSlot::kBaseColor, addTexture({{2, 1}, {255, 0, 0, 255, 0, 0, 0, 0}}));
+  addSphere({1, 0.5F, 0}, 0.5F, {.anisotropy = 1, .diffuseTransmission = 1});
+  addSphere({0, 1.5F, 0}, 0.5F, {.transmission = 1, .anisotropy = 1});
   draw();
   EXPECT_GT(statistics().glassFragments, 0U);
   EXPECT_EQ(pipelinesBuilt, 0U);

@@ -18,8 +18,15 @@ glm::vec3 towardsLight(const LightDesc& light, glm::vec3 point);
 /// Lux on a patch that faces the light. A range of 0 is infinite.
 float illuminance(const LightDesc& light, glm::vec3 point);
 
-/// Appendix B's metallic-roughness model, for unit vectors.
-glm::vec3 brdf(const Surface& surface, glm::vec3 normal, glm::vec3 toLight, glm::vec3 toEye);
+/// How a surface lies at a point, in unit vectors.
+struct SurfaceAxes {
+  glm::vec3 normal;
+  glm::vec3 tangent{0};  ///< The bitangent is cross(normal, tangent). Without one there is no anisotropy.
+  glm::vec3 coatNormal = normal;
+};
+
+/// The nits that one lux gives: appendix B's metallic-roughness model with the extensions, for unit vectors.
+glm::vec3 reflected(const Surface& surface, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye);
 
 /// Nits, with nothing in the light's way.
 glm::vec3 expectedRadiance(const Surface& surface, const LightDesc& light, Vec3 point, Vec3 normal, Vec3 toEye);

@@ -6,7 +6,8 @@ namespace sconce::test {
 namespace {
 
 bool blocked(const Scene& scene, const LightDesc& light, const RayHit& hit) {
-  const Vec3 start = hit.position + hit.normal * 1e-3F;
+  const bool behind = glm::dot(toGlm(hit.normal), towardsLight(light, toGlm(hit.position))) < 0;
+  const Vec3 start = hit.position + hit.normal * (behind ? -1e-3F : 1e-3F);
   const float distance =
       light.type == LightType::kDirectional ? 1e6F : glm::distance(toGlm(start), toGlm(light.transform.position));
   return light.castsShadow && scene.raycast({start, fromGlm(towardsLight(light, toGlm(start)))}, distance);

@@ -19,7 +19,7 @@ TextureMeaning meaningOf(const MaterialRecord& material, std::uint32_t slot) {
   TextureMeaning meaning{.srgb = ((kSrgbTextures >> slot) & 1) != 0,
                          .masked = slot == kTextureBaseColor && surface.alphaMode == AlphaMode::kMask,
                          .nearest = material.textures[slot].sampling.magnify == Filter::kNearest};
-  if (slot == kTextureNormal) {
+  if (slot == kTextureNormal || slot == kTextureClearcoatNormal) {
     meaning.normals = true;
   } else if (slot != kTextureBaseColor || surface.alphaMode == AlphaMode::kOpaque) {
     meaning.plain = true;

@@ -4,6 +4,7 @@ layout(constant_id = 1) const bool kMayHaveEnvironment = true;
 #define MAY_HAVE_ENVIRONMENT kMayHaveEnvironment
 #include "render/shading/ambient_light.glsl"
 #include "render/passes/ambient/occlusion.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(AddAmbientPush);
@@ -28,7 +29,7 @@ void main() {
     if (radiance.a != 0.0) return;
     Receiver receiver = receiverAt(pixel, depth);
     SurfacePoint surface = surfaceAt(pixel);
-    Brdf brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
+    Brdf brdf = brdfAt(pixel, receiver, surface);
     radiance.rgb += ambientLight(brdf, surface, push.occluded != 0 ? ambientOcclusionAt(pixel, receiver) : 1.0);
   } else if (push.showsSky != 0) {
     radiance.rgb += skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));

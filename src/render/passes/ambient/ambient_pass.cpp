@@ -14,7 +14,7 @@ constexpr float kSettlingSeconds = 0.8F;  // Slow enough that flicker and a turn
 gpu::ImageDesc occlusionDesc(uvec2 size) { return {VK_FORMAT_R32G32_UINT, (size.x + 1) / 2, (size.y + 1) / 2}; }
 
 Shader addShader(uint32_t features, bool mayHaveEnvironment) {
-  return {"passes/ambient/add_ambient.comp", {features & kFeatureCoats, VkBool32{mayHaveEnvironment}}};
+  return {"passes/ambient/add_ambient.comp", {features & kFeatureLayers, VkBool32{mayHaveEnvironment}}};
 }
 
 AmbientData givenLight(const Settings& settings, const Environment& environment) {
@@ -32,7 +32,7 @@ AmbientPass::AmbientPass(gpu::Device& device, uvec2 size)
       noisyOcclusion_(device, occlusionDesc(size), "noisy ambient occlusion"),
       occlusion_(device, occlusionDesc(size), "ambient occlusion") {}
 
-Shader AmbientPass::generalShader() { return addShader(kFeatureCoats, true); }
+Shader AmbientPass::generalShader(uint32_t features) { return addShader(features, true); }
 
 AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
                               const ViewLights& lights, Environment& environment, const gpu::Image& radiance) {
@@ -66,7 +66,8 @@ AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, 
         "passes/ambient/survey.comp", gpu::Groups{}, bindings,
         SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1, scene.source.lightCount == 0});
   }
-  frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given.environment > 0) : generalShader(),
+  frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given.environment > 0)
+                                                   : generalShader(frame.features),
                  frame.tiles(), bindings, AddAmbientPush{settings.ambientOcclusion, settings.sky});
   return light;
 }

@@ -12,7 +12,7 @@ class AmbientPass {
   AmbientPass(gpu::Device& device, uvec2 size);
 
   /// The one that serves every scene, where the device does not take exact permutations.
-  static Shader generalShader();
+  static Shader generalShader(uint32_t features);
 
   /// Adds to `radiance`, which holds the direct light. Returns the light that it used, whatever the settings.
   AmbientLight run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,

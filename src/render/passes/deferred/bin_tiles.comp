@@ -32,8 +32,10 @@ void main() {
   float depth = depthAt(pixel);
   covered = depth > 0.0;
   Receiver receiver = unpackReceiver(pixel, depth, texelFetch(gbufferA, min(pixel, ivec2(frame.size) - 1), 0));
-  point = shadingPointAt(pixel, receiver);
-  if (covered) trySuns(point);
+  if (covered) {
+    point = shadingPointAt(pixel, receiver);
+    trySuns(point);
+  }
 
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
   binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span, leastFaintBelow(ivec2(tile / (kRegionSize / kTileSize))));

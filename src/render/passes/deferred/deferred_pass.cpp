@@ -13,7 +13,8 @@ namespace {
 constexpr VkDeviceSize kWitnessesPerTile = 64;
 
 Shader binTilesShader(uint32_t features) {
-  return {"passes/deferred/bin_tiles.comp", {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds)}};
+  return {"passes/deferred/bin_tiles.comp",
+          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers)}};
 }
 
 Shader binRegionsShader(uint32_t features) {
@@ -29,7 +30,8 @@ Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
 }
 
 Shader rayShader(std::string_view name, uint32_t features) {
-  return {name, {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds)}};
+  return {name,
+          {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds | kFeatureLayers)}};
 }
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
@@ -72,7 +74,7 @@ void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const G
   constexpr QueueHead kEmpty{{kQueueColumns, 0, 1}, 0};
   constexpr DeferredWork kIdle{kEmpty, kEmpty, kEmpty};
   frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
-  const gpu::Bindings bindings{gbuffer, lights, faint, requests, queues()};
+  const gpu::Bindings bindings{scene, gbuffer, lights, faint, requests, queues()};
   const BinPush push = binPushFor(frame, scene);
   if (push.binned != 0) frame.dispatch(binRegionsShader(frame.features), frame.regions(), bindings);
   frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, push);

@@ -3,20 +3,20 @@
 namespace sconce::render {
 namespace {
 
-constexpr uint32_t kCrowdFeatures = kFeatureCrowds | kFeatureShadows;
+constexpr uint32_t kCrowdFeatures = kFeatureCrowds | kFeatureShadows | kFeatureLayers;
 
 Shader scoutShader(uint32_t features) {
   return {"passes/deferred/scout.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
 }
 Shader weighShader(uint32_t features) { return {"passes/deferred/weigh_regions.comp", {features & kCrowdFeatures}}; }
-Shader sampleShader(uint32_t features) {
-  return {"passes/deferred/sample_faint.comp", {features & (kCrowdFeatures | kFeatureCoats)}};
-}
+Shader sampleShader(uint32_t features) { return {"passes/deferred/sample_faint.comp", {features & kCrowdFeatures}}; }
 Shader traceFaintShader(uint32_t features) {
   return {"passes/deferred/trace_faint.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
 }
 Shader wallShader(uint32_t features) { return {"passes/deferred/find_walls.comp", {features & kFeatureMaskedCasters}}; }
-Shader filterShader() { return {"passes/deferred/filter_faint.comp", {kFeatureCrowds}}; }
+Shader filterShader(uint32_t features) {
+  return {"passes/deferred/filter_faint.comp", {features & (kFeatureCrowds | kFeatureLayers)}};
+}
 
 /// The samples change from frame to frame only if TAA is there to average them.
 uint32_t seedOf(const FrameContext& frame) {
@@ -29,7 +29,7 @@ FaintLightSampler::FaintLightSampler(gpu::Device& device, uvec2 size)
     : regions_(device, sizeof(FaintRegion) * squareCount(size, kRegionSize), "what counts as faint") {}
 
 std::vector<Shader> FaintLightSampler::shadersFor(uint32_t features) {
-  std::vector shaders{weighShader(features), sampleShader(features), filterShader()};
+  std::vector shaders{weighShader(features), sampleShader(features), filterShader(features)};
   if ((features & kFeatureShadows) != 0)
     shaders.insert(shaders.end(), {scoutShader(features), traceFaintShader(features), wallShader(features)});
   return shaders;
@@ -83,7 +83,7 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
     frame.dispatch(wallShader(frame.features), groupsOver(samples_, 8), bindings, FaintPush{.round = 1});
   }
   for (const uint32_t round : {0U, 1U})
-    frame.dispatch(filterShader(), frame.tiles(), bindings, FaintPush{.round = round});
+    frame.dispatch(filterShader(frame.features), frame.tiles(), bindings, FaintPush{.round = round});
 }
 
 }  // namespace sconce::render

@@ -4,7 +4,7 @@
 
 #include "render/common/features.glsl"
 #include "render/passes/deferred/deferred_types.h"
-#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
 
 READS(kBindingFaintRegions, FaintRegion faintRegions[]);
 
@@ -40,7 +40,7 @@ float leastFaintBelow(ivec2 region) {
 }
 
 ShadingPoint shadingPointAt(ivec2 pixel, Receiver receiver) {
-  ShadingPoint point = shadingPointOf(receiver);
+  ShadingPoint point = layeredPointOf(receiver);
   point.faintBelow = faintBelowAt(pixel);
   return point;
 }

@@ -16,11 +16,14 @@ const float kRidge = 10.0;  // Square pixels.
 
 // The tile's lines, with a tile's length more at either end.
 shared uvec4 texels[3 * kTileSize * kTileSize];
-shared uvec4 surfaces[3 * kTileSize * kTileSize];  // The bits of a position, and a normal in bytes: 0 with no surface.
+shared uvec4 surfaces[3 * kTileSize * kTileSize];  // The bits of a position, a normal in bytes and `kindOf`: 0 with no surface.
 
 // How far the next pixel of a line is kept. Neighbouring threads thus read neighbouring words.
 int strideOf(ivec2 along) { return along.x == 1 ? 1 : int(kTileSize); }
 int ownPlace(ivec2 along) { return int(gl_LocalInvocationID.y * kTileSize * (along.x == 1 ? 3 : 1) + gl_LocalInvocationID.x) + 16 * strideOf(along); }
+
+// What comes through a translucent surface must not be shared with the wall beside it.
+uint kindOf(Receiver receiver) { return layeredPointOf(receiver).translucent == kNone ? 1 : 2; }
 
 void loadLines(ivec2 along) {
   [[unroll]] for (int part = -1; part <= 1; ++part) {
@@ -29,7 +32,7 @@ void loadLines(ivec2 along) {
     uvec4 surface = uvec4(0), texel = uvec4(0);
     if (depth > 0.0) {
       Receiver receiver = receiverAt(pixel, depth);
-      surface = uvec4(floatBitsToUint(receiver.position), packUnorm4x8(vec4(0.5 * receiver.normal + 0.5, 1)));
+      surface = uvec4(floatBitsToUint(receiver.position), packUnorm4x8(vec4(0.5 * receiver.normal + 0.5, 0)) | (kindOf(receiver) << 24));
       texel = along.x == 1 ? imageLoad(samples, pixel) : imageLoad(rows, pixel);
     }
     texels[ownPlace(along) + 16 * part * strideOf(along)] = texel;
@@ -42,6 +45,7 @@ FaintSample filterLine(Receiver receiver, ivec2 along) {
   vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), normal = receiver.normal * (2.0 / 255.0);
   float normalOffset = dot(receiver.normal, vec3(1));
   FaintSample sum = FaintSample(vec3(0), vec3(0), 0.0, 0.0);
+  uint kind = surfaces[ownPlace(along)].w >> 24;
   vec2 weights = vec2(0);
   vec3 moments = vec3(0);  // Of `all` by the step and its square, and of `seen` by the step.
   for (int side = -1; side <= 1; side += 2) {
@@ -55,7 +59,7 @@ FaintSample filterLine(Receiver receiver, ivec2 along) {
       // What stands well in front may be a wall, with another room beyond it.
       if ((surface.w != 0 && height > 32.0) || (side < 0 && step > 0 && wallAfter)) open = 0.0;
       float alike = square(square(saturate(dot(vec3(uvec3(surface.w, surface.w >> 8, surface.w >> 16) & 255u), normal) - normalOffset)));
-      float near = (surface.w == 0 ? 0.0 : step == 0 ? 0.5 : open) / (1.0 + square(height * 0.9));
+      float near = (surface.w >> 24 != kind ? 0.0 : step == 0 ? 0.5 : open) / (1.0 + square(height * 0.9));
       if (side > 0 && wallAfter) open = 0.0;
       FaintSample faint = unpackFaintSample(texel);
       float weight = near * (alike + 0.005) * (kShadowRadius + 4 - step);

@@ -30,8 +30,9 @@ void main() {
   ShadingPoint point = shadingPointAt(pixel, receiver);
   SurfacePoint surface = surfaceAt(pixel);
   surface.roughness = max(surface.roughness, kLeastRoughness);
-  Brdf brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
-  float albedo = luminance(brdf.diffuse);
+  Brdf brdf = brdfAt(pixel, receiver, surface);
+  if (isLayered(brdf)) brdf.coatAlphaSquared = max(brdf.coatAlphaSquared, square(square(kLeastRoughness)));
+  float albedo = luminance(surface.color) * (1.0 - surface.metallic) / kPi;
   brdf.diffuse = vec3(0);
 
   uint region = pixel.y / kRegionSize * frame.regions.x + pixel.x / kRegionSize;

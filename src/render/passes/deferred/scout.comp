@@ -6,9 +6,8 @@
 #include "render/common/random.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/deferred_types.h"
-#include "render/passes/gbuffer/gbuffer.glsl"
-#include "render/shading/point_and_light.glsl"
-#include "render/tracing/trace.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
+#include "render/shading/pass_through.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(FaintPush);
@@ -23,7 +22,7 @@ void main() {
   if (depth == 0.0 || counters.viewLights == 0) return;
   uvec4 texel = texelFetch(gbufferA, pixel, 0);
   Receiver receiver = unpackReceiver(pixel, depth, texel);
-  ShadingPoint point = shadingPointOf(receiver);
+  ShadingPoint point = layeredPointOf(receiver);
 
   uint chosen = kNone, tried = 0;
   float least = kHuge;
@@ -31,7 +30,8 @@ void main() {
     uint slot = frame.sunCount + (random = hashOf(random)) % counters.viewLights;
     ViewLight light = viewLightAt(slot);
     LightSample incident = sampleLight(light, point.position);
-    float lux = luxOf(light, incident) * faceCosine(incident, point), key = choiceKey(hashOf(~random), lux);
+    float lux = luxOf(light, incident) * faceCosine(incident, point) * (comesThrough(incident, point) ? -1.0 : 1.0);
+    float key = choiceKey(hashOf(~random), lux);
     if (lux > 0.0 && key < least && !withinReach(light, incident.fromLight)) {
       least = key;
       chosen = slot;
@@ -40,6 +40,7 @@ void main() {
   if (chosen == kNone) return;
 
   vec3 air = airBefore(pixel, receiver, instanceOf(texel)), toLight = viewLightAt(chosen).position - air;
+  letRaysThrough(sampleLight(viewLightAt(chosen), point.position), point, air);
   if (traceVisibility(TracedRay(air, 0.99999 * length(toLight), safeNormalize(toLight), point.footprint / 256.0), kHitStaticCaster)) {
     widenReach(viewLightAt(chosen).index, -toLight);
   }

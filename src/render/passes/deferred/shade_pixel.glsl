@@ -32,14 +32,14 @@ void shadePixel(uvec2 tile) {
     SurfacePoint surface = surfaceAt(pixel);
     radiance = vec4(surface.color, 1);
     if (!surface.unlit) {
-      brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
+      brdf = brdfAt(pixel, receiver, surface);
       ShadingPoint point = shadingPointAt(pixel, receiver);
       uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
       point.air = airBefore(pixel, receiver, instance);
       point.mayBeBuried = mayBeBuried(pixel);
       // The pages have their own rounding.
       point.rounding = 4.0 * roundingOf(instance) + receiver.stray * point.footprint;
-      radiance = vec4(min(surface.emissive + directLight(point, tile, kLighting), kHuge), 0);
+      radiance = vec4(min(surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting), kHuge), 0);
     }
   }
   imageStore(radianceImage, pixel, radiance);

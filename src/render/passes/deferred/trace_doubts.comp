@@ -3,8 +3,8 @@
 // A thread for each doubt: takes its radiance away if its ray is blocked.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/queues.glsl"
-#include "render/passes/gbuffer/gbuffer.glsl"
-#include "render/shading/point_and_light.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
+#include "render/shading/pass_through.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
 layout(local_size_x = kRayGroupSize) in;
@@ -17,13 +17,14 @@ void main() {
   ivec2 pixel = ivec2(doubt.pixel & 0xFFFFu, doubt.pixel >> 16);
   uvec4 texel = texelFetch(gbufferA, pixel, 0);
   Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
-  ShadingPoint point = shadingPointOf(receiver);
+  ShadingPoint point = layeredPointOf(receiver);
   uint slot = doubt.light % kMaxLights;
   bool sun = kHasSuns && slot < frame.sunCount;
   ViewLight light = viewLightAt(slot);
   float reach = unpackReach(doubt.light, point.footprint);
   ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
                                point.footprint, 0, 1);
+  letRaysThrough(sampleAt(light, point, sun), point, path.start);
   // A ray of endless reach may be the only one that lets this light into the tile.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
   if (!seen) doubts[queuedPlace()].radiance = packRadiance(vec3(0));

@@ -3,7 +3,7 @@
 // Traces the ray to the faint light that each pixel has picked.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
-#include "render/shading/point_and_light.glsl"
+#include "render/shading/pass_through.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -25,11 +25,12 @@ void main() {
   if (seen && castsShadow(viewLightAt(faint.z))) {
     uvec4 texel = texelFetch(gbufferA, pixel, 0);
     Receiver receiver = unpackReceiver(pixel, depth, texel);
-    ShadingPoint point = shadingPointOf(receiver);
+    ShadingPoint point = layeredPointOf(receiver);
     ViewLight light = viewLightAt(faint.z);
-    vec3 lift = liftOf(sampleLight(light, point.position), point);
+    LightSample incident = sampleLight(light, point.position);
     vec3 air = airBefore(pixel, receiver, instanceOf(texel));
-    seen = seesLight(light, ShadowPath(air, lift, kHuge, point.footprint, 0, 1), false);
+    letRaysThrough(incident, point, air);
+    seen = seesLight(light, ShadowPath(air, liftOf(incident, point), kHuge, point.footprint, 0, 1), false);
     if (seen && mayBeBuried(pixel) && isBuried(air, point.footprint)) faint.w = 0;
   }
   imageStore(samples, pixel, uvec4(faint.xy, seen ? faint.w : 0, faint.w));

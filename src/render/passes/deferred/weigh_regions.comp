@@ -4,6 +4,7 @@
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/deferred_types.h"
 #include "render/passes/deferred/region_span.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
 
 PUSH(FaintPush);
 READS(kBindingCounters, Counters counters);
@@ -41,14 +42,14 @@ void deal(DepthSpan span, float keptShare) {
 }
 
 void weigh(uint list, uint probe, ivec2 pixel) {
-  ShadingPoint point = shadingPointOf(receiverAt(pixel, depthAt(pixel)));
+  ShadingPoint point = layeredPointOf(receiverAt(pixel, depthAt(pixel)));
   for (uint place = 0; place < min(lengths[list], kFaintListWords - 1); ++place) {
     ViewLight light = viewLightAt(dealt[list][place]);
     LightSample incident = sampleLight(light, point.position);
     if (!mayLight(light, incident, point)) continue;
     // Shared between two octaves, so that the threshold moves smoothly.
     float octave = clamp(log2(luxOf(light, incident)) - kLeastOctave, 0.0, kOctaves - 1.001);
-    vec2 sixteenths = 16.0 * vec2(1, saturate(dot(incident.towards, point.normal)));
+    vec2 sixteenths = 16.0 * vec2(1, saturate(abs(dot(incident.towards, point.normal))));
     uvec2 whole = uvec2(sixteenths + 0.5), upper = uvec2(sixteenths * fract(octave) + 0.5), lower = whole - upper;
     atomicAdd(histograms[int(octave)][probe], lower.x | (lower.y << 16));
     atomicAdd(histograms[int(octave) + 1][probe], upper.x | (upper.y << 16));

@@ -6,6 +6,7 @@
 //     B.x  emissive colour                                  B.y  how a deformed surface moved, in pixels, as two halves
 //
 // B is written only by surfaces that need it. On a simplified surface the bulge has 2 bits, and the stray the other 2.
+// read_layers.glsl has the rest of the few materials that have layers.
 #ifndef SCONCE_GBUFFER_GLSL
 #define SCONCE_GBUFFER_GLSL
 
@@ -52,6 +53,7 @@ struct Receiver {
   vec3 faceNormal;  // The triangle's, on the side of the eye.
   float bulge;      // Pixels.
   float stray;      // Likewise.
+  uint instance;
 };
 
 uint instanceOf(uvec4 a) { return a.w & (kMaxInstances - 1); }
@@ -61,7 +63,8 @@ Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 a) {
   uint bits = (a.z >> 20) & 15u;
   bool simplified = (a.w & kTexelSimplified) != 0;
   return Receiver(relativePosition(vec2(pixel) + 0.5, distance), distance, unpackDirection24(a.y), unpackDirection20(a.z),
-                  unpackBulge(!simplified ? bits : bits % 4 == 0 ? 0 : 2 * (bits % 4) + 1), simplified ? float(1u << (bits / 4)) / 8.0 : 0.0);
+                  unpackBulge(!simplified ? bits : bits % 4 == 0 ? 0 : 2 * (bits % 4) + 1), simplified ? float(1u << (bits / 4)) / 8.0 : 0.0,
+                  instanceOf(a));
 }
 
 // One from which no ray is to start.

@@ -13,6 +13,7 @@ inline constexpr VkFormat kGBufferBFormat = VK_FORMAT_R32G32_UINT;
 struct GBuffer {
   const gpu::Image& depth;  ///< Reversed. It is complete, whichever rasteriser ran.
   const gpu::Image &a, &b;
+  const gpu::Image& layers;         ///< As LayerImage has it.
   const gpu::Buffer& depthPyramid;  ///< Built unless the settings turn occlusion culling off.
   const gpu::Image& attachment;
   const gpu::Buffer* resolvedDepth = nullptr;  ///< What `attachment` lacks, if triangles were drawn in compute.
@@ -24,8 +25,11 @@ struct GBuffer {
   }
 
   void bindTo(gpu::Bindings& bindings) const {
-    bindings.add(
-        {{kBindingDepth, depth}, {kBindingGBufferA, a}, {kBindingGBufferB, b}, {kBindingDepthPyramid, depthPyramid}});
+    bindings.add({{kBindingDepth, depth},
+                  {kBindingGBufferA, a},
+                  {kBindingGBufferB, b},
+                  {kBindingLayerImage, layers},
+                  {kBindingDepthPyramid, depthPyramid}});
   }
 };
 

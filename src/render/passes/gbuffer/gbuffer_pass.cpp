@@ -12,9 +12,10 @@ gpu::GraphicsDesc describeGBufferTarget(const Pipelines& pipelines, uint32_t per
           .depthFormat = kDepthFormat};
 }
 
-const char* resolveShader(bool inCompute) {
-  return inCompute ? "passes/gbuffer/raster/resolve.comp IN_COMPUTE=1"
-                   : "passes/gbuffer/raster/resolve.comp IN_COMPUTE=0";
+Shader resolveShader(bool inCompute, uint32_t features) {
+  return {
+      inCompute ? "passes/gbuffer/raster/resolve.comp IN_COMPUTE=1" : "passes/gbuffer/raster/resolve.comp IN_COMPUTE=0",
+      {features & kFeatureLayers}};
 }
 
 GroupRange forwardGroups(const GpuScene& scene) {
@@ -26,17 +27,20 @@ constexpr VkImageUsageFlags kTargetUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
 }  // namespace
 
 GBufferPipelines::GBufferPipelines(const Pipelines& pipelines)
-    : visibility(pipelines), forward(pipelines, {false, EffectStage::kSurface, describeGBufferTarget}) {}
+    : visibility(pipelines),
+      forward(pipelines, {false, EffectStage::kSurface, describeGBufferTarget}),
+      layers(pipelines, LayerImage::kTarget) {}
 
 std::vector<Shader> GBufferPass::shadersFor(bool inCompute) {
   std::vector<Shader> shaders =
       inCompute ? ComputeRaster::shaders() : std::vector<Shader>{"passes/gbuffer/raster/filter_triangles.comp"};
-  shaders.emplace_back(resolveShader(inCompute));
+  for (const uint32_t features : {0U, kFeatureLayers}) shaders.push_back(resolveShader(inCompute, features));
   return shaders;
 }
 
 GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2 size)
     : forwardPipelines_(pipelines.forward),
+      layers_(pipelines.layers),
       depth_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}, "depth"),
       a_(device, {kGBufferAFormat, size.x, size.y, kTargetUsage}, "G-buffer A"),
       b_(device, {kGBufferBFormat, size.x, size.y, kTargetUsage}, "G-buffer B"),
@@ -53,6 +57,7 @@ GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQ
     compute_.emplace(device, frame.data.size);
   }
   forwardPipelines_.update(scene.effects);
+  layers_.begin(frame, scene);
 
   queue.begin(frame, scene);
   compute_ ? compute_->begin(frame, scene) : hardware_.begin(frame, scene);
@@ -63,12 +68,13 @@ GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQ
   frame.commands.pass("g-buffer");
   gpu::Bindings bindings{scene, queue.clusters(), targets(), {kBindingResolvedA, a_}, {kBindingResolvedB, b_}};
   if (compute_) compute_->bindTo(bindings);
-  frame.dispatch(resolveShader(inCompute()), frame.tiles(), bindings, push_);
+  frame.dispatch(resolveShader(inCompute(), frame.features), frame.tiles(), bindings, push_);
   return result();
 }
 
 GBuffer GBufferPass::result() const {
-  return compute_ ? GBuffer{compute_->depth(), a_, b_, depthPyramid_, depth_, &compute_->depthTexels()} : targets();
+  return compute_ ? GBuffer{compute_->depth(), a_, b_, layers_.image(), depthPyramid_, depth_, &compute_->depthTexels()}
+                  : targets();
 }
 
 void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue) {
@@ -133,6 +139,7 @@ void GBufferPass::drawForward(const FrameContext& frame, const GpuScene& scene, 
   beginDrawing(frame.commands, true);
   queue.draw(frame, scene, groups, forwardPipelines_, {});
   frame.commands.endDrawing();
+  layers_.draw(frame, scene, queue, groups, targets());
 }
 
 void GBufferPass::beginDrawing(gpu::Commands& commands, bool withA) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/geometry/draw_queue.hpp"
+#include "render/passes/gbuffer/layer_image.hpp"
 #include "render/passes/gbuffer/raster/compute_raster.hpp"
 #include "render/passes/gbuffer/raster/hardware_raster.hpp"
 
@@ -12,6 +12,7 @@ struct GBufferPipelines {
 
   VisibilityPipelines visibility;
   SurfacePipelines forward;  ///< For what is not made of clusters.
+  SurfacePipelines layers;   ///< For its second draw.
 };
 
 /// Culls instances and clusters and draws the opaque ones into the G-buffer, with two-phase occlusion culling.
@@ -34,7 +35,7 @@ class GBufferPass {
 
  private:
   /// With the depth of what the hardware has drawn.
-  [[nodiscard]] GBuffer targets() const { return {depth_, a_, b_, depthPyramid_, depth_}; }
+  [[nodiscard]] GBuffer targets() const { return {depth_, a_, b_, layers_.image(), depthPyramid_, depth_}; }
   void drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
   void drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, uint32_t occlusion);
   void drawOneByOne(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
@@ -43,6 +44,7 @@ class GBufferPass {
   void beginDrawing(gpu::Commands& commands, bool withA);
 
   SurfacePipelines& forwardPipelines_;
+  LayerImage layers_;
   gpu::Image depth_, a_, b_;
   gpu::Buffer depthPyramid_;
   HardwareRaster hardware_;

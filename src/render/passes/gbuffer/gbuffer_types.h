@@ -8,6 +8,7 @@ SHARED_BEGIN
 const uint kBindingDepth = kGBufferBindings;
 const uint kBindingGBufferA = kGBufferBindings + 1;
 const uint kBindingGBufferB = kGBufferBindings + 2;
+const uint kBindingLayerImage = kGBufferBindings + 3;
 
 SHARED_END
 #endif

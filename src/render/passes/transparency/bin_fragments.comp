@@ -2,6 +2,7 @@
 // As passes/deferred/bin_tiles.comp, for the fragments of a tile. They have light lists of their own.
 #include "render/passes/transparency/transparency_types.h"
 #include "render/shading/bin_tile.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
 
 READS(kBindingFragments, TransparentFragment fragments[]);
 READS(kBindingFragmentHeads, uint heads[]);
@@ -15,7 +16,7 @@ Receiver receiverOf(uint link) { return unpackReceiver(pixel, fragments[link - 1
 
 void tryOwnPoints(LightList parent, uint first, uint round) {
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
-    tryCandidates(parent, first, round, shadingPointOf(receiverOf(link)));
+    tryCandidates(parent, first, round, layeredPointOf(receiverOf(link)));
   }
 }
 
@@ -28,7 +29,7 @@ void main() {
     Receiver receiver = receiverOf(link);
     near = min(near, receiver.distance);
     far = max(far, receiver.distance);
-    trySuns(shadingPointOf(receiver));
+    trySuns(layeredPointOf(receiver));
   }
   binTile(tile, allLights(), measureSpan(near, far), 0.0);
 }

@@ -3,10 +3,13 @@
 // Adds a fragment that is in front of the opaque surfaces to its pixel's list.
 #define PERMUTATION 2
 #include "render/geometry/surface_fragment.glsl"
+#include "render/material/sample_layers.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/transparency/transparency_types.h"
 
 layout(early_fragment_tests) in;
+layout(constant_id = 2) const bool kLayersVary = false;
+WRITES(kBindingFragmentLayers, PackedLayers fragmentLayers[]);
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 WRITES(kBindingEffectFragments, EffectFragment effectFragments[]);
 WRITES(kBindingFragmentHeads, uint heads[]);
@@ -33,8 +36,9 @@ EffectFragment effectFragmentOf(vec3 normal) {
 }
 
 void main() {
-  vec2 maps = vec2(sampleMaterial(vMaterial.x, kTextureTransmission, uvFootprint()).r,
-                   sampleMaterial(vMaterial.x, kTextureThickness, uvFootprint()).g);
+  UvFootprint sets = uvFootprint();
+  TangentFrame lie = tangentFrame();
+  vec2 maps = vec2(sampleMaterial(vMaterial.x, kTextureTransmission, sets).r, sampleMaterial(vMaterial.x, kTextureThickness, sets).g);
   SurfaceFragment surface;
   bool kept = evaluateSurface(surface);
 #ifdef EFFECT_FORWARD
@@ -54,5 +58,6 @@ void main() {
 #ifdef EFFECT_FORWARD
   effectFragments[index] = forEffect;
 #endif
+  if (kLayersVary) fragmentLayers[index] = packLayers(sampleLayers(vMaterial.x, sets, lie, gl_FrontFacing ? 1.0 : -1.0));
   listTile(pixel / kTileSize);
 }

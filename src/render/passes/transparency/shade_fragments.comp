@@ -3,7 +3,7 @@
 // Lights each fragment with the same lights and shadows as an opaque surface, works out how it bends and tints what
 // is behind it (KHR_materials_transmission, volume and dispersion), and sorts each pixel's list from near to far.
 #include "render/passes/transparency/transparency_types.h"
-#include "render/material/brdf.glsl"
+#include "render/passes/gbuffer/read_layers.glsl"
 #include "render/shading/direct_light.glsl"
 #include "render/shading/trace_doubt.glsl"
 #include "render/common/clip_position.glsl"
@@ -17,6 +17,7 @@ layout(local_size_x = kTileSize * kTileSize) in;
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 WRITES(kBindingFragmentHeads, uint heads[]);
 WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
+READS(kBindingFragmentLayers, PackedLayers fragmentLayers[]);
 READS(kBindingLightsReached, uint lightsReached[]);
 
 #include "render/passes/transparency/fragment_lists.glsl"
@@ -50,7 +51,7 @@ void transmit(inout ShadedFragment layer, SurfacePoint surface, Receiver receive
   thickness *= inversesqrt(dot(square(bent * inverse(mat3(rowsRelativeTo(instances[layer.instance].rows, frame.eye)))), vec3(1)));
 
   float reflectance = mix(brdf.dielectric.x, brdf.dielectric.y, fifthPower(1.0 - min(brdf.viewCosine, 1.0)));
-  layer.through = surface.color * (share * (1.0 - surface.metallic) * (1.0 - reflectance)) * exp(-materials[m].absorption * thickness);
+  layer.through = surface.color * (share * (1.0 - surface.metallic) * (1.0 - reflectance) * shareThroughCoat(brdf)) * exp(-materials[m].absorption * thickness);
   if (thickness > 0.0) {
     layer.shift = (onScreen(receiver.position + bent * thickness) - onScreen(receiver.position)) * materials[m].refractionStrength;
     // The shift grows about as 1 - 1 / ior, and the index spreads by (ior - 1) * dispersion / 40 either way.
@@ -60,7 +61,7 @@ void transmit(inout ShadedFragment layer, SurfacePoint surface, Receiver receive
   layer.blur = kWidestBlur * float(frame.size.y) * alpha * saturate(2.0 * ior - 2.0);
 }
 
-ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragment) {
+ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragment, uint number) {
   Receiver receiver = unpackReceiver(pixel, fragment.depth, fragment.first);
   SurfacePoint surface = unpackSurface(fragment.first, fragment.second.x);
   float alpha = unpackUnorm2x16(fragment.second.y).x;
@@ -71,10 +72,14 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
   ShadedFragment layer = ShadedFragment(surface.color, vec3(0), vec2(0), 0.0, 0.0, alpha, instanceOf(fragment.first));
   if (!surface.unlit) {
     brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
+    if (hasLayers(surface)) {
+      addLayers(brdf, surface, layersVary(surface.material) ? unpackLayers(fragmentLayers[number]) : evenLayers(receiver.normal));
+      brdf.transmitted *= 1.0 - transmission;
+    }
     brdf.diffuse *= 1.0 - transmission;
-    ShadingPoint point = shadingPointOf(receiver);
+    ShadingPoint point = layeredPointOf(receiver);
     point.air = airBefore(pixel, receiver, layer.instance);
-    layer.own = surface.emissive + directLight(point, tile, kLighting) + ambientLight(brdf, surface, 1.0);
+    layer.own = surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting) + ambientLight(brdf, surface, 1.0);
     layer.unlit = 0.0;
     if (transmission > 0.0) transmit(layer, surface, receiver, transmission, materials[surface.material].thickness * maps.y);
   }
@@ -100,7 +105,7 @@ void main() {
   do {
     TransparentFragment fragment = fragments[link - 1];
     uint unsorted = fragment.next, before = 0;
-    ShadedFragment layer = shadeFragment(tile, pixel, fragment);
+    ShadedFragment layer = shadeFragment(tile, pixel, fragment, link - 1);
     packShaded(layer, fragment.first, fragment.second);
     if (layer.blur > 1.0) transparencyWork.transmissionMipGroups[0] = frame.regions.x;
 

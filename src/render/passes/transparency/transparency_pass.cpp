@@ -20,7 +20,8 @@ gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines, uint32_t
 }
 
 Shader binFragmentsShader(uint32_t features) {
-  return {"passes/transparency/bin_fragments.comp", {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds)}};
+  return {"passes/transparency/bin_fragments.comp",
+          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers)}};
 }
 
 Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environment) {
@@ -59,6 +60,10 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
         static_cast<uint32_t>(std::min(std::max({kMinCapacity, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
     fragments_ = {device, sizeof(TransparentFragment) * capacity_, "transparent fragments"};
   }
+  const auto varies = [](const DrawGroup& group) { return group.state.transparent && group.state.layersVary; };
+  const VkDeviceSize layerBytes =
+      VkDeviceSize{kFragmentLayerBytes} * (std::ranges::any_of(scene.batches.groups(), varies) ? capacity_ : 1);
+  if (fragmentLayers_.size() < layerBytes) fragmentLayers_ = {device, layerBytes, "the layers of fragments"};
   const auto drawsForward = [](const auto& effect) { return effect.first->source.drawsForward; };
   if (effectFragments_.size() < sizeof(EffectFragment) * capacity_ &&
       std::ranges::any_of(scene.effects.effects(), drawsForward))
@@ -67,6 +72,7 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
 
 void TransparencyPass::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingFragments, fragments_},
+                {kBindingFragmentLayers, fragmentLayers_},
                 {kBindingFragmentHeads, heads_},
                 {kBindingTransparentTiles, tiles_},
                 {kBindingTransparencyWork, work_},
@@ -104,7 +110,8 @@ void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, con
                            const PageRequests& requests) {
   if (!active_) return;
   frame.commands.pass("glass");
-  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, lights, requests}, binPushFor(frame, scene));
+  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, scene, lights, requests},
+                 binPushFor(frame, scene));
 }
 
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,

@@ -50,6 +50,7 @@ class TransparencyPass {
   TransparencyPipelines& pipelines_;
   gpu::Buffer fragments_, heads_, tiles_, work_, lightLists_, transmissionMips_;
   gpu::Buffer effectFragments_;  // Made once an effect draws forward.
+  gpu::Buffer fragmentLayers_;   // One record, until a transparent material's layers vary.
   gpu::Image composed_;
   uint32_t capacity_ = 0, expected_ = 0;
   bool active_ = false;

@@ -13,6 +13,8 @@ const uint kBindingTransparentTiles = kOwnBindings + 3;
 const uint kBindingTransparencyWork = kOwnBindings + 4;
 const uint kBindingTransmissionMips = kOwnBindings + 5;
 const uint kBindingComposed = kOwnBindings + 6;
+const uint kBindingFragmentLayers = kOwnBindings + 7;  // PackedLayers, for the fragment of the same number.
+const uint kFragmentLayerBytes = 24;
 
 // Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a
 // ShadedFragment.

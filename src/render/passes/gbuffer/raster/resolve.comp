@@ -3,12 +3,14 @@
 // samples textures
 // Turns the number of each pixel's triangle into the G-buffer (Burns and Hunt, "The Visibility Buffer"), where no other
 // surface is nearer.
+#include "render/common/features.glsl"
 #include "render/geometry/vertex_terms.glsl"
 #include "render/geometry/visible_triangle.glsl"
 #include "render/material/sample_material.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/gbuffer/raster/raster_types.h"
 #include "render/passes/gbuffer/raster/visibility_layout.glsl"
+#include "render/passes/gbuffer/write_layers.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(RasterPush);
@@ -55,11 +57,14 @@ void resolvePixel(ivec2 pixel, VisibleTriangle triangle) {
   if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, lie);
 
   vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * ((record.flags & kInstanceMirrored) != 0 ? -1.0 : 1.0);
+  float side = 1.0;
   if (dot(faceNormal, towardsEye(corners * weights)) < 0.0) {
     faceNormal = -faceNormal;
     bulge = -bulge;
-    if ((triangle.kind & kKindDoubleSided) != 0) normal = -normal;
+    if ((triangle.kind & kKindDoubleSided) != 0) side = -1.0;
   }
+  normal *= side;
+  if (kHasLayers && layersVary(record.material)) writeLayers(pixel, record.material, sets, lie, side);
   float stray = triangle.stray / pixelFootprint(dot(corners * weights, frame.forward));
   imageStore(targetA, pixel, withStray(packGBufferA(sampled, normal, faceNormal, bulge, triangle.instance), stray));
   vec2 motion = deformed ? motionFrom((frame.previousClipFromRelative * vec4(previous * weights, 1)).xyw, point) : vec2(0);
