@@ -136,10 +136,14 @@ class LodBuilder {
       result.indices.insert(result.indices.end(), {triangle.x, triangle.y, triangle.z});
     result.clusters = makeClusters(positions, result.indices, false);
 
-    // Strays may all be to one side, so they add up. The rest of an error is of no side, and adds as noise does.
-    const float stray = std::ranges::max(group, {}, &Cluster::stray).stray + simplified->stray * cut.radius;
+    // The vertices that were measured against lie on the full mesh, so a step's deviation holds much of the earlier
+    // ones.
+    const float stray = std::hypot(std::ranges::max(group, {}, &Cluster::stray).stray, simplified->stray * cut.radius);
     LodError error = enclose(group, &Cluster::own);
-    error.error = std::max({std::hypot(error.error, simplified->error * cut.radius), stray, grain_});
+    const float step = simplified->error * cut.radius;
+    // Thinning leaves nothing of what the steps before did.
+    const float sum = simplified->movedPoints.empty() ? std::hypot(error.error, step) : std::max(error.error, step);
+    error.error = std::max({sum, stray, grain_});
     const bool movedBorder = simplified->movedBorder || std::ranges::any_of(group, &Cluster::movedBorder);
     for (Cluster& cluster : result.clusters) {
       const auto corners = std::span(result.indices).subspan(cluster.firstIndex, 3 * cluster.triangleCount);

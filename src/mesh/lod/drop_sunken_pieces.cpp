@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kMaxHosts = 8, kLargestHost = 64;
 constexpr float kInPlane = 1e-4F;
+/// Trim and its shadow make lines, which the eye sees when they are narrower than a dot that it would miss.
+constexpr float kLineWeight = 1.5F;
 
 struct Host {
   std::uint32_t piece;
@@ -76,7 +78,7 @@ Exposure exposureOf(const Patch& patch, std::uint32_t piece, const Host& host) {
     }
     if (covered > 0) exposure.error = std::max(exposure.error, covered / (glm::length(outside.halfSize()) + kInPlane));
   }
-  exposure.error = std::max(exposure.error, exposure.height);
+  exposure.error = kLineWeight * std::max(exposure.error, exposure.height);
   return exposure;
 }
 

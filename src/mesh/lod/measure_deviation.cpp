@@ -61,6 +61,7 @@ struct Sample {
   glm::vec3 position{0};
   std::array<float, kMaxChannels> attributes{};
   glm::uvec3 heirs{0};  ///< Its nearest facet is most often at one of these vertices.
+  float steepness = 1;  ///< Of its lengths: where a texture is squeezed, as at a pole, it slips that much less.
 };
 
 class DeviationMeter {
@@ -111,7 +112,7 @@ class DeviationMeter {
       float squares = 0;
       for (std::size_t i = 0; i < patch_.channels; ++i) {
         float step = weights.x * a[i] + weights.y * b[i] + weights.z * c[i] - sample.attributes[i];
-        if (i >= patch_.lengthChannels) step *= facet.size;
+        step *= i < patch_.lengthChannels ? 1 / sample.steepness : facet.size;
         squares += step * step;
       }
       // However wrong its attributes, no more than the facet looks different.
@@ -126,18 +127,37 @@ class DeviationMeter {
   std::vector<std::uint32_t> fanEnds_, fans_;  // The facets at each vertex.
 };
 
+/// The fastest that any of the lengths changes over the triangle, or 1.
+float steepnessOf(const Patch& patch, const glm::uvec3& triangle) {
+  const Facet facet(patch, triangle);
+  float steepest = 1;
+  for (std::size_t i = 0; i < patch.lengthChannels; ++i) {
+    const auto rise = [&](std::uint32_t vertex) {
+      return patch.attributesOf(vertex)[i] - patch.attributesOf(triangle.x)[i];
+    };
+    steepest = std::max(steepest, glm::length(rise(triangle.y) * facet.perSecond + rise(triangle.z) * facet.perThird));
+  }
+  return steepest;
+}
+
 }  // namespace
 
 void measureDeviation(const Patch& patch, std::span<const std::uint32_t> heirs, Simplified& result) {
   DeviationMeter meter(patch, result);
+  std::vector<float> steepness(heirs.size(), std::numeric_limits<float>::max());  // The least around each vertex.
+  for (const glm::uvec3& triangle : patch.triangles) {
+    const float own = patch.lengthChannels > 0 ? steepnessOf(patch, triangle) : 1;
+    for (int corner = 0; corner < 3; ++corner) steepness[triangle[corner]] = std::min(steepness[triangle[corner]], own);
+  }
   for (std::uint32_t vertex = 0; vertex < heirs.size(); ++vertex) {
     if (heirs[vertex] == vertex) continue;
-    Sample sample{patch.positionOf(vertex), {}, glm::uvec3(heirs[vertex])};
+    Sample sample{patch.positionOf(vertex), {}, glm::uvec3(heirs[vertex]), steepness[vertex]};
     std::copy_n(patch.attributesOf(vertex), patch.channels, sample.attributes.begin());
     meter.add(sample);
   }
   for (const glm::uvec3& triangle : patch.triangles) {
-    Sample middle{.heirs = {heirs[triangle.x], heirs[triangle.y], heirs[triangle.z]}};
+    Sample middle{.heirs = {heirs[triangle.x], heirs[triangle.y], heirs[triangle.z]},
+                  .steepness = std::max({steepness[triangle.x], steepness[triangle.y], steepness[triangle.z]})};
     if (middle.heirs == triangle) continue;
     for (int corner = 0; corner < 3; ++corner) {
       middle.position += patch.positionOf(triangle[corner]) / 3.0F;

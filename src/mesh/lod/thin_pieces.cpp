@@ -64,7 +64,7 @@ std::vector<Pair> pairNeighbours(const std::vector<Element>& elements) {
         single, {}, [at = center](const auto& other) { return glm::dot(other.first - at, other.first - at); });
     const Element* other = nearest->second;
     // The eye takes such a swap for noise until a piece is well over a pixel wide.
-    const float error = 0.6F * std::max({one->width(), other->width(), glm::distance(center, nearest->first)});
+    const float error = 0.45F * std::max({one->width(), other->width(), glm::distance(center, nearest->first)});
     pairs.push_back(one->area >= other->area ? Pair{one, other, error} : Pair{other, one, error});
     *nearest = single.back();
     single.pop_back();

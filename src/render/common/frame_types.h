@@ -24,6 +24,7 @@ const uint kFeatureCrowds = 32;  // Very many lights may be in range of one poin
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
 const uint kPyramidFloatsPerRegion = 341;
+const uint kFineDepthsPerRegion = 1024;
 const float kTieStep = 1.0F / 4194304.0F;  // A share of the depth: two to four steps of a float.
 
 struct FrameData {

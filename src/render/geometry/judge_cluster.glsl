@@ -1,4 +1,4 @@
-// Tests a cluster or a node for the camera: by its level of detail, the frustum, its facing and occlusion.
+// Tests a cluster or a node for the camera: by its level of detail, the frustum, its facing, its size and occlusion.
 #include "render/common/culling.glsl"
 #include "render/geometry/queue_span.glsl"
 #include "render/gpu_scene/cluster_lod.glsl"
@@ -17,7 +17,10 @@ uint judge(LodView view, GpuCluster cluster, bool doubleSided) {
   mat3 axes = transpose(mat3(view.rows[0].xyz * halfSize, view.rows[1].xyz * halfSize, view.rows[2].xyz * halfSize));
   if (!inFrustum(center, abs(axes[0]) + abs(axes[1]) + abs(axes[2]))) return kRejected;
   if (!doubleSided && facesAway(view, cluster, frame.forward * frame.orthographic)) return kRejected;
+  ScreenBox box = screenBox(false, center, axes);
+  if (fallsBetweenPixels(box)) return kRejected;
   bool guess = push.occlusion == kAgainstLastFrame;
-  if (push.occlusion == kAgainstNothing || !occluded(guess, center, axes)) return kAccepted;
+  if (guess) box = screenBox(true, center, axes);
+  if (push.occlusion == kAgainstNothing || !occluded(box)) return kAccepted;
   return guess ? kDeferred : kRejected;
 }

@@ -13,6 +13,7 @@ READS(kBindingListedCasters, uint dynamicCasters[]);
 READS(kBindingShadowJobs, ShadowJob jobs[]);
 WRITES(kBindingShadowWork, ShadowWork work);
 
+#include "render/shadows/page_occlusion.glsl"
 #include "render/shadows/rasterise.glsl"
 
 uint jobNumber() { return gl_WorkGroupID.y * kJobColumns + gl_WorkGroupID.x; }
@@ -24,9 +25,10 @@ const uint kRoomForAllTeams = kEnoughQueued + 2 * 256;
 shared uvec2 casterQueue[kRoomForAllTeams + 32 * kMaxClusterTreeDepth];  // Spans: the children of a node or of a mesh.
 shared uvec2 clusterQueue[kEnoughQueued + 256];
 shared uint casterCount, clusterCount;
-shared bool metDynamic;
+shared bool metDynamic, metMask;
 
 PageView view;
+uint occludingPage = kNone;  // This one, if its static depth is known to be up to date.
 
 #ifdef EFFECT
 bool spillQueue(uint count, uint round) { return false; }
@@ -51,7 +53,10 @@ void queueCaster(uint index, bool withStatic, bool withDynamic) {
 #endif
   if ((instance.flags & kInstanceCaster) == 0 || !(dynamic ? withDynamic : withStatic)) return;
   if (!touches(instance.center, instance.halfSize)) return;
+  vec3 rounded = instance.halfSize + abs(instance.center) * 2e-7;
+  if (occludingPage != kNone && isHidden(view, occludingPage, instance.center - view.origin, rounded)) return;
   if (dynamic) metDynamic = true;
+  if (kHasMaskedCasters && (instance.flags & kInstanceMasked) != 0) metMask = true;
   queueSpan(index, meshes[instance.mesh].firstRoot, meshes[instance.mesh].rootShape);
 }
 
@@ -127,7 +132,7 @@ void main() {
   view = viewOfJob(job);
   if (gl_LocalInvocationIndex == 0) {
     casterCount = clusterCount = 0;
-    metDynamic = false;
+    metDynamic = metMask = false;
   }
   beginPage();
 
@@ -141,6 +146,9 @@ void main() {
   vec4 backdrop = vec4(view.sun ? 0.0 : view.projection[3].w / view.depth);
   mat4 depth = mat4(backdrop, backdrop, backdrop, backdrop);
   bool cached = job.staticSource != kStaticDrawn, setAside = job.cachePage != kNone;
+#ifndef EFFECT
+  if (cached && view.size == kPageTexels) occludingPage = job.page;
+#endif
   if (cached) depth = loadBlock(view, job.staticSource == kStaticInPage ? job.page : job.cachePage, job.face);
   // Static casters get a round of their own only if their depth is to be set aside.
   for (uint round = setAside && !cached ? 0 : 1;; ++round) {

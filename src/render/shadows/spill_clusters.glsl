@@ -10,10 +10,11 @@ uint clustersKept = 0;
 
 // Every thread calls it. Returns false if the workgroup is to draw them itself: while they are few, or with no room.
 bool spillQueue(uint count, uint round) {
-  uint thread = gl_LocalInvocationIndex, chunks = (count + kChunkClusters - 1) / kChunkClusters;
-  // The more pages there are, the longer one may take before it is the last.
+  // The more pages there are, the longer one may take before it is the last. Masks are many times slower to draw.
+  uint size = kHasMaskedCasters && metMask ? clamp(work.jobCount / 128, 2, kChunkClusters) : kChunkClusters;
+  uint thread = gl_LocalInvocationIndex, chunks = (count + size - 1) / size;
   clustersKept += count;
-  if (clustersKept <= kKeptClusters + work.jobCount / 16 || count == 0) return false;
+  if (clustersKept * kChunkClusters <= size * (kKeptClusters + work.jobCount / 16) || count == 0) return false;
   if (thread == 0) {
     spillLayer = layers[round] != kNone ? layers[round] : atomicAdd(work.layerCount, 1);
     firstChunk = spillLayer < kMaxSpillLayers ? atomicAdd(work.chunkCount, chunks) : kMaxSpillChunks;
@@ -23,11 +24,11 @@ bool spillQueue(uint count, uint round) {
   barrier();
   layers[round] = spillLayer;
   if (firstChunk + chunks > kMaxSpillChunks) return false;
-  for (uint i = thread; i < count; i += 256) spills.chunks[firstChunk + i / kChunkClusters].clusters[i % kChunkClusters] = clusterQueue[i];
+  for (uint i = thread; i < count; i += 256) spills.chunks[firstChunk + i / size].clusters[i % size] = clusterQueue[i];
   if (thread < chunks) {
     spills.chunks[firstChunk + thread].job = jobNumber();
     spills.chunks[firstChunk + thread].layer = spillLayer;
-    spills.chunks[firstChunk + thread].clusterCount = min(count - thread * kChunkClusters, kChunkClusters);
+    spills.chunks[firstChunk + thread].clusterCount = min(count - thread * size, size);
   }
   return true;
 }

@@ -5,10 +5,10 @@
 layout(local_size_x = 16, local_size_y = 16) in;
 
 void main() {
-  float farthest = 1.0;
+  float depths[16];
   [[unroll]] for (uint i = 0; i < 16; ++i) {
     uvec2 pixel = min(gl_GlobalInvocationID.xy * 4 + uvec2(i % 4, i / 4), frame.size - 1);
-    farthest = min(farthest, texelFetch(depthImage, ivec2(pixel), 0).x);
+    depths[i] = texelFetch(depthImage, ivec2(pixel), 0).x;
   }
-  storePyramid(gl_LocalInvocationID.xy, farthest);
+  storeDepths(gl_LocalInvocationID.xy, depths);
 }

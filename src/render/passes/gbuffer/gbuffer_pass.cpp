@@ -44,7 +44,8 @@ GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2
       depth_(device, {kDepthFormat, size.x, size.y, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}, "depth"),
       a_(device, {kGBufferAFormat, size.x, size.y, kTargetUsage}, "G-buffer A"),
       b_(device, {kGBufferBFormat, size.x, size.y, kTargetUsage}, "G-buffer B"),
-      depthPyramid_(device, sizeof(float) * kPyramidFloatsPerRegion * squareCount(size, kRegionSize),
+      depthPyramid_(device,
+                    sizeof(float) * (kPyramidFloatsPerRegion + kFineDepthsPerRegion) * squareCount(size, kRegionSize),
                     "the depth pyramid"),
       hardware_(pipelines.visibility) {}
 

@@ -111,13 +111,13 @@ void main() {
     pixels[i + 1] = pair.zw;
   }
   bool drawn = drawTriangles(block);
-  float farthest = 1.0;
+  float depths[16];
   [[unroll]] for (uint i = 0; i < 16; ++i) {
     uvec2 pixel = corner + uvec2(i % 4, i / 4);
     if (drawn && i % 2 == 0) visibilityPairs[visibilityIndex(pixel) / 2] = uvec4(pixels[i], pixels[i | 1]);
     float depth = uintBitsToFloat(pixels[i].y);
     if (push.withForward != 0) depth = max(depth, texelFetch(depthImage, ivec2(min(pixel, frame.size - 1)), 0).x);
-    if (all(lessThan(pixel, frame.size))) farthest = min(farthest, depth);
+    depths[i] = all(lessThan(pixel, frame.size)) ? depth : 1.0;
   }
-  storePyramid(block, farthest);
+  storeDepths(block, depths);
 }
