@@ -9,8 +9,9 @@
 // For the rays that follow, from `air` towards this light.
 void letRaysThrough(LightSample incident, ShadingPoint point, vec3 air) {
   if (!kHasLayers) return;
-  // The real surface may be as far behind the drawn one as the air is before it.
-  float depth = 2.0 * abs(dot(air - point.position, point.faceNormal)) + point.footprint + point.thickness;
+  // The real surface may be as far behind the drawn one as the air is before it, and at an outline it curves away.
+  vec3 back = air - point.position;
+  float depth = 2.0 * abs(dot(back, point.faceNormal)) + 0.25 * length(back) + point.footprint + point.thickness;
   passedInstance = comesThrough(incident, point) ? point.translucent : kNone;
   passedDistance = depth / max(-faceCosine(incident, point), 0.01);
 }
