@@ -36,7 +36,7 @@ constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
     "render/passes/transparency/draw_forward.glsl"};
 
 std::string wholeShader(const EffectSource& source, std::string_view host, bool textureHeap) {
-  std::string text = "#version 460\n#define EFFECT\n#define PERMUTATION 2\n";
+  std::string text = "#version 460\n#define EFFECT\n";
   text += textureHeap ? "#define TEXTURE_HEAP 1\n" : "#define TEXTURE_HEAP 0\n";
   if (host.ends_with(".frag")) text += "#define EFFECT_IN_FRAGMENT\n";
   if (source.differentiates) text += "#define EFFECT_DIFFERENTIATES\n";

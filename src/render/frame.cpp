@@ -47,6 +47,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   deferred_.bin(frame, scene, gbuffer, lights, faint, requests);
   transparency_.bin(frame, scene, lights, requests);
   const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
+  hiddenModels_.test(frame, scene, gbuffer, lights, requests, shadows);
 
   // Its light.
   const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows);
@@ -62,15 +63,30 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
 }
 
+void Frame::prepareScene(const Viewpoint& viewpoint) {
+  SceneReader& reader = core_.reader;
+  const uint32_t next = core_.frameNumber + 1;
+  hiddenModels_.begin(viewpoint, previous_ ? core_.lastSuddenFrame : next);
+  reader.prepare(viewpoint.frustum(), core_.settings().culling == Culling::kAll ? &hiddenModels_ : nullptr);
+  const GpuScene& scene = core_.gpuScene;
+  const ChangeLog& changes = reader.changes();
+  if (scene.instances.uncovers(scene.source, changes.instances) ||
+      scene.lights.castsAnew(scene.source, changes.lights)) {
+    core_.lastSuddenFrame = next;
+    reader.prepare(viewpoint.frustum());
+  }
+}
+
 void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
                    Statistics& statistics, const gpu::Buffer& countersOut) {
+  if (continuity_.jumpsTo(viewpoint)) cut();
+  prepareScene(viewpoint);
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
   ChangeLog& changes = core_.reader.changes();
   core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
   core_.gpuScene.update({commands, core_.pipelines}, changes, viewpoint.eye(), ++core_.frameNumber, statistics);
 
-  if (continuity_.jumpsTo(viewpoint)) cut();
   const FrameData data = describe(viewpoint);
   commands.copy(commands.stage(std::span(&data, 1)), constants_);
   commands.fill(counters_, 0);

@@ -6,6 +6,7 @@
 #include "render/passes/debug/debug_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
+#include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/post/post_chain.hpp"
 #include "render/render_core.hpp"
 
@@ -21,6 +22,8 @@ class Frame {
               const gpu::Buffer& countersOut);
   /// Records the overlay alone, on black.
   void record(const OverlayList& overlay);
+  /// Says that the GPU has finished that frame.
+  void collect(uint32_t frameNumber) { hiddenModels_.collect(frameNumber); }
   void cut() { previous_.reset(); }
 
   /// Whether the last frame followed from the one before.
@@ -35,6 +38,8 @@ class Frame {
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
+  /// Brings the scene up to date, as far as it can show.
+  void prepareScene(const Viewpoint& viewpoint);
   FrameData describe(const Viewpoint& viewpoint);
   void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                  const OverlayList& overlay);
@@ -44,6 +49,7 @@ class Frame {
   LightCuller lightCuller_;
   ShadowHistory shadowHistory_;
   GBufferPass gbuffer_;
+  HiddenModels hiddenModels_;
   FaintLightSampler faint_;
   DeferredPass deferred_;
   AmbientPass ambient_;

@@ -8,6 +8,7 @@
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
+#include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -48,7 +49,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
     add(TransparencyPass::shadersFor(features, settings));
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
-    add({AmbientPass::generalShader(features)});
+    add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
   }
   add(GBufferPass::shadersFor(inCompute));
   for (const EmbeddedShader& shader : embeddedShaders()) {
@@ -107,6 +108,7 @@ void RenderCore::setSettings(const Settings& settings) {
   gpuScene.textures.configure(settings);
   settings_ = settings;
   drawsInCompute_ = inCompute;
+  lastSuddenFrame = frameNumber + 1;
 }
 
 bool RenderCore::headlit() const {

@@ -73,7 +73,8 @@ class RenderCore {
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};
   std::vector<Light> fixedLights;
-  uint32_t frameNumber = 0;  ///< Of the last frame of any view.
+  uint32_t frameNumber = 0;      ///< Of the last frame of any view.
+  uint32_t lastSuddenFrame = 0;  ///< Earlier ones say nothing of what is hidden now.
 
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.

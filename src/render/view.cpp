@@ -37,6 +37,7 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
 void View::State::collect(InFlight& flight) {
   if (flight.submission == 0) return;
   core->device.wait(std::exchange(flight.submission, 0));
+  frame->collect(flight.frameNumber);
   Counters counters;
   std::memcpy(&counters, flight.counters.mapped(), sizeof(counters));
   std::swap(statistics, flight.statistics);
@@ -59,11 +60,11 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   const uint64_t allocations = memory.allocationCount();
 
   Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
-  core->reader.prepare(viewpoint.frustum());
   core->commands.begin(&flight.timer);
   frame->record(viewpoint, shapes, overlay, counts, flight.counters);
   flight.submission = core->commands.submit();
 
+  flight.frameNumber = core->frameNumber;
   flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
   flight.fragmentCapacity = frame->transparency().capacity();

@@ -95,7 +95,7 @@ bool Poser::isDue(std::uint32_t index, const Wanted& wanted) {
   settle(placement.root);
   const WorldState world = scene_.nodes.worldOf(placement.root);
   const Ball ball{toVec3(world.matrix.origin), placement.reach.geometry * largestStretch(world.matrix) * kReachMargin};
-  return !withinWorld(ball.box()) || (world.visible && wanted(ball, placement.reach.light));
+  return !withinWorld(ball.box()) || (world.visible && wanted({index, ball, placement.reach.light}));
 }
 
 void Poser::poseWhere(const Wanted& wanted) {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "scene/model_reach.hpp"
 #include "scene/reach.hpp"
-#include "scene/shapes.hpp"
 
 namespace sconce {
 
@@ -12,8 +12,7 @@ class WorkerPool;
 /// Runs the clocks of all placed models, and poses a model only once something is about to look at it.
 class Poser {
  public:
-  /// Takes a world-space ball around a model, and the longest range among its lights.
-  using Wanted = std::function<bool(const Ball&, float)>;
+  using Wanted = std::function<bool(const ModelReach&)>;
 
   explicit Poser(SceneState& scene);
   ~Poser();

@@ -11,6 +11,7 @@
 #include "effects/effect_program.hpp"
 #include "mesh/mesh_geometry.hpp"
 #include "scene/change_log.hpp"
+#include "scene/model_reach.hpp"
 #include "scene/octree_layout.hpp"
 
 // The scene as a renderer reads it: flat records in world space. A record's index is its handle's index. Slots are
@@ -113,7 +114,7 @@ class SceneReader {
 
   /// Brings the records up to date for a view: pending transforms, and the poses and light behaviours that can
   /// show in the frustum, directly or by a shadow.
-  void prepare(const Frustum& frustum);
+  void prepare(const Frustum& frustum, Walls* walls = nullptr);
 
   /// Throws Error(kStaleHandle) unless the handle is valid and of this scene.
   void check(const Handle& handle) const;

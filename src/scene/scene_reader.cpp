@@ -43,12 +43,17 @@ SceneReader::SceneReader(const Scene& scene) : state_(std::make_unique<State>(St
 
 SceneReader::~SceneReader() { std::erase(state_->scene->readerLogs, &state_->log); }
 
-void SceneReader::prepare(const Frustum& frustum) {
+void SceneReader::prepare(const Frustum& frustum, Walls* walls) {
   SceneState& scene = *state_->scene;
   scene.effects.reloadSavedFiles();
   // Two rounds, because the first may move the lights by which the second judges.
-  scene.update([&](const Ball& ball, float light) { return touches(frustum, Ball{ball.center, ball.radius + light}); });
-  scene.update([&](const Ball& ball, float) { return scene.lights.canShadow(ball, frustum); });
+  scene.update([&](const ModelReach& model) {
+    return touches(frustum, Ball{model.ball.center, model.ball.radius + model.light}) &&
+           (model.light > 0 || walls == nullptr || !walls->hide(model));
+  });
+  scene.update([&](const ModelReach& model) {
+    return scene.lights.canShadow(model.ball, frustum) && (walls == nullptr || !walls->hideShadowOf(model));
+  });
   scene.lights.animate(frustum);
   publish(scene);
 }

@@ -10,7 +10,7 @@
 namespace sconce::render {
 
 struct EmbeddedShader {
-  std::string_view name;  ///< Its path below src/render, and its variant if it has any: "a/b.vert PERMUTATION=1".
+  std::string_view name;  ///< Its path below src/render, and its variant if it has any: "a/b.comp MASKED=1".
   bool samplesTextures;   ///< It is there twice, for each of the two ways to keep them.
   bool textureHeap;
   gpu::Spirv code;

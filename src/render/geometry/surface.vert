@@ -1,5 +1,4 @@
 #version 460
-// variants: PERMUTATION=0 PERMUTATION=1 PERMUTATION=2
 #include "render/geometry/depth_ties.glsl"
 #include "render/geometry/vertex_terms.glsl"
 #include "render/material/sample_material.glsl"
@@ -33,15 +32,11 @@ void main() {
   vec3 normal = worldNormal(rows, unpackDirection32(vertex.normal));
   vNormal = vec4(normal, dot(normal, position));
   vInstance = instance;
-#if PERMUTATION >= 1
   GpuAttributes more = attributesOf(record.firstAttributes, gl_VertexIndex);
   vMaterial = uvec3(record.material, materials[record.material].maps[kTextureBaseColor].handle);
   vColor = colorOf(more);
   vBaseUv = mapCoordinates(record.material, kTextureBaseColor, vec4(more.uv0, more.uv1));
-#endif
-#if PERMUTATION >= 2
   vUvSets = vec4(more.uv0, more.uv1);
   vTangent = worldTangent(rows, more);
   vPreviousClip = (frame.previousClipFromRelative * vec4(previousPosition(instance, gl_VertexIndex, vertex.position, rows) + offset, 1)).xyw;
-#endif
 }

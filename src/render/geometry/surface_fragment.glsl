@@ -14,14 +14,12 @@ struct SurfaceFragment {
   float alpha;              // With the material's factor.
   vec3 normal, faceNormal;  // On the side of the eye, and not of unit length.
   float bulge;              // In pixels.
-  vec2 motion;              // In pixels. Only permutation 2 knows it.
+  vec2 motion;              // In pixels.
 };
 
-#if PERMUTATION >= 2
 // On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
 UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets), dFdy(vUvSets)); }
 TangentFrame tangentFrame() { return TangentFrame(vNormal.xyz, vTangent, instances[vInstance].tangentUvSet, dFdx(vPosition), dFdy(vPosition)); }
-#endif
 
 #ifdef EFFECT_CHANGES
 // Returns whether the effect discards it.
@@ -31,14 +29,14 @@ bool applyEffect(inout SurfaceFragment fragment) {
   surface.color *= fragment.sampled.color;
   surface.alpha = fragment.alpha;
   surface.metallic *= fragment.sampled.metallic;
-  surface.roughness *= fragment.sampled.roughness;
+  surface.roughness = fragment.sampled.roughness * (fragment.sampled.roughened ? 1.0 : surface.roughness);
   surface.emissive *= fragment.sampled.emissive;
   beginEffect(vInstance, push.inHull != 0);
   effect_changeSurface(surface);
 
   vec3 numbers = finiteOrZero(vec3(surface.metallic, surface.roughness, surface.alpha));
   fragment.sampled = SurfaceSample(finiteOrZero(surface.color), finiteOrZero(surface.emissive), numbers.x, numbers.y,
-                                   fragment.sampled.occlusion, true, surface.unlit);
+                                   fragment.sampled.occlusion, true, surface.unlit, false);
   fragment.alpha = numbers.z;
   fragment.normal = finiteOrZero(surface.normal);
   return surface.discarded;
@@ -49,16 +47,12 @@ bool applyEffect(inout SurfaceFragment fragment) {
 bool evaluateSurface(out SurfaceFragment fragment) {
   fragment = SurfaceFragment(whiteSample(), 1.0, vNormal.xyz, vec3(0), bulgeOf(vNormal, vPosition), vec2(0));
   bool kept = true;
-#if PERMUTATION >= 1
   vec2 basePerX = dFdx(vBaseUv), basePerY = dFdy(vBaseUv);
   vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, basePerX, basePerY);
   fragment.sampled.color = color.rgb;
   fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
-#endif
-#if PERMUTATION >= 2
   fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), tangentFrame());
   fragment.motion = motionFrom(vPreviousClip, gl_FragCoord.xy);
-#endif
   fragment.faceNormal = kTriangles ? cross(dFdy(vPosition), dFdx(vPosition)) : fragment.normal;
   if (!gl_FrontFacing) {
     fragment.normal = -fragment.normal;
@@ -68,7 +62,7 @@ bool evaluateSurface(out SurfaceFragment fragment) {
   if (kMasked) fragment.alpha = maskAlpha(vMaterial.x, vBaseUv, vColor.a);
   kept = !applyEffect(fragment);
   if (kMasked && fragment.alpha < materials[vMaterial.x].alphaCutoff) kept = false;
-#elif PERMUTATION >= 1
+#else
   if (kMasked) kept = maskCovers(vMaterial.x, vBaseUv, basePerX, basePerY, vColor.a, gl_FragCoord.xyz);
 #endif
   return kept;

@@ -3,15 +3,15 @@
 namespace sconce::render {
 
 const gpu::Pipeline& SurfacePipelines::of(const DrawState& state) {
-  const Key key{state.effect != nullptr ? state.effect->number : 0, state.permutation,
-                state.masked && target_.effectStage, state.topology, state.layersVary && target_.transparent};
+  const Key key{state.effect != nullptr ? state.effect->number : 0, state.masked && target_.effectStage, state.topology,
+                state.layersVary && target_.transparent};
   if (const auto found = built_.find(key); found != built_.end()) return found->second;
 
   constexpr std::array kTopologies{VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                                    VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
-  const std::string vertex = "geometry/surface.vert PERMUTATION=" + std::to_string(key.permutation);
-  gpu::GraphicsDesc desc = target_.describe(pipelines_, key.permutation);
-  desc.vertex = pipelines_.code(vertex);
+  constexpr std::string_view kVertex = "geometry/surface.vert";
+  gpu::GraphicsDesc desc = target_.describe(pipelines_);
+  desc.vertex = pipelines_.code(kVertex);
   desc.topology = kTopologies[static_cast<std::size_t>(key.topology)];
   if (state.effect != nullptr) {
     const bool heap = pipelines_.device().profile().textureHeap;
@@ -19,16 +19,15 @@ const gpu::Pipeline& SurfacePipelines::of(const DrawState& state) {
     if (target_.effectStage) desc.fragment = state.effect->program->codeOf(*target_.effectStage, heap);
   }
   const gpu::PipelineSetup setup = pipelines_.setup(
-      vertex, {VkBool32{key.masked}, VkBool32{key.topology == Topology::kTriangles}, VkBool32{key.layersVary}});
+      kVertex, {VkBool32{key.masked}, VkBool32{key.topology == Topology::kTriangles}, VkBool32{key.layersVary}});
   return built_.try_emplace(key, pipelines_.device(), setup, desc).first->second;
 }
 
 void SurfacePipelines::buildAll() {
-  if (target_.transparent) of({.permutation = 2, .layersVary = true});
+  if (target_.transparent) of({.layersVary = true});
   for (const bool masked : {false, true}) {
     for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
-      if (target_.transparent || topology != Topology::kTriangles)
-        of({.permutation = 2, .masked = masked, .topology = topology});
+      if (target_.transparent || topology != Topology::kTriangles) of({.masked = masked, .topology = topology});
     }
   }
 }
@@ -38,8 +37,8 @@ void SurfacePipelines::update(const EffectTable& effects) {
   if (!pipelines_.device().profile().buildsAhead || !target_.effectStage) return;
   for (const auto& [program, effect] : effects.effects()) {
     const bool usual = program->source.drawsForward == target_.transparent;
-    if (usual || target_.transparent) of({.permutation = 2, .effect = &effect});
-    if (usual) of({.permutation = 2, .masked = true, .effect = &effect});
+    if (usual || target_.transparent) of({.effect = &effect});
+    if (usual) of({.masked = true, .effect = &effect});
   }
 }
 

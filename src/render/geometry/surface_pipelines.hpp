@@ -14,8 +14,8 @@ class SurfacePipelines {
     bool transparent;  ///< Which draws are the pass's.
     /// The same fragment shader, compiled with an effect. Empty for a second draw, which effects and masks leave alone.
     std::optional<EffectStage> effectStage;
-    /// Gives the fragment shader and the attachments for a permutation.
-    gpu::GraphicsDesc (*describe)(const Pipelines& pipelines, uint32_t permutation);
+    /// Gives the fragment shader and the attachments.
+    gpu::GraphicsDesc (*describe)(const Pipelines& pipelines);
   };
 
   SurfacePipelines(const Pipelines& pipelines, const Target& target) : pipelines_(pipelines), target_(target) {}
@@ -31,7 +31,6 @@ class SurfacePipelines {
  private:
   struct Key {
     uint32_t effect = 0;  // Its number.
-    uint32_t permutation = 0;
     bool masked = false;
     Topology topology = Topology::kTriangles;
     bool layersVary = false;

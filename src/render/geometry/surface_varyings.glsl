@@ -1,21 +1,15 @@
 // Between the two stages that draw a surface. The includer defines VARYING as `in` or `out`.
-//
-// Fragments are dear, so there are three permutations: 0 has no textures, 1 a base colour, and 2 everything.
 #include "render/geometry/geometry_types.h"
 
 layout(location = 0) VARYING vec3 vPosition;  // Relative.
 layout(location = 1) VARYING vec4 vNormal;  // And its dot product with the position.
 layout(location = 2) flat VARYING uint vInstance;
-#if PERMUTATION >= 1
 layout(location = 3) VARYING vec4 vColor;
 layout(location = 4) VARYING vec2 vBaseUv;
 layout(location = 5) flat VARYING uvec3 vMaterial;  // Its number, and its base colour's handle.
-#endif
-#if PERMUTATION >= 2
 layout(location = 6) VARYING vec4 vUvSets;
 layout(location = 7) VARYING vec4 vTangent;
 layout(location = 8) VARYING vec3 vPreviousClip;  // x, y and w.
-#endif
 #ifdef EFFECT
 layout(location = 9) VARYING vec3 vLocalPosition;
 #include "render/material/effect_host.glsl"

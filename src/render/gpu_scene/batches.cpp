@@ -55,7 +55,7 @@ void Batches::layOut(const MeshPool& meshes) {
   std::vector<std::pair<DrawState, std::vector<uint32_t>>> ordered(grouped.begin(), grouped.end());
   std::ranges::sort(ordered, {}, [&](const auto& group) {
     const auto& [state, numbers] = group;
-    return std::tuple(state.transparent, !state.clustered(), state.masked, state.permutation, bySize(numbers.front()));
+    return std::tuple(state.transparent, !state.clustered(), state.masked, bySize(numbers.front()));
   });
 
   records_.assign(batches_.size(), {.group = kNone});

@@ -8,7 +8,6 @@ struct GpuEffect;
 
 /// All that must be set for a draw. No texture or factor is among it, so any number of materials can share one.
 struct DrawState {
-  uint32_t permutation = 0;  ///< 0 has no textures, 1 a base colour, and 2 everything.
   bool transparent = false;  ///< Glass or blended: drawn over the opaque surfaces.
   bool masked = false;
   bool doubleSided = false;

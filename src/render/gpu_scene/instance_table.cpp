@@ -43,10 +43,6 @@ DrawState InstanceTable::stateOf(uint32_t index, const InstanceRecord& record, u
   state.mirrored = (flags & kInstanceMirrored) != 0 && mesh.topology == Topology::kTriangles;
   if (mirroringOf(mesh, record.deformation.get()) == Mirroring::kPart) state.doubleSided = true;
   state.effect = effects_.useOf(index).effect;
-  if (!mesh.colors.empty()) state.permutation = std::max(state.permutation, 1U);
-  // Only the full permutation writes motion, and rare kinds of draw use it to keep the pipelines few.
-  if (record.deformation || state.effect != nullptr || state.transparent || mesh.topology != Topology::kTriangles)
-    state.permutation = 2;
   return state;
 }
 
@@ -103,6 +99,21 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           use.firstValue,
           0,
           mesh.geometry->tangentUvSet};
+}
+
+bool InstanceTable::uncovers(const SceneData& scene, const ChangedSet& changed) const {
+  constexpr float kSmallArea = 1;  // Square metres.
+  return std::ranges::any_of(changed.indices(), [&](uint32_t index) {
+    if (index >= entries_.size() || entries_[index].batch == kNone) return false;
+    const Entry& old = entries_[index];
+    const vec3 size = old.bounds.max - old.bounds.min;
+    const float area = std::max({size.x * size.y, size.y * size.z, size.z * size.x});
+    if ((old.flags & kInstanceDeformed) != 0 || area < kSmallArea) return false;
+    const InstanceRecord& record = scene.instances[index];
+    return !record.drawn || record.generation != old.generation || (old.flags & kFlagBits) != flagsOf(record) ||
+           glm::distance(old.bounds.min, record.bounds.min) > kGradualStep ||
+           glm::distance(old.bounds.max, record.bounds.max) > kGradualStep;
+  });
 }
 
 uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame) {

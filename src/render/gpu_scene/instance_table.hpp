@@ -17,6 +17,8 @@ class InstanceTable {
 
   /// For after the materials' update. Returns how many were uploaded.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame);
+  /// Whether the coming update takes something large away at a stroke.
+  [[nodiscard]] bool uncovers(const SceneData& scene, const ChangedSet& changed) const;
   /// For after the mesh pool's upload.
   void deform(const Uploader& uploader) { deformer_.run(uploader, meshes_); }
 

@@ -1,5 +1,6 @@
 #include "render/gpu_scene/light_table.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sconce::render {
@@ -67,7 +68,8 @@ uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, Ch
     Entry& entry = entries_[index];
     const ShadowBasis basis = basisOf(record, entry.basis, eye);
     if (std::exchange(entry.basis, basis) != basis) ++entry.version;
-    const bool soft = record.shining && record.castsShadow && record.sourceRadius > 0;
+    entry.casts = record.shining && record.castsShadow;
+    const bool soft = entry.casts && record.sourceRadius > 0;
     softCount_ += static_cast<int>(soft) - static_cast<int>(std::exchange(entry.soft, soft));
     const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
     rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
@@ -81,6 +83,19 @@ uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, Ch
   for (const uint32_t node : log.lightTree.nodes.indices()) crowdedNodes_.add(node);
   crowdedNodes_.keepIf([&](uint32_t node) { return isCrowded(scene.lightTree, node); });
   return table_.upload(uploader);
+}
+
+bool LightTable::castsAnew(const SceneData& scene, const ChangedSet& changed) const {
+  constexpr float kGradualTurn = 0.01F;  // Radians.
+  return std::ranges::any_of(changed.indices(), [&](uint32_t index) {
+    const LightRecord& record = scene.lights[index];
+    if (!record.shining || !record.castsShadow) return false;
+    if (index >= entries_.size() || !entries_[index].casts) return true;
+    const ShadowBasis &old = entries_[index].basis, basis = basisOf(record, old, old.origin);
+    return basis.generation != old.generation || basis.range > old.range + kGradualStep ||
+           glm::distance(basis.origin, old.origin) > kGradualStep ||
+           glm::distance(basis.sunDirection, old.sunDirection) > kGradualTurn;
+  });
 }
 
 bool LightTable::crowded() const { return rangelessCount_ > kFewRangelessLights || !crowdedNodes_.indices().empty(); }

@@ -11,6 +11,8 @@ class LightTable {
  public:
   /// Returns how many were uploaded.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye);
+  /// Whether the coming update casts shadows that do not follow gradually from the last ones.
+  [[nodiscard]] bool castsAnew(const SceneData& scene, const ChangedSet& changed) const;
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
@@ -30,7 +32,7 @@ class LightTable {
   struct Entry {
     ShadowBasis basis;
     uint32_t version = 0;
-    bool soft = false, rangeless = false;
+    bool casts = false, soft = false, rangeless = false;
   };
   static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
 

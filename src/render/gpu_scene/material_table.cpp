@@ -22,18 +22,12 @@ bool sameAlphaTest(const MaterialRecord& a, const MaterialRecord& b) {
 DrawState stateFor(const MaterialRecord& record) {
   if (!record.alive) return {};
   const Surface& surface = record.surface;
-  DrawState state{.permutation = isMasked(record) ? 1U : 0U,
-                  .transparent = surface.transmission > 0 || surface.alphaMode == AlphaMode::kBlend ||
-                                 surface.alphaMode == AlphaMode::kAdditive,
-                  .masked = isMasked(record),
-                  // A volume is bent through in one step, so its far side is not drawn.
-                  .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0)};
-  for (uint32_t i = 0; i < kTextureCount; ++i) {
-    if (record.textures[i].texture != kNone) state.permutation = i == kTextureBaseColor ? 1 : 2;
-  }
-  state.layersVary = layersVary(record);
-  if (state.layersVary) state.permutation = 2;
-  return state;
+  return {.transparent = surface.transmission > 0 || surface.alphaMode == AlphaMode::kBlend ||
+                         surface.alphaMode == AlphaMode::kAdditive,
+          .masked = isMasked(record),
+          // A volume is bent through in one step, so its far side is not drawn.
+          .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0),
+          .layersVary = layersVary(record)};
 }
 
 void addMaps(GpuMaterial& material, GpuLayers& layers, const MaterialRecord& record, const SceneData& scene,

@@ -157,6 +157,7 @@ const uint kInstanceMotionShift = 9;     // The rest of the flags index the moti
 const uint kMaxInstances = 1u << 23;
 // Frames without a change after which a dynamic caster counts as static.
 const uint kSettleFrames = 32;
+const float kGradualStep = 0.25F;  // Metres. What moves farther in a frame has jumped.
 
 #define GPU_INSTANCE(FIELD)                                      \
   FIELD(mat3x4, rows) /* From mesh to world space. */            \

@@ -87,7 +87,7 @@ void addLayers(inout Brdf brdf, SurfacePoint surface, LayerSample sampled) {
 
   brdf.coatNormal = sampled.coatNormal;
   brdf.coatViewCosine = clamp(abs(dot(sampled.coatNormal, brdf.view)), 1e-5, 1.0);
-  brdf.coatAlphaSquared = square(square(max(materialLayers[layers].clearcoatRoughness * sampled.clearcoatRoughness, kMinRoughness)));
+  brdf.coatAlphaSquared = square(square(max(layersVary(surface.material) ? sampled.clearcoatRoughness : materialLayers[layers].clearcoatRoughness, kMinRoughness)));
   brdf.coat = materialLayers[layers].clearcoat * sampled.clearcoat * mix(0.04, 1.0, fifthPower(1.0 - brdf.coatViewCosine));
 }
 

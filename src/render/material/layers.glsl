@@ -5,7 +5,7 @@
 
 #include "render/gpu_scene/scene.glsl"
 
-// The material's factors are yet to be applied.
+// The material's factors are yet to be applied, but for the coat's roughness where layers vary.
 struct LayerSample {
   vec4 specular;      // A colour and a strength.
   vec4 sheen;         // A colour and a roughness.
@@ -37,12 +37,12 @@ PackedLayers packLayers(LayerSample sampled) {
       uvec2(packTinted(sampled.specular), packTinted(sampled.sheen)),
       uvec2(packDirection24(sampled.coatNormal) | packTopByte(sampled.clearcoat), packDirection24(sampled.grain) | packTopByte(sampled.anisotropy)),
       uvec2(packTinted(sampled.transmission),
-            packUnorm2x16(vec2(sampled.filmThickness, 0)) | packUnorm4x8(vec4(0, 0, sampled.clearcoatRoughness, sampled.iridescence))));
+            packUnorm2x16(vec2(sampled.filmThickness, 0)) | packUnorm4x8(vec4(0, 0, sqrt(sampled.clearcoatRoughness), sampled.iridescence))));
 }
 
 LayerSample unpackLayers(PackedLayers words) {
   return LayerSample(unpackTinted(words[0].x), unpackTinted(words[0].y), unpackTinted(words[2].x), unpackDirection24(words[1].x),
-                     unpackDirection24(words[1].y), unpackTopByte(words[1].x), unpackUnorm4x8(words[2].y).z, unpackTopByte(words[1].y),
+                     unpackDirection24(words[1].y), unpackTopByte(words[1].x), square(unpackUnorm4x8(words[2].y).z), unpackTopByte(words[1].y),
                      unpackTopByte(words[2].y), unpackUnorm2x16(words[2].y).x);
 }
 

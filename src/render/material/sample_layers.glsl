@@ -28,7 +28,10 @@ LayerSample sampleLayers(uint material, UvFootprint sets, TangentFrame lie, floa
     if (slot == kTextureDiffuseTransmission) sampled.transmission.a = texel.a;
     if (slot == kTextureDiffuseTransmissionColor) sampled.transmission.rgb = texel.rgb;
   }
-  sampled.coatNormal = side * bentNormal(bump, materialLayers[layers].clearcoatNormalScale, material, kTextureClearcoatNormal, sets, lie);
+  float scale = materialLayers[layers].clearcoatNormalScale;
+  sampled.clearcoatRoughness = roughenedBy(sampled.clearcoatRoughness * materialLayers[layers].clearcoatRoughness,
+                                           slopeVariance(bump, scale, material, kTextureClearcoatNormal, lie));
+  sampled.coatNormal = side * bentNormal(bump, scale, material, kTextureClearcoatNormal, sets, lie);
 
   // With no map to follow, the mesh's tangents are taken as they are.
   if ((mapped & (1u << kTextureAnisotropy)) == 0) lie.tangentUvSet = kNone;

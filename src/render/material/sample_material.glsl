@@ -70,6 +70,16 @@ vec3 bentNormal(vec4 texel, float scale, uint material, uint slot, UvFootprint s
   return axesOfMap(material, slot, sets, lie) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1));
 }
 
+// What the slopes within a pixel add to the fourth power of the roughness (Toksvig, "Mipmapping Normal Maps").
+float slopeVariance(vec4 texel, float scale, uint material, uint slot, TangentFrame lie) {
+  uvec2 handle = mapOf(material, slot).handle;
+  if (handle.x == kNone || (handle.y & kHandlePacksNormals) == 0 || lie.tangent.w == 0.0) return 0.0;
+  float mean = max(length(texel.xyz * 2.0 - 1.0), 0.01);
+  return mean > 0.99999 ? 0.0 : 2.0 * (1.0 - mean) / mean * square(scale);
+}
+
+float roughenedBy(float roughness, float variance) { return min(sqrt(sqrt(square(square(roughness)) + variance)), 1.0); }
+
 // All of an opaque surface's maps but the base colour. Returns the normal, bent by its map.
 vec3 sampleFurtherMaps(inout SurfaceSample surface, uint material, UvFootprint sets, TangentFrame lie) {
   vec4 metallicRoughness = sampleMaterial(material, kTextureMetallicRoughness, sets);
@@ -79,6 +89,9 @@ vec3 sampleFurtherMaps(inout SurfaceSample surface, uint material, UvFootprint s
   surface.emissive = sampleMaterial(material, kTextureEmissive, sets).rgb;
 
   vec4 bump = sampleMaterial(material, kTextureNormal, sets);
+  float variance = slopeVariance(bump, materials[material].normalScale, material, kTextureNormal, lie);
+  surface.roughened = variance > 0.0;
+  if (surface.roughened) surface.roughness = roughenedBy(surface.roughness * materials[material].roughness, variance);
   return bentNormal(bump, materials[material].normalScale, material, kTextureNormal, sets, lie);
 }
 

@@ -10,9 +10,10 @@ struct SurfaceSample {
   float metallic, roughness, occlusion;
   bool final;  // An effect has applied them.
   bool unlit;  // An effect has made it so.
+  bool roughened;  // The roughness has its factor, and the spread of a normal map.
 };
 
-SurfaceSample whiteSample() { return SurfaceSample(vec3(1), vec3(1), 1.0, 1.0, 1.0, false, false); }
+SurfaceSample whiteSample() { return SurfaceSample(vec3(1), vec3(1), 1.0, 1.0, 1.0, false, false, false); }
 
 struct SurfacePoint {
   uint instance, material;
@@ -33,7 +34,7 @@ SurfacePoint applyFactors(SurfaceSample sampled, uint instance) {
     surface.color *= materials[material].baseColor.rgb;
     surface.emissive = materials[material].emissive * ((flags & kMaterialEmissiveMapped) != 0 ? sampled.emissive : vec3(1));
     surface.metallic *= materials[material].metallic;
-    surface.roughness *= materials[material].roughness;
+    if (!sampled.roughened) surface.roughness *= materials[material].roughness;
   }
   // glTF has lines and points with no normals show the sum.
   if ((instances[instance].flags & kInstanceUnlit) != 0 && !sampled.unlit && (flags & kMaterialUnlit) == 0) surface.color += surface.emissive;

@@ -13,8 +13,8 @@ constexpr float kBoxOverhang = 3;
 template <class Shape>
 Found findTouching(const Scene& owner, const Shape& shape) {
   SceneState& scene = *SceneAccess::stateOf(owner);
-  scene.update([&](const Ball& ball, float light) {
-    return touches(shape, Ball{ball.center, kBoxOverhang * ball.radius + light});
+  scene.update([&](const ModelReach& model) {
+    return touches(shape, Ball{model.ball.center, kBoxOverhang * model.ball.radius + model.light});
   });
   const auto touchesBox = [&](const Aabb& box) { return touches(shape, box); };
   Found found;
@@ -37,7 +37,7 @@ Segment segmentOf(const Ray& ray, float maxDistance) {
 
 Box Scene::bounds() const {
   SceneState& scene = *SceneAccess::stateOf(*this);
-  scene.update([](const Ball&, float) { return true; });
+  scene.update([](const ModelReach&) { return true; });
   const Aabb bounds = scene.instances.tree().bounds();
   return bounds.empty() ? Box{} : fromGlm(bounds);
 }
@@ -79,7 +79,7 @@ Found Scene::query(std::span<const Vec4> planes) const {
 std::optional<RayHit> Scene::raycast(const Ray& ray, float maxDistance) const {
   SceneState& scene = *SceneAccess::stateOf(*this);
   Segment segment = segmentOf(ray, maxDistance);
-  scene.update([&](const Ball& ball, float) { return touches(segment, ball); });
+  scene.update([&](const ModelReach& model) { return touches(segment, model.ball); });
   std::uint32_t nearest = kNone;
   glm::vec3 normal(0);
   const auto cast = [&](std::uint32_t instance) {

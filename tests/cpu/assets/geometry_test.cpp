@@ -69,6 +69,22 @@ TEST(Pitfalls, PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
             (Surface{.metallic = 1, .roughness = 1}));
 }
 
+TEST(Loading, TellsItsProgressInOrderAndToTheEnd) {
+  constexpr int kSide = 60;
+  std::vector<float> hills;
+  for (int i = 0; i < 6 * kSide * kSide; ++i) {
+    const int x = i / 6 % kSide + kSquareIndices[i % 6] % 2, y = i / 6 / kSide + kSquareIndices[i % 6] / 2;
+    const vec2 place(x, y);
+    hills.insert(hills.end(), {place.x, place.y, std::sin(place.x / 9) * std::sin(place.y / 7)});
+  }
+  std::vector<float> shares;
+  load(GltfFile(hills).glb(), {.progress = [&](float share) { shares.push_back(share); }});
+  ASSERT_GT(shares.size(), 3U);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_LT(shares.front(), 0.5F);
+  EXPECT_EQ(shares.back(), 1);
+}
+
 TEST(Pitfalls, TangentsWithoutNormalsAreIgnored) {
   GltfFile file;
   file.setAttribute("TANGENT", repeated({0, 1, 0, -1}, 3), 4).setAttribute("TEXCOORD_0", {0, 1, 1, 1, 0, 0}, 2);

@@ -1,7 +1,7 @@
 // The G-buffer's layout: nothing else knows its bits. It holds only what varies over a surface, and the material's
 // factors are applied when it is read.
 //
-//     A.x  base colour 30, final 1, unlit 1                 A.y  normal 24, metallic 8
+//     A.x  base colour 30, final 1, unlit or roughened 1    A.y  normal 24, metallic 8
 //     A.z  the triangle's normal 20, bulge 4, occlusion 8   A.w  instance 23, simplified 1, roughness 8
 //     B.x  emissive colour                                  B.y  how a deformed surface moved, in pixels, as two halves
 //
@@ -19,7 +19,8 @@ layout(binding = kBindingDepth) uniform sampler2D depthImage;
 layout(binding = kBindingGBufferA) uniform usampler2D gbufferA;
 layout(binding = kBindingGBufferB) uniform usampler2D gbufferB;
 
-const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31, kTexelSimplified = kMaxInstances;
+// Only a final sample can be unlit, and only another roughened.
+const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31, kTexelRoughened = kTexelUnlit, kTexelSimplified = kMaxInstances;
 
 // The next power of two, from a quarter of a pixel on; or 0.
 uint packBulge(float pixels) { return clamp((floatBitsToInt(pixels) >> 23) - 123, 0, 15); }
@@ -27,7 +28,8 @@ float unpackBulge(uint bits) { return bits == 0 ? 0.0 : uintBitsToFloat((bits + 
 
 // `bulge` is a ShadingPoint's, in pixels.
 uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, float bulge, uint instance) {
-  return uvec4(packColor30(sampled.color) | (sampled.final ? kTexelFinal : 0) | (sampled.unlit ? kTexelUnlit : 0),
+  return uvec4(packColor30(sampled.color) | (sampled.final ? kTexelFinal : 0) | (sampled.unlit ? kTexelUnlit : 0) |
+                   (sampled.roughened ? kTexelRoughened : 0),
                packDirection24(normal) | packTopByte(sampled.metallic),
                packDirection20(faceNormal) | (packBulge(bulge) << 20) | packTopByte(sampled.occlusion),
                instance | packTopByte(sampled.roughness));
@@ -76,7 +78,8 @@ ShadingPoint shadingPointOf(Receiver receiver) {
 SurfacePoint unpackSurface(uvec4 a, uint emissive) {
   bool final = (a.x & kTexelFinal) != 0;
   SurfaceSample sampled = SurfaceSample(unpackColor30(a.x), final ? unpackRadiance(emissive) : unpackColor30(emissive), unpackTopByte(a.y),
-                                        unpackTopByte(a.w), unpackTopByte(a.z), final, (a.x & kTexelUnlit) != 0);
+                                        unpackTopByte(a.w), unpackTopByte(a.z), final, final && (a.x & kTexelUnlit) != 0,
+                                        !final && (a.x & kTexelRoughened) != 0);
   return applyFactors(sampled, instanceOf(a));
 }
 

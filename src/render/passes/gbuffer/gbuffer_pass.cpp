@@ -6,9 +6,9 @@ namespace {
 /// Instances around the eye that are drawn before the rest are tested.
 constexpr uint32_t kNearInstances = 1024;
 
-gpu::GraphicsDesc describeGBufferTarget(const Pipelines& pipelines, uint32_t permutation) {
-  return {.fragment = pipelines.code("passes/gbuffer/gbuffer.frag PERMUTATION=" + std::to_string(permutation)),
-          .colors = {{kGBufferAFormat}, {kGBufferBFormat, permutation == 2}},
+gpu::GraphicsDesc describeGBufferTarget(const Pipelines& pipelines) {
+  return {.fragment = pipelines.code("passes/gbuffer/gbuffer.frag"),
+          .colors = {{kGBufferAFormat}, {kGBufferBFormat}},
           .depthFormat = kDepthFormat};
 }
 

@@ -5,7 +5,7 @@
 namespace sconce::render {
 namespace {
 
-gpu::GraphicsDesc describeLayerTarget(const Pipelines& pipelines, uint32_t /*permutation*/) {
+gpu::GraphicsDesc describeLayerTarget(const Pipelines& pipelines) {
   return {.fragment = pipelines.code("passes/gbuffer/layers.frag"),
           .depthFormat = kDepthFormat,
           .depthWrite = false,

@@ -1,7 +1,6 @@
 #version 460
 // samples textures
 // Draws a surface a second time, for its layers, in the pixels that it has won.
-#define PERMUTATION 2
 #include "render/geometry/surface_fragment.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/gbuffer/write_layers.glsl"

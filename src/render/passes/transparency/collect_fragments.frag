@@ -1,7 +1,6 @@
 #version 460
 // samples textures
 // Adds a fragment that is in front of the opaque surfaces to its pixel's list.
-#define PERMUTATION 2
 #include "render/geometry/surface_fragment.glsl"
 #include "render/material/sample_layers.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"

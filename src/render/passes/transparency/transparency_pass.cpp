@@ -9,7 +9,7 @@
 namespace sconce::render {
 namespace {
 
-gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines, uint32_t /*permutation*/) {
+gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines) {
   // The hardware takes depth from snapped corners and the rasteriser in compute does not. A decal must not sink into
   // its wall for that.
   constexpr float kSnappingPixels = 1.F / 256;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/shapes.hpp"
+
+namespace sconce {
+
+/// Where a model whose pose is out of date may be.
+struct ModelReach {
+  std::uint32_t placement = 0;
+  Ball ball;        ///< World space, around every pose that its clips can give.
+  float light = 0;  ///< The longest range among its lights.
+};
+
+/// What a view knows of the things that stand before a model.
+class Walls {
+ public:
+  virtual ~Walls() = default;
+
+  [[nodiscard]] virtual bool hide(const ModelReach& model) = 0;
+  [[nodiscard]] virtual bool hideShadowOf(const ModelReach& model) = 0;
+};
+
+}  // namespace sconce
