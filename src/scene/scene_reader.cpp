@@ -46,14 +46,16 @@ SceneReader::~SceneReader() { std::erase(state_->scene->readerLogs, &state_->log
 void SceneReader::prepare(const Frustum& frustum, Walls* walls) {
   SceneState& scene = *state_->scene;
   scene.effects.reloadSavedFiles();
-  // Two rounds, because the first may move the lights by which the second judges.
-  scene.update([&](const ModelReach& model) {
+  const auto mayShow = [&](const ModelReach& model) {
     return touches(frustum, Ball{model.ball.center, model.ball.radius + model.light}) &&
            (model.light > 0 || walls == nullptr || !walls->hide(model));
-  });
-  scene.update([&](const ModelReach& model) {
+  };
+  const auto mayShadow = [&](const ModelReach& model) {
     return scene.lights.canShadow(model.ball, frustum) && (walls == nullptr || !walls->hideShadowOf(model));
-  });
+  };
+  // Two rounds, because the first may move the lights by which the second judges. References allocate nothing.
+  scene.update(std::cref(mayShow));
+  scene.update(std::cref(mayShadow));
   scene.lights.animate(frustum);
   publish(scene);
 }

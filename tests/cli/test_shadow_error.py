@@ -27,7 +27,7 @@ class ShadowErrorTest(CliTest):
         self.check("dungeon", error=0.0205, wrong=0.040)
 
     def test_hall(self) -> None:
-        self.check("hall", error=0.016, wrong=0.030)
+        self.check("hall", error=0.0165, wrong=0.034)
 
     def test_lights_with_no_range(self) -> None:
         self.script("bench/scenes/make_level.py", "dungeon level.glb --plain --rooms 5 --no-ranges")

@@ -125,7 +125,8 @@ TEST_F(RandomVisibility, ALevel10KmFromTheOriginLooksTheSame) {
   const HdrImage away = draw();
   // Positions there are rounded to half a millimetre, which moves a few edges.
   EXPECT_LT(relativeError(away, home), 0.01);
-  EXPECT_TRUE(samePicture(away, drawTwin()));
+  // The twin traces from every pixel, and errs dark where a simplified surface may have hidden one.
+  EXPECT_TRUE(samePicture(away, drawTwin(), 2 * kSliverPixels));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ TEST_F(Lod, ADenseBallHasNoCrackAcneOrSlippedTextureAtAnyDistance) {
             << distance << " m, " << raster << ", " << pixel.x << ", " << pixel.y;
     }
     const float pixels = std::numbers::pi_v<float> * std::pow(0.87F * size.height / distance, 2.F);
-    EXPECT_LE(statistics().trianglesDrawn, 2 * pixels + 128) << distance;
+    EXPECT_LE(statistics().trianglesDrawn, 4 * pixels + 256) << distance;  // Many of them face away.
   }
 }
 

@@ -124,7 +124,7 @@ TEST_F(ComputeRaster, MasksHaveTheSameHolesInTrianglesOfAnySize) {
   for (const auto& [x, half] : {std::pair(-1.5F, 1.2F), std::pair(0.5F, 0.3F), std::pair(1.5F, 0.08F)})
     scene.addInstance(addMesh(quadMesh({x, 0, -4}, {half, 0.1F * half, 0.3F * half}, {0, half, 0})), material);
   EXPECT_TRUE(drawsLikeHardware(2));
-  EXPECT_EQ(statistics().trianglesDrawnInCompute, 6U);
+  EXPECT_EQ(statistics().trianglesDrawnInCompute, statistics().trianglesDrawn);
   const HdrImage image = draw();
   EXPECT_GT(radianceAt(image, {-2.1F, 0, -4.18F}).g, 0.9F);
   EXPECT_EQ(radianceAt(image, {-0.9F, 0, -3.82F}).g, 0);

@@ -110,7 +110,7 @@ TEST_F(ShadowLeaks, NearLightsWin) {
     crowded = draw();
   }
   EXPECT_GT(statistics().shadowShrink, 0);
-  const float tolerance = 0.001F * largestOf(alone);
+  const float tolerance = largestOf(alone) / 255;  // Light that waits for a ray is rounded to 8 bits.
   for (int i = 0; i < size.width * size.height; ++i) {
     ASSERT_NEAR(at(crowded, {i, 0}).r, at(alone, {i, 0}).r, tolerance) << "pixel " << i;
   }

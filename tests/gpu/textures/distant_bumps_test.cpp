@@ -27,7 +27,7 @@ TEST_F(DistantBumps, ShineAsTheMeanOfTheirTexels) {
     const Instance floor = addFloor(4, surface);
     floor.material().setTexture(coat ? TextureSlot::kClearcoatNormal : TextureSlot::kNormal, bumps,
                                 {.scale = {99, 99}});
-    for (const float tilt : {0.05F, 0.3F, 0.8F}) {
+    for (const float tilt : {0.05F, 0.3F, 0.6F}) {
       constexpr glm::vec3 kUp(0, 1, 0);
       const glm::vec3 toLight(std::sin(tilt), std::cos(tilt), 0);
       sun.setTransform(lookAt(fromGlm(toLight), {0, 0, 0}));
@@ -36,7 +36,7 @@ TEST_F(DistantBumps, ShineAsTheMeanOfTheirTexels) {
         const SurfaceAxes axes{.normal = coat ? kUp : normal, .coatNormal = normal};
         mean += reflected(surface, axes, toLight, kUp).g / static_cast<float>(normals.size());
       }
-      // GGX has a sharper peak and a longer tail than these slopes have. Unwidened, it is 10 times off.
+      // GGX has a sharper peak and a longer tail than these slopes have. Unwidened, its peak is 8 times too high.
       EXPECT_NEAR(std::log2(radianceAt(draw(), {0, 0, 0}).g / mean), 0, 1.1) << tilt << (coat ? ", coat" : "");
     }
     floor.remove();

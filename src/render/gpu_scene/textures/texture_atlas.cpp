@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "gpu/range_allocator.hpp"
 #include "render/gpu_scene/textures/texture_storage.hpp"
@@ -194,14 +195,9 @@ class TextureAtlas final : public TextureStorage {
   }
 
   void copy(gpu::Commands& commands, std::span<const StagedTexture> batch) override {
-    std::vector<const gpu::Image*> images;
-    for (const Sheet& sheet : sheets_) {
-      if (sheet.image) images.push_back(&sheet.image);
-    }
-    commands.prepare(images, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    std::vector<VkBufferImageCopy> regions;
+    std::map<std::pair<uint32_t, VkBuffer>, std::vector<VkBufferImageCopy>> copies;  // By sheet and source.
     for (const auto& [texture, memory] : batch) {
-      regions.clear();
+      auto& regions = copies[{sheetFor(texture.format, texture.srgb), memory.buffer}];
       const TileRange range(texture);
       const uint32_t rowTiles = range.shape.rowTiles(), pitch = range.shape.pitch();
       for (uint32_t tile = range.first; tile < range.first + range.count;) {
@@ -213,11 +209,14 @@ class TextureAtlas final : public TextureStorage {
                            .imageExtent = {run.count * pitch, pitch, 1}});
         tile += run.count;
       }
-      vkCmdCopyBufferToImage(
-          commands.handle(), memory.buffer, sheets_[sheetFor(texture.format, texture.srgb)].image.handle(),
-          VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()), regions.data());
     }
-    commands.prepare(images, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    for (const auto& [key, regions] : copies) {
+      const gpu::Image& image = sheets_[key.first].image;
+      commands.prepare(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+      vkCmdCopyBufferToImage(commands.handle(), key.second, image.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                             static_cast<uint32_t>(regions.size()), regions.data());
+      commands.prepareToSample(image);
+    }
   }
 
   [[nodiscard]] const gpu::SetLayout& layout() const override { return layout_; }
