@@ -2,6 +2,7 @@
 // the area, cover as much. Pieces are paired with their nearest, so that holds locally too.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <glm/matrix.hpp>
@@ -33,7 +34,7 @@ struct Element {
       const glm::vec3 a = patch.positionOf(triangle.x), b = patch.positionOf(triangle.y),
                       c = patch.positionOf(triangle.z);
       const glm::vec3 edge = glm::normalize(
-          std::ranges::min({b - a, c - b, a - c}, {}, [](const glm::vec3& v) { return glm::dot(v, v); }));
+          std::ranges::min(std::array{b - a, c - b, a - c}, {}, [](const glm::vec3& v) { return glm::dot(v, v); }));
       axes = {edge, glm::cross(across / largest, edge), across / largest};
     }
     box = boxAlong(patch, axes);

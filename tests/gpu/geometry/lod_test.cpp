@@ -73,8 +73,10 @@ TEST_F(Lod, ADenseBallHasNoCrackAcneOrSlippedTextureAtAnyDistance) {
 
 TEST_F(Lod, ModulesAtDifferentLevelsStillAbut) {
   size = {257, 193};
-  for (int i = 0; i < 36; ++i)
-    add(groundModule({static_cast<float>(i % 6), 0, static_cast<float>(i / 6)}, 24), kSelfLit, {{0, 20, 0}});
+  for (int i = 0; i < 36; ++i) {
+    const auto [row, column] = std::div(i, 6);
+    add(groundModule({static_cast<float>(column), 0, static_cast<float>(row)}, 24), kSelfLit, {{0, 20, 0}});
+  }
   for (int turn = 0; turn < 8; ++turn) {
     look({between(-3, 0), between(21, 24), between(-3, 9)}, {3, 20, 3});
     const std::vector<Pixel> inside = wellInside(drawTwin("lod=off"));
@@ -173,8 +175,10 @@ TEST_F(Lod, APageOfThousandsOfCastersHasThemAll) {
   const Mesh slab = addMesh(boxMesh({-0.04F, 0, -0.04F}, {0.04F, 0.01F, 0.04F}));
   const Material material = addMaterial();
   std::vector<Instance> slabs;
-  for (int i = 0; i < 900; ++i)
-    slabs.push_back(scene.addInstance(slab, material, {{0.07F * (i % 30) - 1, 24, 0.07F * (i / 30) - 1}}));
+  for (int i = 0; i < 900; ++i) {
+    const auto [row, column] = std::div(i, 30);
+    slabs.push_back(scene.addInstance(slab, material, {{0.07F * column - 1, 24, 0.07F * row - 1}}));
+  }
   lookDown({0, 23, 0}, 4);
   EXPECT_EQ(largestOf(draw()), 0);
   // Half of them move over the static depth of the rest, and then one leaves a hole.
