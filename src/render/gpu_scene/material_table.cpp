@@ -38,7 +38,9 @@ void addMaps(GpuMaterial& material, GpuLayers& layers, const MaterialRecord& rec
     const uvec2 handle = texture == kNone ? kNoTexture : textures.acquire(*scene.textures[texture].image, srgb, s);
     const float cosine = std::cos(s.rotation), sine = std::sin(s.rotation);
     (i < kFirstLayerTexture ? material.maps[i] : layers.maps[i - kFirstLayerTexture]) = {
-        {cosine * s.scale.x, sine * s.scale.y, -sine * s.scale.x, cosine * s.scale.y}, toGlm(s.offset), handle};
+        {cosine * s.scale.x, sine * s.scale.y, -sine * s.scale.x, cosine * s.scale.y},
+        {s.offset.x, s.offset.y},
+        handle};
     if (s.uvSet != 0) material.secondUvSets |= 1U << i;
     if (handle == kNoTexture || i == kTextureBaseColor) continue;
     if (i >= kFirstLayerTexture) layers.mapped |= 1U << i;
