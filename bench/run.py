@@ -16,7 +16,7 @@ from suite.programs import Failure, Json, Programs
 from suite.report import markdown, plot_lights
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
-LEVELS = ["room", "dungeon", "hall", "vast", "town"]
+LEVELS = ["room", "dungeon", "hall", "vast", "town", "manor"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -43,7 +43,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def find_programs(args: argparse.Namespace) -> Programs:
     ogre = args.ogre or BUILD / "peers" / "ogre-peer" / "ogre-peer"
-    scored = "scores" in args.parts or "no_ranges" in args.parts
+    scored = bool({"scores", "bounces", "no_ranges"} & set(args.parts))
     for needed in [args.sconce] + [args.trace] * scored + [ogre] * bool(args.ogre):
         if not needed.is_file():
             sys.exit(f"{needed} is missing; see bench/README.md")

@@ -70,9 +70,16 @@ Light placeLight(const tinygltf::Light& light, const mat4& toWorld) {
           .directional = light.type == "directional"};
 }
 
+vec3 emissionOf(const tinygltf::Material& material) {
+  const auto found = material.extensions.find("KHR_materials_emissive_strength");
+  const bool scaled = found != material.extensions.end() && found->second.Has("emissiveStrength");
+  const double strength = scaled ? found->second.Get("emissiveStrength").GetNumberAsDouble() : 1;
+  return toVec3(material.emissiveFactor, 0) * static_cast<float>(strength);
+}
+
 }  // namespace
 
-World::World(const std::string& path, float seconds) {
+World::World(const std::string& path, float seconds, std::string cameraName) : cameraName_(std::move(cameraName)) {
   std::string error, warning;
   if (!tinygltf::TinyGLTF().LoadBinaryFromFile(&model_, &error, &warning, path)) throw std::runtime_error(error);
   pose(model_, seconds);
@@ -85,15 +92,32 @@ World::World(const std::string& path, float seconds) {
 }
 
 const Camera& World::camera() const {
-  if (!camera_) throw std::runtime_error("the scene has no camera");
+  if (!camera_) throw std::runtime_error("the scene has no such camera");
   return *camera_;
 }
 
 void World::addPrimitive(const tinygltf::Primitive& primitive) {
   std::vector<unsigned> indices = read<unsigned>(model_, primitive.indices);
-  const std::size_t shape = caster_.addShape(read<vec3>(model_, primitive.attributes.at("POSITION")), indices);
-  meshes_.back().push_back(
-      {shape, read<vec3>(model_, primitive.attributes.at("NORMAL")), std::move(indices), primitive.material});
+  std::vector<vec3> positions = read<vec3>(model_, primitive.attributes.at("POSITION"));
+  const std::size_t shape = caster_.addShape(positions, indices);
+  meshes_.back().push_back({shape, std::move(positions), read<vec3>(model_, primitive.attributes.at("NORMAL")),
+                            std::move(indices), primitive.material});
+}
+
+const tinygltf::Material& World::materialOf(const Mesh& mesh) const {
+  static const tinygltf::Material kDefault;
+  return mesh.material < 0 ? kDefault : model_.materials[mesh.material];
+}
+
+void World::addEmitters(const Mesh& mesh, const mat4& toWorld) {
+  const vec3 radiance = emissionOf(materialOf(mesh));
+  const auto corner = [&](std::size_t i) { return vec3(toWorld * glm::vec4(mesh.positions[mesh.indices[i]], 1)); };
+  for (std::size_t i = 0; radiance != vec3(0) && i < mesh.indices.size(); i += 3) {
+    Emitter emitter{corner(i), corner(i + 1) - corner(i), corner(i + 2) - corner(i), radiance,
+                    materialOf(mesh).doubleSided};
+    if (glm::determinant(toWorld) < 0) std::swap(emitter.toSecond, emitter.toThird);
+    emitters_.push_back(emitter);
+  }
 }
 
 void World::addNode(int index, mat4 toWorld) {
@@ -102,13 +126,14 @@ void World::addNode(int index, mat4 toWorld) {
   if (node.mesh >= 0) {
     for (const Mesh& mesh : meshes_.at(node.mesh)) {
       caster_.addInstance(mesh.shape, toWorld);
+      addEmitters(mesh, toWorld);
       instances_.push_back({&mesh, glm::transpose(glm::inverse(glm::mat3(toWorld)))});
     }
   }
   if (const auto link = node.extensions.find("KHR_lights_punctual"); link != node.extensions.end()) {
     lights_.push_back(placeLight(model_.lights.at(link->second.Get("light").GetNumberAsInt()), toWorld));
   }
-  if (node.camera >= 0 && !camera_) {
+  if (node.camera >= 0 && !camera_ && (cameraName_.empty() || node.name == cameraName_)) {
     camera_ = {toWorld, static_cast<float>(model_.cameras.at(node.camera).perspective.yfov)};
   }
   for (const int child : node.children) addNode(child, toWorld);
@@ -124,14 +149,13 @@ std::optional<Surface> World::firstSurface(vec3 eye, vec3 direction) const {
   const vec3 normal = corner(0) * (1 - hit.u - hit.v) + corner(1) * hit.u + corner(2) * hit.v;
   const vec3 face = glm::normalize(instance.normalToWorld * vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z));
   const float side = glm::dot(face, direction) < 0 ? 1 : -1;
-  static const tinygltf::Material kDefault;
-  const auto& material = mesh.material < 0 ? kDefault : model_.materials[mesh.material];
+  const tinygltf::Material& material = materialOf(mesh);
   const auto& pbr = material.pbrMetallicRoughness;
   return Surface{.position = eye + direction * query.ray.tfar,
                  .normal = side * glm::normalize(instance.normalToWorld * normal),
                  .faceNormal = side * face,
                  .color = toVec3(pbr.baseColorFactor, 1),
-                 .emissive = toVec3(material.emissiveFactor, 0),
+                 .emissive = side > 0 || material.doubleSided ? emissionOf(material) : vec3(0),
                  .metallic = static_cast<float>(pbr.metallicFactor),
                  .roughness = static_cast<float>(pbr.roughnessFactor)};
 }

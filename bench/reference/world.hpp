@@ -15,6 +15,11 @@ struct Light {
   bool directional;
 };
 
+struct Emitter {
+  glm::vec3 corner, toSecond, toThird, radiance;
+  bool doubleSided;
+};
+
 struct Camera {
   glm::mat4 toWorld;
   float verticalFov;
@@ -30,18 +35,20 @@ struct Surface {
 /// code, and no mistake, with what it judges.
 class World {
  public:
-  /// Throws std::exception.
-  World(const std::string& path, float seconds);
+  /// With no name the first camera counts. Throws std::exception.
+  World(const std::string& path, float seconds, std::string cameraName);
 
   [[nodiscard]] const Camera& camera() const;
   [[nodiscard]] const std::vector<Light>& lights() const { return lights_; }
+  /// The emissive triangles.
+  [[nodiscard]] const std::vector<Emitter>& emitters() const { return emitters_; }
   [[nodiscard]] const RayCaster& caster() const { return caster_; }
   [[nodiscard]] std::optional<Surface> firstSurface(glm::vec3 eye, glm::vec3 direction) const;
 
  private:
   struct Mesh {
     std::size_t shape;
-    std::vector<glm::vec3> normals;
+    std::vector<glm::vec3> positions, normals;
     std::vector<unsigned> indices;
     int material;
   };
@@ -51,6 +58,8 @@ class World {
   };
 
   void addPrimitive(const tinygltf::Primitive& primitive);
+  [[nodiscard]] const tinygltf::Material& materialOf(const Mesh& mesh) const;
+  void addEmitters(const Mesh& mesh, const glm::mat4& toWorld);
   void addNode(int index, glm::mat4 toWorld);
 
   tinygltf::Model model_;
@@ -58,6 +67,8 @@ class World {
   std::vector<std::vector<Mesh>> meshes_;
   std::vector<Instance> instances_;
   std::vector<Light> lights_;
+  std::vector<Emitter> emitters_;
+  std::string cameraName_;
   std::optional<Camera> camera_;
 };
 
