@@ -100,6 +100,9 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("shadow_rays", &Sample::shadowRays);
   addMedian("meshes_dropped", &Sample::meshesDropped);
   addMedian("clusters_dropped", &Sample::clustersDropped);
+  addMedian("gi_rays", &Sample::giRays);
+  addMedian("gi_cells", &Sample::giCells);
+  addMedian("gi_coarseness", &Sample::giCoarseness);
   addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
   addMedian("metered_luminance", &Sample::meteredLuminance);
 }

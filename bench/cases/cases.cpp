@@ -76,7 +76,7 @@ double percentile(std::vector<double> values, double share) {
 }
 
 void timeClip(Scene& scene, const Camera& camera) {
-  Renderer renderer(scene);
+  Renderer renderer(scene, {.settings = {.gi = Gi::kOff}});
   View view(renderer, kSize);
   for (int i = 0; i < 10; ++i) view.draw(camera);
   std::vector<double> frames, cpu;

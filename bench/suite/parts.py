@@ -14,6 +14,7 @@ OGRE_TUNINGS = ("", "--grid 8x4x16", "--prepass 0")
 OGRE_SHADOW_COUNTS = (0, 16, 83)
 LIGHT_COUNTS = [4 ** power for power in range(9)]
 DUNGEON_ROOMS = 256
+MANOR_VIEWS, MANOR_SKY_NITS = ("sunlit", "uplight", "neon", "mirror"), 300
 
 
 def levels(programs: Programs, names: list[str]) -> Measurements:
@@ -24,6 +25,7 @@ def levels(programs: Programs, names: list[str]) -> Measurements:
                 yield name, partial(programs.bench, name)
             else:
                 yield f"{name}, raster={raster}", partial(programs.bench, name, f"--set raster={raster}")
+        yield f"{name}, gi=off", partial(programs.bench, name, "--set gi=off")
 
 
 def traced_score(programs: Programs, level: str, shadows: bool = True, block: int = 1) -> Json:
@@ -42,15 +44,35 @@ def traced_score(programs: Programs, level: str, shadows: bool = True, block: in
 
 def scores(programs: Programs, names: list[str]) -> Measurements:
     # The ray tracer tries every light at every pixel, which for vast takes too long. It reads no alpha masks.
-    for name in [name for name in names if name not in ("vast", "town")]:
+    for name in [name for name in names if name not in ("vast", "town", "manor")]:
         yield name, partial(traced_score, programs, name)
         yield f"{name}, shadows=off", partial(traced_score, programs, name, shadows=False)
+
+
+def bounce_score(programs: Programs, level: str, camera: str | None) -> Json:
+    recipe, stem = f"{level} --plain", f"{camera or level}_bounces"
+    ours, truth = programs.work / f"{stem}.pfm", programs.work / f"{stem}_truth.pfm"
+    view, sky = (f"--camera {camera}", MANOR_SKY_NITS) if camera else ("", 0)
+    programs.run(programs.trace, programs.level(recipe), truth, programs.size, 2.5,
+                 *f"{view} --bounces 32 --sky {sky}".split())
+    result: Json = {}
+    for key, frames in (("first_frame", "--time 2.5"), ("moving", "--time 2 --frames 31")):
+        programs.render(recipe, ours, f"{frames} {view} --set aa=none --set gi=on --set ambient={sky}")
+        result[key] = score(read_pfm(ours), read_pfm(truth), 4)["error"]
+    return result
+
+
+def bounces(programs: Programs, names: list[str]) -> Measurements:
+    for camera in MANOR_VIEWS if "manor" in names else ():
+        yield f"manor, {camera}", partial(bounce_score, programs, "manor", camera)
+    for name in [name for name in names if name in ("dungeon", "hall")]:
+        yield name, partial(bounce_score, programs, name, None)
 
 
 def no_ranges(programs: Programs, names: list[str]) -> Measurements:
     def measure(recipe: str) -> Json:
         # Faint lights are sampled, so pixels are scored in blocks.
-        return programs.bench(recipe) | traced_score(programs, recipe, block=2)
+        return programs.bench(recipe, "--set gi=off") | traced_score(programs, recipe, block=2)
 
     for recipe in [f"{name} --no-ranges" for name in names if name in ("dungeon", "hall")]:
         yield recipe, partial(measure, recipe)
@@ -64,7 +86,7 @@ def ogre(programs: Programs, names: list[str]) -> Measurements:
         best = min(OGRE_TUNINGS, key=lambda tuning: run(tuning, 5)["frame_ms_median"])
         return run(best, 10 if name == "vast" else 100)
 
-    for name in [name for name in names if programs.ogre and name != "town"]:
+    for name in [name for name in names if programs.ogre and name not in ("town", "manor")]:
         for shadows in OGRE_SHADOW_COUNTS[:1] if name == "vast" else OGRE_SHADOW_COUNTS:
             yield f"{name}, {shadows} shadowed", partial(measure, name, shadows)
 
@@ -103,11 +125,12 @@ def hard(programs: Programs, names: list[str]) -> Measurements:
 def fixed16(programs: Programs, names: list[str]) -> Measurements:
     for count in (1, 4, 16) if "room" in names else ():
         recipe = f"room --still --lights {count}"
-        yield f"lights: {count}", partial(programs.bench, recipe, "--set lighting=fixed16 --set shadows=off")
+        yield f"lights: {count}", partial(programs.bench, recipe,
+                                          "--set lighting=fixed16 --set shadows=off --set gi=off")
 
 
 def doubled(size: str) -> str:
     return "x".join(str(2 * int(side)) for side in size.split("x"))
 
 
-PARTS = {part.__name__: part for part in (levels, scores, no_ranges, ogre, lights, settings, hard, fixed16)}
+PARTS = {part.__name__: part for part in (levels, scores, bounces, no_ranges, ogre, lights, settings, hard, fixed16)}

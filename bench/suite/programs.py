@@ -50,7 +50,7 @@ class Programs:
         path = self.work / ("_".join(word.lstrip("-") for word in recipe.split()) + ".glb")
         if not path.exists():
             unfinished = path.with_suffix(".part")
-            script, *words = ["make_town.py"] if preset == "town" else ["make_level.py", preset]
+            script, *words = [f"make_{preset}.py"] if preset in ("town", "manor") else ["make_level.py", preset]
             self.run(sys.executable, SCENES / script, *words, unfinished, *options)
             unfinished.rename(path)
         return path

@@ -20,6 +20,7 @@ FRAME: Columns = {
 }
 START: Columns = {"Load ms": lambda run: run["load_ms"], "First frame ms": lambda run: run["first_frame_ms"]}
 SCORE: Columns = {"Error": lambda run: f"{run['error']:.4f}", "Pixels wrong": lambda run: f"{run['wrong']:.2%}"}
+BOUNCES: Columns = {"Error": lambda run: f"{run['moving']:.4f}", "First frame": lambda run: f"{run['first_frame']:.4f}"}
 OGRE: Columns = {
     "Median ms": lambda run: run["frame_ms_median"],
     "p99 ms": lambda run: run["frame_ms_p99"],
@@ -62,6 +63,7 @@ SECTIONS: list[tuple[str, str, Callable[[Json], str]]] = [
     ("levels", "Frame time", lambda runs: table(runs, FRAME | START)),
     ("levels", "GPU time by pass, median ms", pass_table),
     ("scores", "Against the ray tracer", lambda runs: table(runs, SCORE)),
+    ("bounces", "Against the path tracer, in blocks of 4x4", lambda runs: table(runs, BOUNCES)),
     ("no_ranges", "Lights with no range, scored in blocks of 2x2", lambda runs: table(runs, FRAME | SCORE)),
     ("no_ranges", "Lights with no range: GPU time by pass, median ms", pass_table),
     ("ogre", "OGRE-Next (OpenGL, no post-processing)", lambda runs: table(runs, OGRE)),

@@ -466,6 +466,8 @@ typedef struct sconce_statistics {
   float texture_memory_mb;
   uint32_t textures_reduced;
   uint32_t meshes_dropped;
+  uint32_t gi_rays, gi_cells;
+  float gi_coarseness;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

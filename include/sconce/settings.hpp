@@ -28,6 +28,15 @@ enum class Raster {
   kCompute,   ///< Compute shaders. A host's device, or one with no 64-bit atomics, uses kHardware all the same.
 };
 
+/// Global illumination: light that bounces or comes from emissive surfaces, a sky that walls block, and reflections of
+/// the scene.
+enum class Gi {
+  kAuto,       ///< On, unless `ambient` is a number.
+  kOn,         ///< A number in `ambient` is an even sky.
+  kOff,        ///< Flat ambient light takes its place.
+  kReference,  ///< A path tracer, which gains 4 paths for each pixel in each frame in which nothing has changed.
+};
+
 /// Over several frames, within one, or none.
 enum class AntiAliasing { kTaa, kFxaa, kOff };
 
@@ -58,6 +67,10 @@ enum class DebugView {
   kDepth,
   kMotion,
   kTracedDepth,  ///< As kDepth, but found by rays, which meet back faces too.
+  // With global illumination.
+  kIndirectLight,
+  kReflections,
+  kGiCells,
 };
 
 /// How a renderer draws. Each field has a name in the table that `settingsTable` returns, with its range. A
@@ -111,6 +124,9 @@ struct SCONCE_API Settings {
 
   bool textureCompression = true;  ///< Off: Sconce compresses nothing. What comes in a BC format stays in it.
   int textureMemoryMb = 2048;      ///< The budget. Past it, the finest levels of far and unseen textures give way.
+
+  Gi gi = Gi::kAuto;
+  float skyIntensity = 1;  ///< Scales the background, and not the light that it gives.
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -59,6 +59,10 @@ struct Statistics {
   float textureMemoryMb = 0;          ///< Of `gpuMemoryMb`: what counts against the texture budget.
   std::uint32_t texturesReduced = 0;  ///< Textures that lack their finest levels, to fit that budget.
   std::uint32_t meshesDropped = 0;    ///< Meshes that the device's largest buffers have no room for. They are left out.
+
+  std::uint32_t giRays = 0;   ///< Of the gather, reflections and the cache, without those that they spawn.
+  std::uint32_t giCells = 0;  ///< In the irradiance cache.
+  float giCoarseness = 0;     ///< How often the cells' size is doubled, to fit the cache.
 };
 
 }  // namespace sconce

@@ -190,7 +190,10 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.clustersDropped,
                 s.textureMemoryMb,
                 s.texturesReduced,
-                s.meshesDropped});
+                s.meshesDropped,
+                s.giRays,
+                s.giCells,
+                s.giCoarseness});
   });
 }
 

@@ -72,7 +72,7 @@ class Bindings {
  private:
   void add(const Binding& binding);
 
-  std::array<Binding, 32> bindings_;
+  std::array<Binding, 40> bindings_;
   uint32_t count_ = 0;
   std::array<const DescriptorSet*, kSetCount> sets_{};
 };

@@ -27,7 +27,18 @@ Frame::Frame(RenderCore& core, uvec2 size)
       transparency_(core.transparencyPipelines),
       post_(core.device, size),
       constants_(core.device, sizeof(FrameData), "the frame's constants"),
-      counters_(core.device, sizeof(Counters), "the frame's counters") {}
+      counters_(core.device, sizeof(Counters), "the frame's counters") {
+  fitBounces(size);
+}
+
+void Frame::fitBounces(uvec2 size) {
+  const Settings& settings = core_.settings();
+  if (!usesGi(settings)) return bounces_.reset();
+  const bool tracesPaths = settings.gi == Gi::kReference;
+  if (bounces_ && bounces_->paths.has_value() == tracesPaths) return;
+  Bounces& bounces = bounces_.emplace(core_.device, size);
+  if (tracesPaths) bounces.paths.emplace(core_.device, size);
+}
 
 void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                       const OverlayList& overlay) {
@@ -53,6 +64,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows);
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
+  if (bounces_) addBounceLight(frame, *bounces_, {scene, core_.bvh, lights, ambient}, gbuffer, radiance);
   transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, radiance);
 
   // The picture.
@@ -63,17 +75,40 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
 }
 
+void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
+                           const gpu::Image& radiance) {
+  IrradianceCache& cache = bounces.cache;
+  const bool afresh = cache.begin(frame, lit.scene);
+  // An empty cache gets its cells, then those that are out of their anchors' sight, and then those that they all see.
+  constexpr int kSeedings = 2, kSettlingSweeps = 12;
+  for (int i = 0; afresh && i < kSeedings; ++i) {
+    bounces.gather.seed(frame, lit, cache, gbuffer);
+    transparency_.gather(frame, lit, cache, gbuffer);
+    cache.update(frame, lit);
+  }
+  cache.update(frame, lit, afresh ? kSettlingSweeps : 0);
+
+  if (bounces.paths) {
+    bounces.paths->run(frame, lit, gbuffer, radiance);
+  } else {
+    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, gbuffer, radiance, afresh);
+    bounces.indirect.run(frame, lit, cache, gbuffer, gathered, radiance, afresh);
+  }
+  transparency_.gather(frame, lit, cache, gbuffer);
+}
+
 void Frame::prepareScene(const Viewpoint& viewpoint) {
   SceneReader& reader = core_.reader;
   const uint32_t next = core_.frameNumber + 1;
   hiddenModels_.begin(viewpoint, previous_ ? core_.lastSuddenFrame : next);
-  reader.prepare(viewpoint.frustum(), core_.settings().culling == Culling::kAll ? &hiddenModels_ : nullptr);
   const GpuScene& scene = core_.gpuScene;
+  Walls* const walls = core_.settings().culling == Culling::kAll ? &hiddenModels_ : nullptr;
+  reader.prepare(viewpoint.frustum(), walls, scene.lights.hasSkySun());
   const ChangeLog& changes = reader.changes();
   if (scene.instances.uncovers(scene.source, changes.instances) ||
       scene.lights.castsAnew(scene.source, changes.lights)) {
     core_.lastSuddenFrame = next;
-    reader.prepare(viewpoint.frustum());
+    reader.prepare(viewpoint.frustum(), nullptr, scene.lights.hasSkySun());
   }
 }
 
@@ -88,6 +123,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   core_.gpuScene.update({commands, core_.pipelines}, changes, viewpoint.eye(), ++core_.frameNumber, statistics);
 
   const FrameData data = describe(viewpoint);
+  fitBounces(data.size);
   commands.copy(commands.stage(std::span(&data, 1)), constants_);
   commands.fill(counters_, 0);
   historyWasValid_ = previous_.has_value();

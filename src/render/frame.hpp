@@ -6,6 +6,8 @@
 #include "render/passes/debug/debug_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
+#include "render/passes/gi/indirect_pass.hpp"
+#include "render/passes/gi/path_tracer.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/post/post_chain.hpp"
 #include "render/render_core.hpp"
@@ -38,11 +40,25 @@ class Frame {
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
+  /// Made while the settings have bounce light.
+  struct Bounces {
+    Bounces(gpu::Device& device, uvec2 size) : cache(device, size), gather(device, size), indirect(device, size) {}
+
+    IrradianceCache cache;
+    FinalGather gather;
+    IndirectPass indirect;
+    std::optional<PathTracer> paths;
+  };
+
+  /// Makes or drops those, as the settings say.
+  void fitBounces(uvec2 size);
   /// Brings the scene up to date, as far as it can show.
   void prepareScene(const Viewpoint& viewpoint);
   FrameData describe(const Viewpoint& viewpoint);
   void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                  const OverlayList& overlay);
+  void addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
+                      const gpu::Image& radiance);
 
   RenderCore& core_;
   DrawQueue drawQueue_;
@@ -53,6 +69,7 @@ class Frame {
   FaintLightSampler faint_;
   DeferredPass deferred_;
   AmbientPass ambient_;
+  std::optional<Bounces> bounces_;
   TransparencyPass transparency_;
   PostChain post_;
   DebugPass debug_;

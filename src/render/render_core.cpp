@@ -8,6 +8,7 @@
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
+#include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
@@ -33,6 +34,16 @@ gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::Pr
           overrideProfile};
 }
 
+LightRecord lightOf(const std::optional<PanoramaSun>& sun) {
+  if (!sun) return {.range = 1};
+  return {.type = LightType::kDirectional,
+          .direction = -sun->towards,
+          .intensity = sun->lux,
+          .range = 1,
+          .generation = kNone,
+          .shining = true};
+}
+
 /// All compute shaders that frames with these settings may need. The slowest come first.
 std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
   std::vector<Shader> shaders;
@@ -47,13 +58,20 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
     if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
     if (settings.shadows && (features & kFeatureCrowds) != 0) add(ReachMaps::shadersFor(features));
     add(TransparencyPass::shadersFor(features, settings));
+    if (usesGi(settings)) {
+      for (const auto passShaders : {FinalGather::shadersFor, IndirectPass::shadersFor, IrradianceCache::shadersFor})
+        add(passShaders(features));
+    }
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
     add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
   }
   add(GBufferPass::shadersFor(inCompute));
   for (const EmbeddedShader& shader : embeddedShaders()) {
-    const bool wanted = !shader.name.starts_with("passes/gbuffer/raster/");
+    const std::string_view name = shader.name;
+    const bool ofGi = name.find("gi/") != std::string_view::npos || name.ends_with("/gather_fragments.comp");
+    const bool rare = name.ends_with("/trace_paths.comp") || name.ends_with("/show_cells.comp");
+    const bool wanted = !name.starts_with("passes/gbuffer/raster/") && !rare && (!ofGi || usesGi(settings));
     if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
       shaders.push_back({shader.name, {}});
   }
@@ -95,16 +113,19 @@ void RenderCore::setSettings(const Settings& settings) {
   // Nothing changes until all that can fail is done.
   std::optional<Environment> newEnvironment;
   std::optional<ColorTable> newColorTable;
-  if (settings.environment != settings_.environment) newEnvironment.emplace(device, settings.environment);
+  if (settings.environment != settings_.environment ||
+      (!settings.environment.empty() && usesGi(settings) != usesGi(settings_)))
+    newEnvironment.emplace(device, settings.environment, usesGi(settings));
   if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
   const bool inCompute = choosesCompute(settings);
-  const std::tuple choice(settings.shadows, settings.lighting, inCompute);
+  const std::tuple choice(settings.shadows, settings.lighting, inCompute, usesGi(settings));
   if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings, inCompute);
   builtFor_ = choice;
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
   if (newColorTable) colorTable = std::move(*newColorTable);
+  gpuScene.lights.setSkySun(lightOf(environment.sun(settings)));
   gpuScene.textures.configure(settings);
   settings_ = settings;
   drawsInCompute_ = inCompute;
@@ -120,7 +141,9 @@ bool RenderCore::litByHeadlightAlone() const {
 }
 
 uint32_t RenderCore::sunCount() const {
-  return headlit() ? 1 : static_cast<uint32_t>(reader.data().directionalLights.size());
+  return headlit()
+             ? 1
+             : static_cast<uint32_t>(reader.data().directionalLights.size()) + (gpuScene.lights.hasSkySun() ? 1 : 0);
 }
 
 uint32_t RenderCore::features() const {
@@ -131,7 +154,7 @@ uint32_t RenderCore::features() const {
   if (!exact)
     features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(),
                              [&](uint32_t general) { return (features & ~general) == 0; });
-  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || !exact);
+  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || gpuScene.lights.hasSkySun() || !exact);
   return features | (shadowed ? kFeatureShadows : 0);
 }
 

@@ -84,7 +84,7 @@ class RenderCore {
   bool validates_;
   std::optional<bool> rasterisesSlowly_;  // Once measured.
   bool drawsInCompute_ = false;
-  std::optional<std::tuple<bool, Lighting, bool>> builtFor_;  // The settings that choose pipelines.
+  std::optional<std::tuple<bool, Lighting, bool, bool>> builtFor_;  // The settings that choose pipelines.
   Settings settings_;
   std::optional<Error> failure_;
 };

@@ -163,9 +163,10 @@ const std::vector<Field>& fields() {
       file("lut", &Settings::lut, "A 3D .cube table, applied to the display-encoded colour"),
       toggle("dither", &Settings::dither, "Hides the steps of 8 bits"),
       choice("debug", &Settings::debug,
-             {"off",          "octree",         "bounds",    "frustum",   "lights",     "light_bounds", "light_count",
-              "shadow_atlas", "shadow_redraws", "skeletons", "wireframe", "base_color", "normal",       "face_normal",
-              "metallic",     "roughness",      "occlusion", "emissive",  "depth",      "motion",       "traced_depth"},
+             {"off",         "octree",       "bounds",         "frustum",        "lights",      "light_bounds",
+              "light_count", "shadow_atlas", "shadow_redraws", "skeletons",      "wireframe",   "base_color",
+              "normal",      "face_normal",  "metallic",       "roughness",      "occlusion",   "emissive",
+              "depth",       "motion",       "traced_depth",   "indirect_light", "reflections", "gi_cells"},
              "A view of the renderer's work, over the picture or in its place"),
       choice("raster", &Settings::raster, {"auto", "hardware", "compute"},
              "What draws opaque triangles: the GPU's rasteriser, or compute shaders"),
@@ -174,6 +175,10 @@ const std::vector<Field>& fields() {
              "Off keeps the textures of files exact, in four to eight times the memory"),
       number("texture_memory_mb", &Settings::textureMemoryMb, 1, 1 << 20,
              "The budget of textures; past it, the far and the unseen lose their finest levels"),
+      choice("gi", &Settings::gi, {"auto", "on", "off", "reference"},
+             "Bounce light and reflections; auto is on unless ambient is a number, and reference traces paths"),
+      number("sky_intensity", &Settings::skyIntensity, 0, 1e9F,
+             "Scales the background, and not the light that it gives"),
   };
   return kFields;
 }

@@ -28,6 +28,9 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.shadowAtlasUse = share(counters.shadowPagesRequested, atlasPages);
   statistics.shadowShrink = share(counters.shadowLodBiasSum, counters.lightsShadowed);
   statistics.shadowRays = counters.shadowRays;
+  statistics.giRays += counters.giRays;
+  statistics.giCells = counters.giCells;
+  statistics.giCoarseness = counters.giCoarseness;
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
 }

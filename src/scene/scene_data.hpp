@@ -113,8 +113,8 @@ class SceneReader {
   SceneReader& operator=(const SceneReader&) = delete;
 
   /// Brings the records up to date for a view: pending transforms, and the poses and light behaviours that can
-  /// show in the frustum, directly or by a shadow.
-  void prepare(const Frustum& frustum, Walls* walls = nullptr);
+  /// show in the frustum, directly or by a shadow. A renderer may have a sun that the scene knows nothing of.
+  void prepare(const Frustum& frustum, Walls* walls = nullptr, bool underOwnSun = false);
 
   /// Throws Error(kStaleHandle) unless the handle is valid and of this scene.
   void check(const Handle& handle) const;

@@ -43,7 +43,7 @@ SceneReader::SceneReader(const Scene& scene) : state_(std::make_unique<State>(St
 
 SceneReader::~SceneReader() { std::erase(state_->scene->readerLogs, &state_->log); }
 
-void SceneReader::prepare(const Frustum& frustum, Walls* walls) {
+void SceneReader::prepare(const Frustum& frustum, Walls* walls, bool underOwnSun) {
   SceneState& scene = *state_->scene;
   scene.effects.reloadSavedFiles();
   const auto mayShow = [&](const ModelReach& model) {
@@ -51,7 +51,8 @@ void SceneReader::prepare(const Frustum& frustum, Walls* walls) {
            (model.light > 0 || walls == nullptr || !walls->hide(model));
   };
   const auto mayShadow = [&](const ModelReach& model) {
-    return scene.lights.canShadow(model.ball, frustum) && (walls == nullptr || !walls->hideShadowOf(model));
+    return (underOwnSun || scene.lights.canShadow(model.ball, frustum)) &&
+           (walls == nullptr || !walls->hideShadowOf(model));
   };
   // Two rounds, because the first may move the lights by which the second judges. References allocate nothing.
   scene.update(std::cref(mayShow));

@@ -40,7 +40,7 @@ class BenchTest(CliTest):
         self.assertIn("| room, shadows=off |", tables)
         results = json.loads((self.folder / "out" / "results.json").read_text())
         self.assertLessEqual(results["scores"]["runs"]["room, shadows=off"]["error"], 0.01)
-        self.assertEqual(list(results["levels"]["runs"]), ["room", "room, raster=hardware"])
+        self.assertEqual(list(results["levels"]["runs"]), ["room", "room, raster=hardware", "room, gi=off"])
         self.assertGreater(results["levels"]["runs"]["room, raster=hardware"]["draw_calls"], 0)
 
     def test_a_block_of_town_loads_without_a_warning(self) -> None:

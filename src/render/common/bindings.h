@@ -19,6 +19,7 @@ const uint kGBufferBindings = 32;
 const uint kTracingBindings = 39;
 // For what a pass or a service keeps to itself. Any two may use the same numbers.
 const uint kOwnBindings = 40;
+const uint kGiBindings = 58;
 
 // A buffer that is read as texels too is declared again this much higher.
 const uint kTexelAlias = 64;

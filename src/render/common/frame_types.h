@@ -85,6 +85,9 @@ struct Counters {
   uint shadowLodBiasSum;
   uint shadowRays;
   uint transparentFragments;  // With those that found no room.
+  uint giRays;                // Those that the CPU counts aside.
+  uint giCells;
+  float giCoarseness;
   float meteredLuminance;
   float exposureEv100;
 };

@@ -28,13 +28,15 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye,
   materials.update(uploader, source, log, textures);
   statistics.instancesUploaded = instances.update(uploader, source, log.instances, frame);
   if (effects.update(commands, source)) batches.invalidate();
-  statistics.lightsUploaded = lights.update(uploader, source, log, eye);
+  statistics.lightsUploaded = lights.update(uploader, source, log, eye, frame);
   instanceTree.update(uploader, source.instanceTree, log.instanceTree);
   lightTree.update(uploader, source.lightTree, log.lightTree);
   batches.update(commands, meshes);
   meshes.upload(uploader);
   textures.upload(commands);
   textures.count(statistics);
+  const auto changed = [](const ChangedSet* set) { return !set->indices().empty(); };
+  if (std::ranges::any_of(log.sets(), changed)) ++version_;
   statistics.meshesDropped = meshes.dropped();
   instances.deform(uploader);
   refreshSet(commands.device());

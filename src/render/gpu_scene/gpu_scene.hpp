@@ -17,6 +17,9 @@ class GpuScene {
   /// Uploads the changes, and poses what is deformed. It adds to the log what follows from them.
   void update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame, Statistics& statistics);
 
+  /// Counts the updates that changed anything.
+  [[nodiscard]] uint32_t version() const { return version_; }
+
   /// Of kSceneSet and kTextureSet.
   [[nodiscard]] std::vector<VkDescriptorSetLayout> setLayouts() const;
   void bindTo(gpu::Bindings& bindings) const;
@@ -37,6 +40,7 @@ class GpuScene {
 
   gpu::SetLayout layout_;
   gpu::DescriptorSet set_;
+  uint32_t version_ = 0;
 };
 
 }  // namespace sconce::render

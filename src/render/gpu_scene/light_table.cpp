@@ -54,47 +54,78 @@ LightTable::ShadowBasis LightTable::basisOf(const LightRecord& light, const Shad
   return {light.position, vec3(0), range, light.generation};
 }
 
-uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye) {
+bool LightTable::followsGradually(const ShadowBasis& basis, const ShadowBasis& old) {
+  constexpr float kGradualTurn = 0.01F;  // Radians.
+  return basis.generation == old.generation && basis.range <= old.range + kGradualStep &&
+         glm::distance(basis.origin, old.origin) <= kGradualStep &&
+         glm::distance(basis.sunDirection, old.sunDirection) <= kGradualTurn;
+}
+
+void LightTable::noteArrival(const LightRecord& light, uint32_t frame) {
+  constexpr std::size_t kKeptArrivals = 64;
+  if (arrivals_.size() == kKeptArrivals) {
+    lastUnlistedFrame_ = arrivals_.front().frame;
+    arrivals_.erase(arrivals_.begin());
+  }
+  const bool sun = light.type == LightType::kDirectional;
+  arrivals_.push_back({frame, {light.position, sun ? std::numeric_limits<float>::infinity() : light.range}});
+}
+
+std::optional<std::span<const LightTable::Arrival>> LightTable::arrivalsAfter(uint32_t frame) const {
+  if (lastUnlistedFrame_ > frame) return std::nullopt;
+  return std::span(std::ranges::upper_bound(arrivals_, frame, {}, &Arrival::frame), arrivals_.end());
+}
+
+void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye, uint32_t frame) {
+  Entry& entry = entries_[index];
+  const ShadowBasis basis = basisOf(record, entry.basis, eye);
+  const float intensity = record.shining ? glm::dot(record.intensity, vec3(1)) : 0;
+  if (intensity > 4 * std::exchange(entry.intensity, intensity) ||
+      (record.shining && !followsGradually(basis, entry.basis)))
+    noteArrival(record, frame);
+  if (std::exchange(entry.basis, basis) != basis) ++entry.version;
+  entry.casts = record.shining && record.castsShadow;
+  const bool soft = entry.casts && record.sourceRadius > 0;
+  softCount_ += static_cast<int>(soft) - static_cast<int>(std::exchange(entry.soft, soft));
+  const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
+  rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
+
+  GpuLight light = describe(record);
+  light.position = basis.origin;
+  light.shadowRange = basis.range;
+  light.shadowVersion = entry.version;
+  table_.set(index, light);
+}
+
+void LightTable::updateSkySun(uint32_t index, const vec3& eye, uint32_t frame) {
+  const bool moved = hasSkySun() && basisOf(skySun_, entries_[index].basis, eye) != entries_[index].basis;
+  if (std::exchange(sentSkySun_, skySun_) != skySun_ || moved) set(index, skySun_, eye, frame);
+}
+
+uint32_t LightTable::update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye,
+                            uint32_t frame) {
   ChangedSet& changed = log.lights;
-  if (scene.lights.size() > kMaxLights) {
+  if (scene.lights.size() + (hasSkySun() ? 1 : 0) > kMaxLights) {
     throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxLights) + " lights");
   }
-  entries_.resize(scene.lights.size());
+  entries_.resize(scene.lights.size() + 1);
   for (const uint32_t index : scene.directionalLights) {
     if (basisOf(scene.lights[index], entries_[index].basis, eye) != entries_[index].basis) changed.add(index);
   }
-  for (const uint32_t index : changed.indices()) {
-    const LightRecord& record = scene.lights[index];
-    Entry& entry = entries_[index];
-    const ShadowBasis basis = basisOf(record, entry.basis, eye);
-    if (std::exchange(entry.basis, basis) != basis) ++entry.version;
-    entry.casts = record.shining && record.castsShadow;
-    const bool soft = entry.casts && record.sourceRadius > 0;
-    softCount_ += static_cast<int>(soft) - static_cast<int>(std::exchange(entry.soft, soft));
-    const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
-    rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
-
-    GpuLight light = describe(record);
-    light.position = basis.origin;
-    light.shadowRange = basis.range;
-    light.shadowVersion = entry.version;
-    table_.set(index, light);
-  }
+  for (const uint32_t index : changed.indices()) set(index, scene.lights[index], eye, frame);
+  updateSkySun(skySunIndex(scene), eye, frame);
   for (const uint32_t node : log.lightTree.nodes.indices()) crowdedNodes_.add(node);
   crowdedNodes_.keepIf([&](uint32_t node) { return isCrowded(scene.lightTree, node); });
   return table_.upload(uploader);
 }
 
 bool LightTable::castsAnew(const SceneData& scene, const ChangedSet& changed) const {
-  constexpr float kGradualTurn = 0.01F;  // Radians.
   return std::ranges::any_of(changed.indices(), [&](uint32_t index) {
     const LightRecord& record = scene.lights[index];
     if (!record.shining || !record.castsShadow) return false;
     if (index >= entries_.size() || !entries_[index].casts) return true;
-    const ShadowBasis &old = entries_[index].basis, basis = basisOf(record, old, old.origin);
-    return basis.generation != old.generation || basis.range > old.range + kGradualStep ||
-           glm::distance(basis.origin, old.origin) > kGradualStep ||
-           glm::distance(basis.sunDirection, old.sunDirection) > kGradualTurn;
+    const ShadowBasis& old = entries_[index].basis;
+    return !followsGradually(basisOf(record, old, old.origin), old);
   });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "render/gpu_scene/scene_types.h"
 #include "render/gpu_scene/table.hpp"
 #include "scene/scene_data.hpp"
@@ -9,10 +11,23 @@ namespace sconce::render {
 /// Keeps the GPU's lights up to date, and decides which changes spoil a light's cached shadow.
 class LightTable {
  public:
+  struct Arrival {
+    uint32_t frame;
+    Ball reach;
+  };
+
+  /// A directional light that is no part of the scene. One that does not shine stands for none.
+  void setSkySun(const LightRecord& sun) { skySun_ = sun; }
+  [[nodiscard]] bool hasSkySun() const { return skySun_.shining; }
+  /// It follows the scene's lights.
+  static uint32_t skySunIndex(const SceneData& scene) { return static_cast<uint32_t>(scene.lights.size()); }
+
   /// Returns how many were uploaded.
-  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye);
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye, uint32_t frame);
   /// Whether the coming update casts shadows that do not follow gradually from the last ones.
   [[nodiscard]] bool castsAnew(const SceneData& scene, const ChangedSet& changed) const;
+  /// The reach of each light that has come, jumped or flared up since that frame; nothing if they are too many to tell.
+  [[nodiscard]] std::optional<std::span<const Arrival>> arrivalsAfter(uint32_t frame) const;
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
@@ -32,12 +47,20 @@ class LightTable {
   struct Entry {
     ShadowBasis basis;
     uint32_t version = 0;
+    float intensity = 0;  // 0 unless it shines.
     bool casts = false, soft = false, rangeless = false;
   };
   static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
+  static bool followsGradually(const ShadowBasis& basis, const ShadowBasis& old);
+  void set(uint32_t index, const LightRecord& record, const vec3& eye, uint32_t frame);
+  void updateSkySun(uint32_t index, const vec3& eye, uint32_t frame);
+  void noteArrival(const LightRecord& light, uint32_t frame);
 
   Table<GpuLight> table_{"lights"};
   std::vector<Entry> entries_;
+  LightRecord skySun_{.range = 1}, sentSkySun_ = skySun_;
+  std::vector<Arrival> arrivals_;
+  uint32_t lastUnlistedFrame_ = 0;  // Whose arrivals are not all among those.
   int softCount_ = 0, rangelessCount_ = 0;
   ChangedSet crowdedNodes_;  // Of the octree.
 };

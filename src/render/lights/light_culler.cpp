@@ -14,6 +14,7 @@ ViewLights LightCuller::run(const FrameContext& frame, const GpuScene& scene, co
 
   const bool fixed = settings.lighting == Lighting::kFixed16;
   listed_ = scene.source.directionalLights;
+  if (scene.lights.hasSkySun()) listed_.push_back(LightTable::skySunIndex(scene.source));
   listed_.resize(frame.data.sunCount, kNone);
   if (fixed && named) listed_.insert(listed_.end(), named->begin(), named->end());
   frame.dispatch("lights/add_listed_lights.comp", groupsFor(listed_.size(), 64),

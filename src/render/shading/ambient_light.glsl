@@ -18,6 +18,9 @@ layout(binding = kBindingPrefilteredEnvironment) uniform sampler3D prefilteredEn
 
 bool hasEnvironment() { return MAY_HAVE_ENVIRONMENT && ambient.environment > 0.0; }
 
+// In proportion to all of the light.
+float ambientLevel() { return ambient.constant + ambient.environment + luminance(ambient.studio); }
+
 vec2 panoramaPoint(vec3 direction) {
   vec2 level = vec2(dot(direction.xz, vec2(ambient.turn.x, -ambient.turn.y)), dot(direction.xz, ambient.turn.yx));
   float around = level == vec2(0) ? 0.0 : atan(level.y, level.x);
@@ -69,7 +72,10 @@ vec3 ambientRadiance(vec3 direction, float roughness) {
 
 // What is seen where nothing was drawn.
 vec3 skyRadiance(vec3 direction) {
-  if (hasEnvironment()) return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0);
+  if (hasEnvironment()) {
+    vec3 sun = distance(direction, ambient.towardsSun) < ambient.sunRadius ? ambient.sunRadiance : vec3(0);
+    return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0) + sun;
+  }
   // Seen directly it needs more colour than it may cast on the scene.
   vec3 clear = mix(vec3(2.6, 3.2, 4.0), vec3(0.7, 1.6, 4.2), sqrt(saturate(1.6 * direction.y)));
   return ambient.daylight * luminance(ambient.studio) *
@@ -85,48 +91,60 @@ vec3 dfgTerms(float viewCosine, float roughness) {
 // What leaves after two or more bounces between microfacets: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
 // Real-Time Image-based Lighting".
 vec3 multipleScattering(vec3 f0, float f90, vec2 once) {
-  vec3 kept = (1.0 - once.x - once.y) * mix(f0, vec3(f90), 1.0 / 21.0);
+  vec3 kept = max(1.0 - once.x - once.y, 0.0) * mix(f0, vec3(f90), 1.0 / 21.0);
   return (f0 * once.x + f90 * once.y) * kept / (1.0 - kept);
 }
 
+struct Lobe {
+  vec3 normal;
+  float roughness;
+};
+
 // A rough lobe leans from the mirror direction towards the normal.
-vec3 reflectedAmbient(vec3 normal, vec3 view, float roughness) {
-  return ambientRadiance(safeNormalize(mix(reflect(-view, normal), normal, square(square(roughness)))), roughness);
-}
+vec3 middleOf(Lobe lobe, vec3 view) { return safeNormalize(mix(reflect(-view, lobe.normal), lobe.normal, square(square(lobe.roughness)))); }
 
 // A stretched lobe is read once, by a normal that has rolled along the grain towards the eye (McAuley, "Rendering the
 // World of Far Cry 4"), and as blurred as a round lobe of its area.
-vec3 baseReflection(Brdf brdf, float roughness) {
-  vec3 normal = brdf.normal;
-  if (isLayered(brdf) && brdf.grainAlpha > 0.0) {
-    float alpha = square(roughness);
-    vec3 across = cross(normal, brdf.grain), rolled = safeNormalize(brdf.view - across * dot(across, brdf.view));
-    normal = safeNormalize(mix(normal, rolled, sqrt(saturate(brdf.grainAlpha - alpha))));
-    roughness = sqrt(sqrt(alpha * brdf.grainAlpha));
-  }
-  return reflectedAmbient(normal, brdf.view, roughness);
+Lobe baseLobe(Brdf brdf, float roughness) {
+  if (!isLayered(brdf) || brdf.grainAlpha == 0.0) return Lobe(brdf.normal, roughness);
+  float alpha = square(roughness);
+  vec3 across = cross(brdf.normal, brdf.grain), rolled = safeNormalize(brdf.view - across * dot(across, brdf.view));
+  return Lobe(safeNormalize(mix(brdf.normal, rolled, sqrt(saturate(brdf.grainAlpha - alpha)))), sqrt(sqrt(alpha * brdf.grainAlpha)));
 }
 
+Lobe coatLobe(Brdf brdf) { return Lobe(brdf.coatNormal, sqrt(sqrt(brdf.coatAlphaSquared))); }
+
+// The shares that a surface sends to the eye, of the mean radiance before it, behind it, and in each lobe.
+struct AmbientResponse {
+  vec3 diffuse, behind, base;
+  float coat;
+};
+
 // `ao` is 1 in the open; the material's own occlusion is applied here.
-vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
+AmbientResponse ambientResponse(Brdf brdf, SurfacePoint surface, float ao) {
   float open = min(ao, surface.occlusion);
   // A smooth surface seen head on looks out of its hollow.
   float specularOcclusion = mix(open, saturate(open * (1.0 + brdf.viewCosine * open)), 1.0 - surface.roughness);
-  vec3 diffuseLight = ambientRadiance(brdf.normal, 1.0) * open;
-
   vec2 once = dfgTerms(brdf.viewCosine, surface.roughness).xy;
   float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;
   vec3 more = mix(vec3(dielectricMore), multipleScattering(surface.color, 1.0, once), surface.metallic);
   float entering = kPi * max(1.0 - dot(brdf.dielectric, once) - dielectricMore, 0.0);
-  vec3 result = (brdf.f0 * once.x + brdf.f90 * once.y) * baseReflection(brdf, surface.roughness) * specularOcclusion +
-                (brdf.diffuse * entering + more) * diffuseLight;
-  if (isLayered(brdf)) {
-    if (brdf.opacity < 1.0) result += brdf.transmitted * entering * ambientRadiance(-brdf.normal, 1.0) * open;
-    vec3 sheen = brdf.sheenColor * dfgTerms(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
-    result = result * (1.0 - largest(sheen)) + sheen * diffuseLight;
-    if (brdf.coat > 0.0) result = mix(result, reflectedAmbient(brdf.coatNormal, brdf.view, sqrt(sqrt(brdf.coatAlphaSquared))) * specularOcclusion, brdf.coat);
-  }
-  return result;
+  AmbientResponse response = AmbientResponse((brdf.diffuse * entering + more) * open, vec3(0), (brdf.f0 * once.x + brdf.f90 * once.y) * specularOcclusion, 0.0);
+  if (!isLayered(brdf)) return response;
+  vec3 sheen = brdf.sheenColor * dfgTerms(brdf.viewCosine, sqrt(brdf.sheenAlpha)).z;
+  float under = (1.0 - largest(sheen)) * (1.0 - brdf.coat);
+  return AmbientResponse(response.diffuse * under + sheen * (open * (1.0 - brdf.coat)), brdf.transmitted * (entering * open * under),
+                         response.base * under, brdf.coat * specularOcclusion);
+}
+
+vec3 ambientIn(Lobe lobe, vec3 view) { return ambientRadiance(middleOf(lobe, view), lobe.roughness); }
+
+vec3 ambientLight(Brdf brdf, SurfacePoint surface, float ao) {
+  AmbientResponse response = ambientResponse(brdf, surface, ao);
+  vec3 radiance = response.diffuse * ambientRadiance(brdf.normal, 1.0) + response.base * ambientIn(baseLobe(brdf, surface.roughness), brdf.view);
+  if (response.behind != vec3(0)) radiance += response.behind * ambientRadiance(-brdf.normal, 1.0);
+  if (response.coat > 0.0) radiance += response.coat * ambientIn(coatLobe(brdf), brdf.view);
+  return radiance;
 }
 
 #endif

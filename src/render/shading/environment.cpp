@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <glm/packing.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "assets/decode_hdr.hpp"
 #include "render/material/dfg_table.hpp"
@@ -60,18 +61,29 @@ PendingImage makeDfgTable(gpu::Device& device) {
 
 }  // namespace
 
-Environment::Environment(gpu::Device& device, const std::filesystem::path& path) : dfg_(makeDfgTable(device)) {
+Environment::Environment(gpu::Device& device, const std::filesystem::path& path, bool partsSun)
+    : dfg_(makeDfgTable(device)) {
   if (path.empty()) {
     sky_ = {device, {kFormat, 1, 1, 0}, "no sky", std::vector(1, uvec2(0))};
     prefiltered_ = {device, {kFormat, 1, 1, 0, 1, 2}, "no environment", std::vector(2, uvec2(0))};
     return;
   }
   HdrImage image = loadHdr(path);
+  if (partsSun) sun_ = takeSun(image);
   // Half floats then hold the brightest texel, and nine orders of magnitude below it.
   unit_ = std::max(*std::ranges::max_element(image.rgb), 1e-20F) / kBrightestTexel;
   for (float& value : image.rgb) value /= unit_;
   sky_ = makeSky(device, image);
   prefiltered_ = makePrefiltered(device, image);
+}
+
+std::optional<PanoramaSun> Environment::sun(const Settings& settings) const {
+  if (!sun_) return std::nullopt;
+  const float angle = glm::radians(settings.environmentRotation), cosine = std::cos(angle), sine = std::sin(angle);
+  const vec3& own = sun_->towards;
+  return PanoramaSun{{cosine * own.x + sine * own.z, own.y, cosine * own.z - sine * own.x},
+                     glm::min(sun_->lux * settings.environmentIntensity, 1e20F),
+                     sun_->radius};
 }
 
 void AmbientLight::bindTo(gpu::Bindings& bindings) const {

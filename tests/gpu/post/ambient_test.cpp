@@ -39,6 +39,28 @@ TEST_F(AmbientTest, AWhiteSphereVanishesInAUniformEnvironment) {
   }
 }
 
+TEST_F(AmbientTest, WithBounceLightAnEnvironmentsSunCastsAShadow) {
+  // One texel, 42 degrees from the zenith and about along +X, which the turn takes to +Z.
+  const float polar = std::numbers::pi_v<float> * 7.5F / 32, side = std::numbers::pi_v<float> / 32;
+  const float sunLux = 1e4F * side * side * std::sin(polar) * std::cos(polar);
+  const std::string sky = environment([](int x, int y) { return vec3(x == 32 && y == 7 ? 1e4F : 1); });
+  configure(sky + " gi=on environment_rotation=-90 environment_intensity=2");
+  addFloor(40);
+  addQuad({0, 4, 4 * std::tan(polar)}, {0.5F, 0, 0}, {0, 0, 0.5F}, {.baseColor = {0, 0, 0}, .specular = 0});
+  lookDown({0, 2, 0}, 3);
+  const HdrImage image = draw();
+  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0}), 2 * std::numbers::pi_v<float>, 0.4);
+  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0.65F}), 2 * (std::numbers::pi_v<float> + sunLux), 0.03 * 2 * sunLux);
+
+  // The sky's look and its light are scaled apart.
+  camera.setLens({});
+  look({0, 1, 0}, {0, 1, -1});
+  configure(sky + " gi=on sky_intensity=3");
+  const HdrImage brighter = draw();
+  EXPECT_NEAR(at(brighter, {32, 5}).g, 3, 0.03);
+  EXPECT_NEAR(luxAt(brighter, {0, 0, -4}), std::numbers::pi_v<float> + sunLux, 0.03 * sunLux);
+}
+
 TEST_F(AmbientTest, SkyAndMirrorShowTheEnvironmentTheRightWayRound) {
   // Red around +X and green around +Z; blue is above the horizon.
   const std::string sky = environment([](int x, int y) { return vec3(x >= 24 && x < 40, x >= 40 && x < 56, y < 10); });
@@ -98,7 +120,7 @@ TEST_F(AmbientTest, AutoFillsShadowsWithAShareOfTheLightAndChangesSlowly) {
   addBox({-0.3F, 2, -0.3F}, {0.3F, 2.1F, 0.3F});
   const Light light = addPointLight({0, 4, 0}, 50, 20);
   lookDown({0, 1, 0}, 4);
-  configure("ambient=auto");
+  configure("ambient=auto gi=off");
   const HdrImage first = draw();
   const float shade = luxAt(first, {}), lit = luxAt(first, {1.5F, 0, 0});
   EXPECT_GT(shade, 0.05F * lit);
@@ -112,8 +134,8 @@ TEST_F(AmbientTest, AutoFillsShadowsWithAShareOfTheLightAndChangesSlowly) {
 
 TEST_F(AmbientTest, AutoGivesALoneMirrorSomethingToShow) {
   addSphere({0, 0, -3}, 1, {.metallic = 1, .roughness = 0});
-  configure("ambient=auto");
   for (const bool headlight : {true, false}) {
+    configure(headlight ? "ambient=auto" : "ambient=auto gi=off");
     if (!headlight) addPointLight({2, 0, 0}, 40, 20);
     view().cut();
     const HdrImage image = draw();

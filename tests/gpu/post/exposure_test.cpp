@@ -22,6 +22,24 @@ TEST_F(Darkroom, ASubjectOnBlackIsAStopLighter) {
   EXPECT_NEAR(exposureEv100, ev100For(250) - 1, 0.01F);
 }
 
+TEST_F(Darkroom, ABackdropThatIsNextToBlackCountsAsBlack) {
+  for (const float nits : {0.3F, 250.F}) {
+    develop(painted({100, 20}, [&](int x, int) { return vec3(x < 2 ? nits : 1e-4F); }), "exposure=auto", 60);
+    EXPECT_NEAR(exposureEv100, ev100For(nits) - 1, 0.01F);
+  }
+  develop(vec3(1e-4F), "exposure=auto", 60);
+  EXPECT_NEAR(exposureEv100, ev100For(1e-4F), 0.01F) << "alone it is a picture";
+}
+
+TEST_F(Darkroom, LitRoomsAmongDarkOnesAreNotBurntOutAndTheDarkStaysDark) {
+  for (const int percent : {8, 15, 30}) {
+    const Image picture = develop(painted({100, 20}, [&](int x, int) { return vec3(x < percent ? 100 : 0.5F); }),
+                                  "exposure=auto tonemap=agx", 60);
+    EXPECT_LT(at(picture, {2, 10}).g, 230) << percent;
+    EXPECT_LT(at(picture, {70, 10}).g, 40) << percent;
+  }
+}
+
 TEST_F(Darkroom, ExposureAdaptsAtItsSpeedsWithinItsLimits) {
   const std::string speeds = "exposure=auto exposure_speed_up=4 exposure_speed_down=0.5 ";
   develop(vec3(0), speeds);

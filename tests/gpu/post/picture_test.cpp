@@ -40,6 +40,8 @@ TEST_F(PictureTest, TheBrightestThingsAreFiniteAndWhite) {
 
 TEST_F(PictureTest, ExposureAloneUndoesTheUnitOfALamp) {
   const Light lamp = addRoom(200);
+  // Rays round their light, which would show as a step or two.
+  renderer().setSettings({.gi = Gi::kOff});
   const Image expected = picture();
   const float nitsPerCandela = statistics().meteredLuminance / 200;
   for (const float candela : {10870.F, 15.9F}) {
@@ -90,7 +92,8 @@ TEST_F(PictureTest, ABadFileLeavesThePreviousSettingsInForce) {
   addRoom(50);
   const TempFolder folder;
   const Settings good{.antiAliasing = AntiAliasing::kOff,
-                      .lut = folder.write("good.cube", cubeText(2, [](vec3 c) { return 1.F - c; }))};
+                      .lut = folder.write("good.cube", cubeText(2, [](vec3 c) { return 1.F - c; })),
+                      .gi = Gi::kOff};
   renderer().setSettings(good);
   const Image expected = picture();
   saveImage(HdrImage{{1, 1}, {9, 0, 0}}, folder.path() / "red.exr");

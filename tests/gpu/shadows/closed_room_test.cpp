@@ -274,11 +274,11 @@ class RandomRooms : public ClosedRooms {
  protected:
   enum class Lamps { kHard, kSoft, kCrowd };
 
-  void expectDarkRooms(unsigned firstSeed, unsigned count, Lamps lamps) {
+  void expectDarkRooms(unsigned firstSeed, unsigned count, Lamps lamps, const std::string& settings = "") {
     for (unsigned seed = firstSeed; seed < firstSeed + count; ++seed) {
       SCOPED_TRACE(testing::Message() << "seed " << seed);
       random_.seed(seed);
-      configure(below(4) == 0 ? "shadow_memory_mb=8" : "");
+      configure(settings + (below(4) == 0 ? " shadow_memory_mb=8" : ""));
       buildRoom(seed % 6);
       // Static casters and dynamic ones take different paths.
       if (seed % 5 == 0) settle();
@@ -382,6 +382,7 @@ class RandomRooms : public ClosedRooms {
 };
 
 TEST_F(RandomRooms, AreDarkUnderSunsAndLamps) { expectDarkRooms(0, 36, Lamps::kHard); }
+TEST_F(RandomRooms, AreDarkWithBounceLightUnderASky) { expectDarkRooms(3000, 18, Lamps::kHard, "gi=on ambient=1000"); }
 TEST_F(RandomRooms, AreDarkUnderWideSources) { expectDarkRooms(1000, 18, Lamps::kSoft); }
 TEST_F(RandomRooms, AreDarkInACrowdOfLampsWithNoRange) { expectDarkRooms(2000, 12, Lamps::kCrowd); }
 

@@ -31,8 +31,8 @@ void main() {
     SurfacePoint surface = surfaceAt(pixel);
     Brdf brdf = brdfAt(pixel, receiver, surface);
     radiance.rgb += ambientLight(brdf, surface, push.occluded != 0 ? ambientOcclusionAt(pixel, receiver) : 1.0);
-  } else if (push.showsSky != 0) {
-    radiance.rgb += skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
+  } else {
+    radiance.rgb += push.skyScale * skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
   }
   imageStore(radianceImage, pixel, radiance);
 }

@@ -1,6 +1,7 @@
 #include "render/passes/ambient/ambient_pass.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include <glm/trigonometric.hpp>
 
@@ -19,10 +20,14 @@ Shader addShader(uint32_t features, bool mayHaveEnvironment) {
 
 AmbientData givenLight(const Settings& settings, const Environment& environment) {
   const float angle = glm::radians(settings.environmentRotation);
+  const PanoramaSun sun = environment.sun(settings).value_or(PanoramaSun{vec3(0), vec3(0), 1});
   return {.studio = vec3(0),
           .constant = settings.ambient.value_or(0),
           .turn = {std::cos(angle), std::sin(angle)},
-          .environment = std::min(environment.unit() * settings.environmentIntensity, 1e25F)};
+          .environment = std::min(environment.unit() * settings.environmentIntensity, 1e25F),
+          .towardsSun = sun.towards,
+          .sunRadius = sun.radius,
+          .sunRadiance = sun.lux / (std::numbers::pi_v<float> * sun.radius * sun.radius)};
 }
 
 }  // namespace
@@ -39,10 +44,11 @@ AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, 
   gpu::Commands& commands = frame.commands;
   const Settings& settings = frame.settings;
   const bool automatic = !settings.ambient && settings.environment.empty();
-  const bool surveyedBefore = std::exchange(surveyed_, automatic) && frame.historyValid;
+  const bool flat = !usesGi(settings), occluded = flat && settings.ambientOcclusion;
+  const bool surveyedBefore = std::exchange(surveyed_, automatic && flat) && flat && frame.historyValid;
   const AmbientData given = givenLight(settings, environment);
   const bool shines = automatic || given.constant > 0 || given.environment > 0;
-  if (shines && settings.ambientOcclusion) commands.pass("ambient occlusion");
+  if (shines && occluded) commands.pass("ambient occlusion");
 
   const AmbientLight light = environment.with(commands, data_);
   if (!automatic) commands.copy(commands.stage(std::span(&given, 1)), data_);
@@ -55,20 +61,21 @@ AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, 
                                {kBindingRadiance, radiance},
                                {kBindingNoisyOcclusion, noisyOcclusion_},
                                {kBindingOcclusion, occlusion_}};
-  if (settings.ambientOcclusion) {
+  if (occluded) {
     frame.dispatch("passes/ambient/find_occlusion.comp", groupsOver(occlusion_), bindings,
                    OcclusionPush{settings.ambientOcclusionRadius});
     frame.dispatch("passes/ambient/blur_occlusion.comp", groupsOver(occlusion_), bindings);
   }
   commands.pass("ambient light");
   if (automatic) {
-    frame.dispatch(
-        "passes/ambient/survey.comp", gpu::Groups{}, bindings,
-        SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1, scene.source.lightCount == 0});
+    frame.dispatch("passes/ambient/survey.comp", gpu::Groups{}, bindings,
+                   SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1,
+                              scene.source.lightCount == 0, !flat});
   }
+  if (!flat) return light;
   frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given.environment > 0)
                                                    : generalShader(frame.features),
-                 frame.tiles(), bindings, AddAmbientPush{settings.ambientOcclusion, settings.sky});
+                 frame.tiles(), bindings, AddAmbientPush{occluded, skyScale(settings)});
   return light;
 }
 

@@ -14,7 +14,8 @@ class AmbientPass {
   /// The one that serves every scene, where the device does not take exact permutations.
   static Shader generalShader(uint32_t features);
 
-  /// Adds to `radiance`, which holds the direct light. Returns the light that it used, whatever the settings.
+  /// Adds to `radiance`, which holds the direct light. Returns the light that it used, whatever the settings. With
+  /// bounce light it adds nothing, and that light is the sky.
   AmbientLight run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
                    Environment& environment, const gpu::Image& radiance);
 

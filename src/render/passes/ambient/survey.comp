@@ -54,6 +54,7 @@ void tallyPixel(inout Tally tally, ivec2 pixel) {
 // `sun` is the radiance of a white surface that faces all directional lights.
 vec3 chosenLight(Tally tally, float sun) {
   if (push.headlight != 0) return vec3(kHeadlightShare * sun);
+  if (push.skyAlone != 0) return vec3(kSkyShare * sun);
 
   vec3 root = tally.matt.rgb / max(tally.matt.a, 1e-6), bounce = root * root;
   bounce = mix(vec3(luminance(bounce)), bounce, kHueShare);
@@ -67,7 +68,7 @@ vec3 chosenLight(Tally tally, float sun) {
 void main() {
   uint thread = gl_LocalInvocationIndex;
   Tally tally = Tally(vec4(0), vec3(0));
-  for (uint i = 0; i < kSamplesEach; ++i) tallyPixel(tally, scatteredPixel(thread + i * kThreads, frame.size));
+  for (uint i = 0; i < kSamplesEach && push.skyAlone == 0; ++i) tallyPixel(tally, scatteredPixel(thread + i * kThreads, frame.size));
   tallies[thread] = tally;
   [[unroll]] for (uint stride = kThreads / 4; stride > 0; stride /= 4) {
     barrier();
@@ -86,5 +87,5 @@ void main() {
   if (push.change < 1.0) light = mix(ambient.studio, light, push.change);
   // A faint moon over a torchlit yard makes a faint sky.
   float daylight = push.headlight != 0 ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
-  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight);
+  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight, vec3(0), 0.0, vec3(0), 0.0);
 }

@@ -39,7 +39,7 @@ const OverlayList& DebugPass::run(const FrameContext& frame, const GpuScene& sce
 
 void DebugPass::replacePicture(const FrameContext& frame, const gpu::Bindings& bindings) {
   const DebugView view = frame.settings.debug;
-  if (view != DebugView::kLightCount && view < DebugView::kBaseColor) return;
+  if (view != DebugView::kLightCount && (view < DebugView::kBaseColor || view > DebugView::kTracedDepth)) return;
   frame.commands.pass("debug view");
   if (view == DebugView::kLightCount) {
     frame.dispatch("passes/debug/show_light_count.comp", frame.tiles(), bindings);

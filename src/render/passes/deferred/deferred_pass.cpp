@@ -71,8 +71,7 @@ gpu::Bindings DeferredPass::queues() const {
 void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
                        const ViewLights& lights, const FaintLights& faint, const PageRequests& requests) {
   frame.commands.pass("light binning");
-  constexpr QueueHead kEmpty{{kQueueColumns, 0, 1}, 0};
-  constexpr DeferredWork kIdle{kEmpty, kEmpty, kEmpty};
+  constexpr DeferredWork kIdle{kEmptyQueue, kEmptyQueue, kEmptyQueue};
   frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
   const gpu::Bindings bindings{scene, gbuffer, lights, faint, requests, queues()};
   const BinPush push = binPushFor(frame, scene);

@@ -2,6 +2,7 @@
 #ifndef SCONCE_DEFERRED_TYPES_H
 #define SCONCE_DEFERRED_TYPES_H
 
+#include "render/common/queue_types.h"
 #include "render/lights/light_types.h"
 
 SHARED_BEGIN
@@ -31,14 +32,6 @@ struct Doubt {
 };
 SHARED_SIZE(Doubt, 16)
 const uint kLastDoubt = 1u << 31;
-
-// A queue's length, and the arguments of the dispatch that works through it, in rows of kQueueColumns workgroups.
-struct QueueHead {
-  uint groups[3];
-  uint count;  // With those that found no room.
-};
-const uint kQueueColumns = 32;
-const uint kRayGroupSize = 64;
 
 struct DeferredWork {
   QueueHead tileLights, doubts, slowTiles;

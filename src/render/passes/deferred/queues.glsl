@@ -2,15 +2,8 @@
 #define SCONCE_DEFERRED_QUEUES_GLSL
 
 #include "render/common/frame.glsl"
+#include "render/common/queue.glsl"
 #include "render/passes/deferred/deferred_types.h"
-
-// Gives the next place of a QueueHead, whose workgroups take `perGroup` each.
-#define ENQUEUE(head, perGroup, place)      \
-  place = atomicAdd(head.count, 1);         \
-  if (place % (perGroup * kQueueColumns) == 0) atomicMax(head.groups[1], min(place / (perGroup * kQueueColumns) + 1, 65535))
-
-uint queuedGroup() { return gl_WorkGroupID.y * kQueueColumns + gl_WorkGroupID.x; }
-uint queuedPlace() { return queuedGroup() * kRayGroupSize + gl_LocalInvocationIndex; }
 
 uint numberOfTile(uvec2 tile) { return tile.y * frame.tiles.x + tile.x; }
 uvec2 tileOfNumber(uint number) { return uvec2(number % frame.tiles.x, number / frame.tiles.x); }

@@ -14,10 +14,12 @@ layout(constant_id = 2) const bool kMayHaveEnvironment = true;
 #include "render/shading/ambient_light.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
+PUSH(ShadeFragmentsPush);
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 WRITES(kBindingFragmentHeads, uint heads[]);
 WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
 READS(kBindingFragmentLayers, PackedLayers fragmentLayers[]);
+READS(kBindingFragmentSurroundings, uvec2 surroundings[]);
 READS(kBindingLightsReached, uint lightsReached[]);
 
 #include "render/passes/transparency/fragment_lists.glsl"
@@ -61,6 +63,12 @@ void transmit(inout ShadedFragment layer, SurfacePoint surface, Receiver receive
   layer.blur = kWidestBlur * float(frame.size.y) * alpha * saturate(2.0 * ior - 2.0);
 }
 
+vec3 indirectLight(SurfacePoint surface, uint number) {
+  if (push.gathered == 0) return ambientLight(brdf, surface, 1.0);
+  AmbientResponse response = ambientResponse(brdf, surface, 1.0);
+  return (response.diffuse + response.behind) * unpackRadiance(surroundings[number].x) + (response.base + response.coat) * unpackRadiance(surroundings[number].y);
+}
+
 ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragment, uint number) {
   Receiver receiver = unpackReceiver(pixel, fragment.depth, fragment.first);
   SurfacePoint surface = unpackSurface(fragment.first, fragment.second.x);
@@ -79,7 +87,7 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
     brdf.diffuse *= 1.0 - transmission;
     ShadingPoint point = layeredPointOf(receiver);
     point.air = airBefore(pixel, receiver, layer.instance);
-    layer.own = surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting) + ambientLight(brdf, surface, 1.0);
+    layer.own = surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting) + indirectLight(surface, number);
     layer.unlit = 0.0;
     if (transmission > 0.0) transmit(layer, surface, receiver, transmission, materials[surface.material].thickness * maps.y);
   }

@@ -29,13 +29,19 @@ Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environme
           {features, static_cast<uint32_t>(lighting), VkBool32{environment}}};
 }
 
+Shader gatherFragmentsShader(uint32_t features) {
+  return {"passes/transparency/gather_fragments.comp", {IrradianceCache::featuresOfHits(features)}};
+}
+
 }  // namespace
 
 TransparencyPipelines::TransparencyPipelines(const Pipelines& pipelines)
     : surfaces(pipelines, {true, EffectStage::kTransparent, describeTransparentTarget}) {}
 
 std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settings& settings) {
-  return {shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features)};
+  std::vector shaders{shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features)};
+  if (usesGi(settings)) shaders.push_back(gatherFragmentsShader(features));
+  return shaders;
 }
 
 void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene) {
@@ -59,6 +65,7 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
     capacity_ =
         static_cast<uint32_t>(std::min(std::max({kMinCapacity, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
     fragments_ = {device, sizeof(TransparentFragment) * capacity_, "transparent fragments"};
+    surroundings_ = {device, sizeof(uvec2) * capacity_, "the surroundings of fragments"};
   }
   const auto varies = [](const DrawGroup& group) { return group.state.transparent && group.state.layersVary; };
   const VkDeviceSize layerBytes =
@@ -114,6 +121,14 @@ void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, con
                  binPushFor(frame, scene));
 }
 
+void TransparencyPass::gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                              const GBuffer& gbuffer) {
+  if (!active_) return;
+  frame.commands.pass("glass");
+  frame.dispatch(gatherFragmentsShader(frame.features), tiles(),
+                 {*this, lit, cache, gbuffer, {kBindingFragmentSurroundings, surroundings_}});
+}
+
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
                                const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
                                const AmbientLight& ambient, const gpu::Image& radiance) {
@@ -122,7 +137,8 @@ void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene,
   const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
   const bool environment = !frame.profile().exactPermutations || !frame.settings.environment.empty();
   frame.dispatch(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
-                 {bindings, bvh, lights, shadows, ambient});
+                 {bindings, bvh, lights, shadows, ambient, {kBindingFragmentSurroundings, surroundings_}},
+                 ShadeFragmentsPush{usesGi(frame.settings)});
   pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/geometry/draw_queue.hpp"
+#include "render/gi/irradiance_cache.hpp"
 #include "render/lights/light_culler.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shading/environment.hpp"
@@ -31,6 +32,8 @@ class TransparencyPass {
   void collect(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, const GBuffer& gbuffer);
   /// Lists the lights of each tile's fragments, and marks their shadow pages.
   void bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights, const PageRequests& requests);
+  /// With bounce light, finds what surrounds each fragment.
+  void gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer);
   /// Lights the fragments, and puts them over `radiance`.
   void compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
@@ -51,6 +54,7 @@ class TransparencyPass {
   gpu::Buffer fragments_, heads_, tiles_, work_, lightLists_, transmissionMips_;
   gpu::Buffer effectFragments_;  // Made once an effect draws forward.
   gpu::Buffer fragmentLayers_;   // One record, until a transparent material's layers vary.
+  gpu::Buffer surroundings_;
   gpu::Image composed_;
   uint32_t capacity_ = 0, expected_ = 0;
   bool active_ = false;

@@ -14,6 +14,8 @@ const uint kBindingTransparencyWork = kOwnBindings + 4;
 const uint kBindingTransmissionMips = kOwnBindings + 5;
 const uint kBindingComposed = kOwnBindings + 6;
 const uint kBindingFragmentLayers = kOwnBindings + 7;  // PackedLayers, for the fragment of the same number.
+// With bounce light: the packed radiance around its normal, and in its lobes.
+const uint kBindingFragmentSurroundings = kOwnBindings + 8;
 const uint kFragmentLayerBytes = 24;
 
 // Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a
@@ -35,6 +37,10 @@ struct EffectFragment {
 };
 SHARED_SIZE(EffectFragment, 32)
 const float kSlopeScale = 256.0F;  // Keeps small slopes out of the denormal halves.
+
+struct ShadeFragmentsPush {
+  uint gathered;  // Otherwise they get ambient light.
+};
 
 struct ForwardPush {
   uint effect;

@@ -1,0 +1,35 @@
+#version 460
+// Makes cells larger while the table is over half full, and smaller again once there is room. Empties the queues, and
+// lists the emitters that were voted for.
+#include "render/gi/cache.glsl"
+#include "render/gpu_scene/scene.glsl"
+
+layout(local_size_x = kListedEmitters) in;
+WRITES(kBindingCacheWork, CacheWork cacheWork);
+WRITES(kBindingCounters, Counters counters);
+
+void listEmitter(uint place) {
+  const float kUnseenShare = 0.05;  // It may be behind a wall.
+  ListedEmitter old = cacheWork.emitters[place];
+  uint offered = cacheWork.emitterVotes[place], held = old.expiry >= cache.update ? old.vote : 0;
+  cacheWork.emitterVotes[place] = 0;
+  bool renewed = offered >= held || (offered >= kVoteOfAHit && offered % kMaxInstances == old.instance);
+  uint vote = renewed ? offered : held, instance = vote % kMaxInstances;
+  cacheWork.emitters[place] = ListedEmitter(vec3(0), kNone, vec3(1), 0.0, 0, 0, 0, 0);
+  if (vote == 0 || (instances[instance].flags & kInstanceDrawn) == 0) return;
+  GpuInstance record = instanceAt(instance);
+  vec3 halfSize = max(record.halfSize, 0.01 * largest(record.halfSize) + 1e-6);
+  float power = largest(materials[record.material].emissive) * dot(halfSize, halfSize.yzx) * (vote >= kVoteOfAHit ? 1.0 : kUnseenShare);
+  cacheWork.emitters[place] = ListedEmitter(record.center - frame.eye, instance, halfSize, power, vote, renewed ? cache.update + kCellLife : old.expiry, 0, 0);
+}
+
+void main() {
+  listEmitter(gl_LocalInvocationIndex);
+  if (gl_LocalInvocationIndex != 0) return;
+  // Old cells outlive a change by dozens of updates, so it is slow.
+  float load = float(cacheWork.queues.cells.count) / cache.capacity;
+  cacheWork.coarseness = clamp(cacheWork.coarseness + (load > 0.5 ? 0.02 : load < 0.3 ? -0.004 : 0.0), 0.0, 3.0);
+  counters.giCoarseness = cacheWork.coarseness;
+  const QueueHead kEmpty = QueueHead(uint[](kQueueColumns, 0, 1), 0);
+  cacheWork.queues = CacheQueues(kEmpty, kEmpty, kEmpty, kEmpty, kEmpty);
+}

@@ -1,0 +1,129 @@
+// The irradiance cache: a hash table of cells in world space. docs/bounce-light.md explains it.
+#ifndef SCONCE_GI_TYPES_H
+#define SCONCE_GI_TYPES_H
+
+#include "render/common/bindings.h"
+#include "render/common/queue_types.h"
+
+SHARED_BEGIN
+
+const uint kBindingCache = kGiBindings;
+const uint kBindingCacheWork = kGiBindings + 1;
+const uint kBindingCellTable = kGiBindings + 2;
+const uint kBindingCells = kGiBindings + 3;
+const uint kBindingCellLight = kGiBindings + 4;
+const uint kBindingCellLinks = kOwnBindings;
+const uint kBindingCellQueues = kOwnBindings + 1;
+
+const uint kCellBits = 18;  // The most that a cell's number has.
+const uint kCellWays = 4;   // Cells with one place, size and facing, for air that is not in sight of the others'.
+const uint kCellLinks = 16;
+const uint kCellEmitterRays = 4, kListedEmitters = 32;
+const uint kLinkWords = 2 * (kCellLinks + kCellEmitterRays);  // Of a cell.
+const uint kCellLights = 8, kCellSunRays = 4;                 // The first suns share those.
+const uint kLightChoiceLanes = 8;                             // Threads for each cell.
+const uint kMaxArrivals = 16;
+
+// In updates.
+const uint kRefreshPeriod = 8;     // Of a cell's links and lights.
+const uint kCellLife = 48;         // After a ray from the picture has used it.
+const uint kLifeLostPerLink = 12;  // So the cache ends a few bounces from the picture.
+const uint kShortestNewLife = 20;
+
+// "Cache space" is the world's, less an origin near the eye.
+struct CacheData {
+  vec3 eye;  // Cache space.
+  uint capacity;
+  float cellsPerRadian;
+  float nearest;  // Metres. Cells get no smaller within this of the eye.
+  uint update;    // Counts from 1.
+  uint arrivalCount;
+  vec4 arrivals[kMaxArrivals];  // Relative spheres, around lights that cells cannot know of yet.
+};
+SHARED_SIZE(CacheData, 288)
+
+// The table has three words for each slot, in three runs.
+const uint kTableKeys = 0;      // 0 if free.
+const uint kTableExpiries = 1;  // An update; 0 until the slot has a cell.
+const uint kTableClaims = 2;    // The inverse of the least priority with which it is claimed.
+const uint kTableRuns = 3;
+const uint kRestingKey = 1;  // Its cell has gone, but links may still lead to it.
+const uint kBucketSlots = 8;
+
+#define GI_CELL(FIELD)                                                                                    \
+  FIELD(vec3, anchor) /* Cache space: a point in the air, which those that use it must see. */            \
+  FIELD(uint, key)                                                                                        \
+  FIELD(vec3, toSurface) /* To the middle of the square that it stands for. */                            \
+  FIELD(uint, normal)                                                                                     \
+  FIELD(vec3, toStart) /* Of its rays: on the way from the anchor to the surface. */                      \
+  FIELD(uint, unused)                                                                                     \
+  FIELD(SHARED_ARRAY(uint, 8), lights) /* The scene's, under a byte for the weight; padded with kNone. */ \
+  FIELD(uint, seenLights)              /* A bit for each of those, and then for each ray to a sun. */     \
+  FIELD(float, size)                                                                                      \
+  FIELD(uint, expiry)   /* As it was when the update began. */                                            \
+  FIELD(uint, dueLinks) /* A bit for each to trace in this update, and above those for the next. */
+SHARED_RECORD(GiCell, 96, GI_CELL)
+
+// A ray's bid to give an empty slot its cell.
+struct CellClaim {
+  vec3 anchor;
+  uint slot;
+  vec3 toSurface;
+  uint normal;
+  vec3 toStart;
+  float size;
+  uint priority, life, unused0, unused1;
+};
+SHARED_SIZE(CellClaim, 64)
+
+// Planes of a vec4 for each slot: lux, and in w 0 for a slot with no cell.
+const uint kPlaneDirect = 0;
+const uint kPlaneIndirect = 1;
+const uint kPlaneBefore = 2;       // Their sum in the last update.
+const uint kPlaneFirstBounce = 3;  // In w, 1 plus the mean albedo of what the cell sees.
+const uint kPlanePrediction = 4;   // Of the indirect light, from two bounces.
+const uint kPlaneScratch = 5;
+const uint kPlaneCount = 6;
+
+struct CacheQueues {
+  QueueHead claims;
+  QueueHead cells;  // All of them.
+  QueueHead lightChoices, lightTests, links;
+};
+
+// An emissive instance.
+struct ListedEmitter {
+  vec3 center;  // Relative.
+  uint instance;
+  vec3 halfSize;
+  float power;  // In proportion to it; 0 for an empty place.
+  uint vote;    // That got it its place.
+  uint expiry;  // The update until which only a larger vote takes that.
+  uint unused0, unused1;
+};
+
+const uint kVoteOfAHit = 1u << 31;
+
+struct NominatePush {
+  uint first, end;  // Instances.
+};
+
+struct CacheWork {
+  CacheQueues queues;
+  float coarseness;  // Stops by which cells are larger, to fit the table.
+  uint unused0, unused1, unused2;
+  uint emitterVotes[kListedEmitters];  // An instance, under the exponent of its light at the eye.
+  ListedEmitter emitters[kListedEmitters];
+};
+SHARED_SIZE(CacheWork, 1760)
+
+// The queues of slots share a buffer.
+const uint kQueueOfCells = 0, kQueueOfLights = 1, kQueueOfLinks = 2, kSlotQueues = 3;
+
+const uint kSweepFirstBounce = 0, kSweepPrediction = 1, kSweepRelaxation = 2;
+struct SweepPush {
+  uint source, target;  // Planes.
+};
+
+SHARED_END
+#endif

@@ -1,0 +1,120 @@
+// The light that comes back along a ray. Direct light is worked out at the hit itself, with a shadow ray, and only what
+// has bounced comes from the cache. It needs the scene, the SceneBvh, the ViewLights, the AmbientLight and the cache.
+#ifndef SCONCE_INCOMING_LIGHT_GLSL
+#define SCONCE_INCOMING_LIGHT_GLSL
+
+#include "render/gi/cell_lights.glsl"
+#include "render/gi/emitters.glsl"
+#include "render/gi/light_ray.glsl"
+#include "render/shading/ambient_light.glsl"
+
+struct IncomingLight {
+  vec3 radiance;
+  float distance;  // kHuge for the sky.
+  // The rest is of what was hit.
+  uint instance;
+  vec3 emissiveShare;
+  vec3 albedo;
+  uint cell;  // kNone if there is none yet. The radiance then lacks the light that has bounced onto the hit.
+  bool hasLamps;  // Otherwise it lacks their direct light too.
+};
+
+// In lux: that of the hit's cell, or `blended` from the four nearest. `found` is one of them, chosen by `random`.
+vec3 indirectLightAt(HitSurface hit, bool blended, float random, out FoundCell found) {
+  CellPlace place = cellPlaceOf(hit);
+  uvec2 axes = (place.axis + uvec2(1, 2)) % 3;
+  vec3 corner = place.point - (blended ? 0.5 * vec3(notEqual(uvec3(0, 1, 2), uvec3(place.axis))) : vec3(0));
+  vec2 share = fract(vec2(corner[axes.x], corner[axes.y]));
+  vec4 sum = vec4(0);
+  found = FoundCell(kNone, kNone, false);
+  uint i = 0;
+  do {
+    ivec3 cell = ivec3(floor(corner)) + ivec3(equal(uvec3(0, 1, 2), axes.xxx)) * int(i % 2) + ivec3(equal(uvec3(0, 1, 2), axes.yyy)) * int(i / 2);
+    FoundCell one = findCell(hit, place, cell, kCellLife);
+    float weight = (i % 2 == 0 ? 1.0 - share.x : share.x) * (i / 2 == 0 ? 1.0 - share.y : share.y) + 1e-4;
+    if (one.slot != kNone) sum += vec4(lightOfCell(kPlaneIndirect, one.slot).rgb, 1) * weight;
+    if (found.slot == kNone ? one.nearby != kNone : one.slot != kNone && random >= 0.0) found = one;
+    random -= weight;
+  } while (blended && ++i < 4);
+  return sum.rgb / max(sum.a, 1e-9);
+}
+
+// The radiance that one lux from a direction gives. A sharp ray shows highlights.
+vec3 reflectedAtHit(Brdf brdf, vec3 albedo, vec3 faceNormal, vec3 towardsLight, bool sharp) {
+  if (dot(faceNormal, towardsLight) <= 0.0) return vec3(0);
+  return sharp ? evaluateBrdf(brdf, towardsLight) : albedo * (saturate(dot(brdf.normal, towardsLight)) / kPi);
+}
+
+// Sums the lamps that a cell lists, and traces a few that are chosen by their light. Those that the cell sees and those
+// that it does not are two groups, and a ray stands for its group (after Heitz et al., "Combining Analytic Direct
+// Illumination and Stochastic Shadows"). The suns are a third, with a ray of their own.
+vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, float random, bool sharp) {
+  const float kUnseenWeight = 0.15;
+  Brdf brdf = brdfOf(hit.surface, hit.normal, hit.back);
+  brdf.alphaSquared = max(brdf.alphaSquared, 1e-3);  // Finer highlights would only sparkle.
+  GiCell cell = cellAt(slot == kNone ? 0 : slot);
+  mat3 sums = mat3(0);
+  float ends[kCellLights], total = 0.0;
+  [[unroll]] for (uint i = 0; i < kCellLights; ++i) {
+    if (slot != kNone && cell.lights[i] != kNone) {
+      ViewLight light = lightOfCell(cell, i);
+      LightSample incident = sampleLight(light, hit.position);
+      vec3 radiance = light.intensity * incident.factor * reflectedAtHit(brdf, albedo, hit.faceNormal, incident.towards, sharp);
+      bool seen = ((cell.seenLights >> i) & 1u) != 0;
+      sums[0] += seen ? radiance : vec3(0);
+      sums[1] += seen ? vec3(0) : radiance;
+      total += dot(radiance, vec3(seen ? 1.0 : kUnseenWeight));
+    }
+    ends[i] = total;
+  }
+  uint sun = 0;
+  float sunRandom = fract(61.0 * random);
+  for (uint i = 0; kHasSuns && i < frame.sunCount; ++i) {
+    ViewLight light = viewLightAt(i);
+    vec3 radiance = light.intensity * reflectedAtHit(brdf, albedo, hit.faceNormal, -light.cone, sharp);
+    sums[2] += radiance;
+    float chance = dot(radiance, vec3(1)) / max(dot(sums[2], vec3(1)), 1e-30);
+    if (sunRandom < chance) sun = i;
+    sunRandom = sunRandom < chance ? sunRandom / chance : (sunRandom - chance) / (1.0 - chance);
+  }
+
+  uint lampRays = sharp ? 3 : 1, end = lampRays + (sums[2] != vec3(0) ? 1 : 0), last = kNone;
+  vec3 air = airBefore(hit, 0.0), radiance = vec3(0);
+  bool shines = false;
+  for (uint ray = total > 0.0 ? 0 : lampRays; ray < end; ++ray) {
+    uint chosen = 0, listed = cell.lights[0];
+    [[unroll]] for (uint i = 1; i < kCellLights; ++i) {
+      if (ends[i - 1] <= total * (ray + random) / lampRays && ends[i] > ends[i - 1]) {
+        chosen = i;
+        listed = cell.lights[i];
+      }
+    }
+    bool toSun = ray == lampRays, seen = ((cell.seenLights >> chosen) & 1u) != 0;
+    if (toSun || chosen != last) shines = shinesOn(toSun ? viewLightAt(sun) : sceneLight(toSun ? 0 : indexOfListed(listed)), air, margin, toSun);
+    last = chosen;
+    vec3 group = seen ? sums[0] : sums[1];
+    if (shines) radiance += toSun ? sums[2] : group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays);
+  }
+  return radiance;
+}
+
+// `width` is the ray's at its origin in metres, and grows by `spread` for each. A `sharp` one is for a mirror.
+IncomingLight incomingLight(TracedRay ray, float width, float spread, float random, bool sharp) {
+  TracedHit traced = traceRay(ray, kHitOpaque);
+  IncomingLight light = IncomingLight(vec3(0), kHuge, traced.instance, vec3(0), vec3(0), kNone, true);
+  if (traced.instance == kNone) {
+    light.radiance = ambientRadiance(ray.direction, sqrt(0.5 * spread));
+    return light;
+  }
+  HitSurface hit = surfaceHit(ray, traced, width + spread * traced.distance);
+  voteForEmitter(hit);
+  FoundCell found;
+  vec3 indirect = indirectLightAt(hit, sharp, fract(7.0 * random), found);
+  vec3 albedo = bounceAlbedo(hit.surface);
+  // A smooth surface that is grazed reflects more.
+  float grazing = sharp ? fifthPower(1.0 - saturate(dot(hit.normal, hit.back))) * square(1.0 - hit.surface.roughness) * materials[hit.surface.material].f90 : 0.0;
+  vec3 radiance = hit.surface.emissive + mix(albedo, vec3(1), grazing) * indirect / kPi + directLightAtHit(hit, albedo, found.nearby, ray.margin, random, sharp);
+  return IncomingLight(min(radiance, kHuge), traced.distance, traced.instance, hit.emissiveShare, albedo, found.slot, found.nearby != kNone);
+}
+
+#endif

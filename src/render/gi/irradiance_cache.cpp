@@ -1,0 +1,133 @@
+#include "render/gi/irradiance_cache.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+
+namespace sconce::render {
+namespace {
+
+/// Metres that the eye may stray from the origin of cache space, which floats must span.
+constexpr float kOriginReach = 512;
+
+float cellsPerRadianFor(uvec2 size) { return std::clamp(0.55F * std::sqrt(static_cast<float>(size.y)), 5.F, 12.F); }
+
+uint32_t capacityFor(float cellsPerRadian) {
+  return std::min(std::bit_ceil(static_cast<uint32_t>(900 * cellsPerRadian * cellsPerRadian)), 1U << kCellBits);
+}
+
+Shader testLightsShader(uint32_t features) {
+  return {"gi/test_lights.comp", {IrradianceCache::featuresOfHits(features)}};
+}
+Shader linksShader(uint32_t features) { return {"gi/trace_links.comp", {features & kFeatureMaskedCasters}}; }
+Shader aimShader(uint32_t features) { return {"gi/aim_at_emitters.comp", {features & kFeatureMaskedCasters}}; }
+Shader lightCellsShader(uint32_t features) { return {"gi/light_cells.comp", {features & kFeatureSuns}}; }
+Shader sweepShader(uint32_t sweep) { return {"gi/sweep_links.comp", {0, sweep}}; }
+
+}  // namespace
+
+IrradianceCache::IrradianceCache(gpu::Device& device, uvec2 pictureSize)
+    : data_{.capacity = capacityFor(cellsPerRadianFor(pictureSize)), .cellsPerRadian = cellsPerRadianFor(pictureSize)},
+      work_(device, sizeof(CacheWork) + sizeof(CellClaim) * data_.capacity / 4, "claims for cells"),
+      table_(device, sizeof(uint32_t) * kTableRuns * data_.capacity, "the table of cells"),
+      cells_(device, sizeof(GiCell) * data_.capacity, "cells"),
+      light_(device, sizeof(vec4) * kPlaneCount * data_.capacity, "the light of cells"),
+      links_(device, sizeof(uint32_t) * kLinkWords * data_.capacity, "the links of cells"),
+      queues_(device, sizeof(uint32_t) * kSlotQueues * data_.capacity, "queues of cells") {}
+
+uint32_t IrradianceCache::featuresOfHits(uint32_t features) {
+  return features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters);
+}
+
+std::vector<Shader> IrradianceCache::shadersFor(uint32_t features) {
+  return {linksShader(features),          aimShader(features),
+          testLightsShader(features),     lightCellsShader(features),
+          sweepShader(kSweepFirstBounce), sweepShader(kSweepPrediction),
+          sweepShader(kSweepRelaxation)};
+}
+
+void IrradianceCache::bindTo(gpu::Bindings& bindings) const {
+  bindings.add({{kBindingCache, published_},
+                {kBindingCacheWork, work_},
+                {kBindingCellTable, table_},
+                {kBindingCells, cells_},
+                {kBindingCellLight, light_}});
+}
+
+void IrradianceCache::publish(gpu::Commands& commands) {
+  published_ = commands.stage(std::span<const CacheData>(&data_, 1));
+}
+
+void IrradianceCache::noteArrivals(const FrameContext& frame, const GpuScene& scene) {
+  const auto arrivals = scene.lights.arrivalsAfter(lastFrame_);
+  const bool few = arrivals && arrivals->size() <= kMaxArrivals;
+  data_.arrivalCount = few ? 0 : 1;
+  data_.arrivals[0] = {0, 0, 0, std::numeric_limits<float>::infinity()};
+  if (!few) return;
+  for (const auto& [when, ball] : *arrivals)
+    data_.arrivals[data_.arrivalCount++] = {ball.center - frame.data.eye, ball.radius};
+}
+
+void IrradianceCache::nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all) {
+  constexpr uint32_t kInstancesPerFrame = 16384;
+  const auto count = static_cast<uint32_t>(scene.source.instances.size());
+  const uint32_t first = all || nominated_ >= count ? 0 : nominated_;
+  nominated_ = all ? count : std::min(first + kInstancesPerFrame, count);
+  frame.commands.pass("irradiance cache");
+  frame.dispatch("gi/nominate_emitters.comp", groupsFor(nominated_ - first), {scene, *this},
+                 NominatePush{first, nominated_});
+}
+
+bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
+  constexpr float kNearestMetres = 1.5F;
+  constexpr uint32_t kLastUpdate = 1U << 31;
+  const FrameData& view = frame.data;
+  const bool emptied = !frame.historyValid || data_.update == 0 || data_.update > kLastUpdate ||
+                       glm::distance(view.eye, origin_) > kOriginReach;
+  if (emptied) {
+    origin_ = glm::round(view.eye);
+    data_.update = 1;
+    frame.commands.fill(table_, 0);
+    const CacheWork idle{{kEmptyQueue, kEmptyQueue, kEmptyQueue, kEmptyQueue, kEmptyQueue}};
+    frame.commands.copy(frame.commands.stage(std::span(&idle, 1)), work_);
+  }
+  data_.eye = view.eye - origin_;
+  data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;
+  noteArrivals(frame, scene);
+  lastFrame_ = view.number;
+  publish(frame.commands);
+  if (scene.materials.anyGlows()) nominateEmitters(frame, scene, emptied);
+  return emptied;
+}
+
+void IrradianceCache::update(const FrameContext& frame, const LitScene& lit, int furtherSweeps) {
+  frame.commands.pass("irradiance cache");
+  ++data_.update;
+  publish(frame.commands);
+  data_.arrivalCount = 0;
+  const gpu::Bindings bindings{lit, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
+  frame.dispatch("gi/adopt_cells.comp", queue(offsetof(CacheQueues, claims)), bindings);
+  frame.dispatch("gi/fit_cells.comp", gpu::Groups{}, bindings);
+  frame.dispatch("gi/age_cells.comp", groupsFor(data_.capacity), bindings);
+  frame.dispatch(linksShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);
+  if (lit.scene.materials.anyGlows())
+    frame.dispatch(aimShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);
+  frame.dispatch("gi/choose_lights.comp", queue(offsetof(CacheQueues, lightChoices)), bindings);
+  frame.dispatch(testLightsShader(frame.features), queue(offsetof(CacheQueues, lightTests)), bindings);
+
+  const gpu::IndirectGroups cells = queue(offsetof(CacheQueues, cells));
+  const auto sweep = [&](uint32_t kind, uint32_t source, uint32_t target) {
+    frame.dispatch(sweepShader(kind), cells, bindings, SweepPush{source, target});
+  };
+  frame.dispatch(lightCellsShader(frame.features), cells, bindings);
+  sweep(kSweepFirstBounce, kPlaneDirect, kPlaneFirstBounce);
+  sweep(kSweepPrediction, kPlaneFirstBounce, kPlaneScratch);
+  sweep(kSweepRelaxation, kPlaneScratch, kPlaneIndirect);
+  for (int i = 0; i < furtherSweeps; i += 2) {
+    sweep(kSweepRelaxation, kPlaneIndirect, kPlaneScratch);
+    sweep(kSweepRelaxation, kPlaneScratch, kPlaneIndirect);
+  }
+}
+
+}  // namespace sconce::render

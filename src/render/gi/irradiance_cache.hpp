@@ -1,0 +1,54 @@
+#pragma once
+
+#include "render/gi/gi_types.h"
+#include "render/lights/light_culler.hpp"
+#include "render/shading/environment.hpp"
+#include "render/tracing/scene_bvh.hpp"
+
+namespace sconce::render {
+
+/// All that is needed to light what a ray hits.
+struct LitScene {
+  const GpuScene& scene;
+  const SceneBvh& bvh;
+  const ViewLights& lights;
+  const AmbientLight& ambient;
+
+  void bindTo(gpu::Bindings& bindings) const { bindings.add({scene, bvh, lights, ambient}); }
+};
+
+/// The light that has bounced onto the surfaces around a view, for incoming_light.glsl. A cell keeps what it sees and
+/// not how bright that is, so its light is worked out anew in each update.
+class IrradianceCache {
+ public:
+  /// Cells are finer for a larger picture.
+  IrradianceCache(gpu::Device& device, uvec2 pictureSize);
+
+  /// Those that are specialised, for these features.
+  static std::vector<Shader> shadersFor(uint32_t features);
+  /// Those that shaders which light hits are specialised for.
+  static uint32_t featuresOfHits(uint32_t features);
+
+  /// Call once a frame, before any other use. Returns whether the cache has been emptied.
+  bool begin(const FrameContext& frame, const GpuScene& scene);
+  /// Makes the cells that rays have claimed, refreshes some, and lights all. It has `furtherSweeps` to settle in.
+  void update(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
+
+  void bindTo(gpu::Bindings& bindings) const;
+
+ private:
+  void noteArrivals(const FrameContext& frame, const GpuScene& scene);
+  /// Offers a part of the instances, or all, for the list of emitters.
+  void nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all);
+  void publish(gpu::Commands& commands);
+  [[nodiscard]] gpu::IndirectGroups queue(std::size_t offset) const { return {work_, offset}; }
+
+  CacheData data_{};
+  gpu::Staged published_;
+  gpu::Buffer work_, table_, cells_, light_, links_, queues_;
+  vec3 origin_{0};
+  uint32_t lastFrame_ = 0;
+  uint32_t nominated_ = 0;  // The first instance that is still to be.
+};
+
+}  // namespace sconce::render

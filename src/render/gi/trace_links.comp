@@ -1,0 +1,39 @@
+#version 460
+// samples textures
+// A thread for each link of each queued cell. A link's ray is always the same, so a still scene has still light.
+#define WRITES_CELLS
+#include "render/common/directions.glsl"
+#include "render/gi/emitters.glsl"
+#include "render/gi/link.glsl"
+#include "render/gi/slot_queues.glsl"
+
+WRITES(kBindingCellLinks, uint links[]);
+WRITES(kBindingCounters, Counters counters);
+
+void main() {
+  uint number = queuedPlace() % kCellLinks;
+  if (queuedPlace() == 0) counters.giRays += cacheWork.queues.links.count * kCellLinks;
+  if (queuedPlace() / kCellLinks >= cacheWork.queues.links.count) return;
+  uint slot = queuedSlot(kQueueOfLinks, queuedPlace() / kCellLinks), key = cells[slot].key;
+  if (((cells[slot].dueLinks >> number) & 1u) == 0) return;
+
+  vec2 point = fract(vec2(number, 7 * number) / kCellLinks + vec2(unitOf(hashOf(key)), unitOf(hashOf(~key))));
+  vec3 normal = normalize(unpackDirection32(cells[slot].normal));
+  TracedRay ray = TracedRay(rayStartOf(cellAt(slot)), kHuge, cosineDirection(normal, point), marginFor(cells[slot].size));
+  TracedHit traced = traceRay(ray, kHitOpaque);
+  uvec2 link = uvec2(slot, kLinkToSky | packDirection24(ray.direction));
+  if (traced.instance != kNone) {
+    HitSurface hit = surfaceHit(ray, traced, 0.4 * traced.distance);
+    FoundCell found = findCell(hit, max(cells[slot].expiry - cache.update, kLifeLostPerLink) - kLifeLostPerLink);
+    if (found.claimed) atomicOr(cells[slot].dueLinks, 1u << (kCellLinks + number));
+    float random = 0.999 * fract(unitOf(key * 0x9E3779B1u) + 0.618034 * number);
+    voteForEmitter(hit);
+    if (hit.surface.emissive != vec3(0)) hit.emissiveShare *= shareOfEmitterRay(traced.instance, ray, normal);
+    link = uvec2(packLink(found.slot != kNone ? found.slot : slot, bounceAlbedo(hit.surface), random),
+                 packEmitter(hit.surface.material, hit.emissiveShare, random));
+  }
+  uint first = kLinkWords * slot;
+  links[first + number] = link.x;
+  links[first + kCellLinks + number] = link.y;
+  if (number < kCellEmitterRays) links[first + 2 * (kCellLinks + number)] = kNone;
+}

@@ -1,0 +1,46 @@
+#version 460
+// One round of an a-trous filter (Dammertz et al., "Edge-Avoiding A-Trous Wavelet Transform"). A wide one could step over
+// a wall, so it reaches only a part of the way to whatever stands near, and only to texels of like ambience.
+#include "render/passes/gi/gather_texel.glsl"
+
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+PUSH(GatherPush);
+layout(binding = kBindingGatherSurfaces) uniform usampler2D surfaces;
+layout(binding = kBindingGatherSource) uniform usampler2D source;
+layout(binding = kBindingGatherTarget, rgba32ui) uniform writeonly uimage2D target;
+
+float ambienceWeight(float own, float other) {
+  if (own == kBlackAmbience || other == kBlackAmbience) return own == other ? 1.0 : 0.0;
+  return min(own, other) == kUnknownAmbience ? 1.0 : saturate(2.5 - 0.5 * abs(own - other));
+}
+
+void main() {
+  ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = gatherSize(push.shift);
+  if (any(greaterThanEqual(texel, size))) return;
+  GatherSurface own = unpackGatherSurface(texelFetch(surfaces, texel, 0).xy);
+  if (own.distance == 0.0) return;
+  vec3 position = positionOfTexel(texel, push.shift, own.distance);
+  float width = pixelFootprint(own.distance) * float(1u << push.shift);
+  uvec4 unfiltered = texelFetch(source, texel, 0);
+  GatherSample sum = unpackGatherSample(unfiltered);
+  float strength = push.stride == 1 ? 1.0 : saturate(own.radius / push.stride - 1.0);
+  bool besideBlack = false;
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    if (i == 4 || strength == 0.0) continue;
+    ivec2 wanted = texel + ivec2(i % 3 - 1, i / 3 - 1) * int(push.stride), other = clamp(wanted, ivec2(0), size - 1);
+    GatherSurface surface = unpackGatherSurface(texelFetch(surfaces, other, 0).xy);
+    vec3 offset = positionOfTexel(other, push.shift, surface.distance) - position;
+    float apart = length(offset), height = abs(dot(offset, own.normal + surface.normal)) / (2.0 * width + 0.15 * apart);
+    // Leaves and rubble have no neighbours in their plane, and must make do with any that are near.
+    float alike = saturate(1.5 - height) * saturate(4.0 * dot(own.normal, surface.normal) - 2.9) + (apart < 4.0 * push.stride * width ? 0.01 : 0.0);
+    float near = saturate(2.0 - 4.0 * (apart - 4.0 * width) * max(own.nearness, surface.nearness));
+    float weight = (i % 2 == 0 ? 0.3 : 0.55) * strength * alike * near * ambienceWeight(own.ambience, surface.ambience);
+    besideBlack = besideBlack || (surface.distance > 0.0 && surface.ambience == kBlackAmbience && alike > 0.5);
+    if (other != wanted || surface.distance == 0.0 || weight == 0.0) continue;
+    uvec4 words = texelFetch(source, other, 0);
+    // The history has little noise, so what it shows is detail to keep.
+    if (push.stride > 1 && toneOf(words) != 0 && toneOf(unfiltered) != 0) weight /= 1.0 + square(square(stopsBetween(toneOf(words), toneOf(unfiltered)) / 0.25));
+    addSample(sum, unpackGatherSample(words), weight);
+  }
+  imageStore(target, texel, strength == 0.0 || (besideBlack && own.ambience == kUnknownAmbience) ? unfiltered : packGatherSample(sum, toneOf(unfiltered)));
+}

@@ -1,0 +1,124 @@
+#include "render/passes/gi/final_gather.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sconce::render {
+namespace {
+
+constexpr uint32_t kRayGroupSide = 8;
+
+Shader gatherShader(uint32_t features) {
+  return {"passes/gi/gather.comp", {IrradianceCache::featuresOfHits(features)}};
+}
+Shader seedShader(uint32_t features) { return {"passes/gi/seed_cells.comp", {features & kFeatureMaskedCasters}}; }
+
+uint32_t shiftFor(uvec2 size) {
+  constexpr uint64_t kFewPixels = 100'000;
+  return uint64_t{size.x} * size.y > kFewPixels ? 1 : 0;
+}
+
+uvec2 texelsOf(uvec2 size) { return (size + shiftFor(size)) >> shiftFor(size); }
+
+gpu::Image makeTexels(gpu::Device& device, uvec2 size, const char* name,
+                      VkFormat format = VK_FORMAT_R32G32B32A32_UINT) {
+  return {device, {format, texelsOf(size).x, texelsOf(size).y}, name};
+}
+
+gpu::Buffer makeBeacons(gpu::Device& device, uvec2 size) {
+  return {device, sizeof(Beacons) * squareCount(texelsOf(size), kTileSize), "beacons"};
+}
+
+}  // namespace
+
+FinalGather::FinalGather(gpu::Device& device, uvec2 size)
+    : push_{.shift = shiftFor(size), .firstRadius = std::clamp(static_cast<float>(texelsOf(size).y) / 12, 14.F, 32.F)},
+      surfaces_(makeTexels(device, size, "the gather's surfaces", VK_FORMAT_R32G32_UINT)),
+      rays_(makeTexels(device, size, "the gather's rays")),
+      beacons_{makeBeacons(device, size), makeBeacons(device, size)} {
+  for (gpu::Image& samples : samples_) samples = makeTexels(device, size, "the gather's samples");
+  for (History& history : histories_)
+    history = {makeTexels(device, size, "gathered light"), makeTexels(device, size, "the gather's history")};
+}
+
+std::vector<Shader> FinalGather::shadersFor(uint32_t features) {
+  return {gatherShader(features), seedShader(features)};
+}
+
+void FinalGather::seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                       const GBuffer& gbuffer) {
+  frame.commands.pass("gather rays");
+  frame.dispatch(seedShader(frame.features), groupsOver(surfaces_, kRayGroupSide), {lit, cache, gbuffer}, push_);
+  ++push_.round;
+}
+
+void FinalGather::trace(const FrameContext& frame, const gpu::Bindings& bindings, uint32_t rayCount) {
+  frame.commands.pass("gather rays");
+  push_.rayCount = rayCount;
+  const gpu::Bindings all{bindings,
+                          {kBindingGatherTarget, samples_[0]},
+                          {kBindingGatherRays, rays_},
+                          {kBindingBeacons, beacons_[0]},
+                          {kBindingNextBeacons, beacons_[1]},
+                          {kBindingLastEmission, lastEmission_.buffer()}};
+  constexpr uint32_t kManyTexels = 300'000;
+  const uint32_t texels = surfaces_.desc().width * surfaces_.desc().height;
+  push_.chequered = push_.historyValid != 0 && texels > kManyTexels ? 1 : 0;
+  gpu::Groups groups = groupsOver(surfaces_, kRayGroupSide);
+  if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
+  frame.dispatch(gatherShader(frame.features), groups, all, push_);
+  frame.statistics.giRays += (rayCount * texels) >> push_.chequered;
+  push_.round += rayCount;
+  if (rayCount > 1) return;
+  frame.commands.pass("gather filter");
+  frame.dispatch("passes/gi/steer_beacons.comp", groupsOver(surfaces_), all, push_);
+  std::swap(beacons_[0], beacons_[1]);
+}
+
+void FinalGather::filter(const FrameContext& frame) {
+  frame.commands.pass("gather filter");
+  for (push_.stride = 1; push_.stride < kWidestFilter; push_.stride *= 2) {
+    frame.dispatch(
+        "passes/gi/filter_gather.comp", groupsOver(surfaces_),
+        {{kBindingGatherSurfaces, surfaces_}, {kBindingGatherSource, samples_[0]}, {kBindingGatherTarget, samples_[1]}},
+        push_);
+    std::swap(samples_[0], samples_[1]);
+  }
+}
+
+GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                               const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh) {
+  const std::size_t emitters = 1 + lit.scene.materials.buffer().size() / sizeof(GpuMaterial);
+  lastEmission_.reserve(frame.commands, sizeof(vec4) * emitters);
+  const Statistics& changes = frame.statistics;
+  push_.historyValid = afresh ? 0 : 1;
+  push_.longestHistory = changes.instancesUploaded + changes.lightsUploaded > 0 ? 32 : 128;
+  std::swap(histories_[0], histories_[1]);
+  const gpu::Bindings bindings{lit.scene,
+                               gbuffer,
+                               {kBindingGatherSurfaces, surfaces_},
+                               {kBindingOldLight, histories_[1].light},
+                               {kBindingOldState, histories_[1].state}};
+  const gpu::Bindings forRays{bindings, lit, cache, {kBindingRadiance, radiance}};
+  if (afresh) {
+    // A small picture needs more rounds to find as much, and can afford them.
+    const uint32_t rounds = (1U << 18) / (surfaces_.desc().width * surfaces_.desc().height);
+    frame.commands.fill(beacons_[0], 0);
+    for (uint32_t i = 0; i < std::clamp(rounds, 3U, 10U); ++i) trace(frame, forRays, 1);
+    trace(frame, forRays, std::clamp(2 * rounds, 4U, 8U));
+  } else {
+    trace(frame, forRays, 1);
+  }
+  filter(frame);
+  frame.dispatch("passes/gi/accumulate_gather.comp", groupsOver(surfaces_),
+                 {bindings,
+                  {kBindingGatherSource, samples_[0]},
+                  {kBindingGatheredLight, histories_[0].light},
+                  {kBindingGatheredState, histories_[0].state}},
+                 push_);
+  frame.dispatch("passes/gi/note_emission.comp", groupsFor(emitters),
+                 {lit, {kBindingLastEmission, lastEmission_.buffer()}});
+  return {surfaces_, histories_[0].light, push_.shift};
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,29 @@
+// Finds a texel's surface in the last frame's gather.
+#include "render/passes/gi/gather_texel.glsl"
+
+layout(binding = kBindingOldLight) uniform usampler2D oldLight;
+// A GatherSurface; the bits of a quickly following luminance; halves for the history's length, and for the
+// share by which samples differ from that luminance, times the filter's radius.
+layout(binding = kBindingOldState) uniform usampler2D oldState;
+
+struct Reprojection {
+  vec2 texel;
+  float distance, tolerance;
+  vec3 normal;
+};
+
+Reprojection reproject(ivec2 pixel, float depth, Receiver receiver, uint shift) {
+  vec2 point = previousPoint(pixel, depth) + frame.jitter - 0.5;
+  vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
+  float footprint = pixelFootprint(receiver.distance);
+  float tolerance = footprint * (2.0 + (2u << shift) / max(dot(receiver.faceNormal, towardsEye(receiver.position)), 0.05));
+  if ((instances[receiver.instance].flags & (kInstanceDynamic | kInstanceDeformed)) != 0) tolerance += 30.0 * footprint + 0.5 * kGradualStep;
+  // Rounding must not blur a picture that stands still.
+  vec2 texel = point / float(1u << shift), whole = round(texel);
+  return Reprojection(mix(texel, whole, lessThan(abs(texel - whole), vec2(0.01))), distanceAtDepth(clip.z / clip.w), tolerance, receiver.faceNormal);
+}
+
+bool continues(Reprojection from, ivec2 texel, GatherSurface old) {
+  return all(lessThan(uvec2(texel), uvec2(textureSize(oldState, 0)))) && old.distance > 0.0 && abs(old.distance - from.distance) < from.tolerance &&
+         dot(old.normal, from.normal) > 0.7;
+}

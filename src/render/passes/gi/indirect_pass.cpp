@@ -1,0 +1,64 @@
+#include "render/passes/gi/indirect_pass.hpp"
+
+#include <cstddef>
+
+namespace sconce::render {
+namespace {
+
+Shader applyShader(uint32_t features) { return {"passes/gi/apply_gather.comp", {features & kFeatureLayers}}; }
+Shader resolveShader(uint32_t features) { return {"passes/gi/resolve_reflections.comp", {features & kFeatureLayers}}; }
+Shader traceShader(uint32_t features) {
+  return {"passes/gi/trace_reflections.comp",
+          {IrradianceCache::featuresOfHits(features) | (features & kFeatureLayers)}};
+}
+
+uint32_t shownBy(DebugView view) {
+  return view == DebugView::kIndirectLight ? kShowIndirectLight
+         : view == DebugView::kReflections ? kShowReflections
+                                           : kShowAllLight;
+}
+
+}  // namespace
+
+IndirectPass::IndirectPass(gpu::Device& device, uvec2 size)
+    : work_(device, sizeof(ReflectionWork), "the reflections' counters"),
+      queue_(device, sizeof(uint32_t) * (squareCount(size, kTileSize) + squareCount(size, 1)), "queued reflections"),
+      sharpSamples_(device, sizeof(uvec2) * squareCount(size, 1), "sharp reflections"),
+      glossySamples_(device, sizeof(uvec4) * squareCount(size, 2), "glossy reflections") {
+  for (gpu::Buffer& history : reflections_) history = {device, sizeof(uvec2) * squareCount(size, 1), "reflections"};
+}
+
+std::vector<Shader> IndirectPass::shadersFor(uint32_t features) {
+  return {traceShader(features), applyShader(features), resolveShader(features)};
+}
+
+void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                       const GBuffer& gbuffer, const GatheredLight& gathered, const gpu::Image& radiance, bool afresh) {
+  gpu::Commands& commands = frame.commands;
+  commands.pass("indirect light");
+  const ReflectionWork idle{kEmptyQueue, kEmptyQueue};
+  commands.copy(commands.stage(std::span(&idle, 1)), work_);
+  commands.fill(sharpSamples_, 0);
+  commands.fill(glossySamples_, 0);
+  for (const gpu::Buffer& history : reflections_) {
+    if (afresh) commands.fill(history, 0);
+  }
+  const ApplyPush push{gathered.shift, ++round_, shownBy(frame.settings.debug), skyScale(frame.settings)};
+  const gpu::Bindings bindings{
+      lit, gbuffer, {kBindingRadiance, radiance}, {kBindingReflectionWork, work_}, {kBindingReflectionQueue, queue_}};
+  frame.dispatch(applyShader(frame.features), frame.tiles(), {bindings, gathered}, push);
+
+  commands.pass("reflections");
+  const gpu::Bindings samples{bindings, {kBindingSharpSamples, sharpSamples_}, {kBindingGlossySamples, glossySamples_}};
+  frame.dispatch(traceShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, rays)},
+                 {samples, cache}, push);
+  frame.dispatch(resolveShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, tiles)},
+                 {samples,
+                  {kBindingOldReflections, reflections_[1 - round_ % 2]},
+                  {kBindingReflections, reflections_[round_ % 2]}},
+                 push);
+  if (frame.settings.debug == DebugView::kGiCells)
+    frame.dispatch({"passes/gi/show_cells.comp", {kFeatureMaskedCasters}}, frame.tiles(), {bindings, cache});
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,14 @@
+// What the rays of reflections bring. Both kinds start with a packed radiance and the bits of the ray's length, which are 0
+// where there was no ray. A glossy one goes on with its pixel's distance, normal and roughness.
+#include "render/passes/gbuffer/read_layers.glsl"
+#include "render/passes/gi/gi_pass_types.h"
+#include "render/passes/gi/traced_lobe.glsl"
+
+uint sharpPlace(ivec2 pixel) { return pixel.y * frame.size.x + pixel.x; }
+uint glossyPlace(ivec2 quad) { return quad.y * ((frame.size.x + 1) / 2) + quad.x; }
+
+TracedLobe tracedLobeAt(ivec2 pixel, Receiver receiver) {
+  SurfacePoint surface = surfaceAt(pixel);
+  Brdf brdf = brdfAt(pixel, receiver, surface);
+  return tracedLobeOf(brdf, surface, ambientResponse(brdf, surface, 1.0));
+}
