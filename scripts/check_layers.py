@@ -27,10 +27,12 @@ VULKAN_LAYERS = {"gpu", "render", "capi"}
 
 # The folders of src/render, from the bottom up. Each may include those of earlier rows. Files at its top are "".
 RENDER_ROWS = [{"common"}, {"gpu_scene"}, {"material"}, {"tracing"}, {"geometry", "lights"}, {"shadows"}, {"shading"},
-               {"gi"}, {"passes"}, {""}, {"present"}]
+               {"gi", "fog"}, {"passes"}, {""}, {"present"}]
 RENDER_RANKS = {folder: rank for rank, row in enumerate(RENDER_ROWS) for folder in row}
 # What one pass returns and another takes. A pass may include nothing else of another.
 PASS_RESULTS = {
+    "passes/fog/lit_fog.glsl",
+    "passes/fog/lit_fog.hpp",
     "passes/gbuffer/gbuffer.glsl",
     "passes/gbuffer/gbuffer.hpp",
     "passes/gbuffer/gbuffer_types.h",

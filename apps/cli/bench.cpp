@@ -103,6 +103,8 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("gi_rays", &Sample::giRays);
   addMedian("gi_cells", &Sample::giCells);
   addMedian("gi_coarseness", &Sample::giCoarseness);
+  addMedian("fog_coarseness", &Sample::fogCoarseness);
+  addMedian("fog_volumes_dropped", &Sample::fogVolumesDropped);
   addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
   addMedian("metered_luminance", &Sample::meteredLuminance);
 }

@@ -5,6 +5,7 @@
 #include <sconce/export.hpp>
 #include <sconce/light_desc.hpp>
 #include <sconce/node.hpp>
+#include <sconce/resources.hpp>
 
 namespace sconce {
 
@@ -64,6 +65,14 @@ class SCONCE_API Light : public Spatial {
   void setShadowPriority(float priority) const;
   /// Metres, or radians for a directional light. Above 0 shadows have a penumbra.
   void setSourceRadius(float radius) const;
+
+  /// Scales its light in fog, and not on surfaces.
+  void setFogScale(float scale) const;
+
+  /// A colour texture that a spot projects, as a square around its outer cone with +Y at the top, or that a point light
+  /// wraps around itself, as a panorama with -Z in the middle. Other lights refuse one. An empty handle takes it off.
+  [[nodiscard]] Texture pattern() const;
+  void setPattern(const Texture& texture) const;
 
   /// The two multiply. A depth of 0 ends either.
   [[nodiscard]] Pulse pulse() const;

@@ -24,6 +24,7 @@ struct LightDesc {
   bool castsShadow = true;
   float shadowPriority = 1;  ///< Scales the resolution that the light's shadow asks for.
   float sourceRadius = 0;    ///< Metres, or radians for a directional light. Above 0 shadows have a penumbra.
+  float fogScale = 1;        ///< Scales its light in fog, and not on surfaces.
 };
 
 }  // namespace sconce

@@ -90,7 +90,7 @@ class SCONCE_API Instance : public Spatial {
   [[nodiscard]] bool visible() const;
   void setVisible(bool visible) const;
 
-  /// It still receives shadows. Glass and blended surfaces cast none, whatever this says.
+  /// It still receives shadows. The shadow of glass or of a blended surface is tinted; an additive one has none.
   [[nodiscard]] bool castsShadow() const;
   void setCastsShadow(bool castsShadow) const;
 

@@ -13,6 +13,7 @@
 #include <sconce/effect.hpp>
 #include <sconce/error.hpp>
 #include <sconce/export.hpp>
+#include <sconce/fog.hpp>
 #include <sconce/image.hpp>
 #include <sconce/light.hpp>
 #include <sconce/load_options.hpp>
@@ -80,6 +81,7 @@ class SCONCE_API Scene {
   Instance addInstance(const Mesh& mesh, const Material& material, const Transform& transform = {});
   Light addLight(const LightDesc& desc);
   Camera addCamera(const Transform& transform = {}, const Lens& lens = {});
+  FogVolume addFogVolume(const Fog& fog, const Transform& transform = {});
   Node addNode(const Transform& transform = {});
 
   /// Moves time forward, for clips, fades, pulses and flicker. Poses are worked out later, for what is looked at.
@@ -100,12 +102,14 @@ class SCONCE_API Scene {
   /// the whole scene, so keep the handle.
   [[nodiscard]] Light findLight(std::string_view name) const;
   [[nodiscard]] Camera findCamera(std::string_view name) const;
+  [[nodiscard]] FogVolume findFogVolume(std::string_view name) const;
   [[nodiscard]] Node findNode(std::string_view name) const;
 
   /// By index, which until something is removed is the order in which they were added.
   [[nodiscard]] std::vector<Instance> instances() const;
   [[nodiscard]] std::vector<Light> lights() const;
   [[nodiscard]] std::vector<Camera> cameras() const;
+  [[nodiscard]] std::vector<FogVolume> fogVolumes() const;
 
   /// Whether the handle is valid and of this scene.
   [[nodiscard]] bool contains(const Handle& handle) const noexcept;

@@ -332,6 +332,32 @@ sconce_status sconce_light_set_cone(sconce_scene* scene, sconce_handle light, fl
 sconce_status sconce_light_set_pulse(sconce_scene* scene, sconce_handle light, float depth, float frequency);
 sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light, float depth, float frequency,
                                        uint32_t seed);
+/* Scales its light in fog, and not on surfaces. */
+sconce_status sconce_light_set_fog_scale(sconce_scene* scene, sconce_handle light, float scale);
+/* A colour texture for a spot or point light to project, or 0. */
+sconce_status sconce_light_set_pattern(sconce_scene* scene, sconce_handle light, sconce_handle texture);
+
+/* Fog volumes. Even fog is a renderer's setting. */
+
+/* Either reaches from -1 to 1 along its own axes. */
+enum { SCONCE_FOG_BOX = 0, SCONCE_FOG_SPHERE = 1 };
+
+typedef struct sconce_fog {
+  size_t size;
+  int32_t shape; /* A SCONCE_FOG_ value. */
+  float density; /* Extinction per metre. */
+  sconce_color albedo;
+  float softness, noise; /* From 0 to 1. */
+  float noise_size;      /* Metres. */
+  sconce_vec3 drift;     /* Metres a second. */
+} sconce_fog;
+void sconce_fog_defaults(sconce_fog* fog, size_t size);
+
+/* `transform` may be null. */
+sconce_status sconce_fog_volume_add(sconce_scene* scene, const sconce_fog* fog, const sconce_transform* transform,
+                                    sconce_handle* volume);
+sconce_status sconce_fog_volume_set(sconce_scene* scene, sconce_handle volume, const sconce_fog* fog);
+sconce_status sconce_find_fog_volume(sconce_scene* scene, const char* name, sconce_handle* volume);
 
 /* Animation */
 
@@ -468,6 +494,7 @@ typedef struct sconce_statistics {
   uint32_t meshes_dropped;
   uint32_t gi_rays, gi_cells;
   float gi_coarseness;
+  uint32_t fog_coarseness, fog_volumes_dropped;
 } sconce_statistics;
 void sconce_statistics_defaults(sconce_statistics* statistics, size_t size);
 

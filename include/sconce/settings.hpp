@@ -128,6 +128,12 @@ struct SCONCE_API Settings {
   Gi gi = Gi::kAuto;
   float skyIntensity = 1;  ///< Scales the background, and not the light that it gives.
 
+  float fogDensity = 0;     ///< Extinction per metre.
+  Vec3 fogAlbedo{1, 1, 1};  ///< The share of that which is scattered.
+  float fogAnisotropy = 0;  ///< Henyey and Greenstein's g, for fog volumes too: above 0 light goes on forwards.
+  float fogHeight = 0;      ///< The Y up to which the fog has its full density.
+  float fogFalloff = 0;     ///< Above that it thins by e to the power of minus this, with each metre.
+
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
   void set(std::string_view key, std::string_view value);

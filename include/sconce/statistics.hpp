@@ -63,6 +63,9 @@ struct Statistics {
   std::uint32_t giRays = 0;   ///< Of the gather, reflections and the cache, without those that they spawn.
   std::uint32_t giCells = 0;  ///< In the irradiance cache.
   float giCoarseness = 0;     ///< How often the cells' size is doubled, to fit the cache.
+
+  std::uint32_t fogCoarseness = 0;      ///< The most of the fog's rays that shared one set of lights out, or 0.
+  std::uint32_t fogVolumesDropped = 0;  ///< In view, beyond the nearest 256.
 };
 
 }  // namespace sconce

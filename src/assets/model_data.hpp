@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <sconce/fog.hpp>
 #include <sconce/image.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/light_desc.hpp>
@@ -56,6 +57,7 @@ struct NodeDetails {
   std::vector<float> morphWeights;  ///< One for each morph target of the node's mesh.
   std::vector<Affine> copies;       ///< EXT_mesh_gpu_instancing: the mesh is drawn at world * copy, and not plainly.
   std::string extras;               ///< JSON text, or empty.
+  std::optional<Fog> fog;
 };
 
 struct NodeData {

@@ -193,7 +193,9 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
                 s.meshesDropped,
                 s.giRays,
                 s.giCells,
-                s.giCoarseness});
+                s.giCoarseness,
+                s.fogCoarseness,
+                s.fogVolumesDropped});
   });
 }
 

@@ -43,3 +43,13 @@ sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light,
                                        uint32_t seed) {
   return withObject(scene, light, [&](const Light& l) { l.setFlicker({depth, frequency, seed}); });
 }
+
+sconce_status sconce_light_set_fog_scale(sconce_scene* scene, sconce_handle light, float scale) {
+  return withObject(scene, light, [&](const Light& l) { l.setFogScale(scale); });
+}
+
+sconce_status sconce_light_set_pattern(sconce_scene* scene, sconce_handle light, sconce_handle texture) {
+  return withObject(scene, light, [&](const Light& l) {
+    l.setPattern(texture != 0 ? scene->objects->get<Texture>(texture) : Texture());
+  });
+}

@@ -9,7 +9,8 @@
 
 namespace sconce::capi {
 
-using Object = std::variant<Node, Instance, Light, Camera, Placement, Model, Mesh, Material, Texture, Effect, Playback>;
+using Object =
+    std::variant<Node, Instance, Light, Camera, Placement, Model, Mesh, Material, Texture, Effect, Playback, FogVolume>;
 
 /// Gives a scene's objects numbers that are never used twice, and forgets those whose objects have gone.
 class Numbering {

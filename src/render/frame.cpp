@@ -64,8 +64,11 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows);
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
-  if (bounces_) addBounceLight(frame, *bounces_, {scene, core_.bvh, lights, ambient}, gbuffer, radiance);
-  transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, radiance);
+  const LitScene lit{scene, core_.bvh, lights, ambient};
+  if (fog_.begin(frame, scene)) fog_.aim(frame, lit, core_.reachMaps, gbuffer, transparency_.findFront(frame));
+  if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, radiance);
+  const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance);
+  transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance);
 
   // The picture.
   radiance_ = &post_.run(frame, radiance, {scene, gbuffer}, core_.colorTable, core_.litByHeadlightAlone());
@@ -84,6 +87,7 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
   for (int i = 0; afresh && i < kSeedings; ++i) {
     bounces.gather.seed(frame, lit, cache, gbuffer);
     transparency_.gather(frame, lit, cache, gbuffer);
+    fog_.gather(frame, lit, cache);
     cache.update(frame, lit);
   }
   cache.update(frame, lit, afresh ? kSettlingSweeps : 0);
@@ -95,6 +99,7 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
     bounces.indirect.run(frame, lit, cache, gbuffer, gathered, radiance, afresh);
   }
   transparency_.gather(frame, lit, cache, gbuffer);
+  fog_.gather(frame, lit, cache);
 }
 
 void Frame::prepareScene(const Viewpoint& viewpoint) {
@@ -155,7 +160,8 @@ FrameData Frame::describe(const Viewpoint& viewpoint) {
                  .sunCount = core_.sunCount(),
                  .shadowDetail = core_.settings().shadowDetail,
                  .lightTreeRoot = core_.reader.data().lightTree.root,
-                 .crowded = core_.crowded()};
+                 .crowded = core_.crowded(),
+                 .tinted = core_.tinted()};
   viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
   if (!core_.settings().lod) data.lodTolerance = 0;
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);

@@ -5,6 +5,7 @@
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/debug/debug_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
+#include "render/passes/fog/fog_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
 #include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/gi/path_tracer.hpp"
@@ -70,6 +71,7 @@ class Frame {
   DeferredPass deferred_;
   AmbientPass ambient_;
   std::optional<Bounces> bounces_;
+  FogPass fog_;
   TransparencyPass transparency_;
   PostChain post_;
   DebugPass debug_;

@@ -7,6 +7,7 @@
 #include "core/parallel_for.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
+#include "render/passes/fog/fog_pass.hpp"
 #include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
 #include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
@@ -17,9 +18,10 @@ namespace sconce::render {
 namespace {
 
 constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters;
+constexpr uint32_t kRarestFeatures = kFeatureLayers | kFeatureTints | kFeaturePatterns;
 
 /// A device that does not take exact permutations gets these five, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 5> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures | kFeatureLayers,
+constexpr std::array<uint32_t, 5> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures | kRarestFeatures,
                                                        kFeatureSuns | kFeatureCrowds | kRareFeatures,
                                                        kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
 
@@ -62,6 +64,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
       for (const auto passShaders : {FinalGather::shadersFor, IndirectPass::shadersFor, IrradianceCache::shadersFor})
         add(passShaders(features));
     }
+    add(FogPass::shadersFor(features, settings));
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
     add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
@@ -69,7 +72,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
   add(GBufferPass::shadersFor(inCompute));
   for (const EmbeddedShader& shader : embeddedShaders()) {
     const std::string_view name = shader.name;
-    const bool ofGi = name.find("gi/") != std::string_view::npos || name.ends_with("/gather_fragments.comp");
+    const bool ofGi = name.find("gi/") != std::string_view::npos || name.find("/gather_") != std::string_view::npos;
     const bool rare = name.ends_with("/trace_paths.comp") || name.ends_with("/show_cells.comp");
     const bool wanted = !name.starts_with("passes/gbuffer/raster/") && !rare && (!ofGi || usesGi(settings));
     if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
@@ -148,7 +151,8 @@ uint32_t RenderCore::sunCount() const {
 
 uint32_t RenderCore::features() const {
   uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
-                      (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0);
+                      (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0) |
+                      (tinted() ? kFeatureTints : 0) | (gpuScene.lights.anyPatterned() ? kFeaturePatterns : 0);
   const bool exact = device.profile().exactPermutations;
   if (crowded()) features |= kFeatureCrowds;
   if (!exact)

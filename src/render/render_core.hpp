@@ -28,6 +28,7 @@ class RenderCore {
   /// The features to specialise shaders for, given what the scene now holds.
   [[nodiscard]] uint32_t features() const;
   /// Whether lights get reach maps, and faint ones are sampled.
+  [[nodiscard]] bool tinted() const { return settings_.shadows && gpuScene.instances.anyTints(); }
   [[nodiscard]] bool crowded() const { return settings_.lighting == Lighting::kTiled && gpuScene.lights.crowded(); }
   /// Whether the scene has no light of any kind, and so gets one that follows the camera.
   [[nodiscard]] bool headlit() const;

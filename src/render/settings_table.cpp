@@ -179,6 +179,11 @@ const std::vector<Field>& fields() {
              "Bounce light and reflections; auto is on unless ambient is a number, and reference traces paths"),
       number("sky_intensity", &Settings::skyIntensity, 0, 1e9F,
              "Scales the background, and not the light that it gives"),
+      number("fog_density", &Settings::fogDensity, 0, 1e9F, "Extinction per metre"),
+      color("fog_albedo", &Settings::fogAlbedo, 0, 1, "The share of that which is scattered"),
+      number("fog_anisotropy", &Settings::fogAnisotropy, -0.95F, 0.95F, "Above 0, fog is brightest towards a light"),
+      number("fog_height", &Settings::fogHeight, -1e9F, 1e9F, "The Y up to which the fog has its full density"),
+      number("fog_falloff", &Settings::fogFalloff, 0, 1000, "How fast it thins above that, per metre; 0 is even fog"),
   };
   return kFields;
 }

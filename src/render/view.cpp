@@ -31,6 +31,7 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.giRays += counters.giRays;
   statistics.giCells = counters.giCells;
   statistics.giCoarseness = counters.giCoarseness;
+  statistics.fogCoarseness = counters.fogCoarseness;
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
 }

@@ -24,6 +24,8 @@ const Slots& slotsOf(const SceneState& scene, HandleKind kind) {
       return scene.resources.materials;
     case HandleKind::kEffect:
       return scene.effects;
+    case HandleKind::kFogVolume:
+      return scene.fogVolumes;
     default:
       return scene.nodes;
   }
@@ -49,7 +51,7 @@ Target SceneAccess::resolve(const Handle& handle) {
   if (!handle.link_) refuseHandle("the handle is empty");
   static constexpr std::array kNames{
       "node",  "instance", "light",   "camera",   "placed model", "animator's placed model",
-      "model", "mesh",     "texture", "material", "effect"};
+      "model", "mesh",     "texture", "material", "effect",       "fog volume"};
   refuseHandle(std::string("the ") + kNames[handle.kind_] +
                (handle.link_->state ? " has been removed" : "'s scene is gone"));
 }
@@ -69,6 +71,8 @@ Target SceneAccess::resolveNode(const Spatial& spatial) {
       return {scene, scene.lights[index].node};
     case HandleKind::kCamera:
       return {scene, scene.cameras[index].node};
+    case HandleKind::kFogVolume:
+      return {scene, scene.fogVolumes[index]};
     case HandleKind::kPlacement:
       return {scene, scene.placements[index].root};
     default:

@@ -17,7 +17,8 @@ enum class HandleKind : std::uint8_t {
   kMesh,
   kTexture,
   kMaterial,
-  kEffect
+  kEffect,
+  kFogVolume
 };
 
 /// A handle that has been checked.

@@ -121,6 +121,17 @@ void check(const LightDesc& light) {
   checkRange(light.innerCone, "a light's innerCone, in radians,", 0, light.outerCone);
   checkPositive(light.shadowPriority, "a light's shadowPriority");
   checkRange(light.sourceRadius, "a light's sourceRadius", 0);
+  checkRange(light.fogScale, "a light's fogScale", 0, 1e6);
+}
+
+void check(const Fog& fog) {
+  checkEnum(fog.shape, FogShape::kSphere, "a fog's shape");
+  checkRange(fog.density, "a fog's density", 0, 1e9);
+  for (const float channel : {fog.albedo.r, fog.albedo.g, fog.albedo.b}) checkRange(channel, "a fog's albedo", 0, 1);
+  checkRange(fog.softness, "a fog's softness", 0, 1);
+  checkRange(fog.noise, "a fog's noise", 0, 1);
+  checkPositive(fog.noiseSize, "a fog's noiseSize");
+  check(fog.drift, "a fog's drift");
 }
 
 void check(const Surface& surface) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <sconce/error.hpp>
+#include <sconce/fog.hpp>
 #include <sconce/image.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/light.hpp>
@@ -35,6 +36,7 @@ void check(const Transform& transform);
 void check(const Mat4& matrix);
 void check(const Lens& lens);
 void check(const LightDesc& light);
+void check(const Fog& fog);
 void check(const Surface& surface);
 void check(const Sampling& sampling);
 void check(const Image& image);

@@ -114,6 +114,13 @@ void scaleLengths(ModelData& model, float scale) {
     material.surface.attenuationDistance *= scale;
     check(material.surface);
   }
+  for (NodeDetails& details : model.nodeDetails) {
+    if (!details.fog) continue;
+    details.fog->density /= scale;
+    details.fog->noiseSize *= scale;
+    details.fog->drift = details.fog->drift * scale;
+    check(*details.fog);
+  }
   for (CameraData& camera : model.cameras) {
     for (float* length : {&camera.lens.height, &camera.lens.nearPlane, &camera.lens.farPlane}) *length *= scale;
     check(camera.lens);

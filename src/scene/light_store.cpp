@@ -42,6 +42,7 @@ std::uint32_t LightStore::create(std::uint32_t node, const LightDesc& desc, floa
 
 void LightStore::destroy(std::uint32_t light) {
   nodes_[(*this)[light].node].light = kNone;
+  if ((*this)[light].pattern != kNone) resources_.releaseTexture((*this)[light].pattern);
   remove(light);
   data_.lightCount = count();
   livelyTree_.erase(light);
@@ -54,6 +55,9 @@ void LightStore::place(std::uint32_t light, const WorldState& world) {
   if (!std::isnormal(length4(back))) back = toMatrix({.rotation = nodes_.worldRotationOf(state.node)}).z;
   state.position = toVec3(world.matrix.origin);
   state.direction = toVec3(-back / length4(back));
+  glm::vec3 right = glm::cross(state.direction, toVec3(world.matrix.y));
+  if (!std::isnormal(glm::length(right))) right = toVec3(toMatrix({.rotation = nodes_.worldRotationOf(state.node)}).x);
+  state.right = glm::normalize(right);
   state.nodeVisible = world.visible;
   refresh(light);
 }
@@ -72,7 +76,10 @@ void LightStore::refresh(std::uint32_t light) {
                      .sourceRadius = desc.sourceRadius,
                      .generation = generation(light),
                      .castsShadow = desc.castsShadow,
-                     .automaticRange = desc.range == 0};
+                     .automaticRange = desc.range == 0,
+                     .fogScale = desc.fogScale,
+                     .right = state.right,
+                     .pattern = state.pattern != kNone ? data_.textures[state.pattern].image : nullptr};
   record.shining = desc.enabled && state.nodeVisible && withinWorld(reachOf(record).box());
   write(light, record);
 
@@ -108,6 +115,13 @@ void LightStore::fadeTo(std::uint32_t light, Color color, float seconds) {
     fadeEnds_.emplace_back(state.fade.end, light);
     std::ranges::push_heap(fadeEnds_, std::greater<>());
   }
+  refresh(light);
+}
+
+void LightStore::setPattern(std::uint32_t light, std::uint32_t texture) {
+  if (texture != kNone) ++resources_.textures[texture].users;
+  if (const std::uint32_t old = std::exchange((*this)[light].pattern, texture); old != kNone)
+    resources_.releaseTexture(old);
   refresh(light);
 }
 

@@ -3,7 +3,7 @@
 #include "scene/hierarchy.hpp"
 #include "scene/light_behaviour.hpp"
 #include "scene/octree.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/resource_store.hpp"
 #include "scene/shapes.hpp"
 
 namespace sconce {
@@ -14,7 +14,8 @@ struct LightState {
   Pulse pulse;
   Flicker flicker;
   std::uint32_t node = kNone;
-  glm::vec3 position{0}, direction{0, 0, -1};
+  glm::vec3 position{0}, direction{0, 0, -1}, right{1, 0, 0};
+  std::uint32_t pattern = kNone;  ///< A texture.
   bool nodeVisible = false;
   float cutoffScale = 1;  ///< Until the scene is given a cutoff.
 };
@@ -28,8 +29,12 @@ inline Ball reachOf(const LightRecord& light) { return {light.position, light.ra
 /// The light manager: keeps the light records and their octree in step, and runs the behaviours.
 class LightStore : public Pool<LightState> {
  public:
-  LightStore(SceneData& data, ChangeLog& changes, Hierarchy& nodes)
-      : data_(data), changes_(changes), nodes_(nodes), tree_(data.lightTree, changes.lightTree) {}
+  LightStore(SceneData& data, ChangeLog& changes, ResourceStore& resources, Hierarchy& nodes)
+      : data_(data),
+        changes_(changes),
+        resources_(resources),
+        nodes_(nodes),
+        tree_(data.lightTree, changes.lightTree) {}
 
   /// It shines once its node has been marked as moved, and flushed.
   std::uint32_t create(std::uint32_t node, const LightDesc& desc, float cutoffScale = 1);
@@ -39,6 +44,8 @@ class LightStore : public Pool<LightState> {
   /// Carries an edit of the light's state over to its record.
   void refresh(std::uint32_t light);
   void fadeTo(std::uint32_t light, Color color, float seconds);
+  /// `texture` may be kNone.
+  void setPattern(std::uint32_t light, std::uint32_t texture);
 
   [[nodiscard]] Color colorOf(std::uint32_t light) const;
   [[nodiscard]] float intensityOf(std::uint32_t light) const;
@@ -63,6 +70,7 @@ class LightStore : public Pool<LightState> {
 
   SceneData& data_;
   ChangeLog& changes_;
+  ResourceStore& resources_;
   Hierarchy& nodes_;
   Octree tree_;
   /// A second tree holds just the lights with a behaviour, so that steady ones cost no time each frame.

@@ -22,6 +22,7 @@ class Placer {
 
     if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light], cutoffScale_);
     if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
+    if (details && details->fog) scene_.addFogVolume(node, *details->fog);
     if (data.mesh == kNone) return;
     if (!details || details->copies.empty()) return addInstances(node, source);
     if (data.skin != kNone) placement_.unbounded = true;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <sconce/fog.hpp>
 #include <sconce/image.hpp>
 #include <sconce/light_desc.hpp>
 #include <sconce/surface.hpp>
@@ -86,8 +87,18 @@ struct LightRecord {
   bool shining = false;  ///< Alive and enabled, and so in the octree or among the directional lights.
   bool castsShadow = true;
   bool automaticRange = false;  ///< The range follows from the intensity.
+  float fogScale = 1;
+  glm::vec3 right{1, 0, 0};                      ///< Unit length, across the direction.
+  std::shared_ptr<const TextureSource> pattern;  ///< May be null.
 
   bool operator==(const LightRecord&) const = default;
+};
+
+/// There are few, so a renderer reads them all in each frame, and no change is logged.
+struct FogRecord {
+  Fog fog;
+  Affine world{1};
+  bool shown = false;
 };
 
 struct SceneData {
@@ -96,6 +107,7 @@ struct SceneData {
   std::vector<MaterialRecord> materials;
   std::vector<InstanceRecord> instances;
   std::vector<LightRecord> lights;
+  std::vector<FogRecord> fogVolumes;
   std::vector<std::shared_ptr<const EffectProgram>> effects;  ///< Null in a free slot; replaced by a reload.
   std::vector<std::uint32_t> directionalLights;               ///< Those that shine.
   std::uint32_t lightCount = 0;                               ///< Alive, whether enabled or not.

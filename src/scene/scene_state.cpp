@@ -13,6 +13,19 @@ void SceneState::removeCamera(std::uint32_t camera) {
   cameras.remove(camera);
 }
 
+std::uint32_t SceneState::addFogVolume(std::uint32_t node, const Fog& fog) {
+  const std::uint32_t volume = nodes[node].fogVolume = fogVolumes.add(node);
+  nodes.markCarrier(node);
+  recordAt(data.fogVolumes, volume) = {fog};
+  return volume;
+}
+
+void SceneState::removeFogVolume(std::uint32_t volume) {
+  nodes[fogVolumes[volume]].fogVolume = kNone;
+  fogVolumes.remove(volume);
+  data.fogVolumes[volume] = {};
+}
+
 std::uint32_t SceneState::jointOf(std::uint32_t node) const {
   const NodeState& state = nodes[node];
   return state.source == kNone ? kNone : placements[state.placement].model->rig.jointOf(state.source);
@@ -86,6 +99,7 @@ void SceneState::removeNode(std::uint32_t node) {
     while (state.firstInstance != kNone) instances.destroy(state.firstInstance);
     if (state.light != kNone) lights.destroy(state.light);
     if (state.camera != kNone) removeCamera(state.camera);
+    if (state.fogVolume != kNone) removeFogVolume(state.fogVolume);
 
     if (state.source != kNone) {
       placements[state.placement].nodes[state.source] = kNone;
@@ -116,6 +130,11 @@ void SceneState::flush() {
                       world.visible);
     }
     if (node.light != kNone) lights.place(node.light, world);
+    if (node.fogVolume != kNone) {
+      FogRecord& volume = data.fogVolumes[node.fogVolume];
+      volume.world = toAffine(world.matrix);
+      volume.shown = world.visible;
+    }
   });
   instances.tree().tidy();
   lights.tree().tidy();

@@ -27,6 +27,9 @@ class SceneState {
 
   std::uint32_t addCamera(std::uint32_t node, CameraData camera);
   void removeCamera(std::uint32_t camera);
+  /// It shows once its node has been marked as moved, and flushed.
+  std::uint32_t addFogVolume(std::uint32_t node, const Fog& fog);
+  void removeFogVolume(std::uint32_t volume);
 
   /// The node's joint in its model's rig, or kNone.
   [[nodiscard]] std::uint32_t jointOf(std::uint32_t node) const;
@@ -60,8 +63,9 @@ class SceneState {
   std::unordered_map<std::uint32_t, std::string> nodeNames;  ///< Those that the program gave.
   InstanceStore instances{data, changes, resources, nodes};
   EffectStore effects{data, changes, resources, instances};
-  LightStore lights{data, changes, nodes};
+  LightStore lights{data, changes, resources, nodes};
   Pool<CameraState> cameras;
+  Pool<std::uint32_t> fogVolumes;  ///< The node of each.
   Pool<std::unique_ptr<LoadedModel>> models;
   Pool<PlacementState> placements;
   Poser poser{*this};

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "assets/gltf/marks.hpp"
 #include "assets/gltf/meshes.hpp"
 #include "assets/limits.hpp"
 #include "core/convert.hpp"
@@ -66,14 +67,17 @@ class NodeReader {
         model_(model),
         meshes_(document.root["meshes"].items()),
         meshUses_(meshes_.size()),
-        skinCount_(document.root["skins"].items().size()) {}
+        skinCount_(document.root["skins"].items().size()),
+        lightCount_(model.lights.size()) {}
 
   void add(Json json, std::uint32_t parent, bool inScene) {
     NodeData node{.name = nameOf(json), .parent = parent};
     NodeDetails details{.extras = json["extras"].text()};
     readTransform(json, node, details);
     if (inScene) {
-      node.light = json.extension("KHR_lights_punctual")["light"].index(model_.lights.size());
+      node.light = json.extension("KHR_lights_punctual")["light"].index(lightCount_);
+      readLightMarks(json["extras"], node, model_);
+      details.fog = readFogMarks(json["extras"]);
       node.camera = json["camera"].index(model_.cameras.size());
       if (const Json mesh = json["mesh"]) readMesh(json, mesh.index(meshes_.size()), node, details);
     }
@@ -135,7 +139,7 @@ class NodeReader {
   ModelData& model_;
   std::vector<Json> meshes_;
   std::vector<MeshUse> meshUses_;
-  std::size_t skinCount_;
+  std::size_t skinCount_, lightCount_;
   std::vector<std::uint32_t> usedMeshes_;
   std::uint64_t instanceCount_ = 0;
 };

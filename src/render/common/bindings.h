@@ -15,6 +15,7 @@ const uint kGeometryBindings = 4;
 const uint kLightBindings = 10;
 const uint kShadowBindings = 14;
 const uint kAmbientBindings = 26;
+const uint kFogBindings = 30;
 const uint kGBufferBindings = 32;
 const uint kTracingBindings = 39;
 // For what a pass or a service keeps to itself. Any two may use the same numbers.

@@ -10,5 +10,7 @@ const bool kHasSoftShadows = (kFeatures & kFeatureSoftShadows) != 0;
 const bool kHasMaskedCasters = (kFeatures & kFeatureMaskedCasters) != 0;
 const bool kHasLayers = (kFeatures & kFeatureLayers) != 0;
 const bool kHasCrowds = (kFeatures & kFeatureCrowds) != 0;
+const bool kHasTints = (kFeatures & kFeatureTints) != 0;
+const bool kHasPatterns = (kFeatures & kFeaturePatterns) != 0;
 
 #endif

@@ -20,6 +20,8 @@ const uint kFeatureSoftShadows = 4;
 const uint kFeatureMaskedCasters = 8;
 const uint kFeatureLayers = 16;  // What material/layers.glsl adds to a surface.
 const uint kFeatureCrowds = 32;  // Very many lights may be in range of one point.
+const uint kFeatureTints = 64;   // Transparent surfaces that light loses something to.
+const uint kFeaturePatterns = 128;
 
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
@@ -57,7 +59,7 @@ struct FrameData {
   uint crowded;        // The scene has what kFeatureCrowds allows for.
   uint tieRanks;       // How many depths instances in one plane are given, kTieStep apart.
   float lodTolerance;  // Metres of error that do not show: at a distance of 1, unless the lens is orthographic.
-  uint unused;
+  uint tinted;         // The scene has what kFeatureTints allows for.
 };
 SHARED_SIZE(FrameData, 384)
 
@@ -88,6 +90,7 @@ struct Counters {
   uint giRays;                // Those that the CPU counts aside.
   uint giCells;
   float giCoarseness;
+  uint fogCoarseness;
   float meteredLuminance;
   float exposureEv100;
 };

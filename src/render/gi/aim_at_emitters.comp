@@ -4,6 +4,7 @@
 #include "render/gi/emitters.glsl"
 #include "render/gi/link.glsl"
 #include "render/gi/slot_queues.glsl"
+#include "render/tracing/tint.glsl"
 
 WRITES(kBindingCellLinks, uint links[]);
 
@@ -32,5 +33,6 @@ void main() {
   voteForEmitter(hit);
   uint first = kLinkWords * slot + 2 * (kCellLinks + number);
   links[first] = hit.surface.material;
-  links[first + 1] = packRadiance(hit.emissiveShare * shareOfEmitterRay(emitter.instance, ray, normal));
+  vec3 tint = traceTint(TracedRay(origin, traced.distance, ray.direction, ray.margin), cell.size);
+  links[first + 1] = packRadiance(tint * hit.emissiveShare * shareOfEmitterRay(emitter.instance, ray, normal));
 }

@@ -2,7 +2,7 @@
 #ifndef SCONCE_HIT_SURFACE_GLSL
 #define SCONCE_HIT_SURFACE_GLSL
 
-#include "render/tracing/trace.glsl"
+#include "render/tracing/hit_triangle.glsl"
 
 struct HitSurface {
   vec3 position;            // Relative.
@@ -26,32 +26,15 @@ HitSurface seenSurface(vec3 position, vec3 normal, vec3 faceNormal, vec3 air) {
 HitSurface surfaceHit(TracedRay ray, TracedHit hit, float width) {
   GpuInstance record = instanceAt(hit.instance);
   mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
-  mat3 corners, normals;
-  mat3x4 colors, uvSets;
-  [[unroll]] for (int i = 0; i < 3; ++i) {
-    GpuVertex vertex = vertexAt(record.firstVertex + hit.corners[i]);
-    GpuAttributes more = attributesOf(record.firstAttributes, hit.corners[i]);
-    corners[i] = vertex.position;
-    normals[i] = normalize(unpackDirection32(vertex.normal));
-    colors[i] = colorOf(more);
-    uvSets[i] = vec4(more.uv0, more.uv1);
-  }
-  vec3 weights = vec3(1.0 - hit.weights.x - hit.weights.y, hit.weights);
-  vec3 toSecond = (corners[1] - corners[0]) * mat3(rows), toThird = (corners[2] - corners[0]) * mat3(rows);
-  vec3 area = cross(toSecond, toThird), faceNormal = safeNormalize(area), normal = worldNormal(rows, normals * weights);
-
-  vec3 along = safeNormalize(toSecond), across = cross(faceNormal, along);
-  mat2x3 slopes = mat2x3(cross(toThird, faceNormal), cross(faceNormal, toSecond)) * (width / max(length(area), 1e-30));
-  mat2x4 uvEdges = mat2x4(uvSets[1] - uvSets[0], uvSets[2] - uvSets[0]);
-  UvFootprint sets = UvFootprint(uvSets * weights, uvEdges * (along * slopes), uvEdges * (across * slopes));
+  HitTriangle triangle = triangleHit(ray, hit, record, width);
   SurfaceSample sampled = whiteSample();
-  sampled.color = (colors * weights).rgb;
+  sampled.color = triangle.color.rgb;
   // One loop keeps the sampler's code to one copy.
   uint slots = (materials[record.material].flags & kMaterialFurtherMapped) != 0 ? (1u << kTextureMetallicRoughness) | (1u << kTextureEmissive) : 0;
   slots |= 1u << kTextureBaseColor;
   do {
     uint slot = findLSB(slots);
-    vec3 texel = sampleMaterial(record.material, slot, sets).rgb;
+    vec3 texel = sampleMaterial(record.material, slot, triangle.sets).rgb;
     if (slot == kTextureBaseColor) sampled.color *= texel;
     if (slot == kTextureEmissive) sampled.emissive = texel;
     if (slot == kTextureMetallicRoughness) {
@@ -60,17 +43,14 @@ HitSurface surfaceHit(TracedRay ray, TracedHit hit, float width) {
     }
   } while ((slots &= slots - 1) != 0);
 
-  bool front = (dot(faceNormal, ray.direction) < 0.0) != ((record.flags & kInstanceMirrored) != 0);
-  if (dot(faceNormal, ray.direction) > 0.0) faceNormal = -faceNormal;
-  if (dot(normal, faceNormal) < 0.0) normal = -normal;
   SurfacePoint surface = applyFactors(sampled, hit.instance);
-  float emits = !surface.unlit && (front || (batches[record.batch].kind & kKindDoubleSided) != 0) ? 1.0 : 0.0;
+  float emits = !surface.unlit && (triangle.front || (batches[record.batch].kind & kKindDoubleSided) != 0) ? 1.0 : 0.0;
   surface.emissive *= emits;
 
-  vec3 position = ray.origin + ray.direction * hit.distance;
+  vec3 position = ray.origin + ray.direction * hit.distance, faceNormal = triangle.faceNormal;
   vec3 reach = record.halfSize + abs(record.center - frame.eye) + abs(vec3(rows[0].w, rows[1].w, rows[2].w));
   float rounding = 4e-7 * dot(abs(faceNormal), reach) + 2e-6 * (length(position) + hit.distance) + ray.margin;
-  return HitSurface(position, normal, faceNormal, -ray.direction, 0.5 * hit.distance, 2.0 * rounding / max(-dot(faceNormal, ray.direction), 0.02),
+  return HitSurface(position, triangle.normal, faceNormal, -ray.direction, 0.5 * hit.distance, 2.0 * rounding / max(-dot(faceNormal, ray.direction), 0.02),
                     surface, sampled.emissive * emits);
 }
 

@@ -5,8 +5,8 @@
 
 #include "render/gi/cell_lights.glsl"
 #include "render/gi/emitters.glsl"
-#include "render/gi/light_ray.glsl"
 #include "render/shading/ambient_light.glsl"
+#include "render/shading/light_ray.glsl"
 
 struct IncomingLight {
   vec3 radiance;
@@ -48,7 +48,7 @@ vec3 reflectedAtHit(Brdf brdf, vec3 albedo, vec3 faceNormal, vec3 towardsLight, 
 // Sums the lamps that a cell lists, and traces a few that are chosen by their light. Those that the cell sees and those
 // that it does not are two groups, and a ray stands for its group (after Heitz et al., "Combining Analytic Direct
 // Illumination and Stochastic Shadows"). The suns are a third, with a ray of their own.
-vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, float random, bool sharp) {
+vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, float width, float random, bool sharp) {
   const float kUnseenWeight = 0.15;
   Brdf brdf = brdfOf(hit.surface, hit.normal, hit.back);
   brdf.alphaSquared = max(brdf.alphaSquared, 1e-3);  // Finer highlights would only sparkle.
@@ -80,7 +80,7 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
 
   uint lampRays = sharp ? 3 : 1, end = lampRays + (sums[2] != vec3(0) ? 1 : 0), last = kNone;
   vec3 air = airBefore(hit, 0.0), radiance = vec3(0);
-  bool shines = false;
+  vec3 share = vec3(0);
   for (uint ray = total > 0.0 ? 0 : lampRays; ray < end; ++ray) {
     uint chosen = 0, listed = cell.lights[0];
     [[unroll]] for (uint i = 1; i < kCellLights; ++i) {
@@ -90,10 +90,10 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
       }
     }
     bool toSun = ray == lampRays, seen = ((cell.seenLights >> chosen) & 1u) != 0;
-    if (toSun || chosen != last) shines = shinesOn(toSun ? viewLightAt(sun) : sceneLight(toSun ? 0 : indexOfListed(listed)), air, margin, toSun);
+    if (toSun || chosen != last) share = shareOfLight(toSun ? viewLightAt(sun) : sceneLight(toSun ? 0 : indexOfListed(listed)), air, margin, width, toSun);
     last = chosen;
     vec3 group = seen ? sums[0] : sums[1];
-    if (shines) radiance += toSun ? sums[2] : group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays);
+    if (share != vec3(0)) radiance += share * (toSun ? sums[2] : group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays));
   }
   return radiance;
 }
@@ -102,19 +102,21 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
 IncomingLight incomingLight(TracedRay ray, float width, float spread, float random, bool sharp) {
   TracedHit traced = traceRay(ray, kHitOpaque);
   IncomingLight light = IncomingLight(vec3(0), kHuge, traced.instance, vec3(0), vec3(0), kNone, true);
+  vec3 tint = traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), width);
   if (traced.instance == kNone) {
-    light.radiance = ambientRadiance(ray.direction, sqrt(0.5 * spread));
+    light.radiance = tint * ambientRadiance(ray.direction, sqrt(0.5 * spread));
     return light;
   }
-  HitSurface hit = surfaceHit(ray, traced, width + spread * traced.distance);
+  width += spread * traced.distance;
+  HitSurface hit = surfaceHit(ray, traced, width);
   voteForEmitter(hit);
   FoundCell found;
   vec3 indirect = indirectLightAt(hit, sharp, fract(7.0 * random), found);
   vec3 albedo = bounceAlbedo(hit.surface);
   // A smooth surface that is grazed reflects more.
   float grazing = sharp ? fifthPower(1.0 - saturate(dot(hit.normal, hit.back))) * square(1.0 - hit.surface.roughness) * materials[hit.surface.material].f90 : 0.0;
-  vec3 radiance = hit.surface.emissive + mix(albedo, vec3(1), grazing) * indirect / kPi + directLightAtHit(hit, albedo, found.nearby, ray.margin, random, sharp);
-  return IncomingLight(min(radiance, kHuge), traced.distance, traced.instance, hit.emissiveShare, albedo, found.slot, found.nearby != kNone);
+  vec3 radiance = hit.surface.emissive + mix(albedo, vec3(1), grazing) * indirect / kPi + directLightAtHit(hit, albedo, found.nearby, ray.margin, width, random, sharp);
+  return IncomingLight(min(tint * radiance, kHuge), traced.distance, traced.instance, tint * hit.emissiveShare, tint * albedo, found.slot, found.nearby != kNone);
 }
 
 #endif

@@ -20,9 +20,15 @@ uint32_t capacityFor(float cellsPerRadian) {
 Shader testLightsShader(uint32_t features) {
   return {"gi/test_lights.comp", {IrradianceCache::featuresOfHits(features)}};
 }
-Shader linksShader(uint32_t features) { return {"gi/trace_links.comp", {features & kFeatureMaskedCasters}}; }
-Shader aimShader(uint32_t features) { return {"gi/aim_at_emitters.comp", {features & kFeatureMaskedCasters}}; }
-Shader lightCellsShader(uint32_t features) { return {"gi/light_cells.comp", {features & kFeatureSuns}}; }
+Shader linksShader(uint32_t features) {
+  return {"gi/trace_links.comp", {features & (kFeatureMaskedCasters | kFeatureTints)}};
+}
+Shader aimShader(uint32_t features) {
+  return {"gi/aim_at_emitters.comp", {features & (kFeatureMaskedCasters | kFeatureTints)}};
+}
+Shader lightCellsShader(uint32_t features) {
+  return {"gi/light_cells.comp", {features & (kFeatureSuns | kFeaturePatterns)}};
+}
 Shader sweepShader(uint32_t sweep) { return {"gi/sweep_links.comp", {0, sweep}}; }
 
 }  // namespace
@@ -37,7 +43,7 @@ IrradianceCache::IrradianceCache(gpu::Device& device, uvec2 pictureSize)
       queues_(device, sizeof(uint32_t) * kSlotQueues * data_.capacity, "queues of cells") {}
 
 uint32_t IrradianceCache::featuresOfHits(uint32_t features) {
-  return features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters);
+  return features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureTints | kFeaturePatterns);
 }
 
 std::vector<Shader> IrradianceCache::shadersFor(uint32_t features) {

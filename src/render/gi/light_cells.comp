@@ -1,9 +1,11 @@
 #version 460
+// samples textures
 // A thread for each cell: its direct light, from the lights as they are now, with no rays.
 #define WRITES_CELL_LIGHT
 #include "render/common/directions.glsl"
 #include "render/gi/cell_lights.glsl"
 #include "render/gi/slot_queues.glsl"
+#include "render/lights/light_pattern.glsl"
 
 READS(kBindingCacheWork, CacheWork cacheWork);
 WRITES(kBindingCounters, Counters counters);
@@ -38,7 +40,7 @@ void main() {
   for (uint rest = cell.seenLights & ((1u << (kCellLights + cellSunRays())) - 1); rest != 0; rest &= rest - 1) {
     uint number = findLSB(rest);
     ViewLight light = lightOfCell(cell, number);
-    lux += light.intensity * (number >= kCellLights ? saturate(-dot(normal, light.cone)) : meanFactor(light, position, basisAround(normal), cell.size));
+    lux += light.intensity * patternOf(light, position - light.position, cell.size) * (number >= kCellLights ? saturate(-dot(normal, light.cone)) : meanFactor(light, position, basisAround(normal), cell.size));
   }
   vec4 direct = lightOfCell(kPlaneDirect, slot);
   setLightOfCell(kPlaneBefore, slot, vec4(direct.rgb + lightOfCell(kPlaneIndirect, slot).rgb, direct.w));

@@ -4,9 +4,10 @@
 // it is tried at several points of the cell.
 #define WRITES_CELLS
 #include "render/common/directions.glsl"
+#include "render/common/random.glsl"
 #include "render/gi/cell_lights.glsl"
-#include "render/gi/light_ray.glsl"
 #include "render/gi/slot_queues.glsl"
+#include "render/shading/light_ray.glsl"
 
 READS(kBindingCacheWork, CacheWork cacheWork);
 WRITES(kBindingCounters, Counters counters);
@@ -27,5 +28,7 @@ void main() {
     vec3 along = cell.toSurface + basisAround(normalOf(cell)) * vec3(corner, 0.03) * cell.size;
     if (traceVisibility(TracedRay(anchorOf(cell), 1.01 * length(along), safeNormalize(along), marginFor(cell.size)), kHitOpaque)) start = anchorOf(cell) + along;
   }
-  if (shinesOn(light, start, marginFor(cell.size), sun)) atomicOr(cells[slot].seenLights, 1u << number);
+  // A bit has no colour, and is right on average.
+  float share = dot(traceLight(light, start, marginFor(cell.size), cell.size, sun), vec3(1.0 / 3.0));
+  if (share > unitOf(hashOf(cell.key + number))) atomicOr(cells[slot].seenLights, 1u << number);
 }

@@ -6,6 +6,7 @@
 #include "render/gi/emitters.glsl"
 #include "render/gi/link.glsl"
 #include "render/gi/slot_queues.glsl"
+#include "render/tracing/tint.glsl"
 
 WRITES(kBindingCellLinks, uint links[]);
 WRITES(kBindingCounters, Counters counters);
@@ -21,16 +22,17 @@ void main() {
   vec3 normal = normalize(unpackDirection32(cells[slot].normal));
   TracedRay ray = TracedRay(rayStartOf(cellAt(slot)), kHuge, cosineDirection(normal, point), marginFor(cells[slot].size));
   TracedHit traced = traceRay(ray, kHitOpaque);
-  uvec2 link = uvec2(slot, kLinkToSky | packDirection24(ray.direction));
+  float random = 0.999 * fract(unitOf(key * 0x9E3779B1u) + 0.618034 * number);
+  vec3 tint = traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), cells[slot].size);
+  uvec2 link = uvec2(slot, dot(tint, vec3(1.0 / 3.0)) > random ? kLinkToSky | packDirection24(ray.direction) : 0);
   if (traced.instance != kNone) {
     HitSurface hit = surfaceHit(ray, traced, 0.4 * traced.distance);
     FoundCell found = findCell(hit, max(cells[slot].expiry - cache.update, kLifeLostPerLink) - kLifeLostPerLink);
     if (found.claimed) atomicOr(cells[slot].dueLinks, 1u << (kCellLinks + number));
-    float random = 0.999 * fract(unitOf(key * 0x9E3779B1u) + 0.618034 * number);
     voteForEmitter(hit);
     if (hit.surface.emissive != vec3(0)) hit.emissiveShare *= shareOfEmitterRay(traced.instance, ray, normal);
-    link = uvec2(packLink(found.slot != kNone ? found.slot : slot, bounceAlbedo(hit.surface), random),
-                 packEmitter(hit.surface.material, hit.emissiveShare, random));
+    link = uvec2(packLink(found.slot != kNone ? found.slot : slot, tint * bounceAlbedo(hit.surface), random),
+                 packEmitter(hit.surface.material, tint * hit.emissiveShare, random));
   }
   uint first = kLinkWords * slot;
   links[first + number] = link.x;

@@ -31,7 +31,7 @@ class GpuScene {
   EffectTable effects{textures};
   Batches batches;
   InstanceTable instances{meshes, materials, effects, batches};
-  LightTable lights;
+  LightTable lights{textures};
   GpuOctree instanceTree, lightTree;
 
  private:

@@ -18,6 +18,15 @@ bool isTransparent(const DrawState& material, const InstanceRecord& record) {
 
 }  // namespace
 
+Shadowing InstanceTable::shadowingOf(const InstanceRecord& record) const {
+  if (!record.drawn || !record.castsShadow) return Shadowing::kNone;
+  const MeshGeometry& mesh = *meshes_[record.mesh].geometry;
+  // What an effect makes of a transparent surface is known only where it is drawn.
+  if (mesh.clusters.empty() || (record.effect && isTransparent(materials_.stateOf(record.material), record)))
+    return Shadowing::kNone;
+  return materials_.shadowingOf(record.material, !mesh.colors.empty());
+}
+
 uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   if (!record.drawn) return 0;
   const MeshGeometry& mesh = *meshes_[record.mesh].geometry;
@@ -25,10 +34,9 @@ uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
   const auto flag = [](bool set, uint32_t bit) { return set ? bit : 0; };
   const bool deformed = record.deformation != nullptr;
   const EffectSource* effect = record.effect ? &record.effect->program->source : nullptr;
-  const bool transparent = isTransparent(material, record);
   const bool reshaped = effect != nullptr && effect->changesShadow();
   const bool skinMirrors = mirroringOf(mesh, record.deformation.get()) == Mirroring::kWhole;
-  return kInstanceDrawn | flag(record.castsShadow && !transparent && !mesh.clusters.empty(), kInstanceCaster) |
+  return kInstanceDrawn | flag(shadowingOf(record) == Shadowing::kBlocks, kInstanceCaster) |
          flag((glm::determinant(glm::mat3(record.world)) < 0) != skinMirrors, kInstanceMirrored) |
          flag(mesh.solid && !material.masked && !reshaped, kInstanceSolid) | flag(reshaped, kInstanceEffectCaster) |
          flag(material.masked, kInstanceMasked) | flag(mesh.normals.empty(), kInstanceUnlit) |
@@ -54,7 +62,9 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool rec
               kNone,
               flagsOf(record),
               record.material,
-              record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0};
+              record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0,
+              shadowingOf(record)};
+  tintingCount_ += (entry.shadowing >= Shadowing::kTints ? 1 : 0) - (old.shadowing >= Shadowing::kTints ? 1 : 0);
   const Batches::Key oldKey = old.batch == kNone ? Batches::Key{} : batches_.keyOf(old.batch);
   const Batches::Key key{record.mesh, record.drawn ? stateOf(index, record, entry.flags) : DrawState{}};
   if (record.drawn && key == oldKey) {

@@ -29,6 +29,8 @@ class InstanceTable {
   [[nodiscard]] uint32_t batchOf(uint32_t instance) const { return entries_[instance].batch; }
   /// The kInstance bits, but for kInstanceDynamic.
   [[nodiscard]] uint32_t flagsOf(uint32_t instance) const { return entries_[instance].flags; }
+  [[nodiscard]] Shadowing shadowingOf(uint32_t instance) const { return entries_[instance].shadowing; }
+  [[nodiscard]] bool anyTints() const { return tintingCount_ > 0; }
   [[nodiscard]] uint32_t posedVerticesOf(uint32_t instance) const { return deformer_.copyOf(instance).vertices.first; }
   [[nodiscard]] const DynamicCasters& casters() const { return casters_; }
   /// Counts the frames in which any instance changed. Motions are those of the last such frame.
@@ -43,7 +45,9 @@ class InstanceTable {
     uint32_t generation = 0, batch = kNone, flags = 0;
     uint32_t material = kNone;
     uint32_t pose = 0;  // The low bits of its deformation's version.
+    Shadowing shadowing = Shadowing::kNone;
   };
+  [[nodiscard]] Shadowing shadowingOf(const InstanceRecord& record) const;
   [[nodiscard]] uint32_t flagsOf(const InstanceRecord& record) const;
   [[nodiscard]] DrawState stateOf(uint32_t index, const InstanceRecord& record, uint32_t flags) const;
   void apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk);
@@ -59,6 +63,7 @@ class InstanceTable {
   std::vector<Entry> entries_;
   std::vector<GpuMotion> motions_;
   gpu::GrowingBuffer motionBuffer_{"motions"};
+  int tintingCount_ = 0;
   uint32_t step_ = 0;
   double time_ = 0;  // The scene's, at the last update.
 };

@@ -24,13 +24,16 @@ GpuLight describe(const LightRecord& light) {
   GpuLight result{.range = light.range,
                   .intensity = light.intensity,
                   .flags = (light.shining ? kLightShining : 0) | (light.castsShadow ? kLightShadowed : 0) |
-                           (light.type == LightType::kDirectional ? kLightDirectional : 0),
+                           (light.type == LightType::kDirectional ? kLightDirectional : 0) |
+                           (light.pattern ? kLightPatterned : 0),
                   .direction = light.direction,
                   .cosOuter = -1,
                   .coneScale = light.type == LightType::kDirectional ? 1.F : 0.F,
                   .coneOffset = 1,
                   .shadowPriority = light.shadowPriority,
-                  .sourceRadius = light.sourceRadius};
+                  .sourceRadius = light.sourceRadius,
+                  .right = light.right,
+                  .fogScale = light.fogScale};
   if (light.type == LightType::kSpot) {
     result.cosOuter = std::cos(light.outerCone);
     result.coneScale = 1 / std::max(0.001F, std::cos(light.innerCone) - result.cosOuter);
@@ -76,6 +79,18 @@ std::optional<std::span<const LightTable::Arrival>> LightTable::arrivalsAfter(ui
   return std::span(std::ranges::upper_bound(arrivals_, frame, {}, &Arrival::frame), arrivals_.end());
 }
 
+uvec2 LightTable::holdPattern(Entry& entry, const LightRecord& record) {
+  if (entry.pattern != record.pattern) {
+    patternedCount_ += (record.pattern ? 1 : 0) - (entry.pattern ? 1 : 0);
+    if (record.pattern) textures_.retain(record.pattern);
+    if (entry.pattern) textures_.release(*entry.pattern);
+    entry.pattern = record.pattern;
+  }
+  if (!record.pattern) return kNoTexture;
+  const Wrap around = record.type == LightType::kSpot ? Wrap::kClamp : Wrap::kRepeat;
+  return textures_.acquirePinned(*record.pattern, true, {.wrapU = around, .wrapV = Wrap::kClamp});
+}
+
 void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye, uint32_t frame) {
   Entry& entry = entries_[index];
   const ShadowBasis basis = basisOf(record, entry.basis, eye);
@@ -94,6 +109,7 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
   light.position = basis.origin;
   light.shadowRange = basis.range;
   light.shadowVersion = entry.version;
+  light.pattern = holdPattern(entry, record);
   table_.set(index, light);
 }
 

@@ -4,6 +4,7 @@
 
 #include "render/gpu_scene/scene_types.h"
 #include "render/gpu_scene/table.hpp"
+#include "render/gpu_scene/textures/texture_table.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sconce::render {
@@ -15,6 +16,8 @@ class LightTable {
     uint32_t frame;
     Ball reach;
   };
+
+  explicit LightTable(TextureTable& textures) : textures_(textures) {}
 
   /// A directional light that is no part of the scene. One that does not shine stands for none.
   void setSkySun(const LightRecord& sun) { skySun_ = sun; }
@@ -33,6 +36,7 @@ class LightTable {
 
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   [[nodiscard]] bool anySoft() const { return softCount_ > 0; }
+  [[nodiscard]] bool anyPatterned() const { return patternedCount_ > 0; }
   /// Whether it is likely that far more lights are in range of some point than can be shaded one by one.
   [[nodiscard]] bool crowded() const;
 
@@ -49,19 +53,23 @@ class LightTable {
     uint32_t version = 0;
     float intensity = 0;  // 0 unless it shines.
     bool casts = false, soft = false, rangeless = false;
+    std::shared_ptr<const TextureSource> pattern;
   };
   static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
   static bool followsGradually(const ShadowBasis& basis, const ShadowBasis& old);
   void set(uint32_t index, const LightRecord& record, const vec3& eye, uint32_t frame);
+  /// Returns the handle of the record's pattern, which the entry then holds.
+  uvec2 holdPattern(Entry& entry, const LightRecord& record);
   void updateSkySun(uint32_t index, const vec3& eye, uint32_t frame);
   void noteArrival(const LightRecord& light, uint32_t frame);
 
+  TextureTable& textures_;
   Table<GpuLight> table_{"lights"};
   std::vector<Entry> entries_;
   LightRecord skySun_{.range = 1}, sentSkySun_ = skySun_;
   std::vector<Arrival> arrivals_;
   uint32_t lastUnlistedFrame_ = 0;  // Whose arrivals are not all among those.
-  int softCount_ = 0, rangelessCount_ = 0;
+  int softCount_ = 0, rangelessCount_ = 0, patternedCount_ = 0;
   ChangedSet crowdedNodes_;  // Of the octree.
 };
 

@@ -30,6 +30,27 @@ DrawState stateFor(const MaterialRecord& record) {
           .layersVary = layersVary(record)};
 }
 
+Shadowing shadowingFor(const MaterialRecord& record, bool colored, const SceneData& scene, TextureTable& textures) {
+  if (!stateFor(record).transparent) return Shadowing::kBlocks;
+  const Surface& s = record.surface;
+  const uint32_t colorMap = record.textures[kTextureBaseColor].texture;
+  const bool clear = s.transmission == 1 && s.baseColor == Color() && s.metallic == 0 && !s.unlit && !colored &&
+                     colorMap == kNone && record.textures[kTextureTransmission].texture == kNone &&
+                     (s.thickness == 0 || s.attenuationColor == Color());
+  if (clear || s.alphaMode == AlphaMode::kAdditive || (s.alphaMode == AlphaMode::kBlend && s.alpha == 0))
+    return Shadowing::kNone;
+  if (glows(record)) return Shadowing::kTintsAsABulb;
+  const bool solid = s.transmission == 0 && s.alpha == 1 && !colored &&
+                     (colorMap == kNone || textures.isOpaque(*scene.textures[colorMap].image));
+  return solid ? Shadowing::kBlocks : Shadowing::kTints;
+}
+
+/// Per metre. None of a channel of 0 gets through any thickness.
+vec3 absorptionOf(const Surface& surface) {
+  if (std::isinf(surface.attenuationDistance)) return vec3(0);
+  return glm::min(-glm::log(toGlm(surface.attenuationColor)) / std::max(surface.attenuationDistance, 1e-9F), 1e20F);
+}
+
 void addMaps(GpuMaterial& material, GpuLayers& layers, const MaterialRecord& record, const SceneData& scene,
              TextureTable& textures) {
   for (uint32_t i = 0; i < (material.layers == kNone ? kFirstLayerTexture : kTextureCount); ++i) {
@@ -57,6 +78,7 @@ GpuMaterial factorsOf(const MaterialRecord& record) {
           .flags = flag(s.unlit, kMaterialUnlit) | flag(s.alphaMode == AlphaMode::kMask, kMaterialMasked) |
                    flag(s.alphaMode == AlphaMode::kBlend, kMaterialBlended) |
                    flag(s.alphaMode == AlphaMode::kAdditive, kMaterialAdditive) |
+                   flag(stateFor(record).doubleSided, kMaterialTwoSided) |
                    flag(layersVary(record), kMaterialLayersVary | kMaterialFurtherMapped),
           .f0 = glm::min(rootOfF0 * rootOfF0 * toGlm(s.specularColor), 1.F) * s.specular,
           .f90 = s.specular,
@@ -66,7 +88,7 @@ GpuMaterial factorsOf(const MaterialRecord& record) {
           .occlusionStrength = s.occlusionStrength,
           .alphaCutoff = s.alphaCutoff,
           .transmission = s.transmission,
-          .absorption = -glm::log(glm::max(toGlm(s.attenuationColor), 1e-12F)) / std::max(s.attenuationDistance, 1e-9F),
+          .absorption = absorptionOf(s),
           .thickness = s.thickness,
           .ior = s.ior,
           .dispersion = s.dispersion,
@@ -83,7 +105,9 @@ void MaterialTable::update(const Uploader& uploader, const SceneData& scene, con
   for (const uint32_t index : log.materials.indices()) {
     const MaterialRecord& record = scene.materials[index];
     const DrawState state = stateFor(record);
-    const Entry old = std::exchange(entries_[index], {record, state});
+    const std::array shadowing{shadowingFor(record, false, scene, textures),
+                               shadowingFor(record, true, scene, textures)};
+    const Entry old = std::exchange(entries_[index], {record, state, shadowing});
     maskedCount_ += static_cast<int>(isMasked(record)) - static_cast<int>(isMasked(old.record));
     varyingCount_ += static_cast<int>(state.layersVary) - static_cast<int>(old.state.layersVary);
     glowingCount_ += static_cast<int>(glows(record)) - static_cast<int>(glows(old.record));
@@ -100,8 +124,7 @@ void MaterialTable::update(const Uploader& uploader, const SceneData& scene, con
 
     const bool testedAlike =
         sameAlphaTest(record, old.record) && !log.textures.contains(record.textures[kTextureBaseColor].texture);
-    if (state.transparent != old.state.transparent || state.masked != old.state.masked ||
-        (state.masked && !testedAlike))
+    if (shadowing != old.shadowing || state.masked != old.state.masked || (state.masked && !testedAlike))
       recast_.add(index);
     if (state != old.state || recast_.contains(index)) restated_.add(index);
   }

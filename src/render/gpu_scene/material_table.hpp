@@ -6,6 +6,14 @@
 
 namespace sconce::render {
 
+/// What a surface does to the light that meets it.
+enum class Shadowing : uint8_t {
+  kNone,
+  kBlocks,
+  kTints,
+  kTintsAsABulb,  ///< It glows, and so lets out all of a light that is inside it.
+};
+
 /// Keeps the GPU's materials up to date, and tells which changes their instances must hear of.
 class MaterialTable {
  public:
@@ -15,6 +23,10 @@ class MaterialTable {
 
   /// As far as the material decides it.
   [[nodiscard]] const DrawState& stateOf(uint32_t material) const { return entries_[material].state; }
+  /// `colored` is for a mesh that has vertex colours.
+  [[nodiscard]] Shadowing shadowingOf(uint32_t material, bool colored) const {
+    return entries_[material].shadowing[colored ? 1 : 0];
+  }
   /// Those whose state or shadow the last update changed, and of them those whose shadow.
   [[nodiscard]] const ChangedSet& restated() const { return restated_; }
   [[nodiscard]] const ChangedSet& recast() const { return recast_; }
@@ -28,6 +40,7 @@ class MaterialTable {
   struct Entry {
     MaterialRecord record;
     DrawState state;
+    std::array<Shadowing, 2> shadowing{};
     uint32_t layers = kNone;
   };
 

@@ -100,6 +100,7 @@ const uint kMaterialEmissiveMapped = 8;
 const uint kMaterialBlended = 16;
 const uint kMaterialAdditive = 32;
 const uint kMaterialFurtherMapped = 64;  // It has a texture besides the base colour's.
+const uint kMaterialTwoSided = 128;      // Its back faces are drawn.
 const uint kMaterialLayersVary = 256;    // Its layers are sampled and kept for each pixel.
 
 // A texture as a material reads it.
@@ -206,6 +207,7 @@ const uint kLightShining = 1;
 const uint kLightDirectional = 2;
 const uint kLightShadowed = 4;
 const uint kLightSurveyed = 8;  // Of a view's light alone: its reach map is up to date.
+const uint kLightPatterned = 16;
 
 struct GpuLight {
   vec3 position;  // For a directional light, the origin of its shadow's grid.
@@ -217,9 +219,11 @@ struct GpuLight {
   float coneScale, coneOffset, shadowPriority, sourceRadius;
   float shadowRange;   // At least the range. Casters beyond it are left out.
   uint shadowVersion;  // Changes with whatever spoils the light's cached pages.
-  uint unused0, unused1;
+  uvec2 pattern;       // A texture's handle.
+  vec3 right;
+  float fogScale;
 };
-SHARED_SIZE(GpuLight, 80)
+SHARED_SIZE(GpuLight, 96)
 
 const uint kTreeCellItems = 32;
 const uint kTreeCellBit = 0x80000000u;  // Marks a cell among node numbers.

@@ -1,5 +1,6 @@
 // Sums the shadowed light that a point sends to the eye, in nits. It needs the scene, the ViewLights and the ShadowMaps.
 // A point that was not marked takes whatever coarser pages others have asked for.
+#include "render/lights/light_pattern.glsl"
 #include "render/lights/lights_by_place.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/shading/point_verdict.glsl"
@@ -23,17 +24,19 @@ const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
 vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool sun) {
   LightSample incident = sampleAt(light, point, sun);
   ShadowVerdict verdict = ShadowVerdict(kLit, 0.0, false);
-  bool soft = false;
+  bool soft = false, tinted = false;
   if (kHasShadows || kHasCrowds) {
     if (!mayLight(light, incident, point)) return vec3(0);
     if (castsShadow(light)) {
       verdict = verdictOn(light, incident, point, witnessed, sun);
       soft = kHasSoftShadows && light.sourceRadius > 0.0;
+      tinted = kHasTints && frame.tinted != 0 && !point.untinted;
     }
     if (verdict.kind == kDark && !soft) return vec3(0);
   }
-  vec3 radiance = light.intensity * (incident.factor * exactShare(light, incident, point)) * scatter(incident.towards);
-  return verdict.kind == kLit && !soft ? radiance : settle(slot, light, incident, point, verdict, radiance, sun);
+  vec3 radiance = light.intensity * (incident.factor * exactShare(light, incident, point)) * scatter(incident.towards) *
+                  patternOf(light, incident.fromLight, point.footprint);
+  return verdict.kind == kLit && !soft && !tinted ? radiance : settle(slot, light, incident, point, verdict, radiance, sun);
 }
 
 vec3 shadeListed(uint slot, uint place, ShadingPoint point, bool sun) {

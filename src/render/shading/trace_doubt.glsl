@@ -5,8 +5,7 @@
 #include "render/shadows/filter_shadow.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
-// The share of the light that the point gets.
-float traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
+float shareInSight(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
   float share = -1.0;
   if (hasPenumbra(light) || verdict.nearEffect) {
     LightSample shadowed = LightSample(shadowedFromLight(incident, point, sun), incident.towards, incident.factor);
@@ -20,4 +19,10 @@ float traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, Shad
   letRaysThrough(incident, point, point.air);
   bool seen = path.firstPoint < path.endPoint && seesLight(light, path, sun);
   return seen && !(point.mayBeBuried && path.reach >= kHuge && isBuried(point.air, point.footprint)) ? share : 0.0;
+}
+
+// The share of the light that the point gets.
+vec3 traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
+  float share = shareInSight(light, incident, point, verdict, sun);
+  return share > 0.0 ? share * tintOfLight(light, point.air + liftOf(incident, point), point.footprint, sun) : vec3(0);
 }

@@ -4,7 +4,7 @@
 
 #include "render/lights/light_types.h"
 #include "render/shadows/page_space.glsl"
-#include "render/tracing/trace.glsl"
+#include "render/tracing/tint.glsl"
 
 // The points of a light's source that are tried: its centre, eight on its rim, and four half way there.
 const uint kSourcePoints = 13;
@@ -45,6 +45,14 @@ bool seesLight(ViewLight light, ShadowPath path, bool sun) {
   } while (!seen && point < path.endPoint);
   return seen;
 }
+
+// To the centre of a light. It stops just short, so that a light may lie on a surface.
+TracedRay rayToLight(ViewLight light, vec3 air, float margin, bool sun) {
+  vec3 along = sun ? -light.cone : light.position - air;
+  return TracedRay(air, sun ? kHuge : 0.99999 * length(along), safeNormalize(along), margin);
+}
+
+vec3 tintOfLight(ViewLight light, vec3 air, float footprint, bool sun) { return traceTint(rayToLight(light, air, footprint / 256.0, sun), footprint); }
 
 // Whether a point that the eye sees lies behind a real wall, which was drawn simplified. A ray that gets from there to a
 // light proves nothing. A point that is only just behind an outline finds a way out after a step to one side.

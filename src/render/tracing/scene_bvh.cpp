@@ -33,7 +33,10 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
   const InstanceTable& instances = scene_.instances;
   const uint32_t flags = instances.flagsOf(instance);
   const DrawState& state = scene_.batches.keyOf(instances.batchOf(instance)).state;
-  uint32_t kinds = (state.transparent ? kHitTransparent : kHitOpaque) | (state.doubleSided ? kHitDoubleSided : 0);
+  const Shadowing shadowing = instances.shadowingOf(instance);
+  uint32_t kinds = (state.transparent && shadowing != Shadowing::kBlocks ? kHitTransparent : kHitOpaque) |
+                   (state.doubleSided ? kHitDoubleSided : 0) | (shadowing >= Shadowing::kTints ? kHitTint : 0) |
+                   (shadowing == Shadowing::kTintsAsABulb ? kHitBulb : 0);
   // Only the rasteriser knows the shape that an effect gives a shadow.
   if ((flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster)
     kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
@@ -96,19 +99,21 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
     if (geometry != nullptr && !geometry->bvh.words.empty()) meshes_[mesh] = pool_.addMesh(commands, geometry->bvh);
   }
 
+  const std::array forests{&static_, &dynamic_, &tinting_};
   for (const uint32_t instance : log.instances.indices()) {
     const InstanceRecord& record = source.instances[instance];
     const bool traced = record.drawn && meshes_[record.mesh].count > 0;
-    const bool dynamic = scene_.instances.casters().isDynamic(instance);
-    traced && !dynamic ? static_.set(instance) : static_.erase(instance);
-    traced&& dynamic ? dynamic_.set(instance) : dynamic_.erase(instance);
+    const InstanceForest* const own = scene_.instances.shadowingOf(instance) >= Shadowing::kTints ? &tinting_
+                                      : scene_.instances.casters().isDynamic(instance)            ? &dynamic_
+                                                                                                  : &static_;
+    for (InstanceForest* forest : forests) traced&& forest == own ? forest->set(instance) : forest->erase(instance);
     if (traced && record.deformation) {
       pose(commands, instance);
     } else if (auto old = posed_.extract(instance)) {
       pool_.release(old.mapped().range);
     }
   }
-  for (InstanceForest* forest : {&static_, &dynamic_})
+  for (InstanceForest* forest : forests)
     forest->commit(commands, pool_, [this](uint32_t instance) { return describe(instance); });
   pool_.upload(uploader);
   refitPosed(uploader);

@@ -8,7 +8,7 @@
 namespace sconce::render {
 
 /// The two-level BVH that trace.glsl walks: a tree for each mesh and for each deformed instance, under one over the
-/// static instances and one over the dynamic ones.
+/// static instances, one over the dynamic ones, and one over those that tint light.
 class SceneBvh {
  public:
   explicit SceneBvh(const GpuScene& scene) : scene_(scene) {}
@@ -33,7 +33,7 @@ class SceneBvh {
   std::vector<BvhPool::Range> meshes_;
   std::unordered_map<uint32_t, PosedTree> posed_;      // By instance.
   std::vector<std::vector<RefitPart>> partsByHeight_;  // The deepest levels first.
-  InstanceForest static_{scene_.source, 0, false}, dynamic_{scene_.source, 1, true};
+  InstanceForest static_{scene_.source, 0, false}, dynamic_{scene_.source, 1, true}, tinting_{scene_.source, 2, true};
 };
 
 }  // namespace sconce::render

@@ -144,6 +144,16 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout Trac
 
 const uint kTraceStackDepth = 32;
 
+Children rootsFor(uint kinds) {
+  uint opaque = (kinds & kHitTint) != 0 ? 0 : kinds == kHitStaticCaster ? 1 : 3;
+  return Children(0, 0x070700u | opaque | ((kinds & (kHitTint | kHitTransparent)) != 0 ? 4 : 0));
+}
+
+bool endsInBulb(TracedRay ray, uvec4 leaf) {
+  vec3 fromCenter = ray.origin + ray.direction * ray.reach - (instances[leaf.x].center - frame.eye);
+  return (leaf.y & kHitBulb) != 0 && all(lessThanEqual(abs(fromCenter), instances[leaf.x].halfSize));
+}
+
 // Each round takes a node and then a leaf, so that a thread waits for its neighbours in neither for long. Returns false
 // if it was ended early: by the first hit unless `nearest` is set, or by a software driver's limit on loops.
 bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
@@ -152,7 +162,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
   uint depth = 0, worldDepth = kNone;  // The second is the depth at which a mesh was entered.
   uvec4 entered = uvec4(0);
   TreeRay local = rayInWorld(ray);
-  Children children = Children(0, kinds == kHitStaticCaster ? 0x010101u : 0x030303u);
+  Children children = rootsFor(kinds);
   bool finished = false;
   do {
     uint slot = nextSlot(children, local, nearest);
@@ -170,8 +180,9 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       uvec4 leaf = bvhWord(address);
       children.slots ^= 1u << slot;
       if (worldDepth != kNone) {
-        hitLeaf(leaf, entered, local, kinds >= kHitWall, hit);
-      } else if ((leaf.y & kinds) != 0) {
+        if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
+        if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, (kinds & (kHitWall | kHitSimplified)) != 0, hit);
+      } else if ((leaf.y & kinds) != 0 && !(kHasTints && (kinds & kHitTint) != 0 && endsInBulb(ray, leaf))) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;
         entered = leaf;

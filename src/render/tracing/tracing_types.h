@@ -9,8 +9,8 @@ SHARED_BEGIN
 const uint kBindingBvh = kTracingBindings;
 
 const uint kNodeWords = 5;
-// The array starts with the roots of the static instances' tree and of the dynamic ones'.
-const uint kRootCount = 2;
+// The array starts with the roots of the trees of the static instances, of the dynamic ones, and of those that tint.
+const uint kRootCount = 3;
 
 // What a ray may hit. An instance is of any number of kinds.
 const uint kHitOpaque = 1;
@@ -23,6 +23,9 @@ const uint kHitMasked = 16;  // Not a kind: it has holes.
 const uint kHitWall = 32;          // A rigid caster with no holes.
 const uint kHitSimplified = 64;    // One of those that the camera may draw simplified.
 const uint kHitDoubleSided = 128;  // Not a kind.
+const uint kHitTint = 256;         // A transparent caster.
+const uint kHitBulb = 512;         // Not a kind: a ray that ends inside its bounds passes it.
+const uint kHitBounds = 1024;      // Of a ray: it hits whatever it comes near, and the hit has only an instance.
 
 struct TracedRay {
   vec3 origin;     // Relative.

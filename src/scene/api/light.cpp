@@ -105,6 +105,24 @@ void Light::setSourceRadius(float radius) const {
   editLight(*this, [&](LightState& state) { state.desc.sourceRadius = radius; });
 }
 
+void Light::setFogScale(float scale) const {
+  check(LightDesc{.fogScale = scale});
+  editLight(*this, [&](LightState& state) { state.desc.fogScale = scale; });
+}
+
+Texture Light::pattern() const {
+  const auto [scene, index] = resolve(*this);
+  return SceneAccess::make<Texture>(scene, HandleKind::kTexture, scene.lights[index].pattern);
+}
+
+void Light::setPattern(const Texture& texture) const {
+  const auto [scene, index] = resolve(*this);
+  if (texture == Texture()) return scene.lights.setPattern(index, kNone);
+  if (type() != LightType::kPoint && type() != LightType::kSpot)
+    refuse("only a point or spot light can have a pattern");
+  scene.lights.setPattern(index, SceneAccess::indexIn(scene, texture, HandleKind::kTexture));
+}
+
 Pulse Light::pulse() const { return stateOf(*this).pulse; }
 
 void Light::setPulse(const Pulse& pulse) const {

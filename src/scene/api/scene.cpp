@@ -108,6 +108,15 @@ Camera Scene::addCamera(const Transform& transform, const Lens& lens) {
   return SceneAccess::make<Camera>(scene, kCamera, scene.addCamera(addDedicatedNode(scene, transform), {.lens = lens}));
 }
 
+FogVolume Scene::addFogVolume(const Fog& fog, const Transform& transform) {
+  SceneState& scene = stateOf(*this);
+  check(fog);
+  check(transform);
+  const std::uint32_t node = addDedicatedNode(scene, transform), volume = scene.addFogVolume(node, fog);
+  scene.nodes.markMoved(node);
+  return SceneAccess::make<FogVolume>(scene, kFogVolume, volume);
+}
+
 Node Scene::addNode(const Transform& transform) {
   SceneState& scene = stateOf(*this);
   check(transform);
@@ -154,6 +163,12 @@ Camera Scene::findCamera(std::string_view name) const {
   return SceneAccess::make<Camera>(scene, kCamera, findFirst(scene.cameras, name, matches));
 }
 
+FogVolume Scene::findFogVolume(std::string_view name) const {
+  const SceneState& scene = stateOf(*this);
+  const auto matches = [&](std::uint32_t i) { return scene.nameOf(scene.fogVolumes[i]) == name; };
+  return SceneAccess::make<FogVolume>(scene, kFogVolume, findFirst(scene.fogVolumes, name, matches));
+}
+
 Node Scene::findNode(std::string_view name) const {
   const SceneState& scene = stateOf(*this);
   const auto matches = [&](std::uint32_t i) { return scene.nameOf(i) == name; };
@@ -165,6 +180,9 @@ std::vector<Instance> Scene::instances() const {
 }
 std::vector<Light> Scene::lights() const { return listAll<Light>(stateOf(*this), kLight, stateOf(*this).lights); }
 std::vector<Camera> Scene::cameras() const { return listAll<Camera>(stateOf(*this), kCamera, stateOf(*this).cameras); }
+std::vector<FogVolume> Scene::fogVolumes() const {
+  return listAll<FogVolume>(stateOf(*this), kFogVolume, stateOf(*this).fogVolumes);
+}
 
 bool Scene::contains(const Handle& handle) const noexcept {
   return state_ && SceneAccess::sceneOf(handle) == state_.get();

@@ -258,7 +258,7 @@ uvec2 TextureTable::acquire(const TextureSource& source, bool srgb, const Sampli
   return handleOf(formOf(source, srgb), sampling);
 }
 
-uvec2 TextureTable::acquirePinned(const TextureSource& source, bool srgb) {
+uvec2 TextureTable::acquirePinned(const TextureSource& source, bool srgb, const Sampling& sampling) {
   Form& form = formOf(source, srgb, true);
   if (form.stored.place == kNone) {
     evict(form);
@@ -267,7 +267,7 @@ uvec2 TextureTable::acquirePinned(const TextureSource& source, bool srgb) {
     prepare(std::array{&form});
     place(form);
   }
-  return handleOf(form, {});
+  return handleOf(form, sampling);
 }
 
 std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* const> forms) {

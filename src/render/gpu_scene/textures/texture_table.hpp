@@ -27,12 +27,14 @@ class TextureTable {
   void update(gpu::Commands& commands, const SceneData& scene, ChangeLog& log);
   /// For a material that `update` has seen. kNoTexture if the device has no room for it.
   uvec2 acquire(const TextureSource& source, bool srgb, const Sampling& sampling);
+  /// Whether the alpha of such a material's base colour is 1 throughout.
+  bool isOpaque(const TextureSource& source) { return formOf(source, true).prepared.opaque; }
 
   void retain(const std::shared_ptr<const TextureSource>& source);
   void release(const TextureSource& source);
-  /// For an effect, which may mean anything by it: it is neither compressed nor reduced, and its handle never changes.
-  /// The source must be retained.
-  uvec2 acquirePinned(const TextureSource& source, bool srgb);
+  /// For an effect, which may mean anything by it, or a light: it is neither compressed nor reduced, and its handle
+  /// never changes. The source must be retained.
+  uvec2 acquirePinned(const TextureSource& source, bool srgb, const Sampling& sampling = {});
   /// Sends what has been pinned since `update`.
   void upload(gpu::Commands& commands);
 

@@ -16,10 +16,10 @@ void tryOwnPoints(LightList parent, uint first, uint round) {
 }
 
 // A list that is too long stands for its parent, and none of its lights gets a witness.
-void queueWitnesses(uvec2 tile, bool anyCovered) {
+void queueWitnesses(uvec2 tile, DepthSpan span) {
   uint thread = gl_LocalInvocationIndex, firstWord = numberOfTile(tile) * kTileBitWords;
-  if (thread < kTileBitWords) tileBits[firstWord + thread] = 0;
-  uint lamps = listed < kTileListWords ? listed : 0, suns = kHasSuns && anyCovered ? min(frame.sunCount, 32) : 0;
+  if (thread < kTileBitWords) tileBits[firstWord + thread] = thread < kTileSpanWord ? 0 : floatBitsToUint(thread == kTileSpanWord ? span.near : span.far);
+  uint lamps = listed < kTileListWords ? listed : 0, suns = kHasSuns && span.slices != 0 ? min(frame.sunCount, 32) : 0;
   if (thread >= lamps + suns) return;
   uint place;
   ENQUEUE(queues.tileLights, kRayGroupSize, place);
@@ -39,5 +39,5 @@ void main() {
 
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
   binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span, leastFaintBelow(ivec2(tile / (kRegionSize / kTileSize))));
-  if (kHasShadows) queueWitnesses(tile, span.slices != 0);
+  if (kHasShadows) queueWitnesses(tile, span);
 }

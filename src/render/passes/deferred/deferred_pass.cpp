@@ -22,7 +22,8 @@ Shader binRegionsShader(uint32_t features) {
 }
 
 Shader shadeShader(uint32_t features, Lighting lighting) {
-  return {"passes/deferred/shade.comp", {features & ~kFeatureMaskedCasters, static_cast<uint32_t>(lighting)}};
+  return {"passes/deferred/shade.comp",
+          {features & ~(kFeatureMaskedCasters | kFeatureTints), static_cast<uint32_t>(lighting)}};
 }
 
 Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
@@ -31,7 +32,8 @@ Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
 
 Shader rayShader(std::string_view name, uint32_t features) {
   return {name,
-          {features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds | kFeatureLayers)}};
+          {features &
+           (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds | kFeatureLayers | kFeatureTints)}};
 }
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }

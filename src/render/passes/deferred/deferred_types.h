@@ -18,10 +18,11 @@ const uint kBindingFaintSamples = kOwnBindings + 7;
 const uint kBindingFaintRows = kOwnBindings + 8;
 
 // A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Then a
-// word that says whether the tile is among the slow ones.
+// word that says whether the tile is among the slow ones, and two floats: its least and its greatest distance.
 const uint kSunWitnessWord = kTileListWords / 32;
 const uint kSlowTileWord = kSunWitnessWord + 1;
-const uint kTileBitWords = kSlowTileWord + 1;
+const uint kTileSpanWord = kSlowTileWord + 1;
+const uint kTileBitWords = kTileSpanWord + 2;
 
 // A light that a pixel gets unless a ray to it is blocked.
 struct Doubt {

@@ -9,9 +9,11 @@ Shader scoutShader(uint32_t features) {
   return {"passes/deferred/scout.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
 }
 Shader weighShader(uint32_t features) { return {"passes/deferred/weigh_regions.comp", {features & kCrowdFeatures}}; }
-Shader sampleShader(uint32_t features) { return {"passes/deferred/sample_faint.comp", {features & kCrowdFeatures}}; }
+Shader sampleShader(uint32_t features) {
+  return {"passes/deferred/sample_faint.comp", {features & (kCrowdFeatures | kFeaturePatterns)}};
+}
 Shader traceFaintShader(uint32_t features) {
-  return {"passes/deferred/trace_faint.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};
+  return {"passes/deferred/trace_faint.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters | kFeatureTints)}};
 }
 Shader wallShader(uint32_t features) { return {"passes/deferred/find_walls.comp", {features & kFeatureMaskedCasters}}; }
 Shader filterShader(uint32_t features) {

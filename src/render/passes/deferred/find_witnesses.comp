@@ -1,7 +1,7 @@
 #version 460
 // samples textures
 // A thread for each light of each tile: looks among 16 of the tile's pixels for one that the pages call lit, and traces
-// a ray from there to the light.
+// a ray from there to the light. A light that may be tinted on its way gets no witness, so that every pixel traces it.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
@@ -27,6 +27,15 @@ bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   ShadingPoint point = shadingPointAt(pixel, receiverAt(pixel, depth));
   LightSample incident = sampleAt(light, point, sun);
   return mayLight(light, incident, point) && verdictOn(light, incident, point, true, sun).kind == kLit;
+}
+
+// A ray whose margin holds those of all the tile's pixels.
+TracedRay beamOf(uvec2 tile, ViewLight light, bool sun) {
+  uint word = numberOfTile(tile) * kTileBitWords + kTileSpanWord;
+  float near = uintBitsToFloat(tileBits[word]), far = uintBitsToFloat(tileBits[word + 1]);
+  vec2 middle = (vec2(tile) + 0.5) * kTileSize;
+  vec3 nearest = relativePosition(middle, near), farthest = relativePosition(middle, far);
+  return rayToLight(light, 0.5 * (nearest + farthest), 0.5 * distance(nearest, farthest) + kTileSize * pixelFootprint(far), sun);
 }
 
 void main() {
@@ -57,6 +66,6 @@ void main() {
     buried = mayBeBuried(pixel) && isBuried(air, footprint);
   } while (buried && tried < 16);
   if (buried) return;
-  atomicOr(tileBits[bit / 32], 1u << (bit % 32));
+  if (!mayBeTinted(beamOf(tile, light, sun))) atomicOr(tileBits[bit / 32], 1u << (bit % 32));
   lightsReached[slot] = kLightReached | kLightWitnessed;
 }

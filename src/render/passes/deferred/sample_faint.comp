@@ -1,7 +1,9 @@
 #version 460
+// samples textures
 // Each pixel sums one of its region's 32 lists with no shadows (Keller and Heidrich's interleaved sampling), and picks
 // a light of it for a ray, in proportion to what it gives.
 #include "render/common/random.glsl"
+#include "render/lights/light_pattern.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/material/brdf.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
@@ -46,7 +48,7 @@ void main() {
     LightSample incident = sampleLight(light, point.position);
     float share = 1.0 - exactShare(light, incident, point);
     if (share == 0.0 || !faces(light, incident, point) || !withinReach(light, incident.fromLight)) continue;
-    vec3 arriving = light.intensity * (incident.factor * share);
+    vec3 arriving = light.intensity * (incident.factor * share) * patternOf(light, incident.fromLight, 8.0 * point.footprint);
     vec3 irradiance = arriving * diffuseShare(brdf, incident.towards), specular = arriving * evaluateBrdf(brdf, incident.towards);
     float weight = albedo * luminance(irradiance) + luminance(specular), key = choiceKey(hashOf(light.index + seed), weight);
     faint = FaintSample(faint.irradiance + irradiance, faint.specular + specular, 0.0, faint.all + weight);

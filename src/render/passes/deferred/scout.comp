@@ -8,6 +8,7 @@
 #include "render/passes/deferred/deferred_types.h"
 #include "render/passes/gbuffer/read_layers.glsl"
 #include "render/shading/pass_through.glsl"
+#include "render/shadows/shadow_ray.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(FaintPush);
@@ -41,7 +42,7 @@ void main() {
 
   vec3 air = airBefore(pixel, receiver, instanceOf(texel)), toLight = viewLightAt(chosen).position - air;
   letRaysThrough(sampleLight(viewLightAt(chosen), point.position), point, air);
-  if (traceVisibility(TracedRay(air, 0.99999 * length(toLight), safeNormalize(toLight), point.footprint / 256.0), kHitStaticCaster)) {
+  if (traceVisibility(rayToLight(viewLightAt(chosen), air, point.footprint / 256.0, false), kHitStaticCaster)) {
     widenReach(viewLightAt(chosen).index, -toLight);
   }
 }

@@ -1,4 +1,5 @@
 #version 460
+// samples textures
 // Shades each pixel with the lights that the pages are sure of, and queues the rest for rays. A tile that needs a
 // filter, or finds the queue full, is left to shade_slowly.comp.
 #include "render/passes/deferred/queues.glsl"

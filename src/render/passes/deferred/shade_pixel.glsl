@@ -37,6 +37,7 @@ void shadePixel(uvec2 tile) {
       uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
       point.air = airBefore(pixel, receiver, instance);
       point.mayBeBuried = mayBeBuried(pixel);
+      point.untinted = true;
       // The pages have their own rounding.
       point.rounding = 4.0 * roundingOf(instance) + receiver.stray * point.footprint;
       radiance = vec4(min(surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting), kHuge), 0);

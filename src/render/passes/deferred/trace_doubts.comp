@@ -1,6 +1,6 @@
 #version 460
 // samples textures
-// A thread for each doubt: takes its radiance away if its ray is blocked.
+// A thread for each doubt: takes its radiance away if its ray is blocked, or tints it.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/queues.glsl"
 #include "render/passes/gbuffer/read_layers.glsl"
@@ -28,4 +28,5 @@ void main() {
   // A ray of endless reach may be the only one that lets this light into the tile.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
   if (!seen) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
+  if (seen && sceneTints()) doubts[queuedPlace()].radiance = packRadiance(unpackRadiance(doubt.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));
 }

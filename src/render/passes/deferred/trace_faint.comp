@@ -22,6 +22,7 @@ void main() {
   // Walls may leave a pixel no neighbours to share with.
   if (gl_WorkGroupID.z >= region.rays && region.seenThrough < kLeastSeenThrough && frame.orthographic == 0.0) faint.w = 0;
   bool seen = faint.z != kNone && faint.w != 0;
+  float share = 1.0;
   if (seen && castsShadow(viewLightAt(faint.z))) {
     uvec4 texel = texelFetch(gbufferA, pixel, 0);
     Receiver receiver = unpackReceiver(pixel, depth, texel);
@@ -32,6 +33,7 @@ void main() {
     letRaysThrough(incident, point, air);
     seen = seesLight(light, ShadowPath(air, liftOf(incident, point), kHuge, point.footprint, 0, 1), false);
     if (seen && mayBeBuried(pixel) && isBuried(air, point.footprint)) faint.w = 0;
+    if (seen) share = luminance(tintOfLight(light, air, point.footprint, false));
   }
-  imageStore(samples, pixel, uvec4(faint.xy, seen ? faint.w : 0, faint.w));
+  imageStore(samples, pixel, uvec4(faint.xy, seen ? floatBitsToUint(share * uintBitsToFloat(faint.w)) : 0, faint.w));
 }

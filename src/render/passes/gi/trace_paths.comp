@@ -4,7 +4,6 @@
 #include "render/common/directions.glsl"
 #include "render/common/sobol.glsl"
 #include "render/gi/hit_surface.glsl"
-#include "render/gi/light_ray.glsl"
 #include "render/lights/light_sample.glsl"
 #include "render/lights/lights_by_place.glsl"
 #include "render/lights/view_lights.glsl"
@@ -12,6 +11,7 @@
 #include "render/passes/gi/gi_pass_types.h"
 #include "render/passes/gi/ray_start.glsl"
 #include "render/shading/ambient_light.glsl"
+#include "render/shading/light_ray.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(PathPush);
@@ -65,7 +65,7 @@ vec3 directLightAt(HitSurface hit, Brdf brdf, float margin) {
         radiance = offered;
       }
     }
-    if (radiance != vec3(0) && shinesOn(chosen, airBefore(hit, 0.0), margin, suns != 0)) sum += radiance * (total / dot(radiance, vec3(1)));
+    if (radiance != vec3(0)) sum += shareOfLight(chosen, airBefore(hit, 0.0), margin, 0.0, suns != 0) * radiance * (total / dot(radiance, vec3(1)));
   }
   return sum;
 }
@@ -86,6 +86,7 @@ vec3 pathFrom(ivec2 pixel, Receiver receiver) {
     weight /= survival;
     if (diffuse) leastRoughness = kRoughnessAfterDiffuse;
     TracedHit traced = traceRay(ray, kHitOpaque);
+    weight *= traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), 0.0);
     if (traced.instance == kNone) return radiance + weight * ambientRadiance(ray.direction, 0.5 * leastRoughness);
     HitSurface hit = surfaceHit(ray, traced, 0.0);
     surface = hit.surface;

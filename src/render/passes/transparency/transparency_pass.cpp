@@ -33,13 +33,16 @@ Shader gatherFragmentsShader(uint32_t features) {
   return {"passes/transparency/gather_fragments.comp", {IrradianceCache::featuresOfHits(features)}};
 }
 
+Shader fogFragmentsShader(VkBool32 volumes) { return {"passes/transparency/fog_fragments.comp", {0, volumes}}; }
+
 }  // namespace
 
 TransparencyPipelines::TransparencyPipelines(const Pipelines& pipelines)
     : surfaces(pipelines, {true, EffectStage::kTransparent, describeTransparentTarget}) {}
 
 std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settings& settings) {
-  std::vector shaders{shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features)};
+  std::vector shaders{shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features),
+                      fogFragmentsShader(VK_TRUE)};
   if (usesGi(settings)) shaders.push_back(gatherFragmentsShader(features));
   return shaders;
 }
@@ -121,6 +124,15 @@ void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, con
                  binPushFor(frame, scene));
 }
 
+const gpu::Image* TransparencyPass::findFront(const FrameContext& frame) {
+  if (!active_) return nullptr;
+  if (!front_)
+    front_ = {
+        frame.commands.device(), {VK_FORMAT_R32_SFLOAT, frame.data.size.x, frame.data.size.y}, "the nearest glass"};
+  frame.dispatch("passes/transparency/find_front.comp", frame.tiles(), {*this, {kBindingFrontOfFragments, front_}});
+  return &front_;
+}
+
 void TransparencyPass::gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
                               const GBuffer& gbuffer) {
   if (!active_) return;
@@ -131,7 +143,8 @@ void TransparencyPass::gather(const FrameContext& frame, const LitScene& lit, co
 
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
                                const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
-                               const AmbientLight& ambient, const gpu::Image& radiance) {
+                               const AmbientLight& ambient, const std::optional<LitFog>& fog,
+                               const gpu::Image& radiance) {
   if (!active_) return;
   frame.commands.pass("glass");
   const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
@@ -142,6 +155,7 @@ void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene,
   pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
   });
+  if (fog) frame.dispatch(fogFragmentsShader(fog->medium.mayHaveVolumes), tiles(), {bindings, *fog}, fog->push);
   frame.dispatch("passes/transparency/build_transmission_mips.comp",
                  gpu::IndirectGroups{work_, offsetof(TransparencyWork, transmissionMipGroups)}, bindings);
   frame.dispatch("passes/transparency/compose_fragments.comp", tiles(), bindings);

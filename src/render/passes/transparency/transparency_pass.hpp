@@ -3,6 +3,7 @@
 #include "render/geometry/draw_queue.hpp"
 #include "render/gi/irradiance_cache.hpp"
 #include "render/lights/light_culler.hpp"
+#include "render/passes/fog/lit_fog.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
@@ -32,12 +33,14 @@ class TransparencyPass {
   void collect(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, const GBuffer& gbuffer);
   /// Lists the lights of each tile's fragments, and marks their shadow pages.
   void bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights, const PageRequests& requests);
+  /// The depth of each pixel's nearest fragment, or 0. Null if the scene has nothing transparent.
+  const gpu::Image* findFront(const FrameContext& frame);
   /// With bounce light, finds what surrounds each fragment.
   void gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer);
   /// Lights the fragments, and puts them over `radiance`.
   void compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
-               const gpu::Image& radiance);
+               const std::optional<LitFog>& fog, const gpu::Image& radiance);
 
   /// How many fragments the last frame had room for; 0 if its scene had nothing transparent.
   [[nodiscard]] uint32_t capacity() const { return active_ ? capacity_ : 0; }
@@ -56,6 +59,7 @@ class TransparencyPass {
   gpu::Buffer fragmentLayers_;   // One record, until a transparent material's layers vary.
   gpu::Buffer surroundings_;
   gpu::Image composed_;
+  gpu::Image front_;  // Made once it is asked for.
   uint32_t capacity_ = 0, expected_ = 0;
   bool active_ = false;
 };

@@ -16,6 +16,7 @@ const uint kBindingComposed = kOwnBindings + 6;
 const uint kBindingFragmentLayers = kOwnBindings + 7;  // PackedLayers, for the fragment of the same number.
 // With bounce light: the packed radiance around its normal, and in its lobes.
 const uint kBindingFragmentSurroundings = kOwnBindings + 8;
+const uint kBindingFrontOfFragments = kOwnBindings + 9;
 const uint kFragmentLayerBytes = 24;
 
 // Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a

@@ -1,0 +1,97 @@
+#include "render/passes/fog/fog_pass.hpp"
+
+#include <cmath>
+
+namespace sconce::render {
+namespace {
+
+Shader aimRaysShader(uint32_t features, VkBool32 volumes) {
+  return {"passes/fog/aim_rays.comp", {features & (kFeatureShadows | kFeatureCrowds), volumes}};
+}
+Shader scatterLightsShader(uint32_t features, VkBool32 volumes) {
+  return {"passes/fog/scatter_lights.comp", {IrradianceCache::featuresOfHits(features), volumes}};
+}
+Shader gatherAirShader(uint32_t features, VkBool32 volumes) {
+  return {"passes/fog/gather_air.comp", {features & kFeatureMaskedCasters, volumes}};
+}
+Shader scatterAmbientShader(VkBool32 volumes) { return {"passes/fog/scatter_ambient.comp", {0, volumes}}; }
+Shader applyFogShader(VkBool32 volumes) { return {"passes/fog/apply_fog.comp", {0, volumes}}; }
+
+}  // namespace
+
+std::vector<Shader> FogPass::shadersFor(uint32_t features, const Settings& settings) {
+  return {scatterLightsShader(features, VK_TRUE), aimRaysShader(features, VK_TRUE), applyFogShader(VK_TRUE),
+          usesGi(settings) ? gatherAirShader(features, VK_TRUE) : scatterAmbientShader(VK_TRUE)};
+}
+
+gpu::Groups FogPass::groups() const {
+  gpu::Groups groups = groupsOver(rays_, 8);
+  groups.z = push_.layerCount;
+  return groups;
+}
+
+bool FogPass::begin(const FrameContext& frame, const GpuScene& scene) {
+  medium_.reset();
+  if (const std::optional<FogMedium> medium = grid_.update(frame, scene.source)) medium_.emplace(*medium);
+  return medium_.has_value();
+}
+
+void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMaps& reachMaps, const GBuffer& gbuffer,
+                  const gpu::Image* frontDepth) {
+  if (!medium_) return;
+  constexpr uint64_t kManyPixels = 700'000;
+  constexpr uint32_t kRounds = 1024;
+  const uvec2 size = frame.data.size;
+  const Settings& settings = frame.settings;
+  push_ = {.shift = uint64_t{size.x} * size.y > kManyPixels ? 2U : 1U,
+           .layerCount = kFogLayerOfGlass + (frontDepth != nullptr ? 2 : 0),
+           .panels = medium_->hasVolumes || std::abs(settings.fogAnisotropy) > 0.75F ? 3U
+                     : std::abs(settings.fogAnisotropy) > 0.5F                       ? 2U
+                                                                                     : 1U,
+           .round = settings.antiAliasing == AntiAliasing::kTaa ? frame.data.number % kRounds : 0};
+  if (!rays_ || rays_.desc().layers < push_.layerCount) {
+    gpu::Device& device = frame.commands.device();
+    const uvec2 texels = (size + (1U << push_.shift) - 1U) >> push_.shift;
+    const gpu::ImageDesc desc{
+        .format = VK_FORMAT_R32G32B32A32_UINT, .width = texels.x, .height = texels.y, .layers = push_.layerCount};
+    lists_ = {device, sizeof(uint32_t) * kFogListWords * squareCount(texels, kTileSize), "the fog's lights"};
+    samples_ = {device, desc, "the fog's samples"};
+    light_ = {device, desc, "the fog's light"};
+    rays_ = {device, desc, "the fog's rays"};
+  }
+  frame.commands.pass("fog");
+  frame.dispatch(aimRaysShader(frame.features, medium_->mayHaveVolumes), groupsOver(rays_),
+                 {lit,
+                  reachMaps,
+                  gbuffer,
+                  *medium_,
+                  {kBindingFrontDepth, frontDepth != nullptr ? *frontDepth : gbuffer.depth},
+                  {kBindingFogRays, rays_},
+                  {kBindingFogLists, lists_}},
+                 push_);
+}
+
+void FogPass::gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache) {
+  if (!medium_) return;
+  frame.commands.pass("fog");
+  frame.dispatch(gatherAirShader(frame.features, medium_->mayHaveVolumes), groups(),
+                 {lit, cache, *medium_, {kBindingFogRays, rays_}}, push_);
+}
+
+std::optional<LitFog> FogPass::apply(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer,
+                                     const gpu::Image& radiance) {
+  if (!medium_) return std::nullopt;
+  frame.commands.pass("fog");
+  const LitFog fog{*medium_, rays_, light_, push_};
+  const VkBool32 volumes = fog.medium.mayHaveVolumes;
+  const gpu::Bindings bindings{lit, fog, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}};
+  const Settings& settings = frame.settings;
+  if (!usesGi(settings) && (settings.ambient != 0.F || !settings.environment.empty()))
+    frame.dispatch(scatterAmbientShader(volumes), groups(), bindings, push_);
+  frame.dispatch(scatterLightsShader(frame.features, volumes), groups(), bindings, push_);
+  frame.dispatch("passes/fog/share_samples.comp", groups(), bindings, push_);
+  frame.dispatch(applyFogShader(volumes), frame.tiles(), {fog, gbuffer, {kBindingRadiance, radiance}}, push_);
+  return fog;
+}
+
+}  // namespace sconce::render

@@ -1,0 +1,32 @@
+// The light that fog sends to the eye. docs/fog.md explains the method.
+#ifndef SCONCE_FOG_PASS_TYPES_H
+#define SCONCE_FOG_PASS_TYPES_H
+
+#include "render/common/bindings.h"
+
+SHARED_BEGIN
+
+// The transparency pass reads the first two, so they are clear of its own.
+const uint kBindingFogRays = kOwnBindings + 10;
+const uint kBindingFogLight = kOwnBindings + 11;
+const uint kBindingFogSamples = kOwnBindings + 12;
+const uint kBindingFogLists = kOwnBindings + 13;
+const uint kBindingFrontDepth = kOwnBindings + 14;
+
+// A texel has a block of pixels, and in each layer a ray through one of them, or none. The first layer takes the
+// block's first pixel, and the second the one that is most unlike that in depth. Two more do the same for the nearest
+// glass.
+const uint kFogLayerOfSurfaces = 0, kFogLayerOfGlass = 2;
+
+// For each tile of 16 x 16 texels: its length, and then view lights. One that is too long stands for all of them.
+const uint kFogListWords = 1024;
+
+struct FogPush {
+  uint shift;  // From pixels to texels.
+  uint layerCount;
+  uint panels;  // Of the quadrature along a ray.
+  uint round;   // Moves the samples.
+};
+
+SHARED_END
+#endif

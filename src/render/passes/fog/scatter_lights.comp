@@ -1,0 +1,159 @@
+#version 460
+// samples textures
+// A thread for each ray: sums its lamps with no shadows, and traces a few points of theirs and of the suns. Lamps that have
+// a witness are one group and the rest another, so that a floodlight behind a wall takes no samples from a candle.
+#include "render/lights/view_lights.glsl"
+#include "render/passes/fog/fog_texel.glsl"
+#include "render/passes/fog/light_along_ray.glsl"
+#include "render/shading/light_ray.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+PUSH(FogPush);
+READS(kBindingFogLists, uint fogLists[]);
+READS(kBindingLightsReached, uint lightsReached[]);
+WRITES(kBindingCounters, Counters counters);
+layout(binding = kBindingFogRays, rgba32ui) uniform restrict uimage2DArray rays;
+layout(binding = kBindingFogLight, rgba32ui) uniform writeonly uimage2DArray unshadowed;
+layout(binding = kBindingFogSamples, rgba32ui) uniform writeonly uimage2DArray samples;
+
+const uint kSamples = 4;  // Of lamps, and as many of suns.
+// With more lamps than this, neighbours share them out.
+const uint kMostLamps = 512;
+
+struct Lamps {
+  uint start;  // kNone: all of the view's.
+  uint first, end, stride;
+};
+
+FogRay ray;
+float longest, width;
+
+Lamps lampsOf(ivec2 place) {
+  uint start = (place.y / kTileSize * ((fogSize(push.shift).x + kTileSize - 1) / kTileSize) + place.x / kTileSize) * kFogListWords;
+  bool all = fogLists[start] >= kFogListWords;
+  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB(max(count, 1) - 1 | kMostLamps - 1) - findMSB(kMostLamps - 1));
+  return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
+}
+
+ViewLight lampAt(Lamps lamps, uint entry, out uint slot) {
+  slot = lamps.start == kNone ? frame.sunCount + entry : fogLists[lamps.start + entry];
+  ViewLight light = viewLightAt(slot);
+  light.intensity *= lights[light.index].fogScale * lamps.stride;
+  return light;
+}
+
+uint groupOf(uint slot, ViewLight light) { return kHasShadows && light.shadowPriority > 0.0 && (lightsReached[slot] & kLightWitnessed) == 0 ? 1 : 0; }
+
+// What each sample has picked.
+struct Picks {
+  uvec4 groups, numbers;
+  uvec2 counts;  // Of each group.
+  uvec4 entries;
+};
+
+// Returns each group's sum. A sample picks the lamp at which its group's running sum passes its target.
+mat2x3 sumLamps(Lamps lamps, vec4 targets, inout Picks picks) {
+  mat2x3 sums = mat2x3(0);
+  for (uint entry = lamps.first; entry < lamps.end; entry += lamps.stride) {
+    uint slot;
+    ViewLight light = lampAt(lamps, entry, slot);
+    LitArc arc;
+    if (!findLitArc(light, ray, longest, width, arc)) continue;
+    vec3 nits = light.intensity * scatteredOn(light, ray, arc, push.panels);
+    uint group = groupOf(slot, light);
+    float before = dot(group == 0 ? sums[0] : sums[1], vec3(1));
+    [[unroll]] for (uint i = 0; i < kSamples; ++i) {
+      if (picks.groups[i] == group && before <= targets[i] && nits != vec3(0)) picks.entries[i] = entry;
+    }
+    sums += mat2x3(nits * (1 - group), nits * group);
+  }
+  return min(sums[0], kHuge) == sums[0] && min(sums[1], kHuge) == sums[1] ? sums : mat2x3(0);
+}
+
+mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
+  picks = Picks(uvec4(0), uvec4(0), uvec2(0), uvec4(kNone));
+  vec4 targets = vec4(-1);
+  mat2x3 sums;
+  // The first round finds the totals. One loop keeps the code to one copy.
+  for (uint round = 0;; ++round) {
+    sums = sumLamps(lamps, targets, picks);
+    vec2 totals = vec3(1) * sums;
+    if (round == 1 || totals == vec2(0)) break;
+    picks.counts.y = totals.y == 0.0 ? 0 : totals.x == 0.0 ? kSamples : 1;
+    picks.counts.x = kSamples - picks.counts.y;
+    [[unroll]] for (uint i = 0; i < kSamples; ++i) {
+      uint group = picks.groups[i] = i < picks.counts.x ? 0 : 1;
+      picks.numbers[i] = i - group * picks.counts.x;
+      targets[i] = totals[group] * latticePoint(place, picks.numbers[i], picks.counts[group], push.round).x;
+    }
+  }
+  return sums;
+}
+
+// A light, a length along the ray, and the nits that the two stand for.
+struct FogSample {
+  ViewLight light;
+  float metres;
+  vec3 nits;
+};
+
+FogSample sampleLamp(Lamps lamps, uint entry, float random, float worth) {
+  uint slot;
+  ViewLight light = lampAt(lamps, entry, slot);
+  LitArc arc;
+  findLitArc(light, ray, longest, width, arc);
+  vec2 point = sampleArc(light, ray, arc, push.panels, random);
+  vec3 hue = light.intensity * albedoAt(ray, point.x);
+  return FogSample(light, point.x, hue * (point.y * worth / max(dot(hue, vec3(1)), 1e-30)));
+}
+
+FogSample sampleSuns(vec2 point, float opacity) {
+  FogSample result = FogSample(viewLightAt(0), lengthToOpacity(ray, point.x * opacity, longest), vec3(0));
+  float total = 0.0;
+  for (uint slot = 0; slot < frame.sunCount; ++slot) {
+    ViewLight sun = viewLightAt(slot);
+    // The headlight is none of the scene's lights, and no beam should follow the eye.
+    vec3 nits = sun.index == kNone ? vec3(0) : sun.intensity * (lights[sun.index].fogScale * phaseOf(-dot(sun.cone, ray.direction)));
+    total += dot(nits, vec3(1));
+    float chance = dot(nits, vec3(1)) / max(total, 1e-30);
+    if (point.y < chance) result = FogSample(sun, result.metres, nits / dot(nits, vec3(1)));
+    point.y = point.y < chance ? point.y / chance : (point.y - chance) / (1.0 - chance);
+  }
+  result.nits *= albedoAt(ray, result.metres) * (total * opacity / kSamples);
+  return result;
+}
+
+void main() {
+  ivec3 place = ivec3(gl_GlobalInvocationID);
+  if (any(greaterThanEqual(place.xy, fogSize(push.shift)))) return;
+  FogTexel texel = unpackFogTexel(imageLoad(rays, place));
+  if (texel.opacity == 0.0) return;
+  ray = rayOf(place.xy, texel, push.shift);
+  longest = texel.opacity > 0.9999 ? lengthToOpacity(ray, 0.9999, texel.metres) : texel.metres;
+  width = frame.pixelSize * (1u << push.shift);
+  Lamps lamps = lampsOf(place.xy);
+  if (lamps.stride > max(counters.fogCoarseness, 1)) atomicMax(counters.fogCoarseness, lamps.stride);
+  Picks picks;
+  mat2x3 sums = pickLamps(place.xy, lamps, picks), seen = mat2x3(0), tried = mat2x3(0);
+
+  vec3 suns = vec3(0);
+  for (uint i = picks.counts == uvec2(0) ? kSamples : 0; i < (kHasSuns && frame.sunCount > 0 ? 2 * kSamples : kSamples); ++i) {
+    bool sun = kHasSuns && i >= kSamples;
+    uint own = i % kSamples, group = picks.groups[own], count = sun ? kSamples : picks.counts[group];
+    vec2 point = latticePoint(place.xy, sun ? own : picks.numbers[own], count, push.round);
+    if (!sun && picks.entries[own] == kNone) continue;
+    FogSample one = sun ? sampleSuns(point, texel.opacity) : sampleLamp(lamps, picks.entries[own], point.y, dot(group == 0 ? sums[0] : sums[1], vec3(1)) / count);
+    if (one.nits == vec3(0)) continue;
+    float footprint = width * spreadAt(min(one.metres, longest));
+    vec3 nits = one.nits * shareOfLight(one.light, pointOn(ray, min(one.metres, longest)), footprint / 1024.0, 2.0 * footprint, sun);
+    suns += sun ? nits : vec3(0);
+    vec2 shares = sun ? vec2(0) : vec2(1 - group, group);
+    seen += outerProduct(nits, shares);
+    tried += outerProduct(one.nits, shares);
+  }
+  texel.suns = packRadiance(suns);
+  imageStore(rays, place, packFogTexel(texel));
+  imageStore(samples, place, uvec4(packRadiance(seen[0]), packRadiance(tried[0]), packRadiance(seen[1]), packRadiance(tried[1])));
+  // A share of the lamps says nothing of the rest.
+  imageStore(unshadowed, place, lamps.stride > 1 ? uvec4(kNone) : uvec4(floatBitsToUint(sums[0]), packRadiance(sums[1])));
+}
