@@ -39,6 +39,13 @@ sconce_configure_target(sconce-example-door-lights)
 target_link_libraries(sconce-example-door-lights PRIVATE sconce::sconce)
 add_test(NAME example-door_lights COMMAND sconce-example-door-lights red.png green.png)
 
+add_executable(sconce-example-visible-light visible_light.cpp)
+sconce_configure_target(sconce-example-visible-light)
+target_link_libraries(sconce-example-visible-light PRIVATE sconce::sconce)
+foreach(look fog glass pattern area)
+  add_test(NAME example-visible_light-${look} COMMAND sconce-example-visible-light ${look} ${look}.png 96 2)
+endforeach()
+
 sconce_add_example(host_device robot.gltf)
 target_link_libraries(sconce-example-host-device PRIVATE Vulkan::Vulkan)
 set(layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation

@@ -37,7 +37,7 @@ void addDoorHint(Report& hints, Stage& stage) {
   std::vector<float> candelas;
   for (const Stage::File& file : stage.files()) {
     for (const Light& light : file.placement.lights()) {
-      if (light.type() != LightType::kDirectional) candelas.push_back(light.intensity());
+      if (light.type() < LightType::kDirectional) candelas.push_back(light.intensity());
     }
   }
   if (candelas.empty() || stage.rooms().level().desc().doors.empty()) return;

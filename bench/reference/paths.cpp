@@ -23,8 +23,8 @@ class Reservoir {
     if (weight > 0 && random() * total_ <= weight) kept_ = offer;
   }
 
-  [[nodiscard]] vec3 resolve(const World& world, const Surface& surface) const {
-    const bool seen = total_ > 0 && !world.caster().blocked(above(surface), kept_.toLight, kept_.distance);
+  [[nodiscard]] vec3 resolve(const World& world, vec3 air) const {
+    const bool seen = total_ > 0 && !world.caster().blocked(air, kept_.toLight, kept_.distance);
     return seen ? kept_.radiance * total_ / sumOf(kept_.radiance) : vec3(0);
   }
 
@@ -96,7 +96,7 @@ vec3 Paths::sampleLights(const Surface& surface, vec3 toEye, Random& random) con
   Reservoir lamps, suns;
   for (const Light* light : grid_.near(surface.position))
     (light->directional ? suns : lamps).add(offerOf(*light, surface, toEye), random);
-  return lamps.resolve(world_, surface) + suns.resolve(world_, surface);
+  return lamps.resolve(world_, above(surface)) + suns.resolve(world_, above(surface));
 }
 
 vec3 Paths::sampleEmitters(const Surface& surface, vec3 toEye, Random& random) const {
@@ -116,7 +116,19 @@ vec3 Paths::sampleEmitters(const Surface& surface, vec3 toEye, Random& random) c
     const vec3 diffuse = reflectanceOf(surface, toEye, glm::normalize(toEye + towards)).diffuse;
     reservoir.add({emitter.radiance * solidAngle * cosine * diffuse, towards, distance - 1e-3F}, random);
   }
-  return reservoir.resolve(world_, surface);
+  return reservoir.resolve(world_, above(surface));
+}
+
+vec3 Paths::scatteredLight(const Fog& fog, vec3 eye, vec3 direction, float metres, float share, Random& random) const {
+  const float opacity = -std::expm1(-fog.density * metres), g = fog.anisotropy;
+  const vec3 point = eye - direction * (std::log1p(-share * opacity) / fog.density);
+  Reservoir lamps, suns;
+  for (const Light* light : grid_.near(point)) {
+    Offer offer = arrivalOf(*light, point);
+    offer.radiance *= (1 - g * g) / (4 * kPi * std::pow(1 + g * g - 2 * g * glm::dot(direction, offer.toLight), 1.5F));
+    (light->directional ? suns : lamps).add(offer, random);
+  }
+  return opacity * (lamps.resolve(world_, point) + suns.resolve(world_, point));
 }
 
 vec3 Paths::indirectLight(Surface surface, vec3 toEye, Random& random) const {

@@ -30,7 +30,12 @@ class LightGrid {
   std::vector<const Light*> everywhere_;
 };
 
-/// Monte Carlo estimates of what `directLight` leaves out: bounces, emissive surfaces and an even sky.
+/// White and even. It dims the way to the eye, and scatters the light of lamps and suns once.
+struct Fog {
+  float density = 0, anisotropy = 0;
+};
+
+/// Monte Carlo estimates of what `directLight` leaves out: bounces, emissive surfaces, an even sky and fog.
 class Paths {
  public:
   Paths(const World& world, int bounces, float skyNits)
@@ -38,6 +43,9 @@ class Paths {
 
   /// Of one path.
   glm::vec3 indirectLight(Surface surface, glm::vec3 toEye, Random& random) const;
+  /// From the point that has that `share` of the opacity of a ray's first `metres`.
+  glm::vec3 scatteredLight(const Fog& fog, glm::vec3 eye, glm::vec3 direction, float metres, float share,
+                           Random& random) const;
 
  private:
   glm::vec3 sampleLights(const Surface& surface, glm::vec3 toEye, Random& random) const;

@@ -19,19 +19,25 @@ float smithTerm(float cosine, float alphaSquared) {
   return std::sqrt(cosine * cosine * (1 - alphaSquared) + alphaSquared);
 }
 
-Offer offerOf(const Light& light, const Surface& surface, vec3 toEye) {
-  const vec3 offset = light.directional ? -light.direction : light.position - surface.position;
+Offer arrivalOf(const Light& light, vec3 point) {
+  const vec3 offset = light.directional ? -light.direction : light.position - point;
   const float d2 = glm::dot(offset, offset), r2 = light.range * light.range;
-  if (d2 >= r2 || glm::dot(surface.normal, offset) <= 0) return {};
-  const vec3 toLight = offset / std::sqrt(d2), half = glm::normalize(toEye + toLight);
+  if (d2 >= r2) return {};
+  const vec3 toLight = offset / std::sqrt(d2);
   const float cone = glm::clamp(-glm::dot(toLight, light.direction) * light.coneScale + light.coneOffset, 0.0F, 1.0F);
+  return {light.intensity * cone * cone * (1 - (d2 / r2) * (d2 / r2)) / d2, toLight,
+          light.directional ? kFar : std::sqrt(d2)};
+}
+
+Offer offerOf(const Light& light, const Surface& surface, vec3 toEye) {
+  const auto [lux, toLight, distance] = arrivalOf(light, surface.position);
+  if (glm::dot(surface.normal, toLight) <= 0) return {};
+  const vec3 half = glm::normalize(toEye + toLight);
   const auto [diffuse, fresnel, a2] = reflectanceOf(surface, toEye, half);
   const float nl = glm::dot(surface.normal, toLight), nv = std::abs(glm::dot(surface.normal, toEye));
   const float nh = glm::dot(surface.normal, half), d = nh * nh * (a2 - 1) + 1;
   const float visibility = 0.5F / (nl * smithTerm(nv, a2) + nv * smithTerm(nl, a2));
-  const vec3 lux = light.intensity * cone * cone * (1 - (d2 / r2) * (d2 / r2)) / d2;
-  return {lux * nl * (diffuse + fresnel * visibility * a2 / (kPi * d * d)), toLight,
-          light.directional ? kFar : std::sqrt(d2)};
+  return {lux * nl * (diffuse + fresnel * visibility * a2 / (kPi * d * d)), toLight, distance};
 }
 
 vec3 directLight(const World& world, const Surface& surface, vec3 toEye, bool shadows) {

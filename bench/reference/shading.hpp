@@ -26,6 +26,8 @@ struct Offer {
   float distance = 0;
 };
 
+/// Its radiance is the lux on a patch that faces the light.
+Offer arrivalOf(const Light& light, glm::vec3 point);
 Offer offerOf(const Light& light, const Surface& surface, glm::vec3 toEye);
 
 /// Where a surface's rays start.

@@ -1,6 +1,6 @@
 // Ray-traces a .glb: the picture that a perfect renderer would draw. One ray goes through each pixel's centre, so there
-// is no anti-aliasing. Direct light has no noise; bounces do. Not read: textures, skins, morphs, transmission, and any
-// interpolation but LINEAR. The file is trusted.
+// is no anti-aliasing. Direct light has no noise; bounces and fog do. Not read: textures, skins, morphs, transmission,
+// and any interpolation but LINEAR. The file is trusted.
 
 #include <cstdio>
 #include <fstream>
@@ -19,6 +19,8 @@ constexpr const char* kUsage = R"(usage: sconce-trace SCENE.glb OUT.pfm WIDTHxHE
   --camera NAME    default: the first
   --bounces N      default 0. Above 0, emissive surfaces and the sky light the scene too
   --sky NITS       the same from all directions; the background stays black
+  --fog DENSITY    white and even; extinction per metre
+  --anisotropy G   of the fog; default 0
   --samples N      paths for each pixel; default 256
 )";
 
@@ -26,8 +28,8 @@ struct Job {
   int width = 0, height = 0;
   float seconds = 0;
   bool shadows = true;
-  std::map<std::string, std::string> options{
-      {"--camera", ""}, {"--bounces", "0"}, {"--sky", "0"}, {"--samples", "256"}};
+  std::map<std::string, std::string> options{{"--camera", ""}, {"--bounces", "0"},    {"--sky", "0"},
+                                             {"--fog", "0"},   {"--anisotropy", "0"}, {"--samples", "256"}};
 };
 
 std::optional<Job> jobOf(std::span<char*> words) {
@@ -51,16 +53,24 @@ std::optional<Job> jobOf(std::span<char*> words) {
 /// Rows from the bottom, as PFM has them.
 std::vector<vec3> draw(const World& world, const Job& job) {
   const int bounces = std::stoi(job.options.at("--bounces"));
-  const int samples = bounces > 0 ? std::stoi(job.options.at("--samples")) : 0;
+  const int samples = std::stoi(job.options.at("--samples"));
+  const Fog fog{std::stof(job.options.at("--fog")), std::stof(job.options.at("--anisotropy"))};
   const Paths paths(world, bounces, std::stof(job.options.at("--sky")));
   const Camera& camera = world.camera();
   const auto radianceAlong = [&](vec3 direction, Random& random) {
-    const std::optional<Surface> surface = world.firstSurface(camera.toWorld[3], direction);
-    if (!surface) return vec3(0);
-    vec3 bounced(0);
-    for (int i = 0; i < samples; ++i)
-      bounced += paths.indirectLight(*surface, -direction, random) / static_cast<float>(samples);
-    return surface->emissive + directLight(world, *surface, -direction, job.shadows) + bounced;
+    const vec3 eye = camera.toWorld[3];
+    const std::optional<Surface> surface = world.firstSurface(eye, direction);
+    const float metres = surface ? glm::distance(eye, surface->position) : kFar,
+                share = 1.F / static_cast<float>(samples);
+    vec3 radiance(0), scattered(0);
+    if (surface) radiance = surface->emissive + directLight(world, *surface, -direction, job.shadows);
+    for (int i = 0; surface && bounces > 0 && i < samples; ++i)
+      radiance += paths.indirectLight(*surface, -direction, random) * share;
+    for (int i = 0; fog.density > 0 && i < samples; ++i)
+      scattered += paths.scatteredLight(fog, eye, direction, metres,
+                                        (static_cast<float>(i) + 0.999F * random()) * share, random) *
+                   share;
+    return radiance * std::exp(-fog.density * metres) + scattered;
   };
 
   std::vector<vec3> pixels(static_cast<std::size_t>(job.width) * job.height);

@@ -68,6 +68,15 @@ class Level:
             self.glb.lights.append(lights[link["light"]])
             link["light"] = len(self.glb.lights) - 1
 
+    def shape_lights(self) -> None:
+        """Spots become rectangles and discs, and the rest tubes and spheres, with the candela that they had."""
+        nodes = self.glb.doc["nodes"]
+        shapes = (("sphere", 0.2), ("tube", [0.6, 0.04]), ("sphere", 0.3))
+        for index in self.light_nodes():
+            light = self.glb.lights[nodes[index]["extensions"]["KHR_lights_punctual"]["light"]]
+            shape, size = shapes[index % 3] if light["type"] == "point" else (("rectangle", "disc")[index % 2], 0.4)
+            nodes[index]["extras"] = {"sconce_shape": shape, "sconce_size": size}
+
     def move_all_lights(self) -> None:
         """Each light that stood still circles its place, at a radius of 0.25 m."""
         moving = {channel["target"]["node"] for channel in self.glb.doc["animations"][0]["channels"]}
@@ -168,6 +177,7 @@ def main() -> None:
     parser.add_argument("--still", action="store_true", help="only the camera moves")
     parser.add_argument("--lights", type=int, help="keep only so many lights, the nearest to the camera's start")
     parser.add_argument("--all-lights-move", action="store_true")
+    parser.add_argument("--area-lights", action="store_true", help="every light is one")
     parser.add_argument("--no-ranges", action="store_true",
                         help="lights as Blender exports them: 543 cd for 10 W, and no range")
     args = parser.parse_args()
@@ -179,6 +189,8 @@ def main() -> None:
         level.keep_lights(args.lights)
     if args.all_lights_move:
         level.move_all_lights()
+    if args.area_lights:
+        level.shape_lights()
     if args.no_ranges:
         level.drop_ranges()
     level.glb.write(args.output)

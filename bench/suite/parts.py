@@ -14,6 +14,7 @@ OGRE_TUNINGS = ("", "--grid 8x4x16", "--prepass 0")
 OGRE_SHADOW_COUNTS = (0, 16, 83)
 LIGHT_COUNTS = [4 ** power for power in range(9)]
 DUNGEON_ROOMS = 256
+FOG = "--set fog_density=0.06 --set fog_anisotropy=0.4"
 MANOR_VIEWS, MANOR_SKY_NITS = ("sunlit", "uplight", "neon", "mirror"), 300
 
 
@@ -67,6 +68,26 @@ def bounces(programs: Programs, names: list[str]) -> Measurements:
         yield f"manor, {camera}", partial(bounce_score, programs, "manor", camera)
     for name in [name for name in names if name in ("dungeon", "hall")]:
         yield name, partial(bounce_score, programs, name, None)
+
+
+def fog_score(programs: Programs, level: str) -> Json:
+    recipe = f"{level} --plain"
+    ours, truth = programs.work / f"{level}_fog.pfm", programs.work / f"{level}_fog_truth.pfm"
+    programs.run(programs.trace, programs.level(recipe), truth, programs.size, 2.5, "--fog", 0.06, "--anisotropy", 0.4)
+    programs.render(recipe, ours, f"--time 2 --frames 31 --set aa=none --set ambient=0 {FOG}")
+    return score(read_pfm(ours), read_pfm(truth), 4)
+
+
+def fog(programs: Programs, names: list[str]) -> Measurements:
+    for name in [name for name in names if name in ("dungeon", "hall", "town")]:
+        yield name, partial(programs.bench, name, FOG)
+    if "hall" in names:
+        yield "hall --area-lights, no fog", partial(programs.bench, "hall --area-lights")
+
+
+def fog_scores(programs: Programs, names: list[str]) -> Measurements:
+    for name in [name for name in names if name in ("dungeon", "hall")]:
+        yield name, partial(fog_score, programs, name)
 
 
 def no_ranges(programs: Programs, names: list[str]) -> Measurements:
@@ -133,4 +154,5 @@ def doubled(size: str) -> str:
     return "x".join(str(2 * int(side)) for side in size.split("x"))
 
 
-PARTS = {part.__name__: part for part in (levels, scores, bounces, no_ranges, ogre, lights, settings, hard, fixed16)}
+PARTS = {part.__name__: part
+         for part in (levels, scores, bounces, fog, fog_scores, no_ranges, ogre, lights, settings, hard, fixed16)}

@@ -25,7 +25,7 @@ struct Flicker {
   bool operator==(const Flicker&) const = default;
 };
 
-/// A point, spot or directional light. The next frame shows any edit. Units are those of LightDesc.
+/// A point, spot, directional or area light. The next frame shows any edit. Units are those of LightDesc.
 class SCONCE_API Light : public Spatial {
  public:
   /// All that was set, with the colour as far as it has faded.
@@ -40,7 +40,7 @@ class SCONCE_API Light : public Spatial {
   /// Goes evenly from the present colour to another.
   void fadeTo(Color color, float seconds) const;
 
-  /// Candela, or lux for a directional light. As it was set, without pulse and flicker.
+  /// Candela, lux or nits. As it was set, without pulse and flicker.
   [[nodiscard]] float intensity() const;
   void setIntensity(float intensity) const;
   /// With pulse and flicker, at the scene's time.
@@ -63,8 +63,10 @@ class SCONCE_API Light : public Spatial {
   void setCastsShadow(bool castsShadow) const;
   /// Scales the resolution that the shadow asks for. Above 0.
   void setShadowPriority(float priority) const;
-  /// Metres, or radians for a directional light. Above 0 shadows have a penumbra.
+  /// Metres, or radians for a directional light. It widens penumbrae and highlights. An area light does without.
   void setSourceRadius(float radius) const;
+  /// Only an area light uses it. Its nits stay, so a larger one gives more light.
+  void setSize(Vec2 metres) const;
 
   /// Scales its light in fog, and not on surfaces.
   void setFogScale(float scale) const;

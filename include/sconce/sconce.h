@@ -305,6 +305,8 @@ sconce_status sconce_camera_set_lens(sconce_scene* scene, sconce_handle camera, 
 /* Lights */
 
 enum { SCONCE_LIGHT_POINT = 0, SCONCE_LIGHT_SPOT = 1, SCONCE_LIGHT_DIRECTIONAL = 2 };
+/* Area lights, which are 1 m in size at first. */
+enum { SCONCE_LIGHT_RECTANGLE = 3, SCONCE_LIGHT_DISC = 4, SCONCE_LIGHT_TUBE = 5, SCONCE_LIGHT_SPHERE = 6 };
 
 typedef struct sconce_light_desc {
   size_t size;
@@ -312,12 +314,12 @@ typedef struct sconce_light_desc {
   int32_t type;     /* A SCONCE_LIGHT_ value. */
   sconce_transform transform;
   sconce_color color;
-  float intensity;              /* Candela; lux for a directional light. */
+  float intensity;              /* Candela; lux for a directional light, nits for an area light. */
   float range;                  /* Metres. 0: it follows from the intensity. */
   float inner_cone, outer_cone; /* Half angles in radians, up to pi / 2. */
   int32_t casts_shadow;
   float shadow_priority; /* Scales the shadow's resolution. */
-  float source_radius;   /* Metres, or radians for a directional light. Above 0 shadows have a penumbra. */
+  float source_radius;   /* Metres, or radians for a directional light. It widens penumbrae and highlights. */
 } sconce_light_desc;
 void sconce_light_desc_defaults(sconce_light_desc* desc, size_t size);
 
@@ -332,6 +334,8 @@ sconce_status sconce_light_set_cone(sconce_scene* scene, sconce_handle light, fl
 sconce_status sconce_light_set_pulse(sconce_scene* scene, sconce_handle light, float depth, float frequency);
 sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light, float depth, float frequency,
                                        uint32_t seed);
+/* Metres. A rectangle has x by y. A tube is x long, along that axis, and y across. A disc or a sphere is x across. */
+sconce_status sconce_light_set_size(sconce_scene* scene, sconce_handle light, float x, float y);
 /* Scales its light in fog, and not on surfaces. */
 sconce_status sconce_light_set_fog_scale(sconce_scene* scene, sconce_handle light, float scale);
 /* A colour texture for a spot or point light to project, or 0. */

@@ -44,6 +44,10 @@ sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light,
   return withObject(scene, light, [&](const Light& l) { l.setFlicker({depth, frequency, seed}); });
 }
 
+sconce_status sconce_light_set_size(sconce_scene* scene, sconce_handle light, float x, float y) {
+  return withObject(scene, light, [&](const Light& l) { l.setSize({x, y}); });
+}
+
 sconce_status sconce_light_set_fog_scale(sconce_scene* scene, sconce_handle light, float scale) {
   return withObject(scene, light, [&](const Light& l) { l.setFogScale(scale); });
 }

@@ -17,13 +17,16 @@
 namespace sconce::render {
 namespace {
 
-constexpr uint32_t kRareFeatures = kFeatureSoftShadows | kFeatureMaskedCasters;
-constexpr uint32_t kRarestFeatures = kFeatureLayers | kFeatureTints | kFeaturePatterns;
+constexpr uint32_t kUsualFeatures = kFeatureSuns | kFeatureCrowds | kFeatureMaskedCasters;
 
-/// A device that does not take exact permutations gets these five, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 5> kGeneralPermutations{kFeatureSuns | kFeatureCrowds | kRareFeatures | kRarestFeatures,
-                                                       kFeatureSuns | kFeatureCrowds | kRareFeatures,
-                                                       kFeatureSuns | kFeatureCrowds, kFeatureSuns, 0};
+/// A device that does not take exact permutations gets these, so that no light or material causes a hitch.
+constexpr std::array<uint32_t, 6> kGeneralPermutations{
+    kUsualFeatures | kFeatureSources | kFeatureLayers | kFeatureTints | kFeaturePatterns,
+    kUsualFeatures,
+    kFeatureSuns | kFeatureSources,
+    kFeatureSuns | kFeatureCrowds,
+    kFeatureSuns,
+    0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
@@ -65,6 +68,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
         add(passShaders(features));
     }
     add(FogPass::shadersFor(features, settings));
+    if ((features & kFeatureSources) != 0) add(SourceShader::shadersFor(features));
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
     add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
@@ -151,8 +155,8 @@ uint32_t RenderCore::sunCount() const {
 
 uint32_t RenderCore::features() const {
   uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
-                      (settings_.shadows && gpuScene.lights.anySoft() ? kFeatureSoftShadows : 0) |
-                      (tinted() ? kFeatureTints : 0) | (gpuScene.lights.anyPatterned() ? kFeaturePatterns : 0);
+                      (gpuScene.lights.anySized() ? kFeatureSources : 0) | (tinted() ? kFeatureTints : 0) |
+                      (gpuScene.lights.anyPatterned() ? kFeaturePatterns : 0);
   const bool exact = device.profile().exactPermutations;
   if (crowded()) features |= kFeatureCrowds;
   if (!exact)

@@ -112,7 +112,7 @@ void check(const Lens& lens) {
 }
 
 void check(const LightDesc& light) {
-  checkEnum(light.type, LightType::kDirectional, "a light's type");
+  checkEnum(light.type, LightType::kSphere, "a light's type");
   check(light.transform);
   check(light.color, "a light's color");
   checkRange(light.intensity, "a light's intensity", 0);
@@ -122,6 +122,7 @@ void check(const LightDesc& light) {
   checkPositive(light.shadowPriority, "a light's shadowPriority");
   checkRange(light.sourceRadius, "a light's sourceRadius", 0);
   checkRange(light.fogScale, "a light's fogScale", 0, 1e6);
+  for (const float side : {light.size.x, light.size.y}) checkRange(side, "a light's size", 1e-4, 1e4);
 }
 
 void check(const Fog& fog) {

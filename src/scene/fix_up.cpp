@@ -108,6 +108,7 @@ void bindLooseVertices(ModelData& model) {
 void scaleLengths(ModelData& model, float scale) {
   for (LightDesc& light : model.lights) {
     light.range *= scale;
+    if (isAreaLight(light.type)) light.size = {light.size.x * scale, light.size.y * scale};
     check(light);
   }
   for (MaterialData& material : model.materials) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/convert.hpp"
+#include "core/light_shape.hpp"
 
 namespace sconce {
 namespace {
@@ -15,6 +16,11 @@ constexpr float kBrightest = 1e30F;
 float brightestChannel(Color color) { return std::max({color.r, color.g, color.b}); }
 bool isDirectional(const LightRecord& record) { return record.type == LightType::kDirectional; }
 
+float sourceRadiusOf(const LightDesc& light) {
+  if (!isAreaLight(light.type)) return light.sourceRadius;
+  return isRound(light.type) ? light.size.x / 2 : std::hypot(light.size.x, light.size.y) / 2;
+}
+
 }  // namespace
 
 float cutoffScaleFor(std::span<const LightDesc> lights) {
@@ -22,7 +28,7 @@ float cutoffScaleFor(std::span<const LightDesc> lights) {
   std::vector<float> intensities;
   for (const LightDesc& light : lights) {
     if (light.type != LightType::kDirectional && light.range == 0 && light.intensity > 0)
-      intensities.push_back(light.intensity);
+      intensities.push_back(light.intensity * candelaPerUnit(light));
   }
   if (intensities.empty()) return 1;
   const auto median = intensities.begin() + std::ssize(intensities) / 2;
@@ -73,12 +79,13 @@ void LightStore::refresh(std::uint32_t light) {
                      .innerCone = desc.innerCone,
                      .outerCone = desc.outerCone,
                      .shadowPriority = desc.shadowPriority,
-                     .sourceRadius = desc.sourceRadius,
+                     .sourceRadius = sourceRadiusOf(desc),
                      .generation = generation(light),
                      .castsShadow = desc.castsShadow,
                      .automaticRange = desc.range == 0,
                      .fogScale = desc.fogScale,
                      .right = state.right,
+                     .halfSize = halfSizeOf(desc),
                      .pattern = state.pattern != kNone ? data_.textures[state.pattern].image : nullptr};
   record.shining = desc.enabled && state.nodeVisible && withinWorld(reachOf(record).box());
   write(light, record);
@@ -135,7 +142,7 @@ float LightStore::intensityOf(std::uint32_t light) const {
 }
 
 glm::vec3 LightStore::emissionOf(std::uint32_t light) const {
-  return glm::min(toGlm(colorOf(light)) * intensityOf(light), kBrightest);
+  return glm::min(toGlm(colorOf(light)) * intensityOf(light) * candelaPerUnit((*this)[light].desc), kBrightest);
 }
 
 float LightStore::rangeOf(std::uint32_t light) const {
@@ -145,7 +152,9 @@ float LightStore::rangeOf(std::uint32_t light) const {
   float color = brightestChannel(state.desc.color);
   if (data_.time < state.fade.end) color = std::max(color, brightestChannel(state.fade.from));
   const float cutoff = cutoffWasSet_ ? cutoff_ : cutoff_ * state.cutoffScale;
-  return std::clamp(std::sqrt(color * state.desc.intensity / cutoff), kShortestRange, kLongestRange);
+  return std::clamp(std::sqrt(color * state.desc.intensity * candelaPerUnit(state.desc) / cutoff) +
+                        2 * glm::length(halfSizeOf(state.desc)),
+                    kShortestRange, kLongestRange);
 }
 
 bool LightStore::setCutoff(float lux) {

@@ -71,6 +71,7 @@ struct InstanceRecord {
   /// Alive, visible, not flattened to nothing, and so in the octree. Its mesh and material are then alive too.
   bool drawn = false;
   bool castsShadow = true;
+  bool showsALight = false;  ///< It is the emissive mesh of an area light, which gives its light for it.
   std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid instance; may be shared by several.
   std::shared_ptr<const EffectBinding> effect;     ///< May be null, or shared by several.
 };
@@ -79,16 +80,18 @@ struct LightRecord {
   LightType type = LightType::kPoint;
   glm::vec3 position{0};
   glm::vec3 direction{0, 0, -1};  ///< Unit length: where the light goes.
-  glm::vec3 intensity{0};         ///< Colour times intensity, with fade, pulse and flicker applied.
+  glm::vec3 intensity{0};         ///< Colour times candela or lux, with fade, pulse and flicker applied.
   float range = 0;                ///< Finite and above 0. Pulse and flicker do not change it.
   float innerCone = 0, outerCone = 0;
-  float shadowPriority = 1, sourceRadius = 0;
+  float shadowPriority = 1;
+  float sourceRadius = 0;  ///< Of an area light, the radius around all of it.
   std::uint32_t generation = 0;
   bool shining = false;  ///< Alive and enabled, and so in the octree or among the directional lights.
   bool castsShadow = true;
   bool automaticRange = false;  ///< The range follows from the intensity.
   float fogScale = 1;
   glm::vec3 right{1, 0, 0};                      ///< Unit length, across the direction.
+  glm::vec3 halfSize{0};                         ///< Of an area light, along its axes.
   std::shared_ptr<const TextureSource> pattern;  ///< May be null.
 
   bool operator==(const LightRecord&) const = default;

@@ -14,6 +14,7 @@ std::array<std::size_t, 9> recordCounts(const SceneData& data) {
 void publish(SceneState& scene) {
   scene.effects.resolve();
   scene.instances.tree().tidy();
+  scene.lightMeshes.resolve();
   const auto pending = scene.changes.sets();
   for (ChangeLog* log : scene.readerLogs) {
     const auto sets = log->sets();

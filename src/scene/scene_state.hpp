@@ -2,6 +2,7 @@
 
 #include "scene/effect_store.hpp"
 #include "scene/instance_store.hpp"
+#include "scene/light_meshes.hpp"
 #include "scene/light_store.hpp"
 #include "scene/poser.hpp"
 
@@ -64,6 +65,7 @@ class SceneState {
   InstanceStore instances{data, changes, resources, nodes};
   EffectStore effects{data, changes, resources, instances};
   LightStore lights{data, changes, resources, nodes};
+  LightMeshes lightMeshes{data, changes, instances.tree()};
   Pool<CameraState> cameras;
   Pool<std::uint32_t> fogVolumes;  ///< The node of each.
   Pool<std::unique_ptr<LoadedModel>> models;

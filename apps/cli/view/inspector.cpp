@@ -58,7 +58,7 @@ void showLight(LightValues& light, LightType type) {
   const bool sun = type == LightType::kDirectional;
   showPresets(light.color);
   colorField("Colour", light.color);
-  amount("Intensity", light.intensity, sun ? "%.4g lux" : "%.4g cd");
+  amount("Intensity", light.intensity, sun ? "%.4g lux" : isAreaLight(type) ? "%.4g nits" : "%.4g cd");
   if (!sun) amount("Range", light.range, light.range > 0 ? "%.2f m" : "%.0f (from intensity)");
   if (!sun) ImGui::DragFloat3("Position", &light.transform.position.x, 0.02F, 0, 0, "%.2f");
   if (type != LightType::kPoint) showAim(light.transform.rotation);
@@ -68,10 +68,16 @@ void showLight(LightValues& light, LightType type) {
     light.outerCone = std::clamp(light.outerCone, 0.F, std::numbers::pi_v<float> / 2);
     light.innerCone = std::clamp(light.innerCone, 0.F, light.outerCone);
   }
+  const bool oneSide = type == LightType::kDisc || type == LightType::kSphere;
+  constexpr float kLeastSide = 0.001F, kLongestSide = 1000;
+  if (isAreaLight(type))
+    ImGui::DragScalarN("Size", ImGuiDataType_Float, &light.size.x, oneSide ? 1 : 2, 0.01F, &kLeastSide, &kLongestSide,
+                       "%.3f m", ImGuiSliderFlags_AlwaysClamp);
   share("Flicker", light.flicker.depth);
   if (light.flicker.depth > 0) amount("Flicker rate", light.flicker.frequency, "%.1f Hz", 0.01F);
   ImGui::Checkbox("Casts a shadow", &light.castsShadow);
-  if (light.castsShadow) share("Source radius", light.sourceRadius, sun ? 0.1F : 0.5F);
+  if (!isAreaLight(type)) share("Source radius", light.sourceRadius, sun ? 0.1F : 0.5F);
+  share("In fog", light.fogScale, 10);
 }
 
 void showSurface(Surface& surface) {

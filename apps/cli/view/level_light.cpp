@@ -28,12 +28,19 @@ glm::vec3 aimOf(const Transform& transform, const Mat4& parent) {
   return glm::normalize(glm::length(aim) > 0 ? aim : local);
 }
 
+/// Where its local +Y goes, which only an area light shows.
+glm::vec3 upOf(const Transform& transform, const Mat4& parent) {
+  const auto [x, y, z, w] = transform.rotation;
+  const glm::vec3 local = glm::quat(w, x, y, z) * glm::vec3(0, 1, 0), up = glm::mat3(toGlm(parent)) * local;
+  return glm::normalize(glm::length(up) > 0 ? up : local);
+}
+
 }  // namespace
 
 LightValues LightValues::of(const Light& light) {
   const LightDesc desc = light.desc();
-  return {desc.transform, desc.color,        desc.intensity,  desc.range,       desc.innerCone,
-          desc.outerCone, desc.sourceRadius, light.flicker(), desc.castsShadow, desc.enabled};
+  return {desc.transform,    desc.color,      desc.intensity,   desc.range,   desc.innerCone, desc.outerCone,
+          desc.sourceRadius, light.flicker(), desc.castsShadow, desc.enabled, desc.size,      desc.fogScale};
 }
 
 void LightValues::applyTo(const Light& light) const {
@@ -44,6 +51,8 @@ void LightValues::applyTo(const Light& light) const {
   light.setRange(range);
   light.setCone(innerCone, outerCone);
   light.setSourceRadius(sourceRadius);
+  light.setSize(size);
+  light.setFogScale(fogScale);
   light.setFlicker(flicker);
   light.setCastsShadow(castsShadow);
   light.setEnabled(enabled);
@@ -79,7 +88,9 @@ bool LevelLight::matches(const LightSignature& signature) const {
 Vec3 LevelLight::worldPosition() const { return fromGlm(placeOf(values.transform, parent)); }
 
 SavedLight LevelLight::toWorld(const LightValues& edited) const {
-  const Quat rotation = lookAt({}, fromGlm(aimOf(edited.transform, parent))).rotation;
+  const Quat rotation = lookAt({}, fromGlm(aimOf(edited.transform, parent)),
+                               isAreaLight(type) ? fromGlm(upOf(edited.transform, parent)) : Vec3{0, 1, 0})
+                            .rotation;
   return {{.name = name,
            .type = type,
            .transform = {fromGlm(placeOf(edited.transform, parent)), rotation},
@@ -89,23 +100,27 @@ SavedLight LevelLight::toWorld(const LightValues& edited) const {
            .innerCone = edited.innerCone,
            .outerCone = edited.outerCone,
            .castsShadow = edited.castsShadow,
-           .sourceRadius = edited.sourceRadius},
+           .sourceRadius = edited.sourceRadius,
+           .fogScale = edited.fogScale,
+           .size = edited.size},
           edited.flicker};
 }
 
 LightValues LevelLight::fromWorld(const SavedLight& saved) const {
   const LightDesc& desc = saved.desc;
-  LightValues edited{values.transform, desc.color,        desc.intensity, desc.range,      desc.innerCone,
-                     desc.outerCone,   desc.sourceRadius, saved.flicker,  desc.castsShadow};
+  LightValues edited{values.transform,  desc.color,    desc.intensity,   desc.range, desc.innerCone, desc.outerCone,
+                     desc.sourceRadius, saved.flicker, desc.castsShadow, true,       desc.size,      desc.fogScale};
   // What was not moved keeps the level's own numbers, and under a flattened parent nothing can be moved.
   if (glm::determinant(toGlm(parent)) == 0) return edited;
   const auto toLocal = std::bit_cast<Mat4>(glm::inverse(toGlm(parent)));
   if (!nearlyEqual(toGlm(desc.transform.position), placeOf(values.transform, parent))) {
     edited.transform.position = fromGlm(placeOf(desc.transform, toLocal));
   }
-  if (!nearlyEqual(aimOf(desc.transform, {}), aimOf(values.transform, parent))) {
+  const bool rolled = isAreaLight(type) && !nearlyEqual(upOf(desc.transform, {}), upOf(values.transform, parent));
+  if (rolled || !nearlyEqual(aimOf(desc.transform, {}), aimOf(values.transform, parent))) {
+    const Vec3 up = isAreaLight(type) ? fromGlm(upOf(desc.transform, toLocal)) : Vec3{0, 1, 0};
     const float mirror = values.transform.scale.z < 0 ? -1 : 1;
-    edited.transform.rotation = lookAt({}, fromGlm(aimOf(desc.transform, toLocal) * mirror)).rotation;
+    edited.transform.rotation = lookAt({}, fromGlm(aimOf(desc.transform, toLocal) * mirror), up).rotation;
   }
   return edited;
 }

@@ -12,6 +12,8 @@ struct LightValues {
   Flicker flicker;
   bool castsShadow = true;
   bool enabled = true;  ///< A deleted light is only put out, so that undoing finds the same handle.
+  Vec2 size{1, 1};
+  float fogScale = 1;
 
   static LightValues of(const Light& light);
   void applyTo(const Light& light) const;

@@ -19,7 +19,7 @@ using nlohmann::json;
 constexpr const char* kGenerator = "Sconce";
 
 json lightJson(const LightDesc& desc) {
-  constexpr std::array kTypes{"point", "spot", "directional"};
+  constexpr std::array kTypes{"point", "spot", "directional", "point", "point", "point", "point"};
   json light{{"name", desc.name},
              {"type", kTypes.at(static_cast<std::size_t>(desc.type))},
              {"color", {desc.color.r, desc.color.g, desc.color.b}},
@@ -43,6 +43,14 @@ json nodeJson(const SavedLight& light, std::size_t index) {
     node["extras"]["flicker"] = {{"depth", flicker.depth}, {"frequency", flicker.frequency}, {"seed", flicker.seed}};
   }
   if (light.desc.sourceRadius > 0) node["extras"]["source_radius"] = light.desc.sourceRadius;
+  if (light.desc.fogScale != 1) node["extras"]["sconce_fog_scale"] = light.desc.fogScale;
+  if (isAreaLight(light.desc.type)) {
+    constexpr std::array kShapes{"rectangle", "disc", "tube", "sphere"};
+    node["extras"]["sconce_shape"] =
+        kShapes.at(static_cast<std::size_t>(light.desc.type) - static_cast<std::size_t>(LightType::kRectangle));
+    node["extras"]["sconce_size"] = {light.desc.size.x, light.desc.size.y};
+    node["extras"]["sconce_nits"] = light.desc.intensity;
+  }
   if (!light.desc.castsShadow) node["extras"]["casts_shadow"] = false;
   if (light.added) node["extras"]["added"] = true;
   if (light.replaces) node["extras"]["replaces"] = *light.replaces;

@@ -31,6 +31,22 @@ std::vector<Mark> marksFor(const Scene& scene, const Camera& camera) {
   return marks;
 }
 
+void markShape(const Light& light, const DebugStyle& style, const DebugDrawer& drawer) {
+  const Vec2 size = light.desc().size;
+  const Vec3 place = light.worldPosition();
+  if (light.type() == LightType::kSphere) return drawer.sphere({place, size.x / 2}, kSelectionOrange, style);
+  const glm::mat4 world = toGlm(light.worldMatrix());
+  const bool disc = light.type() == LightType::kDisc;
+  const int corners = disc ? 32 : 4;
+  const auto corner = [&](int i) {
+    const float angle = 2 * std::numbers::pi_v<float> * (static_cast<float>(i) + 0.5F) / static_cast<float>(corners);
+    const glm::vec2 turn(std::cos(angle), std::sin(angle)),
+        at = 0.5F * (disc ? turn * size.x : glm::sign(turn) * glm::vec2(size.x, size.y));
+    return place + fromGlm(glm::normalize(glm::vec3(world[0])) * at.x + glm::normalize(glm::vec3(world[1])) * at.y);
+  };
+  for (int i = 0; i < corners; ++i) drawer.line(corner(i), corner(i + 1), kSelectionOrange, style);
+}
+
 }  // namespace
 
 void selectAt(Vec2 pixel, Size picture, float scale, const Scene& scene, const Camera& camera, Editor& editor) {
@@ -69,6 +85,7 @@ void markSelection(const Editor& editor, float scale, const DebugDrawer& drawer)
   drawer.label(place, light.name() + "\n", kSelectionOrange, onTop);
   if (light.type() == LightType::kPoint) return drawer.sphere({place, light.range()}, kSelectionOrange, tested);
   drawer.arrow(place, place + ahead, kSelectionOrange, onTop);
+  if (isAreaLight(light.type())) markShape(light, onTop, drawer);
   if (light.type() != LightType::kSpot) return;
   for (const float angle : {light.desc().innerCone, light.desc().outerCone}) {
     drawer.cone(place, place + ahead * (light.range() * std::cos(angle)), light.range() * std::sin(angle),

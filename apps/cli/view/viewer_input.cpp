@@ -76,11 +76,13 @@ void Viewer::addLight(LightType type) {
   const float distance = std::min(hit ? hit->distance * 0.7F : 3.F, 3.F);
   // It shows at the present exposure: a white wall a metre away gets about ten times the metered luminance.
   const float candela = std::max(30 * view_.statistics().meteredLuminance, 1.F);
+  const Vec2 size = type == LightType::kTube ? Vec2{1.2F, 0.04F} : Vec2{0.5F, 0.5F};
   editor_.addLight({.type = type,
                     .transform = {eye + ahead * distance, lookAt({}, ahead).rotation},
-                    .intensity = candela,
+                    .intensity = isAreaLight(type) ? candela / (size.x * size.y) : candela,
                     .innerCone = 0.4F,
-                    .outerCone = 0.6F});
+                    .outerCone = 0.6F,
+                    .size = size});
 }
 
 void Viewer::nextCamera() {

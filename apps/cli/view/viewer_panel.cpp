@@ -42,6 +42,15 @@ void Viewer::showEditTab() {
   ImGui::SameLine();
   if (ImGui::Button("Add spot")) addLight(LightType::kSpot);
   ImGui::SameLine();
+  if (ImGui::Button("Add area")) ImGui::OpenPopup("shapes");
+  if (ImGui::BeginPopup("shapes")) {
+    if (ImGui::Selectable("Rectangle")) addLight(LightType::kRectangle);
+    if (ImGui::Selectable("Disc")) addLight(LightType::kDisc);
+    if (ImGui::Selectable("Tube")) addLight(LightType::kTube);
+    if (ImGui::Selectable("Sphere")) addLight(LightType::kSphere);
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
   if (ImGui::Button("Undo")) editor_.undo();
   ImGui::SameLine();
   if (ImGui::Button("Save lights")) saveEditedLights();

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "assets/text.hpp"
+#include "core/light_shape.hpp"
 
 namespace sconce::gltf {
 namespace {
@@ -22,6 +23,7 @@ template <std::size_t N>
 std::array<float, N> markedNumbers(Json json, float fallback, float least, float most) {
   std::array<float, N> values{};
   const std::vector<Json> items = json.isArray() ? json.items() : std::vector(N, json);
+  // Blender gives a colour an alpha.
   if (items.size() < N) json.fail("it must have " + std::to_string(N) + " numbers");
   for (std::size_t i = 0; i < N; ++i) values[i] = markedNumber(items[i], fallback, least, most);
   return values;
@@ -33,6 +35,18 @@ std::size_t markedChoice(Json json, std::initializer_list<std::string_view> word
   std::string list;
   for (const std::string_view word : words) list += (list.empty() ? "" : ", ") + std::string(word);
   json.fail(inQuotes(json.string()) + " is none of " + list);
+}
+
+/// Unless its nits are marked, it keeps the candela that the light has, and other programs show.
+void readShape(Json extras, LightDesc& light) {
+  constexpr float kBrightest = 1e15F;
+  const std::size_t shape = markedChoice(extras["sconce_shape"], {"rectangle", "disc", "tube", "sphere"});
+  light.type = static_cast<LightType>(static_cast<std::size_t>(LightType::kRectangle) + shape);
+  light.size = std::bit_cast<Vec2>(markedNumbers<2>(extras["sconce_size"], 1, 1e-4F, 1e4F));
+  light.intensity =
+      markedNumber(extras["sconce_nits"], std::min(light.intensity / candelaPerUnit(light), kBrightest), 0, kBrightest);
+  if (extras["sconce_color"])
+    light.color = std::bit_cast<Color>(markedNumbers<3>(extras["sconce_color"], 1, 0, kBrightest));
 }
 
 }  // namespace
@@ -50,8 +64,9 @@ std::optional<Fog> readFogMarks(Json extras) {
 }
 
 void readLightMarks(Json extras, NodeData& node, ModelData& model) {
-  if (!extras.isObject() || node.light == kNone || !extras["sconce_fog_scale"]) return;
-  LightDesc light = model.lights[node.light];
+  if (!extras.isObject() || !(extras["sconce_shape"] || (node.light != kNone && extras["sconce_fog_scale"]))) return;
+  LightDesc light = node.light != kNone ? model.lights[node.light] : LightDesc();
+  if (extras["sconce_shape"]) readShape(extras, light);
   light.fogScale = markedNumber(extras["sconce_fog_scale"], 1, 0, 1e6F);
   node.light = static_cast<std::uint32_t>(model.lights.size());
   model.lights.push_back(std::move(light));

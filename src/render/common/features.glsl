@@ -6,7 +6,7 @@
 layout(constant_id = 0) const uint kFeatures = 0;
 const bool kHasShadows = (kFeatures & kFeatureShadows) != 0;
 const bool kHasSuns = (kFeatures & kFeatureSuns) != 0;
-const bool kHasSoftShadows = (kFeatures & kFeatureSoftShadows) != 0;
+const bool kHasSources = (kFeatures & kFeatureSources) != 0;
 const bool kHasMaskedCasters = (kFeatures & kFeatureMaskedCasters) != 0;
 const bool kHasLayers = (kFeatures & kFeatureLayers) != 0;
 const bool kHasCrowds = (kFeatures & kFeatureCrowds) != 0;

@@ -16,7 +16,7 @@ const uint kBindingRadiance = kFrameBindings + 3;
 // Which of the scene's contents the shaders are specialised for.
 const uint kFeatureShadows = 1;
 const uint kFeatureSuns = 2;
-const uint kFeatureSoftShadows = 4;
+const uint kFeatureSources = 4;  // Lights that have a size: area lights, and those with a source radius.
 const uint kFeatureMaskedCasters = 8;
 const uint kFeatureLayers = 16;  // What material/layers.glsl adds to a surface.
 const uint kFeatureCrowds = 32;  // Very many lights may be in range of one point.

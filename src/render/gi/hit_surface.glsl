@@ -44,7 +44,7 @@ HitSurface surfaceHit(TracedRay ray, TracedHit hit, float width) {
   } while ((slots &= slots - 1) != 0);
 
   SurfacePoint surface = applyFactors(sampled, hit.instance);
-  float emits = !surface.unlit && (triangle.front || (batches[record.batch].kind & kKindDoubleSided) != 0) ? 1.0 : 0.0;
+  float emits = !surface.unlit && record.showsALight == 0 && (triangle.front || (batches[record.batch].kind & kKindDoubleSided) != 0) ? 1.0 : 0.0;
   surface.emissive *= emits;
 
   vec3 position = ray.origin + ray.direction * hit.distance, faceNormal = triangle.faceNormal;

@@ -5,6 +5,7 @@
 
 #include "render/gi/cell_lights.glsl"
 #include "render/gi/emitters.glsl"
+#include "render/lights/outline.glsl"
 #include "render/shading/ambient_light.glsl"
 #include "render/shading/light_ray.glsl"
 
@@ -54,10 +55,11 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
   brdf.alphaSquared = max(brdf.alphaSquared, 1e-3);  // Finer highlights would only sparkle.
   GiCell cell = cellAt(slot == kNone ? 0 : slot);
   mat3 sums = mat3(0);
+  vec2 part = fract(vec2(23, 37) * random);
   float ends[kCellLights], total = 0.0;
   [[unroll]] for (uint i = 0; i < kCellLights; ++i) {
     if (slot != kNone && cell.lights[i] != kNone) {
-      ViewLight light = lightOfCell(cell, i);
+      ViewLight light = partOf(lightOfCell(cell, i), part);
       LightSample incident = sampleLight(light, hit.position);
       vec3 radiance = light.intensity * incident.factor * reflectedAtHit(brdf, albedo, hit.faceNormal, incident.towards, sharp);
       bool seen = ((cell.seenLights >> i) & 1u) != 0;
@@ -90,7 +92,7 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
       }
     }
     bool toSun = ray == lampRays, seen = ((cell.seenLights >> chosen) & 1u) != 0;
-    if (toSun || chosen != last) share = shareOfLight(toSun ? viewLightAt(sun) : sceneLight(toSun ? 0 : indexOfListed(listed)), air, margin, width, toSun);
+    if (toSun || chosen != last) share = shareOfLight(toSun ? viewLightAt(sun) : partOf(sceneLight(toSun ? 0 : indexOfListed(listed)), part), air, margin, width, toSun);
     last = chosen;
     vec3 group = seen ? sums[0] : sums[1];
     if (share != vec3(0)) radiance += share * (toSun ? sums[2] : group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays));

@@ -27,7 +27,7 @@ Shader aimShader(uint32_t features) {
   return {"gi/aim_at_emitters.comp", {features & (kFeatureMaskedCasters | kFeatureTints)}};
 }
 Shader lightCellsShader(uint32_t features) {
-  return {"gi/light_cells.comp", {features & (kFeatureSuns | kFeaturePatterns)}};
+  return {"gi/light_cells.comp", {features & (kFeatureSuns | kFeatureSources | kFeaturePatterns)}};
 }
 Shader sweepShader(uint32_t sweep) { return {"gi/sweep_links.comp", {0, sweep}}; }
 
@@ -43,7 +43,8 @@ IrradianceCache::IrradianceCache(gpu::Device& device, uvec2 pictureSize)
       queues_(device, sizeof(uint32_t) * kSlotQueues * data_.capacity, "queues of cells") {}
 
 uint32_t IrradianceCache::featuresOfHits(uint32_t features) {
-  return features & (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureTints | kFeaturePatterns);
+  return features &
+         (kFeatureShadows | kFeatureSuns | kFeatureSources | kFeatureMaskedCasters | kFeatureTints | kFeaturePatterns);
 }
 
 std::vector<Shader> IrradianceCache::shadersFor(uint32_t features) {

@@ -6,6 +6,7 @@
 #include "render/gi/cell_lights.glsl"
 #include "render/gi/slot_queues.glsl"
 #include "render/lights/light_pattern.glsl"
+#include "render/lights/outline.glsl"
 
 READS(kBindingCacheWork, CacheWork cacheWork);
 WRITES(kBindingCounters, Counters counters);
@@ -20,15 +21,20 @@ float solidAngleFrom(vec3 point, float side) {
 // or take it for the whole.
 float meanFactor(ViewLight light, vec3 middle, mat3 axes, float side) {
   vec3 local = (light.position - middle) * axes;
-  if (local.z <= 0.0) return 0.0;
+  if (local.z <= 0.0 && !isSpread(light)) return 0.0;
   uint count = light.cone != vec3(0) ? 16 : 1;
   vec2 sums = vec2(0);
   for (uint i = 0; i < count; ++i) {
     vec3 point = middle + axes * vec3((vec2(i, 7 * i % count) + 0.5) / count - 0.5, 0) * side;
+    if (isSpread(light)) {
+      LightSample incident = sampleLight(partOf(light, (vec2(5 * i % count, 3 * i % count) + 0.5) / count), point);
+      sums.x += incident.factor * saturate(dot(incident.towards, axes[2]));
+      continue;
+    }
     float squareDistance = max(dot(light.position - point, light.position - point), 1e-6);
     sums += vec2(sampleLight(light, point).factor * squareDistance, 1) * (local.z * inversesqrt(squareDistance) / squareDistance);
   }
-  return dot(local, local) > square(6.0 * side) ? sums.x / count : sums.x / max(sums.y, 1e-30) * max(solidAngleFrom(local, side), 0.0) / square(side);
+  return isSpread(light) || dot(local, local) > square(6.0 * side) ? sums.x / count : sums.x / max(sums.y, 1e-30) * max(solidAngleFrom(local, side), 0.0) / square(side);
 }
 
 void main() {

@@ -107,7 +107,7 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           mesh.record,
           use.effect != nullptr ? use.effect->number : 0,
           use.firstValue,
-          0,
+          record.showsALight,
           mesh.geometry->tangentUvSet};
 }
 

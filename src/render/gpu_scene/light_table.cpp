@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/light_shape.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -33,12 +35,26 @@ GpuLight describe(const LightRecord& light) {
                   .shadowPriority = light.shadowPriority,
                   .sourceRadius = light.sourceRadius,
                   .right = light.right,
-                  .fogScale = light.fogScale};
+                  .fogScale = light.fogScale,
+                  .halfSize = light.halfSize};
   if (light.type == LightType::kSpot) {
     result.cosOuter = std::cos(light.outerCone);
     result.coneScale = 1 / std::max(0.001F, std::cos(light.innerCone) - result.cosOuter);
     result.coneOffset = -result.cosOuter * result.coneScale;
   }
+  if (light.type == LightType::kRectangle || light.type == LightType::kDisc) {
+    result.flags |= kLightFlat;
+    result.coneScale = 1;
+    result.coneOffset = 0;
+  }
+  if (light.type == LightType::kTube) {
+    // Its cone is its axis, and lets everything through.
+    result.flags |= kLightTube;
+    result.direction = light.right;
+    result.coneScale = 1;
+    result.coneOffset = 2;
+  }
+  if (isAreaLight(light.type)) result.flags |= kLightArea | (isRound(light.type) ? kLightRound : 0);
   return result;
 }
 
@@ -100,8 +116,8 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
     noteArrival(record, frame);
   if (std::exchange(entry.basis, basis) != basis) ++entry.version;
   entry.casts = record.shining && record.castsShadow;
-  const bool soft = entry.casts && record.sourceRadius > 0;
-  softCount_ += static_cast<int>(soft) - static_cast<int>(std::exchange(entry.soft, soft));
+  const bool sized = record.shining && record.sourceRadius > 0;
+  sizedCount_ += static_cast<int>(sized) - static_cast<int>(std::exchange(entry.sized, sized));
   const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
   rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
 

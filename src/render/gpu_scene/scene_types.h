@@ -172,7 +172,7 @@ const float kGradualStep = 0.25F;  // Metres. What moves farther in a frame has 
   FIELD(uint, mesh)                                              \
   FIELD(uint, effect) /* Its number, or 0. */                    \
   FIELD(uint, effectValues)                                      \
-  FIELD(uint, unused0)                                           \
+  FIELD(uint, showsALight)  /* As InstanceRecord has it. */      \
   FIELD(uint, tangentUvSet) /* As MeshGeometry has it. */
 SHARED_RECORD(GpuInstance, 112, GPU_INSTANCE)
 
@@ -208,6 +208,8 @@ const uint kLightDirectional = 2;
 const uint kLightShadowed = 4;
 const uint kLightSurveyed = 8;  // Of a view's light alone: its reach map is up to date.
 const uint kLightPatterned = 16;
+const uint kLightArea = 32;  // With these it is a rectangle, a disc, a tube or a sphere:
+const uint kLightFlat = 64, kLightRound = 128, kLightTube = 256;
 
 struct GpuLight {
   vec3 position;  // For a directional light, the origin of its shadow's grid.
@@ -222,8 +224,10 @@ struct GpuLight {
   uvec2 pattern;       // A texture's handle.
   vec3 right;
   float fogScale;
+  vec2 halfSize;  // Of an area light.
+  uint unused0, unused1;
 };
-SHARED_SIZE(GpuLight, 96)
+SHARED_SIZE(GpuLight, 112)
 
 const uint kTreeCellItems = 32;
 const uint kTreeCellBit = 0x80000000u;  // Marks a cell among node numbers.

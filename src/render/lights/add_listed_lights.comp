@@ -10,7 +10,7 @@ GpuLight headlight() {
   vec3 direction = normalize(frame.forward + 0.35 * normalize(frame.sidePerX) + 0.6 * normalize(frame.sidePerY));
   const float kLux = 3.0;
   return GpuLight(frame.eye, 1.0, vec3(kLux), kLightShining | kLightDirectional, direction, -1.0, 1.0, 0.0, 1.0, 0.0,
-                  1.0, 0, uvec2(0), vec3(0), 0.0);
+                  1.0, 0, uvec2(0), vec3(0), 0.0, vec2(0), 0, 0);
 }
 
 void main() {

@@ -2,6 +2,8 @@
 #ifndef SCONCE_LIGHT_SAMPLE_GLSL
 #define SCONCE_LIGHT_SAMPLE_GLSL
 
+#include "render/common/features.glsl"
+#include "render/gpu_scene/scene_types.h"
 #include "render/lights/light_types.h"
 #include "render/common/math.glsl"
 
@@ -11,17 +13,38 @@ struct LightSample {
   float factor;    // Times the intensity, it is the illuminance at normal incidence.
 };
 
-// The one function for point and spot lights. It has no branch: a point light is a spot whose cone has a scale of
-// 0 and an offset of 1.
+bool hasSize(ViewLight light) { return kHasSources && light.sourceRadius > 0.0; }
+// A sphere shines as a point does.
+bool isSpread(ViewLight light) { return kHasSources && (light.flags & (kLightFlat | kLightTube)) != 0; }
+
+// The share of a light's intensity that goes in a direction, given as its dot product with the cone. A point light is a
+// spot whose cone has a scale of 0 and an offset of 1.
+float profileOf(ViewLight light, float alongCone) {
+  precise float cone = clamp(light.coneOffset + alongCone, 0.0, 1.0), profile = cone * cone;
+  if (isSpread(light)) return (light.flags & kLightFlat) != 0 ? cone : sqrt(max(1.0 - alongCone * alongCone, 1e-4));
+  return profile;
+}
+
+float windowOf(ViewLight light, float squareDistance) {
+  precise float reach = squareDistance / (light.range * light.range), window = clamp(1.0 - reach * reach, 0.0, 1.0);
+  return window;
+}
+
+// For all but directional lights. An area light counts as a point, dimmed near by as it is on its axis.
 LightSample sampleLight(ViewLight light, vec3 position) {
   const float kMinSquareDistance = 1e-6;
   precise vec3 fromLight = position - light.position;
   precise float squareDistance = max(dot(fromLight, fromLight), kMinSquareDistance);
   precise vec3 towards = -fromLight * inversesqrt(squareDistance);
-  precise float reach = squareDistance / (light.range * light.range);
-  precise float cone = clamp(light.coneOffset - dot(towards, light.cone), 0.0, 1.0);
-  precise float factor = clamp(1.0 - reach * reach, 0.0, 1.0) * cone * cone / squareDistance;
+  precise float spread = isSpread(light) ? 0.7 * light.sourceRadius * light.sourceRadius : 0.0;
+  precise float factor = windowOf(light, squareDistance) * profileOf(light, -dot(towards, light.cone)) / (squareDistance + spread);
   return LightSample(fromLight, towards, factor);
+}
+
+// About the sine of the angle from its centre to its rim; 0 if it has no size.
+float angularRadius(ViewLight light, LightSample incident) {
+  if (!hasSize(light)) return 0.0;
+  return (light.flags & kLightDirectional) != 0 ? light.sourceRadius : light.sourceRadius * inversesqrt(max(dot(incident.fromLight, incident.fromLight), 1e-12));
 }
 
 LightSample sampleSun(ViewLight light, vec3 position) { return LightSample(position - light.position, -light.cone, 1.0); }

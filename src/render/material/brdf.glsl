@@ -128,7 +128,10 @@ float diffuseShare(Brdf brdf, vec3 towardsLight) {
   return isLayered(brdf) ? share * brdf.opacity * shareUnderSheen(brdf) * (1.0 - brdf.coat) : share;
 }
 
-vec3 evaluateLayered(Brdf brdf, vec3 towardsLight) {
+// What sheen and a coat leave of the base's reflection.
+float shareOfBase(Brdf brdf) { return isLayered(brdf) ? shareUnderSheen(brdf) * (1.0 - brdf.coat) : 1.0; }
+
+vec3 evaluateLayered(Brdf brdf, vec3 towardsLight, bool withGgx) {
   // Light from behind loses to the surface what its mirror image would.
   float cosine = dot(brdf.normal, towardsLight), lightCosine = min(abs(cosine), 1.0);
   vec3 halfway = safeNormalize(towardsLight + brdf.view - 2.0 * min(cosine, 0.0) * brdf.normal);
@@ -137,8 +140,8 @@ vec3 evaluateLayered(Brdf brdf, vec3 towardsLight) {
   vec3 sheen = vec3(0);
   if (cosine > 0.0) {
     float halfSineSquared = sineSquared(brdf.normal, halfway);
-    base += mix(brdf.f0, brdf.f90, fresnel) * (brdf.grainAlpha > 0.0 ? anisotropicGgx(brdf, halfway, towardsLight, lightCosine)
-                                                                     : ggx(brdf.alphaSquared, halfSineSquared, lightCosine, brdf.viewCosine));
+    if (withGgx) base += mix(brdf.f0, brdf.f90, fresnel) * (brdf.grainAlpha > 0.0 ? anisotropicGgx(brdf, halfway, towardsLight, lightCosine)
+                                                                                  : ggx(brdf.alphaSquared, halfSineSquared, lightCosine, brdf.viewCosine));
     // The "Charlie" distribution (Estevez and Kulla) with Neubelt's visibility.
     float exponent = 1.0 / brdf.sheenAlpha;
     float fibres = (2.0 + exponent) * pow(max(halfSineSquared, 1e-8), 0.5 * exponent) / (2.0 * kPi);
@@ -146,18 +149,23 @@ vec3 evaluateLayered(Brdf brdf, vec3 towardsLight) {
   }
   float coatCosine = saturate(dot(brdf.coatNormal, towardsLight));
   float coat = ggx(brdf.coatAlphaSquared, sineSquared(brdf.coatNormal, safeNormalize(towardsLight + brdf.view)), coatCosine, brdf.coatViewCosine);
-  return (base * shareUnderSheen(brdf) + sheen) * (lightCosine * (1.0 - brdf.coat)) + brdf.coat * coat * coatCosine;
+  return (base * shareUnderSheen(brdf) + sheen) * (lightCosine * (1.0 - brdf.coat)) + (withGgx ? brdf.coat * coat * coatCosine : 0.0);
 }
 
 // The radiance that one lux from a direction gives.
 vec3 evaluateBrdf(Brdf brdf, vec3 towardsLight) {
-  if (isLayered(brdf)) return evaluateLayered(brdf, towardsLight);
+  if (isLayered(brdf)) return evaluateLayered(brdf, towardsLight, true);
   vec3 halfway = safeNormalize(towardsLight + brdf.view);
   float lightCosine = saturate(dot(brdf.normal, towardsLight));
   float fresnel = fifthPower(1.0 - saturate(dot(brdf.view, halfway)));
   vec3 result = brdf.diffuse * (1.0 - mix(brdf.dielectric.x, brdf.dielectric.y, fresnel)) +
                 mix(brdf.f0, brdf.f90, fresnel) * ggx(brdf.alphaSquared, sineSquared(brdf.normal, halfway), lightCosine, brdf.viewCosine);
   return result * lightCosine;
+}
+
+// The same without the GGX lobes.
+vec3 evaluateBroadLobes(Brdf brdf, vec3 towardsLight) {
+  return isLayered(brdf) ? evaluateLayered(brdf, towardsLight, false) : brdf.diffuse * diffuseShare(brdf, towardsLight);
 }
 
 #endif

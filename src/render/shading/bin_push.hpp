@@ -8,13 +8,13 @@
 
 namespace sconce::render {
 
-/// For bin_tile.glsl. Penumbrae and the shadows of effects need every point's own page, as no ray can stand in for it.
+/// For bin_tile.glsl. The shadows of effects need every point's own page, as no ray can stand in for it.
 inline BinPush binPushFor(const FrameContext& frame, const GpuScene& scene) {
   const bool binned = frame.settings.lighting == Lighting::kTiled;
   const bool effectCasters = std::ranges::any_of(scene.effects.effects(), [](const auto& effect) {
     return effect.first->source.changesShadow() && !effect.second.instances.empty();
   });
-  return {binned, binned && !effectCasters && !scene.lights.anySoft()};
+  return {binned, binned && !effectCasters};
 }
 
 }  // namespace sconce::render

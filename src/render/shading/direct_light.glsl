@@ -17,25 +17,31 @@ bool hasWitness(uint slot, uint place, bool sun);
 // What comes of `radiance` where the verdict is not the whole answer; trace_doubt.glsl has the plain way.
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun);
 
+// The radiance that a unit of the intensity gives, of a light that has a size. Unless the includer defines this, it is a point.
+#ifndef SCATTER_SOURCE
+#define SCATTER_SOURCE(light, incident, point) (incident.factor * scatter(incident.towards))
+#endif
+
 // The values of sconce::Lighting.
 const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
 
 // `slot` is kNone for a light that is not the view's.
 vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool sun) {
+  if (point.sourcesLeftOut && hasSize(light)) return vec3(0);
   LightSample incident = sampleAt(light, point, sun);
   ShadowVerdict verdict = ShadowVerdict(kLit, 0.0, false);
   bool soft = false, tinted = false;
-  if (kHasShadows || kHasCrowds) {
+  if (kHasShadows || kHasCrowds || kHasSources) {
     if (!mayLight(light, incident, point)) return vec3(0);
     if (castsShadow(light)) {
       verdict = verdictOn(light, incident, point, witnessed, sun);
-      soft = kHasSoftShadows && light.sourceRadius > 0.0;
+      soft = hasSize(light);
       tinted = kHasTints && frame.tinted != 0 && !point.untinted;
     }
     if (verdict.kind == kDark && !soft) return vec3(0);
   }
-  vec3 radiance = light.intensity * (incident.factor * exactShare(light, incident, point)) * scatter(incident.towards) *
-                  patternOf(light, incident.fromLight, point.footprint);
+  vec3 radiance = light.intensity * exactShare(light, incident, point) * patternOf(light, incident.fromLight, point.footprint) *
+                  (hasSize(light) ? SCATTER_SOURCE(light, incident, point) : incident.factor * scatter(incident.towards));
   return verdict.kind == kLit && !soft && !tinted ? radiance : settle(slot, light, incident, point, verdict, radiance, sun);
 }
 

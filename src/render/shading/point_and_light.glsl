@@ -29,8 +29,9 @@ bool comesThrough(LightSample incident, ShadingPoint point) {
 }
 
 // With shadows left aside.
-bool reaches(LightSample incident, ShadingPoint point) {
-  return incident.factor > 0.0 && (isInFront(incident, point) || isTranslucent(point) || (kHasLayers && point.coated && faceCosine(incident, point) > 0.0));
+bool reaches(ViewLight light, LightSample incident, ShadingPoint point) {
+  bool rimInFront = hasSize(light) && dot(incident.towards, point.normal) > -angularRadius(light, incident);
+  return incident.factor > 0.0 && (isInFront(incident, point) || rimInFront || isTranslucent(point) || (kHasLayers && point.coated && faceCosine(incident, point) > 0.0));
 }
 
 bool castsShadow(ViewLight light) { return shadowDetailOf(light) > 0.0; }
@@ -38,7 +39,8 @@ bool castsShadow(ViewLight light) { return shadowDetailOf(light) > 0.0; }
 // A triangle that faces away from a light is in its own shadow, and needs no page to know it; unless it is a facet of a
 // smooth surface, and turned away by under 30 degrees.
 bool faces(ViewLight light, LightSample incident, ShadingPoint point) {
-  return reaches(incident, point) && (faceCosine(incident, point) > (point.bulge > 0.0 ? -0.5 : 0.0) || !castsShadow(light) || comesThrough(incident, point));
+  float least = (point.bulge > 0.0 ? -0.5 : 0.0) - angularRadius(light, incident);
+  return reaches(light, incident, point) && (faceCosine(incident, point) > least || !castsShadow(light) || comesThrough(incident, point));
 }
 
 // At normal incidence, in its brightest channel.

@@ -7,7 +7,6 @@ layout(local_size_x = 256) in;
 PUSH(AtlasShape);
 READS(kBindingBudgetLevel, uint budgetLevel);
 
-const uint kPenumbraLevels = 6;  // How many coarser levels a soft shadow reads.
 
 void need(uint light, PageAddress page, uint lodBiases, bool sun) {
   bool added;
@@ -24,22 +23,14 @@ void need(uint light, PageAddress page, uint lodBiases, bool sun) {
 
 void main() {
   // With room to spare no light gets a bias, and only the wanted pages matter.
-  bool roomy = budgetLevel == 0 && work.wantedCount <= push.pageCount && !kHasSoftShadows;
+  bool roomy = budgetLevel == 0 && work.wantedCount <= push.pageCount;
   for (uint request = gl_GlobalInvocationID.x; request < work.wantedCount; request += kRequestThreads) {
     uint entry = requests[request], key = pageTable[entry].key;
     ViewLight light = sceneLight(lightOfKey(key, entry));
     noteMarked(light.index);
-    bool sun = kHasSuns && isSun(light), soft = kHasSoftShadows && light.sourceRadius > 0.0;
+    bool sun = kHasSuns && isSun(light);
     PageAddress wanted = pageOfKey(key, light, sun);
-    uint steps = roomy ? 1 : sun ? kLodBiasSteps + (soft ? kPenumbraLevels : 0) : kPackedLodBias;
-    for (uint step = 0; step < steps; ++step) {
-      uint upToStep = (2u << step) - 1;
-      uint lodBiases = soft ? upToStep & ~(upToStep >> (kPenumbraLevels + 1)) : 1u << step;
-      need(light.index, coarserPage(light, wanted, step, sun), lodBiases & ((1u << kLodBiasSteps) - 1), sun);
-    }
-    // A penumbra may reach into any face.
-    for (int face = 0; face < (soft && !sun ? 6 : 0); ++face) {
-      need(light.index, PageAddress(ivec2(0), 0, face), (1u << kPackedLodBias) - 1, false);
-    }
+    uint steps = roomy ? 1 : sun ? kLodBiasSteps : kPackedLodBias;
+    for (uint step = 0; step < steps; ++step) need(light.index, coarserPage(light, wanted, step, sun), 1u << step, sun);
   }
 }

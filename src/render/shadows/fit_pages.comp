@@ -81,12 +81,10 @@ void fit(uint light, uint lastWithRoom) {
   bool sun = isSun(light);
   uint lodBias = sun || light <= lastWithRoom ? lodBiasAt(chosen, light, sun) : kNoRoom;
   if (sun ? lightShadows[light].overflowed != 0 : lodBias == kPackedLodBias) requestLastResort(sceneLight(light), lodBias, sun);
-  // A penumbra is looked for where no point is.
-  bool whole = sun || lights[light].sourceRadius > 0.0;
   float depths[7];
   depths[kPackedFace] = 0.0;
   [[unroll]] for (int face = 0; face < kPackedFace; ++face) {
-    depths[face] = whole ? kHuge : uintBitsToFloat(lightShadows[light].farthestMarked[face]);
+    depths[face] = sun ? kHuge : uintBitsToFloat(lightShadows[light].farthestMarked[face]);
     depths[kPackedFace] = max(depths[kPackedFace], depths[face]);
   }
   lightShadows[light] = LightShadow(0, 0, uint[](0, 0, 0, 0, 0, 0, 0, 0), uint[](0, 0, 0, 0, 0, 0), lightShadows[light].rank, frame.number,

@@ -12,11 +12,12 @@ WRITES(kBindingReachMaps, uvec4 reachMaps[]);
 WRITES(kBindingReachJobs, uint groups[3]; uint jobCount; uint jobs[]);
 
 const float kSmallMove = 0.5;  // Metres.
+const float kLargestSource = 0.75;  // A radius. A larger one sees round too many corners that its centre does not.
 
 void main() {
   if (gl_GlobalInvocationID.x >= counters.viewLights) return;
   uint slot = frame.sunCount + gl_GlobalInvocationID.x, index = viewLights[slot].index;
-  if (viewLights[slot].shadowPriority == 0.0 || index >= push.mapCount) return;
+  if (viewLights[slot].shadowPriority == 0.0 || viewLights[slot].sourceRadius > kLargestSource || index >= push.mapCount) return;
   uvec4 head = reachMaps[index * (kReachMapWords / 4)];
   if (head.w != lights[index].shadowVersion) {
     uint job = atomicAdd(jobCount, 1);

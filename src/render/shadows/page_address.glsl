@@ -74,7 +74,7 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) 
 // want it, so in a crowd, where lights have no range to bound that, they trace rays instead.
 bool staysShallow(ViewLight light, int level) {
   const int kNarrowLevel = 4;
-  return kHasCrowds && frame.crowded != 0 && level < kNarrowLevel && light.sourceRadius == 0.0;
+  return kHasCrowds && frame.crowded != 0 && level < kNarrowLevel;
 }
 bool hasCubePage(ViewLight light, PageSpot spot) { return !staysShallow(light, spot.page.level) || spot.point.z < kAlwaysDrawnDepth; }
 

@@ -6,44 +6,18 @@
 #include "render/shadows/page_space.glsl"
 #include "render/tracing/tint.glsl"
 
-// The points of a light's source that are tried: its centre, eight on its rim, and four half way there.
-const uint kSourcePoints = 13;
-
 struct ShadowPath {
   vec3 start;      // Relative, and in the air.
   vec3 lift;       // A first leg, which rounds the edge of a smooth mesh's facet; or 0.
   float reach;     // Metres. Nothing farther on is tested.
   float footprint;  // Metres.
-  uint firstPoint, endPoint;  // Of the source.
 };
 
-vec3 sourceOffset(uint point, vec3 towards, float radius) {
-  // Opposite sides take turns.
-  float angle = 2.0 * kPi * float(bitfieldReverse(point - 1) >> 28) / 16.0;
-  mat3 axes = sunBasis(towards);
-  return (axes[0] * cos(angle) + axes[1] * sin(angle)) * (point == 0 ? 0.0 : point <= 8 ? radius : 0.5 * radius);
-}
-
-// A point of the rim counts only if the centre sees it, since a source may be wider than its distance from a wall.
-// All legs share one loop, and so one copy of the traversal.
-bool seesLight(ViewLight light, ShadowPath path, bool sun) {
-  const uint kLift = 0, kToSource = 1, kToCentre = 2;
-  uint point = path.firstPoint, leg = path.lift != vec3(0) ? kLift : kToSource;
-  vec3 lifted = path.start + path.lift, centre = sun ? -light.cone : light.position;
-  bool seen;
-  do {
-    vec3 source = centre;
-    if (path.endPoint > 1) source += sourceOffset(point, sun ? centre : safeNormalize(centre - lifted), light.sourceRadius);
-    vec3 from = leg == kLift ? path.start : leg == kToSource ? lifted : source;
-    vec3 along = leg == kLift ? path.lift : sun ? source : (leg == kToSource ? source : centre) - from;
-    // It stops just short, so that a light may lie on a surface.
-    float reach = min(sun && leg != kLift ? kHuge : 0.99999 * length(along), path.reach);
-    bool clear = traceVisibility(TracedRay(from, reach, safeNormalize(along), path.footprint / 256.0), kHitCasters);
-    seen = clear && (leg == kToCentre || (leg == kToSource && (sun || point == 0)));
-    if (!clear) point = leg == kLift ? path.endPoint : point + 1;
-    leg = clear ? leg + 1 : kToSource;
-  } while (!seen && point < path.endPoint);
-  return seen;
+// The light, moved to a point of its source that is given from `position`.
+ViewLight movedTo(ViewLight light, vec3 position, vec3 toSource, bool sun) {
+  light.position = sun ? light.position : position + toSource;
+  light.cone = sun ? -normalize(toSource) : light.cone;
+  return light;
 }
 
 // To the centre of a light. It stops just short, so that a light may lie on a surface.
@@ -53,6 +27,29 @@ TracedRay rayToLight(ViewLight light, vec3 air, float margin, bool sun) {
 }
 
 vec3 tintOfLight(ViewLight light, vec3 air, float footprint, bool sun) { return traceTint(rayToLight(light, air, footprint / 256.0, sun), footprint); }
+
+// A source radius may be wider than the lamp's distance from a wall, so a `part` of it that its centre does not see goes back
+// there. All legs share one loop, and so one copy of the traversal.
+bool seesPart(ViewLight light, inout ViewLight part, ShadowPath path, bool sun) {
+  const uint kFromCentre = 0, kLift = 1, kToSource = 2;
+  uint legs = (kHasSources && part.position != light.position && (light.flags & kLightArea) == 0 ? 1u << kFromCentre : 0) | (path.lift != vec3(0) ? 1u << kLift : 0) | (1u << kToSource);
+  bool clear;
+  do {
+    uint leg = findLSB(legs);
+    TracedRay ray = rayToLight(leg == kFromCentre ? light : part, leg == kFromCentre ? part.position : path.start + path.lift, path.footprint / 256.0, sun);
+    if (leg == kLift) ray = TracedRay(path.start, length(path.lift), safeNormalize(path.lift), ray.margin);
+    ray.reach = min(ray.reach, path.reach);
+    clear = traceVisibility(ray, kHitCasters);
+    if (leg == kFromCentre && !clear) part.position = light.position;
+    clear = clear || leg == kFromCentre;
+  } while (clear && (legs &= legs - 1) != 0);
+  return clear;
+}
+
+bool seesLight(ViewLight light, ShadowPath path, bool sun) {
+  ViewLight centre = light;
+  return seesPart(light, centre, path, sun);
+}
 
 // Whether a point that the eye sees lies behind a real wall, which was drawn simplified. A ray that gets from there to a
 // light proves nothing. A point that is only just behind an outline finds a way out after a step to one side.

@@ -11,7 +11,7 @@ const uint kDark = 0, kLit = 1, kInDoubt = 2;
 struct ShadowVerdict {
   uint kind;
   float reach;     // Metres from the point towards the light, within which all that the pages show of it lies.
-  bool nearEffect;  // The doubt may come from an effect's caster, which rays do not know.
+  bool nearEffect;  // The doubt, or the dark of a light that has a size, may come from an effect's caster, which rays do not know.
 };
 
 // Lit if no tap is in front of the point's plane. The taps reach at least half a texel to every side, so a wall that
@@ -48,11 +48,11 @@ ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, fl
   // The other wall of a hollow corner comes nearer by up to a texel with each texel.
   verdict.kind = kindOf(taps, 1.0 + 2.0 * rounding / footprint, sun);
   bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
-  if (verdict.kind == kInDoubt || tooCoarse || (!sun && verdict.kind == kDark && spot.point.z >= kAlwaysDrawnDepth)) {
+  if (verdict.kind == kInDoubt || tooCoarse || (verdict.kind == kDark && (hasSize(light) || (!sun && spot.point.z >= kAlwaysDrawnDepth)))) {
     bool effects = (pages[page.number].state & kPageHasEffectCasters) != 0;
     // A point that was not marked may lie beyond what the page holds.
     if (sun ? tooCoarse && !effects : spot.point.z >= pages[page.number].drawnDepth) return ShadowVerdict(kInDoubt, kHuge, false);
-    verdict.nearEffect = effects && verdict.kind == kInDoubt;
+    verdict.nearEffect = effects && (verdict.kind == kInDoubt || (verdict.kind == kDark && hasSize(light)));
     verdict.reach = reachOfTaps(taps, fromLight, page.address.level, sun);
   }
   return verdict;

@@ -18,9 +18,10 @@ void main() {
   vec3 direction = inFace * mat3(toFace(vec3(1, 0, 0), face), toFace(vec3(0, 1, 0), face), toFace(vec3(0, 0, 1), face));
   // As a shadow ray does, it passes a surface that the light lies on.
   float start = 1e-4 + 1e-6 * length(lights[light].position - frame.eye);
-  TracedRay ray = TracedRay(lights[light].position - frame.eye + direction * start, lights[light].shadowRange, direction, start / 4.0);
+  if ((lights[light].flags & kLightArea) != 0) start += 1.2 * lights[light].sourceRadius + 0.1;  // Past its own mesh.
+  TracedRay ray = TracedRay(lights[light].position - frame.eye + direction * start, lights[light].shadowRange, direction, min(start / 4.0, 1e-3));
   TracedHit hit = traceRay(ray, kHitStaticCaster);
-  reaches[place.y][place.x] = hit.instance == kNone ? 255 : packReachSquared(square(1.03 * hit.distance));
+  reaches[place.y][place.x] = hit.instance == kNone ? 255 : packReachSquared(square(1.03 * (start + hit.distance)));
   barrier();
 
   if (thread >= kReachFaceWords) return;

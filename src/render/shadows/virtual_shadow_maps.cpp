@@ -18,9 +18,7 @@ uint32_t rowsOf(const AtlasShape& shape) {
   return std::max(gpu::divideRoundingUp(shape.pageCount + shape.staticCacheCount, kAtlasColumns), 1U);
 }
 
-Shader countShader(uint32_t features) {
-  return {"shadows/count_pages.comp", {features & (kFeatureSuns | kFeatureSoftShadows)}};
-}
+Shader countShader(uint32_t features) { return {"shadows/count_pages.comp", {features & kFeatureSuns}}; }
 
 Shader allocateShader(uint32_t features) { return {"shadows/allocate_pages.comp", {features & kFeatureCrowds}}; }
 

@@ -36,7 +36,7 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
   const Shadowing shadowing = instances.shadowingOf(instance);
   uint32_t kinds = (state.transparent && shadowing != Shadowing::kBlocks ? kHitTransparent : kHitOpaque) |
                    (state.doubleSided ? kHitDoubleSided : 0) | (shadowing >= Shadowing::kTints ? kHitTint : 0) |
-                   (shadowing == Shadowing::kTintsAsABulb ? kHitBulb : 0);
+                   (shadowing == Shadowing::kTintsAsABulb || record.showsALight ? kHitBulb : 0);
   // Only the rasteriser knows the shape that an effect gives a shadow.
   if ((flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster)
     kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;

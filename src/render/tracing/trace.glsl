@@ -150,8 +150,9 @@ Children rootsFor(uint kinds) {
 }
 
 bool endsInBulb(TracedRay ray, uvec4 leaf) {
+  if ((leaf.y & kHitBulb) == 0) return false;
   vec3 fromCenter = ray.origin + ray.direction * ray.reach - (instances[leaf.x].center - frame.eye);
-  return (leaf.y & kHitBulb) != 0 && all(lessThanEqual(abs(fromCenter), instances[leaf.x].halfSize));
+  return all(lessThanEqual(abs(fromCenter), instances[leaf.x].halfSize + 0.1 * largest(instances[leaf.x].halfSize)));
 }
 
 // Each round takes a node and then a leaf, so that a thread waits for its neighbours in neither for long. Returns false
@@ -182,7 +183,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       if (worldDepth != kNone) {
         if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
         if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, (kinds & (kHitWall | kHitSimplified)) != 0, hit);
-      } else if ((leaf.y & kinds) != 0 && !(kHasTints && (kinds & kHitTint) != 0 && endsInBulb(ray, leaf))) {
+      } else if ((leaf.y & kinds) != 0 && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;
         entered = leaf;

@@ -105,6 +105,11 @@ void Light::setSourceRadius(float radius) const {
   editLight(*this, [&](LightState& state) { state.desc.sourceRadius = radius; });
 }
 
+void Light::setSize(Vec2 metres) const {
+  check(LightDesc{.size = metres});
+  editLight(*this, [&](LightState& state) { state.desc.size = metres; });
+}
+
 void Light::setFogScale(float scale) const {
   check(LightDesc{.fogScale = scale});
   editLight(*this, [&](LightState& state) { state.desc.fogScale = scale; });

@@ -87,6 +87,7 @@ TEST_F(EmitterOverAFloor, APanelGivesItsFormFactor) {
 
 TEST_F(EmitterOverAFloor, ATinyBallDoesNotSparkle) {
   addSphere({0, 2, 0}, 0.02F, matte(0, 1e4F));
+  for (int frame = 0; frame < 16; ++frame) EXPECT_TRUE(allNear(draw(), 0.5F, 0.1F)) << frame;
   expectLux(3.14F);
 }
 

@@ -90,6 +90,7 @@ GpuTest::~GpuTest() {
   }
   removeAll(scene.instances());
   removeAll(scene.lights());
+  removeAll(scene.fogVolumes());
   removeAll(scene.cameras());
   removeAll(materials_);
   removeAll(textures_);

@@ -11,10 +11,10 @@ layout(binding = kBindingDebugPicture, rgba8) uniform writeonly image2D picture;
 
 uint countLights(ShadingPoint point) {
   uint count = 0;
-  for (uint slot = 0; slot < frame.sunCount; ++slot) count += uint(reaches(sampleAt(viewLightAt(slot), point, true), point));
+  for (uint slot = 0; slot < frame.sunCount; ++slot) count += uint(reaches(viewLightAt(slot), sampleAt(viewLightAt(slot), point, true), point));
   LightWalk walk = lightsAt(point.position);
   for (uint index = nextLight(walk); index != kNone; index = nextLight(walk)) {
-    count += uint(reaches(sampleAt(sceneLight(index), point, false), point));
+    count += uint(reaches(sceneLight(index), sampleAt(sceneLight(index), point, false), point));
   }
   return count;
 }

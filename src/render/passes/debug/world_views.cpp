@@ -44,6 +44,7 @@ void drawLightVolume(const LightRecord& light, const DebugDrawer& drawer) {
     drawer.cone(position, position + direction * (light.range * std::cos(light.outerCone)),
                 light.range * std::sin(light.outerCone), color, kThin);
   } else {
+    if (isAreaLight(light.type)) drawer.sphere({position, light.sourceRadius}, color, kThinOnTop);
     drawer.sphere({position, light.range}, color, kThin);
   }
 }

@@ -14,7 +14,7 @@ constexpr VkDeviceSize kWitnessesPerTile = 64;
 
 Shader binTilesShader(uint32_t features) {
   return {"passes/deferred/bin_tiles.comp",
-          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers)}};
+          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers | kFeatureSources)}};
 }
 
 Shader binRegionsShader(uint32_t features) {
@@ -30,11 +30,7 @@ Shader shadeSlowlyShader(uint32_t features, Lighting lighting) {
   return {"passes/deferred/shade_slowly.comp", {features, static_cast<uint32_t>(lighting)}};
 }
 
-Shader rayShader(std::string_view name, uint32_t features) {
-  return {name,
-          {features &
-           (kFeatureShadows | kFeatureSuns | kFeatureMaskedCasters | kFeatureCrowds | kFeatureLayers | kFeatureTints)}};
-}
+Shader rayShader(std::string_view name, uint32_t features) { return {name, {features & ~kFeaturePatterns}}; }
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
 
@@ -87,23 +83,28 @@ const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene&
   const gpu::Bindings bindings{scene, bvh, gbuffer, lights, faint, shadows, queues(), {kBindingRadiance, radiance_}};
   const Lighting lighting = frame.settings.lighting;
   const bool shadowed = (frame.features & kFeatureShadows) != 0;
+  const bool sized = scene.lights.anySized();
   if (shadowed) {
     frame.commands.pass("shadow rays");
-    frame.dispatch(witnessShader(frame.features), gpu::IndirectGroups{work_, offsetof(DeferredWork, tileLights)},
-                   bindings);
+    const gpu::IndirectGroups tileLights{work_, offsetof(DeferredWork, tileLights)};
+    frame.dispatch(witnessShader(frame.features), tileLights, bindings);
+    if (sized) SourceShader::probe(frame, bindings, tileLights);
   }
   frame.commands.pass("lighting");
   const bool twin = shadowed && lighting == Lighting::kReference;
   frame.dispatch((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
-  if (twin || !shadowed) return radiance_;
+  if (shadowed && !twin) settleDoubts(frame, bindings);
+  if (sized) sources_.add(frame, bindings);
+  return radiance_;
+}
 
+void DeferredPass::settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const {
   frame.commands.pass("shadow rays");
   const gpu::IndirectGroups doubts{work_, offsetof(DeferredWork, doubts)};
   frame.dispatch(doubtShader(frame.features), doubts, bindings);
   frame.dispatch("passes/deferred/add_doubts.comp", doubts, bindings);
-  frame.dispatch(shadeSlowlyShader(frame.features, lighting),
+  frame.dispatch(shadeSlowlyShader(frame.features, frame.settings.lighting),
                  gpu::IndirectGroups{work_, offsetof(DeferredWork, slowTiles)}, bindings);
-  return radiance_;
 }
 
 }  // namespace sconce::render

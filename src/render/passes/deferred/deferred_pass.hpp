@@ -2,6 +2,7 @@
 
 #include "render/lights/light_culler.hpp"
 #include "render/passes/deferred/faint_light_sampler.hpp"
+#include "render/passes/deferred/source_shader.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 #include "render/tracing/scene_bvh.hpp"
@@ -25,10 +26,12 @@ class DeferredPass {
 
  private:
   [[nodiscard]] gpu::Bindings queues() const;
+  void settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const;
 
   gpu::Image radiance_;
   gpu::Buffer lists_;
   gpu::Buffer work_, tileLights_, tileBits_, doubts_, slowTiles_;
+  SourceShader sources_;
 };
 
 }  // namespace sconce::render

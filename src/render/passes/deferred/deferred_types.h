@@ -16,13 +16,22 @@ const uint kBindingFaintRegions = kOwnBindings + 5;
 const uint kBindingFaintLists = kOwnBindings + 6;
 const uint kBindingFaintSamples = kOwnBindings + 7;
 const uint kBindingFaintRows = kOwnBindings + 8;
+const uint kBindingSourceSamples = kOwnBindings + 9;
 
-// A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Then a
-// word that says whether the tile is among the slow ones, and two floats: its least and its greatest distance.
+// A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Two more
+// such planes say of a light with a size whether all its probes were clear, or all blocked. Then come a word that says
+// whether the tile is among the slow ones, and two floats: its least and its greatest distance.
 const uint kSunWitnessWord = kTileListWords / 32;
-const uint kSlowTileWord = kSunWitnessWord + 1;
+const uint kClearWords = kSunWitnessWord + 1, kBlockedWords = 2 * kClearWords;
+const uint kSlowTileWord = 3 * kClearWords;
 const uint kTileSpanWord = kSlowTileWord + 1;
 const uint kTileBitWords = kTileSpanWord + 2;
+
+struct SourcePush {
+  uint rayCount;  // For a pixel in a penumbra.
+  uint round;     // Moves the samples.
+  uint binned;    // Otherwise every light is tried at every pixel.
+};
 
 // A light that a pixel gets unless a ray to it is blocked.
 struct Doubt {

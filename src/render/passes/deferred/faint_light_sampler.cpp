@@ -3,7 +3,7 @@
 namespace sconce::render {
 namespace {
 
-constexpr uint32_t kCrowdFeatures = kFeatureCrowds | kFeatureShadows | kFeatureLayers;
+constexpr uint32_t kCrowdFeatures = kFeatureCrowds | kFeatureShadows | kFeatureLayers | kFeatureSources;
 
 Shader scoutShader(uint32_t features) {
   return {"passes/deferred/scout.comp", {features & (kCrowdFeatures | kFeatureMaskedCasters)}};

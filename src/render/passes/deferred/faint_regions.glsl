@@ -45,4 +45,14 @@ ShadingPoint shadingPointAt(ivec2 pixel, Receiver receiver) {
   return point;
 }
 
+// One whose shadows are to be looked up or traced.
+ShadingPoint tracedPointAt(ivec2 pixel, Receiver receiver) {
+  ShadingPoint point = shadingPointAt(pixel, receiver);
+  point.air = airBefore(pixel, receiver, receiver.instance);
+  point.mayBeBuried = mayBeBuried(pixel);
+  // The pages have their own rounding.
+  point.rounding = 4.0 * roundingOf(receiver.instance) + receiver.stray * point.footprint;
+  return point;
+}
+
 #endif

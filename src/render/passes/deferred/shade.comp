@@ -15,7 +15,7 @@ uint lastDoubt = kNone;
 bool slow = false;
 
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
-  slow = slow || verdict.nearEffect || (kHasSoftShadows && light.sourceRadius > 0.0);
+  slow = slow || verdict.nearEffect;
   if (slow) return vec3(0);
   uint place;
   ENQUEUE(queues.doubts, kRayGroupSize, place);

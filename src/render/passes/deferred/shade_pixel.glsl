@@ -33,13 +33,8 @@ void shadePixel(uvec2 tile) {
     radiance = vec4(surface.color, 1);
     if (!surface.unlit) {
       brdf = brdfAt(pixel, receiver, surface);
-      ShadingPoint point = shadingPointAt(pixel, receiver);
-      uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
-      point.air = airBefore(pixel, receiver, instance);
-      point.mayBeBuried = mayBeBuried(pixel);
-      point.untinted = true;
-      // The pages have their own rounding.
-      point.rounding = 4.0 * roundingOf(instance) + receiver.stray * point.footprint;
+      ShadingPoint point = tracedPointAt(pixel, receiver);
+      point.untinted = point.sourcesLeftOut = true;
       radiance = vec4(min(surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting), kHuge), 0);
     }
   }

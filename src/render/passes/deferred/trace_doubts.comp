@@ -23,7 +23,7 @@ void main() {
   ViewLight light = viewLightAt(slot);
   float reach = unpackReach(doubt.light, point.footprint);
   ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
-                               point.footprint, 0, 1);
+                               point.footprint);
   letRaysThrough(sampleAt(light, point, sun), point, path.start);
   // A ray of endless reach may be the only one that lets this light into the tile.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));

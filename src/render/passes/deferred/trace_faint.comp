@@ -31,7 +31,7 @@ void main() {
     LightSample incident = sampleLight(light, point.position);
     vec3 air = airBefore(pixel, receiver, instanceOf(texel));
     letRaysThrough(incident, point, air);
-    seen = seesLight(light, ShadowPath(air, liftOf(incident, point), kHuge, point.footprint, 0, 1), false);
+    seen = seesLight(light, ShadowPath(air, liftOf(incident, point), kHuge, point.footprint), false);
     if (seen && mayBeBuried(pixel) && isBuried(air, point.footprint)) faint.w = 0;
     if (seen) share = luminance(tintOfLight(light, air, point.footprint, false));
   }

@@ -2,6 +2,7 @@
 #ifndef SCONCE_FOG_TEXEL_GLSL
 #define SCONCE_FOG_TEXEL_GLSL
 
+#include "render/common/interleave.glsl"
 #include "render/common/packing.glsl"
 #include "render/fog/medium.glsl"
 #include "render/passes/fog/fog_pass_types.h"
@@ -28,18 +29,5 @@ FogRay rayOf(ivec2 place, FogTexel texel, uint shift) { return fogRayThrough(vec
 
 // By how much two lengths differ, as a share of the shorter.
 float unlikeness(float a, float b) { return abs(a - b) / (min(a, b) + 1e-3); }
-
-// A texel's place among 16 that share their samples: any 4 x 4 have all places (Bayer's matrix).
-uint rankOf(ivec2 place) {
-  uvec2 bits = uvec2(place.x ^ place.y, place.y);
-  return 8 * (bits.x & 1u) + 4 * (bits.y & 1u) + (bits.x & 2u) + ((bits.y >> 1) & 1u);
-}
-
-// Sample `number` of a texel's `count`. Those of 16 texels make a lattice over the unit square.
-vec2 latticePoint(ivec2 place, uint number, uint count, uint round) {
-  vec2 jitter = fract(0.5 + vec2(0.7548777, 0.5698403) * round);
-  float index = 16 * number + (rankOf(place) + 7 * round) % 16;
-  return vec2((index + jitter.x) / (16 * count), fract(0.618034 * index + jitter.y));
-}
 
 #endif

@@ -2,14 +2,14 @@
 // square cancels (Kulla and Fajardo, "Importance Sampling Techniques for Path Tracing in Participating Media"), and in
 // which a spot's cone has a closed form.
 #include "render/fog/medium.glsl"
-#include "render/lights/scene_lights.glsl"
+#include "render/lights/outline.glsl"
 
 // The part of a ray that a lamp lights. Angles are from its nearest point, and grow along it.
 struct LitArc {
   float from, to;
   float nearest;  // The metres to that point.
   float miss;     // Metres from the lamp to it, but never 0.
-  vec2 cone;      // Times the angle's cosine and sine, plus the light's offset, it is the root of the cone's factor.
+  vec2 cone;      // Times the angle's cosine and sine, it is that direction's dot product with the light's cone.
 };
 
 // `width` is the ray's, at a distance of 1. False if there is no such part.
@@ -25,7 +25,7 @@ bool findLitArc(ViewLight light, FogRay ray, float longest, float width, out Lit
   arc.from = atan(ends.x / arc.miss);
   arc.to = atan(ends.y / arc.miss);
   arc.cone = vec2(dot(across, light.cone) / arc.miss, dot(ray.direction, light.cone));
-  if (light.cone != vec3(0)) {
+  if (light.coneOffset < 1.0) {
     float middle = atan(arc.cone.y, arc.cone.x + 1e-20), spread = acos(min(max(-light.coneOffset, 0.0) / max(length(arc.cone), 1e-20), 1.0));
     arc.from = max(arc.from, middle - spread);
     arc.to = min(arc.to, middle + spread);
@@ -39,7 +39,7 @@ float lengthOn(LitArc arc, float angle) { return max(arc.nearest + arc.miss * ta
 float falloffOn(ViewLight light, LitArc arc, float angle) {
   vec2 turn = vec2(cos(angle), sin(angle));
   float window = saturate(1.0 - square(square(arc.miss / max(light.range * turn.x, 1e-20))));
-  return window * square(saturate(light.coneOffset + dot(arc.cone, turn))) * phaseOf(-turn.y);
+  return window * profileOf(light, dot(arc.cone, turn)) * phaseOf(-turn.y);
 }
 
 // Each panel of an arc has the four points of Gauss and Legendre's rule. Each of those stands for a step.

@@ -35,11 +35,18 @@ Lamps lampsOf(ivec2 place) {
   return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
 }
 
-ViewLight lampAt(Lamps lamps, uint entry, out uint slot) {
-  slot = lamps.start == kNone ? frame.sunCount + entry : fogLists[lamps.start + entry];
+// A panel or a tube that the ray passes closely is cut into parts. An entry is a place in the list times this, plus a part.
+const uint kParts = 8;
+
+uint partCount(ViewLight light) { return isSpread(light) && length(cross(light.position - ray.origin, ray.direction)) < 4.0 * light.sourceRadius ? kParts : 1; }
+
+ViewLight lampAt(Lamps lamps, uint entry, out uint slot, out uint parts) {
+  uint place = entry / kParts, part = entry % kParts;
+  slot = lamps.start == kNone ? frame.sunCount + place : fogLists[lamps.start + place];
   ViewLight light = viewLightAt(slot);
-  light.intensity *= lights[light.index].fogScale * lamps.stride;
-  return light;
+  parts = partCount(light);
+  light.intensity *= lights[light.index].fogScale * lamps.stride / parts;
+  return parts > 1 ? partOf(light, (vec2(part, 3 * part % kParts) + 0.5) / kParts) : light;
 }
 
 uint groupOf(uint slot, ViewLight light) { return kHasShadows && light.shadowPriority > 0.0 && (lightsReached[slot] & kLightWitnessed) == 0 ? 1 : 0; }
@@ -54,9 +61,9 @@ struct Picks {
 // Returns each group's sum. A sample picks the lamp at which its group's running sum passes its target.
 mat2x3 sumLamps(Lamps lamps, vec4 targets, inout Picks picks) {
   mat2x3 sums = mat2x3(0);
-  for (uint entry = lamps.first; entry < lamps.end; entry += lamps.stride) {
-    uint slot;
-    ViewLight light = lampAt(lamps, entry, slot);
+  uint slot, parts;
+  for (uint entry = kParts * lamps.first; entry < kParts * lamps.end; entry = entry % kParts + 1 < parts ? entry + 1 : (entry / kParts + lamps.stride) * kParts) {
+    ViewLight light = lampAt(lamps, entry, slot, parts);
     LitArc arc;
     if (!findLitArc(light, ray, longest, width, arc)) continue;
     vec3 nits = light.intensity * scatteredOn(light, ray, arc, push.panels);
@@ -67,7 +74,7 @@ mat2x3 sumLamps(Lamps lamps, vec4 targets, inout Picks picks) {
     }
     sums += mat2x3(nits * (1 - group), nits * group);
   }
-  return min(sums[0], kHuge) == sums[0] && min(sums[1], kHuge) == sums[1] ? sums : mat2x3(0);
+  return mat2x3(min(sums[0], kHuge), min(sums[1], kHuge));
 }
 
 mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
@@ -98,8 +105,8 @@ struct FogSample {
 };
 
 FogSample sampleLamp(Lamps lamps, uint entry, float random, float worth) {
-  uint slot;
-  ViewLight light = lampAt(lamps, entry, slot);
+  uint slot, parts;
+  ViewLight light = lampAt(lamps, entry, slot, parts);
   LitArc arc;
   findLitArc(light, ray, longest, width, arc);
   vec2 point = sampleArc(light, ray, arc, push.panels, random);

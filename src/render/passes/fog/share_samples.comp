@@ -1,7 +1,6 @@
 #version 460
 // A thread for each ray: shares the samples of its neighbours that are about as long. Lamps keep their exact sum, times the
-// share of their samples that was lit (Heitz et al., "Combining Analytic Direct Illumination and Stochastic Shadows"). The
-// filter is a tent that weighs all 16 places alike, so their pattern leaves no noise.
+// share of their samples that was lit (Heitz et al., "Combining Analytic Direct Illumination and Stochastic Shadows").
 #include "render/passes/fog/fog_texel.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -23,22 +22,21 @@ void main() {
   vec4 suns = vec4(0), surroundings = vec4(0);  // In w, the opacity that they came with.
   int i = 0;
   do {
-    ivec2 step = ivec2(i % 7, i / 7) - 3, wanted = place.xy + step;
-    // Past an edge, the texel with the same place stands in.
-    ivec3 other = ivec3(clamp(wanted + 4 * (ivec2(lessThan(wanted, ivec2(0))) - ivec2(greaterThanEqual(wanted, size))), ivec2(0), size - 1), place.z & ~1);
+    ivec2 step = tentStep(i);
+    ivec3 other = ivec3(keptWithin(place.xy + step, size), place.z & ~1);
     FogTexel texel = unpackFogTexel(texelFetch(rays, other, 0)), second = unpackFogTexel(texelFetch(rays, other + ivec3(0, 0, 1), 0));
     if (unlikeness(second.metres, own.metres) < unlikeness(texel.metres, own.metres)) {
       texel = second;
       ++other.z;
     }
     float apart = unlikeness(texel.metres, own.metres) / (0.15 + 0.05 * length(vec2(step)));
-    float weight = (4 - abs(step.x)) * (4 - abs(step.y)) * saturate(2.0 - apart);
+    float weight = tentWeight(step) * saturate(2.0 - apart);
     if (texel.opacity == 0.0 || weight == 0.0) continue;
     uvec4 words = texelFetch(samples, other, 0);
     [[unroll]] for (int k = 0; k < 4; ++k) lamps[k] += weight * unpackRadiance(words[k]);
     suns += weight * vec4(unpackRadiance(texel.suns), texel.opacity);
     if (texel.surroundings != 0) surroundings += weight * vec4(unpackRadiance(texel.surroundings), texel.opacity);
-  } while (++i < 49);
+  } while (++i < kTentTaps);
 
   uvec4 unshadowed = imageLoad(light, place);
   vec3 nits = unshadowed.x == kNone ? (lamps[0] + lamps[2]) * (own.opacity / suns.w)

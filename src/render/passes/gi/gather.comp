@@ -26,8 +26,9 @@ struct Survey {
   bool lit;  // Its air is not that of a closed, black room.
 };
 
-// The radiance that the cache and the materials give a ray, now and a frame ago.
-mat2x3 nowAndBefore(IncomingLight light, inout Survey survey) {
+// The radiance that the cache and the materials give a ray, now and a frame ago. One that was aimed at a beacon is not
+// `typical` of the room.
+mat2x3 nowAndBefore(IncomingLight light, bool typical, inout Survey survey) {
   if (light.instance == kNone) {
     survey.lit = true;
     return mat2x3(light.radiance, light.radiance * lastEmission[0].x / max(ambientLevel(), 1e-30));
@@ -40,7 +41,7 @@ mat2x3 nowAndBefore(IncomingLight light, inout Survey survey) {
   vec4 before = lightOfCell(kPlaneBefore, light.cell);
   if (before.w == 0.0) before.rgb = now;
   survey.lit = survey.lit || now != vec3(0);
-  if (indirect != vec3(0)) survey.ambience += vec2(log2(largest(indirect)), 1);
+  if (typical && indirect != vec3(0)) survey.ambience += vec2(log2(largest(indirect)), 1);
   return radiance + mat2x3(light.albedo * now, light.albedo * before.rgb) / kPi;
 }
 
@@ -100,7 +101,7 @@ void main() {
         continue;
       }
       IncomingLight light = incomingLight(ray, width, kRaySpread, unitOf(hashOf(texel, push.round + i)), false);
-      mat2x3 known = nowAndBefore(light, survey);
+      mat2x3 known = nowAndBefore(light, steered.w > 0.05, survey);
       survey.nearness += vec2(1.0 / max(light.distance, 4.0 * width), 1) * steered.w;
       // A hit with no cell is in the same air as the texel, whose own light is the best guess.
       bool guessed = light.instance != kNone && light.cell == kNone;

@@ -18,7 +18,7 @@ void PathTracer::run(const FrameContext& frame, const LitScene& lit, const GBuff
   sceneVersion_ = lit.scene.version();
 
   frame.commands.pass("path tracing");
-  const Shader shader("passes/gi/trace_paths.comp", {frame.features & ~(kFeatureCrowds | kFeatureSoftShadows)});
+  const Shader shader("passes/gi/trace_paths.comp", {frame.features & ~kFeatureCrowds});
   for (uint32_t i = 1; i <= kPathsPerFrame; ++i) {
     frame.dispatch(shader, groupsOver(sums_, kGroupSide),
                    {lit, gbuffer, {kBindingPathSums, sums_}, {kBindingRadiance, radiance}},

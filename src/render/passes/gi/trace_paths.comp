@@ -6,6 +6,7 @@
 #include "render/gi/hit_surface.glsl"
 #include "render/lights/light_sample.glsl"
 #include "render/lights/lights_by_place.glsl"
+#include "render/lights/outline.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/passes/gbuffer/read_layers.glsl"
 #include "render/passes/gi/gi_pass_types.h"
@@ -49,13 +50,14 @@ vec3 directLightAt(HitSurface hit, Brdf brdf, float margin) {
   vec3 sum = vec3(0);
   for (uint suns = 0; suns < 2; ++suns) {
     LightWalk walk = lightsAt(hit.position);
+    vec2 part = vec2(random(), random());
     ViewLight chosen;
     vec3 radiance = vec3(0);
     float total = 0.0;
     for (uint i = 0;; ++i) {
       uint index = suns == 0 ? nextLight(walk) : i < frame.sunCount ? i : kNone;
       if (index == kNone) break;
-      ViewLight light = suns == 0 ? sceneLight(index) : viewLightAt(index);
+      ViewLight light = suns == 0 ? partOf(sceneLight(index), part) : viewLightAt(index);
       LightSample incident = suns == 0 ? sampleLight(light, hit.position) : sampleSun(light, hit.position);
       bool counts = (light.flags & kLightShining) != 0 && dot(incident.towards, hit.faceNormal) > 0.0;
       vec3 offered = counts ? light.intensity * incident.factor * evaluateBrdf(brdf, incident.towards) : vec3(0);

@@ -4,6 +4,10 @@
 // is behind it (KHR_materials_transmission, volume and dispersion), and sorts each pixel's list from near to far.
 #include "render/passes/transparency/transparency_types.h"
 #include "render/passes/gbuffer/read_layers.glsl"
+#include "render/shading/source_light.glsl"
+
+Brdf brdf;
+#define SCATTER_SOURCE(light, incident, point) reflectedOfSource(brdf, light, incident, point.position)
 #include "render/shading/direct_light.glsl"
 #include "render/shading/trace_doubt.glsl"
 #include "render/common/clip_position.glsl"
@@ -26,8 +30,6 @@ READS(kBindingLightsReached, uint lightsReached[]);
 
 // The blur of fully rough glass, as a share of the picture's height.
 const float kWidestBlur = 0.11;
-
-Brdf brdf;
 
 vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 

@@ -21,7 +21,7 @@ gpu::GraphicsDesc describeTransparentTarget(const Pipelines& pipelines) {
 
 Shader binFragmentsShader(uint32_t features) {
   return {"passes/transparency/bin_fragments.comp",
-          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers)}};
+          {features & (kFeatureShadows | kFeatureSuns | kFeatureCrowds | kFeatureLayers | kFeatureSources)}};
 }
 
 Shader shadeFragmentsShader(uint32_t features, Lighting lighting, bool environment) {

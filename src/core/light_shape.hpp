@@ -1,0 +1,37 @@
+#pragma once
+
+#include <numbers>
+
+#include <glm/vec3.hpp>
+
+#include <sconce/light_desc.hpp>
+
+namespace sconce {
+
+/// Of the box around an area light, along its own axes. 0 for another light.
+inline glm::vec3 halfSizeOf(const LightDesc& light) {
+  const float x = light.size.x / 2, y = light.size.y / 2;
+  switch (light.type) {
+    case LightType::kRectangle:
+      return {x, y, 0};
+    case LightType::kDisc:
+      return {x, x, 0};
+    case LightType::kTube:
+      return {x, y, y};
+    case LightType::kSphere:
+      return {x, x, x};
+    default:
+      return {0, 0, 0};
+  }
+}
+
+inline bool isRound(LightType type) { return type == LightType::kDisc || type == LightType::kSphere; }
+
+/// The candela that a unit of its intensity gives where it is brightest: for an area light, the square metres seen from
+/// there.
+inline float candelaPerUnit(const LightDesc& light) {
+  if (!isAreaLight(light.type)) return 1;
+  return light.size.x * (isRound(light.type) ? light.size.x * std::numbers::pi_v<float> / 4 : light.size.y);
+}
+
+}  // namespace sconce

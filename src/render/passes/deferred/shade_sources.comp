@@ -1,0 +1,158 @@
+#version 460
+// samples textures
+// Sums each pixel's lights that have a size, with no shadows, and traces a few points of theirs. Pages and probes say which
+// are probably all lit or all dark. Those count as such, and their few rays only correct that, so a wrong guess leaves no mark.
+#include "render/common/interleave.glsl"
+#include "render/lights/light_pattern.glsl"
+#include "render/lights/view_lights.glsl"
+#include "render/passes/deferred/faint_regions.glsl"
+#include "render/passes/deferred/queues.glsl"
+#include "render/passes/deferred/source_sample.glsl"
+#include "render/shading/source_light.glsl"
+#include "render/shading/trace_doubt.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+PUSH(SourcePush);
+READS(kBindingLightLists, uint lightLists[]);
+READS(kBindingCounters, Counters counters);
+READS(kBindingTileBits, uint tileBits[]);
+READS(kBindingLightsReached, uint lightsReached[]);
+layout(binding = kBindingSourceSamples, rgba32ui) uniform writeonly uimage2D samples;
+
+#include "render/lights/light_lists.glsl"
+
+const uint kMostRays = 4;
+const uint kJudgedLights = 64;  // Any further ones are in doubt.
+
+ivec2 pixel;
+ShadingPoint point;
+Brdf brdf;
+LightList list;
+
+// Directional lights come first.
+uint slotAt(uint place) { return place < frame.sunCount ? place : lightIn(list, place - frame.sunCount); }
+
+bool tileSays(uint plane, uint place) {
+  uint bit = place < frame.sunCount ? 32 * kSunWitnessWord + place : place - frame.sunCount;
+  if (push.binned == 0 || (place < frame.sunCount ? place >= 32 : list.count >= kTileListWords)) return false;
+  return ((tileBits[numberOfTile(uvec2(pixel) / kTileSize) * kTileBitWords + plane + bit / 32] >> (bit % 32)) & 1u) != 0;
+}
+
+bool counts(ViewLight light, LightSample incident) { return hasSize(light) && mayLight(light, incident, point); }
+
+// How much a light deserves a ray: about what it gives, with its highlight.
+float weightOf(ViewLight light, LightSample incident) {
+  if (!castsShadow(light)) return 0.0;
+  float radius = min(angularRadius(light, incident), 1.0), cosine = abs(dot(incident.towards, point.normal)) + radius;
+  float highlight = ggx(min(brdf.alphaSquared + 0.25 * square(radius), 1.0), sineSquared(brdf.normal, safeNormalize(incident.towards + brdf.view)), cosine, brdf.viewCosine);
+  return luxOf(light, incident) * exactShare(light, incident, point) * cosine * (largest(brdf.diffuse) + 0.01 + largest(brdf.f0) * highlight);
+}
+
+// A bit for each light.
+struct Guesses {
+  uvec2 lit, dark, nearEffect;
+  float sureWeight, doubtWeight;
+};
+
+uvec2 bitOf(uint place) { return uvec2(equal(uvec2(place / 32), uvec2(0, 1))) << (place % 32); }
+bool has(uvec2 bits, uint place) { return (bits & bitOf(place)) != uvec2(0); }
+
+Guesses guess() {
+  Guesses guesses = Guesses(uvec2(0), uvec2(0), uvec2(0), 0.0, 0.0);
+  for (uint place = 0; kHasShadows && place < frame.sunCount + list.count; ++place) {
+    ViewLight light = viewLightAt(slotAt(place));
+    bool sun = kHasSuns && place < frame.sunCount;
+    LightSample incident = sampleAt(light, point, sun);
+    if (!counts(light, incident) || !castsShadow(light)) continue;
+    ShadowVerdict verdict = verdictOn(light, incident, point, true, sun);
+    bool lit = verdict.kind == kLit && tileSays(0, place) && tileSays(kClearWords, place), dark = verdict.kind == kDark && tileSays(kBlockedWords, place);
+    if (lit) guesses.lit |= bitOf(place);
+    if (dark) guesses.dark |= bitOf(place);
+    if (verdict.nearEffect) guesses.nearEffect |= bitOf(place);
+    bool sure = (lit || dark) && place < kJudgedLights;
+    guesses.sureWeight += sure ? weightOf(light, incident) : 0.0;
+    guesses.doubtWeight += sure ? 0.0 : weightOf(light, incident);
+  }
+  return guesses;
+}
+
+// A light that a ray is to try.
+struct Pick {
+  uint place;
+  vec3 nits;  // That the ray stands for.
+  float reflected;  // Of one candela, with neither cone nor window.
+  vec2 share;
+};
+
+// A light that no pixel sees must not leave its highlights in the sum that the others' shadows are multiplied with.
+float standingOf(uint slot, ViewLight light) { return !castsShadow(light) || (lightsReached[slot] & kLightWitnessed) != 0 ? 1.0 : 0.02; }
+
+// What a point of the source gives, against the mean of all. The lobes are widened so that a few points can cover them.
+float worthOf(Outline outline, vec3 toSource, float reflected) {
+  float solidAngle = abs(dot(safeNormalize(toSource), cross(outline.axes[0], outline.axes[1]))) * (outline.round ? kPi : 4.0) / dot(toSource, toSource);
+  Brdf wide = brdf;
+  wide.alphaSquared = min(brdf.alphaSquared + solidAngle / 64.0, 1.0);
+  if (isLayered(brdf)) wide.coatAlphaSquared = min(brdf.coatAlphaSquared + solidAngle / 64.0, 1.0);
+  return min(largest(evaluateBrdf(wide, safeNormalize(toSource))) * solidAngle * outline.nitsPerCandela / max(reflected, 1e-30), 8.0) + 1e-3;
+}
+
+SourceSample sampleSources() {
+  Guesses guesses = guess();
+  // The sure lights get a quarter of the rays at most.
+  float sureScale = guesses.doubtWeight > 0.0 ? min(guesses.doubtWeight / max(3.0 * guesses.sureWeight, 1e-30), 0.25) : 1.0;
+  float total = guesses.doubtWeight + sureScale * guesses.sureWeight, before = 0.0;
+  uint rayCount = guesses.doubtWeight > 0.0 ? push.rayCount : (push.rayCount + 1) / 2;
+  Pick picks[kMostRays];
+  [[unroll]] for (uint i = 0; i < kMostRays; ++i) picks[i].place = kNone;
+
+  SourceSample sum = SourceSample(vec3(0), vec3(0), vec3(0));
+  for (uint place = 0; place < frame.sunCount + list.count; ++place) {
+    ViewLight light = viewLightAt(slotAt(place));
+    bool sun = kHasSuns && place < frame.sunCount;
+    LightSample incident = sampleAt(light, point, sun);
+    if (!counts(light, incident)) continue;
+    vec3 reflected = reflectedOfSource(brdf, light, incident, point.position);
+    vec3 nits = light.intensity * exactShare(light, incident, point) * patternOf(light, incident.fromLight, point.footprint) * reflected;
+    if (has(guesses.nearEffect, place)) nits *= shareBesideEffects(light, incident, point, ShadowVerdict(kInDoubt, kHuge, true), sun);
+    bool lit = !castsShadow(light) || has(guesses.lit, place), sure = lit || has(guesses.dark, place);
+    vec3 counted = nits * standingOf(slotAt(place), light);
+    sum = SourceSample(sum.unshadowed + counted, sum.seen + (lit ? nits : vec3(0)), sum.tried + (sure ? counted : vec3(0)));
+    float weight = weightOf(light, incident) * (sure ? sureScale : 1.0);
+    [[unroll]] for (uint i = 0; i < kMostRays; ++i) {
+      vec2 lattice = latticePoint(pixel, i, rayCount, push.round);
+      if (i < rayCount && weight > 0.0 && lattice.x * total >= before)
+        picks[i] = Pick(place, nits * (total / (weight * rayCount)), largest(reflected) / dimmingOf(light, incident), vec2(saturate((lattice.x * total - before) / weight), lattice.y));
+    }
+    before += weight;
+  }
+
+  for (uint i = 0; kHasShadows && i < rayCount; ++i) {
+    Pick pick = picks[0];
+    [[unroll]] for (uint k = 1; k < kMostRays; ++k) picks[k - 1] = picks[k];
+    if (pick.place == kNone || pick.nits == vec3(0)) continue;
+    ViewLight light = viewLightAt(slotAt(pick.place));
+    Outline outline = outlineOf(light, point.position);
+    vec3 toSource = pointOn(outline, pick.share), nits = pick.nits * worthOf(outline, toSource, pick.reflected);
+    bool lit = has(guesses.lit, pick.place);
+    sum.seen += nits * (tracePart(light, toSource, point, kHuge, kHasSuns && pick.place < frame.sunCount) - (lit ? 1.0 : 0.0));
+    if (!lit && !has(guesses.dark, pick.place)) sum.tried += nits * standingOf(slotAt(pick.place), light);
+  }
+  if (kHasShadows && sum.seen != vec3(0) && point.mayBeBuried && isBuried(point.air, point.footprint)) sum.seen = sum.tried = vec3(0);
+  vec3 all = max(sum.unshadowed, 1e-30);
+  return SourceSample(min(sum.unshadowed, kHuge), sum.seen / all, sum.tried / all);
+}
+
+void main() {
+  pixel = ivec2(gl_GlobalInvocationID.xy);
+  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  SourceSample own = SourceSample(vec3(0), vec3(0), vec3(0));
+  float depth = depthAt(pixel);
+  if (depth > 0.0 && !surfaceAt(pixel).unlit) {
+    Receiver receiver = receiverAt(pixel, depth);
+    point = tracedPointAt(pixel, receiver);
+    list = push.binned != 0 ? tileLights(uvec2(pixel) / kTileSize) : allLights();
+    brdf = brdfAt(pixel, receiver, surfaceAt(pixel));
+    own = sampleSources();
+  }
+  imageStore(samples, pixel, packSourceSample(own, latticePoint(pixel, 0, 1, push.round).x - 0.5));
+}

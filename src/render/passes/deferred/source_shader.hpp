@@ -1,0 +1,21 @@
+#pragma once
+
+#include "render/common/frame_context.hpp"
+
+namespace sconce::render {
+
+/// Shades the opaque pixels with the lights that have a size: area lights, and those with a source radius. They have
+/// shaders of their own, so the other lights pay nothing for them, and nor does a scene that has none.
+class SourceShader {
+ public:
+  static std::vector<Shader> shadersFor(uint32_t features);
+
+  /// Both take the deferred pass's bindings. `tileLights` is its queue of the lights of each tile.
+  static void probe(const FrameContext& frame, const gpu::Bindings& bindings, gpu::IndirectGroups tileLights);
+  void add(const FrameContext& frame, const gpu::Bindings& bindings);
+
+ private:
+  gpu::Image samples_;
+};
+
+}  // namespace sconce::render

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "scene/octree.hpp"
+#include "scene/scene_data.hpp"
+
+namespace sconce {
+
+/// Finds the emissive instances that lie where an area light does, so that their light counts once.
+class LightMeshes {
+ public:
+  LightMeshes(SceneData& data, ChangeLog& changes, const Octree& instanceTree)
+      : data_(data), changes_(changes), instanceTree_(instanceTree) {}
+
+  /// Brings `showsALight` up to date with the changes, and adds to them.
+  void resolve();
+
+ private:
+  /// A box a little larger than a light.
+  struct Fitting {
+    glm::vec3 center{0}, halfSize{0};
+    glm::mat3 axes{1};
+    bool operator==(const Fitting&) const = default;
+  };
+
+  /// Returns whether its fitting has changed.
+  bool refit(std::uint32_t light);
+  [[nodiscard]] bool liesInALight(const InstanceRecord& instance) const;
+
+  SceneData& data_;
+  ChangeLog& changes_;
+  const Octree& instanceTree_;
+  std::vector<Fitting> fittings_;  ///< By light, as far as the last area light.
+  OctreeLayout layout_;
+  OctreeChanges treeChanges_;
+  Octree tree_{layout_, treeChanges_};
+  ChangedSet fitted_;  ///< Instances that lie in one, emissive or not.
+};
+
+}  // namespace sconce

@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include "scene/access.hpp"
+#include "support/fixtures.hpp"
+#include "support/gltf_file.hpp"
+
+namespace sconce::test {
+namespace {
+
+/// Node 1 has the extras. It and node 2 share a spot light of 50 cd.
+GltfFile markedFile(const std::string& extras) {
+  GltfFile file;
+  const std::string light = "{'KHR_lights_punctual': {'light': 0}}";
+  file.set("/extensions/KHR_lights_punctual/lights", "[{'type': 'spot', 'intensity': 50}]");
+  file.set("/nodes/0/children", "[1, 2]").set("/nodes/1", "{'name': 'marked'}").set("/nodes/1/extras", extras);
+  file.set("/nodes/1/extensions", light).set("/nodes/2/extensions", light);
+  return file;
+}
+
+TEST(Marks, GiveALightAShapeAndKeepItsCandela) {
+  Scene scene;
+  addModel(scene, load(markedFile("{'sconce_shape': 'rectangle', 'sconce_size': [2, 0.25], 'sconce_fog_scale': 3}")))
+      .place();
+  const LightDesc marked = scene.findLight("marked").desc(), plain = scene.lights().at(1).desc();
+  EXPECT_EQ(marked.type, LightType::kRectangle);
+  EXPECT_EQ(marked.size, (Vec2{2, 0.25F}));
+  EXPECT_EQ(marked.intensity, 100);
+  EXPECT_EQ(marked.fogScale, 3);
+  EXPECT_EQ(plain.type, LightType::kSpot);
+  EXPECT_EQ(plain.fogScale, 1);
+}
+
+TEST(Marks, MakeALightOrFogOfAnEmptyNode) {
+  GltfFile file;
+  file.set("/nodes/0/name", "'empty'")
+      .set("/nodes/0/extras", R"({'sconce_shape': 'disc', 'sconce_size': 0.5, 'sconce_nits': 7,
+      'sconce_color': [1, 0.5, 0, 1], 'sconce_fog': 'sphere', 'sconce_fog_density': 2, 'sconce_fog_drift': [1, 0, 0]})");
+  Scene scene;
+  const Placement placement = addModel(scene, load(file)).place();
+  EXPECT_EQ(scene.findLight("empty").intensity(), 7);
+  EXPECT_EQ(scene.findLight("empty").color(), (Color{1, 0.5F, 0}));
+  const FogVolume volume = scene.findFogVolume("empty");
+  EXPECT_EQ(volume.fog(), (Fog{.shape = FogShape::kSphere, .density = 2, .drift = {1, 0, 0}}));
+  placement.remove();
+  EXPECT_FALSE(volume.valid());
+}
+
+TEST(Marks, OneThatIsWrongIsRefusedByName) {
+  for (const auto& [extras, cause] :
+       {std::pair("{'sconce_shape': 'star'}", "sconce_shape: "),
+        {"{'sconce_shape': 'tube', 'sconce_size': [1]}", "sconce_size: it must have 2"},
+        {"{'sconce_shape': 'tube', 'sconce_size': 0}", "sconce_size: it must be from"},
+        {"{'sconce_fog': 'box', 'sconce_fog_albedo': 2}", "sconce_fog_albedo: it must be from 0 to 1"},
+        {"{'sconce_fog': 1}", "sconce_fog: "},
+        {"{'sconce_fog_scale': -1}", "sconce_fog_scale: "}}) {
+    EXPECT_THAT(refusalOf([file = markedFile(extras).glb()] { load(file); }), testing::HasSubstr(cause));
+  }
+}
+
+TEST(Marks, TheApiRefusesTheSameValues) {
+  Scene scene;
+  const Light sun = scene.addLight({.type = LightType::kDirectional});
+  EXPECT_TRUE(fixtures::fails([&] { scene.addFogVolume({.softness = 2}); }, "softness"));
+  EXPECT_TRUE(fixtures::fails([&] { scene.addLight({.type = LightType::kDisc, .size = {0, 1}}); }, "size"));
+  EXPECT_TRUE(fixtures::fails([&] { sun.setFogScale(-1); }, "fogScale"));
+  EXPECT_TRUE(fixtures::fails([&] { sun.setPattern(scene.addTexture({{1, 1}, {0, 0, 0, 0}})); }, "pattern"));
+  EXPECT_TRUE(scene.fogVolumes().empty());
+}
+
+}  // namespace
+}  // namespace sconce::test
