@@ -122,7 +122,7 @@ class Manor:
     def add_walk(self) -> None:
         path = np.stack([np.interp(TIMES, [0, 8], [1, 27]), np.full_like(TIMES, 1.6),
                          np.interp(TIMES, [8, 10], [1.25, -2])], 1)
-        turns = [facing(np.interp(t, [7, 8.3], [-np.pi / 2 + .5 * np.sin(2 * t), 0]), -.1) for t in TIMES]
+        turns = [facing(float(np.interp(t, [7, 8.3], [-np.pi / 2 + .5 * np.sin(2 * t), 0])), -.1) for t in TIMES]
         camera = self.name_camera("walk", path[0], turns[0])
         self.glb.animate(camera, "translation", TIMES, path)
         self.glb.animate(camera, "rotation", TIMES, turns)

@@ -1,5 +1,7 @@
 """`manor` against the path tracer, in a first frame."""
 
+import numpy as np
+
 from reference.compare import read_pfm, score
 from support import BIN, CliTest
 
@@ -7,7 +9,7 @@ SIZE = "96x54"
 
 
 class BounceErrorTest(CliTest):
-    def picture_of(self, camera: str, gi: str):
+    def picture_of(self, camera: str, gi: str) -> np.ndarray:
         self.sconce(f"render manor.glb -o ours.pfm --size {SIZE} --camera {camera} --set aa=none --set ambient=300 "
                     f"--set gi={gi}")
         return read_pfm(self.folder / "ours.pfm")

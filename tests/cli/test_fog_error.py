@@ -14,8 +14,8 @@ class FogErrorTest(CliTest):
             self.run_program(BIN / "sconce-trace", "level.glb", "truth.pfm", SIZE, 2.5,
                              *"--fog 0.06 --anisotropy 0.4 --samples 64".split())
             self.sconce(f"render level.glb -o ours.pfm --size {SIZE} --time 2.4 --frames 7 {FOG}")
-            pictures = [read_pfm(self.folder / name) for name in ("ours.pfm", "truth.pfm")]
-            self.assertLess(score(*pictures, 2)["error"], 0.03, level)
+            ours, truth = read_pfm(self.folder / "ours.pfm"), read_pfm(self.folder / "truth.pfm")
+            self.assertLess(score(ours, truth, 2)["error"], 0.03, level)
 
     def test_a_sealed_room_stays_black(self) -> None:
         self.script("bench/scenes/make_manor.py", "manor.glb")

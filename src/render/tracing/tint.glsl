@@ -23,6 +23,7 @@ vec3 tintOf(GpuInstance record, HitTriangle triangle, vec3 direction) {
   } while ((slots &= slots - 1) != 0);
   if (thickness > 0.0) thickness *= inversesqrt(dot(square(direction * inverse(mat3(record.rows))), vec3(1)));
   vec3 through = color.rgb * (transmission * (1.0 - metallic)) * exp(-materials[m].absorption * thickness);
+  if ((materials[m].flags & kMaterialMasked) != 0 && color.a < materials[m].alphaCutoff) return vec3(1);
   return (materials[m].flags & kMaterialBlended) != 0 ? through * color.a + (1.0 - color.a) : through;
 }
 

@@ -110,7 +110,7 @@ uint passedInstance = kNone;
 float passedDistance = 0.0;
 
 // Tests the two triangles of a leaf. `entered` is the first word of their BvhInstance.
-void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout TracedHit hit) {
+void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, uint kinds, inout TracedHit hit) {
   vec3 d = ray.direction;
   vec3 right = normalize(abs(d.x) > abs(d.z) ? vec3(-d.y, d.x, 0) : vec3(0, -d.z, d.y)), up = normalize(cross(d, right));
   vec3 positions[4];
@@ -131,11 +131,11 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, bool towardsEye, inout Trac
     vec3 normal = cross((first ? positions[1] : positions[3]) - positions[0], positions[2] - positions[0]);
     float distance = dot(normal, positions[0] - ray.origin) / dot(normal, d);
     if (!(distance >= 0.0 && distance <= hit.distance)) continue;
-    if (towardsEye && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != first) continue;
+    if ((kinds & (kHitWall | kHitSimplified)) != 0 && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != first) continue;
     if (kHasLayers && entered.x == passedInstance && distance < passedDistance) continue;
     vec3 areas = first ? vec3(bc.x, ca.x, ab.x) : vec3(cd.x, da.x, ac.x);
     TracedHit found = TracedHit(first ? leaf.xyz : leaf.xzw, entered.x, clamp(areas.yz / dot(areas, vec3(1)), 0.0, 1.0), distance, 0);
-    if (kHasMaskedCasters && (entered.y & kHitMasked) != 0) {
+    if (kHasMaskedCasters && kinds != kHitTint && (entered.y & kHitMasked) != 0) {
       if (isHole(found.instance, found.corners, found.weights)) continue;
     }
     hit = found;
@@ -182,7 +182,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       children.slots ^= 1u << slot;
       if (worldDepth != kNone) {
         if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
-        if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, (kinds & (kHitWall | kHitSimplified)) != 0, hit);
+        if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, kinds, hit);
       } else if ((leaf.y & kinds) != 0 && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;

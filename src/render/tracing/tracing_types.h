@@ -23,7 +23,7 @@ const uint kHitMasked = 16;  // Not a kind: it has holes.
 const uint kHitWall = 32;          // A rigid caster with no holes.
 const uint kHitSimplified = 64;    // One of those that the camera may draw simplified.
 const uint kHitDoubleSided = 128;  // Not a kind.
-const uint kHitTint = 256;         // A transparent caster.
+const uint kHitTint = 256;         // A transparent caster. A ray for these alone meets their holes too.
 const uint kHitBulb = 512;         // Not a kind: a shadow ray that ends inside its bounds passes it.
 const uint kHitBounds = 1024;      // Of a ray: it hits whatever it comes near, and the hit has only an instance.
 

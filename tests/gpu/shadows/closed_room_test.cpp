@@ -383,6 +383,7 @@ class RandomRooms : public ClosedRooms {
 
 TEST_F(RandomRooms, AreDarkUnderSunsAndLamps) { expectDarkRooms(0, 36, Lamps::kHard); }
 TEST_F(RandomRooms, AreDarkWithBounceLightUnderASky) { expectDarkRooms(3000, 18, Lamps::kHard, "gi=on ambient=1000"); }
+TEST_F(RandomRooms, AreDarkInFog) { expectDarkRooms(4000, 18, Lamps::kHard, "fog_density=0.05"); }
 TEST_F(RandomRooms, AreDarkUnderWideSources) { expectDarkRooms(1000, 18, Lamps::kSoft); }
 TEST_F(RandomRooms, AreDarkInACrowdOfLampsWithNoRange) { expectDarkRooms(2000, 12, Lamps::kCrowd); }
 

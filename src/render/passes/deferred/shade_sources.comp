@@ -98,8 +98,8 @@ float worthOf(Outline outline, vec3 toSource, float reflected) {
 
 SourceSample sampleSources() {
   Guesses guesses = guess();
-  // The sure lights get a quarter of the rays at most.
-  float sureScale = guesses.doubtWeight > 0.0 ? min(guesses.doubtWeight / max(3.0 * guesses.sureWeight, 1e-30), 0.25) : 1.0;
+  // The sure lights get half of the rays at most.
+  float sureScale = guesses.doubtWeight > 0.0 ? min(guesses.doubtWeight / max(guesses.sureWeight, 1e-30), 0.3) : 1.0;
   float total = guesses.doubtWeight + sureScale * guesses.sureWeight, before = 0.0;
   uint rayCount = guesses.doubtWeight > 0.0 ? push.rayCount : (push.rayCount + 1) / 2;
   Pick picks[kMostRays];
