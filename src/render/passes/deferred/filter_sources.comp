@@ -53,6 +53,8 @@ void main() {
   if (any(greaterThanEqual(uvec2(pixel), frame.size)) || surfaces[own].w == 0) return;
   Receiver receiver = receiverAt(pixel, depthAt(pixel));
   SourceSample mine = unpackSourceSample(texels[own]);
+  // No ray on this side finds a wall that is behind a translucent surface.
+  if (kindOf(receiver) == 2 && largest(mine.seen) <= 0.0) return;
   vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), seen = vec3(0), tried = vec3(0);
   float most = 0.0, weights = 0.0;
   int richest = 0, tap = 0;

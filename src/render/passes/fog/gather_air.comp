@@ -6,7 +6,7 @@
 #include "render/passes/fog/air_samples.glsl"
 
 vec3 lightInTheAir(FogRay ray, float metres, vec3 direction, vec3 random) {
-  const int kCoarserLevels = 2;
+  const int kCoarserLevels = 1;
   vec3 position = pointOn(ray, metres), normal = sign(direction) * step(largest(abs(direction)), abs(direction));
   HitSurface air = seenSurface(position, normal, normal, position);
   air.clearBack = 1e-3 + 0.01 * metres;
