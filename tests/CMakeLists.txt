@@ -32,9 +32,10 @@ target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptim
 target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(sconce-gpu-tests PRIVATE sconce-embree-twin)
 target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-# These need bounce light in the largest permutations, each of which takes lavapipe many minutes to compile.
+# These need the largest permutations, each of whose shaders takes lavapipe many minutes to compile.
 string(JOIN : too_slow Mirrors.ShowTextures* Mirrors.GlassAnd* Mirrors.ABlended* Patterns.ShowIn* TintedShadows.FogAnd*
-       AreaLights.ItsOwn* AreaLights.BounceAnd*)
+       TintedShadows.GlassAnd* AreaLights.ItsOwn* AreaLights.BounceAnd* AreaLights.Agree* AreaLights.ATiny*
+       Translucency.AWallJust*)
 add_test(NAME gpu-desktop COMMAND ${PROJECT_SOURCE_DIR}/scripts/modern-lavapipe $<TARGET_FILE:sconce-gpu-tests>
                                   --gtest_filter=-${too_slow})
 set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desktop)

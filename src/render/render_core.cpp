@@ -20,9 +20,11 @@ namespace {
 constexpr uint32_t kUsualFeatures = kFeatureSuns | kFeatureCrowds | kFeatureMaskedCasters;
 
 /// A device that does not take exact permutations gets these, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 6> kGeneralPermutations{
+constexpr std::array<uint32_t, 8> kGeneralPermutations{
     kUsualFeatures | kFeatureSources | kFeatureLayers | kFeatureTints | kFeaturePatterns,
+    kUsualFeatures | kFeatureLayers,
     kUsualFeatures,
+    kFeatureSuns | kFeatureTints | kFeaturePatterns,
     kFeatureSuns | kFeatureSources,
     kFeatureSuns | kFeatureCrowds,
     kFeatureSuns,
