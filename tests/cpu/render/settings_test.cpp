@@ -13,9 +13,10 @@ TEST(Settings, EachFieldReadsBackItsOwnText) {
   Settings changed;
   for (const SettingInfo& info : settingsTable()) {
     const bool file = info.value == SettingInfo::Value::kFile;
+    const std::string number = info.max > 1 ? std::to_string(static_cast<int>(info.max)) : "0.5";
     changed.set(info.key, file                                           ? "a b.c"
                           : info.value == SettingInfo::Value::kWordsOnly ? std::string(info.words.back())
-                                                                         : std::to_string(static_cast<int>(info.max)));
+                                                                         : number);
     EXPECT_NE(changed.get(info.key), Settings().get(info.key)) << info.key;
   }
   Settings copy;
