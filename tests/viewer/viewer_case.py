@@ -18,7 +18,7 @@ import numpy as np
 from desktop import Desktop
 
 SCONCE = Path(os.environ.get("SCONCE_BIN", Path(__file__).resolve().parents[2] / "build" / "bin")) / "sconce"
-PLAIN = "aa=none ao=off ambient=0 bloom=0 shadows=off exposure=0 tonemap=none".split()
+PLAIN = "aa=none ao=off ambient=0 gi=off bloom=0 shadows=off exposure=0 tonemap=none".split()
 MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20), (0, 255, 0)
 PANEL_WIDTH = 312
 

@@ -75,7 +75,8 @@ TEST_F(PictureTest, EverySizeWorksAndResizingDoesNotGrowMemory) {
     }
     megabytes.push_back(statistics().gpuMemoryMb);
   }
-  EXPECT_LE(megabytes.back(), megabytes[1]);
+  // The same resources may take one more block of the pool. One size's lost in each round would be far more.
+  EXPECT_LE(megabytes.back(), megabytes[1] + 16);
 }
 
 TEST_F(PictureTest, ASteadyFrameMakesNoBufferOrImage) {

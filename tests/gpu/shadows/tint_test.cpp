@@ -25,6 +25,7 @@ class TintedShadows : public GpuTest {
 };
 
 TEST_F(TintedShadows, GlassAndBlendedSurfacesTintEveryKindOfLight) {
+  size = {129, 97};  // The disc's shadow is filtered over several pixels.
   const Material pane = addPane(kRedGlass).material();
   const Texture stained = addTexture({{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}});
   for (const LightType type : {LightType::kDirectional, LightType::kSpot, LightType::kPoint, LightType::kDisc}) {
