@@ -2,12 +2,10 @@
 
 #include <utility>
 
+#include "scene/shapes.hpp"
+
 namespace sconce {
 namespace {
-
-bool overlap(const Aabb& a, const Aabb& b) {
-  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
-}
 
 glm::vec3 halfSizeAround(const glm::mat3& axes, glm::vec3 halfSize) {
   return glm::mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * halfSize;
@@ -29,7 +27,7 @@ bool LightMeshes::refit(std::uint32_t light) {
   const glm::vec3 reach = halfSizeAround(fitting.axes, fitting.halfSize);
   const Aabb box{fitting.center - reach, fitting.center + reach};
   tree_.set(light, box);
-  instanceTree_.forEach([&](const Aabb& other) { return overlap(box, other); },
+  instanceTree_.forEach([&](const Aabb& other) { return touches(box, other); },
                         [&](std::uint32_t instance) { fitted_.add(instance); });
   return true;
 }
@@ -42,7 +40,7 @@ bool LightMeshes::liesInALight(const InstanceRecord& instance) const {
     const glm::vec3 halfSize = halfSizeAround(glm::transpose(fitting.axes) * glm::mat3(instance.world), own.halfSize());
     return glm::all(glm::lessThanEqual(glm::abs(center) + halfSize, fitting.halfSize));
   };
-  return instance.drawn && tree_.any([&](const Aabb& box) { return overlap(box, instance.bounds); }, holds);
+  return instance.drawn && tree_.any([&](const Aabb& box) { return touches(box, instance.bounds); }, holds);
 }
 
 void LightMeshes::resolve() {
