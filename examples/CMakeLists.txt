@@ -46,8 +46,26 @@ foreach(look fog glass pattern area)
   add_test(NAME example-visible_light-${look} COMMAND sconce-example-visible-light ${look} ${look}.png 96 2)
 endforeach()
 
+sconce_add_example(first_person robot.gltf minimap.png 96 2)
+
+add_executable(sconce-example-cloth cloth.cpp)
+sconce_configure_target(sconce-example-cloth)
+target_link_libraries(sconce-example-cloth PRIVATE sconce::sconce)
+add_test(NAME example-cloth COMMAND sconce-example-cloth cloth.png 96 3)
+
+sconce_add_example(host_pass robot.gltf)
+add_custom_command(
+  OUTPUT host_pass.inc
+  COMMAND ${SCONCE_GLSLC} -mfmt=c -o host_pass.inc ${CMAKE_CURRENT_SOURCE_DIR}/host_pass.comp
+  DEPENDS host_pass.comp
+  VERBATIM)
+target_sources(sconce-example-host-pass PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/host_pass.inc)
+target_include_directories(sconce-example-host-pass PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(sconce-example-host-pass PRIVATE Vulkan::Vulkan)
+
 sconce_add_example(host_device robot.gltf)
 target_link_libraries(sconce-example-host-device PRIVATE Vulkan::Vulkan)
 set(layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
            VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
-set_tests_properties(example-host_device PROPERTIES ENVIRONMENT "${layers}" FAIL_REGULAR_EXPRESSION "Validation ")
+set_tests_properties(example-host_device example-host_pass
+                     PROPERTIES ENVIRONMENT "${layers}" FAIL_REGULAR_EXPRESSION "Validation ")

@@ -136,6 +136,10 @@ class HostEngine {
     return {static_cast<uint8_t*>(bytes), static_cast<uint8_t*>(bytes) + info.size};
   }
 
+  static void check(VkResult result) {
+    if (result < 0) throw std::runtime_error("Vulkan error " + std::to_string(result));
+  }
+
   VkInstance instance = VK_NULL_HANDLE;
   VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
   VkDevice device = VK_NULL_HANDLE;
@@ -143,10 +147,6 @@ class HostEngine {
   uint32_t queueFamily = 0;  ///< On desktop GPUs the first family draws and computes.
 
  private:
-  static void check(VkResult result) {
-    if (result < 0) throw std::runtime_error("Vulkan error " + std::to_string(result));
-  }
-
   void createDevice() {
     const std::string missing = sconce::missingCapabilities(physicalDevice);
     if (!missing.empty()) throw std::runtime_error("the device lacks " + missing);

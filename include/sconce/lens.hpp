@@ -18,4 +18,13 @@ struct Lens {
   bool operator==(const Lens&) const = default;
 };
 
+/// How a camera shows what it carries, such as a first-person weapon.
+struct Foreground {
+  float verticalFov = 0;  ///< Radians. 0: that of the lens.
+  /// It is shrunk towards the eye by this much, which the picture does not show. A weapon that reaches 0.8 m then
+  /// stays within 0.2 m, inside the player's collision sphere and so out of walls. From 0.01 to 1.
+  float scale = 0.25F;
+  bool operator==(const Foreground&) const = default;
+};
+
 }  // namespace sconce

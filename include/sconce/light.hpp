@@ -68,6 +68,11 @@ class SCONCE_API Light : public Spatial {
   /// Only an area light uses it. Its nits stay, so a larger one gives more light.
   void setSize(Vec2 metres) const;
 
+  /// It lights the instances that a camera sees on one of these layers. Without kWorldLayer it does not bounce, and
+  /// lights neither fog nor what mirrors show. All layers at first.
+  [[nodiscard]] LayerMask layers() const;
+  void setLayers(LayerMask layers) const;
+
   /// Scales its light in fog, and not on surfaces.
   void setFogScale(float scale) const;
 

@@ -21,6 +21,8 @@ struct MeshDesc {
   std::vector<Vec4> colors;            ///< Linear RGBA from 0 to 1; multiplies the base colour.
   std::vector<std::uint32_t> indices;  ///< Empty: the vertices in order.
   Topology topology = Topology::kTriangles;
+  /// Allows Mesh::update. Such a mesh has no levels of detail, and where it has no normals it is shaded smooth.
+  bool updatable = false;
 };
 
 }  // namespace sconce

@@ -40,8 +40,10 @@ class SCONCE_API Placement : public Spatial {
 
   /// Shows or hides it, with its lights and whatever is attached to it.
   void setVisible(bool visible) const;
-  /// Sets this on each of its instances.
+  /// These set it on each of its instances.
   void setCastsShadow(bool castsShadow) const;
+  void setLayers(LayerMask layers) const;
+  void setTint(Color tint) const;
   /// As Instance has them, for all of its instances.
   void setEffect(const Effect& effect) const;
   void setParameter(std::string_view name, const EffectValue& value) const;

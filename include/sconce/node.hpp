@@ -6,6 +6,7 @@
 
 #include <sconce/export.hpp>
 #include <sconce/handle.hpp>
+#include <sconce/layers.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/math.hpp>
 #include <sconce/resources.hpp>
@@ -94,6 +95,14 @@ class SCONCE_API Instance : public Spatial {
   [[nodiscard]] bool castsShadow() const;
   void setCastsShadow(bool castsShadow) const;
 
+  /// A camera or a light counts it if they share a layer.
+  [[nodiscard]] LayerMask layers() const;
+  void setLayers(LayerMask layers) const;
+
+  /// Multiplies its material's base colour, in reflections and bounce light too. White at first.
+  [[nodiscard]] Color tint() const;
+  void setTint(Color tint) const;
+
   /// Takes the place of its material's effect, and forgets its parameters. An empty handle takes it off.
   void setEffect(const Effect& effect) const;
   /// For its effect, or its material's, on this instance alone.
@@ -113,6 +122,15 @@ class SCONCE_API Camera : public Spatial {
   /// The next frame shows a change.
   [[nodiscard]] Lens lens() const;
   void setLens(const Lens& lens) const;
+
+  [[nodiscard]] CameraLayers layers() const;
+  void setLayers(const CameraLayers& layers) const;
+
+  /// Returns the node to attach a first-person weapon to, in the camera's space; each call gives the same one. The
+  /// camera keeps its transform, and scales its own near plane to match. It needs a perspective lens.
+  Node setForeground(const Foreground& foreground) const;
+  /// That node, or an empty handle if there is none or it has been removed.
+  [[nodiscard]] Node foreground() const;
 
   /// The world-space ray through a point of a picture of that size, in pixels from its top left corner.
   [[nodiscard]] Ray rayThrough(Vec2 pixel, Size picture) const;

@@ -91,8 +91,16 @@ class SCONCE_API View {
   View& operator=(View&&) noexcept;
 
   [[nodiscard]] Size size() const;
-  /// Does nothing at the present size. At another, there is no picture until the next `draw`.
+  /// Does nothing at the present size. At another, there is no picture until the next `draw`. Exposure carries over.
   void resize(Size size);
+
+  /// The renderer's, until it is given its own.
+  [[nodiscard]] const Settings& settings() const;
+  /// Gives it a look and a quality of its own. What all views share goes on following the renderer, and a different
+  /// value for that is refused: docs/views.md has the list.
+  void setSettings(const Settings& settings);
+  /// Takes the renderer's again.
+  void clearSettings();
 
   /// Hands a frame to the GPU and returns without waiting for it. At most two frames are in flight. In a scene
   /// with glass it does wait for a first frame, or one after a cut. The camera is of the renderer's scene.
@@ -105,13 +113,16 @@ class SCONCE_API View {
   /// Lines and labels for this view. Any thread may call this.
   [[nodiscard]] const DebugDrawer& debug() const;
 
-  /// Says that the next frame does not follow from the last one, as after a teleport.
+  /// Says that the next frame does not follow from the last one, as after a teleport. Exposure starts afresh too.
   void cut();
+
+  /// The pixels, right and down, by which the last frame was shifted for anti-aliasing.
+  [[nodiscard]] Vec2 jitter() const;
 
   /// Waits until the GPU has finished the last frame.
   void wait();
 
-  /// The finished last frame, in sRGB. Waits for it.
+  /// The finished last frame, in sRGB, with straight alpha. Waits for it.
   [[nodiscard]] Image picture();
 
   /// The last frame before bloom, exposure and tone mapping. Waits for it.

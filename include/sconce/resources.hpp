@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 
 #include <sconce/effect.hpp>
@@ -14,7 +15,7 @@
 
 namespace sconce {
 
-/// Geometry, shared by any number of instances. It never changes.
+/// Geometry, shared by any number of instances.
 class SCONCE_API Mesh : public Handle {
  public:
   [[nodiscard]] std::string name() const;
@@ -22,6 +23,9 @@ class SCONCE_API Mesh : public Handle {
   [[nodiscard]] Box bounds() const;
   /// 0 for lines and points.
   [[nodiscard]] std::size_t triangleCount() const;
+  /// Moves every vertex of a mesh that was made `updatable`. Shadows, rays and motion vectors follow. With no normals
+  /// given, smooth ones are worked out.
+  void update(std::span<const Vec3> positions, std::span<const Vec3> normals = {}) const;
   void remove() const;
 };
 

@@ -12,6 +12,7 @@
 // Structs    They grow at their ends, so fill them by name: {.intensity = 50}.
 
 #include <sconce/error.hpp>
+#include <sconce/layers.hpp>
 #include <sconce/level.hpp>
 #include <sconce/renderer.hpp>
 #include <sconce/scene.hpp>

@@ -37,8 +37,8 @@ enum class Gi {
   kReference,  ///< A path tracer, which gains 4 paths for each pixel in each frame in which nothing has changed.
 };
 
-/// Over several frames, within one, or none.
-enum class AntiAliasing { kTaa, kFxaa, kOff };
+/// Over several frames, within one, or none. kHost jitters the frames as kTaa does, for the host's own upscaler.
+enum class AntiAliasing { kTaa, kFxaa, kOff, kHost };
 
 /// How radiance is fitted to the display. kNeutral is Khronos's, and kOff clips.
 enum class ToneMapper { kAgx, kAces, kNeutral, kOff };
@@ -133,6 +133,9 @@ struct SCONCE_API Settings {
   float fogAnisotropy = 0;  ///< Henyey and Greenstein's g, for fog volumes too: above 0 light goes on forwards.
   float fogHeight = 0;      ///< The Y up to which the fog has its full density.
   float fogFalloff = 0;     ///< Above that it thins by e to the power of minus this, with each metre.
+
+  bool autoCut = true;  ///< Takes a sudden turn, a leap or a resize for a cut, after which only exposure carries over.
+  bool transparentBackground = false;  ///< The picture's alpha is what the scene covers, and there is no sky.
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -68,19 +69,53 @@ struct HostImage {
 /// Where `copyToHost` puts a frame.
 struct HostTarget {
   /// R8G8B8A8 or B8G8R8A8 as SRGB or UNORM, or A2B10G10R10_UNORM: all get sRGB values. R16G16B16A16_SFLOAT gets the
-  /// same picture as linear values from 0 to 1.
+  /// same picture as linear values from 0 to 1. Alpha is premultiplied.
   HostImage color;
   /// D32_SFLOAT, of the opaque surfaces. It is reversed: 1 on the near plane, and 0 on the far one and in the sky.
   /// With `aa=taa` it is shifted by up to half a pixel.
   HostImage depth;
-  VkOffset2D offset{};  ///< Of the view's top left corner in both.
+  VkOffset2D offset{};  ///< Of the view's top left corner in each image of its size.
   /// Binary semaphores, each of which may be null. Work on the same queue needs neither.
   VkSemaphore wait = VK_NULL_HANDLE, signal = VK_NULL_HANDLE;
+  /// R32G32B32A32_SFLOAT or R16G16B16A16_SFLOAT: nits, as View::radiance has them. Alpha is the share of a pixel that
+  /// is unlit, and takes no exposure.
+  HostImage radiance = {};
+  /// R32G32_SFLOAT or R16G16_SFLOAT: the pixels, right and down, to where the opaque surface was in the view's previous
+  /// frame, without jitter. The view must have been told to `keepMotion`.
+  HostImage motion = {};
+  /// R32_SFLOAT. Its first texel gets the factor from nits to exposed light, in which 1 is white.
+  HostImage exposure = {};
 };
 
 /// Submits a copy of the view's last frame into the host's images, and returns without waiting. It is ordered after
 /// all that the queue has been given, and before all that it will be given.
 SCONCE_API void copyToHost(View& view, const HostTarget& target);
+
+/// Whether the view's frames write their motion vectors, for HostTarget::motion and HostFrame::motion. Off at first.
+SCONCE_API void keepMotion(View& view, bool keep = true);
+
+/// One of Sconce's images, lent to the host for the length of a pass. It must be left in its layout.
+struct LentImage {
+  VkImage image = VK_NULL_HANDLE;
+  VkImageView view = VK_NULL_HANDLE;
+  VkFormat format = VK_FORMAT_UNDEFINED;
+  VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
+};
+
+/// What a host's pass works with. The images are as HostTarget describes them, and may be others in each frame.
+struct HostFrame {
+  VkCommandBuffer commands = VK_NULL_HANDLE;  ///< Outside any render pass, with a full barrier before and after.
+  VkExtent2D extent{};
+  LentImage radiance;       ///< To change in place: a storage image, which can also be sampled, and copied to and from.
+  LentImage depth, motion;  ///< To sample. The second is null without `keepMotion`.
+  VkBuffer exposure = VK_NULL_HANDLE;  ///< A uniform or storage buffer, whose first float is the factor.
+  Vec2 jitter;                         ///< As View::jitter.
+};
+
+/// Has the host record work of its own in each frame, after anti-aliasing and before bloom and tone mapping. It is
+/// called inside View::draw, twice if that draws a first frame with glass again, and must not call Sconce. What it
+/// throws passes through once the frame is submitted. An empty function takes it off.
+SCONCE_API void setHostPass(View& view, std::function<void(const HostFrame&)> pass);
 
 /// The projection that matches that depth, for the host's own draws: test with VK_COMPARE_OP_GREATER_OR_EQUAL.
 [[nodiscard]] SCONCE_API Mat4 clipFromWorld(const Camera& camera, Size size);

@@ -270,6 +270,8 @@ void Commands::prepare(std::span<const Image* const> images, VkImageLayout layou
 
 void Commands::prepareToSample(const Image& image) { prepare(image, image.objects_->shaderLayout()); }
 
+void Commands::fullBarrier() { barrier(kAllStages, kAllAccesses); }
+
 void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
   transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
   barrier(kAllStages, kAllAccesses);

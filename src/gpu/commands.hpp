@@ -90,8 +90,10 @@ class Commands {
   /// With one barrier for all.
   void prepare(std::span<const Image* const> images, VkImageLayout layout);
   void prepareToSample(const Image& image);
+  /// Before and after work whose resources are unknown.
+  void fullBarrier();
 
-  /// Likewise for the first level of an image that is not Sconce's.
+  /// As `prepare`, for the first level of an image that is not Sconce's.
   void changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
 
   /// Images that draws sample must be ready by now: `upload` or `prepareToSample` them first.

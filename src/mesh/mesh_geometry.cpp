@@ -16,8 +16,6 @@
 namespace sconce {
 namespace {
 
-/// Squares of larger coordinates would overflow a float once they are scaled and summed.
-constexpr float kLargestCoordinate = 1e12F;
 constexpr std::size_t kMaxIndices = std::size_t{1} << 30U;
 
 constexpr std::size_t kLargestSearchedMesh = 16384;  ///< Triangles. Denser meshes cluster as well by the median.
@@ -102,6 +100,7 @@ MeshGeometry checkedCopy(const MeshDesc& desc, const MeshExtras& extras) {
   const Checker checker(desc);
   MeshGeometry mesh;
   mesh.topology = desc.topology;
+  mesh.updatable = desc.updatable;
   mesh.indices = checker.indices();
   mesh.positions = checker.attribute<glm::vec3>(desc.positions, "positions", kLargestCoordinate);
   mesh.normals = checker.attribute<glm::vec3>(desc.normals, "normals");
@@ -141,6 +140,16 @@ void completeVertexFrames(MeshGeometry& mesh, int tangentUvSet) {
   }
 }
 
+/// Splits no vertex. Tangents would not follow the updates, so shaders take each triangle's from its coordinates.
+void completeUpdatableFrames(MeshGeometry& mesh) {
+  constexpr std::uint32_t kNoUvSet = 2;
+  if (mesh.topology == Topology::kTriangles) mesh.normals.resize(mesh.positions.size(), glm::vec3(0));
+  repairNormals(mesh);
+  const bool mapped = mesh.topology == Topology::kTriangles && !(mesh.uv0.empty() && mesh.uv1.empty());
+  mesh.tangents.assign(mapped ? mesh.positions.size() : 0, {1, 0, 0, 1});
+  mesh.tangentUvSet = kNoUvSet;
+}
+
 void buildTrees(MeshGeometry& mesh, const std::function<void(double)>& advance) {
   const bool small = mesh.indices.size() <= 3 * kLargestSearchedMesh;
   mesh.clusters = makeClusters(mesh.positions, mesh.indices, small);
@@ -148,7 +157,7 @@ void buildTrees(MeshGeometry& mesh, const std::function<void(double)>& advance) 
   const std::vector<std::uint32_t> full = mesh.indices;
   const std::array<std::function<void()>, 3> jobs{
       [&] { buildLods(mesh, welded, advance); }, [&] { mesh.bvh = buildTriangleBvh(mesh.positions, full); },
-      [&] { mesh.solid = mesh.influences.empty() && mesh.morphTargets.empty() && isSolid(welded); }};
+      [&] { mesh.solid = !mesh.updatable && mesh.influences.empty() && mesh.morphTargets.empty() && isSolid(welded); }};
   if (!small) return parallelFor(jobs.size(), [&](std::size_t i) { jobs[i](); });
   for (const auto& job : jobs) job();
 }
@@ -157,7 +166,7 @@ void buildTrees(MeshGeometry& mesh, const std::function<void(double)>& advance) 
 
 std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, const MeshExtras& extras) {
   MeshGeometry mesh = checkedCopy(desc, extras);
-  completeVertexFrames(mesh, extras.tangentUvSet);
+  mesh.updatable ? completeUpdatableFrames(mesh) : completeVertexFrames(mesh, extras.tangentUvSet);
   for (const std::uint32_t index : mesh.indices) mesh.bounds.add(mesh.positions[index]);
   mesh.drawnIndexCount = static_cast<std::uint32_t>(mesh.indices.size());
 

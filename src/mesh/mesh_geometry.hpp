@@ -11,6 +11,9 @@
 
 namespace sconce {
 
+/// Squares of larger coordinates would overflow a float once they are scaled and summed.
+inline constexpr float kLargestCoordinate = 1e12F;
+
 /// The four joints that move a vertex. Weights sum to 1, or are all 0 for a vertex that follows the model.
 struct JointInfluence {
   std::array<std::uint16_t, 4> joints{};
@@ -40,7 +43,8 @@ struct MeshGeometry {
   std::vector<glm::vec4> colors;    ///< May be empty.
   std::vector<JointInfluence> influences;
   std::vector<MorphTarget> morphTargets;
-  std::uint32_t tangentUvSet = kNone;  ///< The set that the tangents were made from; kNone if they were given.
+  std::uint32_t tangentUvSet =
+      kNone;  ///< The set that the tangents were made from; kNone if they were given, and 2 if they mean nothing.
 
   /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified levels follow.
   std::vector<std::uint32_t> indices;
@@ -55,6 +59,7 @@ struct MeshGeometry {
   Aabb bounds;
   /// Every connected part is closed and faces outward, so from outside its bounds the front faces hide the rest.
   bool solid = false;
+  bool updatable = false;  ///< Its vertices are those of the description, in their order.
 
   [[nodiscard]] bool simplified() const { return indices.size() > drawnIndexCount; }
   /// These two take the moved vertices too.

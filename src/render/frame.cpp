@@ -18,8 +18,10 @@ int sunTopExponent(const OctreeLayout& tree, const FrameData& frame) {
 
 }  // namespace
 
-Frame::Frame(RenderCore& core, uvec2 size)
+Frame::Frame(RenderCore& core, ViewCore& view, uvec2 size)
     : core_(core),
+      view_(view),
+      size_(size),
       gbuffer_(core.device, core.gbufferPipelines, size),
       faint_(core.device, size),
       deferred_(core.device, size),
@@ -28,16 +30,22 @@ Frame::Frame(RenderCore& core, uvec2 size)
       post_(core.device, size),
       constants_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {
-  fitBounces(size);
+  fitBounces();
 }
 
-void Frame::fitBounces(uvec2 size) {
-  const Settings& settings = core_.settings();
+void Frame::continueFrom(Frame& other) {
+  sameShot_ = other.sameShot_;
+  shadowHistory_ = std::move(other.shadowHistory_);
+  if (bounces_ && other.bounces_) bounces_->cache = std::move(other.bounces_->cache);
+}
+
+void Frame::fitBounces() {
+  const Settings& settings = view_.settings();
   if (!usesGi(settings)) return bounces_.reset();
   const bool tracesPaths = settings.gi == Gi::kReference;
   if (bounces_ && bounces_->paths.has_value() == tracesPaths) return;
-  Bounces& bounces = bounces_.emplace(core_.device, size);
-  if (tracesPaths) bounces.paths.emplace(core_.device, size);
+  Bounces& bounces = bounces_.emplace(core_.device, size_);
+  if (tracesPaths) bounces.paths.emplace(core_.device, size_);
 }
 
 void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
@@ -46,7 +54,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
-  const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_, core_.drawsInCompute());
+  const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_, core_.drawsInCompute(frame.settings));
   frame.commands.sendAhead();
   core_.bvh.update({frame.commands, frame.pipelines}, changes);
   transparency_.collect(frame, scene, drawQueue_, gbuffer);
@@ -71,7 +79,11 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance);
 
   // The picture.
-  radiance_ = &post_.run(frame, radiance, {scene, gbuffer}, core_.colorTable, core_.litByHeadlightAlone());
+  if (const gpu::Image* coverage = post_.cover(frame, gbuffer)) transparency_.cover(frame, *coverage);
+  view_.exposure.meter(frame, radiance, core_.litByHeadlightAlone(frame.settings));
+  const gpu::Image& resolved = post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer});
+  radiance_ = &view_.hooks.run(frame, {scene}, gbuffer, resolved, view_.exposure);
+  post_.finish(frame, *radiance_, view_.exposure, view_.colorTable());
   const OverlayList& labels =
       debug_.run(frame, scene, core_.bvh, gbuffer, lights, shadows, core_.shadows, shapes, picture());
   core_.overlays.draw(frame.commands, labels, picture(), &gbuffer.depth, frame.statistics);
@@ -81,16 +93,16 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
 void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
                            const gpu::Image& radiance) {
   IrradianceCache& cache = bounces.cache;
-  const bool afresh = cache.begin(frame, lit.scene);
+  const bool emptied = cache.begin(frame, lit.scene), afresh = emptied || !frame.historyValid;
   // An empty cache gets its cells, then those that are out of their anchors' sight, and then those that they all see.
   constexpr int kSeedings = 2, kSettlingSweeps = 12;
-  for (int i = 0; afresh && i < kSeedings; ++i) {
+  for (int i = 0; emptied && i < kSeedings; ++i) {
     bounces.gather.seed(frame, lit, cache, gbuffer);
     transparency_.gather(frame, lit, cache, gbuffer);
     fog_.gather(frame, lit, cache);
     cache.update(frame, lit);
   }
-  cache.update(frame, lit, afresh ? kSettlingSweeps : 0);
+  cache.update(frame, lit, emptied ? kSettlingSweeps : 0);
 
   if (bounces.paths) {
     bounces.paths->run(frame, lit, gbuffer, radiance);
@@ -107,7 +119,7 @@ void Frame::prepareScene(const Viewpoint& viewpoint) {
   const uint32_t next = core_.frameNumber + 1;
   hiddenModels_.begin(viewpoint, previous_ ? core_.lastSuddenFrame : next);
   const GpuScene& scene = core_.gpuScene;
-  Walls* const walls = core_.settings().culling == Culling::kAll ? &hiddenModels_ : nullptr;
+  Walls* const walls = view_.settings().culling == Culling::kAll ? &hiddenModels_ : nullptr;
   reader.prepare(viewpoint.frustum(), walls, scene.lights.hasSkySun());
   const ChangeLog& changes = reader.changes();
   if (scene.instances.uncovers(scene.source, changes.instances) ||
@@ -119,21 +131,24 @@ void Frame::prepareScene(const Viewpoint& viewpoint) {
 
 void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay,
                    Statistics& statistics, const gpu::Buffer& countersOut) {
-  if (continuity_.jumpsTo(viewpoint)) cut();
+  const Settings& settings = view_.settings();
+  if (view_.continuity.jumpsTo(viewpoint) && settings.autoCut) cut();
   prepareScene(viewpoint);
   gpu::Commands& commands = core_.commands;
   commands.pass("upload");
   ChangeLog& changes = core_.reader.changes();
-  core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
-  core_.gpuScene.update({commands, core_.pipelines}, changes, viewpoint.eye(), ++core_.frameNumber, statistics);
+  const ViewTurn turn = core_.beginFrame(&view_, settings, size_, viewpoint.eye());
+  if (turn.main) core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
+  core_.gpuScene.update({commands, core_.pipelines}, changes, turn, statistics);
 
-  const FrameData data = describe(viewpoint);
-  fitBounces(data.size);
+  const FrameData data = describe(viewpoint, turn);
+  fitBounces();
   commands.copy(commands.stage(std::span(&data, 1)), constants_);
   commands.fill(counters_, 0);
   historyWasValid_ = previous_.has_value();
-  runPasses({commands, core_.pipelines, core_.settings(), data, constants_, counters_, statistics, viewpoint.frustum(),
-             core_.features(), historyWasValid_, continuity_.secondsUntil(core_.reader.data().time)},
+  runPasses({commands, core_.pipelines, settings, data, constants_, counters_, statistics, viewpoint.frustum(),
+             core_.features(settings), historyWasValid_, view_.continuity.secondsUntil(core_.reader.data().time),
+             std::exchange(sameShot_, true)},
             changes, shapes, overlay);
   changes.clear();
   commands.copy(counters_, countersOut, sizeof(Counters));
@@ -150,20 +165,23 @@ void Frame::record(const OverlayList& overlay) {
   core_.overlays.draw(commands, overlay, picture(), nullptr, unused);
 }
 
-FrameData Frame::describe(const Viewpoint& viewpoint) {
-  const InstanceTable& instances = core_.gpuScene.instances;
-  const bool stepped = std::exchange(drawnStep_, instances.step()) != instances.step();
-  FrameData data{.number = core_.frameNumber,
-                 .motionStep = stepped ? instances.step() : kNone,
-                 .motionCount = stepped ? instances.motionCount() : 0,
+FrameData Frame::describe(const Viewpoint& viewpoint, const ViewTurn& turn) {
+  const Settings& settings = view_.settings();
+  const MotionLog& motions = core_.gpuScene.instances.motions();
+  FrameData data{.number = turn.frame,
+                 .previousNumber = turn.since,
+                 .motionCount = motions.count(),
                  .time = static_cast<float>(core_.reader.data().time),
-                 .sunCount = core_.sunCount(),
-                 .shadowDetail = core_.settings().shadowDetail,
+                 .sunCount = core_.sunCount(settings),
+                 .shadowDetail = settings.shadowDetail,
                  .lightTreeRoot = core_.reader.data().lightTree.root,
-                 .crowded = core_.crowded(),
-                 .tinted = core_.tinted()};
-  viewpoint.describe(data, previous_.value_or(viewpoint), post_.jitter(core_.settings(), previous_.has_value()));
-  if (!core_.settings().lod) data.lodTolerance = 0;
+                 .crowded = core_.crowded(settings),
+                 .tinted = core_.tinted(settings),
+                 .firstMotion = motions.first(),
+                 .ordinal = ++view_.framesDrawn};
+  jitter_ = post_.jitter(settings, previous_.has_value());
+  viewpoint.describe(data, previous_.value_or(viewpoint), jitter_);
+  if (!settings.lod) data.lodTolerance = 0;
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;
 }

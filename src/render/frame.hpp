@@ -1,7 +1,6 @@
 #pragma once
 
 #include "render/common/viewpoint.hpp"
-#include "render/continuity.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/debug/debug_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
@@ -11,14 +10,16 @@
 #include "render/passes/gi/path_tracer.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/post/post_chain.hpp"
-#include "render/render_core.hpp"
+#include "render/view_core.hpp"
 
 namespace sconce::render {
 
 /// The passes of one view at one size, with all that they keep from frame to frame.
 class Frame {
  public:
-  Frame(RenderCore& core, uvec2 size);
+  Frame(RenderCore& core, ViewCore& view, uvec2 size);
+  /// Takes over what does not depend on the size, so that a resize is no cut.
+  void continueFrom(Frame& other);
 
   /// Records a frame into the submission that has been begun. The GPU's counts are copied to `countersOut`.
   void record(const Viewpoint& viewpoint, const DebugShapes& shapes, const OverlayList& overlay, Statistics& statistics,
@@ -27,10 +28,14 @@ class Frame {
   void record(const OverlayList& overlay);
   /// Says that the GPU has finished that frame.
   void collect(uint32_t frameNumber) { hiddenModels_.collect(frameNumber); }
-  void cut() { previous_.reset(); }
+  void cut() {
+    previous_.reset();
+    sameShot_ = false;
+  }
 
   /// Whether the last frame followed from the one before.
   [[nodiscard]] bool historyWasValid() const { return historyWasValid_; }
+  [[nodiscard]] vec2 jitter() const { return jitter_; }
   [[nodiscard]] bool drewInCompute() const { return gbuffer_.inCompute(); }
   [[nodiscard]] ClusterQueue& clusters() { return drawQueue_.clusters(); }
   [[nodiscard]] TransparencyPass& transparency() { return transparency_; }
@@ -52,16 +57,18 @@ class Frame {
   };
 
   /// Makes or drops those, as the settings say.
-  void fitBounces(uvec2 size);
+  void fitBounces();
   /// Brings the scene up to date, as far as it can show.
   void prepareScene(const Viewpoint& viewpoint);
-  FrameData describe(const Viewpoint& viewpoint);
+  FrameData describe(const Viewpoint& viewpoint, const ViewTurn& turn);
   void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                  const OverlayList& overlay);
   void addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
                       const gpu::Image& radiance);
 
   RenderCore& core_;
+  ViewCore& view_;
+  uvec2 size_;
   DrawQueue drawQueue_;
   LightCuller lightCuller_;
   ShadowHistory shadowHistory_;
@@ -78,9 +85,8 @@ class Frame {
   gpu::Buffer constants_, counters_;
   const gpu::Image* radiance_ = nullptr;
   std::optional<Viewpoint> previous_;
-  Continuity continuity_;
-  bool historyWasValid_ = false;
-  uint32_t drawnStep_ = 0;  // Of the scene's instances.
+  vec2 jitter_{0};
+  bool historyWasValid_ = false, sameShot_ = false;
 };
 
 }  // namespace sconce::render

@@ -9,9 +9,10 @@ TracedBatch traceBatch(RenderCore& core, const RayBatch& batch) {
   const gpu::Buffer rays(core.device, sizeof(TracedRay) * count, "rays");
   const gpu::Buffer hits(core.device, sizeof(TracedHit) * count, "hits");
   const gpu::Buffer readBack(core.device, sizeof(TracedHit) * count, "hits", gpu::MemoryUse::kReadback);
-  const gpu::Pipeline& pipeline = core.pipelines(
-      {"tracing/trace_batch.comp", {core.features() & kFeatureMaskedCasters, VkBool32{batch.visibilityAlone}}});
-  const FrameData frame{.eye = batch.eye};
+  const gpu::Pipeline& pipeline =
+      core.pipelines({"tracing/trace_batch.comp",
+                      {core.features(core.settings()) & kFeatureMaskedCasters, VkBool32{batch.visibilityAlone}}});
+  const FrameData frame{.eye = batch.eye, .seenLayers = kAllLayers, .reflectedLayers = kAllLayers};
 
   gpu::PassTimer timer(core.device);
   commands.begin(&timer);

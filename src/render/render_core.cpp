@@ -97,11 +97,20 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const
   setSettings(options.settings);
 }
 
-bool RenderCore::choosesCompute(const Settings& settings) {
+bool RenderCore::drawsInCompute(const Settings& settings) const {
   if (!device.profile().int64Atomics || !settings.instancing) return false;
-  if (settings.raster != Raster::kAuto) return settings.raster == Raster::kCompute;
-  if (!rasterisesSlowly_) rasterisesSlowly_ = device.profile().timesRasteriser && rasterisesSlowly(commands, pipelines);
-  return *rasterisesSlowly_;
+  return settings.raster == Raster::kAuto ? rasterisesSlowly_.value_or(false) : settings.raster == Raster::kCompute;
+}
+
+void RenderCore::prepareFor(const Settings& settings) {
+  const gpu::DeviceProfile& profile = device.profile();
+  if (!rasterisesSlowly_ && profile.int64Atomics && settings.instancing && settings.raster == Raster::kAuto)
+    rasterisesSlowly_ = profile.timesRasteriser && rasterisesSlowly(commands, pipelines);
+  const bool inCompute = drawsInCompute(settings);
+  const std::tuple choice(settings.shadows, settings.lighting, inCompute, usesGi(settings));
+  if (profile.buildsAhead && !builtFor_.contains(choice)) buildPipelines(settings, inCompute);
+  builtFor_.insert(choice);
+  lastSuddenFrame = frameNumber + 1;
 }
 
 void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
@@ -125,11 +134,8 @@ void RenderCore::setSettings(const Settings& settings) {
   if (settings.environment != settings_.environment ||
       (!settings.environment.empty() && usesGi(settings) != usesGi(settings_)))
     newEnvironment.emplace(device, settings.environment, usesGi(settings));
-  if (settings.lut != settings_.lut) newColorTable.emplace(device, settings.lut);
-  const bool inCompute = choosesCompute(settings);
-  const std::tuple choice(settings.shadows, settings.lighting, inCompute, usesGi(settings));
-  if (device.profile().buildsAhead && builtFor_ != choice) buildPipelines(settings, inCompute);
-  builtFor_ = choice;
+  if (settings.lut != settings_.lut) newColorTable = readColorTable(settings.lut);
+  prepareFor(settings);
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
   if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
@@ -137,34 +143,39 @@ void RenderCore::setSettings(const Settings& settings) {
   gpuScene.lights.setSkySun(lightOf(environment.sun(settings)));
   gpuScene.textures.configure(settings);
   settings_ = settings;
-  drawsInCompute_ = inCompute;
-  lastSuddenFrame = frameNumber + 1;
+  ++settingsVersion_;
 }
 
-bool RenderCore::headlit() const {
-  return reader.data().lightCount == 0 && !settings_.ambient && settings_.environment.empty();
+ViewTurn RenderCore::beginFrame(const void* view, const Settings& settings, uvec2 size, const vec3& eye) {
+  if (reader.data().lightCount > 0) litAfterEmptyings_ = reader.data().emptyings;
+  return recentViews.begin({view, ++frameNumber, uint64_t{size.x} * size.y, eye, settings.shadows});
 }
 
-bool RenderCore::litByHeadlightAlone() const {
-  return headlit() && !gpuScene.materials.anyGlows() && gpuScene.effects.effects().empty();
+bool RenderCore::headlit(const Settings& settings) const {
+  const SceneData& scene = reader.data();
+  return scene.lightCount == 0 && litAfterEmptyings_ != scene.emptyings && !settings.ambient &&
+         settings.environment.empty();
 }
 
-uint32_t RenderCore::sunCount() const {
-  return headlit()
-             ? 1
-             : static_cast<uint32_t>(reader.data().directionalLights.size()) + (gpuScene.lights.hasSkySun() ? 1 : 0);
+bool RenderCore::litByHeadlightAlone(const Settings& settings) const {
+  return headlit(settings) && !gpuScene.materials.anyGlows() && gpuScene.effects.effects().empty();
 }
 
-uint32_t RenderCore::features() const {
-  uint32_t features = gpuScene.materials.features() | (sunCount() > 0 ? kFeatureSuns : 0) |
-                      (gpuScene.lights.anySized() ? kFeatureSources : 0) | (tinted() ? kFeatureTints : 0) |
-                      (gpuScene.lights.anyPatterned() ? kFeaturePatterns : 0);
+uint32_t RenderCore::sunCount(const Settings& settings) const {
+  if (headlit(settings)) return 1;
+  return static_cast<uint32_t>(reader.data().directionalLights.size()) + (gpuScene.lights.hasSkySun() ? 1 : 0);
+}
+
+uint32_t RenderCore::features(const Settings& settings) const {
+  uint32_t features = gpuScene.materials.features() | (sunCount(settings) > 0 ? kFeatureSuns : 0) |
+                      (gpuScene.lights.anySized() ? kFeatureSources : 0) | (tinted(settings) ? kFeatureTints : 0) |
+                      (gpuScene.lights.anyFiltered() ? kFeaturePatterns : 0);
   const bool exact = device.profile().exactPermutations;
-  if (crowded()) features |= kFeatureCrowds;
+  if (crowded(settings)) features |= kFeatureCrowds;
   if (!exact)
     features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(),
                              [&](uint32_t general) { return (features & ~general) == 0; });
-  const bool shadowed = settings_.shadows && (reader.data().lightCount > 0 || gpuScene.lights.hasSkySun() || !exact);
+  const bool shadowed = settings.shadows && (reader.data().lightCount > 0 || gpuScene.lights.hasSkySun() || !exact);
   return features | (shadowed ? kFeatureShadows : 0);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <sconce/light.hpp>
 #include <sconce/renderer.hpp>
 
@@ -8,6 +10,7 @@
 #include "render/passes/overlay/overlay_pass.hpp"
 #include "render/passes/post/color_table.hpp"
 #include "render/passes/transparency/transparency_pass.hpp"
+#include "render/recent_views.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/reach_maps.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
@@ -23,19 +26,33 @@ class RenderCore {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void setSettings(const Settings& settings);
 
+  [[nodiscard]] uint32_t settingsVersion() const { return settingsVersion_; }
+  /// Builds the pipelines that a view with these settings needs.
+  void prepareFor(const Settings& settings);
+  [[nodiscard]] ColorTable readColorTable(const std::filesystem::path& path) { return {device, path}; }
+
+  // These take a view's settings.
   /// Whether the rasteriser in compute is chosen, and can run.
-  [[nodiscard]] bool drawsInCompute() const { return drawsInCompute_; }
+  [[nodiscard]] bool drawsInCompute(const Settings& settings) const;
   /// The features to specialise shaders for, given what the scene now holds.
-  [[nodiscard]] uint32_t features() const;
+  [[nodiscard]] uint32_t features(const Settings& settings) const;
+  [[nodiscard]] bool tinted(const Settings& settings) const {
+    return settings.shadows && gpuScene.instances.anyTints();
+  }
   /// Whether lights get reach maps, and faint ones are sampled.
-  [[nodiscard]] bool tinted() const { return settings_.shadows && gpuScene.instances.anyTints(); }
-  [[nodiscard]] bool crowded() const { return settings_.lighting == Lighting::kTiled && gpuScene.lights.crowded(); }
-  /// Whether the scene has no light of any kind, and so gets one that follows the camera.
-  [[nodiscard]] bool headlit() const;
+  [[nodiscard]] bool crowded(const Settings& settings) const {
+    return settings.lighting == Lighting::kTiled && gpuScene.lights.crowded();
+  }
+  /// Whether the scene has no light of any kind, and so gets one that follows the camera. One that has been drawn with
+  /// lights stays dark without them, until it has been emptied.
+  [[nodiscard]] bool headlit(const Settings& settings) const;
   /// Whether nothing may glow besides.
-  [[nodiscard]] bool litByHeadlightAlone() const;
-  /// Directional lights, counting the one that stands in when the scene has no light at all.
-  [[nodiscard]] uint32_t sunCount() const;
+  [[nodiscard]] bool litByHeadlightAlone(const Settings& settings) const;
+  /// Directional lights, counting the headlight.
+  [[nodiscard]] uint32_t sunCount(const Settings& settings) const;
+
+  /// Numbers the next frame of any view.
+  ViewTurn beginFrame(const void* view, const Settings& settings, uvec2 size, const vec3& eye);
   /// The indices of the fixed lights that are still there; nothing if the caller has named none.
   [[nodiscard]] std::optional<std::vector<uint32_t>> namedLights() const;
 
@@ -74,19 +91,20 @@ class RenderCore {
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};
   std::vector<Light> fixedLights;
+  RecentViews recentViews;
   uint32_t frameNumber = 0;      ///< Of the last frame of any view.
   uint32_t lastSuddenFrame = 0;  ///< Earlier ones say nothing of what is hidden now.
 
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.
   void buildPipelines(const Settings& settings, bool inCompute);
-  bool choosesCompute(const Settings& settings);
 
   bool validates_;
-  std::optional<bool> rasterisesSlowly_;  // Once measured.
-  bool drawsInCompute_ = false;
-  std::optional<std::tuple<bool, Lighting, bool, bool>> builtFor_;  // The settings that choose pipelines.
+  std::optional<bool> rasterisesSlowly_;                       // Once measured.
+  std::set<std::tuple<bool, Lighting, bool, bool>> builtFor_;  // The settings that choose pipelines.
   Settings settings_;
+  uint32_t settingsVersion_ = 0;
+  std::optional<uint32_t> litAfterEmptyings_;  // The scene's count, when it was last drawn with lights.
   std::optional<Error> failure_;
 };
 

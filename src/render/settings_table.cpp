@@ -135,7 +135,8 @@ const std::vector<Field>& fields() {
              "What is left out: the hidden, the off-screen, or nothing"),
       toggle("instancing", &Settings::instancing, "Off makes a draw call for each instance"),
       toggle("octree", &Settings::octree, "Off culls every instance and light for itself"),
-      choice("aa", &Settings::antiAliasing, {"taa", "fxaa", "none"}, "Anti-aliasing"),
+      choice("aa", &Settings::antiAliasing, {"taa", "fxaa", "none", "host"},
+             "Anti-aliasing; host only jitters the frames"),
       numberOrAuto("ambient", &Settings::ambient, 0, 1e9F, "Light from all around, in nits"),
       file("environment", &Settings::environment, "An equirectangular .hdr or .exr image: sky, light and reflections"),
       number("environment_intensity", &Settings::environmentIntensity, 0, 1e9F,
@@ -184,6 +185,9 @@ const std::vector<Field>& fields() {
       number("fog_anisotropy", &Settings::fogAnisotropy, -0.95F, 0.95F, "Above 0, fog is brightest towards a light"),
       number("fog_height", &Settings::fogHeight, -1e9F, 1e9F, "The Y up to which the fog has its full density"),
       number("fog_falloff", &Settings::fogFalloff, 0, 1000, "How fast it thins above that, per metre; 0 is even fog"),
+      toggle("auto_cut", &Settings::autoCut, "Takes a sudden turn, a leap or a resize for a cut"),
+      toggle("transparent_background", &Settings::transparentBackground,
+             "The picture's alpha is what the scene covers"),
   };
   return kFields;
 }

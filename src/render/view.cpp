@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/convert.hpp"
 #include "render/view_state.hpp"
 
 namespace sconce {
@@ -34,6 +33,14 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.fogCoarseness = counters.fogCoarseness;
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
+}
+
+void divideByAlpha(Image& image) {
+  for (std::size_t first = 0; first < image.rgba.size(); first += 4) {
+    const int alpha = image.rgba[first + 3];
+    for (std::size_t i = first; alpha > 0 && alpha < 255 && i < first + 3; ++i)
+      image.rgba[i] = static_cast<uint8_t>(std::min((image.rgba[i] * 255 + alpha / 2) / alpha, 255));
+  }
 }
 
 }  // namespace
@@ -79,23 +86,26 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
 
 void View::State::draw(const Camera& camera, const render::OverlayList& overlay) {
   core->reader.check(camera);
-  const render::Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size.width, size.height});
-  const DebugView debugView = core->settings().debug;
+  const render::Viewpoint viewpoint = render::viewpointOf(camera, size);
+  const DebugView debugView = own.settings().debug;
   if (debugView != DebugView::kOff) core->reader.prepare(viewpoint.frustum());
   const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
   worldViews.draw(debugView, *core->sceneState, {camera.worldMatrix(), camera.lens(), aspect, viewpoint.frustum()},
                   debug);
   debug.state_->take(core->reader.data().time, shapes);
   core->guarded([&] {
+    const bool adapting = own.exposure.adapting();
     submit(viewpoint, overlay);
     if (frame->historyWasValid() || frame->transparency().capacity() == 0) return;
     // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
     collectAll();
     if (statistics.glassFragmentsDropped == 0) return;
     frame->cut();
+    if (!adapting) own.exposure.reset();
     submit(viewpoint, overlay);
   });
   drawn = sceneDrawn = true;
+  own.hooks.rethrow();
 }
 
 View::View(Renderer& renderer, Size size)
@@ -118,10 +128,16 @@ void View::resize(Size size) {
                                                  std::to_string(size.height) + " pixels: each side must be from 1 to " +
                                                  std::to_string(limit) + ", the device's limit");
   }
-  state_->frame = std::make_unique<render::Frame>(*state_->core, glm::uvec2(size.width, size.height));
+  auto frame = std::make_unique<render::Frame>(*state_->core, state_->own, glm::uvec2(size.width, size.height));
+  if (state_->frame && !settings().autoCut) frame->continueFrom(*state_->frame);
+  state_->frame = std::move(frame);
   state_->size = size;
   state_->drawn = state_->sceneDrawn = false;
 }
+
+const Settings& View::settings() const { return state_->own.settings(); }
+void View::setSettings(const Settings& settings) { state_->own.setSettings(settings); }
+void View::clearSettings() { state_->own.clearSettings(); }
 
 void View::draw(const Camera& camera) { state_->draw(camera, {}); }
 void View::draw(const Camera& camera, const Overlay& overlay) { state_->draw(camera, *overlay.state_); }
@@ -139,7 +155,12 @@ void View::draw(const Overlay& overlay) {
 
 const DebugDrawer& View::debug() const { return state_->debug; }
 
-void View::cut() { state_->frame->cut(); }
+void View::cut() {
+  state_->frame->cut();
+  state_->own.exposure.reset();
+}
+
+Vec2 View::jitter() const { return {state_->frame->jitter().x, state_->frame->jitter().y}; }
 
 void View::wait() {
   state_->core->guarded([&] { state_->collectAll(); });
@@ -148,10 +169,12 @@ void View::wait() {
 Image View::picture() {
   state_->requireFrame();
   render::RenderCore& core = *state_->core;
-  return core.guarded([&] {
+  Image image = core.guarded([&] {
     core.commands.begin();
     return core.readBackPicture(state_->frame->picture());
   });
+  divideByAlpha(image);
+  return image;
 }
 
 HdrImage View::radiance() {

@@ -50,6 +50,7 @@ struct [[gnu::visibility("hidden")]] View::State {
   }
 
   std::shared_ptr<render::RenderCore> core;
+  render::ViewCore own{*core};
   std::unique_ptr<render::Frame> frame;
   std::array<InFlight, 2> flights{InFlight(core->device), InFlight(core->device)};  // The older one first.
   gpu::Image srgbPicture;  // A copy of the picture, for hosts whose images decode or encode.

@@ -21,6 +21,12 @@ std::uint32_t InstanceStore::create(std::uint32_t node, std::uint32_t mesh, std:
   nodes_[node].firstInstance = instance;
   nodes_.markCarrier(node);
   recordAt(data_.instances, instance) = {.mesh = mesh, .material = material, .generation = generation(instance)};
+  if (geometry.updatable) {
+    UpdatableMesh& updatable = resources_.updatableMeshes.at(mesh);
+    updatable.instances.push_back(instance);
+    data_.instances[instance].deformation = updatable.deformation();
+    (*this)[instance].localBounds = updatable.bounds();
+  }
   ++resources_.meshes[mesh].users;
   ++resources_.materials[material].users;
   triangleCount_ += triangleCountOf(geometry);
@@ -35,10 +41,13 @@ void InstanceStore::destroy(std::uint32_t instance) {
 
   InstanceRecord& record = data_.instances[instance];
   triangleCount_ -= triangleCountOf(*data_.meshes[record.mesh].geometry);
+  if (data_.meshes[record.mesh].geometry->updatable)
+    std::erase(resources_.updatableMeshes.at(record.mesh).instances, instance);
   resources_.releaseMesh(record.mesh);
   resources_.releaseMaterial(record.material);
   tree_.erase(instance);
   remove(instance);
+  if (count() == 0) ++data_.emptyings;
   record = {.generation = generation(instance)};
   changes_.instances.add(instance);
 }
@@ -61,9 +70,16 @@ void InstanceStore::setMesh(std::uint32_t instance, std::uint32_t mesh) {
 }
 
 void InstanceStore::setCastsShadow(std::uint32_t instance, bool castsShadow) {
-  if (data_.instances[instance].castsShadow == castsShadow) return;
-  data_.instances[instance].castsShadow = castsShadow;
-  changes_.instances.add(instance);
+  if (std::exchange(data_.instances[instance].castsShadow, castsShadow) != castsShadow)
+    changes_.instances.add(instance);
+}
+
+void InstanceStore::setLayers(std::uint32_t instance, LayerMask layers) {
+  if (std::exchange(data_.instances[instance].layers, layers) != layers) changes_.instances.add(instance);
+}
+
+void InstanceStore::setTint(std::uint32_t instance, const glm::vec3& tint) {
+  if (std::exchange(data_.instances[instance].tint, tint) != tint) changes_.instances.add(instance);
 }
 
 void InstanceStore::setMargin(std::uint32_t instance, float metres) {

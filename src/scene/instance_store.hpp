@@ -33,6 +33,8 @@ class InstanceStore : public Pool<InstanceState> {
   /// For one of the same shape.
   void setMesh(std::uint32_t instance, std::uint32_t mesh);
   void setCastsShadow(std::uint32_t instance, bool castsShadow);
+  void setLayers(std::uint32_t instance, LayerMask layers);
+  void setTint(std::uint32_t instance, const glm::vec3& tint);
   void setMargin(std::uint32_t instance, float metres);
   void place(std::uint32_t instance, const Matrix& world, bool nodeVisible);
   /// Says that its pose and `localBounds` have changed.

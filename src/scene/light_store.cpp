@@ -86,7 +86,8 @@ void LightStore::refresh(std::uint32_t light) {
                      .fogScale = desc.fogScale,
                      .right = state.right,
                      .halfSize = halfSizeOf(desc),
-                     .pattern = state.pattern != kNone ? data_.textures[state.pattern].image : nullptr};
+                     .pattern = state.pattern != kNone ? data_.textures[state.pattern].image : nullptr,
+                     .layers = state.layers};
   record.shining = desc.enabled && state.nodeVisible && withinWorld(reachOf(record).box());
   write(light, record);
 

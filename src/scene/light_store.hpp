@@ -16,6 +16,7 @@ struct LightState {
   std::uint32_t node = kNone;
   glm::vec3 position{0}, direction{0, 0, -1}, right{1, 0, 0};
   std::uint32_t pattern = kNone;  ///< A texture.
+  LayerMask layers = kAllLayers;
   bool nodeVisible = false;
   float cutoffScale = 1;  ///< Until the scene is given a cutoff.
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace sconce {
@@ -37,6 +39,8 @@ class Slots {
     --count_;
     // A slot that has run out of generations is retired.
     if (++generations_[index] != 0) free_.push_back(index);
+    // A scene that has been emptied then draws just as a new one would, since indices seed noise and break ties.
+    if (count_ == 0 && !std::ranges::is_sorted(free_, std::greater<>())) std::ranges::sort(free_, std::greater<>());
   }
 
  private:

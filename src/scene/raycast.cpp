@@ -29,8 +29,11 @@ std::optional<TriangleHit> hitTriangle(const Segment& segment, const std::array<
 std::optional<TriangleHit> raycastInstance(const InstanceRecord& instance, const MeshGeometry& mesh, Segment segment) {
   if (mesh.bvh.words.empty()) return std::nullopt;
   const Deformation* pose = instance.deformation.get();
-  const DeformedVertices deformed = pose ? deform(mesh, pose->joints, pose->morphWeights) : DeformedVertices{};
-  const std::vector<glm::vec3>& positions = pose ? deformed.positions : mesh.positions;
+  const DeformedVertices deformed =
+      pose && !mesh.updatable ? deform(mesh, pose->joints, pose->morphWeights) : DeformedVertices{};
+  const std::vector<glm::vec3>& positions = !pose            ? mesh.positions
+                                            : mesh.updatable ? pose->positions
+                                                             : deformed.positions;
   // Triangles go to the world, as a flattened instance has no inverse by which the ray could go to them.
   const Matrix world = toMatrix(instance.world);
   const auto corner = [&](std::uint32_t vertex) {

@@ -58,8 +58,9 @@ float ReachFinder::skinRadius(const SceneState& scene, std::uint32_t placement) 
 
 float ReachFinder::meshRadius(const SceneState& scene, std::uint32_t instance) {
   const MeshGeometry& mesh = *scene.data.meshes[scene.data.instances[instance].mesh].geometry;
-  const float radius = mesh.bounds.empty() ? 0 : glm::length(glm::max(-mesh.bounds.min, mesh.bounds.max));
-  if (!scene.data.instances[instance].deformation) return radius;
+  const Aabb& bounds = mesh.updatable ? scene.instances[instance].localBounds : mesh.bounds;
+  const float radius = bounds.empty() ? 0 : glm::length(glm::max(-bounds.min, bounds.max));
+  if (mesh.updatable || !scene.data.instances[instance].deformation) return radius;
   useLimitsOf(scene, scene.nodes[scene.instances[instance].node].placement);
   return radius + scene.placements[limited_].model->poseBounds.at({&mesh, false}).morphReach * limits_.morphWeight;
 }

@@ -8,6 +8,7 @@ namespace sconce {
 
 std::uint32_t ResourceStore::addMesh(std::shared_ptr<const MeshGeometry> geometry, Resource resource) {
   const std::uint32_t mesh = meshes.add(std::move(resource));
+  if (geometry->updatable) updatableMeshes.try_emplace(mesh, geometry);
   recordAt(data_.meshes, mesh).geometry = std::move(geometry);
   changes_.meshes.add(mesh);
   return mesh;
@@ -56,6 +57,7 @@ void ResourceStore::setTexture(std::uint32_t material, std::size_t slot, const M
 void ResourceStore::releaseMesh(std::uint32_t mesh) {
   if (--meshes[mesh].users > 0) return;
   meshes.remove(mesh);
+  updatableMeshes.erase(mesh);
   data_.meshes[mesh] = {};
   changes_.meshes.add(mesh);
 }

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "scene/pool.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/updatable_mesh.hpp"
 
 namespace sconce {
 
@@ -34,6 +34,7 @@ class ResourceStore {
   void releaseMaterial(std::uint32_t material);
 
   Pool<Resource> meshes, textures, materials;
+  std::unordered_map<std::uint32_t, UpdatableMesh> updatableMeshes;
 
  private:
   SceneData& data_;

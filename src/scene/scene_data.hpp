@@ -5,6 +5,7 @@
 
 #include <sconce/fog.hpp>
 #include <sconce/image.hpp>
+#include <sconce/layers.hpp>
 #include <sconce/light_desc.hpp>
 #include <sconce/surface.hpp>
 
@@ -41,11 +42,13 @@ struct MaterialRecord {
   std::array<Slot, kTextureSlotCount> textures;  ///< By TextureSlot.
 };
 
-/// The pose of a skinned or morphed instance. A vertex is morphed, skinned, then moved by the instance's matrix.
+/// The pose of a skinned, morphed or updated instance. A vertex is morphed, skinned, then moved by the instance's
+/// matrix.
 struct Deformation {
-  std::vector<Affine> joints;  ///< From the mesh's space to the instance's; empty without a skin.
+  std::vector<glm::vec3> positions, normals;  ///< In place of the mesh's own, if it is updatable.
+  std::vector<Affine> joints;                 ///< From the mesh's space to the instance's; empty without a skin.
   std::vector<float> morphWeights;
-  std::uint64_t version = 0;  ///< Grows whenever either of them changes.
+  std::uint64_t version = 0;  ///< Grows whenever any of them changes.
   bool mayMirror = false;     ///< If not, no joint has a negative determinant.
 };
 
@@ -74,6 +77,8 @@ struct InstanceRecord {
   bool showsALight = false;  ///< It is the emissive mesh of an area light, which gives its light for it.
   std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid instance; may be shared by several.
   std::shared_ptr<const EffectBinding> effect;     ///< May be null, or shared by several.
+  glm::vec3 tint{1};
+  LayerMask layers = kWorldLayer;
 };
 
 struct LightRecord {
@@ -93,6 +98,7 @@ struct LightRecord {
   glm::vec3 right{1, 0, 0};                      ///< Unit length, across the direction.
   glm::vec3 halfSize{0};                         ///< Of an area light, along its axes.
   std::shared_ptr<const TextureSource> pattern;  ///< May be null.
+  LayerMask layers = kAllLayers;
 
   bool operator==(const LightRecord&) const = default;
 };
@@ -114,6 +120,7 @@ struct SceneData {
   std::vector<std::shared_ptr<const EffectProgram>> effects;  ///< Null in a free slot; replaced by a reload.
   std::vector<std::uint32_t> directionalLights;               ///< Those that shine.
   std::uint32_t lightCount = 0;                               ///< Alive, whether enabled or not.
+  std::uint32_t emptyings = 0;                                ///< How often its last instance has been removed.
   OctreeLayout instanceTree, lightTree;
   double time = 0;  ///< Seconds that the scene has been advanced by.
 };

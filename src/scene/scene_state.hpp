@@ -16,6 +16,9 @@ struct SceneLink {
 struct CameraState {
   CameraData data;
   std::uint32_t node = kNone;
+  CameraLayers layers = {};
+  Foreground foreground = {};
+  std::optional<SlotRef> foregroundNode = {};
 };
 
 /// All that a Scene holds: the stores, and the edits that span several of them. Indices are taken on trust; the

@@ -91,7 +91,7 @@ class LodBuilder {
     Group open = std::exchange(mesh_.clusters, {});
     for (Cluster& cluster : open)
       cluster.own.sphere = {cluster.bounds.center(), glm::length(cluster.bounds.halfSize())};
-    for (int level = 0, idle = 0; level < kMaxLevels && open.size() > 1 && idle < 2; ++level) {
+    for (int level = 0, idle = 0; !mesh_.updatable && level < kMaxLevels && open.size() > 1 && idle < 2; ++level) {
       const std::size_t before = mesh_.indices.size(), count = open.size();
       open = simplifyLevel(groupsOf(std::move(open), level));
       // Other cuts may yet free what these have held.

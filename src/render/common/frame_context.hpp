@@ -9,6 +9,11 @@
 
 namespace sconce::render {
 
+/// Whether frames are jittered, and something averages them.
+inline bool averagesFrames(const Settings& settings) {
+  return settings.antiAliasing == AntiAliasing::kTaa || settings.antiAliasing == AntiAliasing::kHost;
+}
+
 /// What every pass of a frame is given. All else that a pass uses is a parameter of its own.
 struct FrameContext {
   gpu::Commands& commands;
@@ -22,6 +27,8 @@ struct FrameContext {
   uint32_t features = 0;      ///< The kFeature bits that shaders are specialised for.
   bool historyValid = false;  ///< The view's previous frame led up to this one.
   float seconds = 0;          ///< Since the view's previous frame, for what adapts over time.
+  bool sameShot =
+      false;  ///< What is kept in world space still holds. Only after a resize is that more than `historyValid`.
 
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }

@@ -18,10 +18,10 @@ const uint kFeatureShadows = 1;
 const uint kFeatureSuns = 2;
 const uint kFeatureSources = 4;  // Lights that have a size: area lights, and those with a source radius.
 const uint kFeatureMaskedCasters = 8;
-const uint kFeatureLayers = 16;  // What material/layers.glsl adds to a surface.
-const uint kFeatureCrowds = 32;  // Very many lights may be in range of one point.
-const uint kFeatureTints = 64;   // Transparent surfaces that light loses something to.
-const uint kFeaturePatterns = 128;
+const uint kFeatureLayers = 16;     // What material/layers.glsl adds to a surface.
+const uint kFeatureCrowds = 32;     // Very many lights may be in range of one point.
+const uint kFeatureTints = 64;      // Transparent surfaces that light loses something to.
+const uint kFeaturePatterns = 128;  // Lights with a pattern, or on some layers alone.
 
 const uint kTileSize = 16;    // Pixels.
 const uint kRegionSize = 64;  // Pixels.
@@ -48,9 +48,9 @@ struct FrameData {
   vec2 jitter;  // Pixels by which the picture is shifted.
   uvec2 tiles;
   uvec2 regions;
-  uint number;         // Of the frames that the renderer has drawn, from 1.
-  uint motionStep;     // The scene's step, or kNone if this view has drawn that step before.
-  uint motionCount;    // 0 likewise.
+  uint number;          // Of the frames that the renderer has drawn, from 1.
+  uint previousNumber;  // Of the view's previous frame.
+  uint motionCount;
   float time;          // The scene's, in seconds.
   uint sunCount;       // Directional lights, which come first among the view's lights.
   int sunTopExponent;  // The coarsest clipmap level has texels of 2 to this power, in metres.
@@ -60,8 +60,11 @@ struct FrameData {
   uint tieRanks;       // How many depths instances in one plane are given, kTieStep apart.
   float lodTolerance;  // Metres of error that do not show: at a distance of 1, unless the lens is orthographic.
   uint tinted;         // The scene has what kFeatureTints allows for.
+  uint firstMotion;    // The number of the first of the motions.
+  uint seenLayers, reflectedLayers;
+  uint ordinal;  // Among the view's own frames, from 1.
 };
-SHARED_SIZE(FrameData, 384)
+SHARED_SIZE(FrameData, 400)
 
 struct CullPush {
   uint culling;  // A sconce::Culling.

@@ -27,12 +27,13 @@ uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
 static_assert(offsetof(FrameData, clipFromRelative) == 0 && offsetof(FrameData, previousClipFromRelative) == 64,
               "clip_position.glsl relies on it");
 
-Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size)
+Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const CameraLayers& layers)
     : eye_(world[3]),
       size_(size),
       orthographic_(lens.projection == Projection::kOrthographic),
       near_(lens.nearPlane),
-      far_(lens.farPlane) {
+      far_(lens.farPlane),
+      layers_(layers) {
   forward_ = -glm::normalize(vec3(world[2]));
   right_ = glm::normalize(glm::cross(forward_, vec3(world[1])));
   up_ = glm::cross(right_, forward_);
@@ -95,6 +96,8 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.sidePerY = -up_ * frame.pixelSize;
   const vec2 middle = 0.5F * size_ + jitter;
   frame.sideAtCorner = -middle.x * frame.sidePerX - middle.y * frame.sidePerY;
+  frame.seenLayers = layers_.seen;
+  frame.reflectedLayers = layers_.reflected;
   frame.size = size_;
   frame.jitter = jitter;
   frame.tiles = (frame.size + kTileSize - 1U) / kTileSize;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sconce/layers.hpp>
 #include <sconce/lens.hpp>
 
 #include "render/common/frame_types.h"
@@ -10,7 +11,7 @@ namespace sconce::render {
 class Viewpoint {
  public:
   /// Scale and shear in `world` are ignored.
-  Viewpoint(const mat4& world, const Lens& lens, uvec2 size);
+  Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const CameraLayers& layers = {});
 
   [[nodiscard]] const vec3& eye() const { return eye_; }
   [[nodiscard]] const vec3& forward() const { return forward_; }
@@ -30,6 +31,7 @@ class Viewpoint {
   bool orthographic_;
   float near_, far_;
   float depthOffset_, depthScale_;
+  CameraLayers layers_;
 };
 
 }  // namespace sconce::render

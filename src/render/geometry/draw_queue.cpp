@@ -39,6 +39,7 @@ std::vector<uint32_t> cullOnCpu(const FrameContext& frame, const GpuScene& scene
   std::vector<uint32_t> passed;
   for (uint32_t i = 0; i < scene.instances.size(); ++i) {
     if (scene.instances.batchOf(i) == kNone || groupOf(i) < groups.first || groupOf(i) >= groups.end) continue;
+    if ((scene.source.instances[i].layers & frame.data.seenLayers) == 0) continue;
     if (frame.settings.culling == Culling::kOff || frame.frustum.touches(scene.source.instances[i].bounds))
       passed.push_back(i);
   }

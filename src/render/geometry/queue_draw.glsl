@@ -12,6 +12,7 @@ WRITES(kBindingQueued, INSTANCE_LIST(drawn));
 
 void queueIfVisible(uint instance) {
   if ((instances[instance].flags & kInstanceDrawn) == 0 || drawnInFrame[instance] == frame.number) return;
+  if ((instances[instance].layers & frame.seenLayers) == 0) return;
   if (!visible(instances[instance].center, instances[instance].halfSize, push.culling)) return;
   drawnInFrame[instance] = frame.number;
   uint batch = instances[instance].batch, mesh = instances[instance].mesh;

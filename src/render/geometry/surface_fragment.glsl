@@ -26,7 +26,7 @@ TangentFrame tangentFrame() { return TangentFrame(vNormal.xyz, vTangent, instanc
 bool applyEffect(inout SurfaceFragment fragment) {
   Surface surface = plainSurface(vMaterial.x, vPosition + frame.eye, vLocalPosition, towardsEye(vPosition), vUvSets.xy,
                                  safeNormalize(fragment.normal));
-  surface.color *= fragment.sampled.color;
+  surface.color *= fragment.sampled.color * instances[vInstance].tint;
   surface.alpha = fragment.alpha;
   surface.metallic *= fragment.sampled.metallic;
   surface.roughness = fragment.sampled.roughness * (fragment.sampled.roughened ? 1.0 : surface.roughness);

@@ -2,8 +2,7 @@
 #ifndef SCONCE_VERTEX_TERMS_GLSL
 #define SCONCE_VERTEX_TERMS_GLSL
 
-#include "render/common/frame.glsl"
-#include "render/gpu_scene/scene.glsl"
+#include "render/gpu_scene/motion.glsl"
 
 vec4 worldTangent(mat3x4 rows, GpuAttributes more) {
   return vec4(safeNormalize(unpackDirection32(more.tangent) * mat3(rows)), more.bitangentSign * handednessOf(rows));
@@ -11,11 +10,9 @@ vec4 worldTangent(mat3x4 rows, GpuAttributes more) {
 
 // Relative. `local` and `rows` are those of now.
 vec3 previousPosition(uint instance, uint index, vec3 local, mat3x4 rows) {
-  uint mesh = instances[instance].mesh, motion = instances[instance].flags >> kInstanceMotionShift;
-  if (meshes[mesh].posedInStep == frame.motionStep) local = vertices[meshes[mesh].previousVertices + index].position;
-  if (motion < frame.motionCount && motions[motion].instance == instance) {
-    rows = rowsRelativeTo(motions[motion].rows, frame.eye);
-  }
+  uint mesh = instances[instance].mesh, motion = motionOf(instance);
+  if (meshes[mesh].posedInFrame > frame.previousNumber) local = vertices[meshes[mesh].previousVertices + index].position;
+  if (motion != kNone) rows = rowsRelativeTo(motions[motion].rows, frame.eye);
   return vec4(local, 1) * rows;
 }
 

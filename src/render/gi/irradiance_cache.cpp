@@ -90,7 +90,7 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   constexpr float kNearestMetres = 1.5F;
   constexpr uint32_t kLastUpdate = 1U << 31;
   const FrameData& view = frame.data;
-  const bool emptied = !frame.historyValid || data_.update == 0 || data_.update > kLastUpdate ||
+  const bool emptied = !frame.sameShot || data_.update == 0 || data_.update > kLastUpdate ||
                        glm::distance(view.eye, origin_) > kOriginReach;
   if (emptied) {
     origin_ = glm::round(view.eye);

@@ -16,6 +16,9 @@ const uint kBindingAttributes = kOwnBindings + 5;
 const uint kBindingIndices = kOwnBindings + 6;
 const uint kBindingClusters = kOwnBindings + 7;
 
+// What becomes of the pose that a job finds: there is none; it is kept as the previous one; it is dropped.
+const uint kFirstPose = 0, kPoseFollows = 1, kPoseReplaces = 2;
+
 // A mesh's rig is an array of uvec4: for each vertex its four joints (16 bits each) and weights (16 bits each), if
 // it has a skin; then for each morph target and vertex the offsets of position, normal and tangent.
 struct DeformJob {
@@ -23,7 +26,7 @@ struct DeformJob {
   uint sourceVertices, sourceAttributes;  // The second may be kNone.
   uint targetVertices, targetAttributes;
   uint previousVertices;
-  uint isNew;       // There is no earlier pose to keep.
+  uint history;
   uint influences;  // In the rigs, or kNone.
   uint morphs;      // In the rigs.
   uint firstJoint;  // In the poses: three rows for each.
@@ -31,7 +34,8 @@ struct DeformJob {
   uint firstWeight;  // In the poses: a target's number and its weight for each.
   uint weightCount;
   uint sourceClusters, targetClusters, clusterCount;
-  float handedness;  // -1 if the skin mirrors the whole mesh, which is then drawn with the other winding.
+  float handedness;      // -1 if the skin mirrors the whole mesh, which is then drawn with the other winding.
+  uint updatedVertices;  // In the poses: a position and a normal for each. Or kNone.
 };
 
 SHARED_END

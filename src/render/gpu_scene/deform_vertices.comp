@@ -38,6 +38,10 @@ void main() {
   vec3 position = vertices[job.sourceVertices + vertex].position;
   vec3 normal = normalize(unpackDirection32(vertices[job.sourceVertices + vertex].normal));
   vec3 tangent = normalize(unpackDirection32(more.tangent));
+  if (job.updatedVertices != kNone) {
+    position = poses[job.updatedVertices + 2 * vertex].xyz;
+    normal = poses[job.updatedVertices + 2 * vertex + 1].xyz;
+  }
   for (uint i = 0; i < job.weightCount; ++i) {
     vec2 target = poses[job.firstWeight + i].xy;
     uint first = job.morphs + 3 * (uint(target.x) * job.vertexCount + vertex);
@@ -57,11 +61,11 @@ void main() {
 
   GpuVertex posed = GpuVertex(position, packDirection32(normal));
   GpuVertex before = vertices[job.targetVertices + vertex];
-  vertices[job.previousVertices + vertex].position = job.isNew != 0 ? position : before.position;
+  if (job.history != kPoseReplaces) vertices[job.previousVertices + vertex].position = job.history == kFirstPose ? position : before.position;
   vertices[job.targetVertices + vertex] = posed;
   if (job.sourceAttributes == kNone) return;
   uint source = attributeAddress(job.sourceAttributes, vertex), target = attributeAddress(job.targetAttributes, vertex);
-  for (uint i = 0; job.isNew != 0 && i < attributeWords(job.sourceAttributes); ++i) attributes[target + i] = attributes[source + i];
+  for (uint i = 0; job.history == kFirstPose && i < attributeWords(job.sourceAttributes); ++i) attributes[target + i] = attributes[source + i];
   uint signs = more.bitangentSign == 0.0 ? 0 : more.bitangentSign < 0.0 ? kTangentExists | kTangentReversed : kTangentExists;
   attributes[target + 2] = (packDirection32(tangent) & ~(kTangentExists | kTangentReversed)) | signs;
 }

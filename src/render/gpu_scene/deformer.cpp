@@ -20,7 +20,7 @@ void dispatchParts(const Uploader& uploader, const Shader& shader, const gpu::Bi
 }  // namespace
 
 const MeshPlace& Deformer::pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance,
-                                const InstanceRecord& record, uint32_t step) {
+                                const InstanceRecord& record, const ViewTurn& turn) {
   Copy& copy = copies_[instance];
   const bool isNew = copy.place.geometry != meshes[record.mesh].geometry || copy.deformation != record.deformation;
   if (!isNew && copy.version == record.deformation->version) return copy.place;
@@ -30,8 +30,10 @@ const MeshPlace& Deformer::pose(gpu::Commands& commands, MeshPool& meshes, uint3
     copy.deformation = record.deformation;
   }
   copy.version = record.deformation->version;
-  meshes.describe(copy.place, step);
-  queue(meshes[record.mesh], copy, isNew);
+  meshes.describe(copy.place, turn.frame);
+  // There is room for one earlier pose, which is the one that the main view has drawn.
+  const bool unseen = std::exchange(copy.posedIn, turn.frame) > turn.mainSince;
+  queue(meshes[record.mesh], copy, isNew ? kFirstPose : unseen ? kPoseReplaces : kPoseFollows);
   return copy.place;
 }
 
@@ -42,7 +44,7 @@ void Deformer::forget(MeshPool& meshes, uint32_t instance) {
   copies_.erase(found);
 }
 
-void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
+void Deformer::queue(const MeshPlace& source, const Copy& copy, uint32_t history) {
   const MeshGeometry& mesh = *source.geometry;
   const Deformation& pose = *copy.deformation;
   const bool skinned = !mesh.influences.empty() && !pose.joints.empty();
@@ -52,7 +54,7 @@ void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
                 .targetVertices = copy.place.vertices.first,
                 .targetAttributes = copy.place.firstAttributes(),
                 .previousVertices = copy.place.vertices.first + source.vertices.count,
-                .isNew = isNew ? 1U : 0U,
+                .history = history,
                 .influences = skinned ? source.rig.first : kNone,
                 .morphs = source.rig.first + static_cast<uint32_t>(mesh.influences.size()),
                 .firstJoint = static_cast<uint32_t>(poses_.size()),
@@ -60,10 +62,16 @@ void Deformer::queue(const MeshPlace& source, const Copy& copy, bool isNew) {
                 .sourceClusters = source.clusters.first,
                 .targetClusters = copy.place.clusters.first,
                 .clusterCount = source.clusters.count,
-                .handedness = mirroringOf(mesh, &pose) == Mirroring::kWhole ? -1.F : 1.F};
+                .handedness = mirroringOf(mesh, &pose) == Mirroring::kWhole ? -1.F : 1.F,
+                .updatedVertices = mesh.updatable ? static_cast<uint32_t>(poses_.size()) : kNone};
   if (std::exchange(lastJoints_, &pose) == &pose) {
     job.firstJoint = jobs_.back().firstJoint;
+    job.updatedVertices = jobs_.back().updatedVertices;
   } else {
+    for (std::size_t i = 0; i < pose.positions.size(); ++i) {
+      poses_.emplace_back(pose.positions[i], 0);
+      poses_.emplace_back(pose.normals.empty() ? vec3(0, 0, 1) : pose.normals[i], 0);
+    }
     for (const Affine& joint : pose.joints) {
       const glm::mat3x4 rows = glm::transpose(joint);
       poses_.insert(poses_.end(), {rows[0], rows[1], rows[2]});

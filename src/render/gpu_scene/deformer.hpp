@@ -4,6 +4,7 @@
 
 #include "animation/deform.hpp"
 #include "render/gpu_scene/mesh_pool.hpp"
+#include "render/gpu_scene/view_turn.hpp"
 
 namespace sconce::render {
 
@@ -12,13 +13,13 @@ inline Mirroring mirroringOf(const MeshGeometry& mesh, const Deformation* pose) 
   return pose != nullptr && pose->mayMirror ? sconce::mirroringOf(mesh, pose->joints) : Mirroring::kNothing;
 }
 
-/// Skins and morphs instances whose pose has changed, all in two dispatches. The camera and every shadow page then
-/// read the result as they would any mesh.
+/// Skins, morphs and updates instances whose pose has changed, all in two dispatches. The camera and every shadow page
+/// then read the result as they would any mesh.
 class Deformer {
  public:
   /// Queues the instance if its pose is new, and returns its copy of the mesh.
   const MeshPlace& pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance, const InstanceRecord& record,
-                        uint32_t step);
+                        const ViewTurn& turn);
   [[nodiscard]] const MeshPlace& copyOf(uint32_t instance) const { return copies_.at(instance).place; }
   /// Gives back the instance's copy, if it has one.
   void forget(MeshPool& meshes, uint32_t instance);
@@ -31,8 +32,9 @@ class Deformer {
     MeshPlace place;
     std::shared_ptr<const Deformation> deformation;
     uint64_t version = 0;
+    uint32_t posedIn = 0;
   };
-  void queue(const MeshPlace& source, const Copy& copy, bool isNew);
+  void queue(const MeshPlace& source, const Copy& copy, uint32_t history);
 
   std::unordered_map<uint32_t, Copy> copies_;
   std::vector<DeformJob> jobs_;

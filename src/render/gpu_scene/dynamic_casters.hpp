@@ -18,8 +18,10 @@ struct CasterChanges {
 /// it changes until it has been still for kSettleFrames.
 class DynamicCasters {
  public:
-  /// Forgets the last frame's changes.
+  /// Forgets the last changes. Several views may pass the same `frame`.
   void beginFrame(uint32_t frame);
+  /// Counts those calls. A cache that has missed one has missed its changes.
+  [[nodiscard]] uint32_t version() const { return version_; }
 
   /// `before` and `after` are empty where the instance cast or casts no shadow. What arrives `inBulk`, as a level
   /// does, is static at once.
@@ -36,12 +38,12 @@ class DynamicCasters {
 
  private:
   struct Move {
-    uint32_t instance, frame;
+    uint32_t instance, frame, version;
     Aabb bounds;
   };
 
-  uint32_t frame_ = 0;
-  std::vector<uint32_t> movedIn_;  // 0 for a static instance.
+  uint32_t frame_ = 0, version_ = 0;
+  std::vector<uint32_t> movedIn_;  // A version, or 0 for a static instance.
   std::deque<Move> moves_;
   std::vector<uint32_t> dynamic_, settled_;
   CasterChanges changes_;

@@ -20,15 +20,14 @@ std::vector<gpu::SetLayout::Entry> sceneSetEntries() {
 GpuScene::GpuScene(gpu::Device& device, const SceneData& scene)
     : source(scene), textures(device), layout_(device, sceneSetEntries()) {}
 
-void GpuScene::update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame,
-                      Statistics& statistics) {
+void GpuScene::update(const Uploader& uploader, ChangeLog& log, const ViewTurn& turn, Statistics& statistics) {
   gpu::Commands& commands = uploader.commands;
   if (meshes.update(commands, source, log.meshes)) batches.invalidate();
   textures.update(commands, source, log);
   materials.update(uploader, source, log, textures);
-  statistics.instancesUploaded = instances.update(uploader, source, log.instances, frame);
+  statistics.instancesUploaded = instances.update(uploader, source, log.instances, turn);
   if (effects.update(commands, source)) batches.invalidate();
-  statistics.lightsUploaded = lights.update(uploader, source, log, eye, frame);
+  statistics.lightsUploaded = lights.update(uploader, source, log, turn.eye, turn.frame);
   instanceTree.update(uploader, source.instanceTree, log.instanceTree);
   lightTree.update(uploader, source.lightTree, log.lightTree);
   batches.update(commands, meshes);
@@ -52,7 +51,7 @@ void GpuScene::refreshSet(gpu::Device& device) {
       {kTableMaterials, &materials.buffer()},
       {kTableLayers, &materials.layers().buffer()},
       {kTableInstances, &instances.buffer()},
-      {kTableMotions, &instances.motions()},
+      {kTableMotions, &instances.motions().buffer()},
       {kTableLights, &lights.buffer()},
       {kTableBatches, &batches.buffer()},
       {kTableEffectValues, &effects.values()},

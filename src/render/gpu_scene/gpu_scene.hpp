@@ -15,7 +15,7 @@ class GpuScene {
   GpuScene(gpu::Device& device, const SceneData& scene);
 
   /// Uploads the changes, and poses what is deformed. It adds to the log what follows from them.
-  void update(const Uploader& uploader, ChangeLog& log, const vec3& eye, uint32_t frame, Statistics& statistics);
+  void update(const Uploader& uploader, ChangeLog& log, const ViewTurn& turn, Statistics& statistics);
 
   /// Counts the updates that changed anything.
   [[nodiscard]] uint32_t version() const { return version_; }

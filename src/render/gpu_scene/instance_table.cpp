@@ -24,7 +24,7 @@ Shadowing InstanceTable::shadowingOf(const InstanceRecord& record) const {
   // What an effect makes of a transparent surface is known only where it is drawn.
   if (mesh.clusters.empty() || (record.effect && isTransparent(materials_.stateOf(record.material), record)))
     return Shadowing::kNone;
-  return materials_.shadowingOf(record.material, !mesh.colors.empty());
+  return materials_.shadowingOf(record.material, !mesh.colors.empty() || record.tint != vec3(1));
 }
 
 uint32_t InstanceTable::flagsOf(const InstanceRecord& record) const {
@@ -54,15 +54,12 @@ DrawState InstanceTable::stateOf(uint32_t index, const InstanceRecord& record, u
   return state;
 }
 
-void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk) {
+void InstanceTable::apply(uint32_t index, const InstanceRecord& record, uint32_t frame) {
   const Entry old = entries_[index];
-  Entry entry{record.world,
-              record.bounds,
-              record.generation,
-              kNone,
-              flagsOf(record),
-              record.material,
-              record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0,
+  Entry entry{record.world,       record.bounds,
+              record.generation,  kNone,
+              flagsOf(record),    record.mesh,
+              record.material,    record.deformation ? static_cast<uint32_t>(record.deformation->version) : 0,
               shadowingOf(record)};
   tintingCount_ += (entry.shadowing >= Shadowing::kTints ? 1 : 0) - (old.shadowing >= Shadowing::kTints ? 1 : 0);
   const Batches::Key oldKey = old.batch == kNone ? Batches::Key{} : batches_.keyOf(old.batch);
@@ -75,27 +72,40 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, bool rec
   }
   if ((old.flags & ~entry.flags & kInstanceDeformed) != 0) deformer_.forget(meshes_, index);
 
-  const bool same = old.generation == entry.generation, moved = old.world != entry.world;
-  const bool castsAsBefore = same && !moved && !recast && old.pose == entry.pose && old.bounds == entry.bounds &&
-                             (old.flags & kFlagBits) == entry.flags && oldKey.mesh == key.mesh &&
-                             (old.material == entry.material || (entry.flags & kInstanceMasked) == 0);
-  if (!castsAsBefore) {
-    const auto shadowBounds = [](const Entry& e) { return (e.flags & kInstanceCaster) != 0 ? e.bounds : Aabb{}; };
-    casters_.change(index, shadowBounds(old), shadowBounds(entry), inBulk);
-  }
-  if (same && moved && old.batch != kNone && record.drawn) {
-    entry.flags |= motionCount() << kInstanceMotionShift;
-    motions_.push_back({glm::transpose(old.world), index});
+  if (old.generation == entry.generation) {
+    uint32_t motion = old.flags >> kInstanceMotionShift;
+    // A hidden one counts too, as it may have been hidden for another view alone.
+    if (old.world != entry.world) motion = motions_.add(index, old.world, motion, frame);
+    entry.flags |= motion << kInstanceMotionShift;
   }
   entries_[index] = entry;
 }
 
-GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record) {
+void InstanceTable::noteCast(uint32_t index, CastChange change, bool deferred) {
+  if (const auto earlier = deferredCasts_.extract(index)) {
+    const CastChange& first = earlier.mapped();
+    change = {first.before, first.recast || change.recast, first.inBulk || change.inBulk};
+  }
+  if (deferred) {
+    deferredCasts_[index] = change;
+    return;
+  }
+  const Entry &old = change.before, &entry = entries_[index];
+  const bool castsAsBefore = !change.recast && old.generation == entry.generation && old.world == entry.world &&
+                             old.pose == entry.pose && old.bounds == entry.bounds &&
+                             ((old.flags ^ entry.flags) & kFlagBits) == 0 && old.mesh == entry.mesh &&
+                             (old.material == entry.material || (entry.flags & kInstanceMasked) == 0);
+  const auto shadowBounds = [](const Entry& e) { return (e.flags & kInstanceCaster) != 0 ? e.bounds : Aabb{}; };
+  if (!castsAsBefore) casters_.change(index, shadowBounds(old), shadowBounds(entry), change.inBulk);
+}
+
+GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record,
+                                    const ViewTurn& turn) {
   if (!record.drawn) return {};
   const Entry& entry = entries_[index];
   const EffectTable::Use use = effects_.useOf(index);
   const MeshPlace& mesh =
-      record.deformation ? deformer_.pose(commands, meshes_, index, record, step_) : meshes_[record.mesh];
+      record.deformation ? deformer_.pose(commands, meshes_, index, record, turn) : meshes_[record.mesh];
   return {glm::transpose(record.world),
           record.bounds.center(),
           entry.flags | (casters_.isDynamic(index) ? kInstanceDynamic : 0),
@@ -108,7 +118,9 @@ GpuInstance InstanceTable::describe(gpu::Commands& commands, uint32_t index, con
           use.effect != nullptr ? use.effect->number : 0,
           use.firstValue,
           record.showsALight,
-          mesh.geometry->tangentUvSet};
+          mesh.geometry->tangentUvSet,
+          record.tint,
+          record.layers};
 }
 
 bool InstanceTable::uncovers(const SceneData& scene, const ChangedSet& changed) const {
@@ -126,7 +138,8 @@ bool InstanceTable::uncovers(const SceneData& scene, const ChangedSet& changed) 
   });
 }
 
-uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame) {
+uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
+                               const ViewTurn& turn) {
   if (scene.instances.size() > kMaxInstances) {
     throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxInstances) + " instances");
   }
@@ -139,29 +152,31 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
   const bool timePassed = std::exchange(time_, scene.time) != scene.time;
   if (timePassed) effects_.forEachAnimatedCaster([&](uint32_t index) { changed.add(index); });
 
-  casters_.beginFrame(frame);
-  const bool stepped = !changed.indices().empty();
-  if (stepped) {
-    ++step_;
-    motions_.clear();
+  if (!turn.defersShadows) {
+    casters_.beginFrame(turn.step);
+    for (const auto& [index, change] : deferredCasts_) changed.add(index);
   }
+  motions_.forgetUpTo(turn.oldestSince);
   const auto arrivals =
       std::ranges::count_if(changed.indices(), [&](uint32_t i) { return entries_[i].batch == kNone; });
-  const bool inBulk = frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;
+  const bool inBulk = turn.frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;
   for (const uint32_t index : changed.indices()) {
     const InstanceRecord& record = scene.instances[index];
     const bool effectChanged = effects_.assign(uploader.commands, index, record.effect) ||
                                (timePassed && record.effect && record.effect->program->source.usesTime);
     const bool reshaped = effectChanged && (entries_[index].flags & kInstanceEffectCaster) != 0;
-    apply(index, record, reshaped || materials_.recast().contains(record.material), inBulk);
+    const CastChange change{entries_[index], reshaped || materials_.recast().contains(record.material), inBulk};
+    apply(index, record, turn.frame);
+    noteCast(index, change, turn.defersShadows);
   }
-  for (const uint32_t index : casters_.settle()) changed.add(index);
+  if (!turn.defersShadows) {
+    for (const uint32_t index : casters_.settle()) changed.add(index);
+  }
   gpu::Commands& commands = uploader.commands;
-  for (const uint32_t index : changed.indices()) table_.set(index, describe(commands, index, scene.instances[index]));
-
-  const uint32_t uploaded = table_.upload(uploader);
-  if (stepped || !motionBuffer_.buffer()) motionBuffer_.assign<GpuMotion>(commands, motions_);
-  return uploaded;
+  for (const uint32_t index : changed.indices())
+    table_.set(index, describe(commands, index, scene.instances[index], turn));
+  motions_.upload(commands, turn.since);
+  return table_.upload(uploader);
 }
 
 }  // namespace sconce::render

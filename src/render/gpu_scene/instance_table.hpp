@@ -5,6 +5,7 @@
 #include "render/gpu_scene/dynamic_casters.hpp"
 #include "render/gpu_scene/effect_table.hpp"
 #include "render/gpu_scene/material_table.hpp"
+#include "render/gpu_scene/motion_log.hpp"
 
 namespace sconce::render {
 
@@ -16,14 +17,14 @@ class InstanceTable {
       : meshes_(meshes), materials_(materials), effects_(effects), batches_(batches) {}
 
   /// For after the materials' update. Returns how many were uploaded.
-  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, uint32_t frame);
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const ViewTurn& turn);
   /// Whether the coming update takes something large away at a stroke.
   [[nodiscard]] bool uncovers(const SceneData& scene, const ChangedSet& changed) const;
   /// For after the mesh pool's upload.
   void deform(const Uploader& uploader) { deformer_.run(uploader, meshes_); }
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
-  [[nodiscard]] const gpu::Buffer& motions() const { return motionBuffer_.buffer(); }
+  [[nodiscard]] const MotionLog& motions() const { return motions_; }
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   /// kNone for an instance that is not drawn.
   [[nodiscard]] uint32_t batchOf(uint32_t instance) const { return entries_[instance].batch; }
@@ -33,9 +34,6 @@ class InstanceTable {
   [[nodiscard]] bool anyTints() const { return tintingCount_ > 0; }
   [[nodiscard]] uint32_t posedVerticesOf(uint32_t instance) const { return deformer_.copyOf(instance).vertices.first; }
   [[nodiscard]] const DynamicCasters& casters() const { return casters_; }
-  /// Counts the frames in which any instance changed. Motions are those of the last such frame.
-  [[nodiscard]] uint32_t step() const { return step_; }
-  [[nodiscard]] uint32_t motionCount() const { return static_cast<uint32_t>(motions_.size()); }
 
  private:
   /// An instance as it was last uploaded.
@@ -43,15 +41,22 @@ class InstanceTable {
     Affine world{1};
     Aabb bounds;
     uint32_t generation = 0, batch = kNone, flags = 0;
-    uint32_t material = kNone;
+    uint32_t mesh = kNone, material = kNone;
     uint32_t pose = 0;  // The low bits of its deformation's version.
     Shadowing shadowing = Shadowing::kNone;
+  };
+  /// What the casters have yet to hear of.
+  struct CastChange {
+    Entry before;
+    bool recast = false, inBulk = false;
   };
   [[nodiscard]] Shadowing shadowingOf(const InstanceRecord& record) const;
   [[nodiscard]] uint32_t flagsOf(const InstanceRecord& record) const;
   [[nodiscard]] DrawState stateOf(uint32_t index, const InstanceRecord& record, uint32_t flags) const;
-  void apply(uint32_t index, const InstanceRecord& record, bool recast, bool inBulk);
-  GpuInstance describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record);
+  void apply(uint32_t index, const InstanceRecord& record, uint32_t frame);
+  /// For after `apply`. Changes that a view with no shadows sees are put off, and so may cancel out.
+  void noteCast(uint32_t index, CastChange change, bool deferred);
+  GpuInstance describe(gpu::Commands& commands, uint32_t index, const InstanceRecord& record, const ViewTurn& turn);
 
   MeshPool& meshes_;
   const MaterialTable& materials_;
@@ -61,10 +66,9 @@ class InstanceTable {
   DynamicCasters casters_;
   Table<GpuInstance> table_{"instances"};
   std::vector<Entry> entries_;
-  std::vector<GpuMotion> motions_;
-  gpu::GrowingBuffer motionBuffer_{"motions"};
+  std::unordered_map<uint32_t, CastChange> deferredCasts_;
+  MotionLog motions_;
   int tintingCount_ = 0;
-  uint32_t step_ = 0;
   double time_ = 0;  // The scene's, at the last update.
 };
 

@@ -27,7 +27,7 @@ GpuLight describe(const LightRecord& light) {
                   .intensity = light.intensity,
                   .flags = (light.shining ? kLightShining : 0) | (light.castsShadow ? kLightShadowed : 0) |
                            (light.type == LightType::kDirectional ? kLightDirectional : 0) |
-                           (light.pattern ? kLightPatterned : 0),
+                           (light.pattern ? kLightPatterned : 0) | (light.layers != kAllLayers ? kLightLayered : 0),
                   .direction = light.direction,
                   .cosOuter = -1,
                   .coneScale = light.type == LightType::kDirectional ? 1.F : 0.F,
@@ -36,7 +36,8 @@ GpuLight describe(const LightRecord& light) {
                   .sourceRadius = light.sourceRadius,
                   .right = light.right,
                   .fogScale = light.fogScale,
-                  .halfSize = light.halfSize};
+                  .halfSize = light.halfSize,
+                  .layers = light.layers};
   if (light.type == LightType::kSpot) {
     result.cosOuter = std::cos(light.outerCone);
     result.coneScale = 1 / std::max(0.001F, std::cos(light.innerCone) - result.cosOuter);
@@ -97,7 +98,6 @@ std::optional<std::span<const LightTable::Arrival>> LightTable::arrivalsAfter(ui
 
 uvec2 LightTable::holdPattern(Entry& entry, const LightRecord& record) {
   if (entry.pattern != record.pattern) {
-    patternedCount_ += (record.pattern ? 1 : 0) - (entry.pattern ? 1 : 0);
     if (record.pattern) textures_.retain(record.pattern);
     if (entry.pattern) textures_.release(*entry.pattern);
     entry.pattern = record.pattern;
@@ -118,6 +118,8 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
   entry.casts = record.shining && record.castsShadow;
   const bool sized = record.shining && record.sourceRadius > 0;
   sizedCount_ += static_cast<int>(sized) - static_cast<int>(std::exchange(entry.sized, sized));
+  const bool filtered = record.pattern || record.layers != kAllLayers;
+  filteredCount_ += static_cast<int>(filtered) - static_cast<int>(std::exchange(entry.filtered, filtered));
   const bool rangeless = record.shining && record.automaticRange && record.type != LightType::kDirectional;
   rangelessCount_ += static_cast<int>(rangeless) - static_cast<int>(std::exchange(entry.rangeless, rangeless));
 

@@ -36,7 +36,8 @@ class LightTable {
 
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   [[nodiscard]] bool anySized() const { return sizedCount_ > 0; }
-  [[nodiscard]] bool anyPatterned() const { return patternedCount_ > 0; }
+  /// By a pattern, or by layers.
+  [[nodiscard]] bool anyFiltered() const { return filteredCount_ > 0; }
   /// Whether it is likely that far more lights are in range of some point than can be shaded one by one.
   [[nodiscard]] bool crowded() const;
 
@@ -52,7 +53,7 @@ class LightTable {
     ShadowBasis basis;
     uint32_t version = 0;
     float intensity = 0;  // 0 unless it shines.
-    bool casts = false, sized = false, rangeless = false;
+    bool casts = false, sized = false, rangeless = false, filtered = false;
     std::shared_ptr<const TextureSource> pattern;
   };
   static ShadowBasis basisOf(const LightRecord& light, const ShadowBasis& old, const vec3& eye);
@@ -69,7 +70,7 @@ class LightTable {
   LightRecord skySun_{.range = 1}, sentSkySun_ = skySun_;
   std::vector<Arrival> arrivals_;
   uint32_t lastUnlistedFrame_ = 0;  // Whose arrivals are not all among those.
-  int sizedCount_ = 0, rangelessCount_ = 0, patternedCount_ = 0;
+  int sizedCount_ = 0, rangelessCount_ = 0, filteredCount_ = 0;
   ChangedSet crowdedNodes_;  // Of the octree.
 };
 

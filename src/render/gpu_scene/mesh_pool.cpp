@@ -158,11 +158,11 @@ uint32_t MeshPool::takeRecord() {
   return record;
 }
 
-void MeshPool::describe(const MeshPlace& place, uint32_t posedInStep) {
+void MeshPool::describe(const MeshPlace& place, uint32_t posedInFrame) {
   const MeshGeometry& mesh = *place.geometry;
   records_.set(place.record, {place.clusters.first + mesh.root.first, shapeOf(mesh.root), place.clusters.first,
                               place.clusters.count - mesh.nodeCount, radiusOf(mesh),
-                              place.vertices.first + place.vertices.count / 2, posedInStep});
+                              place.vertices.first + place.vertices.count / 2, posedInFrame});
 }
 
 void MeshPool::release(MeshPlace& place) {

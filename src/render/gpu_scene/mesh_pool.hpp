@@ -36,8 +36,8 @@ class MeshPool {
 
   /// Room for a deformed copy of a mesh, with its pose of now and that of before. It has no indices of its own.
   MeshPlace addCopy(gpu::Commands& commands, uint32_t mesh);
-  /// Notes the step of the scene in which a copy was posed.
-  void describe(const MeshPlace& place, uint32_t posedInStep);
+  /// Notes the frame in which a copy was posed.
+  void describe(const MeshPlace& place, uint32_t posedInFrame);
   void release(MeshPlace& place);
 
   /// Sends what `update` and `describe` have changed. The buffers are there from then on.

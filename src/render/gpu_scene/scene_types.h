@@ -65,8 +65,8 @@ struct GpuMesh {
   uint firstRoot, rootShape;        // The top of its clusters' tree, as if they were a node's children.
   uint firstCluster, clusterCount;  // Nodes aside.
   float radius;                     // Of its bounds at rest.
-  uint previousVertices;            // Where a deformed mesh has its pose before the last change.
-  uint posedInStep;
+  uint previousVertices;            // Where a deformed mesh has its pose of before.
+  uint posedInFrame;
 };
 SHARED_SIZE(GpuMesh, 28)
 
@@ -154,7 +154,7 @@ const uint kInstanceMasked = 32;
 const uint kInstanceUnlit = 64;  // Points or lines with no normals.
 const uint kInstanceDeformed = 128;
 const uint kInstanceEffectCaster = 256;  // Its effect draws its shadow.
-const uint kInstanceMotionShift = 9;     // The rest of the flags index the motions.
+const uint kInstanceMotionShift = 9;     // The rest of the flags number its last motion.
 const uint kMaxInstances = 1u << 23;
 // Frames without a change after which a dynamic caster counts as static.
 const uint kSettleFrames = 32;
@@ -173,10 +173,12 @@ const float kGradualStep = 0.25F;  // Metres. What moves farther in a frame has 
   FIELD(uint, effect) /* Its number, or 0. */                    \
   FIELD(uint, effectValues)                                      \
   FIELD(uint, showsALight)  /* As InstanceRecord has it. */      \
-  FIELD(uint, tangentUvSet) /* As MeshGeometry has it. */
-SHARED_RECORD(GpuInstance, 112, GPU_INSTANCE)
+  FIELD(uint, tangentUvSet) /* As MeshGeometry has it. */        \
+  FIELD(vec3, tint)                                              \
+  FIELD(uint, layers)
+SHARED_RECORD(GpuInstance, 128, GPU_INSTANCE)
 
-// Where an instance was before the last change. It counts only if `instance` points back.
+// Where an instance was in the view's previous frame. It counts only if `instance` points back.
 struct GpuMotion {
   mat3x4 rows;
   uint instance;
@@ -210,6 +212,7 @@ const uint kLightSurveyed = 8;  // Of a view's light alone: its reach map is up 
 const uint kLightPatterned = 16;
 const uint kLightArea = 32;  // With these it is a rectangle, a disc, a tube or a sphere:
 const uint kLightFlat = 64, kLightRound = 128, kLightTube = 256;
+const uint kLightLayered = 512;  // It is not on all layers.
 
 struct GpuLight {
   vec3 position;  // For a directional light, the origin of its shadow's grid.
@@ -225,7 +228,8 @@ struct GpuLight {
   vec3 right;
   float fogScale;
   vec2 halfSize;  // Of an area light.
-  uint unused0, unused1;
+  uint layers;
+  uint unused;
 };
 SHARED_SIZE(GpuLight, 112)
 

@@ -1,4 +1,4 @@
-// The texture that a light projects. It needs the scene, and a shader that samples textures.
+// What filters a light: the texture that it projects, and its layers. It needs the scene, and a shader that samples textures.
 #ifndef SCONCE_LIGHT_PATTERN_GLSL
 #define SCONCE_LIGHT_PATTERN_GLSL
 
@@ -6,8 +6,16 @@
 #include "render/gpu_scene/textures/sample_texture.glsl"
 #include "render/lights/scene_lights.glsl"
 
+// Of what is being lit. Air, and what rays hit, are on the world's layer.
+uint litLayers = 1;
+
+void useLayersOf(uint instance) {
+  if (kHasPatterns) litLayers = instances[instance].layers & frame.seenLayers;
+}
+
 // The share of its light that goes that way, over a `footprint` in metres.
 vec3 patternOf(ViewLight light, vec3 fromLight, float footprint) {
+  if (kHasPatterns && (light.flags & kLightLayered) != 0 && (lights[light.index].layers & litLayers) == 0) return vec3(0);
   if (!kHasPatterns || (light.flags & kLightPatterned) == 0) return vec3(1);
   const float kLeastCosine = 0.1;  // A wider cone would need a slide of any size.
   vec3 ahead = lights[light.index].direction, right = lights[light.index].right;

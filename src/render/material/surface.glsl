@@ -31,7 +31,7 @@ SurfacePoint applyFactors(SurfaceSample sampled, uint instance) {
                                       sampled.emissive, sampled.metallic, sampled.roughness, sampled.occlusion);
   if (!sampled.final) {
     surface.unlit = surface.unlit || (flags & kMaterialUnlit) != 0;
-    surface.color *= materials[material].baseColor.rgb;
+    surface.color *= materials[material].baseColor.rgb * instances[instance].tint;
     surface.emissive = materials[material].emissive * ((flags & kMaterialEmissiveMapped) != 0 ? sampled.emissive : vec3(1));
     surface.metallic *= materials[material].metallic;
     if (!sampled.roughened) surface.roughness *= materials[material].roughness;

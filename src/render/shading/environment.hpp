@@ -19,7 +19,9 @@ struct AmbientLight {
 };
 
 /// By which the background is brighter than the light that it gives.
-inline float skyScale(const Settings& settings) { return settings.sky ? settings.skyIntensity : 0; }
+inline float skyScale(const Settings& settings) {
+  return settings.sky && !settings.transparentBackground ? settings.skyIntensity : 0;
+}
 
 /// Whether light bounces, in place of ambient light.
 inline bool usesGi(const Settings& settings) {

@@ -32,7 +32,8 @@ void ReachMaps::update(const FrameContext& frame, const GpuScene& scene, const S
   const gpu::Bindings bindings{scene, bvh, lights, *this, {kBindingReachJobs, jobs}};
 
   // A frame that passed without this took its changes with it.
-  if (std::exchange(lastFrame_, frame.data.number) + 1 != frame.data.number) commands.fill(maps_.buffer(), 0);
+  const uint32_t version = scene.instances.casters().version();
+  if (std::exchange(castersSeen_, version) + 1 != version) commands.fill(maps_.buffer(), 0);
   staticChanges_.ofStatic = scene.instances.casters().changes().ofStatic;
   staticChanges_.settled = scene.instances.casters().changes().settled;
   const std::span<const ShadowEvent> events = events_.of(staticChanges_);

@@ -124,7 +124,8 @@ void VirtualShadowMaps::assignPages(const FrameContext& frame, const GpuScene& s
   frame.dispatch("shadows/fit_pages.comp", gpu::Groups{}, bindings, shape_);
 
   // A frame that passed without this took its changes with it.
-  const bool dropAll = !frame.settings.shadowCache || lastFrame_ + 1 != frame.data.number;
+  const uint32_t version = scene.instances.casters().version();
+  const bool dropAll = std::exchange(castersSeen_, version) + 1 != version || !frame.settings.shadowCache;
   lastFrame_ = frame.data.number;
   const std::span<const ShadowEvent> events = events_.of(scene.instances.casters().changes());
   const gpu::Staged eventBlock = frame.commands.stage(kEventListLength * sizeof(ShadowEvent));

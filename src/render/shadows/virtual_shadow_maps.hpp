@@ -73,7 +73,8 @@ class VirtualShadowMaps {
   gpu::GrowingBuffer listedCasters_{"dynamic casters"};
   ShadowEvents events_;
   EffectPipelines effects_{EffectStage::kShadow, {kFeatureSuns | kFeatureMaskedCasters}};
-  uint32_t lastFrame_ = 0;  // In which it was rendered.
+  uint32_t lastFrame_ = 0;    // In which it was rendered.
+  uint32_t castersSeen_ = 0;  // Their version then.
 };
 
 }  // namespace sconce::render

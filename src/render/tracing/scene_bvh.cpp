@@ -41,6 +41,7 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
   if ((flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster)
     kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
   if ((flags & kInstanceMasked) != 0) kinds |= kHitMasked;
+  if (record.layers != kWorldLayer) kinds |= kHitLayered;
   const bool wall = (kinds & kHitCasters) != 0 && state.clustered() && !state.masked && !record.deformation;
   if (wall) kinds |= kHitWall | (scene_.meshes[record.mesh].geometry->simplified() ? kHitSimplified : 0);
   const PosedTree tree = record.deformation

@@ -9,7 +9,7 @@ bool sceneTints() { return kHasTints && frame.tinted != 0; }
 
 vec3 tintOf(GpuInstance record, HitTriangle triangle, vec3 direction) {
   uint m = record.material, slots = (1u << kTextureBaseColor) | (1u << kTextureMetallicRoughness) | (1u << kTextureTransmission) | (1u << kTextureThickness);
-  vec4 color = materials[m].baseColor * triangle.color;
+  vec4 color = materials[m].baseColor * triangle.color * vec4(record.tint, 1);
   float transmission = (materials[m].flags & kMaterialUnlit) != 0 ? 0.0 : materials[m].transmission, metallic = materials[m].metallic, thickness = materials[m].thickness;
   if (transmission == 0.0 || (materials[m].flags & kMaterialFurtherMapped) == 0) slots = 1u << kTextureBaseColor;
   // One loop keeps the sampler's code to one copy.

@@ -155,6 +155,13 @@ bool endsInBulb(TracedRay ray, uvec4 leaf) {
   return all(lessThanEqual(abs(fromCenter), instances[leaf.x].halfSize + 0.1 * largest(instances[leaf.x].halfSize)));
 }
 
+// Rays towards the eye meet what it sees, and those that look for surfaces what it reflects. Shadow rays meet all layers.
+bool isOnItsLayers(uint kinds, uvec4 leaf) {
+  if ((kinds & (kHitWall | kHitSimplified | kHitOpaque | kHitTransparent)) == 0) return true;
+  uint layers = (leaf.y & kHitLayered) != 0 ? instances[leaf.x].layers : 1;
+  return (layers & ((kinds & (kHitWall | kHitSimplified)) != 0 ? frame.seenLayers : frame.reflectedLayers)) != 0;
+}
+
 // Each round takes a node and then a leaf, so that a thread waits for its neighbours in neither for long. Returns false
 // if it was ended early: by the first hit unless `nearest` is set, or by a software driver's limit on loops.
 bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
@@ -183,7 +190,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       if (worldDepth != kNone) {
         if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
         if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, kinds, hit);
-      } else if ((leaf.y & kinds) != 0 && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
+      } else if ((leaf.y & kinds) != 0 && isOnItsLayers(kinds, leaf) && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;
         entered = leaf;

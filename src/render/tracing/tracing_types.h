@@ -26,6 +26,7 @@ const uint kHitDoubleSided = 128;  // Not a kind.
 const uint kHitTint = 256;         // A transparent caster. A ray for these alone meets their holes too.
 const uint kHitBulb = 512;         // Not a kind: a shadow ray that ends inside its bounds passes it.
 const uint kHitBounds = 1024;      // Of a ray: it hits whatever it comes near, and the hit has only an instance.
+const uint kHitLayered = 2048;     // Not a kind: it is not on the world's layer alone.
 
 struct TracedRay {
   vec3 origin;     // Relative.

@@ -110,6 +110,12 @@ void Light::setSize(Vec2 metres) const {
   editLight(*this, [&](LightState& state) { state.desc.size = metres; });
 }
 
+LayerMask Light::layers() const { return stateOf(*this).layers; }
+
+void Light::setLayers(LayerMask layers) const {
+  editLight(*this, [&](LightState& state) { state.layers = layers; });
+}
+
 void Light::setFogScale(float scale) const {
   check(LightDesc{.fogScale = scale});
   editLight(*this, [&](LightState& state) { state.desc.fogScale = scale; });

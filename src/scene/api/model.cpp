@@ -93,6 +93,17 @@ void Placement::setCastsShadow(bool castsShadow) const {
       *this, [&](SceneState& scene, std::uint32_t instance) { scene.instances.setCastsShadow(instance, castsShadow); });
 }
 
+void Placement::setLayers(LayerMask layers) const {
+  forEachInstance(*this,
+                  [&](SceneState& scene, std::uint32_t instance) { scene.instances.setLayers(instance, layers); });
+}
+
+void Placement::setTint(Color tint) const {
+  check(tint, "a tint");
+  forEachInstance(*this,
+                  [&](SceneState& scene, std::uint32_t instance) { scene.instances.setTint(instance, toGlm(tint)); });
+}
+
 void Placement::setVariant(std::string_view name) const {
   const Target target = SceneAccess::resolve(*this, kPlacement);
   const LoadedModel& model = *target.scene.placements[target.index].model;

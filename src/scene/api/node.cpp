@@ -1,6 +1,5 @@
 #include "core/convert.hpp"
 #include "scene/access.hpp"
-#include "scene/camera_view.hpp"
 #include "scene/checks.hpp"
 
 namespace sconce {
@@ -221,6 +220,28 @@ void Instance::setCastsShadow(bool castsShadow) const {
   scene.instances.setCastsShadow(instance, castsShadow);
 }
 
+LayerMask Instance::layers() const {
+  const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
+  return scene.data.instances[instance].layers;
+}
+
+void Instance::setLayers(LayerMask layers) const {
+  const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
+  scene.instances.setLayers(instance, layers);
+}
+
+Color Instance::tint() const {
+  const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
+  const glm::vec3& tint = scene.data.instances[instance].tint;
+  return {tint.r, tint.g, tint.b};
+}
+
+void Instance::setTint(Color tint) const {
+  const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
+  check(tint, "a tint");
+  scene.instances.setTint(instance, toGlm(tint));
+}
+
 Box Instance::bounds() const {
   const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
   scene.poser.settle(scene.instances[instance].node);
@@ -233,35 +254,6 @@ void Instance::remove() const {
   const std::uint32_t node = scene.instances[instance].node;
   if (scene.nodes[node].dedicated) return scene.removeNode(node);
   scene.instances.destroy(instance);
-}
-
-Lens Camera::lens() const {
-  const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
-  return scene.cameras[camera].data.lens;
-}
-
-void Camera::setLens(const Lens& lens) const {
-  const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
-  check(lens);
-  scene.cameras[camera].data.lens = lens;
-}
-
-Ray Camera::rayThrough(Vec2 pixel, Size picture) const {
-  const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
-  check(Vec3{pixel.x, pixel.y, 0}, "a pixel's position");
-  checkPositive(picture.width, "a picture's width");
-  checkPositive(picture.height, "a picture's height");
-  const glm::vec2 size(picture.width, picture.height);
-  const CameraView view(scene.cameras[camera].data.lens, scene.worldMatrixOf(scene.cameras[camera].node),
-                        size.x / size.y);
-  return view.rayThrough((2.0F * toGlm(pixel) / size - 1.0F) * glm::vec2(1, -1));
-}
-
-void Camera::remove() const {
-  const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
-  const std::uint32_t node = scene.cameras[camera].node;
-  if (scene.nodes[node].dedicated) return scene.removeNode(node);
-  scene.removeCamera(camera);
 }
 
 }  // namespace sconce

@@ -32,11 +32,27 @@ std::string Mesh::name() const {
 }
 
 Box Mesh::bounds() const {
-  const Aabb& bounds = geometryOf(*this).bounds;
+  const auto [scene, mesh] = SceneAccess::resolve(*this, kMesh);
+  const MeshGeometry& geometry = geometryOf(*this);
+  const Aabb& bounds = geometry.updatable ? scene.resources.updatableMeshes.at(mesh).bounds() : geometry.bounds;
   return bounds.empty() ? Box{} : fromGlm(bounds);
 }
 
 std::size_t Mesh::triangleCount() const { return triangleCountOf(geometryOf(*this)); }
+
+void Mesh::update(std::span<const Vec3> positions, std::span<const Vec3> normals) const {
+  const auto [scene, mesh] = SceneAccess::resolve(*this, kMesh);
+  const std::string& name = scene.resources.meshes[mesh].name;
+  if (!geometryOf(*this).updatable)
+    refuse("the mesh" + (name.empty() ? "" : " '" + name + "'") + " was not made updatable");
+  UpdatableMesh& updatable = scene.resources.updatableMeshes.at(mesh);
+  updatable.update(positions, normals, name);
+  for (const std::uint32_t instance : updatable.instances) {
+    scene.instances[instance].localBounds = updatable.bounds();
+    scene.instances.reshape(instance);
+    scene.poser.forgetReach(scene.instances[instance].node);
+  }
+}
 
 void Mesh::remove() const {
   const auto [scene, mesh] = SceneAccess::resolve(*this, kMesh);

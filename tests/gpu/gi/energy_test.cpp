@@ -33,7 +33,9 @@ TEST_F(BounceEnergy, BoxesThatCutThroughEachOtherLoseNone) {
                        rotationAbout({any(random), any(random), 1}, 3 * any(random))});
   }
   look({0, 1.5F, 2}, {0, 1, -3});
-  EXPECT_TRUE(allNear(drawFor(10), 5, 0.1F));
+  const HdrImage settled = drawFor(40);
+  EXPECT_TRUE(allNear(settled, 5, 0.1F));
+  EXPECT_NEAR(meanOf(settled), 5, 0.1);
 }
 
 TEST_F(BounceEnergy, AHollowSphereIsHalfIndirectAnywhere) {

@@ -67,17 +67,18 @@ class AnyPoint : public GpuTest {
     gpu::Commands& commands = core.commands;
     const Viewpoint viewpoint(toGlm(camera.worldMatrix()), camera.lens(), {size.width, size.height});
     FrameData data{.number = ++core.frameNumber,
-                   .sunCount = core.sunCount(),
+                   .sunCount = core.sunCount(core.settings()),
                    .shadowDetail = 1,
                    .lightTreeRoot = core.reader.data().lightTree.root,
-                   .crowded = core.crowded()};
+                   .crowded = core.crowded(core.settings())};
     viewpoint.describe(data, viewpoint, {});
     const VkDeviceSize bytes = sizeof(ProbedLight) * probes.size();
     const gpu::Buffer constants(device, sizeof(data), "constants"), counters(device, sizeof(Counters), "counters");
     const gpu::Buffer results(device, bytes, "results"), readBack(device, bytes, "results", gpu::MemoryUse::kReadback);
     Statistics unused;
-    const FrameContext frame{commands, core.pipelines, core.settings(),     data,           constants,
-                             counters, unused,         viewpoint.frustum(), core.features()};
+    const FrameContext frame{commands, core.pipelines,      core.settings(),
+                             data,     constants,           counters,
+                             unused,   viewpoint.frustum(), core.features(core.settings())};
     const gpu::Groups groups = groupsFor(probes.size(), 8);
     LightCuller culler;
     ShadowHistory history;

@@ -19,6 +19,7 @@ struct Darkroom::Chain {
   Chain(gpu::Device& device, glm::uvec2 extent)
       : size(extent),
         post(device, size),
+        exposure(device),
         radiance(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "radiance"),
         constants(device, sizeof(render::FrameData), "constants"),
         counters(device, sizeof(render::Counters), "counters", gpu::MemoryUse::kReadback),
@@ -26,6 +27,7 @@ struct Darkroom::Chain {
 
   glm::uvec2 size;
   render::PostChain post;
+  render::Exposure exposure;
   gpu::Image radiance;
   gpu::Buffer constants, counters, pixels;
 };
@@ -53,18 +55,12 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
   commands.upload(staged, chain_->radiance);
   const render::FrameData data{};
   Statistics statistics;
-  chain_->post.run({commands,
-                    pipelines,
-                    settings,
-                    data,
-                    chain_->constants,
-                    chain_->counters,
-                    statistics,
-                    {},
-                    0,
-                    historyValid,
-                    seconds},
-                   chain_->radiance, {}, colorTable, false);
+  const render::FrameContext frame{commands,         pipelines,  settings, data, chain_->constants,
+                                   chain_->counters, statistics, {},       0,    historyValid,
+                                   seconds};
+  render::Exposure& exposure = chain_->exposure;
+  exposure.meter(frame, chain_->radiance, false);
+  chain_->post.finish(frame, chain_->post.resolve(frame, chain_->radiance, exposure, {}), exposure, colorTable);
   commands.copy(chain_->post.picture(), chain_->pixels);
   device.wait(commands.submit());
 

@@ -13,6 +13,6 @@ void main() {
   if (layers == uvec2(0)) return;
   canvas[pixel.y * size.x + pixel.x] = uvec2(0);
   vec4 tested = unpackUnorm4x8(layers.x), onTop = unpackUnorm4x8(layers.y);
-  vec3 color = mix(mix(imageLoad(picture, pixel).rgb, tested.rgb, tested.a), onTop.rgb, onTop.a);
-  imageStore(picture, pixel, vec4(round(color * 255.0) / 255.0, 1));
+  vec4 color = mix(mix(imageLoad(picture, pixel), vec4(tested.rgb, 1), tested.a), vec4(onTop.rgb, 1), onTop.a);
+  imageStore(picture, pixel, round(color * 255.0) / 255.0);
 }

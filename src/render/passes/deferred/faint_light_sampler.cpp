@@ -22,7 +22,7 @@ Shader filterShader(uint32_t features) {
 
 /// The samples change from frame to frame only if TAA is there to average them.
 uint32_t seedOf(const FrameContext& frame) {
-  return frame.settings.antiAliasing == AntiAliasing::kTaa && frame.historyValid ? frame.data.number : 0;
+  return averagesFrames(frame.settings) && frame.historyValid ? frame.data.ordinal : 0;
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
     // A first frame has had no others to find its beams, so it sends one from nearly every other pixel.
     gpu::Groups groups = frame.regions();
     groups.z = frame.historyValid ? 1 : 32;
-    frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.number});
+    frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.ordinal});
   }
   frame.commands.pass("faint lights");
   frame.dispatch(weighShader(frame.features), frame.regions(), bindings, FaintPush{seedOf(frame)});

@@ -29,6 +29,7 @@ void main() {
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
   Receiver receiver = receiverAt(pixel, depth);
+  useLayersOf(receiver.instance);
   ShadingPoint point = shadingPointAt(pixel, receiver);
   SurfacePoint surface = surfaceAt(pixel);
   surface.roughness = max(surface.roughness, kLeastRoughness);

@@ -32,6 +32,7 @@ void shadePixel(uvec2 tile) {
     SurfacePoint surface = surfaceAt(pixel);
     radiance = vec4(surface.color, 1);
     if (!surface.unlit) {
+      useLayersOf(receiver.instance);
       brdf = brdfAt(pixel, receiver, surface);
       ShadingPoint point = tracedPointAt(pixel, receiver);
       point.untinted = point.sourcesLeftOut = true;

@@ -149,6 +149,7 @@ void main() {
   float depth = depthAt(pixel);
   if (depth > 0.0 && !surfaceAt(pixel).unlit) {
     Receiver receiver = receiverAt(pixel, depth);
+    useLayersOf(receiver.instance);
     point = tracedPointAt(pixel, receiver);
     list = push.binned != 0 ? tileLights(uvec2(pixel) / kTileSize) : allLights();
     brdf = brdfAt(pixel, receiver, surfaceAt(pixel));

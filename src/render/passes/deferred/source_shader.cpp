@@ -31,8 +31,8 @@ void SourceShader::add(const FrameContext& frame, const gpu::Bindings& bindings)
   if (!samples_)
     samples_ = {frame.commands.device(), {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of area lights"};
   frame.commands.pass("area lights");
-  const bool averaged = frame.settings.antiAliasing == AntiAliasing::kTaa && frame.historyValid;
-  const SourcePush push{averaged ? 2U : 4U, averaged ? frame.data.number % kRounds : 0,
+  const bool averaged = averagesFrames(frame.settings) && frame.historyValid;
+  const SourcePush push{averaged ? 2U : 4U, averaged ? frame.data.ordinal % kRounds : 0,
                         frame.settings.lighting != Lighting::kReference};
   const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}};
   frame.dispatch(shadeSourcesShader(frame.features), groupsOver(samples_, 8), all, push);

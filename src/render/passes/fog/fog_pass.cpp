@@ -48,7 +48,7 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
            .panels = medium_->hasVolumes || std::abs(settings.fogAnisotropy) > 0.75F ? 3U
                      : std::abs(settings.fogAnisotropy) > 0.5F                       ? 2U
                                                                                      : 1U,
-           .round = settings.antiAliasing == AntiAliasing::kTaa ? frame.data.number % kRounds : 0};
+           .round = averagesFrames(settings) ? frame.data.ordinal % kRounds : 0};
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();
     const uvec2 texels = (size + (1U << push_.shift) - 1U) >> push_.shift;

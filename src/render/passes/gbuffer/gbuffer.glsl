@@ -10,7 +10,7 @@
 #ifndef SCONCE_GBUFFER_GLSL
 #define SCONCE_GBUFFER_GLSL
 
-#include "render/common/frame.glsl"
+#include "render/gpu_scene/motion.glsl"
 #include "render/material/surface.glsl"
 #include "render/passes/gbuffer/gbuffer_types.h"
 #include "render/shading/shading_point.glsl"
@@ -137,11 +137,11 @@ vec2 previousPoint(ivec2 pixel, float depth) {
   if (depth > 0.0) {
     position = vec4(relativePosition(point, distanceAtDepth(depth)), 1);
     uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
-    uint flags = instances[instance].flags, motion = flags >> kInstanceMotionShift;
+    uint flags = instances[instance].flags, motion = motionOf(instance);
     if ((flags & kInstanceDeformed) != 0) {
       return point - frame.jitter - unpackHalf2x16(texelFetch(gbufferB, pixel, 0).y);
     }
-    if (motion < frame.motionCount && motions[motion].instance == instance) {
+    if (motion != kNone) {
       vec3 local = localPoint(rowsRelativeTo(instances[instance].rows, frame.eye), position.xyz);
       position.xyz = vec4(local, 1) * rowsRelativeTo(motions[motion].rows, frame.eye);
     }

@@ -24,7 +24,7 @@ void keepIf(bool needed, gpu::Image& image, gpu::Device& device, const gpu::Imag
 }  // namespace
 
 bool AntiAliaser::accumulates(const Settings& settings, bool historyValid) const {
-  return settings.antiAliasing == AntiAliasing::kTaa && historyValid && framesHeld_ > 0;
+  return averagesFrames(settings) && settings.antiAliasing == method_ && historyValid;
 }
 
 vec2 AntiAliaser::jitter(const Settings& settings, bool historyValid) const {
@@ -36,11 +36,13 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
   gpu::Commands& commands = frame.commands;
   const AntiAliasing method = frame.settings.antiAliasing;
   const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, radiance.desc().width, radiance.desc().height};
-  keepIf(method != AntiAliasing::kOff, result_, commands.device(), desc);
+  const bool resolves = method == AntiAliasing::kTaa || method == AntiAliasing::kFxaa;
+  keepIf(resolves, result_, commands.device(), desc);
   keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc);
   const bool accumulating = accumulates(frame.settings, frame.historyValid);
-  framesHeld_ = accumulating ? framesHeld_ + 1 : static_cast<uint64_t>(method == AntiAliasing::kTaa);
-  if (method == AntiAliasing::kOff) return radiance;
+  framesHeld_ = accumulating ? framesHeld_ + 1 : 1;
+  method_ = method;
+  if (!resolves) return radiance;
 
   commands.pass("anti-aliasing");
   if (accumulating) std::swap(result_, history_);

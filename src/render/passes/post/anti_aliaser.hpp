@@ -10,15 +10,16 @@ class AntiAliaser {
   /// The pixels by which to shift the next frame.
   [[nodiscard]] vec2 jitter(const Settings& settings, bool historyValid) const;
 
-  /// Returns `radiance` itself with aa=none. `motion` is the scene and the G-buffer, which TAA alone reads.
+  /// Returns `radiance` itself with aa=none or host. `motion` is the scene and the G-buffer, which TAA alone reads.
   const gpu::Image& run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure,
                         const gpu::Bindings& motion);
 
  private:
   [[nodiscard]] bool accumulates(const Settings& settings, bool historyValid) const;
 
-  gpu::Image result_, history_;  // Each is there only while the settings need it.
-  uint64_t framesHeld_ = 0;      // In the result, if it is TAA's.
+  gpu::Image result_, history_;               // Each is there only while the settings need it.
+  uint64_t framesHeld_ = 0;                   // In the result, if it is TAA's.
+  AntiAliasing method_ = AntiAliasing::kOff;  // Of the last frame.
 };
 
 }  // namespace sconce::render

@@ -9,6 +9,7 @@ layout(binding = kBindingSource) uniform sampler2D radianceImage;
 layout(binding = kBindingTarget, rgba8) uniform writeonly image2D picture;
 layout(binding = kBindingBloom) uniform sampler2D bloomImage;
 layout(binding = kBindingColorTable) uniform sampler3D colorTable;
+layout(binding = kBindingCoverage) uniform sampler2D coverage;
 layout(std140, binding = kBindingLook) uniform LookBlock { Look look; };
 
 const float kBrightest = 60000.0;
@@ -61,8 +62,11 @@ void main() {
   vec4 light = exposed(texelFetch(radianceImage, pixel, 0));
   vec3 color = throughLens(light, (pixel + 0.5) / size);
   if (!kUngraded) color = corrected(color);
-  color = encodeSrgb(mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a));
+  color = mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a);
+  // A glow covers as much as it takes to show it.
+  float alpha = look.transparent != 0 ? saturate(max(texelFetch(coverage, pixel, 0).r, largest(color))) : 1.0;
+  color = encodeSrgb(color / max(alpha, 1e-6));
   if (!kUngraded) color = graded(color);
   // Rounded here, since devices may round a store either way.
-  imageStore(picture, pixel, vec4(floor(color * 255.0 + look.dither * dither(pixel) + 0.5) / 255.0, 1));
+  imageStore(picture, pixel, floor(vec4(color, 1) * (alpha * 255.0) + vec4(vec3(look.dither * dither(pixel)), 0) + 0.5) / 255.0);
 }

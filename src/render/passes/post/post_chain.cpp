@@ -5,46 +5,46 @@
 namespace sconce::render {
 
 PostChain::PostChain(gpu::Device& device, uvec2 size)
-    : exposure_(device, sizeof(ExposureData), "exposure"),
-      bloom_(device, size),
+    : bloom_(device, size),
       picture_(
           device,
           {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
           "the picture") {}
 
-const gpu::Image& PostChain::run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Bindings& motion,
-                                 ColorTable& colorTable, bool headlit) {
-  meter(frame, radiance, headlit);
-  const gpu::Image& antiAliased = antiAliaser_.run(frame, radiance, exposure_, motion);
-  finish(frame, antiAliased, bloom_.run(frame, antiAliased, exposure_), colorTable);
-  return antiAliased;
+const gpu::Image* PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer) {
+  if (!frame.settings.transparentBackground) {
+    coverage_ = {};
+    coverageAntiAliaser_ = {};
+    return nullptr;
+  }
+  const uvec2 size = frame.data.size;
+  if (!coverage_) coverage_ = {frame.commands.device(), {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "coverage"};
+  frame.commands.pass("anti-aliasing");
+  frame.dispatch("passes/post/cover.comp", frame.tiles(), {gbuffer, {kBindingTarget, coverage_}});
+  return &coverage_;
 }
 
-void PostChain::meter(const FrameContext& frame, const gpu::Image& radiance, bool headlit) {
-  const Settings& settings = frame.settings;
-  frame.commands.pass("metering");
-  frame.dispatch("passes/post/meter.comp", gpu::Groups{}, {{kBindingSource, radiance}, {kBindingExposure, exposure_}},
-                 MeterPush{.least = settings.exposure.value_or(settings.exposureMin),
-                           .most = settings.exposure.value_or(settings.exposureMax),
-                           .rise = settings.exposureSpeedUp * frame.seconds,
-                           .fall = settings.exposureSpeedDown * frame.seconds,
-                           .compensation = settings.exposureCompensation,
-                           .historyValid = frame.historyValid,
-                           .headlit = headlit});
+const gpu::Image& PostChain::resolve(const FrameContext& frame, const gpu::Image& radiance, const Exposure& exposure,
+                                     const gpu::Bindings& motion) {
+  resolvedCoverage_ = coverage_ ? &coverageAntiAliaser_.run(frame, coverage_, exposure.buffer(), motion) : nullptr;
+  return antiAliaser_.run(frame, radiance, exposure.buffer(), motion);
 }
 
-void PostChain::finish(const FrameContext& frame, const gpu::Image& radiance, const gpu::Image& bloom,
+void PostChain::finish(const FrameContext& frame, const gpu::Image& resolved, const Exposure& exposure,
                        ColorTable& colorTable) {
   gpu::Commands& commands = frame.commands;
+  const gpu::Image& bloom = bloom_.run(frame, resolved, exposure.buffer());
   commands.pass("tone mapping");
   Look look = lookOf(frame.settings);
+  look.transparent = resolvedCoverage_ != nullptr ? 1 : 0;
   const gpu::Image& table = colorTable.imageFor(commands, look);
   Shader shader("passes/post/finish.comp");
   if (frame.profile().exactPermutations && !grades(look)) shader.constants = {VK_TRUE};
   frame.dispatch(shader, groupsOver(picture_),
-                 {{kBindingSource, radiance},
+                 {{kBindingSource, resolved},
+                  {kBindingCoverage, resolvedCoverage_ != nullptr ? *resolvedCoverage_ : resolved},
                   {kBindingTarget, picture_},
-                  {kBindingExposure, exposure_},
+                  {kBindingExposure, exposure.buffer()},
                   {kBindingBloom, bloom, commands.device().linearSampler()},
                   {kBindingColorTable, table},
                   {kBindingLook, commands.stage(std::span<const Look>(&look, 1))}});

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/passes/post/anti_aliaser.hpp"
 #include "render/passes/post/bloom.hpp"
 #include "render/passes/post/color_table.hpp"
+#include "render/passes/post/exposure.hpp"
 
 namespace sconce::render {
 
-/// From radiance to the finished picture.
+/// From radiance to the finished picture. `motion` is the scene and the G-buffer, which TAA alone reads.
 class PostChain {
  public:
   PostChain(gpu::Device& device, uvec2 size);
@@ -16,23 +18,22 @@ class PostChain {
     return antiAliaser_.jitter(settings, historyValid);
   }
 
-  /// `motion` is the scene and the G-buffer, which TAA alone reads. With `headlit` all light comes from the headlight,
-  /// under which white is white at an EV100 of 0. Returns the radiance after anti-aliasing, which bloom and exposure
-  /// leave as it is.
-  const gpu::Image& run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Bindings& motion,
-                        ColorTable& colorTable, bool headlit);
+  /// How much of a transparent background the opaque surfaces cover, for others to add to. Null if it is opaque.
+  const gpu::Image* cover(const FrameContext& frame, const GBuffer& gbuffer);
 
-  /// Encoded as sRGB.
+  /// Returns the radiance after anti-aliasing, which the rest of the chain leaves as it is.
+  const gpu::Image& resolve(const FrameContext& frame, const gpu::Image& radiance, const Exposure& exposure,
+                            const gpu::Bindings& motion);
+  void finish(const FrameContext& frame, const gpu::Image& resolved, const Exposure& exposure, ColorTable& colorTable);
+
+  /// Encoded as sRGB, with premultiplied alpha.
   [[nodiscard]] const gpu::Image& picture() const { return picture_; }
 
  private:
-  void meter(const FrameContext& frame, const gpu::Image& radiance, bool headlit);
-  void finish(const FrameContext& frame, const gpu::Image& radiance, const gpu::Image& bloom, ColorTable& colorTable);
-
-  gpu::Buffer exposure_;
-  AntiAliaser antiAliaser_;
+  AntiAliaser antiAliaser_, coverageAntiAliaser_;
   Bloom bloom_;
-  gpu::Image picture_;
+  gpu::Image coverage_, picture_;
+  const gpu::Image* resolvedCoverage_ = nullptr;
 };
 
 }  // namespace sconce::render

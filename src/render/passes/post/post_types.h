@@ -13,6 +13,7 @@ const uint kBindingHistory = kOwnBindings + 3;
 const uint kBindingBloom = kOwnBindings + 4;
 const uint kBindingColorTable = kOwnBindings + 5;
 const uint kBindingLook = kOwnBindings + 6;
+const uint kBindingCoverage = kOwnBindings + 7;
 
 const float kMiddleGrey = 0.18F;
 
@@ -54,11 +55,11 @@ struct Look {
   vec3 gain;
   uint shaped;  // Whether lift, gamma or gain do anything.
   vec3 inverseGamma;
-  uint tableSize;   // 0 for no table.
-  vec3 tableScale;  // With the offset, from a colour to a place in the table from 0 to 1.
-  float unused0;
+  uint tableSize;    // 0 for no table.
+  vec3 tableScale;   // With the offset, from a colour to a place in the table from 0 to 1.
+  uint transparent;  // Whether the background is.
   vec3 tableOffset;
-  float unused1;
+  float unused;
 };
 SHARED_SIZE(Look, 160)
 

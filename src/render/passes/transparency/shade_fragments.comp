@@ -87,6 +87,7 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
       brdf.transmitted *= 1.0 - transmission;
     }
     brdf.diffuse *= 1.0 - transmission;
+    useLayersOf(layer.instance);
     ShadingPoint point = layeredPointOf(receiver);
     point.air = airBefore(pixel, receiver, layer.instance);
     layer.own = surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting) + indirectLight(surface, number);

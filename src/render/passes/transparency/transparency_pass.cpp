@@ -141,6 +141,16 @@ void TransparencyPass::gather(const FrameContext& frame, const LitScene& lit, co
                  {*this, lit, cache, gbuffer, {kBindingFragmentSurroundings, surroundings_}});
 }
 
+void TransparencyPass::cover(const FrameContext& frame, const gpu::Image& coverage) {
+  if (active_)
+    frame.dispatch("passes/transparency/cover_fragments.comp", tiles(),
+                   {{kBindingFragments, fragments_},
+                    {kBindingFragmentHeads, heads_},
+                    {kBindingTransparentTiles, tiles_},
+                    {kBindingTransparencyWork, work_},
+                    {kBindingComposed, coverage}});
+}
+
 void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
                                const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
                                const AmbientLight& ambient, const std::optional<LitFog>& fog,

@@ -41,6 +41,8 @@ class TransparencyPass {
   void compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                const ViewLights& lights, const ShadowMaps& shadows, const AmbientLight& ambient,
                const std::optional<LitFog>& fog, const gpu::Image& radiance);
+  /// For after that: adds them to how much of the background is covered.
+  void cover(const FrameContext& frame, const gpu::Image& coverage);
 
   /// How many fragments the last frame had room for; 0 if its scene had nothing transparent.
   [[nodiscard]] uint32_t capacity() const { return active_ ? capacity_ : 0; }
