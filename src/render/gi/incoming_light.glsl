@@ -20,23 +20,30 @@ struct IncomingLight {
   bool hasLamps;  // Otherwise it lacks their direct light too.
 };
 
-// In lux: that of the hit's cell, or `blended` from the four nearest. `found` is one of them, chosen by `random`.
-vec3 indirectLightAt(HitSurface hit, bool blended, float random, out FoundCell found) {
+// Which cells light a hit: its own; the four nearest; or four at random within two cells of it. A cell has only a few links,
+// so its light is a little off. A mirror would show that as blotches, and its history averages the grain away.
+const uint kOwnCell = 0, kNearestCells = 1, kScatteredCells = 2;
+
+// In lux. `found` is the first of those cells that serves.
+vec3 indirectLightAt(HitSurface hit, uint taps, float random, out FoundCell found) {
   CellPlace place = cellPlaceOf(hit);
   uvec2 axes = (place.axis + uvec2(1, 2)) % 3;
-  vec3 corner = place.point - (blended ? 0.5 * vec3(notEqual(uvec3(0, 1, 2), uvec3(place.axis))) : vec3(0));
-  vec2 share = fract(vec2(corner[axes.x], corner[axes.y]));
+  mat2x3 plane = mat2x3(equal(uvec3(0, 1, 2), axes.xxx), equal(uvec3(0, 1, 2), axes.yyy));
+  vec2 share = fract(place.point * plane - 0.5);
   vec4 sum = vec4(0);
   found = FoundCell(kNone, kNone, false);
   uint i = 0;
   do {
-    ivec3 cell = ivec3(floor(corner)) + ivec3(equal(uvec3(0, 1, 2), axes.xxx)) * int(i % 2) + ivec3(equal(uvec3(0, 1, 2), axes.yyy)) * int(i / 2);
-    FoundCell one = findCell(hit, place, cell, kCellLife);
-    float weight = (i % 2 == 0 ? 1.0 - share.x : share.x) * (i / 2 == 0 ? 1.0 - share.y : share.y) + 1e-4;
-    if (one.slot != kNone) sum += vec4(lightOfCell(kPlaneIndirect, one.slot).rgb, 1) * weight;
-    if (found.slot == kNone ? one.nearby != kNone : one.slot != kNone && random >= 0.0) found = one;
-    random -= weight;
-  } while (blended && ++i < 4);
+    vec2 corner = vec2(i % 2, i / 2), offset = taps == kOwnCell ? vec2(0) : corner - 0.5, shares = mix(1.0 - share, share, corner);
+    if (taps == kScatteredCells) {
+      float angle = 2.0 * kPi * random + 2.39996 * i;
+      offset = vec2(cos(angle), sin(angle)) * (0.5 * (i + fract(13.0 * random)) + 0.1 * i);
+    }
+    // Only a hit that is in a cell, or next to it, makes a fit anchor for it.
+    FoundCell one = findCell(hit, place, ivec3(floor(place.point + plane * offset)), taps == kScatteredCells && i > 0 ? 0 : kCellLife);
+    if (one.slot != kNone) sum += vec4(lightOfCell(kPlaneIndirect, one.slot).rgb, 1) * (taps == kNearestCells ? shares.x * shares.y + 1e-4 : 1.0);
+    if (found.slot == kNone && one.nearby != kNone) found = one;
+  } while (taps != kOwnCell && ++i < 4);
   return sum.rgb / max(sum.a, 1e-9);
 }
 
@@ -113,7 +120,7 @@ IncomingLight incomingLight(TracedRay ray, float width, float spread, float rand
   HitSurface hit = surfaceHit(ray, traced, width);
   voteForEmitter(hit);
   FoundCell found;
-  vec3 indirect = indirectLightAt(hit, sharp, fract(7.0 * random), found);
+  vec3 indirect = indirectLightAt(hit, sharp ? kScatteredCells : kOwnCell, fract(7.0 * random), found);
   vec3 albedo = bounceAlbedo(hit.surface);
   // A smooth surface that is grazed reflects more.
   float grazing = sharp ? fifthPower(1.0 - saturate(dot(hit.normal, hit.back))) * square(1.0 - hit.surface.roughness) * materials[hit.surface.material].f90 : 0.0;

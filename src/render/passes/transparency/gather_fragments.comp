@@ -25,7 +25,7 @@ uvec2 surroundingsOf(ivec2 pixel, TransparentFragment fragment) {
 
   FoundCell found = FoundCell(0, 0, false);
   vec3 diffuse = vec3(0), reflected = vec3(0);
-  if (!clear || mirrored < 1.0) diffuse = indirectLightAt(seenSurface(receiver.position, receiver.normal, receiver.faceNormal, air), true, 0.0, found) / kPi;
+  if (!clear || mirrored < 1.0) diffuse = indirectLightAt(seenSurface(receiver.position, receiver.normal, receiver.faceNormal, air), kNearestCells, 0.0, found) / kPi;
   // Until it has a cell, a ray along its normal stands in.
   float footprint = pixelFootprint(receiver.distance);
   for (uint i = found.slot == kNone ? 0 : 1; i < (mirrored > 0.0 ? 2 : 1); ++i) {
