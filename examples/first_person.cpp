@@ -44,7 +44,7 @@ int main(int argc, char** argv) try {
 
   const sconce::Instance weapon = addBox({0.16F, -0.14F, -0.5F}, {0.025F, 0.035F, 0.22F},
                                          {.baseColor = {0.3F, 0.3F, 0.35F}, .metallic = 1, .roughness = 0.4F});
-  weapon.attachTo(eye.setForeground({.verticalFov = 0.9F}));
+  weapon.attachTo(eye.setForeground({.verticalFov = 0.9F, .ignored = kBody}));
   weapon.setLayers(kWeapon);
   weapon.setCastsShadow(false);
 

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <sconce/layers.hpp>
+
 namespace sconce {
 
 /// Whether things shrink with distance.
@@ -24,6 +26,8 @@ struct Foreground {
   /// It is shrunk towards the eye by this much, which the picture does not show. A weapon that reaches 0.8 m then
   /// stays within 0.2 m, inside the player's collision sphere and so out of walls. From 0.01 to 1.
   float scale = 0.25F;
+  /// Layers that neither shade it nor show in it: those of the player's body, whose head it is in.
+  LayerMask ignored = 0;
   bool operator==(const Foreground&) const = default;
 };
 

@@ -130,7 +130,8 @@ class SCONCE_API Camera : public Spatial {
   /// camera keeps its transform, and scales its own near plane to match. It needs a perspective lens.
   Node setForeground(const Foreground& foreground) const;
   /// That node, or an empty handle if there is none or it has been removed.
-  [[nodiscard]] Node foreground() const;
+  [[nodiscard]] Node foregroundNode() const;
+  [[nodiscard]] Foreground foreground() const;
 
   /// The world-space ray through a point of a picture of that size, in pixels from its top left corner.
   [[nodiscard]] Ray rayThrough(Vec2 pixel, Size picture) const;

@@ -11,14 +11,32 @@ constexpr std::array<std::string_view, 8> kSharedSettings{"shadow_cache",       
                                                           "texture_compression",   "texture_memory_mb",   "environment",
                                                           "environment_intensity", "environment_rotation"};
 
+/// Metres from the eye to the farthest corner of what is on or below the node.
+float reachOf(const Node& node, const vec3& eye) {
+  float reach = 0;
+  if (!node.visible()) return reach;
+  for (const Instance& instance : node.instances()) {
+    const Box box = instance.bounds();
+    if (instance.visible() && box.min != box.max)
+      reach = std::max(reach, glm::length(glm::max(toGlm(box.max) - eye, eye - toGlm(box.min))));
+  }
+  for (const Node& child : node.children()) reach = std::max(reach, reachOf(child, eye));
+  return reach;
+}
+
 }  // namespace
 
 Viewpoint viewpointOf(const Camera& camera, Size size) {
+  const mat4 world = toGlm(camera.worldMatrix());
   Lens lens = camera.lens();
-  const Node foreground = camera.foreground();
-  if (foreground.valid() && lens.projection == Projection::kPerspective)
-    lens.nearPlane *= std::clamp(foreground.transform().scale.z, 0.01F, 1.F);
-  return {toGlm(camera.worldMatrix()), lens, {size.width, size.height}, camera.layers()};
+  ViewLayers layers{camera.layers()};
+  if (const Node node = camera.foregroundNode(); node.valid() && lens.projection == Projection::kPerspective) {
+    const Foreground foreground = camera.foreground();
+    lens.nearPlane *= foreground.scale;
+    layers.ignored = foreground.ignored;
+    if (foreground.ignored != 0) layers.foregroundReach = reachOf(node, world[3]);
+  }
+  return {world, lens, {size.width, size.height}, layers};
 }
 
 const Settings& ViewCore::settings() {

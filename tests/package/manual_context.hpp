@@ -1,4 +1,5 @@
 // What the manual's snippets take as given.
+#include <cmath>
 #include <cstdio>
 #include <iostream>
 

@@ -36,6 +36,8 @@ vec3 relativePosition(vec2 point, float distance) {
 
 vec3 towardsEye(vec3 position) { return frame.orthographic != 0.0 ? -frame.forward : -normalize(position); }
 
+bool inForeground(vec3 position) { return dot(position, position) < square(frame.foregroundReach); }
+
 bool inFrustum(vec3 relativeCenter, vec3 halfSize) {
   float worst = 0.0;
   [[unroll]] for (int i = 0; i < 6; ++i) {

@@ -62,9 +62,12 @@ struct FrameData {
   uint tinted;         // The scene has what kFeatureTints allows for.
   uint firstMotion;    // The number of the first of the motions.
   uint seenLayers, reflectedLayers;
-  uint ordinal;  // Among the view's own frames, from 1.
+  uint ordinal;           // Among the view's own frames, from 1.
+  float foregroundReach;  // Metres from the eye, within which rays pass the next; or 0.
+  uint ignoredLayers;
+  uint unused0, unused1;
 };
-SHARED_SIZE(FrameData, 400)
+SHARED_SIZE(FrameData, 416)
 
 struct CullPush {
   uint culling;  // A sconce::Culling.

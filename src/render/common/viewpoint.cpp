@@ -27,7 +27,7 @@ uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
 static_assert(offsetof(FrameData, clipFromRelative) == 0 && offsetof(FrameData, previousClipFromRelative) == 64,
               "clip_position.glsl relies on it");
 
-Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const CameraLayers& layers)
+Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const ViewLayers& layers)
     : eye_(world[3]),
       size_(size),
       orthographic_(lens.projection == Projection::kOrthographic),
@@ -96,8 +96,10 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.sidePerY = -up_ * frame.pixelSize;
   const vec2 middle = 0.5F * size_ + jitter;
   frame.sideAtCorner = -middle.x * frame.sidePerX - middle.y * frame.sidePerY;
-  frame.seenLayers = layers_.seen;
-  frame.reflectedLayers = layers_.reflected;
+  frame.seenLayers = layers_.camera.seen;
+  frame.reflectedLayers = layers_.camera.reflected;
+  frame.ignoredLayers = layers_.ignored;
+  frame.foregroundReach = layers_.foregroundReach;
   frame.size = size_;
   frame.jitter = jitter;
   frame.tiles = (frame.size + kTileSize - 1U) / kTileSize;

@@ -7,11 +7,18 @@
 
 namespace sconce::render {
 
+/// What a camera's rays meet.
+struct ViewLayers {
+  CameraLayers camera;
+  LayerMask ignored = 0;      ///< By rays that start in its foreground,
+  float foregroundReach = 0;  ///< which is so many metres around the eye.
+};
+
 /// A camera at one moment, for a picture of one size.
 class Viewpoint {
  public:
   /// Scale and shear in `world` are ignored.
-  Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const CameraLayers& layers = {});
+  Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const ViewLayers& layers = {});
 
   [[nodiscard]] const vec3& eye() const { return eye_; }
   [[nodiscard]] const vec3& forward() const { return forward_; }
@@ -31,7 +38,7 @@ class Viewpoint {
   bool orthographic_;
   float near_, far_;
   float depthOffset_, depthScale_;
-  CameraLayers layers_;
+  ViewLayers layers_;
 };
 
 }  // namespace sconce::render

@@ -9,6 +9,8 @@
 ShadowVerdict verdictOn(ViewLight light, LightSample incident, ShadingPoint point, bool witnessed, bool sun) {
   ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point, sun), point.footprint, point.rounding,
                                         shadowedNormal(incident, point), sun);
+  // Pages hold the layers that a foreground ignores.
+  if (verdict.kind != kLit && inForeground(point.position)) return ShadowVerdict(kInDoubt, kHuge, false);
   // No texel tells a translucent surface from a wall just behind it.
   bool through = comesThrough(incident, point);
   if (verdict.kind != kDark && (!witnessed || isLifted(incident, point) || through)) {

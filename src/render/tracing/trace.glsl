@@ -156,9 +156,10 @@ bool endsInBulb(TracedRay ray, uvec4 leaf) {
 }
 
 // Rays towards the eye meet what it sees, and those that look for surfaces what it reflects. Shadow rays meet all layers.
-bool isOnItsLayers(uint kinds, uvec4 leaf) {
-  if ((kinds & (kHitWall | kHitSimplified | kHitOpaque | kHitTransparent)) == 0) return true;
+bool isOnItsLayers(TracedRay ray, uint kinds, uvec4 leaf) {
   uint layers = (leaf.y & kHitLayered) != 0 ? instances[leaf.x].layers : 1;
+  if ((layers & frame.ignoredLayers) != 0 && inForeground(ray.origin)) return false;
+  if ((kinds & (kHitWall | kHitSimplified | kHitOpaque | kHitTransparent)) == 0) return true;
   return (layers & ((kinds & (kHitWall | kHitSimplified)) != 0 ? frame.seenLayers : frame.reflectedLayers)) != 0;
 }
 
@@ -190,7 +191,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       if (worldDepth != kNone) {
         if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
         if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, kinds, hit);
-      } else if ((leaf.y & kinds) != 0 && isOnItsLayers(kinds, leaf) && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
+      } else if ((leaf.y & kinds) != 0 && isOnItsLayers(ray, kinds, leaf) && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;
         entered = leaf;

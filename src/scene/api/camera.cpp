@@ -20,7 +20,7 @@ void fitForeground(SceneState& scene, std::uint32_t camera) {
   const std::uint32_t node = foregroundNodeOf(scene, camera);
   if (node == kNone) return;
   const Lens& lens = scene.cameras[camera].data.lens;
-  const auto [verticalFov, scale] = scene.cameras[camera].foreground;
+  const auto [verticalFov, scale, ignored] = scene.cameras[camera].foreground;
   const bool ownFov = verticalFov > 0 && lens.projection == Projection::kPerspective;
   const float across = ownFov ? scale * std::tan(lens.verticalFov / 2) / std::tan(verticalFov / 2) : scale;
   scene.setLocal(node, toPose({.scale = {across, across, scale}}));
@@ -64,10 +64,15 @@ Node Camera::setForeground(const Foreground& foreground) const {
   }
   state.foreground = foreground;
   fitForeground(scene, camera);
-  return this->foreground();
+  return foregroundNode();
 }
 
-Node Camera::foreground() const {
+Foreground Camera::foreground() const {
+  const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
+  return scene.cameras[camera].foreground;
+}
+
+Node Camera::foregroundNode() const {
   const auto [scene, camera] = SceneAccess::resolve(*this, kCamera);
   return SceneAccess::make<Node>(scene, kNode, foregroundNodeOf(scene, camera));
 }

@@ -84,6 +84,12 @@ TEST_F(LayerMasks, AWeaponHasItsOwnFieldOfViewStaysOutOfAWallAndIsLitByTheRoom) 
     camera.setLens({.verticalFov = fov});
     EXPECT_TRUE(samePicture(draw(), alone));
   }
+
+  const Instance head = addBox({29.8F, 1.8F, 9.8F}, {30.2F, 2.2F, 10.2F});
+  head.setLayers(kBody);
+  EXPECT_EQ(largestOf(draw()), 0);
+  camera.setForeground({.verticalFov = 0.6F, .scale = 0.1F, .ignored = kBody});
+  EXPECT_TRUE(samePicture(draw(), alone));
   addQuad({29, 2, 10}, {0, 0, 5}, {0, 5, 0});
   EXPECT_EQ(largestOf(draw()), 0);
 }

@@ -119,13 +119,13 @@ class AnyPoint : public GpuTest {
 
  private:
   const gpu::Pipeline& pipelineOf(render::RenderCore& core, std::string_view body) {
-    const auto [entry, added] = pipelines_.try_emplace({body, core.features()});
+    const auto [entry, added] = pipelines_.try_emplace({body, core.features(core.settings())});
     if (!added) return entry->second;
     std::string text = std::string(kProbeHead).append(body);
     text.replace(text.find(" HEAP"), 5, core.device.profile().textureHeap ? " 1" : " 0");
     const CompiledGlsl code = compileGlsl(text, "probe.comp");
     if (code.spirv.empty()) throw std::runtime_error(code.error);
-    return entry->second = {core.device, core.pipelines.setup("a probe", {core.features()}), code.spirv};
+    return entry->second = {core.device, core.pipelines.setup("a probe", {core.features(core.settings())}), code.spirv};
   }
 
   std::map<std::pair<std::string_view, std::uint32_t>, gpu::Pipeline> pipelines_;
