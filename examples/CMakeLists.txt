@@ -12,6 +12,7 @@ sconce_add_example(lit_model robot.gltf)
 sconce_add_example(animation robot.gltf)
 sconce_add_example(plain_c robot.gltf)
 sconce_add_example(glass_and_effects effects 36)
+sconce_add_example(security_camera robot.gltf)
 if(SCONCE_INSTALL AND NOT SCONCE_SANITIZE)
   add_test(NAME example-python COMMAND ${SCONCE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/from_python.py
                                        $<TARGET_FILE:sconce-shared> ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf python.png)
@@ -33,6 +34,16 @@ add_test(NAME example-sdl_window COMMAND xvfb-run -a $<TARGET_FILE:sconce-exampl
                                          ${CMAKE_CURRENT_SOURCE_DIR}/robot.gltf 3)
 # Two that look for a free display at once may take the same one.
 set_tests_properties(example-window example-sdl_window PROPERTIES RESOURCE_LOCK display)
+
+add_executable(sconce-example-streaming streaming.cpp)
+sconce_configure_target(sconce-example-streaming)
+find_package(Threads REQUIRED)
+target_link_libraries(sconce-example-streaming PRIVATE sconce::sconce Threads::Threads)
+add_test(NAME example-streaming-blocks COMMAND ${SCONCE_PYTHON} -B ${PROJECT_SOURCE_DIR}/bench/scenes/make_town.py blocks
+                                               --split --blocks 2 --coarse --texture-size 128)
+add_test(NAME example-streaming COMMAND sconce-example-streaming blocks streaming.png 24 4 96 gi=off)
+set_tests_properties(example-streaming-blocks PROPERTIES FIXTURES_SETUP blocks)
+set_tests_properties(example-streaming PROPERTIES FIXTURES_REQUIRED blocks)
 
 add_executable(sconce-example-door-lights door_lights.cpp)
 sconce_configure_target(sconce-example-door-lights)

@@ -7,6 +7,7 @@ then up over the roofs. Needs numpy.
 """
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 
@@ -19,24 +20,28 @@ TIMES = np.linspace(0, 10, 121)
 
 
 class Town:
-    def __init__(self, blocks: int, seed: int, texture_size: int, plain: bool) -> None:
+    def __init__(self, seed: int, texture_size: int, plain: bool, coarse: bool, statues: int = 4) -> None:
         self.glb, self.rng, self.grain = Glb(), np.random.default_rng(seed), np.random.default_rng(0)
         self.texture_size, self.plain = texture_size, plain
         glb, rng = self.glb, self.rng
         iron, wood = glb.material((.2, .2, .22), .4, 1), self.material((.35, .22, .12), .8)
-        self.statues = [sheet(glb, "statue", statue(rng), 4, self.material((.7, .68, .6), .45)) for _ in range(4)]
-        self.streets = [sheet(glb, "cobbles", cobbles(rng), 5, self.material((.3, .3, .33), .35)) for _ in range(4)]
+        self.statues = [sheet(glb, "statue", statue(rng, 33 if coarse else 513), 4, self.material((.7, .68, .6), .45))
+                        for _ in range(statues)]
+        self.streets = [sheet(glb, "cobbles", cobbles(rng, 17 if coarse else 161), 5, self.material((.3, .3, .33), .35))
+                        for _ in range(4)]
         self.houses = [glb.doc["meshes"][glb.mesh("house", house(rng), wood)]["primitives"][0] for _ in range(16)]
         self.crowns = [crown(glb, rng, self.leaves()) for _ in range(4)]
         self.trunk = glb.mesh("trunk", lathe([(.25, 0), (.16, 1), (.1, 4.5), (0, 5)], 12), wood)
         self.post = glb.mesh("post", lathe([(.12, 0), (.05, .5), (.04, 3.2), (0, 3.25)], 12), iron)
         self.cart = glb.mesh("cart", box((-.9, .1, -.5), (.9, 1.1, .5)), wood)
         self.yard = glb.mesh("yard", box((-15, -.3, -15), (15, .02, 15)), self.material((.25, .3, .15), 1))
+
+    def add_all(self, blocks: int) -> None:
         for i in range(blocks):
             for j in range(blocks):
                 self.add_block(i * BLOCK, j * BLOCK)
         sun = {"type": "directional", "color": [1, .62, .38], "intensity": 4}
-        glb.light((0, 50, 0), sun, rotation=facing(1.1, -.3))
+        self.glb.light((0, 50, 0), sun, rotation=facing(1.1, -.3))
         self.add_motion(blocks)
 
     def material(self, color: tuple[float, ...], roughness: float) -> int:
@@ -100,19 +105,34 @@ class Town:
         glb.animate(camera, "translation", TIMES, path)
         glb.animate(camera, "rotation", TIMES, turns)
 
+    def write(self, path: Path) -> None:
+        self.glb.write(path)
+        print(f"{path}: {self.glb.summary()}")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("output", help="the .glb file to write")
+    parser.add_argument("output", help="the .glb file to write, or with --split the folder")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--blocks", type=int, default=16, help="along each side; 2 suits a software driver")
     parser.add_argument("--texture-size", type=int, default=256, help="a multiple of 64")
     parser.add_argument("--plain", action="store_true",
                         help="no textures or masks, for comparing with the ray-traced reference")
+    parser.add_argument("--split", action="store_true",
+                        help="one row of blocks for streaming, each in a file of its own and at its own origin")
+    parser.add_argument("--coarse", action="store_true", help="statues and cobbles of few triangles, for tests")
     args = parser.parse_args()
-    glb = Town(args.blocks, args.seed, args.texture_size, args.plain).glb
-    glb.write(args.output)
-    print(f"{args.output}: {glb.summary()}")
+    if not args.split:
+        town = Town(args.seed, args.texture_size, args.plain, args.coarse)
+        town.add_all(args.blocks)
+        town.write(Path(args.output))
+        return
+    Path(args.output).mkdir(parents=True, exist_ok=True)
+    for number in range(args.blocks):
+        town = Town(args.seed + number, args.texture_size, args.plain, args.coarse, statues=1)
+        town.grain = np.random.default_rng(number)  # A scene would share equal images between blocks.
+        town.add_block(0, 0)
+        town.write(Path(args.output, f"block{number:03}.glb"))
 
 
 if __name__ == "__main__":

@@ -31,14 +31,14 @@ def sheet(glb: Glb, name: str, points: np.ndarray, repeats: float, material: int
     return glb.add("meshes", {"name": name, "primitives": [primitive]})
 
 
-def statue(rng: np.random.Generator) -> np.ndarray:
-    around, down = np.meshgrid(np.linspace(2 * np.pi, 0, 513), np.linspace(0.01, np.pi - 0.01, 513))
+def statue(rng: np.random.Generator, side: int) -> np.ndarray:
+    around, down = np.meshgrid(np.linspace(2 * np.pi, 0, side), np.linspace(0.01, np.pi - 0.01, side))
     sphere = np.stack([np.sin(down) * np.cos(around), np.cos(down), np.sin(down) * np.sin(around)], 2)
     return sphere * (1 + 0.3 * waves(sphere, rng, 6, 2))[..., None] * [1, 2, 1] + [0, 1.7, 0]
 
 
-def cobbles(rng: np.random.Generator) -> np.ndarray:
-    x, z = np.meshgrid(*[np.linspace(-PLOT / 2, PLOT / 2, 161)] * 2)
+def cobbles(rng: np.random.Generator, side: int) -> np.ndarray:
+    x, z = np.meshgrid(*[np.linspace(-PLOT / 2, PLOT / 2, side)] * 2)
     stones = np.sqrt(np.abs(np.sin(2 * np.pi * x) * np.sin(2 * np.pi * z)).round(9))
     return np.stack([x, stones * (0.04 + 0.02 * waves(np.stack([x, x, z], 2), rng, 2, 3)), z], 2)
 

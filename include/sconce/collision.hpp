@@ -63,8 +63,11 @@ class SCONCE_API Solids {
   Solids(Solids&&) noexcept;
   Solids& operator=(Solids&&) noexcept;
 
-  /// Returns its index, counting from 0.
+  /// Returns its index, counting from 0. That of a removed one is used again.
   std::size_t add(const Solid& solid);
+  void remove(std::size_t index);
+  /// Whether there is a solid at that index.
+  [[nodiscard]] bool contains(std::size_t index) const;
   /// Moves or reshapes one.
   void set(std::size_t index, const Solid& solid);
   /// One that is not enabled blocks nothing.

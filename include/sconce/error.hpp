@@ -17,6 +17,7 @@ enum class ErrorCode {
   kNoDevice,         ///< No Vulkan device has what Sconce needs.
   kOutOfMemory,      ///< The device has no room, or a limit of the device was passed.
   kDeviceFault,      ///< The device was lost or the driver failed. Make a new renderer.
+  kCancelled,        ///< A load was stopped by LoadOptions::cancel.
 };
 
 /// The one way in which Sconce reports failure. `what()` is a single line that names the cause, and the file if

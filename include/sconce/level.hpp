@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -36,6 +37,12 @@ struct LevelDesc {
   std::vector<RoomDesc> rooms;
   std::vector<DoorDesc> doors;
   std::vector<Solid> solids;  ///< Walls, floors and props. Doors bring their own.
+};
+
+/// What Level::add made of a description: the level's index for each of its rooms, doors and solids.
+struct LevelPart {
+  std::uint64_t id = 0;  ///< No two parts share one, in any level.
+  std::vector<std::size_t> rooms = {}, doors = {}, solids = {};
 };
 
 /// Reads the rooms, doors and solids that a placed file marks with `extras`, where they now stand. docs/levels.md has
@@ -93,12 +100,19 @@ class SCONCE_API Level {
   Level(Level&&) noexcept;
   Level& operator=(Level&&) noexcept;
 
-  /// As it was given: `enemies` tells how many are left.
+  /// Adds to a level that streams. Doors may name the rooms of other parts, and are duds while either room is missing.
+  LevelPart add(Scene& scene, LevelDesc desc);
+  /// Takes the part with that id out again. Its indices will be used for others.
+  void remove(const LevelPart& part);
+
+  /// As it was given: `enemies` tells how many are left. The rooms and doors of parts are at their indices, and those
+  /// that have been removed are blank.
   [[nodiscard]] const LevelDesc& desc() const;
   /// Doors that name a missing room, which are duds, and rooms that cannot be reached. They are logged too.
   [[nodiscard]] const std::vector<std::string>& warnings() const;
 
   /// The description's solids, at the same indices, and then one for each door, which is enabled while it is shut.
+  /// Those of parts follow. Leave it to the level to remove its own.
   [[nodiscard]] Solids& solids();
   [[nodiscard]] const Solids& solids() const;
 

@@ -3,10 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include <sconce/error.hpp>
+#include <sconce/jobs.hpp>
 
 namespace sconce {
 
@@ -29,6 +32,18 @@ struct FixUp {
   bool operator==(const FixUp&) const = default;
 };
 
+/// The most that a model may hold, for mods and other files that you do not trust. A file over one of these throws
+/// Error(kBadFile), which names it. They can be lowered, and not raised.
+struct LoadLimits {
+  std::uint64_t fileBytes = 4096ULL << 20;     ///< The model with all the files that it names.
+  std::uint64_t decodedBytes = 8192ULL << 20;  ///< Its meshes, keys and instances, once decoded.
+  std::uint64_t imageBytes = 8192ULL << 20;    ///< All its images, as 8-bit RGBA.
+  std::uint64_t imageSide = 16384;             ///< Texels.
+  std::uint64_t instances = 8'000'000;         ///< Primitives that nodes place, counting each instanced copy.
+  std::uint64_t triangles = std::numeric_limits<std::uint64_t>::max();  ///< Summed over those.
+  std::uint64_t lights = std::numeric_limits<std::uint64_t>::max();     ///< That nodes place.
+};
+
 /// How a model file is read. Loading never touches the network.
 struct LoadOptions {
   /// The index of the glTF scene to load. Empty: the file's default scene, else its first, else all its nodes.
@@ -48,9 +63,16 @@ struct LoadOptions {
   /// Holds for every placed copy.
   FixUp fixUp;
 
-  /// Receives how much of the file's meshes is built, up to 1, which is most of a dense model's loading. It is called
-  /// on any thread, but never twice at once.
+  /// Receives how much of the work is done, up to 1. It is called on any thread, but never twice at once.
   std::function<void(float share)> progress;
+
+  /// Once a stop is requested, from any thread, the load soon throws Error(kCancelled).
+  std::stop_token cancel = {};
+
+  LoadLimits limits = {};
+
+  /// Shares the work out. If it is empty, Scene::load takes the scene's.
+  JobCallback jobs = {};
 };
 
 }  // namespace sconce

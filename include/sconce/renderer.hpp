@@ -10,6 +10,8 @@
 #include <sconce/error.hpp>
 #include <sconce/export.hpp>
 #include <sconce/image.hpp>
+#include <sconce/jobs.hpp>
+#include <sconce/load_options.hpp>
 #include <sconce/overlay.hpp>
 #include <sconce/settings.hpp>
 #include <sconce/state_pointer.hpp>
@@ -18,14 +20,16 @@
 namespace sconce {
 
 class Camera;
+class Handle;
 class Light;
 class Scene;
+class Texture;
 struct HostDevice;
 namespace render {
 struct RendererAccess;
 }
 
-/// What a renderer is made with. It keeps a copy of `log`, and no pointer.
+/// What a renderer is made with. It keeps copies of the callbacks, and no pointer.
 struct RendererOptions {
   Settings settings;      ///< Renderer::setSettings changes them later.
   std::string device;     ///< An index, or part of a device's name. Empty: the most capable one.
@@ -38,6 +42,10 @@ struct RendererOptions {
   /// What Renderer::pipelineCache gave in an earlier run, for a quicker start. One from another device or driver is
   /// ignored; so is a damaged one, with a warning.
   std::vector<std::uint8_t> pipelineCache = {};
+  /// Supplies the files that the settings `environment` and `lut` name, in place of the file system.
+  ReadCallback read = {};
+  /// For all that the renderer shares out, or does between frames.
+  JobCallback jobs = {};
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
@@ -67,6 +75,10 @@ class SCONCE_API Renderer {
 
   /// Names the lights, 16 at most, that `lighting=fixed16` uses. With none named it takes the most important.
   void setFixedLights(std::span<const Light> lights);
+
+  /// Whether all that a model, placement, instance, mesh, material, texture or effect needs had reached the GPU by the
+  /// last frame. That takes one frame, or more under Settings::uploadBudgetMb. Other objects are always ready.
+  [[nodiscard]] bool ready(const Handle& handle) const;
 
   /// The shadow atlas after the last frame: near is bright, and unused pages are black. Waits for the GPU.
   [[nodiscard]] Image shadowAtlas() const;
@@ -124,6 +136,10 @@ class SCONCE_API View {
 
   /// The finished last frame, in sRGB, with straight alpha. Waits for it.
   [[nodiscard]] Image picture();
+
+  /// Puts that picture into a texture of the same size that the program added as RGBA, for the frames that follow. It
+  /// stays on the GPU, so this does not wait, and other renderers of the scene do not see it.
+  void copyTo(const Texture& texture);
 
   /// The last frame before bloom, exposure and tone mapping. Waits for it.
   [[nodiscard]] HdrImage radiance();

@@ -7,6 +7,7 @@
 #include <sconce/effect.hpp>
 #include <sconce/export.hpp>
 #include <sconce/handle.hpp>
+#include <sconce/image.hpp>
 #include <sconce/math.hpp>
 #include <sconce/surface.hpp>
 
@@ -29,10 +30,13 @@ class SCONCE_API Mesh : public Handle {
   void remove() const;
 };
 
-/// An image, shared by any number of materials. It never changes.
+/// An image, shared by any number of materials.
 class SCONCE_API Texture : public Handle {
  public:
   [[nodiscard]] Size size() const;
+  /// Replaces the texels of one that the program added as RGBA, with an image of the same size. It is cheap enough for
+  /// every frame. View::copyTo does the same with a view's picture.
+  void update(const Image& image) const;
   void remove() const;
 };
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <sconce/asset.hpp>
 #include <sconce/effect.hpp>
 #include <sconce/error.hpp>
 #include <sconce/export.hpp>
@@ -66,6 +67,8 @@ class SCONCE_API Scene {
 
   /// Reads a .gltf or .glb file; Model::place shows it. An image that another file brought is not stored again.
   Model load(const std::filesystem::path& path, const LoadOptions& options = {});
+  /// Likewise for what `loadAsset` has read, which is quick: meshes and images are shared with the asset.
+  Model add(const Asset& asset);
 
   /// Reads an effect's GLSL, or what `compileEffect` made of it. An error names the file and the line.
   Effect loadEffect(const std::filesystem::path& path, const EffectOptions& options = {});
@@ -97,6 +100,8 @@ class SCONCE_API Scene {
 
   /// How many threads pose models, the caller's included. 1 at first.
   void setAnimationThreads(int count);
+  /// The host's job system, for posing and for all else that the scene's calls share out. The scene keeps a copy.
+  void setJobs(JobCallback jobs);
 
   /// The first with that name, its node's or its own in the file; an empty handle if there is none. These search
   /// the whole scene, so keep the handle.

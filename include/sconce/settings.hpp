@@ -137,6 +137,9 @@ struct SCONCE_API Settings {
   bool autoCut = true;  ///< Takes a sudden turn, a leap or a resize for a cut, after which only exposure carries over.
   bool transparentBackground = false;  ///< The picture's alpha is what the scene covers, and there is no sky.
 
+  /// How much of what is new a frame may send to the GPU. The rest waits, and is not drawn. 0 is no limit.
+  float uploadBudgetMb = 0;
+
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
   void set(std::string_view key, std::string_view value);

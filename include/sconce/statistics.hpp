@@ -66,6 +66,10 @@ struct Statistics {
 
   std::uint32_t fogCoarseness = 0;      ///< The most of the fog's rays that shared one set of lights out, or 0.
   std::uint32_t fogVolumesDropped = 0;  ///< In view, beyond the nearest 256.
+
+  /// What waits for its turn under Settings::uploadBudgetMb. A material waits for its textures.
+  std::uint32_t meshesPending = 0, materialsPending = 0, effectsPending = 0, instancesPending = 0;
+  float uploadBudgetUse = 0;  ///< The share of that budget that this frame took. 0 if there is none.
 };
 
 }  // namespace sconce

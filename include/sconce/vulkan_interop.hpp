@@ -46,7 +46,7 @@ struct OptionalFeatures {
 
 /// The host's own Vulkan 1.3 device, made with the extensions and features above, for RendererOptions::hostDevice.
 /// It must outlive the renderer and its views. Sconce submits to the queue, and may wait for it, inside their calls
-/// and destructors and at no other time, so no other thread may use the queue meanwhile.
+/// and destructors and at no other time, so no other thread may use the queue meanwhile, unless there is a lock.
 struct HostDevice {
   VkInstance instance = VK_NULL_HANDLE;
   VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
@@ -54,6 +54,8 @@ struct HostDevice {
   VkQueue queue = VK_NULL_HANDLE;
   std::uint32_t queueFamily = 0;   ///< It must draw, compute and keep time.
   OptionalFeatures features = {};  ///< Those that the device was made with.
+  /// Both or neither. Each use of the queue comes between the two, on one thread and never nested. They must not throw.
+  std::function<void()> lockQueue = {}, unlockQueue = {};
 };
 
 /// A 2D image of the host's with one sample and VK_IMAGE_USAGE_TRANSFER_DST_BIT, owned by the queue's family. Its

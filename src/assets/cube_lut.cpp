@@ -123,8 +123,8 @@ class CubeParser {
 
 CubeLut parseCubeLut(std::string_view text, const std::filesystem::path& path) { return CubeParser(path).parse(text); }
 
-CubeLut loadCubeLut(const std::filesystem::path& path) {
-  return parseCubeLut(asText(readFile(path, kMaxCubeBytes)), path);
+CubeLut loadCubeLut(const std::filesystem::path& path, const ReadCallback& read) {
+  return parseCubeLut(asText(readFile(path, kMaxCubeBytes, read)), path);
 }
 
 }  // namespace sconce

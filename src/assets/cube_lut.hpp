@@ -16,6 +16,6 @@ struct CubeLut {
 /// Reads .cube text, in Adobe's dialect or Resolve's. Throws Error(kBadFile) with `path`, the line and the cause.
 CubeLut parseCubeLut(std::string_view text, const std::filesystem::path& path);
 
-CubeLut loadCubeLut(const std::filesystem::path& path);
+CubeLut loadCubeLut(const std::filesystem::path& path, const ReadCallback& read = {});
 
 }  // namespace sconce

@@ -195,8 +195,8 @@ HdrImage decodeHdr(ByteSpan bytes) {
   refuseImage("it is not a Radiance (.hdr) or OpenEXR image");
 }
 
-HdrImage loadHdr(const std::filesystem::path& path) {
-  const Bytes bytes = readFile(path, kMaxHdrBytes);
+HdrImage loadHdr(const std::filesystem::path& path, const ReadCallback& read) {
+  const Bytes bytes = readFile(path, kMaxHdrBytes, read);
   try {
     return decodeHdr(bytes);
   } catch (const Error& error) {

@@ -11,6 +11,6 @@ namespace sconce {
 HdrImage decodeHdr(ByteSpan bytes);
 
 /// The same from a file, which the error names.
-HdrImage loadHdr(const std::filesystem::path& path);
+HdrImage loadHdr(const std::filesystem::path& path, const ReadCallback& read = {});
 
 }  // namespace sconce

@@ -86,10 +86,12 @@ FileStart readFileStart(const fs::path& path, std::uint64_t count) {
   return start;
 }
 
-Bytes readFile(const fs::path& path, std::uint64_t limitBytes) {
-  const std::uint64_t size = readFileStart(path, 0).fileSize;
+Bytes readFile(const fs::path& path, std::uint64_t limitBytes, const ReadCallback& read) {
+  std::optional<Bytes> given = read ? read(path) : std::nullopt;
+  if (read && !given) failForFile(path, "cannot be read: the read callback has no such file");
+  const std::uint64_t size = given ? given->size() : readFileStart(path, 0).fileSize;
   limits::checkBytes(size, limitBytes, printable(path.string()) + ": the file's size");
-  return readFileStart(path, size).bytes;
+  return given ? std::move(*given) : readFileStart(path, size).bytes;
 }
 
 void replaceFile(const fs::path& path, ByteSpan bytes) {

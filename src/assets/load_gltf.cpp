@@ -6,7 +6,9 @@
 #include "assets/gltf/materials.hpp"
 #include "assets/gltf/meshes.hpp"
 #include "assets/gltf/nodes.hpp"
+#include "assets/limits.hpp"
 #include "core/log.hpp"
+#include "core/work_scope.hpp"
 
 namespace sconce {
 namespace {
@@ -59,6 +61,20 @@ void checkExtensions(Json root, gltf::Warnings& warnings) {
   }
 }
 
+/// What a placed copy would cost in every frame.
+void checkPlaced(const ModelData& model, const LoadLimits& most) {
+  std::uint64_t triangles = 0, lights = 0;
+  for (const NodeData& node : model.nodes) {
+    if (node.light != kNone) ++lights;
+    if (node.mesh == kNone) continue;
+    const std::size_t copies = node.details == kNone ? 0 : model.nodeDetails[node.details].copies.size();
+    for (const PrimitiveData& primitive : model.meshes[node.mesh].primitives)
+      triangles += std::max<std::size_t>(copies, 1) * triangleCountOf(*primitive.geometry);
+  }
+  limits::check(triangles, most.triangles, "the number of placed triangles");
+  limits::check(lights, most.lights, "the number of placed lights");
+}
+
 ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf::Warnings& warnings) {
   const gltf::Container container = gltf::openContainer(resources.model());
   const JsonDocument json(container.json);
@@ -68,6 +84,7 @@ ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf
   const gltf::Buffers buffers(json.root(), container.binary, resources);
   const gltf::Document document{json.root(), resources, buffers, warnings, options.progress};
 
+  WorkScope::throwIfCancelled();
   ModelData model;
   const gltf::NodeTree tree = gltf::readNodeTree(document, options.scene);
   model.lights = gltf::readLights(document);
@@ -75,6 +92,7 @@ ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf
   const std::vector<std::uint32_t> usedMeshes = gltf::readNodes(document, tree, model);
   const std::vector<gltf::UvLayout> layouts = gltf::readMaterials(document, model);
   gltf::readMeshes(document, usedMeshes, layouts, model);
+  checkPlaced(model, options.limits);
   gltf::readSkins(document, tree, model);
   gltf::readClips(document, tree, model);
   return model;
@@ -92,6 +110,7 @@ ModelData readFiles(const std::filesystem::path& path, const LoadOptions& option
 }  // namespace
 
 ModelData loadGltf(const std::filesystem::path& path, const LoadOptions& options) {
+  limits::check(options.limits);
   gltf::Warnings warnings;
   ModelData model;
   try {

@@ -28,6 +28,7 @@ Image TextureSource::image() const {
 }
 
 bool TextureSource::looksLike(const TextureSource& other) const {
+  if (this == &other) return true;
   return size_ == other.size_ && ((!file_.empty() && file_ == other.file_) || data() == other.data());
 }
 

@@ -18,6 +18,7 @@ class TextureSource {
   TextureSource(Bytes file, Size size) : size_(size), file_(std::move(file)) {}
 
   [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] bool isRgba() const { return file_.empty() && data_.format == TextureFormat::kRgba8; }
   /// Decodes a file anew each time. Any thread may call it.
   [[nodiscard]] TextureData data() const;
   /// The finest level.

@@ -2,13 +2,20 @@
 
 #include <algorithm>
 
+#include "core/work_scope.hpp"
 #include "core/worker_pool.hpp"
 
 namespace sconce {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
-  WorkerPool pool(std::min<std::size_t>(count, std::thread::hardware_concurrency()));
-  pool.run(count, 1, [&](std::size_t index, std::size_t) { work(index); });
+  const JobCallback& jobs = WorkScope::jobs();
+  const std::stop_token cancel = WorkScope::cancel();
+  WorkerPool pool(std::min<std::size_t>(count, std::thread::hardware_concurrency()), jobs);
+  pool.run(count, 1, [&](std::size_t index, std::size_t) {
+    const WorkScope scope(jobs, cancel);
+    WorkScope::throwIfCancelled();
+    work(index);
+  });
 }
 
 }  // namespace sconce

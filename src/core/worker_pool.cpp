@@ -1,12 +1,14 @@
 #include "core/worker_pool.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <system_error>
 #include <utility>
 
 namespace sconce {
 
-WorkerPool::WorkerPool(std::size_t threadCount) {
+WorkerPool::WorkerPool(std::size_t threadCount, JobCallback jobs) : threadCount_(threadCount), jobs_(std::move(jobs)) {
+  if (jobs_) return;
   try {
     for (std::size_t thread = 1; thread < threadCount; ++thread) {
       threads_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
@@ -17,15 +19,21 @@ WorkerPool::WorkerPool(std::size_t threadCount) {
 }
 
 void WorkerPool::run(std::size_t count, std::size_t batch, const Job& job) {
-  if (threads_.empty() || count <= batch) {
+  if (threadCount_ <= 1 || count <= batch) {
     for (std::size_t i = 0; i < count; ++i) job(i, 0);
     return;
   }
-  std::unique_lock lock(mutex_);
   job_ = &job;
   count_ = failedIndex_ = count;
   batch_ = batch;
   next_ = 0;
+  failure_ = nullptr;
+  jobs_ ? workWithJobs() : workWithThreads();
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void WorkerPool::workWithThreads() {
+  std::unique_lock lock(mutex_);
   busy_ = threads_.size();
   ++round_;
   lock.unlock();
@@ -33,7 +41,40 @@ void WorkerPool::run(std::size_t count, std::size_t batch, const Job& job) {
   work(0);
   lock.lock();
   changed_.wait(lock, [this] { return busy_ == 0; });
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void WorkerPool::workWithJobs() {
+  // A job may start after the loop, and the pool, are gone.
+  struct Gate {
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::size_t entered = 0, left = 0;
+    bool closed = false;
+  };
+  const auto gate = std::make_shared<Gate>();
+  const auto help = [this, gate] {
+    std::unique_lock lock(gate->mutex);
+    if (gate->closed) return;
+    const std::size_t thread = ++gate->entered;
+    lock.unlock();
+    work(thread);
+    lock.lock();
+    ++gate->left;
+    gate->changed.notify_all();
+  };
+  std::exception_ptr refusal;
+  try {
+    for (std::size_t thread = 1; thread < threadCount_ && thread * batch_ < count_ && next_ < count_; ++thread)
+      jobs_(help);
+    work(0);
+  } catch (...) {
+    refusal = std::current_exception();
+    next_ = count_;
+  }
+  std::unique_lock lock(gate->mutex);
+  gate->closed = true;
+  gate->changed.wait(lock, [&] { return gate->left == gate->entered; });
+  if (refusal) std::rethrow_exception(refusal);
 }
 
 void WorkerPool::serve(const std::stop_token& stop, std::size_t thread) {

@@ -8,9 +8,11 @@
 #include <thread>
 #include <vector>
 
+#include <sconce/jobs.hpp>
+
 namespace sconce {
 
-/// Threads that sleep until there is a loop to share. The library starts threads nowhere else.
+/// Threads that sleep until there is a loop to share. They, or else the host's jobs, do all parallel work.
 ///
 /// A pool runs one loop at a time, for its owner. No pool is global, so scenes never wait for each other.
 class WorkerPool {
@@ -19,16 +21,21 @@ class WorkerPool {
   using Job = std::function<void(std::size_t, std::size_t)>;
 
   /// The count includes the caller. If the system has too few threads to give, those that start do the work.
-  explicit WorkerPool(std::size_t threadCount);
+  /// With `jobs` it starts none.
+  explicit WorkerPool(std::size_t threadCount, JobCallback jobs = {});
 
-  /// Runs the job for each index below `count` and waits, without allocating. A thread takes `batch` items at a time.
-  /// If jobs throw, the exception of the lowest index is rethrown, so the error does not depend on timing.
+  /// Runs the job for each index below `count` and waits; its own threads allocate nothing for that. A thread takes
+  /// `batch` items at a time. If jobs throw, the exception of the lowest index is rethrown, whatever the timing.
   void run(std::size_t count, std::size_t batch, const Job& job);
 
  private:
+  void workWithThreads();
+  void workWithJobs();
   void serve(const std::stop_token& stop, std::size_t thread);
   void work(std::size_t thread);
 
+  std::size_t threadCount_;
+  JobCallback jobs_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   const Job* job_ = nullptr;

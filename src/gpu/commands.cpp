@@ -37,7 +37,7 @@ VkImageMemoryBarrier2 transition(VkImage image, VkImageSubresourceRange range, V
 
 }  // namespace
 
-Commands::~Commands() { vkQueueWaitIdle(device_.context().queue); }
+Commands::~Commands() { device_.context().waitForQueue(); }
 
 Commands::Recording& Commands::freeRecording() {
   Recording* free = nullptr;
@@ -83,7 +83,7 @@ void Commands::endPart() {
 
 void Commands::beginRecording(bool keepStaging) {
   current_ = &freeRecording();
-  current_->staging.reset(keepStaging);
+  current_->staging.reset(keepStaging, device_.streams());
   check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
   beginPart(0);
 }
@@ -278,12 +278,17 @@ void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLay
 }
 
 void Commands::upload(const Staged& texels, const Image& image) {
+  prepare(image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  const VkBufferImageCopy region = wholeFirstLevel(image.desc(), image.objects_->aspect, texels.offset);
+  vkCmdCopyBufferToImage(handle(), texels.buffer, image.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+  makeMips(image);
+  prepareToSample(image);
+}
+
+void Commands::makeMips(const Image& image) {
   constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                           kTarget = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
   const ImageDesc& desc = image.desc();
-  prepare(image, kTarget);
-  const VkBufferImageCopy region = wholeFirstLevel(desc, image.objects_->aspect, texels.offset);
-  vkCmdCopyBufferToImage(handle(), texels.buffer, image.handle(), kTarget, 1, &region);
   // Each level becomes the source of the next.
   for (uint32_t mip = 0; mip < desc.mipLevels; ++mip) {
     transitions_.push_back(transition(image.handle(), {VK_IMAGE_ASPECT_COLOR_BIT, mip, 1, 0, 1}, kTarget, kSource));
@@ -296,7 +301,6 @@ void Commands::upload(const Staged& texels, const Image& image) {
     vkCmdBlitImage(handle(), image.handle(), kSource, image.handle(), kTarget, 1, &blit, VK_FILTER_LINEAR);
   }
   image.objects_->layout = kSource;
-  prepareToSample(image);
 }
 
 void Commands::copy(const Image& from, const Buffer& to) {

@@ -80,6 +80,8 @@ class Commands {
   void copy(const Staged& from, const Buffer& to, VkDeviceSize offset = 0);
   /// Fills the first level from tightly packed texels and the rest by filtering, and leaves it ready to sample.
   void upload(const Staged& texels, const Image& image);
+  /// Filters the other levels from the first, which has just been copied to, and leaves all ready to copy from.
+  void makeMips(const Image& image);
   /// The first level, tightly packed.
   void copy(const Image& from, const Buffer& to);
   void copy(const Buffer& from, const Image& to);

@@ -62,7 +62,11 @@ void Context::borrow(const HostDevice& host) {
       host.queue == VK_NULL_HANDLE) {
     throw Error(ErrorCode::kInvalidArgument, "the host's instance, physical device, device or queue is null");
   }
+  if (!host.lockQueue != !host.unlockQueue)
+    throw Error(ErrorCode::kInvalidArgument, "the host's device has only one of lockQueue and unlockQueue");
   borrowed_ = true;
+  lockQueue_ = host.lockQueue;
+  unlockQueue_ = host.unlockQueue;
   instance = host.instance;
   physical = host.physicalDevice;
   device = host.device;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include <sconce/error.hpp>
+#include <sconce/jobs.hpp>
 
 #include "gpu/device_profile.hpp"
 #include "gpu/vulkan.hpp"
@@ -20,6 +21,7 @@ struct ContextOptions {
   std::optional<HostDevice> borrowed;  ///< A device that someone else has made, and will destroy.
   std::span<const uint8_t> pipelineCache;
   ProfileOverride overrideProfile;
+  JobCallback jobs = {};
 };
 
 /// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
@@ -29,6 +31,16 @@ class Context {
   ~Context();
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
+
+  /// Calls `use` with the queue, under the host's lock if there is one.
+  template <class Use>
+  VkResult withQueue(const Use& use) const {
+    if (lockQueue_) lockQueue_();
+    const VkResult result = use(queue);
+    if (unlockQueue_) unlockQueue_();
+    return result;
+  }
+  VkResult waitForQueue() const { return withQueue(vkQueueWaitIdle); }
 
   VkInstance instance = VK_NULL_HANDLE;
   VkPhysicalDevice physical = VK_NULL_HANDLE;
@@ -53,6 +65,7 @@ class Context {
   void destroy();
 
   LogCallback log_;
+  std::function<void()> lockQueue_, unlockQueue_;
   OptionalFeatures features_;
   bool borrowed_ = false;
   VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;

@@ -12,10 +12,19 @@ VkSemaphoreSubmitInfo semaphoreUse(VkSemaphore semaphore, uint64_t value = 0) {
           .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
 }
 
+JobCallback backgroundJobs(const ContextOptions& options) {
+  // The validation layer's messages must reach the log on the caller's thread.
+  if (options.validate && !options.jobs) return [](const std::function<void()>& job) { job(); };
+  return options.jobs;
+}
+
 }  // namespace
 
 Device::Device(const ContextOptions& options)
-    : context_(options), pipelineCache_(context_, options.pipelineCache, options.log), memory_(context_) {
+    : context_(options),
+      pipelineCache_(context_, options.pipelineCache, options.log),
+      background_(backgroundJobs(options)),
+      memory_(context_) {
   const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                        .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
   timeline_ = {handle(), vkCreateSemaphore, VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type},
@@ -23,7 +32,20 @@ Device::Device(const ContextOptions& options)
 }
 
 // A lost device fails the wait, and its objects may then be destroyed all the same.
-Device::~Device() { vkQueueWaitIdle(context_.queue); }
+Device::~Device() {
+  background_.endChores();
+  memory_.setBackground(nullptr);
+  context_.waitForQueue();
+}
+
+void Device::setStreams(bool streams) {
+  if (std::exchange(streams_, streams) == streams) return;
+  memory_.setBackground(streams ? &background_ : nullptr);
+}
+
+void Device::discard(std::shared_ptr<const void> object) {
+  if (streams_) background_.discard(std::move(object));
+}
 
 VkSampler Device::sampler(const SamplerDesc& desc) {
   if (const auto found = samplers_.find(desc); found != samplers_.end()) return found->second.get();
@@ -54,7 +76,8 @@ void Device::queue(VkCommandBuffer commands, std::span<const VkSemaphoreSubmitIn
                            .pCommandBufferInfos = &buffer,
                            .signalSemaphoreInfoCount = static_cast<uint32_t>(signals.size()),
                            .pSignalSemaphoreInfos = signals.data()};
-  check(vkQueueSubmit2(context_.queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
+  check(context_.withQueue([&](VkQueue queue) { return vkQueueSubmit2(queue, 1, &info, VK_NULL_HANDLE); }),
+        "submit a frame");
 }
 
 void Device::submitAhead(VkCommandBuffer commands) { queue(commands, {}); }
@@ -89,7 +112,13 @@ void Device::retire(std::shared_ptr<void> object) {
 }
 
 void Device::releaseRetired() {
-  while (!retired_.empty() && finished(retired_.front().first)) retired_.pop_front();
+  for (;;) {
+    std::shared_ptr<void> object;  // It goes after the lock.
+    const std::lock_guard lock(retiring_);
+    if (retired_.empty() || !finished(retired_.front().first)) return;
+    object = std::move(retired_.front().second);
+    retired_.pop_front();
+  }
 }
 
 }  // namespace sconce::gpu

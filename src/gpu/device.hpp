@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
@@ -42,6 +43,14 @@ class Device {
   [[nodiscard]] const DeviceProfile& profile() const { return context_.profile; }
   [[nodiscard]] const PipelineCache& pipelineCache() const { return pipelineCache_; }
 
+  /// For work between frames. Buffers and pipelines may be made there.
+  [[nodiscard]] Background& background() { return background_; }
+  /// While it streams, memory is got ahead of its use, and given back, in the background.
+  void setStreams(bool streams);
+  [[nodiscard]] bool streams() const { return streams_; }
+  /// Lets go of host memory: in the background, while it streams.
+  void discard(std::shared_ptr<const void> object);
+
   /// For debuggers, profilers and the validation layer's messages.
   template <class Handle>
   void name(VkObjectType type, Handle object, const char* text) const {
@@ -66,7 +75,7 @@ class Device {
   [[nodiscard]] bool finished(uint64_t submission) const;
   void wait(uint64_t submission);
 
-  /// Keeps an object until all work recorded so far has finished. Several threads may call this, if nothing else.
+  /// Keeps an object until all work recorded so far has finished. Any thread may call this.
   void retire(std::shared_ptr<void> object);
 
  private:
@@ -75,9 +84,11 @@ class Device {
 
   Context context_;
   PipelineCache pipelineCache_;
+  Background background_;
+  bool streams_ = false;
   MemoryPool memory_;
   Owned<VkSemaphore, vkDestroySemaphore> timeline_;
-  uint64_t submitted_ = 0;
+  std::atomic<uint64_t> submitted_ = 0;
   std::pair<VkSemaphore, VkSemaphore> link_{};
   std::map<SamplerDesc, Owned<VkSampler, vkDestroySampler>> samplers_;
   std::mutex retiring_;

@@ -4,16 +4,48 @@
 
 namespace sconce::gpu {
 
-const Buffer& GrowingBuffer::reserve(Commands& commands, VkDeviceSize bytes) {
-  if (buffer_ && bytes <= buffer_.size()) return buffer_;
+VkDeviceSize GrowingBuffer::grownSize(const Device& device, VkDeviceSize bytes) const {
   constexpr VkDeviceSize kMinimum = 16 << 10;
-  const VkDeviceSize held = buffer_.size(), limit = commands.device().largestBuffer();
-  const VkDeviceSize roomy = std::max({kMinimum, bytes + bytes / 8, held + held / 2}) / 4 * 4;
-  Buffer larger(commands.device(), std::max(std::min(roomy, limit), bytes), name_);
+  const VkDeviceSize held = buffer_.size(), roomy = std::max({kMinimum, bytes + bytes / 8, held + held / 2}) / 4 * 4;
+  return std::max(std::min(roomy, device.largestBuffer()), bytes);
+}
+
+void GrowingBuffer::moveInto(Commands& commands, Buffer larger) {
+  const VkDeviceSize held = buffer_.size();
   if (held > 0) commands.copy(buffer_, larger, held);
   commands.fill(larger, 0, held);
   buffer_ = std::move(larger);
+}
+
+const Buffer& GrowingBuffer::reserve(Commands& commands, VkDeviceSize bytes) {
+  if (!buffer_ || bytes > buffer_.size())
+    moveInto(commands, {commands.device(), grownSize(commands.device(), bytes), name_});
   return buffer_;
+}
+
+bool GrowingBuffer::reserveAhead(Commands& commands, VkDeviceSize bytes) {
+  constexpr VkDeviceSize kLargestQuickBytes = 4 << 20;  // It shares a block of memory.
+  Device& device = commands.device();
+  if (grownSize(device, bytes) <= kLargestQuickBytes) reserve(commands, bytes);
+  if (bytes > buffer_.size() && !making_) {
+    next_ = std::make_shared<Buffer>();
+    making_ = device.background().start([&device, next = next_, size = grownSize(device, bytes), name = name_] {
+      *next = {device, size, name};
+    });
+  }
+  if (making_ && making_.done()) {
+    making_ = {};
+    if (next_->size() > buffer_.size()) moveInto(commands, std::move(*next_));
+    next_.reset();
+  }
+  return bytes <= buffer_.size();
+}
+
+bool BufferPool::reserveAhead(Commands& commands, std::size_t count) {
+  if (ranges_.fits(count)) return true;
+  storage_.reserveAhead(commands, (ranges_.capacity() + count) * elementBytes_);
+  ranges_.grow(storage_.buffer().size() / elementBytes_);
+  return ranges_.fits(count);
 }
 
 void BufferPool::reserve(Commands& commands, std::size_t count) {

@@ -12,6 +12,8 @@ class GrowingBuffer {
 
   /// What it held is kept, and the rest is zero.
   const Buffer& reserve(Commands& commands, VkDeviceSize bytes);
+  /// Likewise, but a large buffer is made in the background. Returns false until then: ask again in later frames.
+  bool reserveAhead(Commands& commands, VkDeviceSize bytes);
   /// Replaces the start of the contents.
   template <class T>
   const Buffer& assign(Commands& commands, std::span<const T> values) {
@@ -22,8 +24,13 @@ class GrowingBuffer {
   [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
  private:
+  [[nodiscard]] VkDeviceSize grownSize(const Device& device, VkDeviceSize bytes) const;
+  void moveInto(Commands& commands, Buffer larger);
+
   const char* name_;
   Buffer buffer_;
+  std::shared_ptr<Buffer> next_;
+  Task making_;
 };
 
 /// Ranges of elements in one growing buffer.
@@ -39,6 +46,8 @@ class BufferPool {
   void reserve(Commands& commands, std::size_t count);
   /// In use, if that many more were.
   [[nodiscard]] uint64_t bytesWith(std::size_t count) const { return (ranges_.used() + count) * elementBytes_; }
+  /// Whether a range of that many would fit now. If not, the pool starts to grow in the background.
+  bool reserveAhead(Commands& commands, std::size_t count);
   Range allocate(Commands& commands, std::size_t count);
   void release(Range range);
 
@@ -46,13 +55,19 @@ class BufferPool {
   template <class Make>
   Range add(Commands& commands, std::size_t count, Make make) {
     const Range range = allocate(commands, count);
-    if (count == 0) return range;
-    const Staged staged = commands.stage(count * elementBytes_);
-    const auto elements = staged.as<decltype(make(std::size_t{}))>();
-    for (std::size_t i = 0; i < count; ++i) elements[i] = make(i);
-    commands.copy(staged, storage_.buffer(), VkDeviceSize{range.first} * elementBytes_);
+    write(commands, range, 0, range.count, make);
     return range;
   }
+  /// Fills `count` elements of a range likewise, from its element `first`.
+  template <class Make>
+  void write(Commands& commands, Range range, uint32_t first, uint32_t count, Make make) {
+    if (count == 0) return;
+    const Staged staged = commands.stage(VkDeviceSize{count} * elementBytes_);
+    const auto elements = staged.as<decltype(make(std::size_t{}))>();
+    for (std::size_t i = 0; i < count; ++i) elements[i] = make(first + i);
+    commands.copy(staged, storage_.buffer(), VkDeviceSize{range.first + first} * elementBytes_);
+  }
+  [[nodiscard]] uint32_t elementBytes() const { return elementBytes_; }
 
   /// Makes the buffer if nothing has been allocated yet, so that there is one to bind.
   void ensureBuffer(Commands& commands) { storage_.reserve(commands, elementBytes_); }

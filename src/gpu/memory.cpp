@@ -36,9 +36,45 @@ VkDeviceSize MemoryPool::blockSizeFor(VkDeviceSize bytes, ResourceKind kind) con
   return bytes > kMinBlockSize / 4 ? std::max(wanted / bytes, VkDeviceSize{1}) * bytes : wanted;
 }
 
+MemoryPool::Block MemoryPool::makeBlock(uint32_t type, ResourceKind kind, VkDeviceSize size, bool shared) const {
+  const VkMemoryAllocateInfo info{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
+  Block block{.memory = {device_, vkAllocateMemory, info, "allocate GPU memory"},
+              .ranges = RangeAllocator(size),
+              .type = type,
+              .kind = kind,
+              .shared = shared};
+  if (kind == ResourceKind::kBuffer &&
+      (properties_.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
+    void* mapped = nullptr;
+    check(vkMapMemory(device_, block.memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map GPU memory");
+    block.mapped = static_cast<std::byte*>(mapped);
+  }
+  return block;
+}
+
+MemoryPool::Blocks::iterator MemoryPool::insert(Block block) {
+  bytesHeld_ += block.ranges.capacity();
+  return blocks_.insert(blocks_.end(), std::move(block));
+}
+
+std::ptrdiff_t MemoryPool::emptyBlocks(uint32_t type, ResourceKind kind) const {
+  return std::ranges::count_if(blocks_, [&](const Block& block) {
+    return block.type == type && block.kind == kind && block.ranges.used() == 0;
+  });
+}
+
+void MemoryPool::addSpare(uint32_t type, ResourceKind kind, VkDeviceSize size) {
+  Block spare = makeBlock(type, kind, size, true);
+  const std::scoped_lock lock(mutex_);
+  if (emptyBlocks(type, kind) == 0) insert(std::move(spare));
+}
+
 void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, ResourceKind kind) {
   const uint32_t type = chooseType(needs.memoryTypeBits, use);
-  const auto takeFrom = [&](std::list<Block>::iterator block) {
+  const VkDeviceSize padded = (needs.size + needs.alignment - 1) / needs.alignment * needs.alignment;
+  const bool shares = kind == ResourceKind::kTexture || padded <= kMinBlockSize / 4;
+  const auto takeFrom = [&](Blocks::iterator block) {
     const auto offset = block->ranges.allocate(needs.size, needs.alignment);
     if (!offset) return false;
     into.pool_ = this;
@@ -48,34 +84,50 @@ void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, M
     ++allocationCount_;
     return true;
   };
-  for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
-    if (block->type == type && block->kind == kind && takeFrom(block)) return;
+  std::unique_lock lock(mutex_);
+  auto block = blocks_.begin();
+  while (block != blocks_.end() && !(block->type == type && block->kind == kind && takeFrom(block))) ++block;
+  if (block == blocks_.end()) {
+    const VkDeviceSize size = blockSizeFor(padded, kind);
+    lock.unlock();
+    Block made = makeBlock(type, kind, size, shares);
+    lock.lock();
+    block = insert(std::move(made));
+    takeFrom(block);
   }
 
-  const VkMemoryAllocateInfo info{
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-      .allocationSize = blockSizeFor((needs.size + needs.alignment - 1) / needs.alignment * needs.alignment, kind),
-      .memoryTypeIndex = type};
-  Block block{.memory = {device_, vkAllocateMemory, info, "allocate GPU memory"},
-              .ranges = RangeAllocator(info.allocationSize),
-              .type = type,
-              .kind = kind};
-  if (kind == ResourceKind::kBuffer &&
-      (properties_.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
-    void* mapped = nullptr;
-    check(vkMapMemory(device_, block.memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map GPU memory");
-    block.mapped = static_cast<std::byte*>(mapped);
-  }
-  bytesHeld_ += info.allocationSize;
-  takeFrom(blocks_.insert(blocks_.end(), std::move(block)));
+  const bool opened = block->shared && block->ranges.used() == needs.size;
+  if (background_ == nullptr || !opened || emptyBlocks(type, kind) > 0) return;
+  Background& background = *background_;
+  const VkDeviceSize size = shares ? blockSizeFor(padded, kind) : kMinBlockSize;
+  lock.unlock();
+  background.startChore([this, type, kind, size] { addSpare(type, kind, size); });
+}
+
+void MemoryPool::release(Blocks::iterator block, VkDeviceSize offset, VkDeviceSize size) {
+  std::unique_lock lock(mutex_);
+  block->ranges.release(offset, size);
+  if (block->ranges.used() > 0) return;
+  if (background_ != nullptr && block->shared && emptyBlocks(block->type, block->kind) == 1) return;
+  bytesHeld_ -= block->ranges.capacity();
+  Blocks leaving;
+  leaving.splice(leaving.end(), blocks_, block);
+  Background* const background = background_;
+  lock.unlock();
+  if (background != nullptr) background->discard(std::make_shared<Blocks>(std::move(leaving)));
+}
+
+void MemoryPool::setBackground(Background* background) {
+  const std::scoped_lock lock(mutex_);
+  background_ = background;
+  blocks_.remove_if([&](const Block& block) {
+    if (block.ranges.used() == 0) bytesHeld_ -= block.ranges.capacity();
+    return block.ranges.used() == 0;
+  });
 }
 
 MemoryPool::Allocation::~Allocation() {
-  if (pool_ == nullptr) return;
-  block_->ranges.release(offset_, size_);
-  if (block_->ranges.used() > 0) return;
-  pool_->bytesHeld_ -= block_->ranges.capacity();
-  pool_->blocks_.erase(block_);
+  if (pool_ != nullptr) pool_->release(block_, offset_, size_);
 }
 
 }  // namespace sconce::gpu

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <list>
+#include <mutex>
 
+#include "core/background.hpp"
 #include "gpu/context.hpp"
 #include "gpu/range_allocator.hpp"
 
@@ -14,7 +17,7 @@ enum class MemoryUse { kDevice, kUpload, kReadback };
 enum class ResourceKind { kBuffer, kTarget, kTexture };
 
 /// Device memory. Small resources share blocks, and a large one gets its own. Textures come by the thousand and
-/// drivers allow as few as 4,096 allocations, so their blocks grow with what they hold.
+/// drivers allow as few as 4,096 allocations, so their blocks grow with what they hold. Any thread may allocate.
 class MemoryPool {
   struct Block {
     Owned<VkDeviceMemory, vkFreeMemory> memory;
@@ -22,7 +25,9 @@ class MemoryPool {
     std::byte* mapped = nullptr;
     uint32_t type = 0;
     ResourceKind kind = ResourceKind::kBuffer;
+    bool shared = false;  // Otherwise it was made for one resource.
   };
+  using Blocks = std::list<Block>;
 
  public:
   class Allocation {
@@ -39,13 +44,16 @@ class MemoryPool {
    private:
     friend class MemoryPool;
     MemoryPool* pool_ = nullptr;
-    std::list<Block>::iterator block_;
+    Blocks::iterator block_;
     VkDeviceSize offset_ = 0, size_ = 0;
   };
 
   explicit MemoryPool(const Context& context);
 
   void allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, ResourceKind kind);
+
+  /// With one, each kind of shared block has an empty spare, and blocks are made and freed there. It may be null.
+  void setBackground(Background* background);
 
   [[nodiscard]] VkDeviceSize bytesHeld() const { return bytesHeld_; }
   /// Resources given memory so far.
@@ -55,12 +63,20 @@ class MemoryPool {
   [[nodiscard]] uint32_t chooseType(uint32_t allowed, MemoryUse use) const;
 
   [[nodiscard]] VkDeviceSize blockSizeFor(VkDeviceSize bytes, ResourceKind kind) const;
+  [[nodiscard]] Block makeBlock(uint32_t type, ResourceKind kind, VkDeviceSize size, bool shared) const;
+  // The caller of these two holds the lock.
+  Blocks::iterator insert(Block block);
+  [[nodiscard]] std::ptrdiff_t emptyBlocks(uint32_t type, ResourceKind kind) const;
+  void addSpare(uint32_t type, ResourceKind kind, VkDeviceSize size);
+  void release(Blocks::iterator block, VkDeviceSize offset, VkDeviceSize size);
 
   VkDevice device_;
   VkPhysicalDeviceMemoryProperties properties_{};
-  std::list<Block> blocks_;
-  VkDeviceSize bytesHeld_ = 0;
-  uint64_t allocationCount_ = 0;
+  std::mutex mutex_;  // Never held while the driver allocates.
+  Blocks blocks_;
+  Background* background_ = nullptr;
+  std::atomic<VkDeviceSize> bytesHeld_ = 0;
+  std::atomic<uint64_t> allocationCount_ = 0;
 };
 
 }  // namespace sconce::gpu

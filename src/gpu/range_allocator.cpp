@@ -1,5 +1,6 @@
 #include "gpu/range_allocator.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace sconce::gpu {
@@ -16,6 +17,10 @@ std::optional<std::uint64_t> RangeAllocator::allocate(std::uint64_t size, std::u
     return start;
   }
   return std::nullopt;
+}
+
+bool RangeAllocator::fits(std::uint64_t size) const {
+  return size == 0 || std::ranges::any_of(gaps_, [&](const auto& gap) { return gap.second - gap.first >= size; });
 }
 
 void RangeAllocator::release(std::uint64_t start, std::uint64_t size) {

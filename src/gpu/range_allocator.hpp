@@ -13,6 +13,7 @@ class RangeAllocator {
 
   /// The start of `size` units, or nothing if no gap holds them.
   std::optional<std::uint64_t> allocate(std::uint64_t size, std::uint64_t alignment = 1);
+  [[nodiscard]] bool fits(std::uint64_t size) const;
   void release(std::uint64_t start, std::uint64_t size);
   void grow(std::uint64_t capacity);
 

@@ -22,10 +22,10 @@ Staged StagingArena::allocate(Device& device, VkDeviceSize size) {
   return {chunk->buffer.handle(), offset, size, chunk->buffer.mapped() + offset};
 }
 
-void StagingArena::reset(bool keepAll) {
+void StagingArena::reset(bool keepAll, bool keepIdle) {
   // What loading a level took is given back; what a busy frame takes is kept.
   if (!keepAll) {
-    const bool idle = std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
+    const bool idle = keepIdle || std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
     std::erase_if(chunks_, [&](const Chunk& chunk) {
       return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize;
     });

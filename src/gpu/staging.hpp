@@ -23,8 +23,9 @@ class StagingArena {
  public:
   Staged allocate(Device& device, VkDeviceSize size);
   /// For when the GPU has finished with all that was allocated.
-  /// With `keepAll` no memory is given back, as between the batches of one upload.
-  void reset(bool keepAll);
+  /// With `keepAll` no memory is given back, as between the batches of one upload. With `keepIdle` a few
+  /// small chunks stay though they were not used.
+  void reset(bool keepAll, bool keepIdle = false);
 
  private:
   struct Chunk {

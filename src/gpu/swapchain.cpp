@@ -21,7 +21,7 @@ Swapchain::Swapchain(Device& device, std::unique_ptr<WindowSystem> windowSystem)
   for (Acquisition& acquisition : acquisitions_) acquisition.semaphore = makeSemaphore();
 }
 
-Swapchain::~Swapchain() { vkQueueWaitIdle(device_.context().queue); }
+Swapchain::~Swapchain() { device_.context().waitForQueue(); }
 
 Swapchain::Semaphore Swapchain::makeSemaphore() const {
   return {device_.handle(), vkCreateSemaphore, VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO},
@@ -51,7 +51,7 @@ bool Swapchain::recreate(VkExtent2D window) {
   const VkSurfaceCapabilitiesKHR capabilities = windowSystem_->capabilities();
   const VkExtent2D extent = extentFor(capabilities, window);
   if (extent.width == 0 || extent.height == 0) return false;
-  check(vkQueueWaitIdle(device_.context().queue), "wait for the GPU");
+  check(device_.context().waitForQueue(), "wait for the GPU");
   images_ = windowSystem_->createImages(capabilities, extent, vsync_);
   drawn_.clear();
   while (drawn_.size() < images_.size()) drawn_.push_back(makeSemaphore());

@@ -94,7 +94,7 @@ VkResult WindowSurface::present(uint32_t image, VkSemaphore drawn) {
                               .swapchainCount = 1,
                               .pSwapchains = &swapchain_.get(),
                               .pImageIndices = &image};
-  return vkQueuePresentKHR(context_.queue, &info);
+  return context_.withQueue([&](VkQueue queue) { return vkQueuePresentKHR(queue, &info); });
 }
 
 }  // namespace sconce::gpu

@@ -38,11 +38,7 @@ Vec3 belowCeiling(const Scene& scene, Vec3 place, float doorHeight) {
 
 }  // namespace
 
-Door::Door(const DoorDesc& desc, std::array<std::uint32_t, 2> rooms)
-    : desc_(checked(desc)),
-      block_(solid()),
-      rooms_(rooms),
-      state_(rooms[0] == kNone ? DoorState::kDud : DoorState::kUnlocked) {
+Door::Door(const DoorDesc& desc) : desc_(checked(desc)), block_(solid()) {
   if (desc.leaf == Node()) return;
   const Node parent = desc.leaf.parent();
   const glm::mat3 basis = parent.valid() ? glm::mat3(toGlm(parent.worldMatrix())) : glm::mat3(1);
@@ -60,8 +56,9 @@ double Door::gapTo(const Sphere& sphere) const {
   return block_.separationOf(toDouble(sphere.center)).distance - sphere.radius;
 }
 
-void Door::addLights(Scene& scene, const LevelOptions& options) {
-  if (state_ == DoorState::kDud) return;
+void Door::connect(std::array<std::uint32_t, 2> rooms, Scene& scene, const LevelOptions& options) {
+  rooms_ = rooms;
+  state_ = DoorState::kUnlocked;
   const float height = desc_.size.y;
   for (const float side : {1.0F, -1.0F}) {
     const Vec3 out = Vec3{std::sin(desc_.yaw), 0, std::cos(desc_.yaw)} * side;
@@ -80,10 +77,14 @@ void Door::addLights(Scene& scene, const LevelOptions& options) {
   }
 }
 
-void Door::undo() {
+void Door::disconnect() {
   for (const Light& light : lights_) {
     if (light.valid()) light.remove();
   }
+  lights_.clear();
+  rooms_ = {kNone, kNone};
+  state_ = DoorState::kDud;
+  blocks_ = true;
   if (std::exchange(opening_, 0) > 0) moveLeaf();
 }
 

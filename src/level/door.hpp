@@ -9,12 +9,13 @@ namespace sconce {
 /// One door of a level: its lights, its leaf and how far it is open.
 class Door {
  public:
-  /// Checks the description. `rooms` are kNone for a dud.
-  Door(const DoorDesc& desc, std::array<std::uint32_t, 2> rooms);
+  /// Checks the description. It is a dud until it is connected.
+  explicit Door(const DoorDesc& desc);
 
-  void addLights(Scene& scene, const LevelOptions& options);
-  /// Removes the lights and shuts the leaf, where they still exist.
-  void undo();
+  /// Gives a dud its rooms and its lights.
+  void connect(std::array<std::uint32_t, 2> rooms, Scene& scene, const LevelOptions& options);
+  /// Makes it a dud again: removes the lights and shuts the leaf, where they still exist.
+  void disconnect();
 
   void update(bool locked, const Sphere& player, float seconds, const LevelOptions& options);
   void show(const DoorPalette& palette, float fadeSeconds) const;
@@ -33,8 +34,8 @@ class Door {
 
   DoorDesc desc_;
   Block block_;
-  std::array<std::uint32_t, 2> rooms_;
-  DoorState state_;
+  std::array<std::uint32_t, 2> rooms_{kNone, kNone};
+  DoorState state_ = DoorState::kDud;
   float opening_ = 0;
   bool blocks_ = true;
   std::vector<Light> lights_;

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <atomic>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -32,9 +34,23 @@ void checkOptions(const LevelOptions& options) {
   checkRange(options.openSeconds, "a level's openSeconds", 0);
 }
 
-std::size_t checkedIndex(std::size_t index, std::size_t count, const char* kind) {
-  if (index >= count)
-    refuse(std::string("there is no ") + kind + " " + std::to_string(index) + "; there are " + std::to_string(count));
+/// The item at an index that a caller gave.
+template <class Item>
+Item& itemAt(std::vector<std::unique_ptr<Item>>& items, std::size_t index, const std::string& kind) {
+  if (index >= items.size())
+    refuse("there is no " + kind + " " + std::to_string(index) + "; there are " + std::to_string(items.size()));
+  if (!items[index]) refuse("the " + kind + " " + std::to_string(index) + " has been removed");
+  return *items[index];
+}
+
+/// Puts an item and its description at the first free index, and returns that.
+template <class Item, class Desc>
+std::size_t store(std::vector<std::unique_ptr<Item>>& items, Item item, std::vector<Desc>& descs, Desc desc) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(items, std::unique_ptr<Item>()) - items.begin());
+  items.resize(std::max(items.size(), index + 1));
+  descs.resize(items.size());
+  items[index] = std::make_unique<Item>(std::move(item));
+  descs[index] = std::move(desc);
   return index;
 }
 
@@ -46,35 +62,97 @@ struct Level::State {
     std::vector<std::size_t> doors;  ///< Those that lead somewhere.
     bool warnedOfLights = false;
   };
+  struct SolidDoor : Door {
+    using Door::Door;
+    std::size_t solidIndex = 0;
+  };
 
   ~State() {
-    for (Door& door : doors) door.undo();
-  }
-
-  void addRooms() {
-    for (const RoomDesc& room : desc.rooms) {
-      if (room.name.empty()) refuse("a room needs a name");
-      if (!roomsByName.emplace(room.name, rooms.size()).second) refuse("two rooms are named '" + room.name + "'");
-      for (const Box& volume : room.volumes) check(volume, "a volume of the room '" + room.name + "'");
-      checkRange(room.enemies, "the enemies of the room '" + room.name + "'", 0);
-      rooms.push_back({room.enemies});
+    for (const auto& door : doors) {
+      if (door) door->disconnect();
     }
   }
 
-  std::uint32_t roomOf(const DoorDesc& door, const std::string& name) {
-    if (const auto found = roomsByName.find(name); found != roomsByName.end()) return found->second;
-    warnings.push_back("the door '" + door.name + "' names the room '" + name + "', which does not exist");
-    return kNone;
+  std::size_t addRoom(RoomDesc room) {
+    if (room.name.empty()) refuse("a room needs a name");
+    if (roomsByName.contains(room.name)) refuse("two rooms are named '" + room.name + "'");
+    for (const Box& volume : room.volumes) check(volume, "a volume of the room '" + room.name + "'");
+    checkRange(room.enemies, "the enemies of the room '" + room.name + "'", 0);
+    const Room state{room.enemies};
+    const std::size_t index = store(rooms, state, desc.rooms, std::move(room));
+    roomsByName.emplace(desc.rooms[index].name, index);
+    return index;
   }
 
-  void addDoors() {
+  std::size_t addDoor(DoorDesc given) {
+    SolidDoor door(given);
+    door.solidIndex = solids.add(door.solid());
+    return store(doors, std::move(door), desc.doors, std::move(given));
+  }
+
+  /// Brings to life the duds that have both their rooms.
+  void connectDoors(Scene& scene) {
+    for (std::size_t index = 0; index < doors.size(); ++index) {
+      if (!doors[index] || doors[index]->state() != DoorState::kDud) continue;
+      const auto from = roomsByName.find(desc.doors[index].from), to = roomsByName.find(desc.doors[index].to);
+      if (from == roomsByName.end() || to == roomsByName.end()) continue;
+      for (const std::uint32_t end : {from->second, to->second}) rooms[end]->doors.push_back(index);
+      doors[index]->connect({from->second, to->second}, scene, options);
+    }
+  }
+
+  void disconnect(std::size_t index) {
+    SolidDoor& door = *doors[index];
+    for (const std::uint32_t end : door.rooms()) {
+      if (end != kNone) std::erase(rooms[end]->doors, index);
+    }
+    door.disconnect();
+    if (solids.contains(door.solidIndex)) solids.setEnabled(door.solidIndex, true);
+  }
+
+  LevelPart add(Scene& scene, LevelDesc given) {
+    LevelPart part;
+    try {
+      for (const Solid& solid : given.solids) part.solids.push_back(solids.add(solid));
+      for (RoomDesc& room : given.rooms) part.rooms.push_back(addRoom(std::move(room)));
+      for (DoorDesc& door : given.doors) part.doors.push_back(addDoor(std::move(door)));
+      connectDoors(scene);
+    } catch (...) {
+      remove(part);
+      throw;
+    }
+    return part;
+  }
+
+  void remove(const LevelPart& part) {
+    const auto removeSolid = [&](std::size_t index) {
+      if (solids.contains(index)) solids.remove(index);
+    };
+    for (const std::size_t index : part.doors) {
+      disconnect(index);
+      removeSolid(doors[index]->solidIndex);
+      doors[index].reset();
+      desc.doors[index] = {};
+    }
+    for (const std::size_t index : part.rooms) {
+      while (!rooms[index]->doors.empty()) disconnect(rooms[index]->doors.back());
+      roomsByName.erase(desc.rooms[index].name);
+      rooms[index].reset();
+      desc.rooms[index] = {};
+      std::erase_if(events, [&](const LevelEvent& event) { return event.room == index; });
+      if (current == index) current.reset();
+    }
+    std::ranges::for_each(part.solids, removeSolid);
+  }
+
+  void findMissingRooms() {
     for (const DoorDesc& door : desc.doors) {
-      std::array ends{roomOf(door, door.from), door.to.empty() ? kNone : roomOf(door, door.to)};
-      if (ends[0] == kNone || ends[1] == kNone) ends = {kNone, kNone};
-      for (const std::uint32_t end : ends) {
-        if (end != kNone) rooms[end].doors.push_back(doors.size());
-      }
-      solids.add(doors.emplace_back(door, ends).solid());
+      const auto warnOf = [&](const std::string& name) {
+        if (roomsByName.contains(name)) return;
+        warnings.push_back("the door '" + door.name + "' names the room '" + name + "', which does not exist");
+      };
+      warnOf(door.from);
+      if (!door.to.empty()) warnOf(door.to);
     }
   }
 
@@ -83,10 +161,10 @@ struct Level::State {
     std::vector<bool> reached(rooms.size());
     reached[0] = true;
     for (std::vector<std::size_t> pending{0}; !pending.empty();) {
-      const Room& room = rooms[pending.back()];
+      const Room& room = *rooms[pending.back()];
       pending.pop_back();
       for (const std::size_t door : room.doors) {
-        for (const std::uint32_t next : doors[door].rooms()) {
+        for (const std::uint32_t next : doors[door]->rooms()) {
           if (!reached[next]) pending.push_back(next);
           reached[next] = true;
         }
@@ -100,22 +178,23 @@ struct Level::State {
   }
 
   void updateLock(const Sphere& player) {
-    if (!current || rooms[*current].enemies == 0) locked = false;
-    if (!current || rooms[*current].enemies == 0 || locked || !holds(desc.rooms[*current], player.center)) return;
+    if (!current || rooms[*current]->enemies == 0) locked = false;
+    if (!current || rooms[*current]->enemies == 0 || locked || !holds(desc.rooms[*current], player.center)) return;
     // Shutting a door on the player could leave them on its far side.
-    const auto inDoorway = [&](std::size_t door) { return !doors[door].blocks() && doors[door].gapTo(player) < 0; };
-    locked = std::ranges::none_of(rooms[*current].doors, inDoorway);
+    const auto inDoorway = [&](std::size_t door) { return !doors[door]->blocks() && doors[door]->gapTo(player) < 0; };
+    locked = std::ranges::none_of(rooms[*current]->doors, inDoorway);
     if (locked) events.push_back({LevelEvent::Type::kLocked, *current});
   }
 
-  Room& room(std::size_t index) { return rooms[checkedIndex(index, rooms.size(), "room")]; }
-  Door& door(std::size_t index) { return doors[checkedIndex(index, doors.size(), "door")]; }
+  Room& room(std::size_t index) { return itemAt(rooms, index, "room"); }
+  Door& door(std::size_t index) { return itemAt(doors, index, "door"); }
 
   LevelDesc desc;
   LevelOptions options;
-  std::vector<Room> rooms;
+  std::vector<std::unique_ptr<Room>> rooms;  ///< Null once removed, as are doors.
   std::unordered_map<std::string, std::uint32_t> roomsByName;
-  std::vector<Door> doors;
+  std::vector<std::unique_ptr<SolidDoor>> doors;
+  std::map<std::uint64_t, LevelPart> parts;
   Solids solids;
   std::vector<std::string> warnings;
   std::vector<LevelEvent> events;
@@ -126,19 +205,30 @@ struct Level::State {
 Level::Level(Scene& scene, LevelDesc desc, const LevelOptions& options) : state_(std::make_unique<State>()) {
   checkOptions(options);
   State& level = *state_;
-  level.desc = std::move(desc);
   level.options = options;
-  for (const Solid& solid : level.desc.solids) level.solids.add(solid);
-  level.addRooms();
-  level.addDoors();
+  level.desc.solids = desc.solids;
+  level.add(scene, std::move(desc));
+  level.findMissingRooms();
   level.findUnreachableRooms();
-  for (Door& door : level.doors) door.addLights(scene, options);
   for (const std::string& warning : level.warnings) logTo(options.log, LogLevel::kWarning, warning);
 }
 
 Level::~Level() = default;
 Level::Level(Level&&) noexcept = default;
 Level& Level::operator=(Level&&) noexcept = default;
+
+LevelPart Level::add(Scene& scene, LevelDesc desc) {
+  static std::atomic<std::uint64_t> lastId = 0;
+  LevelPart part = state_->add(scene, std::move(desc));
+  part.id = ++lastId;
+  return state_->parts[part.id] = std::move(part);
+}
+
+void Level::remove(const LevelPart& part) {
+  const auto held = state_->parts.extract(part.id);
+  if (!held) refuse("the part " + std::to_string(part.id) + " is not in this level");
+  state_->remove(held.mapped());
+}
 
 const LevelDesc& Level::desc() const { return state_->desc; }
 const std::vector<std::string>& Level::warnings() const { return state_->warnings; }
@@ -157,10 +247,10 @@ std::vector<LevelEvent> Level::update(const Sphere& player, float seconds) {
     level.events.push_back({LevelEvent::Type::kEntered, *room});
   }
   level.updateLock(player);
-  for (std::size_t index = 0; index < level.doors.size(); ++index) {
-    Door& door = level.doors[index];
-    door.update(level.locked && level.current && door.joins(*level.current), player, seconds, level.options);
-    level.solids.setEnabled(level.desc.solids.size() + index, door.blocks());
+  for (const auto& door : level.doors) {
+    if (!door) continue;
+    door->update(level.locked && level.current && door->joins(*level.current), player, seconds, level.options);
+    level.solids.setEnabled(door->solidIndex, door->blocks());
   }
   return std::exchange(level.events, {});
 }
@@ -190,7 +280,9 @@ std::span<const Light> Level::doorLights(std::size_t door) const { return state_
 void Level::setPalette(const DoorPalette& palette) {
   checkPalette(palette);
   state_->options.palette = palette;
-  for (const Door& door : state_->doors) door.show(palette, 0);
+  for (const auto& door : state_->doors) {
+    if (door) door->show(palette, 0);
+  }
 }
 
 std::vector<Light> Level::fixedLights(const Scene& scene, std::size_t room) {

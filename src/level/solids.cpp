@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -130,10 +131,12 @@ struct Solids::State {
   void checkIndex(std::size_t index) const {
     if (index >= blocks.size())
       refuse("there is no solid " + std::to_string(index) + "; there are " + std::to_string(blocks.size()));
+    if (removed.contains(index)) refuse("the solid " + std::to_string(index) + " has been removed");
   }
 
   std::vector<Block> blocks;
   std::vector<bool> enabled;
+  std::set<std::size_t> removed;
   OctreeLayout layout;
   OctreeChanges changes;
   Octree tree{layout, changes};
@@ -145,10 +148,26 @@ Solids::Solids(Solids&&) noexcept = default;
 Solids& Solids::operator=(Solids&&) noexcept = default;
 
 std::size_t Solids::add(const Solid& solid) {
-  state_->blocks.emplace_back(solid);
-  state_->enabled.push_back(false);
-  setEnabled(state_->blocks.size() - 1, true);
-  return state_->blocks.size() - 1;
+  State& state = *state_;
+  const std::size_t index = state.removed.empty() ? state.blocks.size() : *state.removed.begin();
+  if (index == state.blocks.size()) {
+    state.blocks.emplace_back(solid);
+    state.enabled.push_back(false);
+  } else {
+    state.blocks[index] = Block(solid);
+    state.removed.erase(index);
+  }
+  setEnabled(index, true);
+  return index;
+}
+
+void Solids::remove(std::size_t index) {
+  setEnabled(index, false);
+  state_->removed.insert(index);
+}
+
+bool Solids::contains(std::size_t index) const {
+  return index < state_->blocks.size() && !state_->removed.contains(index);
 }
 
 void Solids::set(std::size_t index, const Solid& solid) {

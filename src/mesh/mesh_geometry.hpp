@@ -72,6 +72,10 @@ struct MeshGeometry {
   }
 };
 
+inline std::size_t triangleCountOf(const MeshGeometry& mesh) {
+  return mesh.topology == Topology::kTriangles ? mesh.drawnIndexCount / 3 : 0;
+}
+
 /// Checks and repairs a description and builds all of the above. Throws Error(kInvalidArgument).
 std::shared_ptr<const MeshGeometry> buildMeshGeometry(const MeshDesc& desc, const MeshExtras& extras = {});
 

@@ -139,6 +139,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   ChangeLog& changes = core_.reader.changes();
   const ViewTurn turn = core_.beginFrame(&view_, settings, size_, viewpoint.eye());
   if (turn.main) core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
+  core_.streamer.update(commands, changes, core_.settings().uploadBudgetMb, statistics);
   core_.gpuScene.update({commands, core_.pipelines}, changes, turn, statistics);
 
   const FrameData data = describe(viewpoint, turn);

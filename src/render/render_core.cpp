@@ -38,7 +38,8 @@ gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::Pr
           options.instanceExtensions,
           options.hostDevice != nullptr ? std::optional(*options.hostDevice) : std::nullopt,
           options.pipelineCache,
-          overrideProfile};
+          overrideProfile,
+          options.jobs};
 }
 
 LightRecord lightOf(const std::optional<PanoramaSun>& sun) {
@@ -93,7 +94,9 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const
     : device(contextOptions(options, overrideProfile)),
       reader(scene),
       sceneState(SceneAccess::stateOf(scene)),
-      validates_(options.validate) {
+      validates_(options.validate),
+      read_(options.read),
+      jobs_(options.jobs) {
   setSettings(options.settings);
 }
 
@@ -103,6 +106,7 @@ bool RenderCore::drawsInCompute(const Settings& settings) const {
 }
 
 void RenderCore::prepareFor(const Settings& settings) {
+  const WorkScope scope(jobs_);
   const gpu::DeviceProfile& profile = device.profile();
   if (!rasterisesSlowly_ && profile.int64Atomics && settings.instancing && settings.raster == Raster::kAuto)
     rasterisesSlowly_ = profile.timesRasteriser && rasterisesSlowly(commands, pipelines);
@@ -126,14 +130,24 @@ void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
   }
 }
 
+std::vector<PipelineOrder> RenderCore::pipelinesOf(const EffectProgram& program) {
+  std::vector<PipelineOrder> orders;
+  gbufferPipelines.forward.order(program, orders);
+  transparencyPipelines.surfaces.order(program, orders);
+  transparencyPipelines.forward.order(pipelines, program, orders);
+  if (settings_.shadows) shadows.effectPipelines().order(pipelines, program, orders);
+  return orders;
+}
+
 void RenderCore::setSettings(const Settings& settings) {
   checkSettings(settings);
+  const WorkScope scope(jobs_);
   // Nothing changes until all that can fail is done.
   std::optional<Environment> newEnvironment;
   std::optional<ColorTable> newColorTable;
   if (settings.environment != settings_.environment ||
       (!settings.environment.empty() && usesGi(settings) != usesGi(settings_)))
-    newEnvironment.emplace(device, settings.environment, usesGi(settings));
+    newEnvironment.emplace(device, settings.environment, usesGi(settings), read_);
   if (settings.lut != settings_.lut) newColorTable = readColorTable(settings.lut);
   prepareFor(settings);
   const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
@@ -142,6 +156,7 @@ void RenderCore::setSettings(const Settings& settings) {
   if (newColorTable) colorTable = std::move(*newColorTable);
   gpuScene.lights.setSkySun(lightOf(environment.sun(settings)));
   gpuScene.textures.configure(settings);
+  device.setStreams(settings.uploadBudgetMb > 0);
   settings_ = settings;
   ++settingsVersion_;
 }

@@ -5,6 +5,7 @@
 #include <sconce/light.hpp>
 #include <sconce/renderer.hpp>
 
+#include "core/work_scope.hpp"
 #include "render/passes/debug/world_views.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
 #include "render/passes/overlay/overlay_pass.hpp"
@@ -14,6 +15,7 @@
 #include "render/shading/environment.hpp"
 #include "render/shadows/reach_maps.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
+#include "render/streamer.hpp"
 #include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
@@ -29,7 +31,7 @@ class RenderCore {
   [[nodiscard]] uint32_t settingsVersion() const { return settingsVersion_; }
   /// Builds the pipelines that a view with these settings needs.
   void prepareFor(const Settings& settings);
-  [[nodiscard]] ColorTable readColorTable(const std::filesystem::path& path) { return {device, path}; }
+  [[nodiscard]] ColorTable readColorTable(const std::filesystem::path& path) { return {device, path, read_}; }
 
   // These take a view's settings.
   /// Whether the rasteriser in compute is chosen, and can run.
@@ -61,6 +63,7 @@ class RenderCore {
   template <class Work>
   auto guarded(Work work) {
     if (failure_) throw Error(*failure_);
+    const WorkScope scope(jobs_);
     try {
       return work();
     } catch (const Error& error) {
@@ -90,6 +93,7 @@ class RenderCore {
   ReachMaps reachMaps;
   Environment environment{device, {}};
   ColorTable colorTable{device, {}};
+  Streamer streamer{gpuScene, bvh, [this](const EffectProgram& program) { return pipelinesOf(program); }};
   std::vector<Light> fixedLights;
   RecentViews recentViews;
   uint32_t frameNumber = 0;      ///< Of the last frame of any view.
@@ -98,8 +102,11 @@ class RenderCore {
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.
   void buildPipelines(const Settings& settings, bool inCompute);
+  std::vector<PipelineOrder> pipelinesOf(const EffectProgram& program);
 
   bool validates_;
+  ReadCallback read_;
+  JobCallback jobs_;
   std::optional<bool> rasterisesSlowly_;                       // Once measured.
   std::set<std::tuple<bool, Lighting, bool, bool>> builtFor_;  // The settings that choose pipelines.
   Settings settings_;

@@ -29,6 +29,11 @@ void Renderer::setFixedLights(std::span<const Light> lights) {
   state_->fixedLights = std::move(distinct);
 }
 
+bool Renderer::ready(const Handle& handle) const {
+  state_->reader.check(handle);
+  return state_->streamer.ready(handle);
+}
+
 Image Renderer::shadowAtlas() const {
   State& core = *state_;
   if (!core.settings().shadows) throw Error(ErrorCode::kInvalidArgument, "there is no shadow atlas with shadows=off");

@@ -188,6 +188,8 @@ const std::vector<Field>& fields() {
       toggle("auto_cut", &Settings::autoCut, "Takes a sudden turn, a leap or a resize for a cut"),
       toggle("transparent_background", &Settings::transparentBackground,
              "The picture's alpha is what the scene covers"),
+      number("upload_budget_mb", &Settings::uploadBudgetMb, 0, 1 << 20,
+             "How much of what is new a frame may send to the GPU; 0 is no limit"),
   };
   return kFields;
 }

@@ -2,6 +2,7 @@
 #include <chrono>
 
 #include "render/view_state.hpp"
+#include "scene/access.hpp"
 
 namespace sconce {
 namespace {
@@ -175,6 +176,18 @@ Image View::picture() {
   });
   divideByAlpha(image);
   return image;
+}
+
+void View::copyTo(const Texture& texture) {
+  render::RenderCore& core = *state_->core;
+  const uint32_t index = SceneAccess::indexIn(*core.sceneState, texture, HandleKind::kTexture);
+  state_->requireFrame();
+  core.sceneState->resources.checkUpdate(index, size());
+  core.guarded([&] {
+    core.commands.begin();
+    core.gpuScene.textures.write(core.commands, core.reader.data(), index, state_->frame->picture());
+    core.commands.submit();
+  });
 }
 
 HdrImage View::radiance() {

@@ -7,9 +7,10 @@ namespace sconce::render {
 namespace {
 
 /// They shape the scene's copy or the shadow cache.
-constexpr std::array<std::string_view, 8> kSharedSettings{"shadow_cache",          "shadow_memory_mb",    "lod",
-                                                          "texture_compression",   "texture_memory_mb",   "environment",
-                                                          "environment_intensity", "environment_rotation"};
+constexpr std::array<std::string_view, 9> kSharedSettings{
+    "shadow_cache",          "shadow_memory_mb",     "lod",
+    "texture_compression",   "texture_memory_mb",    "environment",
+    "environment_intensity", "environment_rotation", "upload_budget_mb"};
 
 /// Metres from the eye to the farthest corner of what is on or below the node.
 float reachOf(const Node& node, const vec3& eye) {

@@ -34,6 +34,7 @@ struct SceneAccess {
   static SceneState* sceneOf(const Handle& handle) noexcept;
 
   static std::uint32_t indexOf(const Handle& handle) noexcept { return handle.index_; }
+  static HandleKind kindOf(const Handle& handle) noexcept { return HandleKind{handle.kind_}; }
 
   static Target resolve(const Handle& handle);
   static Target resolve(const Handle& handle, HandleKind kind);

@@ -37,8 +37,11 @@ std::size_t LoadedModel::clipNamed(std::string_view name) const {
 }
 
 void LoadedModel::acquire(ResourceStore& resources) {
-  for (const ImageData& image : data.images) textures.push_back(resources.shareTexture(image));
+  preparedImages.resize(data.images.size());
+  for (std::size_t i = 0; i < data.images.size(); ++i)
+    textures.push_back(resources.shareTexture(data.images[i], preparedImages[i]));
   data.images.clear();
+  preparedImages.clear();
   for (const MaterialData& material : data.materials) {
     materials.push_back(resources.addMaterial(material.surface, {.name = material.name, .fromFile = true}));
     for (std::size_t slot = 0; slot < kTextureSlotCount; ++slot) {

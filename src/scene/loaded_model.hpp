@@ -21,7 +21,8 @@ struct LoadedModel {
   void acquire(ResourceStore& resources);
   void release(ResourceStore& resources) const;
 
-  ModelData data;  ///< Without its images once they are acquired.
+  ModelData data;                             ///< Without its images once they are acquired.
+  std::vector<PreparedImage> preparedImages;  ///< One for each of those, or none.
   Rig rig;
   std::deque<Clip> clips;                                ///< Tracks point at them, so they never move.
   std::vector<std::shared_ptr<const Pose>> firstFrames;  ///< By clip, once it has been an additive reference.

@@ -39,9 +39,11 @@ Poser::~Poser() = default;
 
 void Poser::setThreadCount(std::size_t count) {
   if (count == spaces_.size()) return;
-  workers_ = std::make_unique<WorkerPool>(count);
   spaces_.resize(count);
+  restartWorkers();
 }
+
+void Poser::restartWorkers() { workers_ = std::make_unique<WorkerPool>(spaces_.size(), scene_.jobs); }
 
 void Poser::markStale(std::uint32_t placement) {
   scene_.placements[placement].stale = true;

@@ -18,6 +18,8 @@ class Poser {
   ~Poser();
 
   void setThreadCount(std::size_t count);
+  /// For when the scene's job system has changed.
+  void restartWorkers();
 
   void markStale(std::uint32_t placement);
   /// Says that a placement's tracks have been edited.

@@ -23,9 +23,12 @@ class ResourceStore {
   std::uint32_t addMesh(std::shared_ptr<const MeshGeometry> geometry, Resource resource);
   std::uint32_t addTexture(std::shared_ptr<const TextureSource> image, Resource resource);
   /// Uses the texture that has the same pixels, if a file has brought one.
-  std::uint32_t shareTexture(const ImageData& image);
+  std::uint32_t shareTexture(const ImageData& image, const PreparedImage& prepared);
   std::uint32_t addMaterial(const Surface& surface, Resource resource);
 
+  /// Throws unless the texture can take new texels of that size.
+  void checkUpdate(std::uint32_t texture, Size size) const;
+  void updateTexture(std::uint32_t texture, const Image& image);
   void setSurface(std::uint32_t material, const Surface& surface);
   void setTexture(std::uint32_t material, std::size_t slot, const MaterialRecord::Slot& value);
 
@@ -41,9 +44,5 @@ class ResourceStore {
   ChangeLog& changes_;
   std::unordered_multimap<std::uint64_t, std::uint32_t> texturesByHash_;
 };
-
-inline std::size_t triangleCountOf(const MeshGeometry& mesh) {
-  return mesh.topology == Topology::kTriangles ? mesh.drawnIndexCount / 3 : 0;
-}
 
 }  // namespace sconce

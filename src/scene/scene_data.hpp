@@ -10,6 +10,7 @@
 #include <sconce/surface.hpp>
 
 #include "assets/model_data.hpp"
+#include "assets/textures/prepared_texture.hpp"
 #include "effects/effect_program.hpp"
 #include "mesh/mesh_geometry.hpp"
 #include "scene/change_log.hpp"
@@ -26,10 +27,16 @@ class Scene;
 
 struct TextureRecord {
   std::shared_ptr<const TextureSource> image;  ///< Null in a free slot. Never changes while the texture lives.
+  std::uint32_t generation = 0;
+  /// From an asset. The first renderer to see the texture takes it, so that it is freed once it is on the GPU.
+  mutable PreparedImage prepared;
+  Image updated;              ///< What Texture::update last gave, in place of `image`.
+  std::uint64_t updates = 0;  ///< How often it was called.
 };
 
 struct MeshRecord {
   std::shared_ptr<const MeshGeometry> geometry;  ///< Null in a free slot. Never changes while the mesh lives.
+  std::uint32_t generation = 0;
 };
 
 struct MaterialRecord {
@@ -40,6 +47,7 @@ struct MaterialRecord {
     Sampling sampling;
   };
   std::array<Slot, kTextureSlotCount> textures;  ///< By TextureSlot.
+  std::uint32_t generation = 0;
 };
 
 /// The pose of a skinned, morphed or updated instance. A vertex is morphed, skinned, then moved by the instance's

@@ -58,6 +58,7 @@ class SceneState {
   void update(const Poser::Wanted& wanted);
 
   std::shared_ptr<SceneLink> link = std::make_shared<SceneLink>(SceneLink{this});
+  JobCallback jobs;
   SceneData data;
   ChangeLog changes;  ///< What the readers have yet to be told.
   std::vector<ChangeLog*> readerLogs;

@@ -1,6 +1,7 @@
 // What the manual's snippets take as given.
 #include <cmath>
 #include <cstdio>
+#include <future>
 #include <iostream>
 
 #include <sconce/sconce.hpp>
@@ -27,6 +28,8 @@ extern std::vector<std::string> windowExtensions;
 VkSurfaceKHR makeSurface(VkInstance instance);
 std::vector<std::uint8_t> readBytes(const char* path);
 void writeBytes(const char* path, const std::vector<std::uint8_t>& bytes);
+void pushJob(std::function<void()> job);
+extern sconce::Image videoFrame;
 
 extern float seconds;
 extern sconce::Animator animator;

@@ -84,7 +84,7 @@ Buffers::Buffers(Json root, ByteSpan glbBinary, Resources& resources) : accessor
   for (const Json buffer : root["buffers"].items()) {
     buffers.push_back(fetchBuffer(buffer, buffers.empty() ? glbBinary : ByteSpan(), resources));
   }
-  decodedLimit_ = std::min(limits::kMaxDecodedBytes,
+  decodedLimit_ = std::min(resources.limits().decodedBytes,
                            limits::kDecodedAllowanceBytes + limits::kDecodedRatio * resources.totalBytes());
   for (const Json json : root["bufferViews"].items()) addView(json, buffers);
 }

@@ -68,7 +68,7 @@ void checkGlbHeader(ByteSpan start, std::uint64_t fileSize) {
 
 void checkStart(ByteSpan start, std::uint64_t fileSize, const std::filesystem::path& path) {
   if (asText(start).starts_with("glTF")) {
-    limits::checkBytes(fileSize, limits::kFileBytes, "the file's size");
+    limits::checkBytes(fileSize, LoadLimits().fileBytes, "the file's size");
     return checkGlbHeader(start, fileSize);
   }
   const std::string_view text = trimmed(asText(start));

@@ -241,7 +241,8 @@ std::vector<UvLayout> readMaterials(const Document& document, ModelData& model) 
   std::uint64_t bakedBytes = 0;
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (const auto& old = glossy[i]) bakedBytes += convertSpecularGlossiness(*old, model.materials[i], images);
-    limits::checkBytes(bakedBytes, limits::kImageBytes, "the size of the converted specular-glossiness images");
+    limits::checkBytes(bakedBytes, document.resources.limits().imageBytes,
+                       "the size of the converted specular-glossiness images");
     layouts.push_back(assignUvSets(model.materials[i], document.warnings));
   }
   adoptImages(images, model);

@@ -41,7 +41,7 @@ std::vector<Affine> readCopies(Json attributes, const Buffers& buffers) {
     count = own;
   }
   if (!count) return {};
-  limits::check(*count, limits::kInstances, "the number of instances");
+  limits::check(*count, LoadLimits().instances, "the number of instances");
   buffers.reserveDecoded(*count * sizeof(Affine));
 
   const auto read = [&](std::string_view semantic, std::uint32_t width) {
@@ -130,7 +130,7 @@ class NodeReader {
     details.copies = readCopies(json.extension("EXT_mesh_gpu_instancing")["attributes"], document_.buffers);
     const std::uint64_t copies = std::max<std::size_t>(details.copies.size(), 1);
     instanceCount_ += use.primitiveCount * copies;
-    limits::check(instanceCount_, limits::kInstances, "the number of instances");
+    limits::check(instanceCount_, document_.resources.limits().instances, "the number of instances");
     // Nodes times primitives can be far more than the file's size. Each copy's first has been counted.
     if (use.primitiveCount > 1) document_.buffers.reserveDecoded((use.primitiveCount - 1) * copies * sizeof(Affine));
   }

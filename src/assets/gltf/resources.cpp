@@ -86,6 +86,7 @@ Resources::Resources(const fs::path& model, const LoadOptions& options, Warnings
   const auto check = [&](ByteSpan start, std::uint64_t size) {
     try {
       checkStart(start, size, model);
+      limits::checkBytes(size, options.limits.fileBytes, "the file's size");
     } catch (const Error& error) {
       failForFile(model, error.what());
     }
@@ -98,7 +99,7 @@ Resources::Resources(const fs::path& model, const LoadOptions& options, Warnings
   } else {
     const FileStart start = readFileStart(model, kStartBytes);
     check(start.bytes, start.fileSize);
-    store(readFile(model, limits::kFileBytes));
+    store(readFile(model, options.limits.fileBytes));
   }
 }
 
@@ -143,7 +144,7 @@ std::optional<ByteSpan> Resources::read(const fs::path& path) {
   if (options_.read) {
     bytes = options_.read(key);
   } else if (!error && fs::is_regular_file(key, error) && ::access(key.c_str(), R_OK) == 0) {
-    bytes = readFile(key, limits::kFileBytes - totalBytes_);
+    bytes = readFile(key, options_.limits.fileBytes - totalBytes_);
   }
   if (!bytes) return std::nullopt;
   return files_[key] = store(std::move(*bytes));
@@ -185,7 +186,7 @@ std::optional<fs::path> Resources::findIgnoringCase(const fs::path& relative) {
 
 ByteSpan Resources::store(Bytes bytes) {
   totalBytes_ += bytes.size();
-  limits::checkBytes(totalBytes_, limits::kFileBytes, "the size of the model's files");
+  limits::checkBytes(totalBytes_, options_.limits.fileBytes, "the size of the model's files");
   return stored_.emplace_back(std::move(bytes));
 }
 

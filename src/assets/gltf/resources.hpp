@@ -19,6 +19,7 @@ class Resources {
 
   [[nodiscard]] ByteSpan model() const { return stored_.front(); }
   [[nodiscard]] std::uint64_t totalBytes() const { return totalBytes_; }
+  [[nodiscard]] const LoadLimits& limits() const { return options_.limits; }
 
   struct Fetched {
     std::optional<ByteSpan> bytes;

@@ -98,13 +98,14 @@ std::uint32_t Textures::requestImage(std::uint32_t index, std::uint32_t fallback
 }
 
 void Textures::checkSizes() {
+  const LoadLimits& most = document_.resources.limits();
   std::uint64_t totalBytes = 0;
   for (Request& wanted : requests_) {
     const Size size = sizeOrDrop(wanted.source);
-    limits::check(std::max(size.width, size.height), limits::kImageSide, "the longer side of " + wanted.label);
+    limits::check(std::max(size.width, size.height), most.imageSide, "the longer side of " + wanted.label);
     totalBytes += std::uint64_t{4} * size.width * size.height;
   }
-  limits::checkBytes(totalBytes, limits::kImageBytes, "the size of the decoded images");
+  limits::checkBytes(totalBytes, most.imageBytes, "the size of the decoded images");
 }
 
 void Textures::decodeMissing(std::vector<ImageData>& images) {

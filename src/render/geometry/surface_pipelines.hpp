@@ -3,6 +3,7 @@
 #include "render/common/pipelines.hpp"
 #include "render/gpu_scene/draw_state.hpp"
 #include "render/gpu_scene/effect_table.hpp"
+#include "render/material/pipeline_order.hpp"
 
 namespace sconce::render {
 
@@ -24,6 +25,8 @@ class SurfacePipelines {
   void buildAll();
   /// Drops those of effects that have gone. Where the device builds ahead, it builds those of new ones.
   void update(const EffectTable& effects);
+  /// Adds those that the effect is likely to need.
+  void order(const EffectProgram& program, std::vector<PipelineOrder>& orders);
 
   /// Builds it if need be.
   const gpu::Pipeline& of(const DrawState& state);
@@ -36,6 +39,10 @@ class SurfacePipelines {
     bool layersVary = false;
     auto operator<=>(const Key&) const = default;
   };
+
+  /// `program` may be null.
+  [[nodiscard]] gpu::Pipeline build(const Key& key, const EffectProgram* program) const;
+  [[nodiscard]] bool isLikely(const EffectProgram& program, bool masked) const;
 
   const Pipelines& pipelines_;
   Target target_;

@@ -36,11 +36,24 @@ void EffectTable::letGo(const EffectBinding& binding) {
   }
 }
 
+bool EffectTable::isRetextured(const EffectBinding& binding) const {
+  const auto rewritten = [&](const ParameterValue& value) { return value.image && textures_.rewritten(*value.image); };
+  return textures_.anyRewritten() && std::ranges::any_of(binding.values, rewritten);
+}
+
+void EffectTable::findRetexturedCasters(ChangedSet& instances) const {
+  if (!textures_.anyRewritten()) return;
+  for (const auto& [instance, assignment] : assignments_) {
+    const EffectBinding& binding = *assignment.binding;
+    if (binding.program->source.changesShadow() && isRetextured(binding)) instances.add(instance);
+  }
+}
+
 bool EffectTable::assign(gpu::Commands& commands, uint32_t instance,
                          const std::shared_ptr<const EffectBinding>& binding) {
   const auto found = assignments_.find(instance);
   const Assignment old = found == assignments_.end() ? Assignment{} : found->second;
-  if (old.binding == binding) return false;
+  if (old.binding == binding) return binding && isRetextured(*binding);
   if (old.binding) old.use.effect->instances.erase(instance);
   if (binding) {
     GpuEffect& effect = effectOf(binding->program);
@@ -63,10 +76,11 @@ bool EffectTable::has(uint32_t number) const {
   return std::ranges::any_of(effects_, [&](const auto& entry) { return entry.second.number == number; });
 }
 
-bool EffectTable::update(gpu::Commands& commands, const SceneData& scene) {
+bool EffectTable::update(gpu::Commands& commands, const SceneData& scene,
+                         const std::set<const EffectProgram*>& withheld) {
   values_.ensureBuffer(commands);
   for (const std::shared_ptr<const EffectProgram>& program : scene.effects) {
-    if (program) effectOf(program);
+    if (program && !withheld.contains(program.get())) effectOf(program);
   }
   return std::erase_if(effects_, [&](const auto& entry) {
            return std::ranges::count(scene.effects, entry.second.program) == 0;

@@ -26,12 +26,16 @@ class EffectTable {
 
   explicit EffectTable(TextureTable& textures) : textures_(textures) {}
 
-  /// `binding` may be null. Returns whether the instance had another before.
+  /// `binding` may be null. Returns whether the instance had another before, or one of its textures has new texels.
   bool assign(gpu::Commands& commands, uint32_t instance, const std::shared_ptr<const EffectBinding>& binding);
   [[nodiscard]] Use useOf(uint32_t instance) const;
 
   /// Numbers the scene's new effects, and lets go of those that have gone. Returns whether any went.
-  bool update(gpu::Commands& commands, const SceneData& scene);
+  bool update(gpu::Commands& commands, const SceneData& scene, const std::set<const EffectProgram*>& withheld);
+  /// Numbers it if it is new.
+  GpuEffect& effectOf(const std::shared_ptr<const EffectProgram>& program);
+  /// Adds the instances whose shadow an effect shapes with a texture that has new texels.
+  void findRetexturedCasters(ChangedSet& instances) const;
   [[nodiscard]] const gpu::Buffer& values() const { return values_.buffer(); }
   /// Calls `visit` with each instance whose shadow changes as time passes.
   template <class Visit>
@@ -55,7 +59,7 @@ class EffectTable {
     std::shared_ptr<const EffectBinding> binding;
     Use use;
   };
-  GpuEffect& effectOf(const std::shared_ptr<const EffectProgram>& program);
+  [[nodiscard]] bool isRetextured(const EffectBinding& binding) const;
   uint32_t hold(gpu::Commands& commands, const EffectBinding& binding);
   void letGo(const EffectBinding& binding);
   glm::uvec4 holdValue(const EffectSource& source, const ParameterValue& value);

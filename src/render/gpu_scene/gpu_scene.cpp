@@ -24,9 +24,11 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const ViewTurn& 
   gpu::Commands& commands = uploader.commands;
   if (meshes.update(commands, source, log.meshes)) batches.invalidate();
   textures.update(commands, source, log);
+  log.materials.keepIf([&](uint32_t material) { return !withheld.materials.contains(material); });
+  effects.findRetexturedCasters(log.instances);
   materials.update(uploader, source, log, textures);
-  statistics.instancesUploaded = instances.update(uploader, source, log.instances, turn);
-  if (effects.update(commands, source)) batches.invalidate();
+  statistics.instancesUploaded = instances.update(uploader, source, log.instances, withheld.instances, turn);
+  if (effects.update(commands, source, withheld.effects)) batches.invalidate();
   statistics.lightsUploaded = lights.update(uploader, source, log, turn.eye, turn.frame);
   instanceTree.update(uploader, source.instanceTree, log.instanceTree);
   lightTree.update(uploader, source.lightTree, log.lightTree);

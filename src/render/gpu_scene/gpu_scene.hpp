@@ -8,6 +8,12 @@
 
 namespace sconce::render {
 
+/// What the scene has, and its copy is not to have yet.
+struct Withheld {
+  ChangedSet meshes, materials, instances;
+  std::set<const EffectProgram*> effects;
+};
+
 /// A scene's copy on the GPU, which shaders read through scene.glsl and sample_texture.glsl. Its buffers and its
 /// descriptor sets persist, and a frame sends only what the change log holds.
 class GpuScene {
@@ -25,6 +31,7 @@ class GpuScene {
   void bindTo(gpu::Bindings& bindings) const;
 
   const SceneData& source;
+  Withheld withheld;
   MeshPool meshes;
   TextureTable textures;
   MaterialTable materials;

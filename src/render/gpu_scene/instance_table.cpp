@@ -139,10 +139,14 @@ bool InstanceTable::uncovers(const SceneData& scene, const ChangedSet& changed) 
 }
 
 uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed,
-                               const ViewTurn& turn) {
+                               const ChangedSet& withheld, const ViewTurn& turn) {
   if (scene.instances.size() > kMaxInstances) {
     throw Error(ErrorCode::kOutOfMemory, "the scene has more than " + std::to_string(kMaxInstances) + " instances");
   }
+  const InstanceRecord absent;
+  const auto recordOf = [&](uint32_t index) -> const InstanceRecord& {
+    return withheld.contains(index) ? absent : scene.instances[index];
+  };
   entries_.resize(scene.instances.size());
   const ChangedSet& restated = materials_.restated();
   for (uint32_t index = 0; index < entries_.size() && !restated.indices().empty(); ++index) {
@@ -161,7 +165,7 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
       std::ranges::count_if(changed.indices(), [&](uint32_t i) { return entries_[i].batch == kNone; });
   const bool inBulk = turn.frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;
   for (const uint32_t index : changed.indices()) {
-    const InstanceRecord& record = scene.instances[index];
+    const InstanceRecord& record = recordOf(index);
     const bool effectChanged = effects_.assign(uploader.commands, index, record.effect) ||
                                (timePassed && record.effect && record.effect->program->source.usesTime);
     const bool reshaped = effectChanged && (entries_[index].flags & kInstanceEffectCaster) != 0;
@@ -173,8 +177,7 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
     for (const uint32_t index : casters_.settle()) changed.add(index);
   }
   gpu::Commands& commands = uploader.commands;
-  for (const uint32_t index : changed.indices())
-    table_.set(index, describe(commands, index, scene.instances[index], turn));
+  for (const uint32_t index : changed.indices()) table_.set(index, describe(commands, index, recordOf(index), turn));
   motions_.upload(commands, turn.since);
   return table_.upload(uploader);
 }

@@ -16,8 +16,9 @@ class InstanceTable {
   InstanceTable(MeshPool& meshes, const MaterialTable& materials, EffectTable& effects, Batches& batches)
       : meshes_(meshes), materials_(materials), effects_(effects), batches_(batches) {}
 
-  /// For after the materials' update. Returns how many were uploaded.
-  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const ViewTurn& turn);
+  /// For after the materials' update. Returns how many were uploaded. Those that are `withheld` count as not drawn.
+  uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const ChangedSet& withheld,
+                  const ViewTurn& turn);
   /// Whether the coming update takes something large away at a stroke.
   [[nodiscard]] bool uncovers(const SceneData& scene, const ChangedSet& changed) const;
   /// For after the mesh pool's upload.

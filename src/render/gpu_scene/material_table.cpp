@@ -9,6 +9,11 @@ namespace sconce::render {
 namespace {
 
 static_assert(kTextureCount == kTextureSlotCount);
+static_assert([] {
+  uint32_t bits = 0;
+  for (uint32_t slot = 0; slot < kTextureCount; ++slot) bits |= isSrgb(static_cast<TextureSlot>(slot)) ? 1U << slot : 0;
+  return bits;
+}() == kSrgbTextures);
 
 bool isMasked(const MaterialRecord& m) { return m.alive && m.surface.alphaMode == AlphaMode::kMask; }
 bool glows(const MaterialRecord& record) { return record.alive && record.surface.emissive != Color{0, 0, 0}; }

@@ -43,8 +43,6 @@ std::array<std::size_t, 5> needsOf(const MeshGeometry& mesh) {
           mesh.influences.size() + 3 * count * mesh.morphTargets.size()};
 }
 
-uint64_t bvhWordsOf(const MeshGeometry& mesh) { return mesh.bvh.words.size() + (mesh.bvh.nodes.size() + 3) / 4; }
-
 /// In the order that deform_types.h describes.
 uvec4 rigElement(const MeshGeometry& mesh, std::size_t index) {
   if (index < mesh.influences.size()) {
@@ -83,36 +81,66 @@ uint32_t shapeOf(const Cluster& cluster) {
                                     : cluster.triangleCount | (cluster.movedBorder ? kClusterMovedBorder : 0);
 }
 
+void MeshPool::forget(MeshPlace& place) {
+  if (place.record != kNone) bvhWords_ -= wordsWithNodeList(place.geometry->bvh);
+  dropped_ -= place.dropped ? 1 : 0;
+  release(place);
+}
+
+bool MeshPool::fits(const gpu::Device& device, const MeshGeometry& mesh, const Needs& promised) {
+  // An eighth of each buffer is left for posed copies and the instances' trees.
+  const uint64_t limit = device.largestBuffer() / 8 * 7;
+  for (std::size_t i = 0; i < promised.size(); ++i) {
+    if (pools()[i]->bytesWith(promised[i] + needsOf(mesh)[i]) > limit) return false;
+  }
+  return (bvhWords_ + wordsWithNodeList(mesh.bvh)) * sizeof(uvec4) <= limit;
+}
+
+void MeshPool::admit(const gpu::Device& device, MeshPlace& place, Needs& promised) {
+  place.dropped = !fits(device, *place.geometry, promised);
+  if (place.dropped) {
+    place.geometry = buildMeshGeometry({.positions = std::vector<Vec3>(3)});
+    ++dropped_;
+  }
+  for (std::size_t i = 0; i < promised.size(); ++i) promised[i] += needsOf(*place.geometry)[i];
+  bvhWords_ += wordsWithNodeList(place.geometry->bvh);
+}
+
 bool MeshPool::update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed) {
   places_.resize(scene.meshes.size());
+  for (const uint32_t index : changed.indices()) expect(scene, index);
+  Needs total{};
   for (const uint32_t index : changed.indices()) {
-    if (places_[index].geometry) bvhWords_ -= bvhWordsOf(*places_[index].geometry);
-    dropped_ -= places_[index].dropped ? 1 : 0;
-    release(places_[index]);
-  }
-
-  // An eighth of each buffer is left for posed copies and the instances' trees.
-  const uint64_t limit = commands.device().largestBuffer() / 8 * 7;
-  std::array<std::size_t, 5> total{};
-  for (const uint32_t index : changed.indices()) {
-    MeshPlace& place = places_[index];
-    place.geometry = scene.meshes[index].geometry;
-    if (!place.geometry) continue;
-    place.dropped = (bvhWords_ + bvhWordsOf(*place.geometry)) * sizeof(uvec4) > limit;
-    for (std::size_t i = 0; i < total.size(); ++i)
-      place.dropped = place.dropped || pools()[i]->bytesWith(total[i] + needsOf(*place.geometry)[i]) > limit;
-    if (place.dropped) {
-      place.geometry = buildMeshGeometry({.positions = std::vector<Vec3>(3)});
-      ++dropped_;
-    }
-    for (std::size_t i = 0; i < total.size(); ++i) total[i] += needsOf(*place.geometry)[i];
-    bvhWords_ += bvhWordsOf(*place.geometry);
+    if (places_[index].geometry) admit(commands.device(), places_[index], total);
   }
   for (std::size_t i = 0; i < total.size(); ++i) pools()[i]->reserve(commands, total[i]);
+  UploadBudget unlimited;
   for (const uint32_t index : changed.indices()) {
-    if (places_[index].geometry) fill(commands, places_[index]);
+    if (!places_[index].geometry) continue;
+    allocate(commands, places_[index]);
+    send(commands, places_[index], unlimited);
   }
   return !changed.indices().empty();
+}
+
+void MeshPool::expect(const SceneData& scene, uint32_t mesh) {
+  places_.resize(scene.meshes.size());
+  forget(places_[mesh]);
+  places_[mesh].geometry = scene.meshes[mesh].geometry;
+}
+
+bool MeshPool::stream(gpu::Commands& commands, uint32_t mesh, UploadBudget& budget) {
+  MeshPlace& place = places_[mesh];
+  if (place.record == kNone) {
+    Needs promised{};
+    // The pools grow one after another, since each copies all that it holds.
+    for (std::size_t i = 0; i < promised.size() && fits(commands.device(), *place.geometry, promised); ++i) {
+      if (!pools()[i]->reserveAhead(commands, needsOf(*place.geometry)[i])) return false;
+    }
+    admit(commands.device(), place, promised);
+    allocate(commands, place);
+  }
+  return send(commands, place, budget);
 }
 
 uint32_t MeshPlace::firstAttributes() const {
@@ -120,26 +148,39 @@ uint32_t MeshPlace::firstAttributes() const {
   return attributes.first | (attributeWordsOf(*geometry) == kLongAttributeWords ? kLongAttributes : 0);
 }
 
-void MeshPool::fill(gpu::Commands& commands, MeshPlace& place) {
+void MeshPool::allocate(gpu::Commands& commands, MeshPlace& place) {
+  const Needs needs = needsOf(*place.geometry);
+  const std::array ranges{&place.vertices, &place.attributes, &place.indices, &place.clusters, &place.rig};
+  for (std::size_t i = 0; i < needs.size(); ++i) *ranges[i] = pools()[i]->allocate(commands, needs[i]);
+  place.record = takeRecord();
+  describe(place, 0);
+}
+
+bool MeshPool::send(gpu::Commands& commands, MeshPlace& place, UploadBudget& budget) {
   const MeshGeometry& mesh = *place.geometry;
-  const std::size_t count = vertexCountOf(mesh), words = attributeWordsOf(mesh);
-  place.vertices = vertices_.add(commands, count, [&](std::size_t i) {
+  bool whole = true;
+  auto sent = place.sent.begin();
+  const auto sendSome = [&](gpu::BufferPool& pool, gpu::BufferPool::Range range, const auto& make) {
+    const uint32_t count = budget.take(range.count - *sent, pool.elementBytes());
+    pool.write(commands, range, *sent, count, make);
+    *sent += count;
+    whole = *sent++ == range.count && whole;
+  };
+  sendSome(vertices_, place.vertices, [&](std::size_t i) {
     return GpuVertex{mesh.positionOf(i), packDirection(valueOr(mesh.normals, mesh.sourceOf(i), vec3(0, 0, 1)))};
   });
   std::array<uint32_t, kLongAttributeWords> packed{};
-  place.attributes =
-      attributes_.add(commands, count * words, [&, vertex = std::size_t{0}, word = words](std::size_t) mutable {
-        if (word == words) packed = attributesOf(mesh, mesh.sourceOf(vertex++));
-        word = word == words ? 1 : word + 1;
-        return packed[word - 1];
-      });
-  place.indices = indices_.add(commands, mesh.indices.size(), [&](std::size_t i) { return mesh.indices[i]; });
-  place.clusters = clusters_.add(commands, mesh.clusters.size(), [&](std::size_t i) {
+  sendSome(attributes_, place.attributes, [&, words = attributeWordsOf(mesh), vertex = kNone](std::size_t i) mutable {
+    const auto word = static_cast<uint32_t>(i);
+    if (std::exchange(vertex, word / words) != word / words) packed = attributesOf(mesh, mesh.sourceOf(vertex));
+    return packed[word % words];
+  });
+  sendSome(indices_, place.indices, [&](std::size_t i) { return mesh.indices[i]; });
+  sendSome(clusters_, place.clusters, [&](std::size_t i) {
     return describeCluster(mesh.clusters[i], static_cast<uint32_t>(i), place.indices.first);
   });
-  place.rig = rigs_.add(commands, needsOf(mesh).back(), [&](std::size_t i) { return rigElement(mesh, i); });
-  place.record = takeRecord();
-  describe(place, 0);
+  sendSome(rigs_, place.rig, [&](std::size_t i) { return rigElement(mesh, i); });
+  return whole;
 }
 
 MeshPlace MeshPool::addCopy(gpu::Commands& commands, uint32_t mesh) {

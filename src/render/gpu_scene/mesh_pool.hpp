@@ -2,6 +2,7 @@
 
 #include "render/gpu_scene/deform_types.h"
 #include "render/gpu_scene/table.hpp"
+#include "render/gpu_scene/upload_budget.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sconce::render {
@@ -11,11 +12,16 @@ uint32_t shapeOf(const Cluster& cluster);
 /// As GpuMesh has it.
 inline float radiusOf(const MeshGeometry& mesh) { return std::max(glm::length(mesh.bounds.halfSize()), 1e-18F); }
 
+/// What a mesh's tree takes on the GPU.
+inline std::size_t wordsWithNodeList(const Bvh& tree) { return tree.words.size() + (tree.nodes.size() + 3) / 4; }
+
 /// Where a mesh lies in the pools.
 struct MeshPlace {
   std::shared_ptr<const MeshGeometry> geometry;
   gpu::BufferPool::Range vertices, attributes, indices, clusters, rig;
   uint32_t record = kNone;  ///< Among the GpuMesh records.
+
+  std::array<uint32_t, 5> sent = {};  ///< Of those five ranges, the elements that have been uploaded.
 
   bool dropped = false;  ///< It found no room, so `geometry` is a triangle with no area.
 
@@ -29,10 +35,16 @@ class MeshPool {
   /// Returns whether any mesh came or went.
   bool update(gpu::Commands& commands, const SceneData& scene, const ChangedSet& changed);
 
+  /// In place of `update` for a new mesh: lets go of what had its index, and sends nothing yet.
+  void expect(const SceneData& scene, uint32_t mesh);
+  /// Sends as much of such a mesh as the budget allows. Returns whether it is whole.
+  bool stream(gpu::Commands& commands, uint32_t mesh, UploadBudget& budget);
+
   /// Meshes that the device's largest buffers have no room for. They are not drawn.
   [[nodiscard]] uint32_t dropped() const { return dropped_; }
 
   [[nodiscard]] const MeshPlace& operator[](uint32_t mesh) const { return places_[mesh]; }
+  [[nodiscard]] std::size_t size() const { return places_.size(); }
 
   /// Room for a deformed copy of a mesh, with its pose of now and that of before. It has no indices of its own.
   MeshPlace addCopy(gpu::Commands& commands, uint32_t mesh);
@@ -50,8 +62,15 @@ class MeshPool {
   [[nodiscard]] const gpu::Buffer& records() const { return records_.buffer(); }
 
  private:
-  /// Uploads its geometry.
-  void fill(gpu::Commands& commands, MeshPlace& place);
+  using Needs = std::array<std::size_t, 5>;  // Elements, in the order of `pools`.
+
+  void forget(MeshPlace& place);
+  /// Whether the device's largest buffers can hold it, besides what is `promised`.
+  bool fits(const gpu::Device& device, const MeshGeometry& mesh, const Needs& promised);
+  /// Counts it in, or drops it, and adds what it needs to `promised`.
+  void admit(const gpu::Device& device, MeshPlace& place, Needs& promised);
+  void allocate(gpu::Commands& commands, MeshPlace& place);
+  bool send(gpu::Commands& commands, MeshPlace& place, UploadBudget& budget);
   uint32_t takeRecord();
   std::array<gpu::BufferPool*, 5> pools() { return {&vertices_, &attributes_, &indices_, &clusters_, &rigs_}; }
 

@@ -61,14 +61,15 @@ PendingImage makeDfgTable(gpu::Device& device) {
 
 }  // namespace
 
-Environment::Environment(gpu::Device& device, const std::filesystem::path& path, bool partsSun)
+Environment::Environment(gpu::Device& device, const std::filesystem::path& path, bool partsSun,
+                         const ReadCallback& read)
     : dfg_(makeDfgTable(device)) {
   if (path.empty()) {
     sky_ = {device, {kFormat, 1, 1, 0}, "no sky", std::vector(1, uvec2(0))};
     prefiltered_ = {device, {kFormat, 1, 1, 0, 1, 2}, "no environment", std::vector(2, uvec2(0))};
     return;
   }
-  HdrImage image = loadHdr(path);
+  HdrImage image = loadHdr(path, read);
   if (partsSun) sun_ = takeSun(image);
   // Half floats then hold the brightest texel, and nine orders of magnitude below it.
   unit_ = std::max(*std::ranges::max_element(image.rgb), 1e-20F) / kBrightestTexel;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <sconce/load_options.hpp>
 #include <sconce/settings.hpp>
 
 #include "render/common/pending_image.hpp"
@@ -33,7 +34,8 @@ class Environment {
  public:
   /// Reads and filters an equirectangular image. With an empty path the environment is black. `partsSun` takes
   /// any sun out of it, to be a light.
-  Environment(gpu::Device& device, const std::filesystem::path& path, bool partsSun = false);
+  Environment(gpu::Device& device, const std::filesystem::path& path, bool partsSun = false,
+              const ReadCallback& read = {});
 
   AmbientLight with(gpu::Commands& commands, const gpu::Buffer& data);
 

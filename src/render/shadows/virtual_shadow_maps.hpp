@@ -46,6 +46,7 @@ class VirtualShadowMaps {
 
   [[nodiscard]] int megabytes() const { return megabytes_; }
   [[nodiscard]] const AtlasShape& shape() const { return shape_; }
+  [[nodiscard]] EffectPipelines& effectPipelines() { return effects_; }
 
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);

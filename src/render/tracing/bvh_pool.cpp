@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "render/gpu_scene/mesh_pool.hpp"
+
 namespace sconce::render {
 
 static_assert(kNodeWords == kBvhNodeWords);
@@ -17,16 +19,39 @@ void BvhPool::reserve(gpu::Commands& commands, std::size_t words) {
   words_.reserve(commands, words);
 }
 
+void BvhPool::sendMesh(gpu::Commands& commands, const Bvh& tree, Range range, uint32_t first, uint32_t count) {
+  // The nodes are in the order of their addresses.
+  auto node = std::ranges::lower_bound(tree.nodes, first);
+  words_.write(commands, range, first, count, [&](std::size_t address) {
+    if (address < tree.words.size()) {
+      const bool isNode = node != tree.nodes.end() && *node == address;
+      if (isNode) ++node;
+      return tree.words[address] + uvec4(0, 0, 0, isNode ? range.first : 0);
+    }
+    uvec4 listed(0);
+    const std::size_t start = 4 * (address - tree.words.size());
+    for (int i = 0; i < 4 && start + i < tree.nodes.size(); ++i) listed[i] = tree.nodes[start + i];
+    return listed;
+  });
+}
+
 BvhPool::Range BvhPool::addMesh(gpu::Commands& commands, const Bvh& tree) {
-  const Range range = allocate(commands, tree.words.size() + (tree.nodes.size() + 3) / 4);
-  std::vector<uvec4> words;
-  words.reserve(range.count);
-  tree.relocate(range.first, words);
-  words.resize(range.count);
-  for (std::size_t i = 0; i < tree.nodes.size(); ++i)
-    words[tree.words.size() + i / 4][static_cast<int>(i % 4)] = tree.nodes[i];
-  commands.copy(commands.stage<uvec4>(words), buffer(), VkDeviceSize{range.first} * sizeof(uvec4));
+  const Range range = allocate(commands, wordsWithNodeList(tree));
+  sendMesh(commands, tree, range, 0, range.count);
   return range;
+}
+
+bool BvhPool::streamMesh(gpu::Commands& commands, const Bvh& tree, Range& range, UploadBudget& budget) {
+  if (range.count == 0) {
+    allocate(commands, 0);
+    if (!words_.reserveAhead(commands, wordsWithNodeList(tree))) return false;
+    range = allocate(commands, wordsWithNodeList(tree));
+    streamed_ = 0;
+  }
+  const uint32_t count = budget.take(range.count - streamed_, sizeof(uvec4));
+  sendMesh(commands, tree, range, streamed_, count);
+  streamed_ += count;
+  return streamed_ == range.count;
 }
 
 void BvhPool::write(gpu::Commands& commands, const Bvh& tree, Range& range) {

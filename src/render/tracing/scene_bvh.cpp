@@ -4,6 +4,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "scene/pool.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -84,6 +86,13 @@ void SceneBvh::refitPosed(const Uploader& uploader) {
   }
 }
 
+void SceneBvh::expect(uint32_t mesh) { pool_.release(recordAt(meshes_, mesh)); }
+
+bool SceneBvh::stream(gpu::Commands& commands, uint32_t mesh, UploadBudget& budget) {
+  const Bvh& tree = scene_.meshes[mesh].geometry->bvh;
+  return tree.words.empty() || pool_.streamMesh(commands, tree, meshes_[mesh], budget);
+}
+
 void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
   gpu::Commands& commands = uploader.commands;
   commands.pass("bvh");
@@ -103,7 +112,7 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
   const std::array forests{&static_, &dynamic_, &tinting_};
   for (const uint32_t instance : log.instances.indices()) {
     const InstanceRecord& record = source.instances[instance];
-    const bool traced = record.drawn && meshes_[record.mesh].count > 0;
+    const bool traced = scene_.instances.batchOf(instance) != kNone && meshes_[record.mesh].count > 0;
     const InstanceForest* const own = scene_.instances.shadowingOf(instance) >= Shadowing::kTints ? &tinting_
                                       : scene_.instances.casters().isDynamic(instance)            ? &dynamic_
                                                                                                   : &static_;

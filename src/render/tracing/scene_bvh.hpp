@@ -16,6 +16,10 @@ class SceneBvh {
   /// For after the scene's own update, with the same log.
   void update(const Uploader& uploader, const ChangeLog& log);
 
+  /// As MeshPool has them, and for after its own.
+  void expect(uint32_t mesh);
+  bool stream(gpu::Commands& commands, uint32_t mesh, UploadBudget& budget);
+
   void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingBvh, pool_.buffer()}}); }
 
  private:

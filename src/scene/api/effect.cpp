@@ -1,4 +1,5 @@
 #include "core/convert.hpp"
+#include "core/work_scope.hpp"
 #include "scene/access.hpp"
 
 namespace sconce {
@@ -49,6 +50,7 @@ void setOnInstances(SceneState& scene, std::span<const Instance> instances, std:
 
 Effect Scene::loadEffect(const std::filesystem::path& path, const EffectOptions& options) {
   SceneState& scene = *SceneAccess::stateOf(*this);
+  const WorkScope scope(scene.jobs);
   return SceneAccess::make<Effect>(scene, HandleKind::kEffect, scene.effects.load(path, options));
 }
 

@@ -65,6 +65,13 @@ Size Texture::size() const {
   return scene.data.textures[texture].image->size();
 }
 
+void Texture::update(const Image& image) const {
+  const auto [scene, texture] = SceneAccess::resolve(*this, kTexture);
+  check(image);
+  scene.resources.checkUpdate(texture, image.size);
+  scene.resources.updateTexture(texture, image);
+}
+
 void Texture::remove() const {
   const auto [scene, texture] = SceneAccess::resolve(*this, kTexture);
   checkUnused(scene.resources.textures[texture], "texture");

@@ -1,4 +1,5 @@
 #include "assets/texture_source.hpp"
+#include "core/work_scope.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
 
@@ -49,15 +50,9 @@ Scene& Scene::operator=(Scene&& other) noexcept {
   return *this;
 }
 
-Model addModel(Scene& scene, ModelData data) {
-  SceneState& state = stateOf(scene);
-  auto model = std::make_unique<LoadedModel>(std::move(data));
-  model->acquire(state.resources);
-  return SceneAccess::make<Model>(state, kModel, state.models.add(std::move(model)));
-}
-
 Mesh Scene::addMesh(const MeshDesc& desc) {
   SceneState& scene = stateOf(*this);
+  const WorkScope scope(scene.jobs);
   return SceneAccess::make<Mesh>(scene, kMesh, scene.resources.addMesh(buildMeshGeometry(desc), {.name = desc.name}));
 }
 
@@ -145,6 +140,12 @@ void Scene::setLightCutoff(float lux) {
 void Scene::setAnimationThreads(int count) {
   checkRange(count, "the number of animation threads", 1, kMaxThreads);
   stateOf(*this).poser.setThreadCount(count);
+}
+
+void Scene::setJobs(JobCallback jobs) {
+  SceneState& scene = stateOf(*this);
+  scene.jobs = std::move(jobs);
+  scene.poser.restartWorkers();
 }
 
 Light Scene::findLight(std::string_view name) const {

@@ -195,7 +195,7 @@ TEST(GltfLimits, AHugeFileIsRefusedUnread) {
     std::filesystem::resize_file(folder.write("huge", start), size);
     return refusalOf([&] { loadQuietly(folder.path() / "huge"); });
   };
-  EXPECT_THAT(refusalWithHole(GltfFile().glb(), limits::kFileBytes + 1), HasSubstr("over the limit of 4096 MiB"));
+  EXPECT_THAT(refusalWithHole(GltfFile().glb(), LoadLimits().fileBytes + 1), HasSubstr("over the limit of 4096 MiB"));
   EXPECT_THAT(refusalWithHole(GltfFile().gltf(), limits::kJsonBytes + 1), HasSubstr("over the limit of 512 MiB"));
 }
 

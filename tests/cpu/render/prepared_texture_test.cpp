@@ -1,4 +1,4 @@
-#include "render/gpu_scene/textures/prepared_texture.hpp"
+#include "assets/textures/prepared_texture.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,20 +8,18 @@
 
 #include "assets/bc/levels.hpp"
 #include "render/gpu_scene/textures/texture_budget.hpp"
-#include "render/gpu_scene/textures/texture_types.h"
 #include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
 
-using render::TextureMeaning;
 using testing::ElementsAre;
 
 constexpr TextureMeaning kPlainData{.plain = true};
 
 TextureData preparedData(const Image& image, const TextureMeaning& meaning, bool compress = false) {
   const TextureData data{.size = image.size, .levels = {image.rgba}, .compress = compress};
-  return render::prepareTexture(data, meaning, true, [](TextureFormat, bool) { return true; }).data;
+  return prepareTexture(data, meaning, true, [](TextureFormat, bool) { return true; }).data;
 }
 
 /// Like a photograph: slow waves of colour, and grain.
@@ -77,15 +75,14 @@ TEST(MipLevels, NormalsHoldTheirMeanDirectionAndTheirSpread) {
 
 TEST(MipLevels, MasksWithTwoCutoffsHoldNoCoverage) {
   TextureMeaning meaning{.cutoff = 0.3F};
-  const auto flags = [&] {
-    return render::prepareTexture({.size = {1, 1}, .levels = {{1, 2, 3, 4}}}, meaning, false,
-                                  [](auto, auto) { return false; })
-        .flags;
+  const auto holdsCoverage = [&] {
+    return prepareTexture({.size = {1, 1}, .levels = {{1, 2, 3, 4}}}, meaning, false, [](auto, auto) { return false; })
+        .holdsCoverage;
   };
   meaning.include({.cutoff = 0.3F});
-  EXPECT_EQ(flags(), render::kHandleHoldsCoverage);
+  EXPECT_TRUE(holdsCoverage());
   meaning.include({.cutoff = 0.4F});
-  EXPECT_EQ(flags(), 0U);
+  EXPECT_FALSE(holdsCoverage());
 }
 
 TEST(TextureCompression, EachEncoderStaysCloseAtAnySize) {

@@ -21,6 +21,14 @@ struct SheetShape {
   [[nodiscard]] constexpr uint32_t layerTiles() const { return rowTiles() * rowTiles(); }
   [[nodiscard]] std::size_t cellBytes() const { return bc::levelBytes(format, {1, 1}); }
   [[nodiscard]] std::size_t squareBytes(uint32_t side) const { return bc::levelBytes(format, {int(side), int(side)}); }
+  [[nodiscard]] std::size_t tileBytes() const { return squareBytes(pitch()); }
+  [[nodiscard]] VkOffset3D cornerOf(uint32_t tile) const {
+    const ivec2 corner(uvec2(tile, tile / rowTiles()) % rowTiles() * pitch());
+    return {corner.x, corner.y, 0};
+  }
+  [[nodiscard]] VkImageSubresourceLayers layerOf(uint32_t tile) const {
+    return {VK_IMAGE_ASPECT_COLOR_BIT, 0, tile / layerTiles(), 1};
+  }
   bool operator==(const SheetShape&) const = default;
 };
 
@@ -50,6 +58,11 @@ struct TileRange {
       count += tiles.x * tiles.y;
     }
   }
+  /// Those of a part.
+  explicit TileRange(const StagedTexture& staged) : TileRange(staged.texture) {
+    first += static_cast<uint32_t>(staged.begin / shape.tileBytes());
+    count = static_cast<uint32_t>(staged.memory.size / shape.tileBytes());
+  }
 
   SheetShape shape;
   uint32_t first, count = 0;
@@ -61,11 +74,11 @@ struct TileRun {
     const uint32_t rowTiles = range.shape.rowTiles(), rowStart = tile - tile % rowTiles;
     first = std::max(rowStart, range.first);
     count = std::min(rowStart + rowTiles, range.first + range.count) - first;
-    offset = (first - range.first) * range.shape.squareBytes(range.shape.pitch());
+    offset = (first - range.first) * range.shape.tileBytes();
   }
 
   uint32_t first, count;
-  VkDeviceSize offset;  // Among the texture's staged bytes.
+  VkDeviceSize offset;  // Among the range's staged bytes.
 };
 
 /// A level as a grid of cells, past whose edge it goes on from the other side, as a repeating texture needs.
@@ -117,6 +130,19 @@ class RepeatingCells {
   Bytes patched_;
 };
 
+/// Texels along one side of a level, and where they go in a tile.
+struct TileSpan {
+  int from, to;
+  uint32_t count;
+};
+
+/// A tile's own texels with its border. At the level's edge the border is a second span, from the other side.
+std::array<TileSpan, 2> spansOf(uint32_t tile, int side) {
+  const auto start = static_cast<int>(tile * kAtlasTileTexels);
+  const auto rest = static_cast<uint32_t>(side - start);
+  return {{{start, 0, std::min(rest, kTexelTilePitch)}, {0, side - start, rest < kTexelTilePitch ? 1U : 0U}}};
+}
+
 std::vector<gpu::SetLayout::Entry> atlasSetEntries() {
   std::vector<gpu::SetLayout::Entry> entries;
   for (uint32_t sheet = 0; sheet < kSheetCount; ++sheet)
@@ -146,7 +172,12 @@ class TextureAtlas final : public TextureStorage {
 
   [[nodiscard]] VkDeviceSize bytesOf(const StoredTexture& texture) const override {
     const TileRange range(texture);
-    return range.count * range.shape.squareBytes(range.shape.pitch());
+    return range.count * range.shape.tileBytes();
+  }
+
+  [[nodiscard]] VkDeviceSize cutAt(const StoredTexture& texture, VkDeviceSize offset) const override {
+    const std::size_t tileBytes = SheetShape{texture.format, texture.srgb}.tileBytes();
+    return (offset + tileBytes - 1) / tileBytes * tileBytes;
   }
 
   uint32_t allocate(const StoredTexture& texture) override {
@@ -179,14 +210,18 @@ class TextureAtlas final : public TextureStorage {
   }
 
   void stage(const StagedTexture& staged, std::span<const Bytes> levels) const override {
-    const TileRange range(staged.texture);
+    const TileRange range(staged);
     const std::size_t tileRowBytes = range.shape.cellBytes() * range.shape.pitch() / range.shape.cellTexels();
-    uint32_t tile = range.first;
+    uint32_t end = TileRange(staged.texture).first;
     for (std::size_t level = 0; level < levels.size(); ++level) {
       const Size size = bc::levelSize(staged.texture.size, level);
-      const RepeatingCells cells(range.shape, size, levels[level]);
       const uvec2 tiles = tilesOf(size);
-      for (uint32_t i = 0; i < tiles.x * tiles.y; ++i, ++tile) {
+      const uint32_t start = std::exchange(end, end + tiles.x * tiles.y);
+      const uint32_t from = std::max(start, range.first), to = std::min(end, range.first + range.count);
+      if (from >= to) continue;
+      const RepeatingCells cells(range.shape, size, levels[level]);
+      for (uint32_t tile = from; tile < to; ++tile) {
+        const uint32_t i = tile - start;
         const TileRun run(tile, range);
         cells.writeTile({i % tiles.x, i / tiles.x}, staged.memory.data + run.offset + tileRowBytes * (tile - run.first),
                         tileRowBytes * run.count);
@@ -196,16 +231,15 @@ class TextureAtlas final : public TextureStorage {
 
   void copy(gpu::Commands& commands, std::span<const StagedTexture> batch) override {
     std::map<std::pair<uint32_t, VkBuffer>, std::vector<VkBufferImageCopy>> copies;  // By sheet and source.
-    for (const auto& [texture, memory] : batch) {
-      auto& regions = copies[{sheetFor(texture.format, texture.srgb), memory.buffer}];
-      const TileRange range(texture);
-      const uint32_t rowTiles = range.shape.rowTiles(), pitch = range.shape.pitch();
+    for (const StagedTexture& staged : batch) {
+      auto& regions = copies[{sheetFor(staged.texture.format, staged.texture.srgb), staged.memory.buffer}];
+      const TileRange range(staged);
+      const uint32_t pitch = range.shape.pitch();
       for (uint32_t tile = range.first; tile < range.first + range.count;) {
         const TileRun run(tile, range);
-        const ivec2 corner(uvec2(tile, tile / rowTiles) % rowTiles * pitch);
-        regions.push_back({.bufferOffset = memory.offset + run.offset,
-                           .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, tile / range.shape.layerTiles(), 1},
-                           .imageOffset = {corner.x, corner.y, 0},
+        regions.push_back({.bufferOffset = staged.memory.offset + run.offset,
+                           .imageSubresource = range.shape.layerOf(tile),
+                           .imageOffset = range.shape.cornerOf(tile),
                            .imageExtent = {run.count * pitch, pitch, 1}});
         tile += run.count;
       }
@@ -217,6 +251,30 @@ class TextureAtlas final : public TextureStorage {
                              static_cast<uint32_t>(regions.size()), regions.data());
       commands.prepareToSample(image);
     }
+  }
+
+  void copy(gpu::Commands& commands, const gpu::Image& levels, const StoredTexture& texture) override {
+    const TileRange range(texture);
+    regions_.clear();
+    uint32_t tile = range.first;
+    for (uint32_t level = 0; level < texture.levelCount(); ++level) {
+      const Size size = bc::levelSize(texture.size, level);
+      const uvec2 tiles = tilesOf(size);
+      for (uint32_t i = 0; i < tiles.x * tiles.y; ++i, ++tile) {
+        const VkOffset3D corner = range.shape.cornerOf(tile);
+        for (const TileSpan& y : spansOf(i / tiles.x, size.height)) {
+          for (const TileSpan& x : spansOf(i % tiles.x, size.width)) {
+            if (x.count == 0 || y.count == 0) continue;
+            regions_.push_back({{VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+                                {x.from, y.from, 0},
+                                range.shape.layerOf(tile),
+                                {corner.x + x.to, corner.y + y.to, 0},
+                                {x.count, y.count, 1}});
+          }
+        }
+      }
+    }
+    copyRegions(commands, levels, sheets_[sheetFor(texture.format, texture.srgb)].image, regions_);
   }
 
   [[nodiscard]] const gpu::SetLayout& layout() const override { return layout_; }
@@ -254,6 +312,7 @@ class TextureAtlas final : public TextureStorage {
   gpu::SetLayout layout_;
   gpu::DescriptorSet set_;
   std::array<Sheet, kSheetCount> sheets_;
+  std::vector<VkImageCopy> regions_;  // Kept, since a texture may be copied in every frame.
 };
 
 }  // namespace

@@ -21,6 +21,33 @@ gpu::SamplerDesc samplerFor(uint32_t bits) {
 
 VkExtent3D extentOf(Size size) { return {static_cast<uint32_t>(size.width), static_cast<uint32_t>(size.height), 1}; }
 
+/// A level among a texture's staged bytes. A row is one of texels, or of blocks.
+struct StagedLevel {
+  uint32_t number;
+  Size size;
+  VkDeviceSize begin, end, rowBytes;
+};
+
+template <class Visit>
+void forEachLevel(const StoredTexture& texture, const Visit& visit) {
+  VkDeviceSize begin = 0;
+  for (uint32_t number = 0; number < texture.levelCount(); ++number) {
+    const Size size = bc::levelSize(texture.size, number);
+    const VkDeviceSize end = begin + bc::levelBytes(texture.format, size);
+    visit(StagedLevel{number, size, std::exchange(begin, end), end, bc::levelBytes(texture.format, {size.width, 1})});
+  }
+}
+
+/// Calls `visit` with each level that a part touches, and with where the part begins and ends in it.
+template <class Visit>
+void forEachLevel(const StagedTexture& staged, const Visit& visit) {
+  forEachLevel(staged.texture, [&](const StagedLevel& level) {
+    const VkDeviceSize from = std::max(level.begin, staged.begin);
+    const VkDeviceSize to = std::min(level.end, staged.begin + staged.memory.size);
+    if (from < to) visit(level, from, to);
+  });
+}
+
 class TextureHeap final : public TextureStorage {
  public:
   explicit TextureHeap(gpu::Device& device)
@@ -35,9 +62,15 @@ class TextureHeap final : public TextureStorage {
 
   [[nodiscard]] VkDeviceSize bytesOf(const StoredTexture& texture) const override {
     VkDeviceSize bytes = 0;
-    for (uint32_t level = 0; level < texture.levelCount(); ++level)
-      bytes += bc::levelBytes(texture.format, bc::levelSize(texture.size, level));
+    forEachLevel(texture, [&](const StagedLevel& level) { bytes = level.end; });
     return bytes;
+  }
+
+  [[nodiscard]] VkDeviceSize cutAt(const StoredTexture& texture, VkDeviceSize offset) const override {
+    forEachLevel(texture, [&](const StagedLevel& level) {
+      if (offset > level.begin && offset < level.end) offset += (level.end - offset) % level.rowBytes;
+    });
+    return offset;
   }
 
   uint32_t allocate(const StoredTexture& texture) override {
@@ -78,11 +111,9 @@ class TextureHeap final : public TextureStorage {
   }
 
   void stage(const StagedTexture& staged, std::span<const Bytes> levels) const override {
-    std::byte* to = staged.memory.data;
-    for (const Bytes& level : levels) {
-      std::memcpy(to, level.data(), level.size());
-      to += level.size();
-    }
+    forEachLevel(staged, [&](const StagedLevel& level, VkDeviceSize from, VkDeviceSize to) {
+      std::memcpy(staged.memory.data + (from - staged.begin), &levels[level.number][from - level.begin], to - from);
+    });
   }
 
   void copy(gpu::Commands& commands, std::span<const StagedTexture> batch) override {
@@ -90,19 +121,32 @@ class TextureHeap final : public TextureStorage {
     for (const StagedTexture& staged : batch) images.push_back(&images_[staged.texture.place]);
     commands.prepare(images, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     std::vector<VkBufferImageCopy> regions;
-    for (const auto& [texture, memory] : batch) {
+    for (const StagedTexture& staged : batch) {
       regions.clear();
-      VkDeviceSize offset = memory.offset;
-      for (uint32_t level = 0; level < texture.levelCount(); ++level) {
-        const Size size = bc::levelSize(texture.size, level);
-        regions.push_back({offset, 0, 0, {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1}, {}, extentOf(size)});
-        offset += bc::levelBytes(texture.format, size);
-      }
-      vkCmdCopyBufferToImage(commands.handle(), memory.buffer, images_[texture.place].handle(),
+      const int rowTexels = staged.texture.format == TextureFormat::kRgba8 ? 1 : 4;
+      forEachLevel(staged, [&](const StagedLevel& level, VkDeviceSize from, VkDeviceSize to) {
+        const auto yAt = [&](VkDeviceSize offset) {
+          return std::min(static_cast<int>((offset - level.begin) / level.rowBytes) * rowTexels, level.size.height);
+        };
+        regions.push_back({.bufferOffset = staged.memory.offset + (from - staged.begin),
+                           .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level.number, 0, 1},
+                           .imageOffset = {0, yAt(from), 0},
+                           .imageExtent = extentOf({level.size.width, yAt(to) - yAt(from)})});
+      });
+      vkCmdCopyBufferToImage(commands.handle(), staged.memory.buffer, images_[staged.texture.place].handle(),
                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()),
                              regions.data());
     }
     commands.prepare(images, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+  }
+
+  void copy(gpu::Commands& commands, const gpu::Image& levels, const StoredTexture& texture) override {
+    std::array<VkImageCopy, kHandleSideBits + 1> regions{};
+    forEachLevel(texture, [&](const StagedLevel& level) {
+      const VkImageSubresourceLayers layers{VK_IMAGE_ASPECT_COLOR_BIT, level.number, 0, 1};
+      regions.at(level.number) = {layers, {}, layers, {}, extentOf(level.size)};
+    });
+    copyRegions(commands, levels, images_[texture.place], std::span(regions).first(texture.levelCount()));
   }
 
   [[nodiscard]] const gpu::SetLayout& layout() const override { return layout_; }

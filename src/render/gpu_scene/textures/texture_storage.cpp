@@ -16,4 +16,12 @@ VkFormat vulkanFormat(TextureFormat format, bool srgb) {
   return kFormats[static_cast<std::size_t>(format)][srgb ? 1 : 0];
 }
 
+void copyRegions(gpu::Commands& commands, const gpu::Image& from, const gpu::Image& to,
+                 std::span<const VkImageCopy> regions) {
+  commands.prepare(to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  vkCmdCopyImage(commands.handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(),
+                 VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, static_cast<uint32_t>(regions.size()), regions.data());
+  commands.prepareToSample(to);
+}
+
 }  // namespace sconce::render

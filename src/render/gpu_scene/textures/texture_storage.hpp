@@ -19,11 +19,16 @@ struct StoredTexture {
 /// VK_FORMAT_UNDEFINED if there is none.
 VkFormat vulkanFormat(TextureFormat format, bool srgb);
 
-/// A texture on its way to the GPU.
+/// A texture, or a part of one, on its way to the GPU.
 struct StagedTexture {
   StoredTexture texture;
   gpu::Staged memory;
+  VkDeviceSize begin = 0;  ///< Where `memory` starts among the bytes of the whole.
 };
+
+/// From an image that is ready to copy from, to one that is left ready to sample.
+void copyRegions(gpu::Commands& commands, const gpu::Image& from, const gpu::Image& to,
+                 std::span<const VkImageCopy> regions);
 
 /// Where sampleTexture finds its texels.
 class TextureStorage {
@@ -38,6 +43,9 @@ class TextureStorage {
   /// Staged, and on the GPU but for the driver's padding.
   [[nodiscard]] virtual VkDeviceSize bytesOf(const StoredTexture& texture) const = 0;
 
+  /// The first offset among those bytes, from that one on, at which a part may end.
+  [[nodiscard]] virtual VkDeviceSize cutAt(const StoredTexture& texture, VkDeviceSize offset) const = 0;
+
   /// A place for it, or kNone if there is no room.
   virtual uint32_t allocate(const StoredTexture& texture) = 0;
   virtual void release(const StoredTexture& texture) = 0;
@@ -50,6 +58,8 @@ class TextureStorage {
   virtual void stage(const StagedTexture& staged, std::span<const Bytes> levels) const = 0;
   /// Leaves them ready to sample, with two barriers for all.
   virtual void copy(gpu::Commands& commands, std::span<const StagedTexture> batch) = 0;
+  /// Likewise for an RGBA texture, from an image of its size with all its levels, which is ready to copy from.
+  virtual void copy(gpu::Commands& commands, const gpu::Image& levels, const StoredTexture& texture) = 0;
 
   [[nodiscard]] virtual const gpu::SetLayout& layout() const = 0;
   [[nodiscard]] virtual const gpu::DescriptorSet& set() const = 0;

@@ -12,6 +12,10 @@ namespace {
 
 constexpr VkDeviceSize kTextureBatchBytes = 64 << 20;
 constexpr VkDeviceSize kRestoredBytesPerFrame = 8 << 20;
+constexpr VkDeviceSize kFewestBytesForThreads = 4 << 20;
+constexpr VkDeviceSize kAllBytes = std::numeric_limits<VkDeviceSize>::max();
+/// Making an image takes as long as sending about so many bytes.
+constexpr VkDeviceSize kImageCostBytes = 32 << 10;
 constexpr int kMinReducedSide = 16;
 
 static_assert(kWrapRepeat == static_cast<uint32_t>(Wrap::kRepeat) &&
@@ -53,7 +57,8 @@ void TextureTable::forEachUse(const SceneData& scene, uint32_t material, const V
   for (uint32_t slot = 0; slot < record.textures.size(); ++slot) {
     if (record.textures[slot].texture == kNone) continue;
     const TextureSource& source = *scene.textures[record.textures[slot].texture].image;
-    const TextureMeaning meaning = meaningOf(record, slot);
+    const TextureMeaning meaning =
+        meaningOf(record.surface, static_cast<TextureSlot>(slot), record.textures[slot].sampling);
     visit(formOf(source, meaning.srgb), source, meaning);
   }
 }
@@ -68,7 +73,9 @@ void TextureTable::configure(const Settings& settings) {
 }
 
 void TextureTable::retain(const std::shared_ptr<const TextureSource>& source) {
-  ++entries_.try_emplace(source.get(), Entry{source}).first->second.users;
+  Entry& entry = entries_[source.get()];
+  entry.source = source;
+  ++entry.users;
 }
 
 void TextureTable::release(const TextureSource& source) {
@@ -78,8 +85,8 @@ void TextureTable::release(const TextureSource& source) {
     if (form.source == nullptr) continue;
     evict(form);
     if (form.stale) std::erase(stale_, &form);
-    std::erase(pending_, &form);
   }
+  std::erase(dynamic_, &entry->second);
   entries_.erase(entry);
 }
 
@@ -87,22 +94,147 @@ void TextureTable::markStale(Form& form) {
   if (!std::exchange(form.stale, true)) stale_.push_back(&form);
 }
 
-void TextureTable::noteUse(Form& form, const TextureSource& source, const TextureMeaning& meaning) {
-  if (std::exchange(form.source, &source) == nullptr) form.meaning = meaning;
-  const TextureMeaning old = form.meaning;
-  form.meaning.include(meaning);
-  const bool onlyAlphaMayDiffer =
-      old.nearest == form.meaning.nearest && old.onlyNormals() == form.meaning.onlyNormals();
-  const bool stillServes = old == form.meaning || (form.prepared.opaque && onlyAlphaMayDiffer);
-  if (!stillServes || form.stored.place == kNone) markStale(form);
+bool TextureTable::holds(const Form& form, const TextureMeaning& meaning) const {
+  return form.source != nullptr && (serves(form.meaning, form.layout.opaque, meaning) || isDynamic(*form.source));
 }
 
-void TextureTable::prepare(std::span<Form* const> forms) const {
-  const FormatTest accepts = [&](TextureFormat format, bool srgb) { return storage_->accepts(format, srgb); };
-  parallelFor(forms.size(), [&](std::size_t i) {
-    Form& form = *forms[i];
-    form.prepared = prepareTexture(form.source->data(), form.meaning, compresses_ && !form.pinned, accepts);
+void TextureTable::noteUse(Form& form, const TextureSource& source, const TextureMeaning& meaning) {
+  if (!holds(form, meaning) || form.stored.place == kNone) markStale(form);
+  if (std::exchange(form.source, &source) == nullptr) form.meaning = meaning;
+  form.meaning.include(meaning);
+}
+
+FormatTest TextureTable::formatTest() const {
+  return [storage = storage_.get()](TextureFormat format, bool srgb) { return storage->accepts(format, srgb); };
+}
+
+bool TextureTable::aheadServes(const Form& form, const TextureMeaning& meaning) const {
+  const PreparedTexture* ahead = form.ahead.get();
+  return ahead != nullptr && ahead->compress == compresses_ && serves(ahead->meaning, ahead->opaque, meaning) &&
+         storage_->accepts(ahead->data.format, meaning.srgb);
+}
+
+bool TextureTable::prepareAhead(Form& form, const TextureSource& source, TextureMeaning meaning) {
+  if (form.source != nullptr) meaning.include(form.meaning);
+  if (!form.task && !aheadServes(form, meaning)) {
+    if (form.ahead) meaning.include(form.ahead->meaning);
+    form.making = std::make_shared<PreparedTexture>();
+    form.task = device_.background().start(
+        [result = form.making, &source, meaning, compress = compresses_, accepts = formatTest()] {
+          *result = prepareTexture(source.data(), meaning, compress, accepts);
+        });
+  }
+  if (form.task && form.task.done()) {
+    form.task = {};
+    device_.discard(std::exchange(form.ahead, std::move(form.making)));
+  }
+  return aheadServes(form, meaning);
+}
+
+void TextureTable::prepare(std::span<Form* const> forms) {
+  std::vector<Form*> unprepared;
+  for (Form* form : forms) {
+    if (isDynamic(*form->source)) {
+      form->prepared.reset();
+    } else if (aheadServes(*form, form->meaning)) {
+      form->meaning.include(form->ahead->meaning);
+      form->prepared = form->ahead;
+    } else {
+      unprepared.push_back(form);
+    }
+    form->ahead.reset();
+  }
+  if (!unprepared.empty()) {
+    parallelFor(unprepared.size(), [&](std::size_t i) {
+      Form& form = *unprepared[i];
+      form.prepared = std::make_shared<const PreparedTexture>(
+          prepareTexture(form.source->data(), form.meaning, compresses_ && !form.pinned, formatTest()));
+    });
+  }
+  for (Form* form : forms) form->layout = form->prepared ? form->prepared->layout() : TexelLayout{};
+}
+
+bool TextureTable::request(const SceneData& scene, uint32_t material, UploadBudget& budget) {
+  bool whole = true;
+  forEachUse(scene, material, [&](Form& form, const TextureSource& source, const TextureMeaning& meaning) {
+    if (!holds(form, meaning) && !isDynamic(source) && !prepareAhead(form, source, meaning)) whole = false;
   });
+  if (!whole) return false;
+  forEachUse(scene, material, [&](Form& form, const TextureSource& source, const TextureMeaning& meaning) {
+    if (!holds(form, meaning)) {
+      whole = whole && !budget.spent();
+      if (budget.spent()) return;
+      noteUse(form, source, meaning);
+      form.due = std::max<VkDeviceSize>(form.due, 1);  // An image that is bound must have been written to.
+      budget.spend(kImageCostBytes);
+    }
+    const VkDeviceSize bytes = form.stale && form.ahead
+                                   ? storage_->bytesOf({source.size(), form.ahead->data.format, meaning.srgb})
+                               : form.sending ? storage_->bytesOf(form.stored)
+                                              : 0;
+    if (form.due < bytes) form.due += budget.take(bytes - form.due, 1);
+    whole = whole && form.due >= bytes;
+  });
+  return whole;
+}
+
+DynamicTexture& TextureTable::makeDynamic(Entry& entry) {
+  if (entry.dynamic) return *entry.dynamic;
+  DynamicTexture& dynamic = entry.dynamic.emplace(device_, entry.source->size());
+  dynamic_.push_back(&entry);
+  // A pinned form is plain RGBA already, and must keep its handle.
+  for (Form& form : entry.forms) {
+    if (form.source != nullptr && !form.pinned) markStale(form);
+  }
+  return dynamic;
+}
+
+void TextureTable::follow(gpu::Commands& commands, const SceneData& scene, uint32_t texture) {
+  ofScene_.resize(scene.textures.size());
+  const TextureRecord& record = scene.textures[texture];
+  if (record.image) retain(record.image);
+  if (const TextureSource* old = std::exchange(ofScene_[texture], record.image.get())) release(*old);
+  if (!record.image) return;
+  Entry& entry = entries_.at(record.image.get());
+  entry.index = texture;
+  for (const bool srgb : {false, true}) {
+    Form& form = formOf(*record.image, srgb);
+    std::shared_ptr<const PreparedTexture> ahead = std::move(record.prepared[srgb ? 1 : 0]);
+    if (ahead && form.source == nullptr) form.ahead = std::move(ahead);
+  }
+  if (std::exchange(entry.updates, record.updates) != record.updates)
+    makeDynamic(entry).write(commands, record.updated);
+}
+
+void TextureTable::write(gpu::Commands& commands, const SceneData& scene, uint32_t texture, const gpu::Image& image) {
+  follow(commands, scene, texture);
+  makeDynamic(entries_.at(ofScene_[texture])).write(commands, image);
+}
+
+void TextureTable::noteRewrites(const SceneData& scene, ChangeLog& log) {
+  anyRewritten_ = false;
+  for (Entry* entry : dynamic_) {
+    const uint64_t version = entry->dynamic ? entry->dynamic->version() : 0;
+    if (std::exchange(entry->seenVersion, version) == version) continue;
+    entry->rewrittenIn = updateNumber_;
+    anyRewritten_ = true;
+    log.textures.add(entry->index);
+    if (!formOf(*entry->source, true).meaning.masked) continue;
+    for (uint32_t material = 0; material < scene.materials.size(); ++material) {
+      if (scene.materials[material].textures[kTextureBaseColor].texture == entry->index) log.materials.add(material);
+    }
+  }
+}
+
+void TextureTable::copyDynamic(gpu::Commands& commands) {
+  for (Entry* entry : dynamic_) {
+    for (Form& form : entry->forms) {
+      if (form.stored.place == kNone || !entry->dynamic) continue;
+      DynamicTexture& dynamic = *entry->dynamic;
+      if (std::exchange(form.copiedVersion, dynamic.version()) != dynamic.version())
+        storage_->copy(commands, dynamic.levels(commands, form.meaning.srgb), form.stored);
+    }
+  }
 }
 
 uint32_t TextureTable::topLevel(const Form& form) const {
@@ -113,7 +245,7 @@ uint32_t TextureTable::topLevel(const Form& form) const {
 }
 
 StoredTexture TextureTable::shapeOf(const Form& form, uint32_t firstLevel) {
-  return {bc::levelSize(form.source->size(), firstLevel), form.prepared.data.format, form.meaning.srgb};
+  return {bc::levelSize(form.source->size(), firstLevel), form.layout.format, form.meaning.srgb};
 }
 
 void TextureTable::plan(const SceneData& scene) {
@@ -128,7 +260,7 @@ void TextureTable::plan(const SceneData& scene) {
   forEachForm([&](Form& form) {
     if (form.stored.place == kNone && !form.stale) return;
     // Rays and cached shadows test a mask's finest level.
-    const bool fixed = form.pinned || (form.meaning.masked && !form.prepared.opaque);
+    const bool fixed = form.pinned || (form.meaning.masked && !form.layout.opaque) || isDynamic(*form.source);
     const uint32_t top = topLevel(form);
     BudgetItem item{.need = form.prominence / static_cast<float>(longerSide(shapeOf(form, top).size)),
                     .firstLevel = std::max(form.firstLevel, top) - top};
@@ -177,6 +309,9 @@ void TextureTable::tally(const Form& form, int sign) {
 
 void TextureTable::evict(Form& form) {
   if (std::exchange(form.placedIn, 0) == 0) return;
+  // What takes its place may be on the screen.
+  form.due = kAllBytes;
+  if (std::exchange(form.sending, false)) std::erase(pending_, &form);
   tally(form, -1);
   if (form.stored.place != kNone) storage_->release(form.stored);
   form.stored.place = kNone;
@@ -189,26 +324,22 @@ void TextureTable::place(Form& form) {
   form.stored = shapeOf(form, form.firstLevel);
   form.stored.place = storage_->allocate(form.stored);
   tally(form, 1);
-  if (form.stored.place != kNone) {
-    pending_.push_back(&form);
-  } else {
-    form.prepared.data.levels.clear();
-  }
+  form.sent = form.copiedVersion = 0;
+  if (form.stored.place == kNone) form.prepared.reset();
+  form.sending = form.prepared != nullptr;
+  if (form.sending) pending_.push_back(&form);
 }
 
 void TextureTable::update(gpu::Commands& commands, const SceneData& scene, ChangeLog& log) {
   ++updateNumber_;
-  ofScene_.resize(scene.textures.size());
-  for (const uint32_t index : log.textures.indices()) {
-    const std::shared_ptr<const TextureSource>& source = scene.textures[index].image;
-    if (source) retain(source);
-    if (const TextureSource* old = std::exchange(ofScene_[index], source.get())) release(*old);
-  }
+  for (const uint32_t index : log.textures.indices()) follow(commands, scene, index);
   for (const uint32_t material : log.materials.indices()) {
     forEachUse(scene, material, [&](Form& form, const TextureSource& source, const TextureMeaning& meaning) {
       noteUse(form, source, meaning);
+      form.due = kAllBytes;
     });
   }
+  noteRewrites(scene, log);
 
   std::vector<Form*> changing = std::exchange(stale_, {});
   bool handlesChange = std::ranges::any_of(changing, [](const Form* form) { return form->placedIn != 0; });
@@ -226,14 +357,14 @@ void TextureTable::update(gpu::Commands& commands, const SceneData& scene, Chang
   if (pressed_ && (urgent || survey_.advance(scene, viewer_.first, viewer_.second))) plan(scene);
   if (wasPressed && !pressed_)
     forEachForm([](Form& form) {
-      if (!form.stale) form.prepared.data.levels.clear();
+      if (!form.stale && !form.sending) form.prepared.reset();
     });
   if (restoring_) {
     std::vector<Form*> due = dueForms();
     handlesChange = handlesChange || !due.empty();
     for (Form* form : due) evict(*form);
     changing.insert(changing.end(), due.begin(), due.end());
-    std::erase_if(due, [](const Form* form) { return !form->prepared.data.levels.empty(); });
+    std::erase_if(due, [](const Form* form) { return form->prepared != nullptr; });
     prepare(due);
   }
 
@@ -251,7 +382,9 @@ uvec2 TextureTable::handleOf(const Form& form, const Sampling& sampling) {
   const uint32_t sampler = samplerBits(sampling, device_.profile().anisotropy);
   storage_->useSampler(sampler);
   const uvec2 last(form.stored.size.width - 1, form.stored.size.height - 1);
-  return {form.stored.place | (sampler << kSamplerShift), last.x | (last.y << kHandleSideBits) | form.prepared.flags};
+  const uint32_t flags =
+      (form.layout.packsNormals ? kHandlePacksNormals : 0) | (form.layout.holdsCoverage ? kHandleHoldsCoverage : 0);
+  return {form.stored.place | (sampler << kSamplerShift), last.x | (last.y << kHandleSideBits) | flags};
 }
 
 uvec2 TextureTable::acquire(const TextureSource& source, bool srgb, const Sampling& sampling) {
@@ -262,7 +395,7 @@ uvec2 TextureTable::acquirePinned(const TextureSource& source, bool srgb, const 
   Form& form = formOf(source, srgb, true);
   if (form.stored.place == kNone) {
     evict(form);
-    form = {.source = &source, .meaning = {.srgb = srgb, .plain = true}, .pinned = true};
+    form = {.source = &source, .meaning = {.srgb = srgb, .plain = true}, .pinned = true, .due = kAllBytes};
     form.wantedLevel = topLevel(form);
     prepare(std::array{&form});
     place(form);
@@ -275,31 +408,43 @@ std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* c
   std::vector<StagedTexture> batch;
   VkDeviceSize used = 0;
   for (const Form* form : forms) {
-    const VkDeviceSize bytes = storage_->bytesOf(form->stored);
+    const VkDeviceSize end = storage_->cutAt(form->stored, std::min(form->due, storage_->bytesOf(form->stored)));
+    const VkDeviceSize bytes = end - form->sent;
     if (!batch.empty() && used + bytes > kTextureBatchBytes) break;
-    batch.push_back({form->stored, {.offset = used, .size = bytes}});
+    batch.push_back({form->stored, {.offset = used, .size = bytes}, form->sent});
     used += (bytes + kBlockAlignment - 1) / kBlockAlignment * kBlockAlignment;
   }
   // Batches of one size can take turns in the same memory.
   const gpu::Staged memory = commands.stage(batch.size() < forms.size() ? std::max(used, kTextureBatchBytes) : used);
-  parallelFor(batch.size(), [&](std::size_t i) {
+  const auto stage = [&](std::size_t i) {
     gpu::Staged& part = batch[i].memory;
     part = {memory.buffer, memory.offset + part.offset, part.size, memory.data + part.offset};
-    std::vector<Bytes>& levels = forms[i]->prepared.data.levels;
-    storage_->stage(batch[i], std::span(levels).subspan(forms[i]->firstLevel));
-    if (!pressed_ || forms[i]->pinned) levels.clear();
-  });
+    storage_->stage(batch[i], std::span(forms[i]->prepared->data.levels).subspan(forms[i]->firstLevel));
+  };
+  if (used >= kFewestBytesForThreads) {
+    parallelFor(batch.size(), stage);
+  } else {
+    for (std::size_t i = 0; i < batch.size(); ++i) stage(i);
+  }
   storage_->copy(commands, batch);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    Form& form = *forms[i];
+    form.sent += batch[i].memory.size;
+    form.sending = form.sent < storage_->bytesOf(form.stored);
+    if (!form.sending && (!pressed_ || form.pinned)) device_.discard(std::move(form.prepared));
+  }
   return batch.size();
 }
 
 void TextureTable::upload(gpu::Commands& commands) {
   storage_->commit(commands);
-  for (std::span<Form* const> rest = pending_; !rest.empty();) {
+  const auto resting = std::ranges::stable_partition(pending_, [](const Form* form) { return form->due > form->sent; });
+  for (std::span<Form* const> rest(pending_.begin(), resting.begin()); !rest.empty();) {
     rest = rest.subspan(uploadBatch(commands, rest));
     if (!rest.empty()) commands.flush();
   }
-  pending_.clear();
+  std::erase_if(pending_, [](const Form* form) { return !form->sending; });
+  copyDynamic(commands);
 }
 
 void TextureTable::count(Statistics& statistics) const {

@@ -5,9 +5,10 @@
 #include <sconce/settings.hpp>
 #include <sconce/statistics.hpp>
 
-#include "render/gpu_scene/textures/prepared_texture.hpp"
+#include "render/gpu_scene/textures/dynamic_texture.hpp"
 #include "render/gpu_scene/textures/texture_budget.hpp"
 #include "render/gpu_scene/textures/texture_storage.hpp"
+#include "render/gpu_scene/upload_budget.hpp"
 
 namespace sconce::render {
 
@@ -28,7 +29,21 @@ class TextureTable {
   /// For a material that `update` has seen. kNoTexture if the device has no room for it.
   uvec2 acquire(const TextureSource& source, bool srgb, const Sampling& sampling);
   /// Whether the alpha of such a material's base colour is 1 throughout.
-  bool isOpaque(const TextureSource& source) { return formOf(source, true).prepared.opaque; }
+  bool isOpaque(const TextureSource& source) { return formOf(source, true).layout.opaque; }
+
+  /// Takes note of a texture that has come, gone or changed. `update` does so for those of the log.
+  void follow(gpu::Commands& commands, const SceneData& scene, uint32_t texture);
+  /// For a material that is kept out of the log, once its textures have been followed: prepares them in the background,
+  /// and has the next update send what the budget allows. Returns whether they will then be whole.
+  bool request(const SceneData& scene, uint32_t material, UploadBudget& budget);
+
+  /// Gives a texture the texels of an RGBA image of its size, from the next update on.
+  void write(gpu::Commands& commands, const SceneData& scene, uint32_t texture, const gpu::Image& image);
+  /// Whether the last update gave a retained texture new texels.
+  [[nodiscard]] bool rewritten(const TextureSource& source) const {
+    return entries_.at(&source).rewrittenIn == updateNumber_;
+  }
+  [[nodiscard]] bool anyRewritten() const { return anyRewritten_; }
 
   void retain(const std::shared_ptr<const TextureSource>& source);
   void release(const TextureSource& source);
@@ -47,18 +62,29 @@ class TextureTable {
     const TextureSource* source = nullptr;  // Null until it is needed.
     TextureMeaning meaning;
     bool pinned = false;
-    bool stale = false;        // It is to be prepared and stored anew.
-    PreparedTexture prepared;  // Its levels are kept only while the budget is exceeded.
+    bool stale = false;                               // It is to be prepared and stored anew.
+    std::shared_ptr<const PreparedTexture> prepared;  // Kept until it is sent, and while the budget is exceeded.
+    TexelLayout layout;
     StoredTexture stored;
     uint32_t firstLevel = 0;  // Of those that are stored.
     uint32_t wantedLevel = 0;
     float prominence = 0;
-    uint64_t placedIn = 0;  // The update that last changed its handle.
+    uint64_t placedIn = 0;           // The update that last changed its handle.
+    VkDeviceSize sent = 0, due = 0;  // Of its staged bytes: those that have gone, and those that may.
+    bool sending = false;            // It is in `pending_`.
+    uint64_t copiedVersion = 0;      // Of a dynamic texture.
+
+    std::shared_ptr<const PreparedTexture> ahead;  // By an asset, or in the background.
+    std::shared_ptr<PreparedTexture> making;
+    Task task;
   };
   struct Entry {
     std::shared_ptr<const TextureSource> source;
     uint32_t users = 0;
     std::array<Form, 4> forms;
+    std::optional<DynamicTexture> dynamic;  // Once it has changed.
+    uint32_t index = kNone;                 // The scene's.
+    uint64_t updates = 0, seenVersion = 0, rewrittenIn = 0;
   };
   struct Totals {
     int64_t bytes = 0, fullBytes = 0, reduced = 0, dropped = 0;
@@ -72,7 +98,20 @@ class TextureTable {
 
   void noteUse(Form& form, const TextureSource& source, const TextureMeaning& meaning);
   void markStale(Form& form);
-  void prepare(std::span<Form* const> forms) const;
+  /// Whether it serves that meaning as it is, or as it is about to be.
+  [[nodiscard]] bool holds(const Form& form, const TextureMeaning& meaning) const;
+  [[nodiscard]] bool isDynamic(const TextureSource& source) const { return entries_.at(&source).dynamic.has_value(); }
+  /// Whether what was prepared ahead will do.
+  [[nodiscard]] bool aheadServes(const Form& form, const TextureMeaning& meaning) const;
+  /// If it will not, starts to prepare another.
+  bool prepareAhead(Form& form, const TextureSource& source, TextureMeaning meaning);
+  void prepare(std::span<Form* const> forms);
+  [[nodiscard]] FormatTest formatTest() const;
+
+  DynamicTexture& makeDynamic(Entry& entry);
+  /// Finds the dynamic textures that have new texels, and logs them with the masks that they shape.
+  void noteRewrites(const SceneData& scene, ChangeLog& log);
+  void copyDynamic(gpu::Commands& commands);
 
   /// The finest level that the device and a handle can hold.
   [[nodiscard]] uint32_t topLevel(const Form& form) const;
@@ -93,9 +132,11 @@ class TextureTable {
 
   gpu::Device& device_;
   std::unique_ptr<TextureStorage> storage_;
-  std::unordered_map<const TextureSource*, Entry> entries_;
-  std::vector<const TextureSource*> ofScene_;  // By the scene's index.
+  std::unordered_map<const TextureSource*, Entry> entries_;  // After the storage, which their tasks read.
+  std::vector<const TextureSource*> ofScene_;                // By the scene's index.
   std::vector<Form*> stale_, pending_;
+  std::vector<Entry*> dynamic_;
+  bool anyRewritten_ = false;
   Totals totals_;
   uint64_t updateNumber_ = 0;
 

@@ -9,10 +9,11 @@ gpu::Groups inRows(uint32_t groups) {
   return {std::min(groups, kLineGroupColumns), gpu::divideRoundingUp(groups, kLineGroupColumns)};
 }
 
-void outlineTriangles(const FrameContext& frame, const SceneData& scene, const gpu::Bindings& bindings) {
+void outlineTriangles(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {
   std::vector<uint32_t> listed;
   for (uint32_t i = 0; i < scene.instances.size(); ++i) {
-    if (scene.instances[i].drawn && frame.frustum.touches(scene.instances[i].bounds)) listed.push_back(i);
+    if (scene.instances.batchOf(i) != kNone && frame.frustum.touches(scene.source.instances[i].bounds))
+      listed.push_back(i);
   }
   const Culling culling = frame.settings.instancing ? frame.settings.culling : Culling::kOff;
   const CullPush push{static_cast<uint32_t>(culling), static_cast<uint32_t>(listed.size())};
@@ -76,7 +77,7 @@ void DebugPass::drawLines(const FrameContext& frame, const GpuScene& scene, std:
   commands.pass("debug lines");
   bindings.add(
       {{kBindingLineCanvas, canvas_.reserve(commands, sizeof(uvec2) * frame.data.size.x * frame.data.size.y)}});
-  if (view == DebugView::kWireframe) outlineTriangles(frame, scene.source, bindings);
+  if (view == DebugView::kWireframe) outlineTriangles(frame, scene, bindings);
   if (lights) {
     frame.dispatch("passes/debug/outline_lights.comp", kLightGroups, bindings,
                    DebugPush{.choice = view == DebugView::kShadowRedraws});

@@ -4,8 +4,8 @@
 
 namespace sconce::render {
 
-ColorTable::ColorTable(gpu::Device& device, const std::filesystem::path& path) {
-  const CubeLut lut = path.empty() ? CubeLut() : loadCubeLut(path);
+ColorTable::ColorTable(gpu::Device& device, const std::filesystem::path& path, const ReadCallback& read) {
+  const CubeLut lut = path.empty() ? CubeLut() : loadCubeLut(path, read);
   const uint32_t side = std::max(lut.size, 2U);  // The shader needs an image to bind.
   std::vector<vec4> texels(std::size_t{side} * side * side, vec4(0));
   for (std::size_t i = 0; i < lut.entries.size(); ++i) texels[i] = vec4(lut.entries[i], 0);

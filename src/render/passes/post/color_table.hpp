@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <sconce/load_options.hpp>
+
 #include "render/common/pending_image.hpp"
 #include "render/passes/post/post_types.h"
 
@@ -11,7 +13,7 @@ namespace sconce::render {
 class ColorTable {
  public:
   /// With an empty path there is no table.
-  ColorTable(gpu::Device& device, const std::filesystem::path& path);
+  ColorTable(gpu::Device& device, const std::filesystem::path& path, const ReadCallback& read = {});
 
   /// Fills in what `look` says of the table, too.
   const gpu::Image& imageFor(gpu::Commands& commands, Look& look);

@@ -1,8 +1,6 @@
-#include "render/gpu_scene/textures/texture_meaning.hpp"
+#include "assets/textures/texture_meaning.hpp"
 
-#include "render/gpu_scene/scene_types.h"
-
-namespace sconce::render {
+namespace sconce {
 
 void TextureMeaning::include(const TextureMeaning& other) {
   plain = plain || other.plain;
@@ -14,14 +12,14 @@ void TextureMeaning::include(const TextureMeaning& other) {
   if (blended) cutoff.reset();
 }
 
-TextureMeaning meaningOf(const MaterialRecord& material, std::uint32_t slot) {
-  const Surface& surface = material.surface;
-  TextureMeaning meaning{.srgb = ((kSrgbTextures >> slot) & 1) != 0,
-                         .masked = slot == kTextureBaseColor && surface.alphaMode == AlphaMode::kMask,
-                         .nearest = material.textures[slot].sampling.magnify == Filter::kNearest};
-  if (slot == kTextureNormal || slot == kTextureClearcoatNormal) {
+TextureMeaning meaningOf(const Surface& surface, TextureSlot slot, const Sampling& sampling) {
+  using enum TextureSlot;
+  TextureMeaning meaning{.srgb = isSrgb(slot),
+                         .masked = slot == kBaseColor && surface.alphaMode == AlphaMode::kMask,
+                         .nearest = sampling.magnify == Filter::kNearest};
+  if (slot == kNormal || slot == kClearcoatNormal) {
     meaning.normals = true;
-  } else if (slot != kTextureBaseColor || surface.alphaMode == AlphaMode::kOpaque) {
+  } else if (slot != kBaseColor || surface.alphaMode == AlphaMode::kOpaque) {
     meaning.plain = true;
   } else if (meaning.masked && surface.alphaCutoff <= 0) {
     meaning.plain = meaning.blended = true;
@@ -33,4 +31,4 @@ TextureMeaning meaningOf(const MaterialRecord& material, std::uint32_t slot) {
   return meaning;
 }
 
-}  // namespace sconce::render
+}  // namespace sconce

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "scene/scene_data.hpp"
+#include <sconce/surface.hpp>
 
-namespace sconce::render {
+namespace sconce {
 
 /// What a texture's texels mean to those who read it, which decides how its mip levels are made.
 struct TextureMeaning {
@@ -24,7 +24,12 @@ struct TextureMeaning {
   bool operator==(const TextureMeaning&) const = default;
 };
 
-/// `slot` is one of the kTexture constants.
-TextureMeaning meaningOf(const MaterialRecord& material, std::uint32_t slot);
+constexpr bool isSrgb(TextureSlot slot) {
+  using enum TextureSlot;
+  return slot == kBaseColor || slot == kEmissive || slot == kSpecularColor || slot == kSheenColor ||
+         slot == kDiffuseTransmissionColor;
+}
 
-}  // namespace sconce::render
+TextureMeaning meaningOf(const Surface& surface, TextureSlot slot, const Sampling& sampling);
+
+}  // namespace sconce

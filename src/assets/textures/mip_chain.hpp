@@ -1,17 +1,17 @@
 #pragma once
 
 #include "assets/file_io.hpp"
-#include "render/gpu_scene/textures/texture_meaning.hpp"
+#include "assets/textures/texture_meaning.hpp"
 
-namespace sconce::render {
+namespace sconce {
 
 /// Adds RGBA levels down to one texel. Each texel stands for the exact area that it covers, so odd sizes lose no row.
 ///
 /// - Colour is a mean in linear light, of what the alpha lets be seen. What it hides takes the colour around it.
 /// - Below its first level, a mask's alpha is the share that passes the cutoff.
-/// - All levels of a normal map are packed as kHandlePacksNormals says.
+/// - All levels of a normal map are packed as the renderer's kHandlePacksNormals says.
 ///
 /// The levels that are given keep their colours and directions.
 void completeMipChain(Size full, const TextureMeaning& meaning, std::vector<Bytes>& levels);
 
-}  // namespace sconce::render
+}  // namespace sconce

@@ -1,4 +1,4 @@
-#include "render/gpu_scene/textures/mip_chain.hpp"
+#include "assets/textures/mip_chain.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,10 +8,12 @@
 #include <glm/gtc/color_space.hpp>
 
 #include "assets/bc/levels.hpp"
-#include "render/common/language.h"
+#include "core/geometry.hpp"
 
-namespace sconce::render {
+namespace sconce {
 namespace {
+
+using glm::vec2, glm::vec3, glm::vec4;
 
 /// Between bytes and linear values, by tables.
 class ByteCoding {
@@ -222,4 +224,4 @@ void completeMipChain(Size full, const TextureMeaning& meaning, std::vector<Byte
   if (meaning.alphaHides() && !meaning.plain) colorHiddenTexels(full, levels);
 }
 
-}  // namespace sconce::render
+}  // namespace sconce

@@ -1,14 +1,13 @@
-#include "render/gpu_scene/textures/prepared_texture.hpp"
+#include "assets/textures/prepared_texture.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "assets/bc/levels.hpp"
 #include "assets/bc/visible_loss.hpp"
-#include "render/gpu_scene/textures/mip_chain.hpp"
-#include "render/gpu_scene/textures/texture_types.h"
+#include "assets/textures/mip_chain.hpp"
 
-namespace sconce::render {
+namespace sconce {
 namespace {
 
 bool isOpaque(const Bytes& rgba) {
@@ -51,18 +50,14 @@ PreparedTexture completeRgba(TextureData data, TextureMeaning meaning) {
     meaning.cutoff.reset();
   }
   completeMipChain(data.size, meaning, data.levels);
-  return {std::move(data),
-          meaning.onlyNormals() ? kHandlePacksNormals
-          : meaning.cutoff      ? kHandleHoldsCoverage
-                                : 0,
-          opaque};
+  return {std::move(data), meaning.onlyNormals(), !meaning.onlyNormals() && meaning.cutoff, opaque};
 }
 
 /// The blocks that are given stay as they are, so a mask's hold coverage only if all smaller levels are made here.
 PreparedTexture completeBlocks(TextureData data, TextureMeaning meaning) {
   const TextureFormat format = data.format;
-  const uint32_t flags = meaning.onlyNormals() && format == TextureFormat::kBc5 ? kHandlePacksNormals : 0;
-  if (data.levels.size() == bc::fullLevelCount(data.size)) return {std::move(data), flags};
+  const bool packsNormals = meaning.onlyNormals() && format == TextureFormat::kBc5;
+  if (data.levels.size() == bc::fullLevelCount(data.size)) return {std::move(data), packsNormals};
 
   meaning.include({.plain = meaning.normals, .blended = meaning.cutoff && data.levels.size() > 1});
   std::vector<Bytes> given = data.levels;
@@ -70,13 +65,11 @@ PreparedTexture completeBlocks(TextureData data, TextureMeaning meaning) {
   PreparedTexture prepared = completeRgba(std::move(data), meaning);
   encodeLevels(format, given.size(), prepared.data);
   std::ranges::move(given, prepared.data.levels.begin());
-  prepared.flags |= flags;
+  prepared.packsNormals = prepared.packsNormals || packsNormals;
   return prepared;
 }
 
-}  // namespace
-
-PreparedTexture prepareTexture(TextureData data, TextureMeaning meaning, bool compress, const FormatTest& accepts) {
+PreparedTexture completeAny(TextureData data, TextureMeaning meaning, bool compress, const FormatTest& accepts) {
   if (data.format != TextureFormat::kRgba8) {
     const bool whole = data.levels.size() == bc::fullLevelCount(data.size);
     if (accepts(data.format, meaning.srgb) && (whole || bc::canEncode(data.format)))
@@ -98,4 +91,20 @@ PreparedTexture prepareTexture(TextureData data, TextureMeaning meaning, bool co
   return prepared;
 }
 
-}  // namespace sconce::render
+}  // namespace
+
+PreparedTexture prepareTexture(TextureData data, TextureMeaning meaning, bool compress, const FormatTest& accepts) {
+  PreparedTexture prepared = completeAny(std::move(data), meaning, compress, accepts);
+  prepared.meaning = meaning;
+  prepared.compress = compress;
+  return prepared;
+}
+
+bool serves(const TextureMeaning& prepared, bool opaque, const TextureMeaning& wanted) {
+  TextureMeaning both = prepared;
+  both.include(wanted);
+  const bool onlyAlphaMayDiffer = prepared.nearest == both.nearest && prepared.onlyNormals() == both.onlyNormals();
+  return prepared == both || (opaque && onlyAlphaMayDiffer);
+}
+
+}  // namespace sconce
