@@ -27,7 +27,7 @@ const uint kLightingTiled = 0, kLightingFixed16 = 1, kLightingReference = 2;
 
 // `slot` is kNone for a light that is not the view's.
 vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool sun) {
-  if (point.sourcesLeftOut && hasSize(light)) return vec3(0);
+  if (point.deferred && hasSize(light)) return vec3(0);
   LightSample incident = sampleAt(light, point, sun);
   ShadowVerdict verdict = ShadowVerdict(kLit, 0.0, false);
   bool soft = false, tinted = false;
@@ -36,7 +36,7 @@ vec3 shade(uint slot, ViewLight light, ShadingPoint point, bool witnessed, bool 
     if (castsShadow(light)) {
       verdict = verdictOn(light, incident, point, witnessed, sun);
       soft = hasSize(light);
-      tinted = kHasTints && frame.tinted != 0 && !point.untinted;
+      tinted = kHasTints && frame.tinted != 0 && !point.deferred;
     }
     if (verdict.kind == kDark && !soft) return vec3(0);
   }

@@ -16,8 +16,7 @@ struct ShadingPoint {
   float faintBelow;  // Lux. Fainter lights are left out, for the caller to sample. 0 at first.
   float rounding;    // Metres by which floats or simplification may have sunk it into its own surface. 0 at first.
   bool mayBeBuried;  // The eye sees it at a simplified surface, so it may be behind the real one. False at first.
-  bool untinted;     // Its witnesses vouch that nothing tints their light. False at first.
-  bool sourcesLeftOut;  // Lights that have a size are left to the caller. False at first.
+  bool deferred;  // Lights that have a size are left to the caller, and witnesses vouch that nothing tints the rest. False at first.
   // layered_point.glsl sets these.
   bool coated;       // It has a second normal, so any light before its triangle may count.
   uint translucent;  // Its instance, if light from behind counts too; else kNone.
@@ -25,11 +24,11 @@ struct ShadingPoint {
 };
 
 ShadingPoint pointOnSurface(vec3 position, float footprint, vec3 normal, vec3 faceNormal, float bulge, vec3 air) {
-  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0, false, false, false, false, kNone, 0.0);
+  return ShadingPoint(position, footprint, true, normal, faceNormal, bulge, air, 0.0, 0.0, false, false, false, kNone, 0.0);
 }
 
 ShadingPoint pointInAir(vec3 position, float footprint) {
-  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0, false, false, false, false, kNone, 0.0);
+  return ShadingPoint(position, footprint, false, vec3(0), vec3(0), 0.0, position, 0.0, 0.0, false, false, false, kNone, 0.0);
 }
 
 #endif

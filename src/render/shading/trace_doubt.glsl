@@ -15,7 +15,7 @@ vec3 traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, Shado
   const uint kFirstRays = 4, kRays = 16;
   float share = shareBesideEffects(light, incident, point, verdict, sun);
   if (share == 0.0) return vec3(0);
-  bool sized = hasSize(light) && !point.sourcesLeftOut;
+  bool sized = hasSize(light) && !point.deferred;
   float reach = sized ? kHuge : verdict.kind == kLit ? 0.0 : verdict.reach + 8.0 * point.footprint;
   vec3 sum = vec3(0);
   uint count = 0, clear = 0;

@@ -35,7 +35,7 @@ void shadePixel(uvec2 tile) {
       useLayersOf(receiver.instance);
       brdf = brdfAt(pixel, receiver, surface);
       ShadingPoint point = tracedPointAt(pixel, receiver);
-      point.untinted = point.sourcesLeftOut = true;
+      point.deferred = true;
       radiance = vec4(min(surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting), kHuge), 0);
     }
   }
