@@ -22,7 +22,7 @@ class ReachMaps {
   gpu::GrowingBuffer maps_{"reach maps"}, jobs_{"reach maps to trace"};
   ShadowEvents events_;
   CasterChanges staticChanges_;
-  uint32_t castersSeen_ = 0;  // In which they were updated.
+  uint32_t castersSeen_ = 0;  // Their version, when the maps were last updated.
 };
 
 }  // namespace sconce::render

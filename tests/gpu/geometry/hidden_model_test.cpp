@@ -13,10 +13,12 @@ class HiddenModel : public GpuTest {
     fixtures::addClip(data, "bow", {fixtures::turns(fixtures::kSpine, {{}, rotationAbout({0, 0, 1}, 1.5F), {}})});
     addFloor(60);
     wall = addBox({-5, -1, -7.1F}, {5, 9, -7});
-    addPointLight({0, 2, -3}, 200, 30);
     look({0, 1.5F, 0}, {0, 1.5F, -10});
     model = addModel(data);
     settle();
+    // Only now, since a page hides nothing behind a wall that was dynamic when it was drawn.
+    addPointLight({0, 2, -3}, 200, 30);
+    draw();
     figure = model.place({{0, 0, -14}});
     figure.animator().play("bow");
   }

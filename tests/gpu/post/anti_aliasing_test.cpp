@@ -121,6 +121,7 @@ TEST_F(AntiAliasingTest, ACutOrAJumpForgetsTheHistory) {
   drawFrames(4);
   view().cut();
   EXPECT_TRUE(samePicture(draw(), drawTwin("aa=fxaa")));
+  configure("aa=taa exposure=0");  // It goes on adapting after a jump, and edges are smoothed by it.
   drawFrames(4);
   look({0, 0, 4}, {0, 0, -3});
   const HdrImage jumped = draw();
