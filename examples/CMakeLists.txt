@@ -50,6 +50,11 @@ sconce_configure_target(sconce-example-door-lights)
 target_link_libraries(sconce-example-door-lights PRIVATE sconce::sconce)
 add_test(NAME example-door_lights COMMAND sconce-example-door-lights red.png green.png)
 
+add_executable(sconce-example-foot-ik foot_ik.cpp)
+sconce_configure_target(sconce-example-foot-ik)
+target_link_libraries(sconce-example-foot-ik PRIVATE sconce::sconce)
+add_test(NAME example-foot_ik COMMAND sconce-example-foot-ik foot_ik.png)
+
 add_executable(sconce-example-visible-light visible_light.cpp)
 sconce_configure_target(sconce-example-visible-light)
 target_link_libraries(sconce-example-visible-light PRIVATE sconce::sconce)

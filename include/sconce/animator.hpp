@@ -2,6 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +12,7 @@
 #include <sconce/export.hpp>
 #include <sconce/handle.hpp>
 #include <sconce/math.hpp>
+#include <sconce/node.hpp>
 
 namespace sconce {
 
@@ -29,13 +33,13 @@ enum class RootMotion {
 /// The pose that an additive clip is measured against: only its difference from this pose is added.
 struct ReferencePose {
   enum class Source { kClip, kBindPose } source = Source::kClip;  ///< The bind pose is the file's, unanimated.
-  std::string clip;                                               ///< Empty: the additive clip itself.
+  std::string clip = {};                                          ///< Empty: the additive clip itself.
   double time = 0;                                                ///< Seconds into that clip.
 };
 
 /// Gives a joint, and all below it, a weight from 0 to 1.
 struct MaskEntry {
-  std::string joint;
+  std::string joint = {};
   float weight = 1;
 };
 
@@ -52,8 +56,8 @@ struct PlayOptions {
   int layer = 0;
   bool additive = false;  ///< Adds its difference from `reference` to the pose, and covers nothing.
   /// Empty: the whole model. Otherwise joints start at 0, and each takes the entry that is nearest above it.
-  std::vector<MaskEntry> mask;
-  ReferencePose reference;  ///< For an additive clip.
+  std::vector<MaskEntry> mask = {};
+  ReferencePose reference = {};  ///< For an additive clip.
   RootMotion rootMotion = RootMotion::kKeep;
 };
 
@@ -79,11 +83,50 @@ class SCONCE_API Playback {
   /// Fades it out, and leaves the other clips playing.
   void stop(float fadeSeconds = 0) const;
 
+  /// As Handle has them.
+  [[nodiscard]] std::size_t hash() const noexcept;
+  bool operator==(const Playback&) const = default;
+
  private:
   friend struct SceneAccess;
   struct Owner : Handle {};
   Owner owner_;
   std::uint64_t id_ = 0;
+};
+
+/// A playing clip has passed a time that Model::addEvent marked.
+struct ClipEvent {
+  std::string name = {};
+  Playback playback = {};  ///< It may have stopped since.
+  float weight = 0;        ///< The clip's, times how far it had faded in. A cross-fade gives the events of both clips.
+};
+
+/// What the transform of a joint is relative to.
+enum class PoseSpace {
+  kLocal,  ///< Its parent.
+  kModel,  ///< The placed model.
+  kWorld,
+};
+
+/// Three joints of a placed model, each below the one before: a hip, a knee and an ankle, or their like in an arm.
+struct Limb {
+  Node upper = {}, middle = {}, end = {};
+};
+
+/// How Animator::reach bends a limb. All is in world space.
+struct ReachOptions {
+  /// A point that the knee or elbow turns towards. Empty: the limb bends as it does, or if straight towards the model's
+  /// +Z.
+  std::optional<Vec3> pole = {};
+  std::optional<Quat> rotation = {};  ///< For the end joint. Empty: it keeps the one that it has.
+  float weight = 1;                   ///< From 0, which changes nothing, to 1.
+};
+
+/// How Animator::aim turns a joint.
+struct AimOptions {
+  Vec3 axis{0, 0, 1};                          ///< What is to point at the target, in the joint's own space.
+  float maxAngle = std::numbers::pi_v<float>;  ///< Radians: the most that it turns.
+  float weight = 1;                            ///< From 0, which changes nothing, to 1.
 };
 
 /// Plays clips on one placed model. Scene::advance moves its time.
@@ -104,6 +147,32 @@ class SCONCE_API Animator : public Handle {
 
   /// The metres that clips with RootMotion::kExtract have travelled since the last call, in the model's space.
   [[nodiscard]] Vec3 takeRootMotion() const;
+
+  /// The events that the last Scene::advance passed, in order.
+  [[nodiscard]] std::vector<ClipEvent> events() const;
+
+  /// The current transforms of some of the model's joints, such as all of Placement::joints. Shear is dropped.
+  [[nodiscard]] std::vector<Transform> pose(std::span<const Node> joints, PoseSpace space = PoseSpace::kLocal) const;
+  /// Sets the transform of each, in any order; the other joints keep theirs relative to their parents. As with
+  /// Spatial::setTransform it stays, and a playing clip overrides the parts that it animates.
+  void setPose(std::span<const Node> joints, std::span<const Transform> transforms,
+               PoseSpace space = PoseSpace::kLocal) const;
+
+  // The stage after the clips. Each of these calls changes the current pose at once, and the next Scene::advance
+  // undoes them all: so advance, read what the clips have done, adjust it, and draw.
+
+  /// As `setPose`, but it covers the clips by `weight`, from 0 to 1.
+  void overridePose(std::span<const Node> joints, std::span<const Transform> transforms,
+                    PoseSpace space = PoseSpace::kLocal, float weight = 1) const;
+  /// Two-bone IK: brings the limb's end to a point in world space, or as near as its bones allow.
+  void reach(const Limb& limb, Vec3 target, const ReachOptions& options = {}) const;
+  /// Turns a joint by the shortest way, so that it points at a point in world space.
+  void aim(const Node& joint, Vec3 target, const AimOptions& options = {}) const;
 };
 
 }  // namespace sconce
+
+template <>
+struct std::hash<sconce::Playback> {
+  std::size_t operator()(const sconce::Playback& playback) const noexcept { return playback.hash(); }
+};

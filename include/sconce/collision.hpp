@@ -16,14 +16,14 @@ namespace sconce {
 
 /// Moving a sphere by `normal * depth` takes it out of what it overlaps.
 struct Contact {
-  Vec3 normal;      ///< Of unit length.
-  float depth = 0;  ///< Metres.
+  Vec3 normal = {};  ///< Of unit length.
+  float depth = 0;   ///< Metres.
 };
 
 /// Where a ray, or the centre of a moving sphere, is stopped. What starts inside is stopped at once.
 struct Impact {
   float distance = 0;  ///< Metres from the start.
-  Vec3 normal;         ///< Of the surface that was met, of unit length.
+  Vec3 normal = {};    ///< Of the surface that was met, of unit length.
 };
 
 /// Nothing if they are apart or only touch. A centre inside the box leaves by the nearest face.
@@ -38,15 +38,15 @@ struct Impact {
 
 /// A box that blocks movement. It may be flat.
 struct Solid {
-  Box box;       ///< In the solid's own space.
-  Mat4 toWorld;  ///< May turn, scale and mirror. A sheared box grows to a right-angled one around it.
+  Box box = {};       ///< In the solid's own space.
+  Mat4 toWorld = {};  ///< May turn, scale and mirror. A sheared box grows to a right-angled one around it.
 };
 
 /// What Solids::slide made of a motion.
 struct SlideResult {
-  Vec3 center;  ///< Where the sphere ends.
+  Vec3 center = {};  ///< Where the sphere ends.
   /// Of the surfaces that were met, the normal that points most upward: near +Y, the sphere stands on a floor.
-  std::optional<Vec3> normal;
+  std::optional<Vec3> normal = {};
 };
 
 /// Solids in an octree.

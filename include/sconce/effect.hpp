@@ -21,10 +21,10 @@ using EffectValue = std::variant<float, Vec2, Vec3, Color, Vec4>;
 
 /// How an effect is read. The callbacks are kept, and must stay callable while the effect lives.
 struct EffectOptions {
-  bool watch = true;  ///< Each frame checks whether the file has been saved, and loads it again if so.
-  LogCallback log;    ///< Hears of a reload that fails. The last good version then goes on drawing.
+  bool watch = true;     ///< Each frame checks whether the file has been saved, and loads it again if so.
+  LogCallback log = {};  ///< Hears of a reload that fails. The last good version then goes on drawing.
   /// Supplies the file in place of the file system, for archives and memory. It is then not watched.
-  ReadCallback read;
+  ReadCallback read = {};
 };
 
 /// A shader of the game's own, attached to instances or materials. docs/effects.md teaches how to write one.
@@ -39,6 +39,7 @@ class SCONCE_API Effect : public Handle {
 
   /// For every instance that has no value of its own. An unknown name or a value of another type is refused.
   void setParameter(std::string_view name, const EffectValue& value) const;
+  /// The texture is in use until another takes its place. An empty handle stands for white.
   void setParameter(std::string_view name, const Texture& texture) const;
 
   /// Why the file's last save could not be loaded, with its line; empty if it could.

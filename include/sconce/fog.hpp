@@ -13,11 +13,11 @@ enum class FogShape { kBox, kSphere };
 struct Fog {
   FogShape shape = FogShape::kBox;
   float density = 0.1F;   ///< Extinction per metre.
-  Color albedo;           ///< The share of that which is scattered, from 0 to 1.
+  Color albedo = {};      ///< The share of that which is scattered, from 0 to 1.
   float softness = 0.5F;  ///< The share of the way from its edge to its centre over which it thickens, from 0 to 1.
   float noise = 0;        ///< How much the density varies about its mean, from 0 to 1.
   float noiseSize = 2;    ///< Metres from one wisp to the next.
-  Vec3 drift;             ///< Of the wisps, in metres a second of the scene's time, in world space.
+  Vec3 drift = {};        ///< Of the wisps, in metres a second of the scene's time, in world space.
 
   bool operator==(const Fog&) const = default;
 };

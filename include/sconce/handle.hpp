@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 
@@ -20,6 +22,14 @@ class SCONCE_API Handle {
   /// A small number that no other living object of the same kind in the scene has. Reused after a removal.
   [[nodiscard]] std::uint32_t index() const;
 
+  /// A number of the program's own, such as an entity's id or a pointer. It is kept with the object, and is 0 at first.
+  /// An animator shares that of its placed model.
+  [[nodiscard]] std::uint64_t userData() const;
+  void setUserData(std::uint64_t value) const;
+
+  /// What std::hash gives. It stays the same when the handle goes stale.
+  [[nodiscard]] std::size_t hash() const noexcept;
+
   /// Whether both stand for the same object, which may be gone.
   bool operator==(const Handle&) const = default;
 
@@ -31,3 +41,9 @@ class SCONCE_API Handle {
 };
 
 }  // namespace sconce
+
+/// Every kind of handle can be the key of an unordered container.
+template <std::derived_from<sconce::Handle> Kind>
+struct std::hash<Kind> {
+  std::size_t operator()(const Kind& handle) const noexcept { return handle.hash(); }
+};

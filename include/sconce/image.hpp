@@ -11,14 +11,14 @@ namespace sconce {
 
 /// 8-bit RGBA, rows from the top.
 struct Image {
-  Size size;
-  std::vector<std::uint8_t> rgba;
+  Size size = {};
+  std::vector<std::uint8_t> rgba = {};
 };
 
 /// Scene-linear RGB in nits, rows from the top.
 struct HdrImage {
-  Size size;
-  std::vector<float> rgb;
+  Size size = {};
+  std::vector<float> rgb = {};
 };
 
 /// Writes a .png file. The file is replaced whole or not at all.

@@ -17,26 +17,26 @@ namespace sconce {
 
 /// A part of a level that locks as one.
 struct RoomDesc {
-  std::string name;          ///< Not empty, and no other room's.
-  std::vector<Box> volumes;  ///< World space. Together they are the room.
-  int enemies = 0;           ///< Alive at the start.
+  std::string name = {};          ///< Not empty, and no other room's.
+  std::vector<Box> volumes = {};  ///< World space. Together they are the room.
+  int enemies = 0;                ///< Alive at the start.
 };
 
 /// A way between two rooms, which blocks while it is shut.
 struct DoorDesc {
-  std::string name;          ///< For messages, and for its lights.
-  std::string from, to;      ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
-  Vec3 position;             ///< World space: the middle of the sill.
-  float yaw = 0;             ///< Radians about +Y. At 0 the way through is along Z.
-  Vec3 size{2, 2.5F, 0.2F};  ///< Width, height and thickness, in metres.
-  Node leaf;                 ///< If not empty, it rises by the door's height as the door opens.
+  std::string name = {};           ///< For messages, and for its lights.
+  std::string from = {}, to = {};  ///< Rooms. The door works both ways. With no `to` it is a dud: dark, and never open.
+  Vec3 position = {};              ///< World space: the middle of the sill.
+  float yaw = 0;                   ///< Radians about +Y. At 0 the way through is along Z.
+  Vec3 size{2, 2.5F, 0.2F};        ///< Width, height and thickness, in metres.
+  Node leaf = {};                  ///< If not empty, it rises by the door's height as the door opens.
 };
 
 /// Rooms and doors are known by their indices in these lists. The player starts in the first room.
 struct LevelDesc {
-  std::vector<RoomDesc> rooms;
-  std::vector<DoorDesc> doors;
-  std::vector<Solid> solids;  ///< Walls, floors and props. Doors bring their own.
+  std::vector<RoomDesc> rooms = {};
+  std::vector<DoorDesc> doors = {};
+  std::vector<Solid> solids = {};  ///< Walls, floors and props. Doors bring their own.
 };
 
 /// What Level::add made of a description: the level's index for each of its rooms, doors and solids.
@@ -60,12 +60,12 @@ inline constexpr DoorPalette kColorBlindPalette{{1, 0.25F, 0}, {0.03F, 0.3F, 1},
 
 /// How a level's doors look and move.
 struct LevelOptions {
-  DoorPalette palette;
+  DoorPalette palette = {};
   float lightIntensity = 60;  ///< Candela, of each spotlight.
   float fadeSeconds = 0.3F;   ///< From one colour to the other.
   float openDistance = 2.5F;  ///< An unlocked door opens for a player within so many metres of it.
   float openSeconds = 0.4F;   ///< For a door to open or shut.
-  LogCallback log;            ///< Hears the level's warnings, for as long as the level lives.
+  LogCallback log = {};       ///< Hears the level's warnings, for as long as the level lives.
 };
 
 /// An unlocked door may still be shut: see Level::doorOpening.

@@ -15,10 +15,10 @@ constexpr bool isAreaLight(LightType type) { return type >= LightType::kRectangl
 
 /// A light in the units of KHR_lights_punctual. It shines along its local -Z; scale changes nothing.
 struct LightDesc {
-  std::string name;  ///< For Scene::findLight.
+  std::string name = {};  ///< For Scene::findLight.
   LightType type = LightType::kPoint;
-  Transform transform;
-  Color color;          ///< Multiplies the intensity.
+  Transform transform = {};
+  Color color = {};     ///< Multiplies the intensity.
   float intensity = 1;  ///< Candela; lux for a directional light, and nits for an area light.
   float range = 0;      ///< Metres. 0: the distance at which the light falls to the scene's cutoff.
   float innerCone = 0;  ///< Half angles in radians, 0 <= inner <= outer <= pi / 2.

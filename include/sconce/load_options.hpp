@@ -22,13 +22,13 @@ enum class Axis { kPlusX, kMinusX, kPlusY, kMinusY, kPlusZ, kMinusZ };
 /// Mends a model that lies down, faces the wrong way, is sunk or has the wrong size. The steps are taken in this
 /// order and measured on the unanimated pose. Skins, clips and root motion follow, and the file is left alone.
 struct FixUp {
-  std::optional<Axis> up;  ///< Where the model's top points in the file; it becomes +Y. Empty: +Y.
+  std::optional<Axis> up = {};  ///< Where the model's top points in the file; it becomes +Y. Empty: +Y.
   /// Where its front points in the file; it becomes +Z, glTF's front. Empty: +Z, but -Y if up is +Z, and +Y if -Z.
-  std::optional<Axis> forward;
-  float scale = 1;              ///< 0.01 for a file in centimetres.
-  std::optional<float> height;  ///< Metres, in place of a scale.
-  bool ground = false;          ///< Puts its lowest point at y = 0.
-  bool center = false;          ///< Puts the middle of its bounds at x = z = 0.
+  std::optional<Axis> forward = {};
+  float scale = 1;                   ///< 0.01 for a file in centimetres.
+  std::optional<float> height = {};  ///< Metres, in place of a scale.
+  bool ground = false;               ///< Puts its lowest point at y = 0.
+  bool center = false;               ///< Puts the middle of its bounds at x = z = 0.
   bool operator==(const FixUp&) const = default;
 };
 
@@ -47,24 +47,24 @@ struct LoadLimits {
 /// How a model file is read. Loading never touches the network.
 struct LoadOptions {
   /// The index of the glTF scene to load. Empty: the file's default scene, else its first, else all its nodes.
-  std::optional<int> scene;
+  std::optional<int> scene = {};
 
   /// If not empty, the model and every file it names must lie in or below this folder, after symbolic links are
   /// followed. Set it for files that you do not trust.
-  std::filesystem::path confineTo;
+  std::filesystem::path confineTo = {};
 
   /// Supplies the model and every file it names, in place of the file system: for archives and memory. The paths it
   /// is asked for are the model's own, and its folder joined with each relative URI.
-  ReadCallback read;
+  ReadCallback read = {};
 
   /// Receives the warnings of a load that succeeds, such as a missing texture.
-  LogCallback log;
+  LogCallback log = {};
 
   /// Holds for every placed copy.
-  FixUp fixUp;
+  FixUp fixUp = {};
 
   /// Receives how much of the work is done, up to 1. It is called on any thread, but never twice at once.
-  std::function<void(float share)> progress;
+  std::function<void(float share)> progress = {};
 
   /// Once a stop is requested, from any thread, the load soon throws Error(kCancelled).
   std::stop_token cancel = {};

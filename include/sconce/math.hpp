@@ -47,27 +47,27 @@ struct Mat4 {
 
 /// Scales, then rotates, then moves.
 struct Transform {
-  Vec3 position;
-  Quat rotation;
+  Vec3 position = {};
+  Quat rotation = {};
   Vec3 scale{1, 1, 1};
   bool operator==(const Transform&) const = default;
 };
 
 /// An axis-aligned box, by its two corners.
 struct Box {
-  Vec3 min, max;
+  Vec3 min = {}, max = {};
   bool operator==(const Box&) const = default;
 };
 
 /// A solid ball, in metres.
 struct Sphere {
-  Vec3 center;
+  Vec3 center = {};
   float radius = 0;
 };
 
 /// A half line. Distances along it are in metres, whatever the length of its direction.
 struct Ray {
-  Vec3 origin;
+  Vec3 origin = {};
   Vec3 direction{0, 0, -1};  ///< Any length but 0.
 };
 

@@ -8,14 +8,21 @@
 #include <sconce/animator.hpp>
 #include <sconce/export.hpp>
 #include <sconce/light.hpp>
+#include <sconce/model_desc.hpp>
 #include <sconce/node.hpp>
 
 namespace sconce {
 
 /// One animation of a model.
 struct ClipInfo {
-  std::string name;
+  std::string name = {};
   float duration = 0;  ///< Seconds.
+};
+
+/// Says which joint of a model takes the motion of a joint of another, by their names.
+struct JointMatch {
+  std::string source = {};
+  std::string target = {};  ///< Empty: none does.
 };
 
 /// A placed copy of a model, with nodes, instances, lights, cameras and a pose of its own. Its node is the parent of
@@ -34,6 +41,8 @@ class SCONCE_API Placement : public Spatial {
   [[nodiscard]] std::vector<Instance> instances() const;
   [[nodiscard]] std::vector<Light> lights() const;
   [[nodiscard]] std::vector<Camera> cameras() const;
+  /// The nodes that Model::joints names.
+  [[nodiscard]] std::vector<Node> joints() const;
 
   /// Of its visible instances: world space, in the current pose. All zero if there are none.
   [[nodiscard]] Box bounds() const;
@@ -72,10 +81,18 @@ class SCONCE_API Model : public Handle {
   /// An edit shows on every placed copy.
   [[nodiscard]] std::vector<Material> materials() const;
 
-  /// Copies a clip from another model to this one, under `newName` if that is given. Joints are matched by name,
-  /// whatever the case and without prefixes such as `mixamorig:`, and the motion is fitted to this model's size and
-  /// rest pose. Returns the animated joints that found no match; throws if none did. `source` may then be unloaded.
+  /// Copies a clip and its events from another model to this one, under `newName` if that is given. Joints are matched
+  /// by name, whatever the case and without prefixes such as `mixamorig:`, and then by what the usual humanoid names
+  /// mean. The motion is fitted to this model's size, rest pose and facing. Returns the animated joints that found no
+  /// match; throws if no joint did, or no limb. `source` may then be unloaded.
   std::vector<std::string> addClip(const Model& source, std::string_view clip, std::string_view newName = {}) const;
+  /// Likewise, but these matches come first.
+  std::vector<std::string> addClip(const Model& source, std::string_view clip, std::string_view newName,
+                                   const std::vector<JointMatch>& jointMap) const;
+  /// Adds a clip from code. It must have a name that no other has.
+  void addClip(const ClipDesc& desc) const;
+  /// Marks a time in a clip, in seconds, for Animator::events to report on every placed copy.
+  void addEvent(std::string_view clip, double time, std::string_view name) const;
 
   /// Removes every placed copy, and the meshes, materials and textures that nothing else uses.
   void unload() const;

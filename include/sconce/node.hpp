@@ -16,6 +16,7 @@ namespace sconce {
 class Instance;
 class Light;
 class Node;
+class Placement;
 
 /// Whatever has a place in the scene: a node, an instance, a light, a camera or a placed model.
 ///
@@ -25,6 +26,8 @@ class SCONCE_API Spatial : public Handle {
  public:
   /// The node that it stands on.
   [[nodiscard]] Node node() const;
+  /// The placed model that it is part of, or else the nearest that it is attached to; an empty handle if there is none.
+  [[nodiscard]] Placement placement() const;
 
   /// The node's name, or where that is empty the name that the file gave to the light or camera.
   [[nodiscard]] std::string name() const;
@@ -74,7 +77,7 @@ class SCONCE_API Node : public Spatial {
   [[nodiscard]] std::vector<float> morphWeights() const;
   void setMorphWeights(std::span<const float> weights) const;
 
-  /// Removes the node with everything on and below it.
+  /// Removes the node with everything on and below it. A joint cannot go while a skinned mesh that stays needs it.
   void remove() const;
 };
 

@@ -21,22 +21,22 @@ struct Rgba {
 
 /// Pixels from the picture's top left corner.
 struct Rect {
-  Vec2 min, max;
+  Vec2 min = {}, max = {};
   bool operator==(const Rect&) const = default;
 };
 
 /// A corner for Overlay::triangles.
 struct OverlayVertex {
-  Vec2 position;  ///< Pixels from the picture's top left corner.
-  Vec2 uv;        ///< From (0, 0) at the image's top left corner to (1, 1).
-  Rgba color;     ///< Multiplies the image.
+  Vec2 position = {};  ///< Pixels from the picture's top left corner.
+  Vec2 uv = {};        ///< From (0, 0) at the image's top left corner to (1, 1).
+  Rgba color = {};     ///< Multiplies the image.
 };
 
 /// How Overlay::text writes.
 struct TextStyle {
-  Rgba color;
-  float size = 16;  ///< The height of a line in pixels. Each character is half as wide.
-  Vec2 anchor;      ///< The point of the text's box that is placed: (0, 0) is its top left, (0.5, 0.5) its middle.
+  Rgba color = {};
+  float size = 16;   ///< The height of a line in pixels. Each character is half as wide.
+  Vec2 anchor = {};  ///< The point of the text's box that is placed: (0, 0) is its top left, (0.5, 0.5) its middle.
 };
 
 /// Flat shapes for View::draw to blend over the finished picture, in the order in which they were added: a HUD, or

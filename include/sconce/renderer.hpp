@@ -31,12 +31,12 @@ struct RendererAccess;
 
 /// What a renderer is made with. It keeps copies of the callbacks, and no pointer.
 struct RendererOptions {
-  Settings settings;      ///< Renderer::setSettings changes them later.
-  std::string device;     ///< An index, or part of a device's name. Empty: the most capable one.
-  bool validate = false;  ///< Runs the Khronos validation layer, with synchronisation checks; messages go to `log`.
-  LogCallback log;        ///< It must stay callable until the renderer, its views and its presenters are gone.
+  Settings settings = {};   ///< Renderer::setSettings changes them later.
+  std::string device = {};  ///< An index, or part of a device's name. Empty: the most capable one.
+  bool validate = false;    ///< Runs the Khronos validation layer, with synchronisation checks; messages go to `log`.
+  LogCallback log = {};     ///< It must stay callable until the renderer, its views and its presenters are gone.
   /// The Vulkan instance extensions that the host's windows need: see vulkan_interop.hpp.
-  std::vector<std::string> instanceExtensions;
+  std::vector<std::string> instanceExtensions = {};
   /// If not null, the renderer uses this device, and `device`, `validate` and `instanceExtensions` are ignored.
   const HostDevice* hostDevice = nullptr;
   /// What Renderer::pipelineCache gave in an earlier run, for a quicker start. One from another device or driver is

@@ -35,17 +35,17 @@ struct SceneCounts {
 
 /// Where a ray first meets a triangle, in world space.
 struct RayHit {
-  Instance instance;
+  Instance instance = {};
   float distance = 0;  ///< Metres from the ray's origin.
-  Vec3 position;
-  Vec3 normal;  ///< The triangle's, of unit length, on the side that the ray came from.
+  Vec3 position = {};
+  Vec3 normal = {};  ///< The triangle's, of unit length, on the side that the ray came from.
 };
 
 /// What a spatial query found, in no particular order: the visible instances whose bounding boxes it touches, and
 /// the shining point and spot lights whose range it touches.
 struct Found {
-  std::vector<Instance> instances;
-  std::vector<Light> lights;
+  std::vector<Instance> instances = {};
+  std::vector<Light> lights = {};
 };
 
 /// Everything that is drawn. It needs no GPU.
@@ -56,7 +56,8 @@ struct Found {
 ///     sconce::Camera camera = scene.addCamera(sconce::lookAt({0, 2, 5}, {0, 1, 0}));
 ///
 /// Use a scene and its handles from one thread at a time, even to read. A value that is not finite or out of range
-/// throws Error(kInvalidArgument), and a call that throws leaves the scene as it was.
+/// throws Error(kInvalidArgument), and a call that throws leaves the scene as it was. One that rounding has taken
+/// just past its limit, such as an alpha of -1e-8 at the end of a fade, counts as the limit.
 class SCONCE_API Scene {
  public:
   Scene();
@@ -69,6 +70,9 @@ class SCONCE_API Scene {
   Model load(const std::filesystem::path& path, const LoadOptions& options = {});
   /// Likewise for what `loadAsset` has read, which is quick: meshes and images are shared with the asset.
   Model add(const Asset& asset);
+
+  /// Makes a model with a skeleton from code. Model::addClip gives it clips.
+  Model buildModel(const ModelDesc& desc);
 
   /// Reads an effect's GLSL, or what `compileEffect` made of it. An error names the file and the line.
   Effect loadEffect(const std::filesystem::path& path, const EffectOptions& options = {});

@@ -1,6 +1,6 @@
 #pragma once
 
-// The whole C++ interface, but for vulkan_interop.hpp. These rules hold throughout.
+// The whole C++ interface, but for vulkan_interop.hpp and c_interop.hpp. These rules hold throughout.
 //
 // Units      Space is glTF's: right-handed, +Y up, metres and radians. Time is in seconds.
 // Errors     A call that fails throws sconce::Error, and has changed nothing. A search that finds nothing gives an

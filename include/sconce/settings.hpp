@@ -88,20 +88,21 @@ struct SCONCE_API Settings {
 
   AntiAliasing antiAliasing = AntiAliasing::kTaa;
 
-  std::optional<float> ambient;  ///< Nits, added to any environment. Empty: chosen from the scene, if there is none.
-  std::filesystem::path environment;  ///< An equirectangular .hdr or .exr file, or empty.
-  float environmentIntensity = 1;     ///< The nits that a value of 1 in the file stands for.
-  float environmentRotation = 0;      ///< Degrees about +Y.
-  bool sky = true;                    ///< Off: the background is black, whatever lights the scene.
-  bool ambientOcclusion = true;       ///< Darkens ambient light in corners.
-  float ambientOcclusionRadius = 1;   ///< Metres.
+  std::optional<float> ambient =
+      {};  ///< Nits, added to any environment. Empty: chosen from the scene, if there is none.
+  std::filesystem::path environment = {};  ///< An equirectangular .hdr or .exr file, or empty.
+  float environmentIntensity = 1;          ///< The nits that a value of 1 in the file stands for.
+  float environmentRotation = 0;           ///< Degrees about +Y.
+  bool sky = true;                         ///< Off: the background is black, whatever lights the scene.
+  bool ambientOcclusion = true;            ///< Darkens ambient light in corners.
+  float ambientOcclusionRadius = 1;        ///< Metres.
 
-  std::optional<float> exposure;   ///< EV100. Empty: metered.
-  float exposureCompensation = 0;  ///< Stops; more is brighter.
-  float exposureMin = -16;         ///< EV100: the least that metering may choose.
-  float exposureMax = 24;          ///< EV100: the most. It wins over a larger exposureMin.
-  float exposureSpeedUp = 3;       ///< Stops a second, when the scene has become brighter.
-  float exposureSpeedDown = 1;     ///< Stops a second, when it has become darker.
+  std::optional<float> exposure = {};  ///< EV100. Empty: metered.
+  float exposureCompensation = 0;      ///< Stops; more is brighter.
+  float exposureMin = -16;             ///< EV100: the least that metering may choose.
+  float exposureMax = 24;              ///< EV100: the most. It wins over a larger exposureMin.
+  float exposureSpeedUp = 3;           ///< Stops a second, when the scene has become brighter.
+  float exposureSpeedDown = 1;         ///< Stops a second, when it has become darker.
 
   float bloom = 0.06F;  ///< The share of all light that is scattered, from 0 to 1.
   float vignette = 0;   ///< The share of light lost in the corners, from 0 to 1.
@@ -111,11 +112,11 @@ struct SCONCE_API Settings {
   float contrast = 1;         ///< About middle grey.
   float saturation = 1;       ///< 0 is grey.
   ToneMapper toneMapper = ToneMapper::kAgx;
-  Vec3 lift{0, 0, 0};         ///< What black becomes, in display-encoded RGB.
-  Vec3 gamma{1, 1, 1};        ///< More brightens the middle tones.
-  Vec3 gain{1, 1, 1};         ///< What white becomes.
-  std::filesystem::path lut;  ///< A 3D .cube file for display-encoded colour, or empty.
-  bool dither = true;         ///< Hides the steps of 8 bits.
+  Vec3 lift{0, 0, 0};              ///< What black becomes, in display-encoded RGB.
+  Vec3 gamma{1, 1, 1};             ///< More brightens the middle tones.
+  Vec3 gain{1, 1, 1};              ///< What white becomes.
+  std::filesystem::path lut = {};  ///< A 3D .cube file for display-encoded colour, or empty.
+  bool dither = true;              ///< Hides the steps of 8 bits.
 
   DebugView debug = DebugView::kOff;
 
@@ -151,9 +152,9 @@ struct SCONCE_API Settings {
 
 /// Describes one setting, for help texts and panels.
 struct SettingInfo {
-  std::string_view key;                     ///< As Settings::set takes it.
-  std::string_view help;                    ///< One line.
-  std::span<const std::string_view> words;  ///< The words it accepts, such as "on" and "off".
+  std::string_view key = {};                     ///< As Settings::set takes it.
+  std::string_view help = {};                    ///< One line.
+  std::span<const std::string_view> words = {};  ///< The words it accepts, such as "on" and "off".
   /// What else it accepts. A colour is "R,G,B", or one number for all three; an empty file name stands for no file.
   enum class Value { kWordsOnly, kNumber, kInteger, kFile, kColor } value = Value::kWordsOnly;
   float min = 0, max = 0;  ///< Of a number.

@@ -8,15 +8,15 @@ namespace sconce {
 
 /// The GPU's time in one pass of a frame.
 struct PassTime {
-  std::string_view name;  ///< Valid for the life of the program.
+  std::string_view name = {};  ///< Valid for the life of the program.
   double milliseconds = 0;
 };
 
 /// What one frame cost and held.
 struct Statistics {
-  double cpuMs = 0;              ///< In View::draw, without waiting for the GPU.
-  double gpuMs = 0;              ///< From the first pass to the last.
-  std::vector<PassTime> passes;  ///< GPU time, in the order of the frame.
+  double cpuMs = 0;                   ///< In View::draw, without waiting for the GPU.
+  double gpuMs = 0;                   ///< From the first pass to the last.
+  std::vector<PassTime> passes = {};  ///< GPU time, in the order of the frame.
 
   std::uint32_t drawCalls = 0;       ///< An indirect call counts as one.
   std::uint32_t instancesDrawn = 0;  ///< For the camera, after culling. Shadows are not counted.

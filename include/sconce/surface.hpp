@@ -18,7 +18,7 @@ enum class AlphaMode {
 /// The numbers of a glTF metallic-roughness material. Textures multiply them. Each is from 0 to 1, unless it
 /// has a unit or says otherwise.
 struct Surface {
-  Color baseColor;
+  Color baseColor = {};
   float alpha = 1;
   float metallic = 0;
   float roughness = 0.5F;
@@ -30,13 +30,13 @@ struct Surface {
   bool doubleSided = false;  ///< Otherwise the camera does not see back faces.
   bool unlit = false;        ///< Shows the base colour, whatever the lights and the exposure.
 
-  float ior = 1.5F;     ///< The index of refraction: at least 1, or 0 for a reflectance of 1 at every angle.
-  float specular = 1;   ///< Scales a dielectric's reflection.
-  Color specularColor;  ///< Tints it.
+  float ior = 1.5F;          ///< The index of refraction: at least 1, or 0 for a reflectance of 1 at every angle.
+  float specular = 1;        ///< Scales a dielectric's reflection.
+  Color specularColor = {};  ///< Tints it.
 
-  float transmission = 0;  ///< Above 0 the material is glass, and casts no shadow.
-  float thickness = 0;     ///< In the mesh's units. 0 is a thin wall, which bends nothing.
-  Color attenuationColor;  ///< What white light becomes after `attenuationDistance` metres inside.
+  float transmission = 0;       ///< Above 0 the material is glass, and casts no shadow.
+  float thickness = 0;          ///< In the mesh's units. 0 is a thin wall, which bends nothing.
+  Color attenuationColor = {};  ///< What white light becomes after `attenuationDistance` metres inside.
   float attenuationDistance = std::numeric_limits<float>::infinity();
   float dispersion = 0;          ///< 20 divided by the Abbe number; may pass 1.
   float refractionStrength = 1;  ///< Scales how far glass shifts what is behind it; 1 is physical, and more is allowed.
@@ -58,7 +58,7 @@ struct Surface {
   /// The share of the diffuse light that leaves by the other side, as through a leaf or a lampshade. It crosses one
   /// sheet, or `thickness` if the mesh has two. The surface still casts a whole shadow.
   float diffuseTransmission = 0;
-  Color diffuseTransmissionColor;  ///< Takes the place of the base colour for that share.
+  Color diffuseTransmissionColor = {};  ///< Takes the place of the base colour for that share.
 
   bool operator==(const Surface&) const = default;
 };
@@ -98,10 +98,10 @@ struct Sampling {
   bool mipmaps = true;  ///< Off: a far texture is read at its full size, and shimmers.
   int uvSet = 0;        ///< 0 or 1.
   /// Coordinates are scaled, rotated, then offset, as in KHR_texture_transform.
-  Vec2 offset;
+  Vec2 offset = {};
   float rotation = 0;  ///< Radians.
   Vec2 scale{1, 1};
-  std::optional<Filter> mipFilter;  ///< Between two mip levels. If empty, it is `minify`.
+  std::optional<Filter> mipFilter = {};  ///< Between two mip levels. If empty, it is `minify`.
 
   bool operator==(const Sampling&) const = default;
 };

@@ -12,7 +12,7 @@
 #include <sconce/renderer.hpp>
 #include <sconce/state_pointer.hpp>
 
-// The only header with Vulkan's types, and the only one that <sconce/sconce.hpp> leaves out.
+// The only C++ header with Vulkan's types. <sconce/sconce.hpp> leaves it out.
 
 namespace sconce {
 
@@ -72,10 +72,10 @@ struct HostImage {
 struct HostTarget {
   /// R8G8B8A8 or B8G8R8A8 as SRGB or UNORM, or A2B10G10R10_UNORM: all get sRGB values. R16G16B16A16_SFLOAT gets the
   /// same picture as linear values from 0 to 1. Alpha is premultiplied.
-  HostImage color;
+  HostImage color = {};
   /// D32_SFLOAT, of the opaque surfaces. It is reversed: 1 on the near plane, and 0 on the far one and in the sky.
   /// With `aa=taa` it is shifted by up to half a pixel.
-  HostImage depth;
+  HostImage depth = {};
   VkOffset2D offset{};  ///< Of the view's top left corner in each image of its size.
   /// Binary semaphores, each of which may be null. Work on the same queue needs neither.
   VkSemaphore wait = VK_NULL_HANDLE, signal = VK_NULL_HANDLE;
@@ -108,10 +108,10 @@ struct LentImage {
 struct HostFrame {
   VkCommandBuffer commands = VK_NULL_HANDLE;  ///< Outside any render pass, with a full barrier before and after.
   VkExtent2D extent{};
-  LentImage radiance;       ///< To change in place: a storage image, which can also be sampled, and copied to and from.
-  LentImage depth, motion;  ///< To sample. The second is null without `keepMotion`.
+  LentImage radiance = {};  ///< To change in place: a storage image, which can also be sampled, and copied to and from.
+  LentImage depth = {}, motion = {};   ///< To sample. The second is null without `keepMotion`.
   VkBuffer exposure = VK_NULL_HANDLE;  ///< A uniform or storage buffer, whose first float is the factor.
-  Vec2 jitter;                         ///< As View::jitter.
+  Vec2 jitter = {};                    ///< As View::jitter.
 };
 
 /// Has the host record work of its own in each frame, after anti-aliasing and before bloom and tone mapping. It is

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <glm/matrix.hpp>
-
 namespace sconce {
 namespace {
 
@@ -145,16 +143,19 @@ std::optional<Clip::Root> findRoot(const ClipData& data, const Rig& rig) {
   for (std::uint32_t above = rig.joints[root.joint].parent; above != kNone; above = rig.joints[above].parent) {
     root.parentToModel = toMatrix(rig.rest.joint(above)) * root.parentToModel;
   }
-  const glm::mat3 basis(toAffine(root.parentToModel));
-  if (!std::isnormal(glm::determinant(basis))) return std::nullopt;
-  root.modelToParent = toMatrix(Affine(glm::inverse(basis)));
+  const std::optional<Matrix> inverse = inverseOf(root.parentToModel);
+  if (!inverse) return std::nullopt;
+  root.modelToParent = *inverse;
   return root;
 }
 
 }  // namespace
 
 Clip compileClip(const ClipData& data, const Rig& rig) {
-  Clip clip{.duration = data.duration};
+  // Exporters put two frames at 1/24 and 2/24 of a second at the latest.
+  constexpr float kLongestPose = 0.09F;
+  const auto twoFrames = [](const ChannelData& channel) { return channel.times.size() <= 2; };
+  Clip clip{data.duration, data.duration <= kLongestPose && std::ranges::all_of(data.channels, twoFrames)};
   std::vector<Table> constants;
   std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Table>> groups;
   for (const ChannelData& channel : data.channels) {

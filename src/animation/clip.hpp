@@ -20,7 +20,14 @@ struct Clip {
     Matrix parentToModel, modelToParent;
   };
 
+  struct Event {
+    std::string name;
+    double time = 0;  ///< Seconds, within the clip.
+  };
+
   float duration = 0;
+  bool isPose = false;        ///< It has two frames at most: a reference, and the pose that it stands for.
+  std::vector<Event> events;  ///< In the order in which they were added.
   std::vector<Timeline> timelines;
   std::vector<std::uint32_t> blocks;  ///< Those with a joint that it animates.
   std::vector<Range> ranges;

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <map>
+
 #include "animation/rig.hpp"
 
 namespace sconce {
 
-/// For each source joint, the target's joint or kNone. An exact name wins, then a joint of the skeleton. Joints
-/// that share a name, as a mesh often does with its bone, pair off in order.
-std::vector<std::uint32_t> matchJoints(const Rig& source, const Rig& target);
+/// From joints of one rig to joints of another, each of which is there once, or to kNone.
+using JointMap = std::map<std::uint32_t, std::uint32_t>;
+
+/// For each source joint, the target's joint or kNone. The map wins, then an exact name, then one that differs in case
+/// or prefix, then the same part of a humanoid. Among namesakes a joint of the skeleton comes first, and the rest, such
+/// as a mesh that is named for its bone, pair off in order.
+std::vector<std::uint32_t> matchJoints(const Rig& source, const Rig& target, const JointMap& map);
+
+/// Whether the source's joints that `moves` marks include limbs, none of which has a match.
+bool losesEveryLimb(const Rig& source, const Rig& target, std::span<const std::uint32_t> matches,
+                    const std::vector<bool>& moves);
 
 }  // namespace sconce

@@ -1,6 +1,7 @@
 #include "animation/mixer.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "animation/blend.hpp"
@@ -24,11 +25,36 @@ void fadeOut(Track& track, float seconds) {
   track.fadeRate = std::min(track.fadeRate, rate);
 }
 
+/// Lists the events that the track is about to pass: those beyond its time, up to and with where the step ends.
+void findEvents(const Track& track, double seconds, std::vector<PassedEvent>& passed) {
+  // Bounds the work after a step of any length.
+  constexpr int kMaxLaps = 16;
+  const Clip& clip = *track.clip;
+  const double step = seconds * track.speed;
+  if (step == 0) return;
+  const int laps = track.mode == PlayMode::kLoop && clip.duration > 0 ? kMaxLaps : 1;
+  for (std::size_t event = 0; event < clip.events.size(); ++event) {
+    const double at = clip.events[event].time;
+    for (int lap = 0; lap < laps; ++lap) {
+      // The end is rounded as Track::seek will round it, so that no event falls between two steps, or into both.
+      const double shift = std::copysign(lap * static_cast<double>(clip.duration), step);
+      const double from = track.time - shift, to = track.time + step - shift;
+      if (step > 0 ? at > to : at < to) break;
+      if ((step > 0 ? at <= from : at >= from) && !(track.jumped && at == track.time && lap == 0)) continue;
+      const double when = (at - from) / step;
+      const double presence = std::clamp(track.presence + track.fadeRate * seconds * when, 0.0, 1.0);
+      if (track.fadeRate < 0 && presence == 0) break;
+      passed.push_back({&clip, event, track.id, when, static_cast<float>(track.weight * presence)});
+    }
+  }
+}
+
 /// Moves the track's clock, and returns the root motion that it hands over.
 Float4 tick(Track& track, double seconds) {
   const Clip& clip = *track.clip;
   const double before = track.time, unwrapped = before + seconds * track.speed;
   track.seek(unwrapped);
+  track.jumped = track.jumped && seconds * track.speed == 0;
   if (track.rootMotion != RootMotion::kExtract || clip.duration <= 0) return Float4{};
   const double laps = track.mode == PlayMode::kLoop ? std::round((unwrapped - track.time) / clip.duration) : 0;
   return rootTravel(clip, static_cast<float>(track.time)) - rootTravel(clip, static_cast<float>(before)) +
@@ -37,7 +63,9 @@ Float4 tick(Track& track, double seconds) {
 
 void sampleTrack(const Track& track, Pose& pose) {
   const Clip& clip = *track.clip;
-  const auto time = static_cast<float>(track.time);
+  // Looping a pose would flash between it and its reference.
+  const bool held = clip.isPose && track.additive && track.mode == PlayMode::kLoop;
+  const float time = held ? clip.duration : static_cast<float>(track.time);
   sampleClip(clip, time, pose.joints, pose.morphWeights);
   if (track.rootMotion != RootMotion::kKeep && clip.root) {
     JointPose root = pose.joint(clip.root->joint);
@@ -163,6 +191,7 @@ void Mixer::dropFaded() {
 bool Mixer::advance(double seconds) {
   bool moved = false;
   Float4 travel{};
+  events_.clear();
   for (std::span<Track> left = tracks_; !left.empty();) {
     const std::span<Track> layer = firstLayer(left);
     left = left.subspan(layer.size());
@@ -171,6 +200,7 @@ bool Mixer::advance(double seconds) {
     for (Track& track : layer) {
       const float shareBefore = track.clip->root ? track.shareOf(track.clip->root->joint) : 0;
       moved = moved || track.fadeRate != 0 || (track.speed != 0 && track.clip->duration > 0 && !track.ended());
+      findEvents(track, seconds, events_);
       const Float4 step = tick(track, seconds);
       track.presence = static_cast<float>(std::clamp(track.presence + track.fadeRate * seconds, 0.0, 1.0));
       if (track.fadeRate > 0 && track.presence >= 1) track.fadeRate = 0;
@@ -186,7 +216,9 @@ bool Mixer::advance(double seconds) {
   }
   travel_ += travel;
   dropFaded();
-  return moved;
+  std::ranges::sort(events_, {}, [](const PassedEvent& e) { return std::tuple(e.when, e.track, e.event); });
+  // Events need one more advance, which clears them.
+  return moved || !events_.empty();
 }
 
 Float4 Mixer::takeTravel() { return std::exchange(travel_, Float4{}); }

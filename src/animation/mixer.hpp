@@ -22,12 +22,22 @@ struct Track {
   std::uint64_t id = 0;
   float presence = 1;  ///< How far it has faded in.
   float fadeRate = 0;  ///< Presence a second.
+  bool jumped = true;  ///< It has not moved since it began or was sent to `time`, so an event at that time is to come.
 
   void seek(double seconds);
   [[nodiscard]] bool ended() const;
   [[nodiscard]] float shareOf(std::uint32_t joint) const {
     return weight * presence * (mask.empty() ? 1 : mask[joint]);
   }
+};
+
+/// An event that a track has passed.
+struct PassedEvent {
+  const Clip* clip = nullptr;
+  std::size_t event = 0;
+  std::uint64_t track = 0;
+  double when = 0;  ///< From 0 to 1 over the step.
+  float weight = 0;
 };
 
 /// Working memory for Mixer::evaluate, one for each thread. It grows to the largest rig and then stays.
@@ -55,6 +65,8 @@ class Mixer {
   /// False if nothing moved, in which case nothing will until a track is edited.
   bool advance(double seconds);
   [[nodiscard]] Float4 takeTravel();
+  /// Of the last advance, in order.
+  [[nodiscard]] std::span<const PassedEvent> events() const { return events_; }
 
   [[nodiscard]] std::span<const Track> tracks() const { return tracks_; }
 
@@ -66,6 +78,7 @@ class Mixer {
   void dropFaded();
 
   std::vector<Track> tracks_;  ///< In the order in which they apply.
+  std::vector<PassedEvent> events_;
   std::uint64_t lastId_ = 0;
   Float4 travel_{};
 };

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
+#include <optional>
 
 #include <sconce/math.hpp>
 
@@ -120,6 +122,19 @@ inline Matrix toMatrix(const JointPose& pose) {
 
 /// At least the most that the matrix lengthens any vector; exact without shear.
 float largestStretch(const Matrix& m);
+
+/// Nothing if the matrix flattens space.
+std::optional<Matrix> inverseOf(const Matrix& m);
+
+/// The rotation that takes one direction to another, by at most `maxAngle` radians. None if either has no length.
+Float4 shortestTurn(const glm::vec3& from, const glm::vec3& to, float maxAngle = std::numbers::pi_v<float>);
+/// Some direction at right angles to one of unit length, of unit length too.
+glm::vec3 perpendicularTo(const glm::vec3& direction);
+/// `axis` is of unit length.
+Float4 turnAbout(const glm::vec3& axis, float radians);
+
+/// Goes from one to the other as `t` goes from 0 to 1, turning by the short way.
+JointPose mixPoses(const JointPose& from, const JointPose& to, float t);
 
 JointPose toPose(const Transform& transform);
 Transform toTransform(const JointPose& pose);

@@ -3,43 +3,35 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <glm/matrix.hpp>
-
 #include "animation/clip.hpp"
-#include "animation/match_joints.hpp"
 
 namespace sconce {
 namespace {
 
-/// A pose in the model's space.
+/// A pose in the model's space, turned as a whole.
 struct ModelPose {
-  ModelPose(const Rig& of, const Pose& pose) : rig(of) {
+  ModelPose(const Rig& of, const Pose& pose, Float4 turn = kNoRotation) : rig(of), facing(turn) {
     for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {
-      const std::uint32_t parent = rig.joints[joint].parent;
       const JointPose local = pose.joint(joint);
-      matrices.push_back(parent == kNone ? toMatrix(local) : matrices[parent] * toMatrix(local));
+      matrices.push_back(parentMatrix(joint) * toMatrix(local));
       rotations.push_back(rotationProduct(parentRotation(joint), local.rotation));
     }
   }
   [[nodiscard]] Float4 parentRotation(std::uint32_t joint) const {
-    return rig.joints[joint].parent == kNone ? kNoRotation : rotations[rig.joints[joint].parent];
+    return rig.joints[joint].parent == kNone ? facing : rotations[rig.joints[joint].parent];
   }
-  [[nodiscard]] glm::mat3 parentBasis(std::uint32_t joint) const {
-    return rig.joints[joint].parent == kNone ? glm::mat3(1) : glm::mat3(toAffine(matrices[rig.joints[joint].parent]));
+  [[nodiscard]] Matrix parentMatrix(std::uint32_t joint) const {
+    return rig.joints[joint].parent == kNone ? toMatrix({.rotation = facing}) : matrices[rig.joints[joint].parent];
   }
   [[nodiscard]] glm::vec3 bone(std::uint32_t from, std::uint32_t to) const {
     return toVec3(matrices[to].origin - matrices[from].origin);
   }
 
   const Rig& rig;
+  Float4 facing;
   std::vector<Matrix> matrices;
   std::vector<Float4> rotations;
 };
-
-Float4 shortestTurn(const glm::vec3& from, const glm::vec3& to) {
-  const glm::vec3 a = glm::normalize(from), b = glm::normalize(to), axis = glm::cross(a, b);
-  return unitRotation(Float4{axis.x, axis.y, axis.z, 1 + glm::dot(a, b)});
-}
 
 /// For each joint, the nearest at or above it that is marked, or kNone.
 std::vector<std::uint32_t> nearestMarked(const Rig& rig, const std::vector<bool>& marked) {
@@ -59,6 +51,63 @@ std::vector<bool> jointsWith(ChannelPath path, const ClipData& clip, const Rig& 
   return marked;
 }
 
+/// Two matched joints of the source, with no other between them.
+struct Bone {
+  std::uint32_t parent = 0, child = 0;
+  bool alone = false;  ///< No other bone starts at the parent.
+};
+
+std::vector<Bone> findBones(const Rig& source, std::span<const std::uint32_t> matches) {
+  std::vector<bool> matched(matches.size());
+  for (std::size_t joint = 0; joint < matches.size(); ++joint) matched[joint] = matches[joint] != kNone;
+  const std::vector<std::uint32_t> nearest = nearestMarked(source, matched);
+  std::vector<Bone> bones;
+  std::vector<int> children(matches.size());
+  for (std::uint32_t child = 0; child < matches.size(); ++child) {
+    const std::uint32_t above = source.joints[child].parent;
+    if (!matched[child] || above == kNone || nearest[above] == kNone) continue;
+    bones.push_back({nearest[above], child});
+    ++children[nearest[above]];
+  }
+  for (Bone& bone : bones) bone.alone = children[bone.parent] == 1;
+  return bones;
+}
+
+/// Of the 24 ways to stand and face along the axes, the one that lays the source best over the target. Only the bones
+/// that branch have a say, as from the hips to the legs, since a limb may rest at any angle.
+Float4 findFacing(const Rig& sourceRig, const Rig& targetRig, std::span<const std::uint32_t> matches,
+                  std::span<const Bone> bones) {
+  const ModelPose source(sourceRig, sourceRig.rest), target(targetRig, targetRig.rest);
+  std::vector<std::pair<Float4, Float4>> directions;
+  for (const auto& [parent, child, alone] : bones) {
+    const glm::vec3 from = source.bone(parent, child), to = target.bone(matches[parent], matches[child]);
+    if (!alone && std::isnormal(glm::length(from) * glm::length(to)))
+      directions.emplace_back(toFloat4(glm::normalize(from)), toFloat4(glm::normalize(to)));
+  }
+  const auto agreement = [&](Float4 turn) {
+    const Matrix matrix = toMatrix({.rotation = turn});
+    float sum = 0;
+    for (const auto& [from, to] : directions) sum += dot4(transformVector(matrix, from), to)[0];
+    return sum;
+  };
+  // A turn has to be clearly better than none.
+  Float4 best = kNoRotation;
+  float bestSum = agreement(best) + 0.05F * static_cast<float>(directions.size());
+  const glm::vec3 up(0, 1, 0);
+  for (int side = 0; side < 6; ++side) {
+    glm::vec3 top(0);
+    top[side / 2] = side % 2 == 0 ? 1 : -1;
+    for (int quarters = 0; quarters < 4; ++quarters) {
+      const Float4 yaw = turnAbout(up, static_cast<float>(quarters) * std::numbers::pi_v<float> / 2);
+      const Float4 turn = rotationProduct(yaw, shortestTurn(top, up));
+      if (agreement(turn) <= bestSum) continue;
+      best = turn;
+      bestSum = agreement(turn);
+    }
+  }
+  return best;
+}
+
 /// How a matched joint is fitted. Its keys serve as they are only where the same joints move it in both rigs.
 struct Plan {
   std::uint32_t anchor = kNone;  ///< The source's joint for the nearest matched one above it in the target.
@@ -73,14 +122,16 @@ struct Plan {
 
 class Fitting {
  public:
-  Fitting(const ClipData& clip, const Rig& source, const Rig& target)
-      : source_(source, source.rest), target_(target, target.rest), matches_(matchJoints(source, target)) {
+  Fitting(const ClipData& clip, const Rig& source, const Rig& target, const std::vector<std::uint32_t>& matches)
+      : matches_(matches),
+        bones_(findBones(source, matches)),
+        source_(source, source.rest, findFacing(source, target, matches, bones_)),
+        target_(target, target.rest) {
     measureSize();
     alignBones(clip);
     makePlans(clip);
   }
 
-  [[nodiscard]] std::uint32_t matchOf(std::uint32_t joint) const { return matches_[joint]; }
   [[nodiscard]] const Plan& planOf(std::uint32_t joint) const { return plans_[joint]; }
 
   /// Each map is affine, so tangents take its linear part and curves keep their shape.
@@ -92,7 +143,7 @@ class Fitting {
 
     const Float4 before = rotationProduct(conjugate(target_.parentRotation(to)), source_.parentRotation(from));
     const Float4 after = rotationProduct(conjugate(source_.rotations[from]), target_.rotations[to]);
-    const Matrix travel = travelOf(to) * toMatrix(Affine(source_.parentBasis(from)));
+    const Matrix travel = travelOf(to) * source_.parentMatrix(from);
     const Float4 one{1, 1, 1, 1}, growth = targetRest.scale / (sourceRest.scale == 0 ? one : sourceRest.scale);
 
     const std::size_t width = channel.path == ChannelPath::kRotation ? 4 : 3;
@@ -133,7 +184,7 @@ class Fitting {
     for (int step = 0; step <= steps; ++step) {
       const float time = clip.duration * (static_cast<float>(step) / static_cast<float>(steps));
       sampleClip(compiled, time, pose.joints, pose.morphWeights);
-      const ModelPose now(source_.rig, pose);
+      const ModelPose now(source_.rig, pose, source_.facing);
       for (std::size_t i = 0; i < sources.size(); ++i) {
         ChannelData& channel = channels[first + i];
         const bool turns = channel.path == ChannelPath::kRotation;
@@ -147,8 +198,8 @@ class Fitting {
  private:
   /// From a step in the source model's space to one in that of a target joint's parent.
   [[nodiscard]] Matrix travelOf(std::uint32_t to) const {
-    const glm::mat3 basis = target_.parentBasis(to);
-    return toMatrix(Affine(std::isnormal(glm::determinant(basis)) ? glm::inverse(basis) * size_ : glm::mat3(0)));
+    const Matrix nowhere = toMatrix({.scale = Float4{}});
+    return inverseOf(target_.parentMatrix(to)).value_or(nowhere) * toMatrix({.scale = Float4{size_, size_, size_, 0}});
   }
 
   [[nodiscard]] Float4 bakedRotation(const ModelPose& now, std::uint32_t from) const {
@@ -191,37 +242,26 @@ class Fitting {
     }
   }
 
-  /// Calls `visit(parent, child)` for each source bone whose two ends have a match.
-  template <class Visit>
-  void forEachBone(Visit visit) const {
-    for (std::uint32_t child = 0; child < matches_.size(); ++child) {
-      const std::uint32_t parent = source_.rig.joints[child].parent;
-      if (parent != kNone && matches_[child] != kNone && matches_[parent] != kNone) visit(parent, child);
-    }
-  }
-
   void measureSize() {
     float sourceLength = 0, targetLength = 0;
-    forEachBone([&](std::uint32_t parent, std::uint32_t child) {
+    for (const auto& [parent, child, alone] : bones_) {
       sourceLength += glm::length(source_.bone(parent, child));
       targetLength += glm::length(target_.bone(matches_[parent], matches_[child]));
-    });
+    }
     if (std::isnormal(targetLength / sourceLength)) size_ = targetLength / sourceLength;
   }
 
   /// Turns the target's rest pose into the source's, say from an A to a T. A joint with several children, or none,
   /// has no direction of its own and follows its parent.
   void alignBones(const ClipData& clip) {
-    std::vector<int> children(matches_.size());
-    forEachBone([&](std::uint32_t parent, std::uint32_t) { ++children[parent]; });
     const std::vector<bool> turns = jointsWith(ChannelPath::kRotation, clip, source_.rig);
     std::unordered_map<std::uint32_t, Float4> own;
-    forEachBone([&](std::uint32_t parent, std::uint32_t child) {
+    for (const auto& [parent, child, alone] : bones_) {
       const glm::vec3 from = target_.bone(matches_[parent], matches_[child]), to = source_.bone(parent, child);
       // The way from a root on the ground to the hips is where the model stands, and no bone.
       const bool grounded = length4(source_.matrices[parent].origin) < 1e-3F * glm::length(to);
-      if (children[parent] == 1 && turns[parent] && !grounded) own[matches_[parent]] = shortestTurn(from, to);
-    });
+      if (alone && turns[parent] && !grounded) own[matches_[parent]] = shortestTurn(from, to);
+    }
     std::vector<Float4> corrections(target_.rotations.size(), kNoRotation);
     for (std::uint32_t joint = 0; joint < corrections.size(); ++joint) {
       const std::uint32_t parent = target_.rig.joints[joint].parent;
@@ -231,20 +271,24 @@ class Fitting {
     }
   }
 
-  ModelPose source_, target_;  ///< At rest.
-  std::vector<std::uint32_t> matches_;
+  const std::vector<std::uint32_t>& matches_;
+  std::vector<Bone> bones_;
+  ModelPose source_, target_;  ///< At rest, and facing the same way.
   std::vector<Plan> plans_;
   float size_ = 1;
 };
 
 }  // namespace
 
-RetargetedClip retarget(const ClipData& clip, const Rig& source, const Rig& target) {
-  const Fitting fitting(clip, source, target);
-  RetargetedClip result{{clip.name, clip.duration}};
+RetargetedClip retarget(const ClipData& clip, const Rig& source, const Rig& target, const JointMap& map) {
+  const std::vector<std::uint32_t> matches = matchJoints(source, target, map);
+  const Fitting fitting(clip, source, target, matches);
+  std::vector<bool> turns = jointsWith(ChannelPath::kRotation, clip, source);
+  for (const auto& [from, to] : map) turns[from] = turns[from] && to != kNone;
+  RetargetedClip result{{clip.name, clip.duration}, {}, losesEveryLimb(source, target, matches, turns)};
   bool anyMatch = false;
   for (const ChannelData& channel : clip.channels) {
-    const std::uint32_t joint = source.jointOf(channel.node), match = fitting.matchOf(joint);
+    const std::uint32_t joint = source.jointOf(channel.node), match = matches[joint];
     const bool morphs = channel.path == ChannelPath::kWeights;
     if (match != kNone && (!morphs || source.joints[joint].weightCount == target.joints[match].weightCount)) {
       anyMatch = true;

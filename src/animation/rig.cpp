@@ -57,6 +57,19 @@ std::uint32_t Rig::jointOf(std::uint32_t node) const {
   return found != joints.end() && found->node == node ? static_cast<std::uint32_t>(found - joints.begin()) : kNone;
 }
 
+std::vector<std::uint32_t> Rig::skinJoints() const {
+  std::vector<std::uint32_t> used;
+  for (const Skin& skin : skins) used.insert(used.end(), skin.joints.begin(), skin.joints.end());
+  std::ranges::sort(used);
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  return used;
+}
+
+bool Rig::isWithin(std::uint32_t joint, std::uint32_t top) const {
+  while (joint != kNone && joint != top) joint = joints[joint].parent;
+  return joint != kNone;
+}
+
 Rig buildRig(const ModelData& model) {
   Rig rig;
   const std::vector<Role> roles = findRoles(model);

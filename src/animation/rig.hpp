@@ -31,6 +31,10 @@ struct Rig {
   std::vector<Skin> skins;
   Pose rest;
 
+  /// The joints that its skins use, parents first.
+  [[nodiscard]] std::vector<std::uint32_t> skinJoints() const;
+  /// Whether a joint is `top` or below it.
+  [[nodiscard]] bool isWithin(std::uint32_t joint, std::uint32_t top) const;
   /// kNone if the node cannot be posed.
   [[nodiscard]] std::uint32_t jointOf(std::uint32_t node) const;
 };

@@ -9,6 +9,7 @@
 #include <sconce/image.hpp>
 #include <sconce/lens.hpp>
 #include <sconce/light_desc.hpp>
+#include <sconce/model_desc.hpp>
 #include <sconce/surface.hpp>
 
 #include "mesh/mesh_geometry.hpp"
@@ -78,7 +79,6 @@ struct SkinData {
 };
 
 enum class ChannelPath { kTranslation, kRotation, kScale, kWeights };
-enum class Interpolation { kStep, kLinear, kCubic };
 
 struct ChannelData {
   std::uint32_t node = 0;

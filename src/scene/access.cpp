@@ -3,7 +3,7 @@
 namespace sconce {
 namespace {
 
-const Slots& slotsOf(const SceneState& scene, HandleKind kind) {
+Slots& slotsOf(SceneState& scene, HandleKind kind) {
   switch (kind) {
     case HandleKind::kInstance:
       return scene.instances;
@@ -29,6 +29,12 @@ const Slots& slotsOf(const SceneState& scene, HandleKind kind) {
     default:
       return scene.nodes;
   }
+}
+
+/// Fibonacci hashing, folded so that the low bits depend on the high ones too.
+std::size_t mixHash(std::size_t hash, std::uint64_t value) {
+  const std::uint64_t product = (hash ^ value) * 0x9E3779B97F4A7C15;
+  return product ^ (product >> 32U);
 }
 
 [[noreturn]] void refuseHandle(const std::string& reason) { throw Error(ErrorCode::kStaleHandle, reason); }
@@ -93,7 +99,7 @@ std::uint32_t SceneAccess::indexIn(const SceneState& scene, const Handle& handle
 void SceneAccess::point(Handle& handle, const SceneState& scene, HandleKind kind, std::uint32_t index) {
   handle.link_ = scene.link;
   handle.index_ = index;
-  handle.generation_ = slotsOf(scene, kind).generation(index);
+  handle.generation_ = slotsOf(const_cast<SceneState&>(scene), kind).generation(index);
   handle.kind_ = static_cast<std::uint8_t>(kind);
 }
 
@@ -103,6 +109,23 @@ Playback SceneAccess::makePlayback(const SceneState& scene, std::uint32_t placem
   playback.id_ = id;
   return playback;
 }
+
+std::uint64_t Handle::userData() const {
+  const auto [scene, index] = SceneAccess::resolve(*this);
+  return slotsOf(scene, HandleKind{kind_}).userData(index);
+}
+
+void Handle::setUserData(std::uint64_t value) const {
+  const auto [scene, index] = SceneAccess::resolve(*this);
+  slotsOf(scene, HandleKind{kind_}).setUserData(index, value);
+}
+
+std::size_t Handle::hash() const noexcept {
+  const std::size_t ofKind = mixHash(std::hash<const void*>()(link_.get()), kind_);
+  return mixHash(ofKind, (std::uint64_t{generation_} << 32U) | index_);
+}
+
+std::size_t Playback::hash() const noexcept { return mixHash(owner_.hash(), id_); }
 
 bool Handle::valid() const noexcept { return SceneAccess::sceneOf(*this) != nullptr; }
 std::uint32_t Handle::index() const { return SceneAccess::resolve(*this).index; }

@@ -1,5 +1,6 @@
 #include "scene/checks.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -22,16 +23,21 @@ std::string text(double value) {
 
 void refuse(const std::string& reason) { throw Error(ErrorCode::kInvalidArgument, reason); }
 
-void refuseName(std::string_view kind, std::string_view name, std::string_view source,
-                std::span<const std::string> known) {
+std::string listOfNames(std::span<const std::string> names) {
   std::string list;
   std::size_t count = 0;
-  for (const std::string& other : known) {
+  for (const std::string& other : names) {
     if (!other.empty() && ++count <= kNamesListed) list.append(count == 1 ? "" : ", ").append(other);
   }
   if (count > kNamesListed) list += " and " + std::to_string(count - kNamesListed) + " more";
+  return list;
+}
+
+void refuseName(std::string_view kind, std::string_view name, std::string_view source,
+                std::span<const std::string> known) {
+  const std::string list = listOfNames(known);
   refuse(std::string(source) + ": no " + std::string(kind) + " is named '" + std::string(name) + "'; " +
-         (count == 0 ? "it has none with a name" : "there are: " + list));
+         (list.empty() ? "it has none with a name" : "there are: " + list));
 }
 
 void checkRange(double value, std::string_view what, double min, double max) {
@@ -111,62 +117,77 @@ void check(const Lens& lens) {
   if (!(lens.farPlane > lens.nearPlane)) refuse("a lens's farPlane must be beyond its nearPlane");
 }
 
-void check(const LightDesc& light) {
+double accepted(double value, std::string_view what, double min, double max) {
+  // What a float loses in a fade from about 100, or over about 100 steps.
+  constexpr double kRounding = 1e-5;
+  if (!(value >= min - kRounding && value <= max + kRounding)) checkRange(value, what, min, max);
+  return std::clamp(value, min, max);
+}
+
+Color accepted(Color color, std::string_view what, double max) {
+  for (float* channel : {&color.r, &color.g, &color.b}) *channel = accepted(*channel, what, 0, max);
+  return color;
+}
+
+LightDesc accepted(LightDesc light) {
   checkEnum(light.type, LightType::kSphere, "a light's type");
   check(light.transform);
-  check(light.color, "a light's color");
-  checkRange(light.intensity, "a light's intensity", 0);
-  checkRange(light.range, "a light's range", 0);
-  checkRange(light.outerCone, "a light's outerCone, in radians,", 0, 1.5708);
-  checkRange(light.innerCone, "a light's innerCone, in radians,", 0, light.outerCone);
+  light.color = accepted(light.color, "a light's color");
+  light.intensity = accepted(light.intensity, "a light's intensity", 0);
+  light.range = accepted(light.range, "a light's range", 0);
+  light.outerCone = accepted(light.outerCone, "a light's outerCone, in radians,", 0, 1.5708);
+  light.innerCone = accepted(light.innerCone, "a light's innerCone, in radians,", 0, light.outerCone);
   checkPositive(light.shadowPriority, "a light's shadowPriority");
-  checkRange(light.sourceRadius, "a light's sourceRadius", 0);
-  checkRange(light.fogScale, "a light's fogScale", 0, 1e6);
+  light.sourceRadius = accepted(light.sourceRadius, "a light's sourceRadius", 0);
+  light.fogScale = accepted(light.fogScale, "a light's fogScale", 0, 1e6);
   for (const float side : {light.size.x, light.size.y}) checkRange(side, "a light's size", 1e-4, 1e4);
+  return light;
 }
 
-void check(const Fog& fog) {
+Fog accepted(Fog fog) {
   checkEnum(fog.shape, FogShape::kSphere, "a fog's shape");
-  checkRange(fog.density, "a fog's density", 0, 1e9);
-  for (const float channel : {fog.albedo.r, fog.albedo.g, fog.albedo.b}) checkRange(channel, "a fog's albedo", 0, 1);
-  checkRange(fog.softness, "a fog's softness", 0, 1);
-  checkRange(fog.noise, "a fog's noise", 0, 1);
+  fog.density = accepted(fog.density, "a fog's density", 0, 1e9);
+  fog.albedo = accepted(fog.albedo, "a fog's albedo", 1);
+  fog.softness = accepted(fog.softness, "a fog's softness", 0, 1);
+  fog.noise = accepted(fog.noise, "a fog's noise", 0, 1);
   checkPositive(fog.noiseSize, "a fog's noiseSize");
   check(fog.drift, "a fog's drift");
+  return fog;
 }
 
-void check(const Surface& surface) {
-  check(surface.baseColor, "a surface's baseColor");
-  check(surface.emissive, "a surface's emissive");
-  check(surface.specularColor, "a surface's specularColor");
-  check(surface.attenuationColor, "a surface's attenuationColor");
-  check(surface.sheenColor, "a surface's sheenColor");
+Surface accepted(Surface surface) {
+  surface.baseColor = accepted(surface.baseColor, "a surface's baseColor");
+  surface.emissive = accepted(surface.emissive, "a surface's emissive");
+  surface.specularColor = accepted(surface.specularColor, "a surface's specularColor");
+  surface.attenuationColor = accepted(surface.attenuationColor, "a surface's attenuationColor");
+  surface.sheenColor = accepted(surface.sheenColor, "a surface's sheenColor");
   checkEnum(surface.alphaMode, AlphaMode::kAdditive, "a surface's alphaMode");
-  checkRange(surface.alpha, "a surface's alpha", 0, 1);
-  checkRange(surface.metallic, "a surface's metallic", 0, 1);
-  checkRange(surface.roughness, "a surface's roughness", 0, 1);
+  surface.alpha = accepted(surface.alpha, "a surface's alpha", 0, 1);
+  surface.metallic = accepted(surface.metallic, "a surface's metallic", 0, 1);
+  surface.roughness = accepted(surface.roughness, "a surface's roughness", 0, 1);
   checkRange(surface.normalScale, "a surface's normalScale");
-  checkRange(surface.occlusionStrength, "a surface's occlusionStrength", 0, 1);
-  checkRange(surface.alphaCutoff, "a surface's alphaCutoff", 0);
-  if (surface.ior != 0) checkRange(surface.ior, "a surface's ior, unless it is 0,", 1);
-  checkRange(surface.specular, "a surface's specular", 0, 1);
-  checkRange(surface.transmission, "a surface's transmission", 0, 1);
-  checkRange(surface.thickness, "a surface's thickness", 0);
+  surface.occlusionStrength = accepted(surface.occlusionStrength, "a surface's occlusionStrength", 0, 1);
+  surface.alphaCutoff = accepted(surface.alphaCutoff, "a surface's alphaCutoff", 0);
+  if (surface.ior != 0) surface.ior = accepted(surface.ior, "a surface's ior, unless it is 0,", 1);
+  surface.specular = accepted(surface.specular, "a surface's specular", 0, 1);
+  surface.transmission = accepted(surface.transmission, "a surface's transmission", 0, 1);
+  surface.thickness = accepted(surface.thickness, "a surface's thickness", 0);
   if (!(surface.attenuationDistance > 0)) refuse("a surface's attenuationDistance must be above 0");
-  checkRange(surface.dispersion, "a surface's dispersion", 0);
-  checkRange(surface.refractionStrength, "a surface's refractionStrength", 0);
-  checkRange(surface.clearcoat, "a surface's clearcoat", 0, 1);
-  checkRange(surface.clearcoatRoughness, "a surface's clearcoatRoughness", 0, 1);
-  checkRange(surface.sheenRoughness, "a surface's sheenRoughness", 0, 1);
+  surface.dispersion = accepted(surface.dispersion, "a surface's dispersion", 0);
+  surface.refractionStrength = accepted(surface.refractionStrength, "a surface's refractionStrength", 0);
+  surface.clearcoat = accepted(surface.clearcoat, "a surface's clearcoat", 0, 1);
+  surface.clearcoatRoughness = accepted(surface.clearcoatRoughness, "a surface's clearcoatRoughness", 0, 1);
+  surface.sheenRoughness = accepted(surface.sheenRoughness, "a surface's sheenRoughness", 0, 1);
   checkRange(surface.clearcoatNormalScale, "a surface's clearcoatNormalScale");
-  checkRange(surface.anisotropy, "a surface's anisotropy", 0, 1);
+  surface.anisotropy = accepted(surface.anisotropy, "a surface's anisotropy", 0, 1);
   checkRange(surface.anisotropyRotation, "a surface's anisotropyRotation");
-  checkRange(surface.iridescence, "a surface's iridescence", 0, 1);
-  checkRange(surface.iridescenceIor, "a surface's iridescenceIor", 1);
-  checkRange(surface.iridescenceThicknessMin, "a surface's iridescenceThicknessMin", 0);
-  checkRange(surface.iridescenceThicknessMax, "a surface's iridescenceThicknessMax", 0);
-  checkRange(surface.diffuseTransmission, "a surface's diffuseTransmission", 0, 1);
-  check(surface.diffuseTransmissionColor, "a surface's diffuseTransmissionColor");
+  surface.iridescence = accepted(surface.iridescence, "a surface's iridescence", 0, 1);
+  surface.iridescenceIor = accepted(surface.iridescenceIor, "a surface's iridescenceIor", 1);
+  surface.iridescenceThicknessMin = accepted(surface.iridescenceThicknessMin, "a surface's iridescenceThicknessMin", 0);
+  surface.iridescenceThicknessMax = accepted(surface.iridescenceThicknessMax, "a surface's iridescenceThicknessMax", 0);
+  surface.diffuseTransmission = accepted(surface.diffuseTransmission, "a surface's diffuseTransmission", 0, 1);
+  surface.diffuseTransmissionColor = accepted(surface.diffuseTransmissionColor, "a surface's diffuseTransmissionColor");
+  return surface;
 }
 
 void check(const Sampling& sampling) {

@@ -20,6 +20,8 @@ namespace sconce {
 inline constexpr double kLargestFloat = std::numeric_limits<float>::max();
 
 [[noreturn]] void refuse(const std::string& reason);
+/// With commas, without the empty ones, and cut short if there are hundreds.
+std::string listOfNames(std::span<const std::string> names);
 /// `kind` is a noun such as "clip".
 [[noreturn]] void refuseName(std::string_view kind, std::string_view name, std::string_view source,
                              std::span<const std::string> known);
@@ -35,12 +37,17 @@ void check(const Pulse& pulse);
 void check(const Transform& transform);
 void check(const Mat4& matrix);
 void check(const Lens& lens);
-void check(const LightDesc& light);
-void check(const Fog& fog);
-void check(const Surface& surface);
 void check(const Sampling& sampling);
 void check(const Image& image);
 void check(const TextureData& data);
+
+// For what a program fades. These return the value, or its limit if rounding has taken it just past that.
+
+double accepted(double value, std::string_view what, double min, double max = kLargestFloat);
+Color accepted(Color color, std::string_view what, double max = kLargestFloat);
+LightDesc accepted(LightDesc light);
+Fog accepted(Fog fog);
+Surface accepted(Surface surface);
 
 template <class Enum>
 void checkEnum(Enum value, Enum last, std::string_view what) {

@@ -115,6 +115,20 @@ void EffectStore::checkValue(std::uint32_t effect, std::string_view name, const 
   refuseName("parameter", name, (*this)[effect].path.string(), names);
 }
 
+void EffectStore::checkUnused(const TextureSource& texture) const {
+  const auto search = [&](std::uint32_t effect, const NamedValues& values) {
+    for (const auto& [name, value] : values) {
+      if (value.image.get() != &texture) continue;
+      refuse("the texture cannot be removed while it is in use, as '" + name + "' of " + (*this)[effect].path.string());
+    }
+  };
+  for (std::uint32_t effect = 0; effect < end(); ++effect) search(effect, (*this)[effect].values);
+  for (const auto& [instance, own] : onInstances_) {
+    const std::uint32_t effect = own.ownerGeneration == instances_.generation(instance) ? effectOf(instance) : kNone;
+    if (effect != kNone) search(effect, own.values);
+  }
+}
+
 void EffectStore::setValue(std::uint32_t effect, std::string_view name, const ParameterValue& value) {
   (*this)[effect].values[std::string(name)] = value;
   rebind(effect, (*this)[effect].shared->program);

@@ -42,6 +42,8 @@ class EffectStore : public Pool<EffectState> {
 
   /// Throws unless the effect has such a parameter.
   void checkValue(std::uint32_t effect, std::string_view name, const ParameterValue& value) const;
+  /// Throws if a parameter has the texture as its value.
+  void checkUnused(const TextureSource& texture) const;
   void setValue(std::uint32_t effect, std::string_view name, const ParameterValue& value);
   void setInstanceValue(std::uint32_t instance, std::string_view name, const ParameterValue& value);
 

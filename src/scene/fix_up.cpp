@@ -109,18 +109,18 @@ void scaleLengths(ModelData& model, float scale) {
   for (LightDesc& light : model.lights) {
     light.range *= scale;
     if (isAreaLight(light.type)) light.size = {light.size.x * scale, light.size.y * scale};
-    check(light);
+    light = accepted(light);
   }
   for (MaterialData& material : model.materials) {
     material.surface.attenuationDistance *= scale;
-    check(material.surface);
+    material.surface = accepted(material.surface);
   }
   for (NodeDetails& details : model.nodeDetails) {
     if (!details.fog) continue;
     details.fog->density /= scale;
     details.fog->noiseSize *= scale;
     details.fog->drift = details.fog->drift * scale;
-    check(*details.fog);
+    details.fog = accepted(*details.fog);
   }
   for (CameraData& camera : model.cameras) {
     for (float* length : {&camera.lens.height, &camera.lens.nearPlane, &camera.lens.farPlane}) *length *= scale;

@@ -26,6 +26,11 @@ void Hierarchy::unlink(std::uint32_t node) {
   child.parent = child.nextSibling = child.previousSibling = kNone;
 }
 
+bool Hierarchy::isWithin(std::uint32_t node, std::uint32_t top) const {
+  while (node != kNone && node != top) node = (*this)[node].parent;
+  return node != kNone;
+}
+
 void Hierarchy::markCarrier(std::uint32_t node) {
   for (; node != kNone && !(*this)[node].carries; node = (*this)[node].parent) (*this)[node].carries = true;
 }

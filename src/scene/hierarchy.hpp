@@ -42,6 +42,9 @@ class Hierarchy : public Pool<NodeState> {
   void link(std::uint32_t node, std::uint32_t parent);
   void unlink(std::uint32_t node);
 
+  /// Whether `node`, which may be kNone, is `top` or below it.
+  [[nodiscard]] bool isWithin(std::uint32_t node, std::uint32_t top) const;
+
   /// Says that an instance, a light or fog now stands on the node.
   void markCarrier(std::uint32_t node);
   /// Says that the node's transform or visibility has changed.

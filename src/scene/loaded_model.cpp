@@ -36,6 +36,12 @@ std::size_t LoadedModel::clipNamed(std::string_view name) const {
   refuseName("clip", name, data.source, names);
 }
 
+std::uint32_t LoadedModel::jointNamed(std::string_view name) const {
+  const auto named = std::ranges::find(rig.names, name);
+  if (name.empty() || named == rig.names.end()) refuseName("joint", name, data.source, rig.names);
+  return named - rig.names.begin();
+}
+
 void LoadedModel::acquire(ResourceStore& resources) {
   preparedImages.resize(data.images.size());
   for (std::size_t i = 0; i < data.images.size(); ++i)

@@ -15,8 +15,9 @@ struct LoadedModel {
   explicit LoadedModel(ModelData loaded);
 
   void addClip(ClipData clip);
-  /// Throws an Error that lists the valid names.
+  /// These throw an Error that lists the valid names.
   [[nodiscard]] std::size_t clipNamed(std::string_view name) const;
+  [[nodiscard]] std::uint32_t jointNamed(std::string_view name) const;
 
   void acquire(ResourceStore& resources);
   void release(ResourceStore& resources) const;

@@ -1,5 +1,6 @@
 #include "scene/placement.hpp"
 
+#include "scene/checks.hpp"
 #include "scene/scene_state.hpp"
 
 namespace sconce {
@@ -106,6 +107,24 @@ std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform&
   scene.nodes.markMoved(root);
   if (!scene.placements[index].deformers.empty()) scene.poser.markStale(index);
   return index;
+}
+
+void checkNoSkinNeeds(const SceneState& scene, std::uint32_t node) {
+  if (scene.jointOf(node) == kNone) return;
+  const PlacementState& placement = scene.placements[scene.nodes[node].placement];
+  const Rig& rig = placement.model->rig;
+  const auto goes = [&](std::uint32_t other) { return scene.nodes.isWithin(other, node); };
+  const auto stays = [&](const Deformer::Part& part) {
+    return scene.instances.holds(part.instance) && !goes(scene.instances[part.instance.index].node);
+  };
+  for (const Deformer& deformer : placement.deformers) {
+    if (deformer.skin == kNone || std::ranges::none_of(deformer.parts, stays)) continue;
+    for (const std::uint32_t joint : rig.skins[deformer.skin].joints) {
+      if (!goes(placement.nodes[rig.joints[joint].node])) continue;
+      refuse("'" + std::string(scene.nameOf(node)) +
+             "' cannot be removed while a skinned mesh follows it or a joint below it; to hide a limb, scale it to 0");
+    }
+  }
 }
 
 }  // namespace sconce

@@ -30,6 +30,12 @@ struct NodeJoint {
   std::uint32_t joint = 0;
 };
 
+/// Takes the place of what the clips give a joint.
+struct JointOverride {
+  JointPose local;
+  std::uint32_t joint = 0;
+};
+
 struct PlacementState {
   LoadedModel* model = nullptr;
   std::uint32_t root = kNone;
@@ -42,6 +48,7 @@ struct PlacementState {
   std::vector<JointBlock> editedBlocks;  ///< Its joints in blocks. Empty while they are the rig's, which copies share.
   std::vector<float> morphWeights;       ///< As last posed.
   std::vector<Deformer> deformers;
+  std::vector<JointOverride> overrides;  ///< Until time moves on. The last for a joint counts.
   /// The joints whose nodes follow every pose: those that carry something or have a matrix. The others' are written
   /// when they are asked for, since a crowd's nodes are far more memory than its skin matrices.
   std::vector<NodeJoint> followers;
@@ -57,5 +64,8 @@ struct PlacementState {
 
 /// Makes a model's nodes, and all that stands on them. Returns the placement's index.
 std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform& transform);
+
+/// Throws if removing the node would take a joint away from a skinned instance that stays.
+void checkNoSkinNeeds(const SceneState& scene, std::uint32_t node);
 
 }  // namespace sconce

@@ -23,6 +23,15 @@ class Slots {
   [[nodiscard]] std::uint32_t end() const { return static_cast<std::uint32_t>(generations_.size()); }
   [[nodiscard]] std::uint32_t count() const { return count_; }
 
+  /// The program's own number for a living slot.
+  [[nodiscard]] std::uint64_t userData(std::uint32_t index) const {
+    return index < userData_.size() ? userData_[index] : 0;
+  }
+  void setUserData(std::uint32_t index, std::uint64_t value) {
+    if (index >= userData_.size()) userData_.resize(index + 1);
+    userData_[index] = value;
+  }
+
  protected:
   std::uint32_t take() {
     if (free_.empty()) {
@@ -37,6 +46,7 @@ class Slots {
   }
   void giveBack(std::uint32_t index) {
     --count_;
+    if (index < userData_.size()) userData_[index] = 0;
     // A slot that has run out of generations is retired.
     if (++generations_[index] != 0) free_.push_back(index);
     // A scene that has been emptied then draws just as a new one would, since indices seed noise and break ties.
@@ -45,6 +55,7 @@ class Slots {
 
  private:
   std::vector<std::uint32_t> generations_, free_;
+  std::vector<std::uint64_t> userData_;  // Only as long as the last slot that was given one.
   std::uint32_t count_ = 0;
 };
 

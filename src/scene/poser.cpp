@@ -65,7 +65,26 @@ void Poser::forgetReach(std::uint32_t node) {
   }
 }
 
+void Poser::overrideJoint(std::uint32_t placement, const JointOverride& value) {
+  std::vector<JointOverride>& overrides = scene_.placements[placement].overrides;
+  // Bounds the list of a program that adjusts a pose in every frame, and never advances.
+  if (overrides.size() >= 2 * scene_.placements[placement].model->rig.joints.size()) {
+    std::erase_if(overrides, [&](const JointOverride& old) { return old.joint == value.joint; });
+  }
+  overrides.push_back(value);
+  overridden_.add(placement);
+  markStale(placement);
+}
+
 void Poser::advance(double seconds) {
+  overridden_.keepIf([this](std::uint32_t index) {
+    if (!scene_.placements.alive(index)) return false;
+    scene_.placements[index].overrides.clear();
+    // The records may hold a pose outside the reach of the clips, so it is replaced whether it is wanted or not.
+    scene_.placements[index].reachKnown = false;
+    markStale(index);
+    return false;
+  });
   playing_.keepIf([&](std::uint32_t index) {
     const bool moved = scene_.placements.alive(index) && scene_.placements[index].mixer.advance(seconds);
     if (moved) markStale(index);
@@ -87,7 +106,7 @@ void Poser::settle(std::uint32_t node) {
 bool Poser::isDue(std::uint32_t index, const Wanted& wanted) {
   PlacementState& placement = scene_.placements[index];
   // A model at rest is posed once, and then costs nothing.
-  if (placement.unbounded || !playing_.contains(index)) return true;
+  if (placement.unbounded || !playing_.contains(index) || !placement.overrides.empty()) return true;
   if (!placement.reachKnown) {
     placement.reach = reachFinder_.find(scene_, index);
     placement.reachKnown = true;
@@ -188,6 +207,7 @@ void Poser::pose(PlacementState& placement, Workspace& space, bool everyNode) co
   space.pose.joints = placement.editedBlocks.empty() ? rig.rest.joints : placement.editedBlocks;
   space.pose.morphWeights = placement.unanimated.morphWeights;
   placement.mixer.evaluate(rig, space.pose, space.mixing);
+  for (const JointOverride& value : placement.overrides) space.pose.setJoint(value.joint, value.local);
   placement.morphWeights = space.pose.morphWeights;
 
   growTo(space.local, space.pose.joints.size());

@@ -28,6 +28,9 @@ class Poser {
   /// of.
   void forgetReach(std::uint32_t node);
 
+  /// Lays a transform over the clips' until the next advance.
+  void overrideJoint(std::uint32_t placement, const JointOverride& value);
+
   void advance(double seconds);
 
   /// Poses the models that move a node, or any above it.
@@ -55,7 +58,7 @@ class Poser {
   void commit(Workspace& space);
 
   SceneState& scene_;
-  ChangedSet playing_, stale_;
+  ChangedSet playing_, stale_, overridden_;
   std::vector<std::uint32_t> due_;
   ReachFinder reachFinder_;
   std::vector<Workspace> spaces_;  ///< By thread.

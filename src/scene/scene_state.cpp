@@ -69,17 +69,13 @@ void SceneState::setLocal(std::uint32_t node, const JointPose& local, const Matr
 
 void SceneState::setParent(std::uint32_t node, std::uint32_t parent) {
   if (nodes[node].parent == parent) return;
-  for (std::uint32_t above = parent; above != kNone; above = nodes[above].parent) {
-    if (above == node) refuse("a node cannot be attached to itself, or to one below it");
-  }
+  if (nodes.isWithin(parent, node)) refuse("a node cannot be attached to itself, or to one below it");
   const std::uint32_t joint = jointOf(node), owner = nodes[node].placement;
   if (joint != kNone && placements[owner].model->rig.joints[joint].inSkeleton) {
     refuse("'" + std::string(nameOf(node)) + "' is part of a skeleton, and cannot leave its parent");
   }
-  if (owner != kNone && placements[owner].root != node) {
-    std::uint32_t above = parent;
-    while (above != kNone && above != placements[owner].root) above = nodes[above].parent;
-    if (above == kNone) placements[owner].unbounded = true;
+  if (owner != kNone && placements[owner].root != node && !nodes.isWithin(parent, placements[owner].root)) {
+    placements[owner].unbounded = true;
   }
   nodes.unlink(node);
   nodes.link(node, parent);

@@ -5,13 +5,9 @@
 #include "scene/light_meshes.hpp"
 #include "scene/light_store.hpp"
 #include "scene/poser.hpp"
+#include "scene/scene_link.hpp"
 
 namespace sconce {
-
-/// What handles share with their scene. It outlives the scene, so that they can tell when that is gone.
-struct SceneLink {
-  SceneState* state = nullptr;
-};
 
 struct CameraState {
   CameraData data;

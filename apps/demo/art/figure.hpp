@@ -8,7 +8,7 @@
 
 namespace demo {
 
-/// A skinned, animated model, which reaches the scene as a .glb file in memory.
+/// A skinned, animated model.
 struct Figure {
   struct Joint {
     std::string name;

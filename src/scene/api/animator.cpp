@@ -9,12 +9,12 @@ namespace {
 constexpr float kShortestFade = 1e-6F;
 
 float checkedFade(float seconds) {
-  checkRange(seconds, "a fade's seconds", 0);
+  seconds = accepted(seconds, "a fade's seconds", 0);
   return seconds < kShortestFade ? 0 : seconds;
 }
 
-void checkWeight(float weight, bool additive) {
-  checkRange(weight, "a clip's weight", 0, additive ? kLargestFloat : 1);
+float checkedWeight(float weight, bool additive) {
+  return accepted(weight, "a clip's weight", 0, additive ? kLargestFloat : 1);
 }
 
 std::vector<float> buildMask(const LoadedModel& model, std::span<const MaskEntry> entries) {
@@ -23,10 +23,7 @@ std::vector<float> buildMask(const LoadedModel& model, std::span<const MaskEntry
   constexpr float kInherited = -1;
   std::vector<float> mask(rig.joints.size(), kInherited);
   for (const MaskEntry& entry : entries) {
-    checkRange(entry.weight, "a mask's weight", 0, 1);
-    const auto named = std::ranges::find(rig.names, entry.joint);
-    if (entry.joint.empty() || named == rig.names.end()) refuseName("joint", entry.joint, model.data.source, rig.names);
-    mask[named - rig.names.begin()] = entry.weight;
+    mask[model.jointNamed(entry.joint)] = accepted(entry.weight, "a mask's weight", 0, 1);
   }
   for (std::size_t i = 0; i < mask.size(); ++i) {
     if (mask[i] == kInherited) mask[i] = rig.joints[i].parent == kNone ? 0 : mask[rig.joints[i].parent];
@@ -85,6 +82,7 @@ void Playback::seek(double seconds) const {
   const Playing playing(*this);
   checkRange(seconds, "a clip's time");
   playing.track->seek(seconds);
+  playing.track->jumped = true;
   playing.edited();
 }
 
@@ -97,7 +95,7 @@ void Playback::setSpeed(float speed) const {
 
 void Playback::setWeight(float weight) const {
   const Playing playing(*this);
-  checkWeight(weight, playing.track->additive);
+  weight = checkedWeight(weight, playing.track->additive);
   if (weight > std::max(playing.track->weight, 1.0F)) playing.mayReachFurther();
   playing.track->weight = weight;
   playing.edited();
@@ -137,10 +135,9 @@ Playback Animator::play(std::size_t clip, const PlayOptions& options) const {
   checkEnum(options.rootMotion, RootMotion::kExtract, "a clip's rootMotion");
   checkRange(options.speed, "a clip's speed");
   checkRange(options.time, "a clip's time");
-  checkWeight(options.weight, options.additive);
   Track track{.clip = &model.clips[clip],
               .speed = options.speed,
-              .weight = options.weight,
+              .weight = checkedWeight(options.weight, options.additive),
               .fadeSeconds = checkedFade(options.fade),
               .layer = options.layer,
               .additive = options.additive,
@@ -165,6 +162,16 @@ void Animator::stop(float fadeSeconds) const {
 Vec3 Animator::takeRootMotion() const {
   const auto [scene, index] = SceneAccess::resolve(*this, HandleKind::kAnimator);
   return fromGlm(toVec3(scene.placements[index].mixer.takeTravel()));
+}
+
+std::vector<ClipEvent> Animator::events() const {
+  const auto [scene, index] = SceneAccess::resolve(*this, HandleKind::kAnimator);
+  std::vector<ClipEvent> events;
+  for (const PassedEvent& passed : scene.placements[index].mixer.events()) {
+    events.push_back(
+        {passed.clip->events[passed.event].name, SceneAccess::makePlayback(scene, index, passed.track), passed.weight});
+  }
+  return events;
 }
 
 }  // namespace sconce

@@ -17,6 +17,7 @@ ParameterValue parameterOf(const SceneState&, const EffectValue& value) {
 }
 
 ParameterValue parameterOf(const SceneState& scene, const Texture& texture) {
+  if (texture == Texture()) return {};
   return {.image = scene.data.textures[SceneAccess::indexIn(scene, texture, HandleKind::kTexture)].image};
 }
 

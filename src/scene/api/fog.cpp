@@ -10,8 +10,7 @@ Fog FogVolume::fog() const {
 
 void FogVolume::setFog(const Fog& fog) const {
   const auto [scene, volume] = SceneAccess::resolve(*this, HandleKind::kFogVolume);
-  check(fog);
-  scene.data.fogVolumes[volume].fog = fog;
+  scene.data.fogVolumes[volume].fog = accepted(fog);
 }
 
 void FogVolume::remove() const {

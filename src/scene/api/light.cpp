@@ -48,15 +48,15 @@ Color Light::color() const {
 void Light::setColor(Color color) const { fadeTo(color, 0); }
 
 void Light::fadeTo(Color color, float seconds) const {
-  check(color, "a light's color");
-  checkRange(seconds, "a fade's seconds", 0);
+  color = accepted(color, "a light's color");
+  seconds = accepted(seconds, "a fade's seconds", 0);
   changeLight(*this, [&](LightStore& lights, std::uint32_t index) { lights.fadeTo(index, color, seconds); });
 }
 
 float Light::intensity() const { return stateOf(*this).desc.intensity; }
 
 void Light::setIntensity(float intensity) const {
-  checkRange(intensity, "a light's intensity", 0);
+  intensity = accepted(intensity, "a light's intensity", 0);
   editLight(*this, [&](LightState& state) { state.desc.intensity = intensity; });
 }
 
@@ -71,15 +71,15 @@ float Light::range() const {
 }
 
 void Light::setRange(float metres) const {
-  checkRange(metres, "a light's range", 0);
+  metres = accepted(metres, "a light's range", 0);
   editLight(*this, [&](LightState& state) { state.desc.range = metres; });
 }
 
 void Light::setCone(float inner, float outer) const {
-  check(LightDesc{.innerCone = inner, .outerCone = outer});
+  const LightDesc valid = accepted(LightDesc{.innerCone = inner, .outerCone = outer});
   editLight(*this, [&](LightState& state) {
-    state.desc.innerCone = inner;
-    state.desc.outerCone = outer;
+    state.desc.innerCone = valid.innerCone;
+    state.desc.outerCone = valid.outerCone;
   });
 }
 
@@ -101,12 +101,12 @@ void Light::setShadowPriority(float priority) const {
 }
 
 void Light::setSourceRadius(float radius) const {
-  checkRange(radius, "a light's sourceRadius", 0);
+  radius = accepted(radius, "a light's sourceRadius", 0);
   editLight(*this, [&](LightState& state) { state.desc.sourceRadius = radius; });
 }
 
 void Light::setSize(Vec2 metres) const {
-  check(LightDesc{.size = metres});
+  metres = accepted(LightDesc{.size = metres}).size;
   editLight(*this, [&](LightState& state) { state.desc.size = metres; });
 }
 
@@ -117,7 +117,7 @@ void Light::setLayers(LayerMask layers) const {
 }
 
 void Light::setFogScale(float scale) const {
-  check(LightDesc{.fogScale = scale});
+  scale = accepted(LightDesc{.fogScale = scale}).fogScale;
   editLight(*this, [&](LightState& state) { state.desc.fogScale = scale; });
 }
 
@@ -137,16 +137,20 @@ void Light::setPattern(const Texture& texture) const {
 Pulse Light::pulse() const { return stateOf(*this).pulse; }
 
 void Light::setPulse(const Pulse& pulse) const {
-  check(pulse);
-  editLight(*this, [&](LightState& state) { state.pulse = pulse; });
+  Pulse valid = pulse;
+  valid.depth = accepted(pulse.depth, "a pulse's depth", 0, 1);
+  valid.frequency = accepted(pulse.frequency, "a pulse's frequency", 0);
+  check(valid);
+  editLight(*this, [&](LightState& state) { state.pulse = valid; });
 }
 
 Flicker Light::flicker() const { return stateOf(*this).flicker; }
 
 void Light::setFlicker(const Flicker& flicker) const {
-  checkRange(flicker.depth, "a flicker's depth", 0, 1);
-  checkRange(flicker.frequency, "a flicker's frequency", 0);
-  editLight(*this, [&](LightState& state) { state.flicker = flicker; });
+  Flicker valid = flicker;
+  valid.depth = accepted(flicker.depth, "a flicker's depth", 0, 1);
+  valid.frequency = accepted(flicker.frequency, "a flicker's frequency", 0);
+  editLight(*this, [&](LightState& state) { state.flicker = valid; });
 }
 
 void Light::remove() const {

@@ -1,4 +1,3 @@
-#include "animation/retarget.hpp"
 #include "core/convert.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
@@ -75,6 +74,18 @@ std::vector<Camera> Placement::cameras() const {
   return listOnNodes<Camera>(*this, kCamera, [](const NodeState& node, std::uint32_t) { return node.camera; });
 }
 
+std::vector<Node> Placement::joints() const {
+  const auto [scene, index] = SceneAccess::resolve(*this, kPlacement);
+  const PlacementState& placement = scene.placements[index];
+  const Rig& rig = placement.model->rig;
+  std::vector<Node> handles;
+  for (const std::uint32_t joint : rig.skinJoints()) {
+    const std::uint32_t node = placement.nodes[rig.joints[joint].node];
+    if (node != kNone) handles.push_back(SceneAccess::make<Node>(scene, kNode, node));
+  }
+  return handles;
+}
+
 Box Placement::bounds() const {
   forEachInstance(
       *this, [](SceneState& scene, std::uint32_t instance) { scene.poser.settle(scene.instances[instance].node); });
@@ -140,14 +151,8 @@ std::vector<ClipInfo> Model::clips() const {
 
 std::vector<std::string> Model::joints() const {
   const Rig& rig = loadedOf(*this).rig;
-  std::vector<bool> used(rig.joints.size());
-  for (const Rig::Skin& skin : rig.skins) {
-    for (const std::uint32_t joint : skin.joints) used[joint] = true;
-  }
   std::vector<std::string> names;
-  for (const std::uint32_t joint : rig.skeleton) {
-    if (used[joint]) names.push_back(rig.names[joint]);
-  }
+  for (const std::uint32_t joint : rig.skinJoints()) names.push_back(rig.names[joint]);
   return names;
 }
 
@@ -159,23 +164,6 @@ std::vector<Material> Model::materials() const {
   for (const std::uint32_t material : scene.models[index]->materials)
     handles.push_back(SceneAccess::make<Material>(scene, kMaterial, material));
   return handles;
-}
-
-std::vector<std::string> Model::addClip(const Model& source, std::string_view clip, std::string_view newName) const {
-  const auto [scene, index] = SceneAccess::resolve(*this, kModel);
-  LoadedModel& target = *scene.models[index];
-  const LoadedModel& from = *scene.models[SceneAccess::indexIn(scene, source, kModel)];
-  RetargetedClip fitted = retarget(from.data.clips[from.clipNamed(clip)], from.rig, target.rig);
-  if (!newName.empty()) fitted.clip.name = newName;
-  if (fitted.clip.channels.empty()) {
-    refuse(from.data.source + ": no joint that the clip '" + std::string(clip) + "' moves has a namesake in " +
-           target.data.source);
-  }
-  if (std::ranges::find(target.data.clips, fitted.clip.name, &ClipData::name) != target.data.clips.end()) {
-    refuse(target.data.source + ": there is a clip named '" + fitted.clip.name + "' already; give the copy a new name");
-  }
-  target.addClip(std::move(fitted.clip));
-  return std::move(fitted.unmatched);
 }
 
 void Model::unload() const {

@@ -20,6 +20,12 @@ Node Spatial::node() const {
   return SceneAccess::make<Node>(scene, kNode, node);
 }
 
+Placement Spatial::placement() const {
+  auto [scene, node] = SceneAccess::resolveNode(*this);
+  while (scene.nodes[node].placement == kNone && scene.nodes[node].parent != kNone) node = scene.nodes[node].parent;
+  return SceneAccess::make<Placement>(scene, kPlacement, scene.nodes[node].placement);
+}
+
 std::string Spatial::name() const {
   const auto [scene, node] = SceneAccess::resolveNode(*this);
   std::string_view name = scene.nameOf(node);
@@ -180,6 +186,7 @@ void Node::setMorphWeights(std::span<const float> weights) const {
 
 void Node::remove() const {
   const auto [scene, node] = SceneAccess::resolve(*this, kNode);
+  checkNoSkinNeeds(scene, node);
   scene.removeNode(node);
 }
 

@@ -75,6 +75,7 @@ void Texture::update(const Image& image) const {
 void Texture::remove() const {
   const auto [scene, texture] = SceneAccess::resolve(*this, kTexture);
   checkUnused(scene.resources.textures[texture], "texture");
+  scene.effects.checkUnused(*scene.data.textures[texture].image);
   scene.resources.releaseTexture(texture);
 }
 
@@ -90,8 +91,7 @@ Surface Material::surface() const {
 
 void Material::setSurface(const Surface& surface) const {
   const auto [scene, material] = SceneAccess::resolve(*this, kMaterial);
-  check(surface);
-  scene.resources.setSurface(material, surface);
+  scene.resources.setSurface(material, accepted(surface));
 }
 
 Texture Material::texture(TextureSlot slot) const {

@@ -36,17 +36,20 @@ std::uint32_t findFirst(const Slots& slots, std::string_view name, const Matches
 
 }  // namespace
 
-Scene::Scene() : state_(std::make_shared<SceneState>()) {}
-Scene::Scene(Scene&&) noexcept = default;
+Scene::Scene() : state_(std::make_shared<SceneState>()) { state_->link->owner = this; }
+Scene::Scene(Scene&& other) noexcept : state_(std::move(other.state_)) {
+  if (state_) state_->link->owner = this;
+}
 
 Scene::~Scene() {
   // A renderer may keep the state, but no handle may reach it any more.
-  if (state_) state_->link->state = nullptr;
+  if (state_) *state_->link = {};
 }
 
 Scene& Scene::operator=(Scene&& other) noexcept {
   Scene previous(std::move(other));
   state_.swap(previous.state_);
+  if (state_) state_->link->owner = this;
   return *this;
 }
 
@@ -72,8 +75,7 @@ Texture Scene::addTextureData(TextureData data) {
 
 Material Scene::addMaterial(const Surface& surface) {
   SceneState& scene = stateOf(*this);
-  check(surface);
-  return SceneAccess::make<Material>(scene, kMaterial, scene.resources.addMaterial(surface, {}));
+  return SceneAccess::make<Material>(scene, kMaterial, scene.resources.addMaterial(accepted(surface), {}));
 }
 
 Instance Scene::addInstance(const Mesh& mesh, const Material& material, const Transform& transform) {
@@ -89,8 +91,8 @@ Instance Scene::addInstance(const Mesh& mesh, const Material& material, const Tr
 
 Light Scene::addLight(const LightDesc& desc) {
   SceneState& scene = stateOf(*this);
-  check(desc);
-  const std::uint32_t node = addDedicatedNode(scene, desc.transform), light = scene.lights.create(node, desc);
+  const LightDesc valid = accepted(desc);
+  const std::uint32_t node = addDedicatedNode(scene, desc.transform), light = scene.lights.create(node, valid);
   if (!desc.name.empty()) scene.nodeNames[node].swap(scene.lights[light].desc.name);
   scene.nodes.markMoved(node);
   return SceneAccess::make<Light>(scene, kLight, light);
@@ -105,9 +107,9 @@ Camera Scene::addCamera(const Transform& transform, const Lens& lens) {
 
 FogVolume Scene::addFogVolume(const Fog& fog, const Transform& transform) {
   SceneState& scene = stateOf(*this);
-  check(fog);
+  const Fog valid = accepted(fog);
   check(transform);
-  const std::uint32_t node = addDedicatedNode(scene, transform), volume = scene.addFogVolume(node, fog);
+  const std::uint32_t node = addDedicatedNode(scene, transform), volume = scene.addFogVolume(node, valid);
   scene.nodes.markMoved(node);
   return SceneAccess::make<FogVolume>(scene, kFogVolume, volume);
 }
@@ -120,7 +122,7 @@ Node Scene::addNode(const Transform& transform) {
 
 void Scene::advance(double seconds) {
   SceneState& scene = stateOf(*this);
-  checkRange(seconds, "the seconds to advance by", 0);
+  seconds = accepted(seconds, "the seconds to advance by", 0);
   scene.data.time += seconds;
   scene.lights.endFades();
   scene.poser.advance(seconds);
