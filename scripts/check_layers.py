@@ -21,7 +21,7 @@ LAYERS = {
     "level": {"core", "mesh", "assets", "animation", "scene"},
     "gpu": {"core"},
     "render": {"core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
-    "capi": {"core"},
+    "capi": {"core", "scene"},
 }
 VULKAN_LAYERS = {"gpu", "render", "capi"}
 

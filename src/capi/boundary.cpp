@@ -1,7 +1,13 @@
 #include "capi/boundary.hpp"
 
 #include <cstdio>
+#include <exception>
 #include <new>
+
+struct sconce_file {
+  std::vector<std::uint8_t> bytes;
+  std::exception_ptr failure;
+};
 
 namespace sconce::capi {
 namespace {
@@ -34,6 +40,38 @@ sconce_status statusOfException() noexcept {
 
 void reject(const std::string& reason) { throw Error(ErrorCode::kInvalidArgument, reason); }
 
+Mat4 matrixOf(const float* elements) {
+  Mat4 matrix;
+  std::copy_n(required(elements, "the matrix"), matrix.elements.size(), matrix.elements.begin());
+  return matrix;
+}
+
+void writeMatrix(const Mat4& matrix, float* elements) {
+  std::ranges::copy(matrix.elements, required(elements, "the matrix"));
+}
+
+Rgba rgbaOf(std::uint32_t color) {
+  const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(color >> shift); };
+  return {byte(24), byte(16), byte(8), byte(0)};
+}
+
+Image imageOf(std::int32_t width, std::int32_t height, const std::uint8_t* rgba) {
+  if (width <= 0 || height <= 0)
+    reject("an image's width and height must be above 0, not " + std::to_string(std::min(width, height)));
+  const std::size_t bytes = std::size_t{4} * width * height;
+  return {{width, height}, copied<std::uint8_t>(required(rgba, "the array of pixels"), bytes)};
+}
+
+ReadCallback readerOf(sconce_read_function function, void* user) {
+  if (function == nullptr) return {};
+  return [=](const std::filesystem::path& path) {
+    sconce_file file;
+    const bool found = function(user, path.string().c_str(), &file) != 0;
+    if (file.failure) std::rethrow_exception(file.failure);
+    return found ? std::optional(std::move(file.bytes)) : std::nullopt;
+  };
+}
+
 LogCallback logOf(sconce_log_function function, void* user) {
   if (function == nullptr) return {};
   return [=](LogLevel level, std::string_view line) {
@@ -45,3 +83,14 @@ LogCallback logOf(sconce_log_function function, void* user) {
 
 const char* sconce_last_error() { return sconce::capi::lastError.data(); }
 const char* sconce_version() { return SCONCE_VERSION; }
+
+sconce_status sconce_file_append(sconce_file* file, const void* bytes, size_t count) try {
+  using namespace sconce::capi;
+  const std::span piece = arrayOf(static_cast<const std::uint8_t*>(bytes), count, "the array of a file's bytes");
+  std::vector<std::uint8_t>& whole = required(file, "the file")->bytes;
+  whole.insert(whole.end(), piece.begin(), piece.end());
+  return SCONCE_OK;
+} catch (...) {
+  if (file != nullptr) file->failure = std::current_exception();
+  return sconce::capi::statusOfException();
+}

@@ -3,12 +3,26 @@
 using namespace sconce;
 using namespace sconce::capi;
 
-void sconce_light_desc_defaults(sconce_light_desc* desc, size_t size) {
-  const LightDesc d;
-  writeSized(desc, size,
-             {0, nullptr, SCONCE_LIGHT_POINT, toC(d.transform), toC(d.color), d.intensity, d.range, d.innerCone,
-              d.outerCone, 1, d.shadowPriority, d.sourceRadius});
+namespace {
+
+sconce_light_desc lightToC(const LightDesc& d, const char* name) {
+  return {0,
+          name,
+          static_cast<int32_t>(d.type),
+          toC(d.transform),
+          toC(d.color),
+          d.intensity,
+          d.range,
+          d.innerCone,
+          d.outerCone,
+          d.castsShadow,
+          d.shadowPriority,
+          d.sourceRadius};
 }
+
+}  // namespace
+
+void sconce_light_desc_defaults(sconce_light_desc* desc, size_t size) { writeSized(desc, size, lightToC({}, nullptr)); }
 
 sconce_status sconce_light_add(sconce_scene* scene, const sconce_light_desc* desc, sconce_handle* light) {
   return produce(scene, light, [&](Scene& s, Numbering&) {
@@ -39,6 +53,10 @@ sconce_status sconce_light_set_pulse(sconce_scene* scene, sconce_handle light, f
   return withObject(scene, light, [&](const Light& l) { l.setPulse({depth, frequency}); });
 }
 
+sconce_status sconce_light_set_pulse_phase(sconce_scene* scene, sconce_handle light, float phase) {
+  return withObject(scene, light, [&](const Light& l) { l.setPulse({l.pulse().depth, l.pulse().frequency, phase}); });
+}
+
 sconce_status sconce_light_set_flicker(sconce_scene* scene, sconce_handle light, float depth, float frequency,
                                        uint32_t seed) {
   return withObject(scene, light, [&](const Light& l) { l.setFlicker({depth, frequency, seed}); });
@@ -53,7 +71,30 @@ sconce_status sconce_light_set_fog_scale(sconce_scene* scene, sconce_handle ligh
 }
 
 sconce_status sconce_light_set_pattern(sconce_scene* scene, sconce_handle light, sconce_handle texture) {
+  return withObject(scene, light, [&](const Light& l) { l.setPattern(scene->objects->getOrEmpty<Texture>(texture)); });
+}
+
+sconce_status sconce_light_set_shadow_priority(sconce_scene* scene, sconce_handle light, float priority) {
+  return withObject(scene, light, [&](const Light& l) { l.setShadowPriority(priority); });
+}
+
+sconce_status sconce_light_set_source_radius(sconce_scene* scene, sconce_handle light, float radius) {
+  return withObject(scene, light, [&](const Light& l) { l.setSourceRadius(radius); });
+}
+
+sconce_status sconce_light_get(sconce_scene* scene, sconce_handle light, sconce_light_desc* desc) {
+  return withObject(scene, light, [&](const Light& l) { writeOut(desc, lightToC(l.desc(), scene->keep(l.name()))); });
+}
+
+void sconce_light_state_defaults(sconce_light_state* state, size_t size) { writeSized(state, size, {}); }
+
+sconce_status sconce_light_get_state(sconce_scene* scene, sconce_handle light, sconce_light_state* state) {
   return withObject(scene, light, [&](const Light& l) {
-    l.setPattern(texture != 0 ? scene->objects->get<Texture>(texture) : Texture());
+    const LightDesc desc = l.desc();
+    const Pulse pulse = l.pulse();
+    const Flicker flicker = l.flicker();
+    writeOut(state,
+             {0, l.currentIntensity(), l.range(), toC(desc.size), desc.fogScale, scene->objects->numberOf(l.pattern()),
+              pulse.depth, pulse.frequency, pulse.phase, flicker.depth, flicker.frequency, flicker.seed});
   });
 }

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "scene/access.hpp"
+
 namespace sconce::capi {
 namespace {
 
@@ -9,13 +11,13 @@ bool isThere(const Object& object) {
   return std::visit([](const auto& handle) { return handle.valid(); }, object);
 }
 
-const Handle* asHandle(const Object& object) {
-  return std::visit(
-      [](const auto& handle) -> const Handle* {
-        if constexpr (std::is_convertible_v<decltype(&handle), const Handle*>) return &handle;
-        return nullptr;
-      },
-      object);
+/// An event may name a playback that has stopped in the same step.
+bool isNamedByAnEvent(const Object& object) {
+  const Playback* playback = std::get_if<Playback>(&object);
+  if (playback == nullptr || !SceneAccess::ownerOf(*playback).valid()) return false;
+  const auto [scene, index] = SceneAccess::resolve(SceneAccess::ownerOf(*playback));
+  return std::ranges::count(scene.placements[index].mixer.events(), SceneAccess::idOf(*playback), &PassedEvent::track) >
+         0;
 }
 
 }  // namespace
@@ -24,23 +26,25 @@ const Handle* asHandle(const Object& object) {
 Numbering::Numbering() : last_(sconce_handle{std::random_device()()} << 31) {}
 
 sconce_handle Numbering::numberOf(const Object& object) {
-  if (!isThere(object)) return 0;
-  if (objects_.size() >= sweepAt_) {
-    std::erase_if(objects_, [](const auto& entry) { return !isThere(entry.second); });
-    sweepAt_ = 2 * objects_.size() + 64;
-  }
-  if (const Handle* handle = asHandle(object)) {
-    sconce_handle& known = bySlot_[{object.index(), handle->index()}];
-    if (find(known) != nullptr) return known;
-    known = last_ + 1;
-  }
+  if (!isThere(object) && !isNamedByAnEvent(object)) return 0;
+  if (const auto known = numbers_.find(object); known != numbers_.end()) return known->second;
+  if (objects_.size() >= sweepAt_) sweep();
   objects_.emplace(++last_, object);
-  return last_;
+  return numbers_[object] = last_;
 }
 
 const Object* Numbering::find(sconce_handle number) const {
   const auto found = objects_.find(number);
   return found != objects_.end() && isThere(found->second) ? &found->second : nullptr;
+}
+
+void Numbering::sweep() {
+  std::erase_if(objects_, [this](const auto& entry) {
+    const bool gone = !isThere(entry.second) && !isNamedByAnEvent(entry.second);
+    if (gone) numbers_.erase(entry.second);
+    return gone;
+  });
+  sweepAt_ = 2 * objects_.size() + 64;
 }
 
 }  // namespace sconce::capi

@@ -1,4 +1,8 @@
-// Scenes, places, loading and cameras.
+// Scenes, and what all their objects have in common.
+
+#include <utility>
+
+#include <sconce/c_interop.hpp>
 
 #include "capi/objects.hpp"
 
@@ -7,44 +11,68 @@ using namespace sconce::capi;
 
 namespace {
 
-Lens lensOf(const sconce_lens* given) {
-  const sconce_lens lens = readSized(given, sconce_lens_defaults);
-  return {lens.orthographic != 0 ? Projection::kOrthographic : Projection::kPerspective, lens.vertical_fov, lens.height,
-          lens.near_plane, lens.far_plane};
-}
-
-std::optional<Axis> axisOf(int32_t axis) {
-  if (axis < SCONCE_AXIS_USUAL || axis > SCONCE_AXIS_MINUS_Z)
-    reject("an axis must be a SCONCE_AXIS_ value, not " + std::to_string(axis));
-  return axis == SCONCE_AXIS_USUAL ? std::nullopt : std::optional(Axis{axis - SCONCE_AXIS_PLUS_X});
-}
-
-FixUp fixUpOf(const sconce_load_options& o) {
-  return {axisOf(o.up),  axisOf(o.forward), o.scale, o.height == 0 ? std::nullopt : std::optional(o.height),
-          o.ground != 0, o.center != 0};
+/// Lists what `of` finds in the scene, for an owner of 0, or else in the owner.
+template <class Of>
+sconce_status listOwned(sconce_scene* scene, sconce_handle owner, sconce_handle* to, size_t capacity, size_t* count,
+                        Of of) noexcept {
+  const auto write = [&]<class Owner>(const Owner& found) -> decltype(void(of(found))) {
+    scene->objects->list(of(found), to, capacity, count);
+  };
+  return owner == 0 ? withScene(scene, write) : withObject(scene, owner, write);
 }
 
 }  // namespace
 
-sconce_status sconce_look_at(sconce_vec3 eye, sconce_vec3 target, sconce_transform* transform) {
-  return attempt([&] { *required(transform, "the transform") = toC(lookAt(fromC(eye), fromC(target))); });
-}
-
 sconce_status sconce_scene_create(sconce_scene** scene) {
   return attempt([&] {
     *required(scene, "the pointer for the scene") = nullptr;
-    *scene = std::make_unique<sconce_scene>().release();
+    auto made = std::make_unique<Scene>();
+    *scene = toC(*made);
+    (*scene)->owned = std::move(made);
   });
 }
 
-void sconce_scene_destroy(sconce_scene* scene) { delete scene; }
+void sconce_scene_destroy(sconce_scene* scene) {
+  // The scene takes its C side with it.
+  if (scene != nullptr) std::exchange(scene->owned, nullptr).reset();
+}
 
 sconce_status sconce_scene_advance(sconce_scene* scene, double seconds) {
-  return attempt([&] { required(scene, "the scene")->scene.advance(seconds); });
+  return withScene(scene, [&](Scene& s) { s.advance(seconds); });
+}
+
+sconce_status sconce_scene_get_time(sconce_scene* scene, double* seconds) {
+  return withScene(scene, [&](Scene& s) { out(seconds) = s.time(); });
+}
+
+sconce_status sconce_scene_get_light_cutoff(sconce_scene* scene, float* lux) {
+  return withScene(scene, [&](Scene& s) { out(lux) = s.lightCutoff(); });
+}
+
+sconce_status sconce_scene_set_light_cutoff(sconce_scene* scene, float lux) {
+  return withScene(scene, [&](Scene& s) { s.setLightCutoff(lux); });
+}
+
+sconce_status sconce_scene_set_animation_threads(sconce_scene* scene, int32_t count) {
+  return withScene(scene, [&](Scene& s) { s.setAnimationThreads(count); });
+}
+
+void sconce_scene_counts_defaults(sconce_scene_counts* counts, size_t size) { writeSized(counts, size, {}); }
+
+sconce_status sconce_scene_get_counts(sconce_scene* scene, sconce_scene_counts* counts) {
+  return withScene(scene, [&](Scene& s) {
+    const SceneCounts c = s.counts();
+    writeOut(counts, {0, c.meshes, c.materials, c.textures, c.nodes, c.instances, c.lights, c.cameras, c.triangles});
+  });
+}
+
+int32_t sconce_kind_of(sconce_scene* scene, sconce_handle object) {
+  const Object* found = scene == nullptr ? nullptr : scene->objects->find(object);
+  return found == nullptr ? SCONCE_KIND_NONE : SCONCE_KIND_NODE + static_cast<int32_t>(found->index());
 }
 
 int sconce_is_valid(sconce_scene* scene, sconce_handle object) {
-  return scene != nullptr && scene->objects->find(object) != nullptr ? 1 : 0;
+  return sconce_kind_of(scene, object) != SCONCE_KIND_NONE ? 1 : 0;
 }
 
 sconce_status sconce_remove(sconce_scene* scene, sconce_handle object) {
@@ -57,6 +85,24 @@ sconce_status sconce_remove(sconce_scene* scene, sconce_handle object) {
       handle.remove();
     }
   });
+}
+
+sconce_status sconce_get_user_data(sconce_scene* scene, sconce_handle object, uint64_t* value) {
+  return withObject(scene, object, [&](const Handle& handle) { out(value) = handle.userData(); });
+}
+
+sconce_status sconce_set_user_data(sconce_scene* scene, sconce_handle object, uint64_t value) {
+  return withObject(scene, object, [&](const Handle& handle) { handle.setUserData(value); });
+}
+
+sconce_status sconce_get_name(sconce_scene* scene, sconce_handle object, const char** name) {
+  return withObject(scene, object, [&](const auto& handle) -> decltype(void(handle.name())) {
+    out(name) = scene->keep(handle.name());
+  });
+}
+
+sconce_status sconce_set_name(sconce_scene* scene, sconce_handle object, const char* name) {
+  return withObject(scene, object, [&](const Spatial& spatial) { spatial.setName(fromC(name)); });
 }
 
 sconce_status sconce_find_light(sconce_scene* scene, const char* name, sconce_handle* light) {
@@ -74,111 +120,46 @@ sconce_status sconce_find_node(sconce_scene* scene, const char* name, sconce_han
   return produce(scene, node, [&](Scene& s, Numbering&) { return s.findNode(required(name, "the name")); });
 }
 
-sconce_status sconce_get_bounds(sconce_scene* scene, sconce_handle placement, sconce_vec3* min, sconce_vec3* max) {
-  return attempt([&] {
-    required(scene, "the scene");
-    required(max, "the pointer for the max");
-    const Box box = placement == 0 ? scene->scene.bounds() : scene->objects->get<Placement>(placement).bounds();
-    *required(min, "the pointer for the min") = toC(box.min);
-    *max = toC(box.max);
-  });
+sconce_status sconce_list_instances(sconce_scene* scene, sconce_handle owner, sconce_handle* instances, size_t capacity,
+                                    size_t* count) {
+  return listOwned(scene, owner, instances, capacity, count,
+                   [](const OneOf<Scene, Placement, Node> auto& found) { return found.instances(); });
 }
 
-sconce_status sconce_raycast(sconce_scene* scene, sconce_vec3 origin, sconce_vec3 direction, float max_distance,
-                             sconce_handle* instance, float* distance) {
-  return produce(scene, instance, [&](Scene& s, Numbering&) {
-    const RayHit hit = s.raycast({fromC(origin), fromC(direction)}, max_distance).value_or(RayHit{});
-    *required(distance, "the pointer for the distance") = hit.distance;
-    return hit.instance;
-  });
-}
-
-sconce_status sconce_node_add(sconce_scene* scene, const sconce_transform* transform, sconce_handle* node) {
-  return produce(scene, node, [&](Scene& s, Numbering&) { return s.addNode(fromC(transform)); });
-}
-
-sconce_status sconce_set_transform(sconce_scene* scene, sconce_handle object, const sconce_transform* transform) {
-  return withObject(scene, object, [&](const Spatial& spatial) { spatial.setTransform(fromC(transform)); });
-}
-
-sconce_status sconce_set_matrix(sconce_scene* scene, sconce_handle object, const float* matrix) {
-  return withObject(scene, object, [&](const Spatial& spatial) {
-    Mat4 value;
-    std::copy_n(required(matrix, "the matrix"), value.elements.size(), value.elements.begin());
-    spatial.setMatrix(value);
-  });
-}
-
-sconce_status sconce_get_transform(sconce_scene* scene, sconce_handle object, sconce_transform* transform) {
-  return withObject(scene, object,
-                    [&](const Spatial& spatial) { *required(transform, "the transform") = toC(spatial.transform()); });
-}
-
-sconce_status sconce_get_world_matrix(sconce_scene* scene, sconce_handle object, float* matrix) {
-  return withObject(scene, object, [&](const Spatial& spatial) {
-    std::copy_n(spatial.worldMatrix().elements.data(), 16, required(matrix, "the matrix"));
-  });
-}
-
-sconce_status sconce_attach(sconce_scene* scene, sconce_handle object, sconce_handle parent) {
-  return withObject(scene, object, [&](const Spatial& spatial) {
-    parent == 0 ? spatial.detach() : spatial.attachTo(scene->objects->get<Spatial>(parent));
-  });
-}
-
-sconce_status sconce_set_visible(sconce_scene* scene, sconce_handle object, int visible) {
-  return withObject(scene, object, [&]<OneOf<Node, Instance, Placement, Light> Kind>(const Kind& handle) {
-    if constexpr (OneOf<Kind, Light>) {
-      handle.setEnabled(visible != 0);
+sconce_status sconce_list_lights(sconce_scene* scene, sconce_handle owner, sconce_handle* lights, size_t capacity,
+                                 size_t* count) {
+  return listOwned(scene, owner, lights, capacity, count, []<OneOf<Scene, Placement, Node> Kind>(const Kind& found) {
+    if constexpr (OneOf<Kind, Node>) {
+      return std::vector(found.light().valid() ? 1 : 0, found.light());
     } else {
-      handle.setVisible(visible != 0);
+      return found.lights();
     }
   });
 }
 
-sconce_status sconce_set_casts_shadow(sconce_scene* scene, sconce_handle object, int casts_shadow) {
-  return withObject(scene, object, [&](const OneOf<Instance, Placement, Light> auto& handle) {
-    handle.setCastsShadow(casts_shadow != 0);
+sconce_status sconce_list_cameras(sconce_scene* scene, sconce_handle owner, sconce_handle* cameras, size_t capacity,
+                                  size_t* count) {
+  return listOwned(scene, owner, cameras, capacity, count,
+                   [](const OneOf<Scene, Placement> auto& found) { return found.cameras(); });
+}
+
+sconce_status sconce_list_nodes(sconce_scene* scene, sconce_handle owner, sconce_handle* nodes, size_t capacity,
+                                size_t* count) {
+  return withObject(scene, owner, [&]<OneOf<Placement, Node> Kind>(const Kind& found) {
+    if constexpr (OneOf<Kind, Node>) {
+      scene->objects->list(found.children(), nodes, capacity, count);
+    } else {
+      scene->objects->list(found.nodes(), nodes, capacity, count);
+    }
   });
 }
 
-void sconce_load_options_defaults(sconce_load_options* options, size_t size) {
-  writeSized(options, size, {.scale = FixUp().scale});
-}
-
-sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sconce_load_options* options,
-                                sconce_handle* model) {
-  return produce(scene, model, [&](Scene& s, Numbering&) {
-    const sconce_load_options given = readSized(options, sconce_load_options_defaults);
-    return s.load(
-        required(path, "the path"),
-        {.confineTo = fromC(given.confine_to), .log = logOf(given.log, given.log_user), .fixUp = fixUpOf(given)});
-  });
-}
-
-sconce_status sconce_model_place(sconce_scene* scene, sconce_handle model, const sconce_transform* transform,
-                                 sconce_handle* placement) {
-  return produce(scene, placement,
-                 [&](Scene&, Numbering& objects) { return objects.get<Model>(model).place(fromC(transform)); });
-}
-
-sconce_status sconce_placement_node(sconce_scene* scene, sconce_handle placement, const char* name,
-                                    sconce_handle* node) {
-  return produce(scene, node, [&](Scene&, Numbering& objects) {
-    return objects.get<Placement>(placement).node(required(name, "the name"));
-  });
-}
-
-void sconce_lens_defaults(sconce_lens* lens, size_t size) {
-  const Lens usual;
-  writeSized(lens, size, {0, 0, usual.verticalFov, usual.height, usual.nearPlane, usual.farPlane});
-}
-
-sconce_status sconce_camera_add(sconce_scene* scene, const sconce_transform* transform, const sconce_lens* lens,
-                                sconce_handle* camera) {
-  return produce(scene, camera, [&](Scene& s, Numbering&) { return s.addCamera(fromC(transform), lensOf(lens)); });
-}
-
-sconce_status sconce_camera_set_lens(sconce_scene* scene, sconce_handle camera, const sconce_lens* lens) {
-  return withObject(scene, camera, [&](const Camera& handle) { handle.setLens(lensOf(lens)); });
+sconce_status sconce_get_bounds(sconce_scene* scene, sconce_handle placement, sconce_vec3* min, sconce_vec3* max) {
+  const auto write = [&](const OneOf<Scene, Placement, Instance, Mesh> auto& found) {
+    required(max, "the pointer for the max");
+    const Box box = found.bounds();
+    *required(min, "the pointer for the min") = toC(box.min);
+    *max = toC(box.max);
+  };
+  return placement == 0 ? withScene(scene, write) : withObject(scene, placement, write);
 }

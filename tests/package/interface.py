@@ -12,7 +12,7 @@ from typing import Iterator
 HEADERS = Path(__file__).resolve().parents[2] / "include/sconce"
 RELEASED = Path(__file__).with_name("released.txt")
 COMMANDS = ("render", "bench", "view", "info", "compile-effect")
-NOISE = r'/\*.*?\*/|//[^\n]*|^#[^\n]*|extern "C" {|\[\[nodiscard]]|SCONCE_API'
+NOISE = r'/\*.*?\*/|//[^\n]*|^#(?:\\\n|[^\n])*|SCONCE_(?:API|BEGIN_C|END_C)|\[\[nodiscard]]'
 OPENS_SCOPE = re.compile(r"(?:typedef )?(namespace|struct|class|enum class|enum) ?([\w:]*)(?: : [\w :]+)?$")
 
 
@@ -65,11 +65,28 @@ def declarations(code: str, scope: str = "") -> Iterator[str]:
         yield f"{scope}: {'; '.join(fields)};"
 
 
-def interface(program: Path) -> list[str]:
-    lines: list[str] = []
-    for header in sorted(HEADERS.iterdir()):
+def declared_in(pattern: str) -> Iterator[str]:
+    """By the headers whose names match."""
+    for header in sorted(HEADERS.rglob(pattern)):
         code = " ".join(re.sub(NOISE, " ", header.read_text(), flags=re.DOTALL | re.MULTILINE).split())
-        lines += (line for line in declarations(code) if " " in line)
+        yield from (line for line in declarations(code) if " " in line)
+
+
+def members() -> dict[str, list[str]]:
+    """The fields of each C++ struct, and the values of each enum."""
+    found: dict[str, list[str]] = {}
+    for line in declared_in("*.hpp"):
+        if enum := re.search(r"enum class (\w+)[\w :]*: (.*)", line):
+            found[enum[1]] = re.findall(r"\bk[A-Z]\w*", enum[2])
+        elif callback := re.match(r"struct (\w+): std::function<.*> (\w+) ?=?$", line):
+            found.setdefault(callback[1], []).append(callback[2])
+        elif struct := re.match(r"struct (\w+): (.*;)$", line):
+            found.setdefault(struct[1], []).extend(re.findall(r"(\w+) ?[,;]", re.sub(r"<[^;]*>", "", struct[2])))
+    return found
+
+
+def interface(program: Path) -> list[str]:
+    lines = list(declared_in("*.h*"))
     for command in COMMANDS:
         text = subprocess.check_output([program, command, "--help"], text=True)
         flags = [flag for names in re.findall(r"^  (-\S+)", text, re.MULTILINE) for flag in names.split(",")]

@@ -4,6 +4,7 @@
 #include <future>
 #include <iostream>
 
+#include <sconce/c_interop.hpp>
 #include <sconce/sconce.hpp>
 #include <sconce/vulkan_interop.hpp>
 
@@ -34,6 +35,12 @@ extern sconce::Image videoFrame;
 extern float seconds;
 extern sconce::Animator animator;
 extern sconce::Model hero;
+extern sconce::Placement rogue;
+extern sconce::MeshDesc ropeMesh;
+extern std::vector<sconce::VertexWeights> ropeWeights;
+extern std::vector<sconce::Transform> bodies;
+void playSound(const std::string& name);
+void hurt(std::uint64_t entity);
 extern sconce::Material highlight;
 extern sconce::Vec2 mouse;
 extern sconce::Size pictureSize;

@@ -9,11 +9,13 @@ import unittest
 from pathlib import Path
 from typing import Any, Iterator
 
+import counterparts
 import interface
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["SCONCE_BUILD"])
 EXAMPLES = ROOT / "examples"
+STRICT = ("-Wall", "-Wextra", "-Werror", "-fsyntax-only", f"-I{ROOT}/include")
 
 
 def run(*command: str | Path, **options: Any) -> str:
@@ -61,6 +63,15 @@ class InstalledPackage(unittest.TestCase):
         run(game / "build/game", cwd=game)
         self.assertGreater((game / "frame.png").stat().st_size, 5000)
 
+    def test_a_c_program_of_the_last_release_runs(self) -> None:
+        released = ROOT / "tests/saved/include"
+        run("cc", "-std=c99", "-pedantic-errors", "-Wall", "-Werror", f"-I{released}", released.parent / "program.c",
+            self.library, f"-Wl,-rpath,{self.library.parent}", "-lm", "-o", self.folder / "released")
+        self.check_draws(self.folder / "released")
+        exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", self.library).split()
+        self.assertLessEqual(set(re.findall(r"\b(sconce_\w+)\(", (released / "sconce/sconce.h").read_text())),
+                             set(exported))
+
     def test_pkg_config_and_strict_c99(self) -> None:
         search = os.environ | {"PKG_CONFIG_PATH": str(self.library.parent / "pkgconfig")}
         flags = run("pkg-config", "--cflags", "--libs", "sconce", env=search).split()
@@ -78,7 +89,7 @@ class InstalledPackage(unittest.TestCase):
 
     def test_the_library_exports_its_interface_alone(self) -> None:
         symbols = run("nm", "--dynamic", "--defined-only", "--demangle", "--format=just-symbols", self.library)
-        headers = "".join(path.read_text() for path in (ROOT / "include/sconce").iterdir())
+        headers = "".join(path.read_text() for path in interface.HEADERS.rglob("*.h*"))
         names = set(re.findall(r"\w+", headers))
         for symbol in symbols.splitlines():
             name = re.findall(r"^(?:(?:typeinfo|typeinfo name|vtable) for )?(?:sconce::)?(\w+)", symbol)[0]
@@ -104,6 +115,30 @@ class Released(unittest.TestCase):
             self.assertEqual(len(interface.lost([line.replace(old, new) for line in self.present])), 1, old)
 
 
+class Headers(unittest.TestCase):
+    def test_c_can_do_what_cpp_can(self) -> None:
+        self.assertEqual(counterparts.complaints(BUILD, counterparts.STATED.read_text()), [])
+
+    def test_a_gap_in_c_would_be_noticed(self) -> None:
+        stated = counterparts.STATED.read_text()
+        for start, gap in (("Renderer::shadowAtlas", "Renderer::shadowAtlas"), ("isAreaLight", "isAreaLight"),
+                           ("Surface =", "Surface::clearcoat"), ("PlayMode =", "PlayMode::kOnce")):
+            found = counterparts.complaints(BUILD, stated.replace(f"\n{start}", "\n# "))
+            self.assertIn(gap, [line.split()[0] for line in found])
+
+    def test_each_c_header_stands_alone_in_c99_and_in_cpp_without_exceptions(self) -> None:
+        for language in (("cc", "-std=c99", "-xc"), ("c++", "-std=c++11", "-fno-exceptions", "-fno-rtti", "-xc++")):
+            run(*language, *STRICT, "-pedantic-errors", *interface.HEADERS.rglob("*.h"))
+
+    def test_every_struct_can_be_filled_by_name_with_no_warning(self) -> None:
+        """GCC warns of a field that is left out unless it has an initial value, such as `= {}`."""
+        source = "".join(f"#include <sconce/{header.name}>\n" for header in interface.HEADERS.glob("*.hpp"))
+        for name, fields in interface.members().items():
+            for field in {fields[0], fields[-1]} if not re.match("k[A-Z]", fields[0]) else ():
+                source += f"sconce::{name} {name}_{field}{{.{field} = {{}}}};\n"
+        run("c++", "-std=c++20", *STRICT, "-xc++", "-", input=source)
+
+
 class Manual(unittest.TestCase):
     def blocks(self, language: str) -> Iterator[tuple[str, str]]:
         for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
@@ -116,11 +151,12 @@ class Manual(unittest.TestCase):
         for number, (place, code) in enumerate(self.blocks("cpp")):
             whole = f"namespace block{number} {{\n{place}{code}}}\n"
             source += whole if "int main(" in code else f"void block{number}() {{\n{place}{code}}}\n"
-        run("c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-", input=source)
+        run("c++", "-std=c++20", *STRICT, "-Wno-unused", "-xc++", "-", input=source)
 
     def test_its_c_compiles(self) -> None:
         for place, code in self.blocks("c"):
-            source = f"#include <sconce/sconce.h>\n#include <stdio.h>\nvoid block(void) {{\n{place}{code}}}\n"
+            given = "#include <sconce/sconce.h>\n#include <stdio.h>\nsconce_scene* scene;\nsconce_handle camera;\n"
+            source = f"{given}void block(void) {{\n{place}{code}}}\n"
             run("cc", "-std=c99", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", "-xc", "-", input=source)
 
     def test_its_effects_compile(self) -> None:

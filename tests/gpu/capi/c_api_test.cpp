@@ -1,226 +1,26 @@
-#include <gmock/gmock.h>
-#include <sconce/sconce.h>
+#include <sconce/c/vulkan.h>
 
-#include <array>
 #include <cmath>
-#include <cstddef>
 #include <numbers>
 
-#include "capi/objects.hpp"
-#include "support/gltf_file.hpp"
+#include <sconce/renderer.hpp>
+
+#include "host_engine.hpp"
+#include "support/c_api.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
-#define ASSERT_OK(call) ASSERT_EQ(call, SCONCE_OK) << sconce_last_error()
-
-class CApi : public testing::Test {
- protected:
-  CApi() { sconce_scene_create(&scene); }
-  ~CApi() override { sconce_scene_destroy(scene); }
-
-  sconce_scene* scene = nullptr;
-};
-
-TEST_F(CApi, HandlesAreCheckedAndNeverReused) {
-  sconce_light_desc desc;
-  SCONCE_DEFAULTS(light_desc, &desc);
-  desc.name = "lamp";
-  sconce_handle first = 0, found = 0, second = 0;
-  ASSERT_OK(sconce_light_add(scene, &desc, &first));
-  ASSERT_OK(sconce_find_light(scene, "lamp", &found));
-  EXPECT_EQ(found, first);
-  EXPECT_EQ(sconce_camera_set_lens(scene, first, nullptr), SCONCE_STALE_HANDLE);
-
-  ASSERT_OK(sconce_remove(scene, first));
-  for (int i = 0; i < 200; ++i) {
-    ASSERT_OK(sconce_light_add(scene, nullptr, &second));
-    EXPECT_EQ(sconce_is_valid(scene, first), 0);
-    if (i % 2 == 0) sconce_remove(scene, second);
-  }
-  EXPECT_EQ(sconce_light_set_intensity(scene, first, 1), SCONCE_STALE_HANDLE);
-  ASSERT_OK(sconce_light_set_intensity(scene, second, 1));
-
-  sconce_scene* other = nullptr;
-  ASSERT_OK(sconce_scene_create(&other));
-  EXPECT_EQ(sconce_remove(other, second), SCONCE_STALE_HANDLE);
-  sconce_scene_destroy(other);
-}
-
-TEST_F(CApi, FaultsComeAsStatusesWithMessages) {
-  sconce_handle handle = 7;
-  EXPECT_EQ(sconce_model_load(scene, "missing.glb", nullptr, &handle), SCONCE_BAD_FILE);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("missing.glb"));
-  EXPECT_EQ(handle, 0U);
-  EXPECT_EQ(sconce_model_load(scene, nullptr, nullptr, &handle), SCONCE_INVALID_ARGUMENT);
-  EXPECT_EQ(sconce_node_add(nullptr, nullptr, &handle), SCONCE_INVALID_ARGUMENT);
-  EXPECT_EQ(sconce_node_add(scene, nullptr, nullptr), SCONCE_INVALID_ARGUMENT);
-  EXPECT_EQ(sconce_view_draw(nullptr, 0), SCONCE_INVALID_ARGUMENT);
-
-  sconce_light_desc desc{};
-  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("SCONCE_DEFAULTS"));
-  SCONCE_DEFAULTS(light_desc, &desc);
-  desc.intensity = NAN;
-  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("intensity"));
-
-  desc.size = 0xCDCDCDCD;
-  EXPECT_EQ(sconce_light_add(scene, &desc, &handle), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("SCONCE_DEFAULTS"));
-
-  // As a program would pass it that was built before the field was there.
-  desc.size = offsetof(sconce_light_desc, intensity);
-  ASSERT_OK(sconce_light_add(scene, &desc, &handle));
-}
-
-TEST_F(CApi, TextureDataNeedsWholeLevels) {
-  const std::array<std::uint8_t, 32> bytes{};
-  // Four blocks of 8 bytes, and then three levels of one.
-  std::vector<sconce_texture_level> levels(5, {bytes.data(), 8});
-  levels[0].byte_count = 32;
-  sconce_texture_data data;
-  SCONCE_DEFAULTS(texture_data, &data);
-  data.width = 8;
-  data.height = 5;
-  data.format = SCONCE_FORMAT_BC1;
-  data.levels = levels.data();
-  sconce_handle texture = 0;
-  for (data.level_count = 0; data.level_count <= levels.size(); ++data.level_count) {
-    EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture),
-              data.level_count % 5 != 0 ? SCONCE_OK : SCONCE_INVALID_ARGUMENT)
-        << data.level_count;
-  }
-  data.level_count = 2;
-  levels[1].byte_count = 16;
-  EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("level 1 of the texture needs 8 bytes"));
-  data.format = 8;
-  EXPECT_EQ(sconce_texture_add_data(scene, &data, &texture), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("format"));
-}
-
-TEST_F(CApi, DefaultsFillAStructOfAnyVersionAndNoMore) {
-  struct {
-    sconce_lens lens;
-    std::int32_t ofALaterVersion = 7;
-  } later;
-  sconce_lens_defaults(&later.lens, offsetof(sconce_lens, far_plane) + sizeof(float));
-  EXPECT_EQ(later.ofALaterVersion, 7);
-  sconce_lens_defaults(&later.lens, sizeof(later));
-  EXPECT_EQ(later.ofALaterVersion, 0);
-}
-
-TEST_F(CApi, LayersAndSurfaceLeaveEachOtherAlone) {
-  sconce_handle material = 0, texture = 0;
-  ASSERT_OK(sconce_material_add(scene, nullptr, &material));
-  sconce_layers layers{sizeof(layers), 0.1F, {1, 2, 3}, 0.2F, 0.3F, 4, {0.4F, 0, 0}, 0.5F,
-                       0.6F,           5,    0.7F,      6,    7,    8, 0.8F,         {0, 0.9F, 0}};
-  ASSERT_OK(sconce_material_set_layers(scene, material, &layers));
-  ASSERT_OK(sconce_material_set(scene, material, nullptr));
-  const auto handle = scene->objects->get<Material>(material);
-  EXPECT_EQ(handle.surface(), (Surface{.specular = 0.1F,
-                                       .specularColor = {1, 2, 3},
-                                       .clearcoat = 0.2F,
-                                       .clearcoatRoughness = 0.3F,
-                                       .sheenColor = {0.4F, 0, 0},
-                                       .sheenRoughness = 0.5F,
-                                       .clearcoatNormalScale = 4,
-                                       .anisotropy = 0.6F,
-                                       .anisotropyRotation = 5,
-                                       .iridescence = 0.7F,
-                                       .iridescenceIor = 6,
-                                       .iridescenceThicknessMin = 7,
-                                       .iridescenceThicknessMax = 8,
-                                       .diffuseTransmission = 0.8F,
-                                       .diffuseTransmissionColor = {0, 0.9F, 0}}));
-  layers.iridescence_ior = 0.5F;
-  EXPECT_EQ(sconce_material_set_layers(scene, material, &layers), SCONCE_INVALID_ARGUMENT);
-  EXPECT_THAT(sconce_last_error(), HasSubstr("iridescenceIor"));
-  ASSERT_OK(sconce_material_set_layers(scene, material, nullptr));
-  EXPECT_EQ(handle.surface(), Surface());
-
-  ASSERT_OK(sconce_texture_add(scene, 1, 1, std::array<std::uint8_t, 4>{}.data(), &texture));
-  ASSERT_OK(sconce_material_set_texture(scene, material, SCONCE_TEXTURE_DIFFUSE_TRANSMISSION_COLOR, texture));
-  EXPECT_TRUE(handle.texture(TextureSlot::kDiffuseTransmissionColor).valid());
-  EXPECT_EQ(sconce_material_set_texture(scene, material, SCONCE_TEXTURE_DIFFUSE_TRANSMISSION_COLOR + 1, texture),
-            SCONCE_INVALID_ARGUMENT);
-}
-
-/// A triangle from the origin to 1 along X and Y. The clip "slide" moves it 4 along X in 2 seconds.
-std::string slidingTriangle() {
-  GltfFile file;
-  const int times = file.addAccessor({0, 2}, 1), places = file.addAccessor({0, 0, 0, 4, 0, 0}, 3);
-  file.set("/nodes/0/name", "'body'");
-  file.add("/animations", "{'name':'slide','samplers':[{'input':" + std::to_string(times) +
-                              ",'output':" + std::to_string(places) +
-                              "}],'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}");
-  return file.glb();
-}
-
-TEST_F(CApi, MendsAModelAsItLoads) {
-  const TempFolder folder;
-  const auto path = folder.write("a.glb", slidingTriangle());
-  sconce_load_options options;
-  SCONCE_DEFAULTS(load_options, &options);
-  options.forward = SCONCE_AXIS_MINUS_Z;
-  options.height = 3;
-  sconce_handle model = 0, placement = 0;
-  ASSERT_OK(sconce_model_load(scene, path.c_str(), &options, &model));
-  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
-  sconce_vec3 min{}, max{};
-  ASSERT_OK(sconce_get_bounds(scene, placement, &min, &max));
-  EXPECT_NEAR(min.x, -3, 1e-4);
-  EXPECT_NEAR(max.y, 3, 1e-4);
-
-  options.up = 7;
-  EXPECT_EQ(sconce_model_load(scene, path.c_str(), &options, &model), SCONCE_INVALID_ARGUMENT);
-  options.size = offsetof(sconce_load_options, up);
-  ASSERT_OK(sconce_model_load(scene, path.c_str(), &options, &model));
-  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
-  ASSERT_OK(sconce_get_bounds(scene, 0, &min, &max));
-  EXPECT_NEAR(max.x, 1, 1e-4);
-}
-
-TEST_F(CApi, ListsCopiesAndPlaysClips) {
-  const TempFolder folder;
-  sconce_handle model = 0, placement = 0, body = 0, playback = 0;
-  ASSERT_OK(sconce_model_load(scene, folder.write("a.glb", slidingTriangle()).c_str(), nullptr, &model));
-  ASSERT_OK(sconce_model_add_clip(scene, model, model, "slide", "copy"));
-  const char* name = nullptr;
-  float duration = 0;
-  ASSERT_OK(sconce_model_clip(scene, model, 1, &name, &duration));
-  EXPECT_STREQ(name, "copy");
-  EXPECT_EQ(duration, 2);
-  ASSERT_OK(sconce_model_clip(scene, model, 2, &name, nullptr));
-  EXPECT_EQ(name, nullptr);
-
-  ASSERT_OK(sconce_model_place(scene, model, nullptr, &placement));
-  ASSERT_OK(sconce_placement_node(scene, placement, "body", &body));
-  sconce_play_options options;
-  SCONCE_DEFAULTS(play_options, &options);
-  options.root_motion = SCONCE_ROOT_MOTION_EXTRACT;
-  ASSERT_OK(sconce_play(scene, placement, "slide", &options, &playback));
-  ASSERT_OK(sconce_scene_advance(scene, 0.5));
-  double time = 0;
-  sconce_vec3 travel{};
-  ASSERT_OK(sconce_playback_get_time(scene, playback, &time));
-  ASSERT_OK(sconce_take_root_motion(scene, placement, &travel));
-  EXPECT_EQ(time, 0.5);
-  EXPECT_NEAR(travel.x, 1, 1e-4);
-
-  // At its start the clip is 3 short of where it is after 1.5 seconds.
-  SCONCE_DEFAULTS(play_options, &options);
-  options.additive = 1;
-  options.reference_clip = "slide";
-  options.reference_time = 1.5;
-  ASSERT_OK(sconce_play(scene, placement, "slide", &options, nullptr));
-  sconce_transform transform{};
-  ASSERT_OK(sconce_get_transform(scene, body, &transform));
-  EXPECT_NEAR(transform.position.x, -3, 1e-4);
+sconce_renderer_options validatedInC() {
+  sconce_renderer_options options;
+  SCONCE_DEFAULTS(renderer_options, &options);
+  options.validate = std::getenv("SCONCE_TEST_NO_VALIDATION") == nullptr ? 1 : 0;
+  options.log = [](void*, int, const char* line) { ADD_FAILURE() << line; };
+  return options;
 }
 
 TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
@@ -253,10 +53,7 @@ TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
   ASSERT_OK(sconce_set_effect(scene, material, effect));
   ASSERT_OK(sconce_set_parameter(scene, instance, "glow", std::array<float, 3>{0, 0, 2}.data(), 3));
 
-  sconce_renderer_options options;
-  SCONCE_DEFAULTS(renderer_options, &options);
-  options.validate = std::getenv("SCONCE_TEST_NO_VALIDATION") == nullptr ? 1 : 0;
-  options.log = [](void*, int, const char* line) { ADD_FAILURE() << line; };
+  const sconce_renderer_options options = validatedInC();
   sconce_renderer* renderer = nullptr;
   sconce_view* view = nullptr;
   ASSERT_OK(sconce_renderer_create(scene, &options, &renderer));
@@ -294,7 +91,104 @@ TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {
   sconce_view_destroy(view);
 }
 
-#undef ASSERT_OK
+MATCHER(WithinOne, "") { return std::abs(std::get<0>(arg) - std::get<1>(arg)) <= 1; }
+
+TEST_F(CApi, DrawsTheSameOverlayAndDebugShapesAsCppIntoTheHostsImage) {
+  constexpr Size kSize{48, 32};
+  constexpr Rgba kColor{0x10, 0xE0, 0x20, 0xFF};
+  constexpr uint32_t kPacked = 0x10E020FF;
+  const Camera camera = fromC(scene).addCamera({{0, 1, 6}});
+  const Image image{{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}};
+  const std::array<uint32_t, 3> corners{0, 1, 2};
+  const Mat4 world{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 1}};
+
+  HostEngine engine;
+  const HostDevice host = engine.forSconce();
+  Renderer twin(fromC(scene), {.settings = {.antiAliasing = AntiAliasing::kOff, .ambient = 0}, .hostDevice = &host});
+  View twinView(twin, kSize);
+  Overlay twinOverlay;
+  twinOverlay.rectangle({{1, 2}, {5, 4}}, kColor);
+  twinOverlay.text({48, 0}, "Hi", {kColor, 12, {1, 0}});
+  const std::array<OverlayVertex, 3> twinVertices{
+      {{{0, 20}, {0, 0}}, {{0, 32}, {0, 1}, {1, 2, 3, 200}}, {{12, 32}, {1, 1}}}};
+  twinOverlay.triangles(twinVertices, corners, std::make_shared<Image>(image), Rect{{0, 0}, {9, 30}});
+  const DebugDrawer& debug = twinView.debug();
+  debug.lines(std::array<Vec3, 2>{{{-3, 3, 0}, {0, 2, 0}}}, kColor);
+  debug.arrow({-3, 0, 0}, {-3, 2, 0}, kColor);
+  debug.cone({0, 3, 0}, {0, 1, 0}, 0.5F, kColor);
+  debug.grid({0, -1, 0}, 2, 1.5F, kColor);
+  debug.box({{0, 0, 0}, {1, 2, 1}}, world, kColor);
+  debug.frustum(world, {}, 2, kColor);
+  debug.axes(world, 1.5F);
+  twinView.draw(camera, twinOverlay);
+
+  const char* text = nullptr;
+  ASSERT_OK(sconce_missing_capabilities(host.physicalDevice, &text));
+  EXPECT_STREQ(text, "");
+  EXPECT_EQ(sconce_required_device_extension(0), requiredDeviceExtensions().at(0));
+  EXPECT_EQ(sconce_required_device_extension(requiredDeviceExtensions().size()), nullptr);
+  VkPhysicalDeviceFeatures core{};
+  VkPhysicalDeviceVulkan12Features vulkan12{};
+  VkPhysicalDeviceVulkan13Features vulkan13{};
+  sconce_host_device device{sizeof(device), host.instance, host.physicalDevice,
+                            host.device,    host.queue,    host.queueFamily};
+  ASSERT_OK(sconce_enable_required_features(&core, &vulkan12, &vulkan13));
+  ASSERT_OK(sconce_enable_optional_features(host.physicalDevice, &core, &vulkan12, &vulkan13, &device.features));
+  EXPECT_TRUE(vulkan13.synchronization2);
+  EXPECT_EQ((device.features & SCONCE_FEATURE_BLOCK_COMPRESSION) != 0, host.features.blockCompression);
+
+  auto* renderer = get<sconce_renderer*>(sconce_renderer_create_on, nullptr, &device);
+  ASSERT_OK(sconce_renderer_get_device_name(renderer, &text));
+  EXPECT_EQ(text, twin.deviceName());
+  ASSERT_OK(sconce_renderer_set(renderer, "aa", "none"));
+  ASSERT_OK(sconce_renderer_set(renderer, "ambient", "0"));
+  sconce_view* view = nullptr;
+  sconce_overlay* overlay = nullptr;
+  sconce_overlay_image* picture = nullptr;
+  ASSERT_OK(sconce_view_create(renderer, kSize.width, kSize.height, &view));
+  ASSERT_OK(sconce_overlay_create(&overlay));
+  ASSERT_OK(sconce_overlay_rectangle(overlay, {{0, 0}, {99, 99}}, kPacked));
+  ASSERT_OK(sconce_overlay_clear(overlay));
+  ASSERT_OK(sconce_overlay_rectangle(overlay, {{1, 2}, {5, 4}}, kPacked));
+  const sconce_text_style style{sizeof(style), kPacked, 12, {1, 0}};
+  ASSERT_OK(sconce_overlay_text(overlay, {48, 0}, "Hi", &style));
+  ASSERT_OK(sconce_overlay_image_create(2, 1, image.rgba.data(), &picture));
+  const auto vertices = std::bit_cast<std::array<sconce_overlay_vertex, 3>>(twinVertices);
+  const sconce_rect clip{{0, 0}, {9, 30}};
+  ASSERT_OK(sconce_overlay_triangles(overlay, vertices.data(), 3, corners.data(), 3, picture, &clip));
+  sconce_overlay_image_destroy(picture);
+  ASSERT_OK(sconce_debug_sphere(view, {0, 0, 0}, 2, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_clear(view));
+  ASSERT_OK(sconce_debug_lines(view, std::array<sconce_vec3, 2>{{{-3, 3, 0}, {0, 2, 0}}}.data(), 2, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_arrow(view, {-3, 0, 0}, {-3, 2, 0}, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_cone(view, {0, 3, 0}, {0, 1, 0}, 0.5F, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_grid(view, {0, -1, 0}, 2, 1.5F, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_oriented_box(view, {{0, 0, 0}, {1, 2, 1}}, world.elements.data(), kPacked, nullptr));
+  ASSERT_OK(sconce_debug_frustum(view, world.elements.data(), nullptr, 2, kPacked, nullptr));
+  ASSERT_OK(sconce_debug_axes(view, world.elements.data(), 1.5F, nullptr));
+  ASSERT_OK(sconce_view_draw_with_overlay(view, toC(camera), overlay));
+  sconce_overlay_destroy(overlay);
+
+  const HostEngine::Image color = engine.addImage(VK_FORMAT_R8G8B8A8_UNORM, {kSize.width, kSize.height});
+  sconce_host_target target;
+  SCONCE_DEFAULTS(host_target, &target);
+  target.color = {color.image, color.format, color.extent, target.color.before, target.color.after};
+  ASSERT_OK(sconce_view_copy_to_host(view, &target));
+  EXPECT_THAT(engine.read(color), testing::Pointwise(WithinOne(), twinView.picture().rgba));
+  Mat4 projection;
+  ASSERT_OK(sconce_camera_clip_from_world(scene, toC(camera), kSize.width, kSize.height, projection.elements.data()));
+  EXPECT_EQ(projection, clipFromWorld(camera, kSize));
+
+  double value = 0;
+  ASSERT_OK(sconce_view_wait(view));
+  ASSERT_OK(sconce_view_statistic(view, "debug_lines", &value));
+  EXPECT_EQ(value, twinView.statistics().debugLines);
+  EXPECT_REFUSED(sconce_view_statistic(view, "lines", &value), "there are: cpu_ms, gpu_ms");
+  ASSERT_OK(sconce_view_pass_time(view, 0, &text, &value));
+  EXPECT_EQ(text, twinView.statistics().passes.at(0).name);
+  sconce_view_destroy(view);
+  sconce_renderer_destroy(renderer);
+}
 
 }  // namespace
 }  // namespace sconce::test
