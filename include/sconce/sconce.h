@@ -5,8 +5,8 @@
  *            nothing. No exception leaves the library.
  * Ownership  Destroy all that you create, in any order. Objects in a scene are plain numbers that need no release;
  *            one whose object is gone gives SCONCE_STALE_HANDLE. An object always has the same number.
- * Threads    Use a scene with its renderers and views from one thread at a time. Any thread may make the
- *            sconce_debug_ calls, and different scenes share nothing.
+ * Threads    Use a scene with its renderers and views from one thread at a time. Any thread may load an
+ *            asset or make the sconce_debug_ calls, and different scenes share nothing.
  * Lists      A call with `capacity` writes that many elements at most, and tells in `count` how many there are. One
  *            with an `index` gives null for a name from the first index beyond the last.
  * Text       What a call on a scene gives holds until the next that gives text, unless it says otherwise.
@@ -26,6 +26,7 @@
 #include <sconce/c/debug.h>
 #include <sconce/c/effects.h>
 #include <sconce/c/fog.h>
+#include <sconce/c/layers.h>
 #include <sconce/c/level.h>
 #include <sconce/c/lights.h>
 #include <sconce/c/models.h>

@@ -1,13 +1,7 @@
 #include "capi/boundary.hpp"
 
 #include <cstdio>
-#include <exception>
 #include <new>
-
-struct sconce_file {
-  std::vector<std::uint8_t> bytes;
-  std::exception_ptr failure;
-};
 
 namespace sconce::capi {
 namespace {
@@ -23,8 +17,8 @@ sconce_status noted(sconce_status status, const char* message) {
 }  // namespace
 
 sconce_status statusOfException() noexcept {
-  constexpr std::array kByErrorCode{SCONCE_INVALID_ARGUMENT, SCONCE_STALE_HANDLE,  SCONCE_BAD_FILE,
-                                    SCONCE_NO_DEVICE,        SCONCE_OUT_OF_MEMORY, SCONCE_DEVICE_FAULT};
+  constexpr std::array kByErrorCode{SCONCE_INVALID_ARGUMENT, SCONCE_STALE_HANDLE, SCONCE_BAD_FILE, SCONCE_NO_DEVICE,
+                                    SCONCE_OUT_OF_MEMORY,    SCONCE_DEVICE_FAULT, SCONCE_CANCELLED};
   try {
     throw;
   } catch (const Error& error) {
@@ -62,35 +56,7 @@ Image imageOf(std::int32_t width, std::int32_t height, const std::uint8_t* rgba)
   return {{width, height}, copied<std::uint8_t>(required(rgba, "the array of pixels"), bytes)};
 }
 
-ReadCallback readerOf(sconce_read_function function, void* user) {
-  if (function == nullptr) return {};
-  return [=](const std::filesystem::path& path) {
-    sconce_file file;
-    const bool found = function(user, path.string().c_str(), &file) != 0;
-    if (file.failure) std::rethrow_exception(file.failure);
-    return found ? std::optional(std::move(file.bytes)) : std::nullopt;
-  };
-}
-
-LogCallback logOf(sconce_log_function function, void* user) {
-  if (function == nullptr) return {};
-  return [=](LogLevel level, std::string_view line) {
-    function(user, level == LogLevel::kError ? 1 : 0, std::string(line).c_str());
-  };
-}
-
 }  // namespace sconce::capi
 
 const char* sconce_last_error() { return sconce::capi::lastError.data(); }
 const char* sconce_version() { return SCONCE_VERSION; }
-
-sconce_status sconce_file_append(sconce_file* file, const void* bytes, size_t count) try {
-  using namespace sconce::capi;
-  const std::span piece = arrayOf(static_cast<const std::uint8_t*>(bytes), count, "the array of a file's bytes");
-  std::vector<std::uint8_t>& whole = required(file, "the file")->bytes;
-  whole.insert(whole.end(), piece.begin(), piece.end());
-  return SCONCE_OK;
-} catch (...) {
-  if (file != nullptr) file->failure = std::current_exception();
-  return sconce::capi::statusOfException();
-}

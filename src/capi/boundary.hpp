@@ -62,6 +62,11 @@ void writeList(const Items& items, T* to, std::size_t capacity, std::size_t* cou
   for (std::size_t i = 0; i < std::min(capacity, items.size()); ++i) room[i] = convert(items[i]);
 }
 
+/// Null beyond the last.
+inline const char* textAt(const std::vector<std::string>& texts, std::size_t index) {
+  return index < texts.size() ? texts[index].c_str() : nullptr;
+}
+
 /// Gives the caller what `make` returns, to destroy.
 template <class Made, class Make>
 sconce_status create(Made** result, Make make) noexcept {
@@ -127,6 +132,7 @@ Rgba rgbaOf(std::uint32_t color);
 Image imageOf(std::int32_t width, std::int32_t height, const std::uint8_t* rgba);
 
 LogCallback logOf(sconce_log_function function, void* user);
+JobCallback jobsOf(sconce_job_function function, void* user);
 ReadCallback readerOf(sconce_read_function function, void* user);
 
 // Structs that more than one topic takes.

@@ -59,6 +59,14 @@ sconce_status sconce_solids_set_enabled(sconce_solids* solids, size_t index, int
   return withSolids(solids, [&](Solids& s) { s.setEnabled(index, enabled != 0); });
 }
 
+sconce_status sconce_solids_remove(sconce_solids* solids, size_t index) {
+  return withSolids(solids, [&](Solids& s) { s.remove(index); });
+}
+
+int sconce_solids_contains(const sconce_solids* solids, size_t index) {
+  return solids != nullptr && solids->solids->contains(index) ? 1 : 0;
+}
+
 sconce_status sconce_solids_contact(const sconce_solids* solids, sconce_sphere sphere, sconce_contact* contact) {
   return withSolids(solids, [&](const Solids& s) { out(contact) = contactToC(s.contact(fromC(sphere))); });
 }

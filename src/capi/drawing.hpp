@@ -12,13 +12,20 @@ struct sconce_renderer {
 struct sconce_view {
   sconce::View view;
   std::shared_ptr<sconce::capi::Numbering> objects;
-  std::string lastPassName;
+  std::string lastValue, lastPassName;
 };
 
 namespace sconce::capi {
 
-/// `hostDevice` may be null.
-sconce_renderer makeRenderer(sconce_scene* scene, const sconce_renderer_options* options, const HostDevice* hostDevice);
+HostDevice hostDeviceOf(const sconce_host_device* given);
+
+/// For a renderer or a view.
+template <class Owner>
+void changeSetting(Owner& owner, const char* key, const char* value) {
+  Settings settings = owner.settings();
+  settings.set(required(key, "the key"), required(value, "the value"));
+  owner.setSettings(settings);
+}
 
 template <class Use>
 sconce_status withRenderer(sconce_renderer* renderer, Use use) noexcept {

@@ -9,6 +9,7 @@ struct sconce_level {
   std::shared_ptr<Numbering> objects;
   sconce_solids solids{nullptr, &level.solids()};
   std::vector<LevelEvent> lastEvents;
+  LevelPart lastPart;
 };
 
 namespace {
@@ -54,6 +55,17 @@ sconce_status withLevel(sconce_level* level, Use use) noexcept {
   return attempt([&] { use(required(level, "the level")->level); });
 }
 
+template <class Describe>
+sconce_status addToLevel(sconce_level* level, sconce_scene* scene, sconce_level_part* part,
+                         Describe describe) noexcept {
+  return withLevel(level, [&](Level& l) {
+    out(part) = {};
+    Scene& owner = required(scene, "the scene")->scene();
+    const auto& [id, rooms, doors, solids] = level->lastPart = l.add(owner, describe(*scene->objects));
+    *part = {id, rooms.size(), doors.size(), solids.size(), rooms.data(), doors.data(), solids.data()};
+  });
+}
+
 }  // namespace
 
 void sconce_level_desc_defaults(sconce_level_desc* desc, size_t size) { writeSized(desc, size, {}); }
@@ -79,6 +91,21 @@ sconce_status sconce_level_read(sconce_scene* scene, sconce_handle placement, co
 }
 
 void sconce_level_destroy(sconce_level* level) { delete level; }
+
+sconce_status sconce_level_add(sconce_level* level, sconce_scene* scene, const sconce_level_desc* desc,
+                               sconce_level_part* part) {
+  return addToLevel(level, scene, part, [&](const Numbering& objects) { return levelOf(desc, objects); });
+}
+
+sconce_status sconce_level_add_placement(sconce_level* level, sconce_scene* scene, sconce_handle placement,
+                                         sconce_level_part* part) {
+  return addToLevel(level, scene, part,
+                    [&](const Numbering& objects) { return readLevel(objects.get<Placement>(placement)); });
+}
+
+sconce_status sconce_level_remove(sconce_level* level, uint64_t part) {
+  return withLevel(level, [&](Level& l) { l.remove({part}); });
+}
 
 sconce_status sconce_level_room(sconce_level* level, size_t index, sconce_room_desc* room) {
   return withLevel(level, [&](const Level& l) {
@@ -106,8 +133,7 @@ sconce_status sconce_level_door(sconce_level* level, size_t index, sconce_door_d
 }
 
 sconce_status sconce_level_warning(sconce_level* level, size_t index, const char** line) {
-  return withLevel(
-      level, [&](const Level& l) { out(line) = index < l.warnings().size() ? l.warnings()[index].c_str() : nullptr; });
+  return withLevel(level, [&](const Level& l) { out(line) = textAt(l.warnings(), index); });
 }
 
 sconce_status sconce_level_get_solids(sconce_level* level, sconce_solids** solids) {

@@ -17,7 +17,8 @@ MeshDesc capi::meshOf(const sconce_mesh_data* given) {
           .uv1 = copied<Vec2>(d.uv1, d.vertex_count),
           .colors = copied<Vec4>(d.colors, d.vertex_count),
           .indices = copied<std::uint32_t>(d.indices, d.index_count),
-          .topology = Topology{d.topology}};
+          .topology = Topology{d.topology},
+          .updatable = d.updatable != 0};
 }
 
 void sconce_mesh_desc_defaults(sconce_mesh_desc* desc, size_t size) { writeSized(desc, size, {}); }
@@ -34,6 +35,14 @@ sconce_status sconce_mesh_add(sconce_scene* scene, const sconce_mesh_desc* desc,
 
 sconce_status sconce_mesh_add_data(sconce_scene* scene, const sconce_mesh_data* data, sconce_handle* mesh) {
   return produce(scene, mesh, [&](Scene& s, Numbering&) { return s.addMesh(meshOf(data)); });
+}
+
+sconce_status sconce_mesh_update(sconce_scene* scene, sconce_handle mesh, const float* positions, const float* normals,
+                                 size_t vertex_count) {
+  return withObject(scene, mesh, [&](const Mesh& m) {
+    m.update(copied<Vec3>(required(positions, "the array of positions"), vertex_count),
+             copied<Vec3>(normals, vertex_count));
+  });
 }
 
 sconce_status sconce_mesh_get_triangle_count(sconce_scene* scene, sconce_handle mesh, size_t* count) {
@@ -58,4 +67,12 @@ sconce_status sconce_instance_get_material(sconce_scene* scene, sconce_handle in
 
 sconce_status sconce_instance_get_mesh(sconce_scene* scene, sconce_handle instance, sconce_handle* mesh) {
   return follow<Instance>(scene, instance, mesh, &Instance::mesh);
+}
+
+sconce_status sconce_set_tint(sconce_scene* scene, sconce_handle object, sconce_color tint) {
+  return withObject(scene, object, [&](const OneOf<Instance, Placement> auto& handle) { handle.setTint(fromC(tint)); });
+}
+
+sconce_status sconce_instance_get_tint(sconce_scene* scene, sconce_handle instance, sconce_color* tint) {
+  return withObject(scene, instance, [&](const Instance& handle) { out(tint) = toC(handle.tint()); });
 }

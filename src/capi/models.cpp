@@ -5,29 +5,6 @@ using namespace sconce::capi;
 
 namespace {
 
-std::optional<Axis> axisOf(int32_t axis) {
-  if (axis < SCONCE_AXIS_USUAL || axis > SCONCE_AXIS_MINUS_Z)
-    reject("an axis must be a SCONCE_AXIS_ value, not " + std::to_string(axis));
-  return axis == SCONCE_AXIS_USUAL ? std::nullopt : std::optional(Axis{axis - SCONCE_AXIS_PLUS_X});
-}
-
-FixUp fixUpOf(const sconce_load_options& o) {
-  return {axisOf(o.up),  axisOf(o.forward), o.scale, o.height == 0 ? std::nullopt : std::optional(o.height),
-          o.ground != 0, o.center != 0};
-}
-
-LoadOptions loadOptionsOf(const sconce_load_options* options, const sconce_source* source) {
-  const sconce_load_options o = readSized(options, sconce_load_options_defaults);
-  const sconce_source s = readSized(source, sconce_source_defaults);
-  LoadOptions how{.confineTo = fromC(o.confine_to),
-                  .read = readerOf(s.read, s.user),
-                  .log = logOf(o.log, o.log_user),
-                  .fixUp = fixUpOf(o)};
-  if (s.scene != -1) how.scene = s.scene;
-  if (s.progress != nullptr) how.progress = std::bind_front(s.progress, s.user);
-  return how;
-}
-
 ModelDesc modelOf(const sconce_model_desc* given) {
   const sconce_model_desc d = readSized(given, sconce_model_desc_defaults);
   ModelDesc desc{fromC(d.name)};
@@ -45,24 +22,6 @@ ModelDesc modelOf(const sconce_model_desc* given) {
 }
 
 }  // namespace
-
-void sconce_load_options_defaults(sconce_load_options* options, size_t size) {
-  writeSized(options, size, {.scale = FixUp().scale});
-}
-
-void sconce_source_defaults(sconce_source* source, size_t size) { writeSized(source, size, {.scene = -1}); }
-
-sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sconce_load_options* options,
-                                sconce_handle* model) {
-  return sconce_model_load_from(scene, path, options, nullptr, model);
-}
-
-sconce_status sconce_model_load_from(sconce_scene* scene, const char* path, const sconce_load_options* options,
-                                     const sconce_source* source, sconce_handle* model) {
-  return produce(scene, model, [&](Scene& s, Numbering&) {
-    return s.load(required(path, "the path"), loadOptionsOf(options, source));
-  });
-}
 
 void sconce_model_desc_defaults(sconce_model_desc* desc, size_t size) { writeSized(desc, size, {}); }
 

@@ -1,12 +1,15 @@
 // Renderers and their settings.
 
+#include <sconce/vulkan_interop.hpp>
+
 #include "capi/drawing.hpp"
 
 using namespace sconce;
 using namespace sconce::capi;
 
-sconce_renderer capi::makeRenderer(sconce_scene* scene, const sconce_renderer_options* options,
-                                   const HostDevice* hostDevice) {
+namespace {
+
+RendererOptions rendererOptionsOf(const sconce_renderer_options* options) {
   const sconce_renderer_options o = readSized(options, sconce_renderer_options_defaults);
   RendererOptions how{.device = fromC(o.device), .validate = o.validate != 0, .log = logOf(o.log, o.log_user)};
   for (std::size_t i = 0; i < o.instance_extension_count; ++i) {
@@ -17,29 +20,45 @@ sconce_renderer capi::makeRenderer(sconce_scene* scene, const sconce_renderer_op
     how.pipelineCache.assign(required(o.pipeline_cache, "the pipeline cache"),
                              o.pipeline_cache + o.pipeline_cache_size);
   }
-  how.hostDevice = hostDevice;
-  return {Renderer(required(scene, "the scene")->scene(), how), scene->objects};
+  return how;
 }
+
+}  // namespace
 
 void sconce_renderer_options_defaults(sconce_renderer_options* options, size_t size) { writeSized(options, size, {}); }
 
 sconce_status sconce_renderer_create(sconce_scene* scene, const sconce_renderer_options* options,
                                      sconce_renderer** renderer) {
-  return create(renderer, [&] { return makeRenderer(scene, options, nullptr); });
+  return sconce_renderer_create_hosted(scene, options, nullptr, renderer);
+}
+
+void sconce_host_defaults(sconce_host* host, size_t size) { writeSized(host, size, {}); }
+
+sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_renderer_options* options,
+                                            const sconce_host* host, sconce_renderer** renderer) {
+  return create(renderer, [&] {
+    const sconce_host h = readSized(host, sconce_host_defaults);
+    const HostDevice device = hostDeviceOf(h.host_device);
+    RendererOptions how = rendererOptionsOf(options);
+    how.hostDevice = h.host_device != nullptr ? &device : nullptr;
+    how.read = readerOf(h.read, h.user);
+    how.jobs = jobsOf(h.jobs, h.user);
+    return sconce_renderer{Renderer(required(scene, "the scene")->scene(), how), scene->objects};
+  });
 }
 
 void sconce_renderer_destroy(sconce_renderer* renderer) { delete renderer; }
+
+sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle object, int* ready) {
+  return withRenderer(renderer, [&](Renderer& r) { out(ready) = r.ready(renderer->objects->get<Handle>(object)); });
+}
 
 sconce_status sconce_renderer_get_device_name(sconce_renderer* renderer, const char** name) {
   return attempt([&] { out(name) = required(renderer, "the renderer")->deviceName.c_str(); });
 }
 
 sconce_status sconce_renderer_set(sconce_renderer* renderer, const char* key, const char* value) {
-  return attempt([&] {
-    Settings settings = required(renderer, "the renderer")->renderer.settings();
-    settings.set(required(key, "the key"), required(value, "the value"));
-    renderer->renderer.setSettings(settings);
-  });
+  return withRenderer(renderer, [&](Renderer& r) { changeSetting(r, key, value); });
 }
 
 sconce_status sconce_renderer_get(sconce_renderer* renderer, const char* key, const char** value) {

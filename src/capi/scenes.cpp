@@ -57,6 +57,10 @@ sconce_status sconce_scene_set_animation_threads(sconce_scene* scene, int32_t co
   return withScene(scene, [&](Scene& s) { s.setAnimationThreads(count); });
 }
 
+sconce_status sconce_scene_set_jobs(sconce_scene* scene, sconce_job_function jobs, void* user) {
+  return withScene(scene, [&](Scene& s) { s.setJobs(jobsOf(jobs, user)); });
+}
+
 void sconce_scene_counts_defaults(sconce_scene_counts* counts, size_t size) { writeSized(counts, size, {}); }
 
 sconce_status sconce_scene_get_counts(sconce_scene* scene, sconce_scene_counts* counts) {

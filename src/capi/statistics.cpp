@@ -49,6 +49,11 @@ constexpr auto kStatistics = std::to_array<NamedStatistic>({
     {"gi_coarseness", &Statistics::giCoarseness},
     {"fog_coarseness", &Statistics::fogCoarseness},
     {"fog_volumes_dropped", &Statistics::fogVolumesDropped},
+    {"meshes_pending", &Statistics::meshesPending},
+    {"materials_pending", &Statistics::materialsPending},
+    {"effects_pending", &Statistics::effectsPending},
+    {"instances_pending", &Statistics::instancesPending},
+    {"upload_budget_use", &Statistics::uploadBudgetUse},
 });
 
 }  // namespace

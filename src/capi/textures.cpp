@@ -20,6 +20,11 @@ sconce_status sconce_texture_add_data(sconce_scene* scene, const sconce_texture_
   });
 }
 
+sconce_status sconce_texture_update(sconce_scene* scene, sconce_handle texture, int32_t width, int32_t height,
+                                    const uint8_t* rgba) {
+  return withObject(scene, texture, [&](const Texture& t) { t.update(imageOf(width, height, rgba)); });
+}
+
 sconce_status sconce_texture_get_size(sconce_scene* scene, sconce_handle texture, int32_t* width, int32_t* height) {
   return withObject(scene, texture, [&](const Texture& t) {
     out(width) = t.size().width;

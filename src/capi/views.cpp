@@ -34,6 +34,19 @@ sconce_status sconce_view_get_size(sconce_view* view, int32_t* width, int32_t* h
   });
 }
 
+sconce_status sconce_view_set(sconce_view* view, const char* key, const char* value) {
+  return withView(view, [&](View& v) { changeSetting(v, key, value); });
+}
+
+sconce_status sconce_view_get(sconce_view* view, const char* key, const char** value) {
+  return withView(
+      view, [&](View& v) { out(value) = (view->lastValue = v.settings().get(required(key, "the key"))).c_str(); });
+}
+
+sconce_status sconce_view_clear_settings(sconce_view* view) {
+  return withView(view, [](View& v) { v.clearSettings(); });
+}
+
 sconce_status sconce_view_draw(sconce_view* view, sconce_handle camera) {
   return withView(view, [&](View& v) { v.draw(view->objects->get<Camera>(camera)); });
 }
@@ -43,6 +56,14 @@ sconce_status sconce_view_cut(sconce_view* view) {
 }
 sconce_status sconce_view_wait(sconce_view* view) {
   return withView(view, [](View& v) { v.wait(); });
+}
+
+sconce_status sconce_view_get_jitter(sconce_view* view, sconce_vec2* jitter) {
+  return withView(view, [&](View& v) { out(jitter) = toC(v.jitter()); });
+}
+
+sconce_status sconce_view_copy_to_texture(sconce_view* view, sconce_handle texture) {
+  return withView(view, [&](View& v) { v.copyTo(view->objects->get<Texture>(texture)); });
 }
 
 sconce_status sconce_view_read_picture(sconce_view* view, uint8_t* rgba, size_t count) {

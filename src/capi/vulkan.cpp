@@ -15,6 +15,7 @@ constexpr std::array kFeatureBits{std::pair(SCONCE_FEATURE_DESCRIPTOR_INDEXING, 
                                   std::pair(SCONCE_FEATURE_DEBUG_UTILS, &OptionalFeatures::debugUtils)};
 
 HostImage hostImageOf(const sconce_host_image& i) { return {i.image, i.format, i.extent, i.before, i.after}; }
+sconce_lent_image lentImageToC(const LentImage& i) { return {i.image, i.view, i.format, i.layout}; }
 
 }  // namespace
 
@@ -51,30 +52,46 @@ sconce_status sconce_enable_optional_features(VkPhysicalDevice device, VkPhysica
 
 void sconce_host_device_defaults(sconce_host_device* device, size_t size) { writeSized(device, size, {}); }
 
-sconce_status sconce_renderer_create_on(sconce_scene* scene, const sconce_renderer_options* options,
-                                        const sconce_host_device* host_device, sconce_renderer** renderer) {
-  return create(renderer, [&] {
-    const sconce_host_device d = readSized(required(host_device, "the host's device"), sconce_host_device_defaults);
-    HostDevice host{d.instance, d.physical_device, d.device, d.queue, d.queue_family};
-    for (const auto& [bit, member] : kFeatureBits) host.features.*member = (d.features & bit) != 0;
-    return makeRenderer(scene, options, &host);
-  });
+HostDevice capi::hostDeviceOf(const sconce_host_device* given) {
+  const sconce_host_device d = readSized(given, sconce_host_device_defaults);
+  HostDevice host{d.instance, d.physical_device, d.device, d.queue, d.queue_family};
+  for (const auto& [bit, member] : kFeatureBits) host.features.*member = (d.features & bit) != 0;
+  if (d.lock_queue != nullptr) host.lockQueue = std::bind_front(d.lock_queue, d.user);
+  if (d.unlock_queue != nullptr) host.unlockQueue = std::bind_front(d.unlock_queue, d.user);
+  return host;
 }
 
 void sconce_host_target_defaults(sconce_host_target* target, size_t size) {
   const HostImage i;
   const sconce_host_image none{i.image, i.format, i.extent, i.before, i.after};
-  writeSized(target, size, {0, none, none});
+  writeSized(target, size, {0, none, none, none, none, none});
 }
 
 sconce_status sconce_view_copy_to_host(sconce_view* view, const sconce_host_target* target) {
   return withView(view, [&](View& v) {
     const sconce_host_target t = readSized(target, sconce_host_target_defaults);
-    copyToHost(v, {hostImageOf(t.color), hostImageOf(t.depth), t.offset, t.wait, t.signal});
+    copyToHost(v, {hostImageOf(t.color), hostImageOf(t.depth), t.offset, t.wait, t.signal, hostImageOf(t.radiance),
+                   hostImageOf(t.motion), hostImageOf(t.exposure)});
   });
 }
 
 sconce_status sconce_camera_clip_from_world(sconce_scene* scene, sconce_handle camera, int32_t width, int32_t height,
                                             float* matrix) {
   return withObject(scene, camera, [&](const Camera& c) { writeMatrix(clipFromWorld(c, {width, height}), matrix); });
+}
+
+sconce_status sconce_view_keep_motion(sconce_view* view, int keep) {
+  return withView(view, [&](View& v) { keepMotion(v, keep != 0); });
+}
+
+sconce_status sconce_view_set_host_pass(sconce_view* view, sconce_pass_function pass, void* user) {
+  return withView(view, [&](View& v) {
+    if (pass == nullptr) return setHostPass(v, {});
+    setHostPass(v, [=](const HostFrame& f) {
+      const sconce_host_frame frame{
+          f.commands, f.extent,     lentImageToC(f.radiance), lentImageToC(f.depth), lentImageToC(f.motion),
+          f.exposure, toC(f.jitter)};
+      pass(user, &frame);
+    });
+  });
 }

@@ -139,8 +139,8 @@ std::vector<PipelineOrder> RenderCore::pipelinesOf(const EffectProgram& program)
   return orders;
 }
 
-void RenderCore::setSettings(const Settings& settings) {
-  checkSettings(settings);
+void RenderCore::setSettings(const Settings& given) {
+  const Settings settings = checkSettings(given);
   const WorkScope scope(jobs_);
   // Nothing changes until all that can fail is done.
   std::optional<Environment> newEnvironment;

@@ -8,6 +8,7 @@
 
 #include <sconce/error.hpp>
 
+#include "core/rounding.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 
 namespace sconce {
@@ -35,8 +36,9 @@ std::optional<Number> toNumber(std::string_view text, float min, float max) {
   if (text.starts_with('+')) text.remove_prefix(1);
   Number number{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  const bool inRange = static_cast<float>(number) >= min && static_cast<float>(number) <= max;
-  return error == std::errc() && end == text.end() && inRange ? std::optional(number) : std::nullopt;
+  const std::optional<double> valid = withinRange(number, min, max);
+  if (error != std::errc() || end != text.end() || !valid) return std::nullopt;
+  return static_cast<Number>(*valid);
 }
 
 /// The words name an enum's values in order; for a bool they are "on" and "off".
@@ -237,9 +239,10 @@ std::span<const SettingInfo> settingsTable() {
   return kTable;
 }
 
-void render::checkSettings(const Settings& settings) {
-  Settings scratch;
-  for (const Field& field : fields()) scratch.set(field.info.key, field.print(settings));
+Settings render::checkSettings(const Settings& settings) {
+  Settings valid = settings;
+  for (const Field& field : fields()) valid.set(field.info.key, field.print(settings));
+  return valid;
 }
 
 }  // namespace sconce

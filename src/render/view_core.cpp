@@ -50,8 +50,8 @@ const Settings& ViewCore::settings() {
   return own_->settings;
 }
 
-void ViewCore::setSettings(const Settings& settings) {
-  checkSettings(settings);
+void ViewCore::setSettings(const Settings& given) {
+  const Settings settings = checkSettings(given);
   const Settings& shared = core_.settings();
   const auto refuse = [&](std::string_view key) {
     throw Error(ErrorCode::kInvalidArgument, "a view cannot have " + std::string(key) + "=" + settings.get(key) +

@@ -1,11 +1,11 @@
 #include "scene/checks.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
 #include "assets/bc/levels.hpp"
+#include "core/rounding.hpp"
 
 namespace sconce {
 namespace {
@@ -118,10 +118,9 @@ void check(const Lens& lens) {
 }
 
 double accepted(double value, std::string_view what, double min, double max) {
-  // What a float loses in a fade from about 100, or over about 100 steps.
-  constexpr double kRounding = 1e-5;
-  if (!(value >= min - kRounding && value <= max + kRounding)) checkRange(value, what, min, max);
-  return std::clamp(value, min, max);
+  value = withinRange(value, min, max).value_or(value);
+  checkRange(value, what, min, max);
+  return value;
 }
 
 Color accepted(Color color, std::string_view what, double max) {

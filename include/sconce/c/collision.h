@@ -43,6 +43,10 @@ void sconce_solids_destroy(sconce_solids* solids);
 sconce_status sconce_solids_add(sconce_solids* solids, sconce_solid solid, size_t* index);
 sconce_status sconce_solids_set(sconce_solids* solids, size_t index, sconce_solid solid);
 sconce_status sconce_solids_set_enabled(sconce_solids* solids, size_t index, int enabled);
+/* Its index will be used again. */
+sconce_status sconce_solids_remove(sconce_solids* solids, size_t index);
+/* 1 if there is a solid at that index, else 0. */
+int sconce_solids_contains(const sconce_solids* solids, size_t index);
 
 /* The deepest overlap. */
 sconce_status sconce_solids_contact(const sconce_solids* solids, sconce_sphere sphere, sconce_contact* contact);

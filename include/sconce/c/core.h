@@ -36,7 +36,8 @@ typedef enum sconce_status {
   SCONCE_NO_DEVICE = 4,        /* No Vulkan device has what Sconce needs. */
   SCONCE_OUT_OF_MEMORY = 5,    /* On the host or on the device. */
   SCONCE_DEVICE_FAULT = 6,     /* Make a new renderer. */
-  SCONCE_INTERNAL_ERROR = 7    /* A fault of Sconce, or an exception from a callback. */
+  SCONCE_INTERNAL_ERROR = 7,   /* A fault of Sconce, or an exception from a callback. */
+  SCONCE_CANCELLED = 8         /* A load was stopped by sconce_cancel_request. */
 } sconce_status;
 
 /* One line on this thread's last failed call. It holds until the next one fails. */
@@ -110,6 +111,15 @@ typedef struct sconce_file sconce_file;
 typedef int (*sconce_read_function)(void* user, const char* path, sconce_file* file);
 /* If this fails, so does the call that asked for the file. */
 sconce_status sconce_file_append(sconce_file* file, const void* bytes, size_t count);
+
+/* The host's job system */
+
+typedef struct sconce_job sconce_job;
+/* Takes the place of Sconce's own threads. It is called from any thread, and has the job run exactly once, on any
+ * thread, now or later. Sconce never waits for a job that has not started. */
+typedef void (*sconce_job_function)(void* user, sconce_job* job);
+/* Runs it, and frees it. */
+void sconce_job_run(sconce_job* job);
 
 SCONCE_END_C
 /* NOLINTEND(modernize-use-using) */

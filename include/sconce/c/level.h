@@ -67,6 +67,22 @@ sconce_status sconce_level_read(sconce_scene* scene, sconce_handle placement, co
                                 sconce_level** level);
 void sconce_level_destroy(sconce_level* level);
 
+/* What was added to a level that streams: the level's index for each room, door and solid. The arrays hold until the
+ * next part is added. */
+typedef struct sconce_level_part {
+  uint64_t id;
+  size_t room_count, door_count, solid_count;
+  const size_t *rooms, *doors, *solids;
+} sconce_level_part;
+
+/* Doors may name the rooms of other parts, and are duds while either room is missing. */
+sconce_status sconce_level_add(sconce_level* level, sconce_scene* scene, const sconce_level_desc* desc,
+                               sconce_level_part* part);
+sconce_status sconce_level_add_placement(sconce_level* level, sconce_scene* scene, sconce_handle placement,
+                                         sconce_level_part* part);
+/* By its id. Its rooms and doors are listed with empty names until their indices are used again. */
+sconce_status sconce_level_remove(sconce_level* level, uint64_t part);
+
 /* These list what it was given, and what is wrong with that. `name` or `line` is null from the first index beyond.
  * What they point to holds until the level next changes. */
 sconce_status sconce_level_room(sconce_level* level, size_t index, sconce_room_desc* room);

@@ -32,13 +32,35 @@ typedef struct sconce_load_options {
 } sconce_load_options;
 void sconce_load_options_defaults(sconce_load_options* options, size_t size);
 
-/* Where a model's files come from, and which part of them is wanted. */
+/* The most that a model may hold, for files that you do not trust. These can be lowered, and not raised. */
+typedef struct sconce_load_limits {
+  size_t size;
+  uint64_t file_bytes;    /* The model with all the files that it names. */
+  uint64_t decoded_bytes; /* Its meshes, keys and instances. */
+  uint64_t image_bytes;   /* All its images, as 8-bit RGBA. */
+  uint64_t image_side;    /* Texels. */
+  uint64_t instances, triangles, lights;
+} sconce_load_limits;
+void sconce_load_limits_defaults(sconce_load_limits* limits, size_t size);
+
+/* Stops the loads that it is given to. It must outlive them. */
+typedef struct sconce_cancel sconce_cancel;
+
+sconce_status sconce_cancel_create(sconce_cancel** cancel);
+void sconce_cancel_destroy(sconce_cancel* cancel);
+/* From any thread. Those loads, and any later ones, soon return SCONCE_CANCELLED. */
+sconce_status sconce_cancel_request(sconce_cancel* cancel);
+
+/* Where a model's files come from, which part of them is wanted, and how the work is run. Each pointer may be null. */
 typedef struct sconce_source {
   size_t size;
   sconce_read_function read; /* Null: the file system. */
-  /* Hears how much is done, up to 1, on any thread but never twice at once. It may be null. */
+  /* Hears how much is done, up to 1, on any thread but never twice at once. */
   void (*progress)(void* user, float share);
-  void* user;    /* For both. */
+  sconce_job_function jobs; /* Null: the scene's, if it has any. */
+  void* user;               /* For those three. */
+  const sconce_cancel* cancel;
+  const sconce_load_limits* limits;
   int32_t scene; /* The index of a glTF scene, or -1 for the file's default. */
 } sconce_source;
 void sconce_source_defaults(sconce_source* source, size_t size);
@@ -48,6 +70,21 @@ sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sco
                                 sconce_handle* model);
 sconce_status sconce_model_load_from(sconce_scene* scene, const char* path, const sconce_load_options* options,
                                      const sconce_source* source, sconce_handle* model);
+
+/* Streaming */
+
+/* A file that is decoded and prepared, and belongs to no scene. It never changes, so any threads may share it. */
+typedef struct sconce_asset sconce_asset;
+
+/* Does all that is slow. Any number of threads may call it at once. */
+sconce_status sconce_asset_load(const char* path, const sconce_load_options* options, const sconce_source* source,
+                                sconce_asset** asset);
+/* Models that were made of it stay. */
+void sconce_asset_destroy(sconce_asset* asset);
+/* Lists what the loader repaired or left out. The lines hold as long as the asset. */
+sconce_status sconce_asset_warning(const sconce_asset* asset, size_t index, const char** line);
+/* It is quick, and one asset may serve any number of scenes. */
+sconce_status sconce_model_add(sconce_scene* scene, const sconce_asset* asset, sconce_handle* model);
 
 /* Models from code */
 

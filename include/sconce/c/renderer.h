@@ -28,7 +28,23 @@ void sconce_renderer_options_defaults(sconce_renderer_options* options, size_t s
 /* `options` may be null. */
 sconce_status sconce_renderer_create(sconce_scene* scene, const sconce_renderer_options* options,
                                      sconce_renderer** renderer);
+
+/* What a host does for a renderer. Each pointer may be null. */
+typedef struct sconce_host {
+  size_t size;
+  sconce_read_function read; /* Supplies the files that the settings `environment` and `lut` name. */
+  sconce_job_function jobs;
+  void* user; /* For both. It must stay valid as long as the renderer and its views. */
+  /* See <sconce/c/vulkan.h>. With one, the options' device, validation and extensions are ignored. */
+  const struct sconce_host_device* host_device;
+} sconce_host;
+void sconce_host_defaults(sconce_host* host, size_t size);
+
+sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_renderer_options* options,
+                                            const sconce_host* host, sconce_renderer** renderer);
 void sconce_renderer_destroy(sconce_renderer* renderer);
+/* Whether all that an object needs had reached the GPU by the last frame. See the setting upload_budget_mb. */
+sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle object, int* ready);
 /* As the driver gives it. It holds as long as the renderer. */
 sconce_status sconce_renderer_get_device_name(sconce_renderer* renderer, const char** name);
 
@@ -76,12 +92,22 @@ void sconce_view_destroy(sconce_view* view);
 sconce_status sconce_view_resize(sconce_view* view, int32_t width, int32_t height);
 sconce_status sconce_view_get_size(sconce_view* view, int32_t* width, int32_t* height);
 
+/* A view follows its renderer's settings until one is set on it, and again once they are cleared. What all views share
+ * cannot be set. What `get` gives holds until its next call on that view. */
+sconce_status sconce_view_set(sconce_view* view, const char* key, const char* value);
+sconce_status sconce_view_get(sconce_view* view, const char* key, const char** value);
+sconce_status sconce_view_clear_settings(sconce_view* view);
+
 /* Hands a frame to the GPU. The camera is of the renderer's scene. */
 sconce_status sconce_view_draw(sconce_view* view, sconce_handle camera);
 /* Says that the next frame does not follow from the last. */
 sconce_status sconce_view_cut(sconce_view* view);
 /* Until the GPU has finished the last frame. */
 sconce_status sconce_view_wait(sconce_view* view);
+/* The pixels, right and down, by which the last frame was shifted for anti-aliasing. */
+sconce_status sconce_view_get_jitter(sconce_view* view, sconce_vec2* jitter);
+/* Puts the last frame into a texture of its size that was added as RGBA. It stays on the GPU, so this does not wait. */
+sconce_status sconce_view_copy_to_texture(sconce_view* view, sconce_handle texture);
 
 /* These wait for the last frame. Rows run from the top, and `count` is how many elements there is room for: 4 bytes
  * of sRGB to a pixel of the picture, and 3 floats in nits to a pixel of the radiance. */

@@ -27,6 +27,8 @@ sconce_status sconce_scene_get_light_cutoff(sconce_scene* scene, float* lux);
 sconce_status sconce_scene_set_light_cutoff(sconce_scene* scene, float lux);
 /* How many threads pose models, the caller's included. */
 sconce_status sconce_scene_set_animation_threads(sconce_scene* scene, int32_t count);
+/* For posing, and all else that the scene's calls share out. Null: Sconce's own threads. */
+sconce_status sconce_scene_set_jobs(sconce_scene* scene, sconce_job_function jobs, void* user);
 
 /* How much a scene holds, whether hidden or not. */
 typedef struct sconce_scene_counts {

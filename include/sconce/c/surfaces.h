@@ -35,7 +35,8 @@ typedef struct sconce_mesh_data {
   const float* colors;
   size_t index_count;
   const uint32_t* indices;
-  int32_t topology; /* A SCONCE_TOPOLOGY_ value. */
+  int32_t topology;  /* A SCONCE_TOPOLOGY_ value. */
+  int32_t updatable; /* Allows sconce_mesh_update. */
 } sconce_mesh_data;
 void sconce_mesh_data_defaults(sconce_mesh_data* data, size_t size);
 
@@ -151,12 +152,18 @@ void sconce_sampling_defaults(sconce_sampling* sampling, size_t size);
 
 sconce_status sconce_mesh_add(sconce_scene* scene, const sconce_mesh_desc* desc, sconce_handle* mesh);
 sconce_status sconce_mesh_add_data(sconce_scene* scene, const sconce_mesh_data* data, sconce_handle* mesh);
+/* Moves every vertex of an updatable mesh. With null normals, smooth ones are worked out. */
+sconce_status sconce_mesh_update(sconce_scene* scene, sconce_handle mesh, const float* positions, const float* normals,
+                                 size_t vertex_count);
 sconce_status sconce_mesh_get_triangle_count(sconce_scene* scene, sconce_handle mesh, size_t* count);
 
 /* 8-bit RGBA, rows from the top. */
 sconce_status sconce_texture_add(sconce_scene* scene, int32_t width, int32_t height, const uint8_t* rgba,
                                  sconce_handle* texture);
 sconce_status sconce_texture_add_data(sconce_scene* scene, const sconce_texture_data* data, sconce_handle* texture);
+/* Replaces the texels of one that was added as RGBA, at the same size. It is cheap enough for every frame. */
+sconce_status sconce_texture_update(sconce_scene* scene, sconce_handle texture, int32_t width, int32_t height,
+                                    const uint8_t* rgba);
 sconce_status sconce_texture_get_size(sconce_scene* scene, sconce_handle texture, int32_t* width, int32_t* height);
 
 sconce_status sconce_material_add(sconce_scene* scene, const sconce_surface* surface, sconce_handle* material);
@@ -182,6 +189,9 @@ sconce_status sconce_instance_add(sconce_scene* scene, sconce_handle mesh, sconc
 sconce_status sconce_instance_set_material(sconce_scene* scene, sconce_handle instance, sconce_handle material);
 sconce_status sconce_instance_get_material(sconce_scene* scene, sconce_handle instance, sconce_handle* material);
 sconce_status sconce_instance_get_mesh(sconce_scene* scene, sconce_handle instance, sconce_handle* mesh);
+/* Multiplies the base colour of an instance, or of all a placement's. */
+sconce_status sconce_set_tint(sconce_scene* scene, sconce_handle object, sconce_color tint);
+sconce_status sconce_instance_get_tint(sconce_scene* scene, sconce_handle instance, sconce_color* tint);
 
 SCONCE_END_C
 /* NOLINTEND(modernize-use-using) */

@@ -1,4 +1,5 @@
 #include "core/convert.hpp"
+#include "core/work_scope.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
 
@@ -48,6 +49,7 @@ void addPart(const PartDesc& part, std::size_t jointCount, ModelData& model) {
   const bool skinned = !part.skin.empty();
   checkRange(part.joint, "the joint of " + mesh, -1, static_cast<double>(jointCount) - 1);
   if (skinned && jointCount == 0) refuse(mesh + " has a skin, but the model has no joints");
+  if (skinned && part.mesh.updatable) refuse(mesh + " has a skin, so it cannot be updatable too");
   if (skinned && part.joint >= 0) refuse(mesh + " has a skin, so it cannot stand on a joint too");
   const auto index = static_cast<std::uint32_t>(model.meshes.size());
   model.materials.push_back({part.mesh.name, accepted(part.surface)});
@@ -61,6 +63,7 @@ void addPart(const PartDesc& part, std::size_t jointCount, ModelData& model) {
 }  // namespace
 
 Model Scene::buildModel(const ModelDesc& desc) {
+  const WorkScope scope(SceneAccess::stateOf(*this)->jobs);
   ModelData model{.source = desc.name.empty() ? "a model from code" : desc.name};
   addSkeleton(desc.joints, model);
   for (const PartDesc& part : desc.parts) addPart(part, desc.joints.size(), model);

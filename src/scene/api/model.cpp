@@ -110,7 +110,7 @@ void Placement::setLayers(LayerMask layers) const {
 }
 
 void Placement::setTint(Color tint) const {
-  check(tint, "a tint");
+  tint = accepted(tint, "a tint");
   forEachInstance(*this,
                   [&](SceneState& scene, std::uint32_t instance) { scene.instances.setTint(instance, toGlm(tint)); });
 }

@@ -245,7 +245,7 @@ Color Instance::tint() const {
 
 void Instance::setTint(Color tint) const {
   const auto [scene, instance] = SceneAccess::resolve(*this, kInstance);
-  check(tint, "a tint");
+  tint = accepted(tint, "a tint");
   scene.instances.setTint(instance, toGlm(tint));
 }
 

@@ -80,6 +80,7 @@ TEST(ModelsFromCode, AFaultyModelIsRefusedWhole) {
   EXPECT_TRUE(fails(building([](ModelDesc& d) { d.parts[0].skin.pop_back(); }), "has 7 elements"));
   EXPECT_TRUE(fails(building([](ModelDesc& d) { d.parts[0].joint = 0; }), "cannot stand on a joint"));
   EXPECT_TRUE(fails(building([](ModelDesc& d) { d.parts[1].joint = 3; }), "the joint of the mesh 'box'"));
+  EXPECT_TRUE(fails(building([](ModelDesc& d) { d.parts[0].mesh.updatable = true; }), "updatable"));
   EXPECT_EQ(scene.counts().meshes + scene.counts().materials, 0U);
 }
 

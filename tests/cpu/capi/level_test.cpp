@@ -125,5 +125,32 @@ TEST_F(CApi, ALevelIsReadFromAPlacedFile) {
   sconce_level_destroy(level);
 }
 
+TEST_F(CApi, PartsOfALevelComeAndGo) {
+  auto* level = get<sconce_level*>(sconce_level_create, nullptr, nullptr);
+  GltfFile file;
+  file.set("/nodes/0/children", "[1]").set("/nodes/1/extras", "{'sconce_room': 'hall'}");
+  sconce_level_part hall{}, yard{};
+  ASSERT_OK(sconce_level_add_placement(level, scene, toC(addModel(fromC(scene), load(file)).place()), &hall));
+  const sconce_box volume{{9, 0, 0}, {19, 3, 9}};
+  const sconce_room_desc room{"yard", 1, &volume, 0};
+  const sconce_solid wall{volume};
+  const sconce_level_desc desc{sizeof(desc), 1, &room, 0, nullptr, 1, &wall};
+  ASSERT_OK(sconce_level_add(level, scene, &desc, &yard));
+  ASSERT_EQ(std::tuple(yard.room_count, yard.door_count, yard.solid_count), std::tuple(1U, 0U, 1U));
+  EXPECT_EQ(yard.rooms[0], 1U);
+
+  sconce_solids* solids = nullptr;
+  ASSERT_OK(sconce_level_get_solids(level, &solids));
+  EXPECT_EQ(sconce_solids_contains(solids, yard.solids[0]), 1);
+  ASSERT_OK(sconce_level_remove(level, yard.id));
+  EXPECT_EQ(sconce_solids_contains(solids, yard.solids[0]), 0);
+  EXPECT_EQ(sconce_level_remove(level, yard.id), SCONCE_INVALID_ARGUMENT);
+  size_t index = 0;
+  ASSERT_OK(sconce_solids_add(solids, wall, &index));
+  ASSERT_OK(sconce_solids_remove(solids, index));
+  EXPECT_EQ(sconce_solids_contains(solids, index), 0);
+  sconce_level_destroy(level);
+}
+
 }  // namespace
 }  // namespace sconce::test

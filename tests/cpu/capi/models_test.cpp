@@ -1,4 +1,5 @@
 #include <cstddef>
+#include <future>
 
 #include "support/c_api.hpp"
 #include "support/fixtures.hpp"
@@ -125,6 +126,38 @@ TEST_F(CApi, LoadsAChosenSceneFromTheHostsOwnFiles) {
   EXPECT_THAT(list<float>(sconce_node_get_morph_weights, nodes[0]), ElementsAre(0.5F));
 }
 
+TEST_F(CApi, AnAssetIsLoadedOnAnotherThreadWithinLimitsUntilItIsCancelled) {
+  const TempFolder folder;
+  const auto path = folder.write("a.glb", GltfFile().setImage("{'uri': 'lost.png'}").glb());
+  sconce_load_options options;
+  SCONCE_DEFAULTS(load_options, &options);
+  options.log = [](void*, int, const char*) {};
+  sconce_cancel* cancel = nullptr;
+  ASSERT_OK(sconce_cancel_create(&cancel));
+  sconce_load_limits limits;
+  SCONCE_DEFAULTS(load_limits, &limits);
+  sconce_source source;
+  SCONCE_DEFAULTS(source, &source);
+  source.cancel = cancel;
+  source.limits = &limits;
+  sconce_asset* asset = nullptr;
+  ASSERT_OK(std::async(std::launch::async, sconce_asset_load, path.c_str(), &options, &source, &asset).get());
+  const char* warning = nullptr;
+  ASSERT_OK(sconce_asset_warning(asset, 0, &warning));
+  EXPECT_THAT(warning, HasSubstr("lost.png"));
+  const sconce_handle model = get(sconce_model_add, asset);
+  sconce_asset_destroy(asset);
+  EXPECT_EQ(list(sconce_list_instances, get(sconce_model_place, model, nullptr)).size(), 1U);
+
+  limits.triangles = 0;
+  EXPECT_EQ(sconce_asset_load(path.c_str(), &options, &source, &asset), SCONCE_BAD_FILE);
+  EXPECT_THAT(sconce_last_error(), HasSubstr("triangles"));
+  ASSERT_OK(sconce_cancel_request(cancel));
+  EXPECT_EQ(sconce_asset_load(path.c_str(), &options, &source, &asset), SCONCE_CANCELLED);
+  EXPECT_EQ(asset, nullptr);
+  sconce_cancel_destroy(cancel);
+}
+
 /// A leg from code, with bones of 1 m that hang from (0, 2, 0), and a triangle on its foot. In "hop" the hip rises by
 /// 1 m in a second.
 struct CLeg : CApi {
@@ -204,6 +237,19 @@ TEST_F(CLeg, IsPosedReachesAndAims) {
   aim.axis = {0, -1, 0};
   ASSERT_OK(sconce_aim(scene, leg, joints[0], {0, 3, 9}, &aim));
   EXPECT_TRUE(fixtures::near(positionOf(2), {0, 3, 2}));
+}
+
+TEST_F(CLeg, ACrowdIsPosedThroughTheHostsJobsEvenIfTheyRunLate) {
+  std::vector<sconce_job*> queue;
+  const auto push = [](void* user, sconce_job* job) { static_cast<std::vector<sconce_job*>*>(user)->push_back(job); };
+  ASSERT_OK(sconce_scene_set_jobs(scene, push, &queue));
+  ASSERT_OK(sconce_scene_set_animation_threads(scene, 4));
+  for (int i = 0; i < 64; ++i) get(sconce_play, get(sconce_model_place, model, nullptr), "hop", nullptr);
+  ASSERT_OK(sconce_scene_advance(scene, 0.5));
+  sconce_vec3 min{};
+  EXPECT_NEAR(get<sconce_vec3>(sconce_get_bounds, 0, &min).y, 0.5, 1e-4);
+  EXPECT_FALSE(queue.empty());
+  std::ranges::for_each(queue, sconce_job_run);
 }
 
 }  // namespace

@@ -177,5 +177,27 @@ TEST(CSettings, AreDescribedForMenus) {
   EXPECT_REFUSED(sconce_setting_get_info(settingsTable().size(), &info), "no setting");
 }
 
+TEST_F(CApi, LayersGoOnModelsLightsAndCameras) {
+  const sconce_handle body = toC(addModel(fromC(scene), fixtures::figure()).place());
+  const sconce_handle lamp = get(sconce_light_add, nullptr), camera = get(sconce_camera_add, nullptr, nullptr);
+  EXPECT_EQ(get<uint32_t>(sconce_get_layer_mask, lamp), SCONCE_ALL_LAYERS);
+  ASSERT_OK(sconce_set_layer_mask(scene, body, 2));
+  ASSERT_OK(sconce_set_layer_mask(scene, lamp, 6));
+  ASSERT_OK(sconce_camera_set_layers(scene, camera, {SCONCE_WORLD_LAYER, 3}));
+  EXPECT_EQ(get<uint32_t>(sconce_get_layer_mask, list(sconce_list_instances, body).at(0)), 2U);
+  EXPECT_EQ(fromC<Light>(scene, lamp).layers(), 6U);
+  EXPECT_EQ(fromC<Camera>(scene, camera).layers(), (CameraLayers{1, 3}));
+  EXPECT_EQ(get<sconce_camera_layers>(sconce_camera_get_layers, camera).reflected, 3U);
+
+  EXPECT_EQ(get(sconce_camera_get_foreground_node, camera), 0U);
+  sconce_foreground foreground{sizeof(foreground), 0.75F, 0.5F, 2}, read{sizeof(read)};
+  const sconce_handle hands = get(sconce_camera_set_foreground, camera, &foreground);
+  EXPECT_EQ(get(sconce_camera_get_foreground_node, camera), hands);
+  EXPECT_EQ(get(sconce_get_parent, hands), get(sconce_get_node, camera));
+  EXPECT_EQ(fromC<Camera>(scene, camera).foreground(), (Foreground{0.75F, 0.5F, 2}));
+  ASSERT_OK(sconce_camera_get_foreground(scene, camera, &read));
+  EXPECT_EQ(std::tuple(read.vertical_fov, read.scale, read.ignored), std::tuple(0.75, 0.5, 2U));
+}
+
 }  // namespace
 }  // namespace sconce::test

@@ -175,5 +175,20 @@ TEST_F(CApi, AnEffectIsCompiledAndThenLoadedFromMemory) {
   EXPECT_STREQ(get<const char*>(sconce_effect_get_error, effect), "");
 }
 
+TEST_F(CApi, AnUpdatableMeshMovesAndItsInstanceTakesATint) {
+  std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
+  sconce_mesh_data data{sizeof(data), "flag", 3, corners.data()};
+  EXPECT_REFUSED(sconce_mesh_update(scene, get(sconce_mesh_add_data, &data), corners.data(), nullptr, 3), "updatable");
+  data.updatable = 1;
+  const sconce_handle mesh = get(sconce_mesh_add_data, &data);
+  const sconce_handle flag = get(sconce_instance_add, mesh, get(sconce_material_add, nullptr), nullptr);
+  corners[8] = 4;
+  ASSERT_OK(sconce_mesh_update(scene, mesh, corners.data(), nullptr, 3));
+  sconce_vec3 min{};
+  EXPECT_EQ(vec(get<sconce_vec3>(sconce_get_bounds, flag, &min)), (Vec3{1, 1, 4}));
+  ASSERT_OK(sconce_set_tint(scene, flag, {1, 0.5F, 0}));
+  EXPECT_EQ(get<sconce_color>(sconce_instance_get_tint, flag).g, 0.5F);
+}
+
 }  // namespace
 }  // namespace sconce::test

@@ -35,6 +35,12 @@ TEST(Settings, AColourIsOneNumberOrThree) {
   EXPECT_EQ(settings.gain, (Vec3{1, 0.5F, 0}));
 }
 
+TEST(Settings, TheEndOfAFadeCountsAsTheLimit) {
+  EXPECT_TRUE(render::checkSettings({.vignette = 1.0000001F, .gain = {-1e-8F, 1, 1}, .fogDensity = -1e-8F}) ==
+              (Settings{.vignette = 1, .gain = {0, 1, 1}}));
+  EXPECT_THROW(render::checkSettings({.fogDensity = -1e-3F}), Error);
+}
+
 TEST(Settings, FieldsSetDirectlyAreCheckedToo) {
   EXPECT_NO_THROW(render::checkSettings({}));
   EXPECT_THROW(render::checkSettings({.bloom = NAN}), Error);

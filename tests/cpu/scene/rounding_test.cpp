@@ -13,6 +13,10 @@ TEST(TheEndOfAFade, CountsAsTheLimitForSurfacesAndFog) {
   EXPECT_EQ(material.surface(), (Surface{.alpha = 1, .roughness = 0, .transmission = 0}));
   EXPECT_TRUE(fails([&] { material.setSurface({.alpha = -1e-3F}); }, "alpha must be from 0 to 1, not -0.001"));
 
+  const Instance instance = scene.addInstance(scene.addMesh(boxMesh()), material);
+  instance.setTint({kJustUnder, 1, 1});
+  EXPECT_EQ(instance.tint().r, 0);
+
   const FogVolume volume = scene.addFogVolume({.density = kJustUnder});
   EXPECT_EQ(volume.fog().density, 0);
   volume.setFog({.albedo = {kJustOver, kJustUnder, 1}, .noise = kJustUnder});

@@ -137,7 +137,12 @@ TEST_F(CApi, DrawsTheSameOverlayAndDebugShapesAsCppIntoTheHostsImage) {
   EXPECT_TRUE(vulkan13.synchronization2);
   EXPECT_EQ((device.features & SCONCE_FEATURE_BLOCK_COMPRESSION) != 0, host.features.blockCompression);
 
-  auto* renderer = get<sconce_renderer*>(sconce_renderer_create_on, nullptr, &device);
+  std::array<int, 2> locksAndUnlocks{};
+  device.lock_queue = [](void* user) { ++static_cast<int*>(user)[0]; };
+  device.unlock_queue = [](void* user) { ++static_cast<int*>(user)[1]; };
+  device.user = locksAndUnlocks.data();
+  const sconce_host services{.size = sizeof(services), .host_device = &device};
+  auto* renderer = get<sconce_renderer*>(sconce_renderer_create_hosted, nullptr, &services);
   ASSERT_OK(sconce_renderer_get_device_name(renderer, &text));
   EXPECT_EQ(text, twin.deviceName());
   ASSERT_OK(sconce_renderer_set(renderer, "aa", "none"));
@@ -166,14 +171,27 @@ TEST_F(CApi, DrawsTheSameOverlayAndDebugShapesAsCppIntoTheHostsImage) {
   ASSERT_OK(sconce_debug_oriented_box(view, {{0, 0, 0}, {1, 2, 1}}, world.elements.data(), kPacked, nullptr));
   ASSERT_OK(sconce_debug_frustum(view, world.elements.data(), nullptr, 2, kPacked, nullptr));
   ASSERT_OK(sconce_debug_axes(view, world.elements.data(), 1.5F, nullptr));
+  sconce_host_frame seen{};
+  const auto pass = [](void* user, const sconce_host_frame* frame) { *static_cast<sconce_host_frame*>(user) = *frame; };
+  ASSERT_OK(sconce_view_keep_motion(view, 1));
+  ASSERT_OK(sconce_view_set_host_pass(view, pass, &seen));
   ASSERT_OK(sconce_view_draw_with_overlay(view, toC(camera), overlay));
   sconce_overlay_destroy(overlay);
+  EXPECT_EQ(std::tuple(seen.extent.height, seen.depth.format), std::tuple(32U, VK_FORMAT_D32_SFLOAT));
+  EXPECT_NE(seen.motion.view, VK_NULL_HANDLE);
 
   const HostEngine::Image color = engine.addImage(VK_FORMAT_R8G8B8A8_UNORM, {kSize.width, kSize.height});
   sconce_host_target target;
   SCONCE_DEFAULTS(host_target, &target);
   target.color = {color.image, color.format, color.extent, target.color.before, target.color.after};
+  const HostEngine::Image exposure = engine.addImage(VK_FORMAT_R32_SFLOAT, {1, 1});
+  const HostEngine::Image twinExposure = engine.addImage(VK_FORMAT_R32_SFLOAT, {1, 1});
+  target.exposure = {exposure.image, exposure.format, exposure.extent, target.color.before, target.color.after};
   ASSERT_OK(sconce_view_copy_to_host(view, &target));
+  copyToHost(twinView, {.exposure = {twinExposure.image, twinExposure.format, twinExposure.extent}});
+  EXPECT_EQ(engine.read(exposure), engine.read(twinExposure));
+  EXPECT_GT(locksAndUnlocks[0], 0);
+  EXPECT_EQ(locksAndUnlocks[0], locksAndUnlocks[1]);
   EXPECT_THAT(engine.read(color), testing::Pointwise(WithinOne(), twinView.picture().rgba));
   Mat4 projection;
   ASSERT_OK(sconce_camera_clip_from_world(scene, toC(camera), kSize.width, kSize.height, projection.elements.data()));
@@ -187,6 +205,61 @@ TEST_F(CApi, DrawsTheSameOverlayAndDebugShapesAsCppIntoTheHostsImage) {
   ASSERT_OK(sconce_view_pass_time(view, 0, &text, &value));
   EXPECT_EQ(text, twinView.statistics().passes.at(0).name);
   sconce_view_destroy(view);
+  sconce_renderer_destroy(renderer);
+}
+
+TEST_F(CApi, AViewWithALookOfItsOwnFillsATextureThatAnotherShows) {
+  // A table that turns every colour green, from the host's own files.
+  sconce_host host;
+  SCONCE_DEFAULTS(host, &host);
+  host.read = [](void*, const char*, sconce_file* file) {
+    sconce_file_append(file, "LUT_3D_SIZE 2\n", 14);
+    for (int corner = 0; corner < 8; ++corner) sconce_file_append(file, "0 1 0\n", 6);
+    return 1;
+  };
+  host.jobs = [](void*, sconce_job* job) { sconce_job_run(job); };
+  const sconce_renderer_options options = validatedInC();
+  auto* renderer = get<sconce_renderer*>(sconce_renderer_create_hosted, &options, &host);
+  for (const auto& [key, value] : {std::pair("ambient", "0"), {"aa", "none"}, {"tonemap", "none"}, {"dither", "off"}})
+    ASSERT_OK(sconce_renderer_set(renderer, key, value));
+
+  std::array<uint8_t, 4> texel{255, 0, 0, 255};
+  const sconce_handle texture = get(sconce_texture_add, 1, 1, texel.data());
+  const Material screen = fromC(scene).addMaterial({.unlit = true});
+  ASSERT_OK(sconce_material_set_texture(scene, toC(screen), SCONCE_TEXTURE_BASE_COLOR, texture));
+  fromC(scene).addInstance(
+      fromC(scene).addMesh({.positions = {{-9, -9, -2}, {9, -9, -2}, {0, 9, -2}}, .uv0 = {3, Vec2{}}}), screen);
+  const sconce_handle camera = get(sconce_camera_add, nullptr, nullptr);
+  sconce_view *player = nullptr, *security = nullptr;
+  for (sconce_view** view : {&player, &security}) ASSERT_OK(sconce_view_create(renderer, 1, 1, view));
+  const auto shown = [&](sconce_view* view) {
+    EXPECT_EQ(sconce_view_draw(view, camera), SCONCE_OK);
+    EXPECT_EQ(sconce_view_read_picture(view, texel.data(), texel.size()), SCONCE_OK);
+    return std::array{texel[0] > 128, texel[1] > 128, texel[2] > 128};
+  };
+  int ready = 1;
+  ASSERT_OK(sconce_renderer_is_ready(renderer, toC(screen), &ready));
+  EXPECT_EQ(ready, 0);
+  EXPECT_THAT(shown(player), ElementsAre(true, false, false));
+  ASSERT_OK(sconce_renderer_is_ready(renderer, toC(screen), &ready));
+  EXPECT_EQ(ready, 1);
+  ASSERT_OK(sconce_texture_update(scene, texture, 1, 1, std::array<uint8_t, 4>{0, 0, 255, 255}.data()));
+  ASSERT_OK(sconce_view_set(security, "lut", "green.cube"));
+  EXPECT_THAT(shown(player), ElementsAre(false, false, true));
+  EXPECT_THAT(shown(security), ElementsAre(false, true, false));
+  ASSERT_OK(sconce_view_copy_to_texture(security, texture));
+  EXPECT_THAT(shown(player), ElementsAre(false, true, false));
+
+  const char* value = nullptr;
+  ASSERT_OK(sconce_view_get(security, "lut", &value));
+  EXPECT_STREQ(value, "green.cube");
+  ASSERT_OK(sconce_view_clear_settings(security));
+  ASSERT_OK(sconce_view_get(security, "lut", &value));
+  EXPECT_STREQ(value, "");
+  sconce_vec2 jitter{1, 1};
+  ASSERT_OK(sconce_view_get_jitter(player, &jitter));
+  EXPECT_EQ(std::pair(jitter.x, jitter.y), std::pair(0.0F, 0.0F));
+  for (sconce_view* view : {player, security}) sconce_view_destroy(view);
   sconce_renderer_destroy(renderer);
 }
 
