@@ -167,5 +167,6 @@ class Manual(unittest.TestCase):
 
     def test_its_links_lead_somewhere(self) -> None:
         for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("bench/*.md")]:
-            for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text()):
+            prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+            for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
                 self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
