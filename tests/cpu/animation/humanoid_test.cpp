@@ -64,10 +64,10 @@ TEST(Humanoids, AreMatchedAcrossTheUsualNames) {
            kBlenderNames,
            "pelvis spine_01 spine_02 head upperarm_* lowerarm_* hand_* index_01_* thigh_* calf_* foot_* l r",
            "Hips Spine Chest Head *UpperArm *LowerArm *Hand *IndexProximal *UpperLeg *LowerLeg *Foot left right",
-           "J_Bip_C_Hips J_Bip_C_Spine J_Bip_C_Chest J_Bip_C_Head J_Bip_*_UpperArm J_Bip_*_LowerArm J_Bip_*_Hand "
-           "J_Bip_*_Index1 J_Bip_*_UpperLeg J_Bip_*_LowerLeg J_Bip_*_Foot L R",
-           "DEF-spine DEF-spine.001 DEF-spine.002 DEF-spine.003 DEF-upper_arm.* DEF-forearm.* DEF-hand.* "
-           "DEF-f_index.01.* DEF-thigh.* DEF-shin.* DEF-foot.* L R",
+           ("J_Bip_C_Hips J_Bip_C_Spine J_Bip_C_Chest J_Bip_C_Head J_Bip_*_UpperArm J_Bip_*_LowerArm J_Bip_*_Hand "
+            "J_Bip_*_Index1 J_Bip_*_UpperLeg J_Bip_*_LowerLeg J_Bip_*_Foot L R"),
+           ("DEF-spine DEF-spine.001 DEF-spine.002 DEF-spine.003 DEF-upper_arm.* DEF-forearm.* DEF-hand.* "
+            "DEF-f_index.01.* DEF-thigh.* DEF-shin.* DEF-foot.* L R"),
            "hip abdomen torso head *Shoulder *Elbow *Wrist *Index *Hip *Knee *Ankle L R",
            "torso_1 torso_2 torso_3 head arm_*_1 arm_*_2 arm_*_3 index_* leg_*_1 leg_*_2 leg_*_3 L R"}) {
     Scene scene;

@@ -208,6 +208,17 @@ TEST_F(CLeg, PlaysThroughAMaskAndNamesAStoppedPlaybackInItsEvents) {
   EXPECT_TRUE(fixtures::near(positionOf(0), {0, 1, 0}));
 }
 
+TEST_F(CLeg, APlaybackChangesItsSpeedAndWeightAndStops) {
+  const sconce_mask_entry mask{"hip", 0.5F};
+  const sconce_handle hop = get(sconce_play_masked, leg, "hop", nullptr, &mask, 1);
+  ASSERT_OK(sconce_playback_set_speed(scene, hop, 4));
+  ASSERT_OK(sconce_playback_set_weight(scene, hop, 0.25F));
+  ASSERT_OK(sconce_scene_advance(scene, 0.125));
+  EXPECT_TRUE(fixtures::near(positionOf(0), {0, 2 + 0.5F * 0.25F * 4 * 0.125F, 0}));
+  ASSERT_OK(sconce_stop(scene, leg, 0));
+  EXPECT_EQ(sconce_playback_ended(scene, hop), 1);
+}
+
 TEST_F(CLeg, MapsAClipToAnotherJoint) {
   const std::array<sconce_joint_match, 2> map{{{"hip", "foot"}, {"knee", nullptr}}};
   EXPECT_STREQ(get<const char*>(sconce_model_add_mapped_clip, model, model, "hop", "lift", map.data(), 2), "");

@@ -62,6 +62,12 @@ TEST_F(CApi, WalksAndEditsTheHierarchy) {
 
   ASSERT_OK(sconce_set_name(scene, arm, "arm"));
   EXPECT_STREQ(get<const char*>(sconce_get_name, arm), "arm");
+  EXPECT_EQ(get(sconce_find_node, "arm"), arm);
+  Mat4 sheared, world;
+  sheared.elements[4] = 0.5F;
+  ASSERT_OK(sconce_set_matrix(scene, arm, sheared.elements.data()));
+  ASSERT_OK(sconce_get_world_matrix(scene, arm, world.elements.data()));
+  EXPECT_EQ(world, sheared);
   ASSERT_OK(sconce_set_visible(scene, arm, 0));
   ASSERT_OK(sconce_set_casts_shadow(scene, lamp, 0));
   EXPECT_EQ(get<int>(sconce_get_visible, arm), 0);

@@ -154,8 +154,8 @@ TEST_F(CApi, MeshDataHasANameAndATopology) {
 
 TEST_F(CApi, AnEffectIsCompiledAndThenLoadedFromMemory) {
   const TempFolder folder;
-  const auto source =
-      folder.write("e.glsl", "uniform float glow;\nvoid changeSurface(inout Surface s) { s.alpha = glow; }");
+  const auto source = folder.write(
+      "e.glsl", "uniform float glow;\nuniform sampler2D map;\nvoid changeSurface(inout Surface s) { s.alpha = glow; }");
   ASSERT_OK(sconce_effect_compile(source.c_str(), (folder.path() / "e.sfx").c_str()));
   std::string bytes = folder.read("e.sfx");
   sconce_effect_options options;
@@ -171,7 +171,12 @@ TEST_F(CApi, AnEffectIsCompiledAndThenLoadedFromMemory) {
   EXPECT_EQ(sconce_kind_of(scene, effect), SCONCE_KIND_EFFECT);
   EXPECT_EQ(toC(fromC<Effect>(scene, effect)), effect);
   EXPECT_STREQ(get<const char*>(sconce_effect_parameter, effect, 0), "glow");
-  EXPECT_EQ(get<const char*>(sconce_effect_parameter, effect, 1), nullptr);
+  EXPECT_EQ(get<const char*>(sconce_effect_parameter, effect, 2), nullptr);
+  const sconce_handle texture = get(sconce_texture_add, 1, 1, std::array<uint8_t, 4>{}.data());
+  ASSERT_OK(sconce_set_texture_parameter(scene, effect, "map", texture));
+  EXPECT_REFUSED(sconce_remove(scene, texture), "in use");
+  ASSERT_OK(sconce_set_texture_parameter(scene, effect, "map", 0));
+  ASSERT_OK(sconce_remove(scene, texture));
   EXPECT_STREQ(get<const char*>(sconce_effect_get_error, effect), "");
 }
 
