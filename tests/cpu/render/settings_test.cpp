@@ -14,9 +14,11 @@ TEST(Settings, EachFieldReadsBackItsOwnText) {
   for (const SettingInfo& info : settingsTable()) {
     const bool file = info.value == SettingInfo::Value::kFile;
     const std::string number = info.max > 1 ? std::to_string(static_cast<int>(info.max)) : "0.5";
-    changed.set(info.key, file                                           ? "a b.c"
-                          : info.value == SettingInfo::Value::kWordsOnly ? std::string(info.words.back())
-                                                                         : number);
+    if (info.value == SettingInfo::Value::kWordsOnly) {
+      changed.set(info.key, changed.get(info.key) == info.words.back() ? info.words.front() : info.words.back());
+    } else {
+      changed.set(info.key, file ? "a b.c" : number);
+    }
     EXPECT_NE(changed.get(info.key), Settings().get(info.key)) << info.key;
   }
   Settings copy;
