@@ -14,9 +14,11 @@ TEST(Settings, EachFieldReadsBackItsOwnText) {
   for (const SettingInfo& info : settingsTable()) {
     const bool file = info.value == SettingInfo::Value::kFile;
     const std::string number = info.max > 1 ? std::to_string(static_cast<int>(info.max)) : "0.5";
-    changed.set(info.key, file                                           ? "a b.c"
-                          : info.value == SettingInfo::Value::kWordsOnly ? std::string(info.words.back())
-                                                                         : number);
+    if (info.value == SettingInfo::Value::kWordsOnly) {
+      changed.set(info.key, changed.get(info.key) == info.words.back() ? info.words.front() : info.words.back());
+    } else {
+      changed.set(info.key, file ? "a b.c" : number);
+    }
     EXPECT_NE(changed.get(info.key), Settings().get(info.key)) << info.key;
   }
   Settings copy;
@@ -33,6 +35,12 @@ TEST(Settings, AColourIsOneNumberOrThree) {
     EXPECT_THROW(settings.set("gain", bad), Error) << bad;
   }
   EXPECT_EQ(settings.gain, (Vec3{1, 0.5F, 0}));
+}
+
+TEST(Settings, TheEndOfAFadeCountsAsTheLimit) {
+  EXPECT_TRUE(render::checkSettings({.vignette = 1.0000001F, .gain = {-1e-8F, 1, 1}, .fogDensity = -1e-8F}) ==
+              (Settings{.vignette = 1, .gain = {0, 1, 1}}));
+  EXPECT_THROW(render::checkSettings({.fogDensity = -1e-3F}), Error);
 }
 
 TEST(Settings, FieldsSetDirectlyAreCheckedToo) {
