@@ -139,7 +139,7 @@ int main(int argc, char** argv) try {
   const auto number = [&](int place, int fallback) { return place < argc ? std::stoi(argv[place]) : fallback; };
   const int frames = number(3, 10000), blocks = number(4, 40), width = number(5, 1920);
   if (blocks < 1 || frames < blocks) throw std::invalid_argument("give at least one block, and a frame for each");
-  sconce::Settings settings{.uploadBudgetMb = 1};
+  sconce::Settings settings{.uploadBudgetMb = 0.5F};
   for (int i = 6; i < argc; ++i) {
     const std::string_view setting = argv[i];
     settings.set(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));

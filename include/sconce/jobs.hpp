@@ -10,7 +10,7 @@ namespace sconce {
 ///
 /// A job may run on any thread, at once or later. Sconce never waits for one that has not started, so a full or nested
 /// job system cannot deadlock, and a job that runs late does nothing. Jobs throw nothing, and must stay on the thread
-/// that starts them. The callback is called from any thread, jobs included.
+/// that starts them. The callback is called from any thread, jobs included, and must not throw.
 using JobCallback = std::function<void(std::function<void()> job)>;
 
 }  // namespace sconce

@@ -22,10 +22,10 @@ class MaterialTable {
   [[nodiscard]] const LayerTable& layers() const { return layers_; }
 
   /// As far as the material decides it.
-  [[nodiscard]] const DrawState& stateOf(uint32_t material) const { return entries_[material].state; }
+  [[nodiscard]] const DrawState& stateOf(uint32_t material) const { return entryOf(material).state; }
   /// `colored` is for a mesh that has vertex colours.
   [[nodiscard]] Shadowing shadowingOf(uint32_t material, bool colored) const {
-    return entries_[material].shadowing[colored ? 1 : 0];
+    return entryOf(material).shadowing[colored ? 1 : 0];
   }
   /// Those whose state or shadow the last update changed, and of them those whose shadow.
   [[nodiscard]] const ChangedSet& restated() const { return restated_; }
@@ -43,6 +43,12 @@ class MaterialTable {
     std::array<Shadowing, 2> shadowing{};
     uint32_t layers = kNone;
   };
+
+  /// An instance may be asked about before the update that brings its new material.
+  [[nodiscard]] const Entry& entryOf(uint32_t material) const {
+    static const Entry kUnknown;
+    return material < entries_.size() ? entries_[material] : kUnknown;
+  }
 
   Table<GpuMaterial> table_{"materials"};
   LayerTable layers_;

@@ -9,7 +9,10 @@ namespace {
 uint32_t packDirection(const vec3& v) {
   const vec2 p = vec2(v) / std::max(std::abs(v.x) + std::abs(v.y) + std::abs(v.z), 1e-30F);
   const vec2 folded((1 - std::abs(p.y)) * (p.x >= 0 ? 1.F : -1.F), (1 - std::abs(p.x)) * (p.y >= 0 ? 1.F : -1.F));
-  return glm::packSnorm2x16(v.z < 0 ? folded : p);
+  // As packSnorm2x16, which calls the C library to round and takes several times as long.
+  const vec2 scaled = 32767.F * (v.z < 0 ? folded : p);
+  const auto rounded = [](float x) { return static_cast<uint16_t>(static_cast<int>(x + std::copysign(0.5F, x))); };
+  return rounded(scaled.x) | (uint32_t{rounded(scaled.y)} << 16);
 }
 
 uvec2 packFourShares(const vec4& v) { return {glm::packUnorm2x16({v.x, v.y}), glm::packUnorm2x16({v.z, v.w})}; }
@@ -31,7 +34,7 @@ std::array<uint32_t, kLongAttributeWords> attributesOf(const MeshGeometry& mesh,
   const uint32_t signs = tangent.w == 0 ? 0 : tangent.w < 0 ? kTangentExists | kTangentReversed : kTangentExists;
   const uvec2 uv0 = glm::floatBitsToUint(valueOr(mesh.uv0, vertex, vec2(0)));
   const uvec2 uv1 = glm::floatBitsToUint(valueOr(mesh.uv1, vertex, vec2(0)));
-  const uvec2 color = packFourShares(valueOr(mesh.colors, vertex, vec4(1)));
+  const uvec2 color = mesh.colors.empty() ? uvec2(~0U) : packFourShares(mesh.colors[vertex]);
   return {uv0.x,   uv0.y,  (packDirection(vec3(tangent)) & ~(kTangentExists | kTangentReversed)) | signs, uv1.x, uv1.y,
           color.x, color.y};
 }

@@ -438,8 +438,9 @@ std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* c
 
 void TextureTable::upload(gpu::Commands& commands) {
   storage_->commit(commands);
-  const auto resting = std::ranges::stable_partition(pending_, [](const Form* form) { return form->due > form->sent; });
-  for (std::span<Form* const> rest(pending_.begin(), resting.begin()); !rest.empty();) {
+  const auto resting =
+      std::stable_partition(pending_.begin(), pending_.end(), [](const Form* form) { return form->due > form->sent; });
+  for (std::span<Form* const> rest(pending_.begin(), resting); !rest.empty();) {
     rest = rest.subspan(uploadBatch(commands, rest));
     if (!rest.empty()) commands.flush();
   }
