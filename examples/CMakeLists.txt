@@ -41,7 +41,12 @@ find_package(Threads REQUIRED)
 target_link_libraries(sconce-example-streaming PRIVATE sconce::sconce Threads::Threads)
 add_test(NAME example-streaming-blocks COMMAND ${SCONCE_PYTHON} -B ${PROJECT_SOURCE_DIR}/bench/scenes/make_town.py blocks
                                                --split --blocks 2 --coarse --texture-size 128)
-add_test(NAME example-streaming COMMAND sconce-example-streaming blocks streaming.png 24 4 96 gi=off)
+# A software driver compiles shaders many times more slowly under a sanitizer.
+set(walk 24 4 96 gi=off)
+if(SCONCE_SANITIZE)
+  set(walk 12 3 32 gi=off shadows=off ao=off aa=none)
+endif()
+add_test(NAME example-streaming COMMAND sconce-example-streaming blocks streaming.png ${walk})
 set_tests_properties(example-streaming-blocks PROPERTIES FIXTURES_SETUP blocks)
 set_tests_properties(example-streaming PROPERTIES FIXTURES_REQUIRED blocks)
 
