@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
 namespace sconce::render {
@@ -14,11 +15,6 @@ constexpr float kStillShare = 1.F / 16;  // Of a new frame, in a history that ha
 vec2 jitterOf(uint64_t frame) {
   const uint64_t column = frame * 7 % kJitterPhases, row = (column * 5 + 2) % kJitterPhases;
   return (vec2(column, row) + 0.5F) / static_cast<float>(kJitterPhases) - 0.5F;
-}
-
-void keepIf(bool needed, gpu::Image& image, gpu::Device& device, const gpu::ImageDesc& desc) {
-  if (needed != static_cast<bool>(image))
-    image = needed ? gpu::Image(device, desc, "anti-aliased radiance") : gpu::Image();
 }
 
 }  // namespace
@@ -37,8 +33,8 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
   const AntiAliasing method = frame.settings.antiAliasing;
   const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, radiance.desc().width, radiance.desc().height};
   const bool resolves = method == AntiAliasing::kTaa || method == AntiAliasing::kFxaa;
-  keepIf(resolves, result_, commands.device(), desc);
-  keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc);
+  keepIf(resolves, result_, commands.device(), desc, "anti-aliased radiance");
+  keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc, "anti-aliased radiance");
   const bool accumulating = accumulates(frame.settings, frame.historyValid);
   framesHeld_ = accumulating ? framesHeld_ + 1 : 1;
   method_ = method;

@@ -2,19 +2,11 @@
 
 #include <utility>
 
+#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
 namespace sconce::render {
 namespace {
-
-void keepIf(bool needed, gpu::Image& image, const FrameContext& frame, VkFormat format, const char* name) {
-  const uvec2 size = frame.data.size;
-  if (!needed) {
-    image = {};
-  } else if (!image || uvec2(image.desc().width, image.desc().height) != size) {
-    image = {frame.commands.device(), {format, size.x, size.y}, name};
-  }
-}
 
 LentImage lend(gpu::Commands& commands, const gpu::Image& image, VkImageLayout layout) {
   if (!image) return {};
@@ -27,9 +19,10 @@ LentImage lend(gpu::Commands& commands, const gpu::Image& image, VkImageLayout l
 const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings& scene, const GBuffer& gbuffer,
                                  const gpu::Image& radiance, const Exposure& exposure) {
   gpu::Commands& commands = frame.commands;
-  keepIf(keepsMotion, motion_, frame, VK_FORMAT_R32G32_SFLOAT, "motion vectors");
+  const uvec2 size = frame.data.size;
+  keepIf(keepsMotion, motion_, commands.device(), {VK_FORMAT_R32G32_SFLOAT, size.x, size.y}, "motion vectors");
   // TAA's result is its history too.
-  keepIf(pass && frame.settings.antiAliasing == AntiAliasing::kTaa, copy_, frame, radiance.desc().format,
+  keepIf(pass && frame.settings.antiAliasing == AntiAliasing::kTaa, copy_, commands.device(), radiance.desc(),
          "the host's radiance");
   if (motion_) {
     commands.pass("motion vectors");
@@ -41,7 +34,7 @@ const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings&
   if (copy_) commands.copy(radiance, copy_);
   const gpu::Image& edited = copy_ ? copy_ : radiance;
   const HostFrame lent{commands.handle(),
-                       {frame.data.size.x, frame.data.size.y},
+                       {size.x, size.y},
                        lend(commands, edited, VK_IMAGE_LAYOUT_GENERAL),
                        lend(commands, gbuffer.depth, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL),
                        lend(commands, motion_, VK_IMAGE_LAYOUT_GENERAL),

@@ -1,5 +1,6 @@
 #include "render/passes/post/post_chain.hpp"
 
+#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/look.hpp"
 
 namespace sconce::render {
@@ -12,13 +13,13 @@ PostChain::PostChain(gpu::Device& device, uvec2 size)
           "the picture") {}
 
 const gpu::Image* PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer) {
-  if (!frame.settings.transparentBackground) {
-    coverage_ = {};
+  const uvec2 size = frame.data.size;
+  keepIf(frame.settings.transparentBackground, coverage_, frame.commands.device(),
+         {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "coverage");
+  if (!coverage_) {
     coverageAntiAliaser_ = {};
     return nullptr;
   }
-  const uvec2 size = frame.data.size;
-  if (!coverage_) coverage_ = {frame.commands.device(), {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "coverage"};
   frame.commands.pass("anti-aliasing");
   frame.dispatch("passes/post/cover.comp", frame.tiles(), {gbuffer, {kBindingTarget, coverage_}});
   return &coverage_;
