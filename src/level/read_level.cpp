@@ -3,6 +3,7 @@
 
 #include <sconce/level.hpp>
 
+#include "assets/gltf/marks.hpp"
 #include "assets/json.hpp"
 #include "assets/text.hpp"
 #include "core/convert.hpp"
@@ -72,9 +73,11 @@ DoorDesc doorAt(const Node& node) {
 
 void checkMarks(Json extras) {
   for (const auto& [key, value] : extras.members()) {
-    if (!key.starts_with(kMarkPrefix) || std::ranges::count(kMarks, key) > 0) continue;
+    const auto isIn = [wanted = key](const auto& marks) { return std::ranges::count(marks, wanted) > 0; };
+    if (!key.starts_with(kMarkPrefix) || isIn(kMarks) || isIn(gltf::kLoaderMarks)) continue;
     std::string valid;
     for (const std::string_view mark : kMarks) valid += " " + std::string(mark);
+    for (const std::string_view mark : gltf::kLoaderMarks) valid += " " + std::string(mark);
     extras.fail("there is no property " + inQuotes(key) + "; properties:" + valid);
   }
   if (extras["sconce_to"] && !extras["sconce_door"]) extras.fail("sconce_to needs sconce_door");

@@ -41,6 +41,14 @@ class RenderTest(CliTest):
         self.assertIn("lights visible 2,", self.sconce(line).stderr)
         self.assertIn("'back' has 20 lights", self.sconce(f"{line} --eye 0,0,2 --target 0,0,0").stderr)
 
+    def test_a_level_may_have_marks_of_area_lights_and_fog(self) -> None:
+        document = slider()
+        document["nodes"] += [{"translation": [0, 0, 2], "extras": {"sconce_shape": "disc", "sconce_nits": 50}},
+                              {"scale": [9, 9, 9], "extras": {"sconce_fog": "box", "sconce_fog_density": 0.05}}]
+        self.write("level.gltf", document)
+        self.sconce(f"render level.gltf -o a.pfm {PLAIN} --set shadows=off")
+        self.assertGreater(read_pfm(self.folder / "a.pfm")[0, 0, 0], 0, "the fog glows where there is no surface")
+
     def test_additive_clips_add_by_their_weights(self) -> None:
         self.assertEqual(self.square("--additive rig:up --additive rig:up:0.5 a.gltf --time 0.5"), (4, 6, 16))
 

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <sconce/level.hpp>
+
 #include "scene/access.hpp"
 #include "support/fixtures.hpp"
 #include "support/gltf_file.hpp"
@@ -43,6 +45,16 @@ TEST(Marks, MakeALightOrFogOfAnEmptyNode) {
   EXPECT_EQ(volume.fog(), (Fog{.shape = FogShape::kSphere, .density = 2, .drift = {1, 0, 0}}));
   placement.remove();
   EXPECT_FALSE(volume.valid());
+}
+
+TEST(Marks, OfLightsAndFogAreKnownToALevel) {
+  Scene scene;
+  const Placement placement = addModel(scene, load(markedFile(R"({'sconce_room': 'hall', 'sconce_shape': 'disc',
+      'sconce_size': 1, 'sconce_nits': 7, 'sconce_color': [1, 1, 1], 'sconce_fog_scale': 2, 'sconce_fog': 'box',
+      'sconce_fog_density': 2, 'sconce_fog_albedo': [1, 1, 1], 'sconce_fog_softness': 0, 'sconce_fog_noise': 0,
+      'sconce_fog_noise_size': 1, 'sconce_fog_drift': [1, 0, 0]})")))
+                                  .place();
+  EXPECT_EQ(readLevel(placement).rooms.at(0).name, "hall");
 }
 
 TEST(Marks, OneThatIsWrongIsRefusedByName) {
