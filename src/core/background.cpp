@@ -52,6 +52,11 @@ bool Task::done() const {
   return true;
 }
 
+void Task::finish() const {
+  state_->run();
+  if (state_->failure) std::rethrow_exception(state_->failure);
+}
+
 Task Background::start(std::function<void()> work) {
   Task task;
   task.state_ = std::make_shared<Task::State>();

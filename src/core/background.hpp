@@ -22,6 +22,8 @@ class Task {
   explicit operator bool() const { return state_ != nullptr; }
   /// Does not wait. What the work threw is rethrown.
   [[nodiscard]] bool done() const;
+  /// Waits for the work, or does it here if it has not started. What it threw is rethrown.
+  void finish() const;
 
  private:
   friend class Background;

@@ -107,7 +107,7 @@ class Commands {
  private:
   struct Recording {
     Owned<VkCommandPool, vkDestroyCommandPool> pool;
-    std::array<VkCommandBuffer, 3> buffers{};  // Its parts, which `sendAhead` divides.
+    std::array<VkCommandBuffer, 4> buffers{};  // Its parts, which `sendAhead` divides.
     StagingArena staging;
     uint64_t submission = 0;
   };

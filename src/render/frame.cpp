@@ -73,6 +73,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
   const LitScene lit{scene, core_.bvh, lights, ambient};
+  if (bounces_) frame.commands.sendAhead();
   if (fog_.begin(frame, scene)) fog_.aim(frame, lit, core_.reachMaps, gbuffer, transparency_.findFront(frame));
   if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, radiance);
   const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance);
@@ -107,8 +108,8 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
   if (bounces.paths) {
     bounces.paths->run(frame, lit, gbuffer, radiance);
   } else {
-    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, gbuffer, radiance, afresh);
-    bounces.indirect.run(frame, lit, cache, gbuffer, gathered, radiance, afresh);
+    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, bounces.rays, gbuffer, radiance, afresh);
+    bounces.indirect.run(frame, lit, cache, bounces.rays, gbuffer, gathered, radiance, afresh);
   }
   transparency_.gather(frame, lit, cache, gbuffer);
   fog_.gather(frame, lit, cache);
@@ -141,6 +142,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   if (turn.main) core_.gpuScene.textures.lookFrom(viewpoint.eye(), viewpoint.frustum());
   core_.streamer.update(commands, changes, core_.settings().uploadBudgetMb, statistics);
   core_.gpuScene.update({commands, core_.pipelines}, changes, turn, statistics);
+  core_.awaitPipelines();
 
   const FrameData data = describe(viewpoint, turn);
   fitBounces();

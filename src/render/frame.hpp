@@ -48,9 +48,14 @@ class Frame {
  private:
   /// Made while the settings have bounce light.
   struct Bounces {
-    Bounces(gpu::Device& device, uvec2 size) : cache(device, size), gather(device, size), indirect(device, size) {}
+    Bounces(gpu::Device& device, uvec2 size)
+        : cache(device, size),
+          rays(device, FinalGather::mostRays(size)),
+          gather(device, size),
+          indirect(device, size) {}
 
     IrradianceCache cache;
+    RayQueue rays;
     FinalGather gather;
     IndirectPass indirect;
     std::optional<PathTracer> paths;

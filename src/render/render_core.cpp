@@ -67,7 +67,8 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
     if (settings.shadows && (features & kFeatureCrowds) != 0) add(ReachMaps::shadersFor(features));
     add(TransparencyPass::shadersFor(features, settings));
     if (usesGi(settings)) {
-      for (const auto passShaders : {FinalGather::shadersFor, IndirectPass::shadersFor, IrradianceCache::shadersFor})
+      for (const auto passShaders :
+           {IndirectPass::shadersFor, RayQueue::shadersFor, FinalGather::shadersFor, IrradianceCache::shadersFor})
         add(passShaders(features));
     }
     add(FogPass::shadersFor(features, settings));
@@ -118,16 +119,29 @@ void RenderCore::prepareFor(const Settings& settings) {
 }
 
 void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
-  std::vector<std::function<void()>> jobs{
+  std::vector<std::function<void()>> drawing{
       [&] { gbufferPipelines.forward.buildAll(); }, [&] { gbufferPipelines.visibility.of(false); },
       [&] { gbufferPipelines.visibility.of(true); }, [&] { transparencyPipelines.surfaces.buildAll(); }};
-  for (const Shader& shader : shadersFor(settings, inCompute)) jobs.emplace_back([this, shader] { pipelines(shader); });
+  std::vector<Shader> shaders = shadersFor(settings, inCompute);
   // The validation layer's messages must reach the log on the caller's thread.
   if (validates_) {
-    for (const auto& job : jobs) job();
-  } else {
-    parallelFor(jobs.size(), [&](std::size_t i) { jobs[i](); });
+    for (const auto& job : drawing) job();
+    for (const Shader& shader : shaders) pipelines(shader);
+    return;
   }
+  parallelFor(drawing.size(), [&](std::size_t i) { drawing[i](); });
+  const auto build = [this, list = std::move(shaders)] {
+    parallelFor(list.size(), [&](std::size_t i) { pipelines(list[i]); });
+  };
+  if (builtFor_.empty()) {
+    firstBuild_ = device.background().start(build);
+  } else {
+    build();
+  }
+}
+
+void RenderCore::awaitPipelines() {
+  if (const std::optional<Task> task = std::exchange(firstBuild_, std::nullopt)) task->finish();
 }
 
 std::vector<PipelineOrder> RenderCore::pipelinesOf(const EffectProgram& program) {

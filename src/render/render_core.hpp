@@ -31,6 +31,8 @@ class RenderCore {
   [[nodiscard]] uint32_t settingsVersion() const { return settingsVersion_; }
   /// Builds the pipelines that a view with these settings needs.
   void prepareFor(const Settings& settings);
+  /// Those of a new renderer are built while the host loads, and the first frame uploads. It ends that.
+  void awaitPipelines();
   [[nodiscard]] ColorTable readColorTable(const std::filesystem::path& path) { return {device, path, read_}; }
 
   // These take a view's settings.
@@ -113,6 +115,7 @@ class RenderCore {
   uint32_t settingsVersion_ = 0;
   std::optional<uint32_t> litAfterEmptyings_;  // The scene's count, when it was last drawn with lights.
   std::optional<Error> failure_;
+  std::optional<Task> firstBuild_;  // Last, since it uses the rest.
 };
 
 }  // namespace sconce::render

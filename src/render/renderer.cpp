@@ -44,6 +44,9 @@ Image Renderer::shadowAtlas() const {
   });
 }
 
-std::vector<std::uint8_t> Renderer::pipelineCache() const { return state_->device.pipelineCache().save(); }
+std::vector<std::uint8_t> Renderer::pipelineCache() const {
+  state_->guarded([&] { state_->awaitPipelines(); });
+  return state_->device.pipelineCache().save();
+}
 
 }  // namespace sconce

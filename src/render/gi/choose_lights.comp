@@ -4,7 +4,7 @@
 #define WRITES_CELLS
 #include "render/common/random.glsl"
 #include "render/gi/slot_queues.glsl"
-#include "render/lights/lights_by_place.glsl"
+#include "render/lights/scene_lights.glsl"
 
 READS(kBindingCacheWork, CacheWork cacheWork);
 
@@ -19,13 +19,13 @@ float importanceOf(GpuLight light, vec3 center, vec3 normal, float radius) {
 
 // By falling priority. The last only sets the threshold.
 struct Choice {
-  vec2 ranks[kCellLights + 1];  // A priority and an importance.
+  vec3 ranks[kCellLights + 1];  // A priority, an importance, and for how many lights it stood when it was offered.
   uint indices[kCellLights + 1];
 };
 
 shared Choice choices[kRayGroupSize];
 
-void offer(inout Choice choice, vec2 rank, uint index) {
+void offer(inout Choice choice, vec3 rank, uint index) {
   if (!(rank.x > choice.ranks[kCellLights].x)) return;
   [[unroll]] for (uint i = kCellLights; i != kNone; --i) {
     uint before = max(i, 1) - 1;
@@ -37,24 +37,56 @@ void offer(inout Choice choice, vec2 rank, uint index) {
   }
 }
 
+// A bit for each. All are tested at once, so that their loads overlap.
+uint childrenAround(GpuTreeNode node, vec3 center, float radius) {
+  uint around = 0;
+  [[unroll]] for (uint i = 0; i < 8; ++i) {
+    GpuTreeNode child = lightNodeAt(node.children[i] == kNone ? 0 : node.children[i]);
+    vec3 halfSize = child.halfSize + radius + abs(child.center) * 2e-7;
+    around |= uint(node.children[i] != kNone) * uint(all(lessThanEqual(abs(child.center - frame.eye - center), halfSize))) << i;
+  }
+  return around;
+}
+
+// A far cell may span thousands of lights, and all the others would wait for it. So below a node that is small beside the
+// cell, one child at random stands for all.
+void offerLightsAround(inout Choice choice, GiCell cell, uint lane) {
+  vec3 center = anchorOf(cell) + cell.toSurface, normal = normalOf(cell);
+  uint path[kMaxTreeDepth + 1];  // Nodes, each over a bit for each child that is still to be visited.
+  uint depth = 0, index = frame.lightTreeRoot;
+  float weight = 1.0;
+  do {
+    GpuTreeNode node = lightNodeAt(index);
+    uint around = childrenAround(node, center, cell.size);
+    for (uint list = node.firstCell; list != kNone; list = lightCells[list].next) {
+      for (uint item = lane; item < kTreeCellItems && lightCells[list].items[item] != kNone; item += kLightChoiceLanes) {
+        uint light = lightCells[list].items[item];
+        float importance = weight * importanceOf(lights[light], center, normal, cell.size);
+        offer(choice, vec3(importance / unitOf(hashOf(cell.key + hashOf(light))), importance, weight), light);
+      }
+    }
+    bool thins = around != 0 && largest(node.halfSize) < 2.0 * cell.size;
+    weight = thins ? weight * bitCount(around) : 1.0;
+    for (uint skipped = thins ? hashOf(cell.key + ~index) % bitCount(around) : 0; skipped > 0; --skipped) around &= around - 1;
+    if (around != 0) path[depth++] = 256 * index + (thins ? around & ~(around - 1) : around);
+    if (depth == 0) break;
+    uint place = path[depth - 1];
+    path[depth - 1] = place & (place - 1);
+    if (bitCount(place % 256) == 1) --depth;
+    index = lightNodes[place / 256].children[findLSB(place)];
+  } while (true);
+}
+
 void main() {
   uint thread = gl_LocalInvocationIndex, lane = thread % kLightChoiceLanes, place = queuedPlace() / kLightChoiceLanes;
   bool queued = place < cacheWork.queues.lightChoices.count;
   uint slot = queued ? queuedSlot(kQueueOfLights, place) : 0;
   Choice choice;
   [[unroll]] for (uint i = 0; i <= kCellLights; ++i) {
-    choice.ranks[i] = vec2(0);
+    choice.ranks[i] = vec3(0);
     choice.indices[i] = kNone;
   }
-  if (queued) {
-    GiCell cell = cellAt(slot);
-    vec3 center = anchorOf(cell) + cell.toSurface, normal = normalOf(cell);
-    LightWalk walk = lightsNear(center, cell.size, lane, kLightChoiceLanes);
-    for (uint index = nextLight(walk); index != kNone; index = nextLight(walk)) {
-      float importance = importanceOf(lights[index], center, normal, cell.size);
-      offer(choice, vec2(importance / unitOf(hashOf(cell.key + hashOf(index))), importance), index);
-    }
-  }
+  if (queued && frame.lightTreeRoot != kNone) offerLightsAround(choice, cellAt(slot), lane);
   choices[thread] = choice;
   barrier();
   if (!queued || lane != 0) return;
@@ -64,7 +96,7 @@ void main() {
     }
   }
   [[unroll]] for (uint i = 0; i < kCellLights; ++i) {
-    float weight = max(choice.ranks[kCellLights].x / choice.ranks[i].y, 1.0);
+    float weight = choice.ranks[i].z * max(choice.ranks[kCellLights].x / choice.ranks[i].y, 1.0);
     cells[slot].lights[i] = choice.indices[i] == kNone ? kNone : packListedLight(choice.indices[i], weight);
   }
   cells[slot].seenLights = 0;

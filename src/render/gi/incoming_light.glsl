@@ -55,7 +55,7 @@ vec3 reflectedAtHit(Brdf brdf, vec3 albedo, vec3 faceNormal, vec3 towardsLight, 
 
 // Sums the lamps that a cell lists, and traces a few that are chosen by their light. Those that the cell sees and those
 // that it does not are two groups, and a ray stands for its group (after Heitz et al., "Combining Analytic Direct
-// Illumination and Stochastic Shadows"). The suns are a third, with a ray of their own.
+// Illumination and Stochastic Shadows"). The suns are a third.
 vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, float width, float random, bool sharp) {
   const float kUnseenWeight = 0.15;
   Brdf brdf = brdfOf(hit.surface, hit.normal, hit.back);
@@ -87,33 +87,58 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
     sunRandom = sunRandom < chance ? sunRandom / chance : (sunRandom - chance) / (1.0 - chance);
   }
 
-  uint lampRays = sharp ? 3 : 1, end = lampRays + (sums[2] != vec3(0) ? 1 : 0), last = kNone;
-  vec3 air = airBefore(hit, 0.0), radiance = vec3(0);
-  vec3 share = vec3(0);
-  for (uint ray = total > 0.0 ? 0 : lampRays; ray < end; ++ray) {
-    uint chosen = 0, listed = cell.lights[0];
+  // Each ray's light and what it stands for are worked out first, so that the rest holds no registers while they are traced.
+  const uint kToSun = 3;
+  uint lampRays = sharp ? 3 : 1, due = sums[2] != vec3(0) ? 1u << kToSun : 0;
+  uvec4 targets = uvec4(kNone, kNone, kNone, sun);
+  vec3 worths[4] = vec3[](vec3(0), vec3(0), vec3(0), sums[2]);
+  [[unroll]] for (uint ray = 0; ray < kToSun; ++ray) {
+    if (ray >= lampRays || total == 0.0) continue;
+    bool seen = (cell.seenLights & 1u) != 0;
+    targets[ray] = cell.lights[0];
     [[unroll]] for (uint i = 1; i < kCellLights; ++i) {
       if (ends[i - 1] <= total * (ray + random) / lampRays && ends[i] > ends[i - 1]) {
-        chosen = i;
-        listed = cell.lights[i];
+        seen = ((cell.seenLights >> i) & 1u) != 0;
+        targets[ray] = cell.lights[i];
       }
     }
-    bool toSun = ray == lampRays, seen = ((cell.seenLights >> chosen) & 1u) != 0;
-    if (toSun || chosen != last) share = shareOfLight(toSun ? viewLightAt(sun) : partOf(sceneLight(toSun ? 0 : indexOfListed(listed)), part), air, margin, width, toSun);
-    last = chosen;
     vec3 group = seen ? sums[0] : sums[1];
-    if (share != vec3(0)) radiance += share * (toSun ? sums[2] : group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays));
+    worths[ray] = group / max(dot(group, vec3(seen ? 1.0 : kUnseenWeight)), 1e-30) * (total / lampRays);
+    due |= 1u << ray;
+    uint before = max(ray, 1) - 1;
+    if (ray > 0 && targets[ray] == targets[before]) {
+      worths[ray] += worths[before];
+      due &= ~(1u << before);
+    }
   }
+  // A blurred hit has one ray for both, by what each is likely to give.
+  if (!sharp && due == (1u | 1u << kToSun)) {
+    float ofSuns = dot(sums[2], vec3((cell.seenLights >> kCellLights) != 0 ? 1.0 : kUnseenWeight)), chance = clamp(ofSuns / (ofSuns + total), 0.1, 0.9);
+    due = fract(17.0 * random) < chance ? 1u << kToSun : 1u;
+    worths[0] /= 1.0 - chance;
+    worths[kToSun] /= chance;
+  }
+  vec3 air = airBefore(hit, 0.0), radiance = vec3(0);
+  if (due == 0) return radiance;
+  do {
+    uint ray = findLSB(due), target = ray == kToSun ? targets[kToSun] : !sharp || ray == 0 ? targets[0] : ray == 1 ? targets[1] : targets[2];
+    bool toSun = kHasSuns && ray == kToSun;
+    vec3 share = shareOfLight(toSun ? viewLightAt(target) : partOf(sceneLight(toSun ? 0 : indexOfListed(target)), part), air, margin, width, toSun);
+    if (share != vec3(0)) radiance += share * (toSun ? worths[kToSun] : !sharp || ray == 0 ? worths[0] : ray == 1 ? worths[1] : worths[2]);
+  } while ((due &= due - 1) != 0);
   return radiance;
 }
+
+vec3 tintBefore(TracedRay ray, TracedHit hit, float width) { return traceTint(TracedRay(ray.origin, hit.distance, ray.direction, ray.margin), width); }
+vec3 skyAlong(TracedRay ray, float spread) { return ambientRadiance(ray.direction, sqrt(0.5 * spread)); }
 
 // `width` is the ray's at its origin in metres, and grows by `spread` for each. A `sharp` one is for a mirror.
 IncomingLight incomingLight(TracedRay ray, float width, float spread, float random, bool sharp) {
   TracedHit traced = traceRay(ray, kHitOpaque);
   IncomingLight light = IncomingLight(vec3(0), kHuge, traced.instance, vec3(0), vec3(0), kNone, true);
-  vec3 tint = traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), width);
+  vec3 tint = tintBefore(ray, traced, width);
   if (traced.instance == kNone) {
-    light.radiance = tint * ambientRadiance(ray.direction, sqrt(0.5 * spread));
+    light.radiance = tint * skyAlong(ray, spread);
     return light;
   }
   width += spread * traced.distance;

@@ -10,36 +10,29 @@
 
 struct LightWalk {
   vec3 position;                 // Relative.
-  float radius;
   uint path[kMaxTreeDepth + 1];  // Each node from the root, times 16, plus its next child.
   uint depth;
   uint cell, item;
-  uint lane, laneCount;  // Of threads that share the lights out.
 };
 
 void enterIfAround(inout LightWalk walk, uint index) {
   if (index == kNone) return;
   GpuTreeNode node = lightNodeAt(index);
-  vec3 halfSize = node.halfSize + walk.radius + abs(node.center) * 2e-7;
+  vec3 halfSize = node.halfSize + abs(node.center) * 2e-7;
   if (any(greaterThan(abs(node.center - frame.eye - walk.position), halfSize))) return;
   walk.path[walk.depth++] = 16 * index;
   walk.cell = node.firstCell;
 }
 
 // `position` is relative.
-LightWalk lightsNear(vec3 position, float radius, uint lane, uint laneCount) {
+LightWalk lightsAt(vec3 position) {
   LightWalk walk;
   walk.position = position;
-  walk.radius = radius;
-  walk.depth = 0;
-  walk.item = walk.lane = lane;
-  walk.laneCount = laneCount;
+  walk.depth = walk.item = 0;
   walk.cell = kNone;
   enterIfAround(walk, frame.lightTreeRoot);
   return walk;
 }
-
-LightWalk lightsAt(vec3 position) { return lightsNear(position, 0.0, 0, 1); }
 
 // kNone after the last.
 uint nextLight(inout LightWalk walk) {
@@ -47,9 +40,9 @@ uint nextLight(inout LightWalk walk) {
   while (light == kNone && (walk.cell != kNone || walk.depth > 0)) {
     if (walk.cell != kNone) {
       light = lightCells[walk.cell].items[walk.item];
-      if (light == kNone || (walk.item += walk.laneCount) >= kTreeCellItems) {
+      if (light == kNone || ++walk.item == kTreeCellItems) {
         walk.cell = lightCells[walk.cell].next;
-        walk.item = walk.lane;
+        walk.item = 0;
       }
     } else {
       uint place = walk.path[walk.depth - 1]++;

@@ -150,5 +150,28 @@ TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
   EXPECT_EQ(pipelinesBuilt, 0U);
 }
 
+TEST_F(PipelinesBuiltAhead, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandoned) {
+  RendererOptions options = checkedOptions();
+  options.validate = false;  // Which would build them in the constructor.
+  std::vector<std::function<void()>> neverRun;
+  std::mutex mutex;
+  options.jobs = [&](std::function<void()> job) {
+    const std::scoped_lock lock(mutex);
+    neverRun.push_back(std::move(job));
+  };
+  const auto start = [&] {
+    return makeRenderer(scene, options, [](gpu::DeviceProfile& profile) { profile.buildsAhead = true; });
+  };
+  pipelinesBuilt = 0;
+  start();
+  const std::size_t forDrawing = pipelinesBuilt.exchange(0);
+
+  Renderer started = start();
+  EXPECT_EQ(pipelinesBuilt, forDrawing);
+  View first(started, {8, 8});
+  first.draw(camera);
+  EXPECT_GT(pipelinesBuilt, forDrawing + 100);
+}
+
 }  // namespace
 }  // namespace sconce::test

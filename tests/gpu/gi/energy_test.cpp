@@ -136,10 +136,46 @@ TEST_F(BounceEnergy, AWallIsAsBrightWithTheWindowInTheFrameOrOut) {
   addPointLight({1, 1, 1}, 2, 30);
   scene.addLight({.type = LightType::kDirectional, .transform = lookAt({0.2F, 1, 1}, {}), .intensity = 2000});
   constexpr Vec3 kOnWall{-3, 1.5F, -1};
-  look({1, 1.5F, 2}, {-1.7F, 1.5F, -3});
-  const float withWindow = radianceAt(drawFor(20), kOnWall).g;
-  look({1, 1.5F, 2}, {-3, 1.5F, 0.5F});
-  EXPECT_NEAR(radianceAt(drawFor(20), kOnWall).g / withWindow, 1, 0.1);
+  // Few rays find the window, so one pixel of one frame is too noisy to tell.
+  const auto wallWhenLookingAt = [&](Vec3 target) {
+    look({1, 1.5F, 2}, target);
+    drawFor(12);
+    float sum = 0;
+    for (int frame = 0; frame < 16; ++frame) {
+      const HdrImage image = draw();
+      for (const float y : {-0.5F, 0.F, 0.5F}) sum += radianceAt(image, kOnWall + Vec3{0, y, 0}).g;
+    }
+    return sum;
+  };
+  const float withWindow = wallWhenLookingAt({-1.7F, 1.5F, -3});
+  EXPECT_NEAR(wallWhenLookingAt({-3, 1.5F, 0.5F}) / withWindow, 1, 0.1);
+}
+
+TEST_F(BounceEnergy, FarCellsThatSpanHundredsOfLampsLoseNoLight) {
+  // A canopy high over a field of small lamps sees only what the field reflects.
+  constexpr int kSide = 64;
+  constexpr float kSpacing = 2, kHeight = 40, kAlbedo = 0.5F;
+  addFloor(kSide * kSpacing, matte(kAlbedo));
+  for (int i = 0; i < kSide * kSide; ++i) {
+    const int row = i / kSide;
+    addPointLight({kSpacing * (i % kSide - 31.5F), 2, kSpacing * (row - 31.5F)}, 10, 5);
+  }
+  addQuad({0, kHeight, 0}, {1, 0, 0}, {0, 0, 1}, matte(1));
+  size = {48, 48};
+  look({0, kHeight - 1, 0.01F}, {0, kHeight, 0});
+  float lumens = 0;
+  constexpr float kStep = 0.01F;
+  for (int ring = 0; ring < 500; ++ring) {
+    const float radius = (ring + 0.5F) * kStep, squared = radius * radius + 4;
+    lumens += 10 * std::max(1 - squared * squared / 625, 0.F) * 2 / std::pow(squared, 1.5F) * 2 * kPi * radius * kStep;
+  }
+  // The form factor of a square that is parallel to a point over its middle.
+  const float slope = 0.5F * kSide * kSpacing / kHeight, sine = slope / std::hypot(1.F, slope);
+  const float nits = kAlbedo * lumens / (kSpacing * kSpacing) / kPi * 4 / kPi * sine * std::atan(sine);
+  drawFor(20);
+  float sum = 0;
+  for (int frame = 0; frame < 20; ++frame) sum += meanOf(draw()) / 20;
+  EXPECT_NEAR(sum / nits, 1, 0.2);
 }
 
 TEST_F(BounceEnergy, ATexturedRoomWithManyLampsIsLikeItsPathTracedTwin) {

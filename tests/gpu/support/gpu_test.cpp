@@ -39,6 +39,7 @@ void removeAll(const Handles& handles) {
 }
 
 void applyTestProfile(gpu::DeviceProfile& profile) {
+  profile.buildsAhead = false;  // On a GPU it takes seconds, and many tests make a renderer.
   const char* const name = std::getenv("SCONCE_TEST_PROFILE");
   if (name == nullptr) return;
   ASSERT_STREQ(name, "desktop") << "SCONCE_TEST_PROFILE names no profile";

@@ -1,9 +1,8 @@
 #version 460
 // Lights each pixel with what was gathered around it, draws the sky, and queues the rays of smooth surfaces.
 #include "render/common/queue.glsl"
-#include "render/passes/gbuffer/read_layers.glsl"
 #include "render/passes/gi/gather_texel.glsl"
-#include "render/passes/gi/traced_lobe.glsl"
+#include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(ApplyPush);
@@ -11,9 +10,9 @@ layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceIma
 layout(binding = kBindingGatherSurfaces) uniform usampler2D surfaces;
 layout(binding = kBindingGatheredLight) uniform usampler2D gathered;
 WRITES(kBindingReflectionWork, ReflectionWork work);
-WRITES(kBindingReflectionQueue, uint queued[]);  // Tiles, and then pixels.
+WRITES(kBindingReflectionQueue, uint queued[]);
 
-shared uint glossyQuads[kTileSize * kTileSize / 4], rayCount, firstRay;
+shared uint glossyQuads[kTileSize * kTileSize / 4], rayCounts[2], firstRays[2];
 
 // A pixel may be either side of a wall that lies between its texels, so it errs towards the darker.
 GatheredLight gatheredAt(ivec2 pixel, Receiver receiver) {
@@ -62,7 +61,7 @@ float addGathered(ivec2 pixel, float depth, inout vec3 radiance) {
 void main() {
   uint thread = gl_LocalInvocationIndex;
   if (thread < glossyQuads.length()) glossyQuads[thread] = 0;
-  if (thread == 0) rayCount = 0;
+  if (thread < 2) rayCounts[thread] = 0;
   barrier();
   uvec2 inTile = compactOrder(thread);
   ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + inTile);
@@ -81,15 +80,17 @@ void main() {
   if (glossy) atomicMax(glossyQuads[quad], turn);
   barrier();
   bool traces = sharp || (glossy && glossyQuads[quad] == turn);
-  uint place = traces ? atomicAdd(rayCount, 1) : 0;
+  uint place = traces ? atomicAdd(rayCounts[uint(glossy)], 1) : 0;
   barrier();
-  if (thread == 0 && rayCount > 0) {
-    firstRay = atomicAdd(work.rays.count, rayCount);
-    atomicMax(work.rays.groups[1], (firstRay + rayCount - 1) / (kRayGroupSize * kQueueColumns) + 1);
+  if (thread < 2 && rayCounts[thread] > 0) {
+    firstRays[thread] = atomicAdd(work.pixels[thread].count, rayCounts[thread]);
+    atomicMax(work.pixels[thread].groups[1], (firstRays[thread] + rayCounts[thread] - 1) / (kRayGroupSize * kQueueColumns) + 1);
+  }
+  if (thread == 0 && rayCounts[0] + rayCounts[1] > 0) {
     uint tile;
     ENQUEUE(work.tiles, 1, tile);
     queued[tile] = gl_WorkGroupID.x | (gl_WorkGroupID.y << 16);
   }
   barrier();
-  if (traces) queued[frame.tiles.x * frame.tiles.y + firstRay + place] = pixel.x | (pixel.y << 16);
+  if (traces) queued[placeOfQueuedPixel(firstRays[uint(glossy)] + place, glossy)] = pixel.x | (pixel.y << 16);
 }

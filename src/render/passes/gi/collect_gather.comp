@@ -1,22 +1,17 @@
 #version 460
-// samples textures
-// Traces each texel's rays into the scene around it: the final gather.
-#include "render/common/sobol.glsl"
-#include "render/gi/incoming_light.glsl"
-#include "render/passes/gi/beacons.glsl"
+// Makes each texel's sample from what its rays have brought.
+#include "render/gi/ray_queue.glsl"
 #include "render/passes/gi/gather_history.glsl"
-#include "render/passes/gi/ray_start.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(GatherPush);
-READS(kBindingBeacons, Beacons beacons[]);
 READS(kBindingLastEmission, vec4 lastEmission[]);
 layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
 layout(binding = kBindingGatherSurfaces, rg32ui) uniform writeonly uimage2D surfaces;
-layout(binding = kBindingGatherTarget, rgba32ui) uniform writeonly uimage2D samples;
-layout(binding = kBindingGatherRays, rgba32ui) uniform writeonly uimage2D rays;
+layout(binding = kBindingGatherSource, rgba32ui) uniform restrict uimage2D tallies;
+layout(binding = kBindingGatherTarget, rgba32ui) uniform restrict uimage2D samples;
+layout(binding = kBindingGatherRays, rgba32ui) uniform restrict uimage2D rays;
 
-const float kRaySpread = 0.1;
 const float kHiddenNoise = 0.02;
 
 // What a texel's rays tell of its surroundings.
@@ -63,69 +58,81 @@ GatherSurface surfaceOf(Receiver receiver, Survey survey, GatherSurface old, boo
   return GatherSurface(receiver.distance, receiver.faceNormal, survey.lit || wasLit ? ambience : kBlackAmbience, nearness, radius);
 }
 
+// A texel's rays so far.
+struct Tally {
+  GatherSample sum;
+  vec3 tilts;  // That even light of 1 would have given.
+  Survey survey;
+};
+
+void storeTally(ivec2 texel, Tally tally) {
+  imageStore(samples, texel, packGatherSample(tally.sum, 0));
+  imageStore(tallies, texel, uvec4(packSigned(tally.tilts), packHalf2x16(tally.survey.ambience), (floatBitsToUint(tally.survey.nearness.x) & ~1u) | uint(tally.survey.lit),
+                                   packHalf2x16(vec2(tally.survey.nearness.y, tally.sum.weight))));
+}
+
+Tally loadTally(ivec2 texel) {
+  uvec4 words = imageLoad(tallies, texel);
+  vec2 weights = unpackHalf2x16(words.w);
+  Tally tally = Tally(noSample(), unpackSigned(words.x), Survey(unpackHalf2x16(words.y), vec2(uintBitsToFloat(words.z & ~1u), weights.x), (words.z & 1u) != 0));
+  addSample(tally.sum, unpackGatherSample(imageLoad(samples, texel)), weights.y);
+  return tally;
+}
+
+// Returns the ray as steer_beacons.comp wants it. `width` is the texel's, in metres.
+GatherRay addRay(inout Tally tally, AimedRay aimed, OldTexel old, vec3 normal, float width) {
+  const GatherRay kNoRay = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
+  if (aimed.place == kNone) {
+    if (aimed.starts && !aimed.rests) ++tally.sum.weight;
+    return kNoRay;
+  }
+  IncomingLight light = lightOfQueuedRay(aimed.place);
+  mat2x3 known = nowAndBefore(light, aimed.weight > 0.05, tally.survey);
+  tally.survey.nearness += vec2(1.0 / max(light.distance, 4.0 * width), 1) * aimed.weight;
+  // A hit with no cell is in the same air as the texel, whose own light is the best guess.
+  bool guessed = light.instance != kNone && light.cell == kNone;
+  bool emits = light.instance != kNone && materials[instances[light.instance].material].emissive != vec3(0);
+  if (guessed && !emits && !(old.continued && light.hasLamps)) return kNoRay;
+  vec3 radiance = light.radiance + (guessed ? light.albedo * old.radiance : vec3(0)), tilt = tiltTowards(aimed.direction, normal);
+  addSample(tally.sum, sampleOf(radiance, known, tilt), aimed.weight);
+  tally.tilts += aimed.weight * tilt;
+  ++tally.sum.weight;
+  return GatherRay(aimed.direction, light.distance, luminance(radiance), emits ? length(instances[light.instance].halfSize) : kHuge);
+}
+
 void main() {
-  // A workgroup has the texels of one colour of a chequerboard, so that all of them rest in the same rounds.
-  ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-  if (push.chequered != 0) texel.x = 2 * texel.x + int((texel.y + gl_WorkGroupID.z) % 2);
-  ivec2 pixel = texel << push.shift;
+  ivec2 texel = ivec2(gl_GlobalInvocationID.xy), pixel = texel << push.shift;
   if (any(greaterThanEqual(texel, gatherSize(push.shift)))) return;
   float depth = depthAt(pixel);
   vec4 direct = texelFetch(radianceImage, pixel, 0);
-  GatherSample sum = noSample();
+  Tally tally = Tally(noSample(), vec3(0), Survey(vec2(0), vec2(0), false));
   uint tone = 0;
-  GatherSurface surface = GatherSurface(0.0, vec3(0, 0, 1), kBlackAmbience, 0.0, 1.0), old = surface;
-  GatherRay last = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
+  GatherSurface surface = GatherSurface(0.0, vec3(0, 0, 1), kBlackAmbience, 0.0, 1.0);
+  GatherRay ray = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
   if (depth > 0.0 && direct.a == 0.0) {
     Receiver receiver = receiverAt(pixel, depth);
-    Reprojection from = reproject(pixel, depth, receiver, push.shift);
-    ivec2 oldTexel = ivec2(round(from.texel)), inside = clamp(oldTexel, ivec2(0), gatherSize(push.shift) - 1);
-    uvec4 state = texelFetch(oldState, inside, 0);
-    GatherSurface found = unpackGatherSurface(state.xy);
-    bool continued = push.historyValid != 0 && continues(from, oldTexel, found);
-    if (continued) old = found;
-    vec3 oldRadiance = continued ? uintBitsToFloat(texelFetch(oldLight, inside, 0).rgb) : vec3(0);
-
-    TracedRay ray;
-    bool starts = findRayStart(pixel, receiver, ray);
-    Survey survey = Survey(vec2(0), vec2(0), starts && direct.rgb != vec3(0));
-    uvec2 tile = uvec2(texel) / kTileSize;
-    BeaconCones cones = conesOf(beacons[tile.y * ((gatherSize(push.shift).x + kTileSize - 1) / kTileSize) + tile.x], ray.origin, receiver.faceNormal);
-    float width = pixelFootprint(receiver.distance) * float(1u << push.shift);
-    vec3 tilts = vec3(0);
-    bool rests = push.chequered != 0 && (push.round + gl_WorkGroupID.z) % 2 == 0 && oldRadiance != vec3(0);
-    for (uint i = 0; i < (starts && !rests ? push.rayCount : 0); ++i) {
-      vec4 steered = steeredDirection(cones, receiver.faceNormal, sobolPoint(ivec2(gl_GlobalInvocationID.xy), (push.round >> push.chequered) + i + 1024 * gl_WorkGroupID.z));
-      ray.direction = steered.xyz;
-      if (steered.w == 0.0) {
-        ++sum.weight;
-        continue;
-      }
-      IncomingLight light = incomingLight(ray, width, kRaySpread, unitOf(hashOf(texel, push.round + i)), false);
-      mat2x3 known = nowAndBefore(light, steered.w > 0.05, survey);
-      survey.nearness += vec2(1.0 / max(light.distance, 4.0 * width), 1) * steered.w;
-      // A hit with no cell is in the same air as the texel, whose own light is the best guess.
-      bool guessed = light.instance != kNone && light.cell == kNone;
-      bool emits = light.instance != kNone && materials[instances[light.instance].material].emissive != vec3(0);
-      if (guessed && !emits && !(continued && light.hasLamps)) continue;
-      vec3 radiance = light.radiance + (guessed ? light.albedo * oldRadiance : vec3(0));
-      vec3 tilt = tiltTowards(ray.direction, receiver.faceNormal);
-      addSample(sum, sampleOf(radiance, known, tilt), steered.w);
-      tilts += steered.w * tilt;
-      ++sum.weight;
-      last = GatherRay(ray.direction, light.distance, luminance(radiance), emits ? length(instances[light.instance].halfSize) : kHuge);
+    OldTexel old = oldTexelAt(pixel, depth, receiver, push);
+    AimedRay aimed = unpackAimedRay(imageLoad(rays, texel));
+    tally.survey.lit = aimed.starts && direct.rgb != vec3(0);
+    if (push.rayNumber > 0) tally = loadTally(texel);
+    ray = addRay(tally, aimed, old, receiver.faceNormal, pixelFootprint(receiver.distance) * float(1u << push.shift));
+    if (push.rayNumber + 1 < push.rayCount) {
+      storeTally(texel, tally);
+      return;
     }
     // Even light has no tilt on average, so taking that away leaves only its noise out.
-    float even = dot(vec3(1), continued ? oldRadiance : sum.weight > 1.0 ? sum.radiance / sum.weight : vec3(0));
-    sum.tilt -= tilts * even;
+    float even = dot(vec3(1), old.continued ? old.radiance : tally.sum.weight > 1.0 ? tally.sum.radiance / tally.sum.weight : vec3(0));
+    tally.sum.tilt -= tally.tilts * even;
     // The filter is no wider than it takes to hide the noise that the history will leave.
-    vec2 noiseAndFrames = unpackHalf2x16(state.w);
-    float radius = continued ? clamp(noiseAndFrames.x / (kHiddenNoise * pow(noiseAndFrames.y + 1.0, 0.25)), 2.5, kWidestFilter) : push.firstRadius;
-    if (continued && noiseAndFrames.y > 2.5) tone = toneOf(luminance(oldRadiance));
+    vec2 noiseAndFrames = unpackHalf2x16(old.state.w);
+    float radius = old.continued ? clamp(noiseAndFrames.x / (kHiddenNoise * pow(noiseAndFrames.y + 1.0, 0.25)), 2.5, kWidestFilter) : push.firstRadius;
+    if (old.continued && noiseAndFrames.y > 2.5) tone = toneOf(luminance(old.radiance));
     // With nothing found out it takes after its nearest neighbours.
-    bool blind = starts && !survey.lit && !continued && sum.weight == 0.0;
-    surface = surfaceOf(receiver, survey, old, blind || (starts && oldRadiance != vec3(0)), blind ? 1.0 : radius);
+    bool blind = aimed.starts && !tally.survey.lit && !old.continued && tally.sum.weight == 0.0;
+    if (old.continued) surface = unpackGatherSurface(old.state.xy);
+    surface = surfaceOf(receiver, tally.survey, surface, blind || (aimed.starts && old.radiance != vec3(0)), blind ? 1.0 : radius);
   }
   imageStore(surfaces, texel, uvec4(packGatherSurface(surface), 0, 0));
-  imageStore(samples, texel, packGatherSample(sum, tone));
-  imageStore(rays, texel, packGatherRay(last));
+  imageStore(samples, texel, packGatherSample(tally.sum, tone));
+  imageStore(rays, texel, packGatherRay(ray));
 }

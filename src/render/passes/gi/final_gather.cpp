@@ -8,9 +8,7 @@ namespace {
 
 constexpr uint32_t kRayGroupSide = 8;
 
-Shader gatherShader(uint32_t features) {
-  return {"passes/gi/gather.comp", {IrradianceCache::featuresOfHits(features)}};
-}
+Shader aimShader(uint32_t features) { return {"passes/gi/aim_gather.comp", {features & kFeatureMaskedCasters}}; }
 Shader seedShader(uint32_t features) { return {"passes/gi/seed_cells.comp", {features & kFeatureMaskedCasters}}; }
 
 uint32_t shiftFor(uvec2 size) {
@@ -41,9 +39,9 @@ FinalGather::FinalGather(gpu::Device& device, uvec2 size)
     history = {makeTexels(device, size, "gathered light"), makeTexels(device, size, "the gather's history")};
 }
 
-std::vector<Shader> FinalGather::shadersFor(uint32_t features) {
-  return {gatherShader(features), seedShader(features)};
-}
+VkDeviceSize FinalGather::mostRays(uvec2 size) { return squareCount(texelsOf(size), 1); }
+
+std::vector<Shader> FinalGather::shadersFor(uint32_t features) { return {aimShader(features), seedShader(features)}; }
 
 void FinalGather::seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
                        const GBuffer& gbuffer) {
@@ -52,23 +50,28 @@ void FinalGather::seed(const FrameContext& frame, const LitScene& lit, const Irr
   ++push_.round;
 }
 
-void FinalGather::trace(const FrameContext& frame, const gpu::Bindings& bindings, uint32_t rayCount) {
+void FinalGather::trace(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+                        const gpu::Bindings& bindings, uint32_t rayCount) {
   frame.commands.pass("gather rays");
-  push_.rayCount = rayCount;
   const gpu::Bindings all{bindings,
+                          queue,
                           {kBindingGatherTarget, samples_[0]},
+                          {kBindingGatherSource, samples_[1]},
                           {kBindingGatherRays, rays_},
                           {kBindingBeacons, beacons_[0]},
                           {kBindingNextBeacons, beacons_[1]},
                           {kBindingLastEmission, lastEmission_.buffer()}};
   constexpr uint32_t kManyTexels = 300'000;
-  const uint32_t texels = surfaces_.desc().width * surfaces_.desc().height;
-  push_.chequered = push_.historyValid != 0 && texels > kManyTexels ? 1 : 0;
+  push_.chequered = push_.historyValid != 0 && mostRays(frame.data.size) > kManyTexels ? 1 : 0;
   gpu::Groups groups = groupsOver(surfaces_, kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
-  frame.dispatch(gatherShader(frame.features), groups, all, push_);
-  frame.statistics.giRays += (rayCount * texels) >> push_.chequered;
-  push_.round += rayCount;
+  push_.rayCount = rayCount;
+  for (push_.rayNumber = 0; push_.rayNumber < rayCount; ++push_.rayNumber, ++push_.round) {
+    queue.clear(frame.commands);
+    frame.dispatch(aimShader(frame.features), groups, all, push_);
+    queue.light(frame, lit, cache);
+    frame.dispatch("passes/gi/collect_gather.comp", groupsOver(surfaces_), all, push_);
+  }
   if (rayCount > 1) return;
   frame.commands.pass("gather filter");
   frame.dispatch("passes/gi/steer_beacons.comp", groupsOver(surfaces_), all, push_);
@@ -87,7 +90,7 @@ void FinalGather::filter(const FrameContext& frame) {
 }
 
 GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
-                               const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh) {
+                               RayQueue& queue, const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh) {
   const std::size_t emitters = 1 + lit.scene.materials.buffer().size() / sizeof(GpuMaterial);
   lastEmission_.reserve(frame.commands, sizeof(vec4) * emitters);
   const Statistics& changes = frame.statistics;
@@ -104,10 +107,10 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
     // A small picture needs more rounds to find as much, and can afford them.
     const uint32_t rounds = (1U << 18) / (surfaces_.desc().width * surfaces_.desc().height);
     frame.commands.fill(beacons_[0], 0);
-    for (uint32_t i = 0; i < std::clamp(rounds, 3U, 10U); ++i) trace(frame, forRays, 1);
-    trace(frame, forRays, std::clamp(2 * rounds, 4U, 8U));
+    for (uint32_t i = 0; i < std::clamp(rounds, 3U, 10U); ++i) trace(frame, lit, cache, queue, forRays, 1);
+    trace(frame, lit, cache, queue, forRays, std::clamp(2 * rounds, 4U, 8U));
   } else {
-    trace(frame, forRays, 1);
+    trace(frame, lit, cache, queue, forRays, 1);
   }
   filter(frame);
   frame.dispatch("passes/gi/accumulate_gather.comp", groupsOver(surfaces_),

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "render/gi/irradiance_cache.hpp"
+#include "render/gi/ray_queue.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/passes/gi/gi_pass_types.h"
 
@@ -23,13 +23,15 @@ class FinalGather {
  public:
   FinalGather(gpu::Device& device, uvec2 size);
 
+  /// That it queues at once: at least one for each 2 x 2 pixels.
+  static VkDeviceSize mostRays(uvec2 size);
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);
 
   /// Claims cells for an empty cache.
   void seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer);
   /// `radiance` holds the direct light. `afresh` forgets the earlier frames, and traces more rays.
-  GatheredLight run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+  GatheredLight run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
                     const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh);
 
  private:
@@ -37,7 +39,8 @@ class FinalGather {
     gpu::Image light, state;
   };
 
-  void trace(const FrameContext& frame, const gpu::Bindings& bindings, uint32_t rayCount);
+  void trace(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+             const gpu::Bindings& bindings, uint32_t rayCount);
   void filter(const FrameContext& frame);
 
   GatherPush push_;

@@ -27,3 +27,18 @@ bool continues(Reprojection from, ivec2 texel, GatherSurface old) {
   return all(lessThan(uvec2(texel), uvec2(textureSize(oldState, 0)))) && old.distance > 0.0 && abs(old.distance - from.distance) < from.tolerance &&
          dot(old.normal, from.normal) > 0.7;
 }
+
+// The last frame's nearest texel.
+struct OldTexel {
+  bool continued;  // Otherwise its light is black, and its state is another surface's.
+  uvec4 state;
+  vec3 radiance;
+};
+
+OldTexel oldTexelAt(ivec2 pixel, float depth, Receiver receiver, GatherPush gather) {
+  Reprojection from = reproject(pixel, depth, receiver, gather.shift);
+  ivec2 texel = ivec2(round(from.texel)), inside = clamp(texel, ivec2(0), gatherSize(gather.shift) - 1);
+  uvec4 state = texelFetch(oldState, inside, 0);
+  bool continued = gather.historyValid != 0 && continues(from, texel, unpackGatherSurface(state.xy));
+  return OldTexel(continued, state, continued ? uintBitsToFloat(texelFetch(oldLight, inside, 0).rgb) : vec3(0));
+}

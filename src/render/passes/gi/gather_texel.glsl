@@ -93,6 +93,20 @@ GatherSample unpackGatherSample(uvec4 words) {
   return GatherSample(radiance, unpackSigned(words.y), vec3(1, unpackHalf2x16(words.w)) * max(both, 0.0), both < 0.0 ? 0.0 : 1.0);
 }
 
+// From aim_gather.comp to collect_gather.comp.
+struct AimedRay {
+  vec3 direction;
+  float weight;
+  uint place;   // In the queue; kNone if the texel rests, or its ray counts for nothing.
+  bool starts;  // Otherwise it has no air for rays to start from.
+  bool rests;
+};
+
+uvec4 packAimedRay(AimedRay ray) { return uvec4(packDirection32(ray.direction), floatBitsToUint(ray.weight), ray.place, uint(ray.starts) + 2 * uint(ray.rests)); }
+AimedRay unpackAimedRay(uvec4 words) {
+  return AimedRay(normalize(unpackDirection32(words.x)), uintBitsToFloat(words.y), words.z, (words.w & 1u) != 0, (words.w & 2u) != 0);
+}
+
 // Of one ray, for steer_beacons.comp.
 struct GatherRay {
   vec3 direction;

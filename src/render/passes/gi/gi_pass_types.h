@@ -33,10 +33,10 @@ const uint kBindingPathSums = kOwnBindings;
 const uint kWidestFilter = 32;  // A radius, in texels.
 
 struct GatherPush {
-  uint shift;  // From pixels to texels.
-  uint round;  // Counts the rays that each texel has traced.
-  uint rayCount;
-  uint chequered;  // 1 if texels that have a history take turns.
+  uint shift;                // From pixels to texels.
+  uint round;                // Counts the rays that each texel has traced.
+  uint rayNumber, rayCount;  // Of those that make one sample.
+  uint chequered;            // 1 if texels that have a history take turns.
   uint historyValid;
   uint stride;           // Of a round of the filter, in texels.
   float firstRadius;     // Of the filter, for a texel with no history.
@@ -51,9 +51,10 @@ struct Beacons {
 };
 SHARED_SIZE(Beacons, 80)
 
-// The queues hold pixels, and tiles of the picture.
+// The queues share a buffer: tiles of the picture, then sharp pixels, and from its end backwards glossy ones.
 struct ReflectionWork {
-  QueueHead rays, tiles;
+  QueueHead pixels[2];  // Sharp, and glossy.
+  QueueHead tiles;
 };
 
 // What the picture is to show.

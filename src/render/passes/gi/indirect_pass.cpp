@@ -7,9 +7,12 @@ namespace {
 
 Shader applyShader(uint32_t features) { return {"passes/gi/apply_gather.comp", {features & kFeatureLayers}}; }
 Shader resolveShader(uint32_t features) { return {"passes/gi/resolve_reflections.comp", {features & kFeatureLayers}}; }
-Shader traceShader(uint32_t features) {
+Shader sharpShader(uint32_t features) {
   return {"passes/gi/trace_reflections.comp",
-          {IrradianceCache::featuresOfHits(features) | (features & kFeatureLayers)}};
+          {IrradianceCache::featuresOfHits(features) | (features & kFeatureLayers), 0}};
+}
+Shader glossyShader(uint32_t features) {
+  return {"passes/gi/trace_reflections.comp", {features & (kFeatureMaskedCasters | kFeatureLayers), 1}};
 }
 
 uint32_t shownBy(DebugView view) {
@@ -29,15 +32,16 @@ IndirectPass::IndirectPass(gpu::Device& device, uvec2 size)
 }
 
 std::vector<Shader> IndirectPass::shadersFor(uint32_t features) {
-  return {traceShader(features), applyShader(features), resolveShader(features)};
+  return {sharpShader(features), glossyShader(features), applyShader(features), resolveShader(features)};
 }
 
-void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
                        const GBuffer& gbuffer, const GatheredLight& gathered, const gpu::Image& radiance, bool afresh) {
   gpu::Commands& commands = frame.commands;
   commands.pass("indirect light");
-  const ReflectionWork idle{kEmptyQueue, kEmptyQueue};
+  const ReflectionWork idle{{kEmptyQueue, kEmptyQueue}, kEmptyQueue};
   commands.copy(commands.stage(std::span(&idle, 1)), work_);
+  queue.clear(commands);
   commands.fill(sharpSamples_, 0);
   commands.fill(glossySamples_, 0);
   for (const gpu::Buffer& history : reflections_) {
@@ -50,8 +54,12 @@ void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const Irr
 
   commands.pass("reflections");
   const gpu::Bindings samples{bindings, {kBindingSharpSamples, sharpSamples_}, {kBindingGlossySamples, glossySamples_}};
-  frame.dispatch(traceShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, rays)},
-                 {samples, cache}, push);
+  const gpu::IndirectGroups sharp{work_, offsetof(ReflectionWork, pixels)},
+      glossy{work_, sharp.offset + sizeof(QueueHead)};
+  frame.dispatch(sharpShader(frame.features), sharp, {samples, cache, queue}, push);
+  frame.dispatch(glossyShader(frame.features), glossy, {samples, cache, queue}, push);
+  queue.light(frame, lit, cache);
+  frame.dispatch("passes/gi/collect_glossy.comp", glossy, {samples, queue});
   frame.dispatch(resolveShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, tiles)},
                  {samples,
                   {kBindingOldReflections, reflections_[1 - round_ % 2]},

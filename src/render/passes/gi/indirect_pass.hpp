@@ -13,8 +13,8 @@ class IndirectPass {
   static std::vector<Shader> shadersFor(uint32_t features);
 
   /// `afresh` forgets the earlier frames.
-  void run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer,
-           const GatheredLight& gathered, const gpu::Image& radiance, bool afresh);
+  void run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+           const GBuffer& gbuffer, const GatheredLight& gathered, const gpu::Image& radiance, bool afresh);
 
  private:
   gpu::Buffer work_, queue_, sharpSamples_, glossySamples_;

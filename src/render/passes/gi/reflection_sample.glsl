@@ -4,8 +4,13 @@
 #include "render/passes/gi/gi_pass_types.h"
 #include "render/passes/gi/traced_lobe.glsl"
 
+// In the buffer that ReflectionWork describes.
+uint placeOfQueuedPixel(uint number, bool glossy) { return frame.tiles.x * frame.tiles.y + (glossy ? frame.size.x * frame.size.y - 1 - number : number); }
+
 uint sharpPlace(ivec2 pixel) { return pixel.y * frame.size.x + pixel.x; }
 uint glossyPlace(ivec2 quad) { return quad.y * ((frame.size.x + 1) / 2) + quad.x; }
+
+uvec2 packBrought(vec3 radiance, float distance) { return uvec2(packRadiance(radiance), floatBitsToUint(max(distance, 1e-9))); }
 
 TracedLobe tracedLobeAt(ivec2 pixel, Receiver receiver) {
   SurfacePoint surface = surfaceAt(pixel);

@@ -1,13 +1,14 @@
 #version 460
 // samples textures
-// A thread for each queued pixel: a ray through its lobe.
+// A thread for each queued pixel: a ray through its lobe. A glossy one is only queued, for collect_glossy.comp.
 #include "render/common/directions.glsl"
 #include "render/common/sobol.glsl"
-#include "render/gi/incoming_light.glsl"
+#include "render/gi/ray_queue.glsl"
 #include "render/passes/gi/ray_start.glsl"
 #include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kRayGroupSize) in;
+layout(constant_id = 1) const uint kGlossy = 0;
 PUSH(ApplyPush);
 READS(kBindingReflectionWork, ReflectionWork work);
 READS(kBindingReflectionQueue, uint queued[]);
@@ -16,14 +17,14 @@ WRITES(kBindingGlossySamples, uvec4 glossySamples[]);
 WRITES(kBindingCounters, Counters counters);
 
 void main() {
-  if (queuedPlace() == 0) counters.giRays += work.rays.count;
-  if (queuedPlace() >= work.rays.count) return;
-  uint word = queued[frame.tiles.x * frame.tiles.y + queuedPlace()];
+  bool sharp = kGlossy == 0;
+  if (sharp && queuedPlace() == 0) counters.giRays += work.pixels[kGlossy].count;
+  if (queuedPlace() >= work.pixels[kGlossy].count) return;
+  uint word = queued[placeOfQueuedPixel(queuedPlace(), !sharp)];
   ivec2 pixel = ivec2(word & 0xFFFFu, word >> 16);
   Receiver receiver = receiverAt(pixel, depthAt(pixel));
   Lobe lobe = tracedLobeAt(pixel, receiver).lobe;
-  bool sharp = lobe.roughness < kSharpRoughness;
-  uvec2 brought = uvec2(packRadiance(vec3(0)), floatBitsToUint(receiver.distance));
+  uvec2 brought = uvec2(sharp ? packRadiance(vec3(0)) : kNone, floatBitsToUint(receiver.distance));
   TracedRay ray;
   if (findRayStart(pixel, receiver, ray)) {
     vec3 view = towardsEye(receiver.position);
@@ -32,9 +33,14 @@ void main() {
     float alpha = square(lobe.roughness) - square(kMinRoughness);
     vec3 normal = dot(lobe.normal, view) < 0.0 ? reflect(lobe.normal, view) : lobe.normal;
     ray.direction = keptAbove(receiver.faceNormal, reflect(-view, visibleNormal(normal, view, max(alpha, 1e-5), point)));
-    IncomingLight light = incomingLight(ray, pixelFootprint(receiver.distance), frame.pixelSize * (1.0 - frame.orthographic) + alpha,
-                                        fract(unitOf(hashOf(pixel, 0)) + 0.618034 * (push.round % 1024)), sharp);
-    brought = uvec2(packRadiance(light.radiance), floatBitsToUint(max(light.distance, 1e-9)));
+    float width = pixelFootprint(receiver.distance), spread = frame.pixelSize * (1.0 - frame.orthographic) + alpha;
+    float random = fract(unitOf(hashOf(pixel, 0)) + 0.618034 * (push.round % 1024));
+    if (sharp) {
+      IncomingLight light = incomingLight(ray, width, spread, random, sharp);
+      brought = packBrought(light.radiance, light.distance);
+    } else {
+      brought.x = queueRay(ray, width, spread, random);
+    }
   }
   if (sharp) {
     sharpSamples[sharpPlace(pixel)] = brought;

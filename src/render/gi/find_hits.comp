@@ -1,0 +1,26 @@
+#version 460
+// samples textures
+// A thread for each queued ray: gives it the sky, or queues its hit.
+#include "render/gi/ray_queue.glsl"
+
+layout(local_size_x = kRayGroupSize) in;
+WRITES(kBindingQueuedHits, QueuedHit queuedHits[]);
+WRITES(kBindingCounters, Counters counters);
+
+void main() {
+  uint place = queuedPlace();
+  if (place == 0) counters.giRays += rayQueues.rays.count;
+  if (place >= rayQueues.rays.count) return;
+  TracedRay ray = queuedRayAt(place);
+  TracedHit traced = traceRay(ray, kHitOpaque);
+  if (traced.instance != kNone) {
+    uint hit;
+    ENQUEUE(rayQueues.hits, kRayGroupSize, hit);
+    queuedHits[hit] = QueuedHit(traced.corners, place, traced.weights, 0, 0);
+    queuedRays[place].distance = traced.distance;
+    queuedRays[place].instance = traced.instance;
+  }
+  vec3 tint = tintBefore(ray, traced, queuedRays[place].width);
+  queuedRays[place].tint = packRadiance(tint);
+  if (traced.instance == kNone) queuedRays[place].radiance = tint * skyAlong(ray, queuedRays[place].spread);
+}
