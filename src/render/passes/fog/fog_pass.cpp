@@ -43,11 +43,14 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   constexpr uint32_t kRounds = 1024;
   const uvec2 size = frame.data.size;
   const Settings& settings = frame.settings;
-  push_ = {.shift = uint64_t{size.x} * size.y > kManyPixels ? 2U : 1U,
+  const bool large = uint64_t{size.x} * size.y > kManyPixels;
+  // Rays to a sun are long, and in a large picture a texel's neighbours are near enough to make up for fewer.
+  push_ = {.shift = large ? 2U : 1U,
            .layerCount = kFogLayerOfGlass + (frontDepth != nullptr ? 2 : 0),
            .panels = medium_->hasVolumes || std::abs(settings.fogAnisotropy) > 0.75F ? 3U
                      : std::abs(settings.fogAnisotropy) > 0.5F                       ? 2U
                                                                                      : 1U,
+           .sampleCount = large && frame.data.sunCount > 0 ? 2U : 4U,
            .round = averagesFrames(settings) ? frame.data.ordinal % kRounds : 0};
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();

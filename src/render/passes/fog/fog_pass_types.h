@@ -24,8 +24,9 @@ const uint kFogListWords = 1024;
 struct FogPush {
   uint shift;  // From pixels to texels.
   uint layerCount;
-  uint panels;  // Of the quadrature along a ray.
-  uint round;   // Moves the samples.
+  uint panels;       // Of the quadrature along a ray.
+  uint sampleCount;  // Of lamps, as many of suns, and half as many of the air around: 2 or 4.
+  uint round;        // Moves the samples.
 };
 
 SHARED_END

@@ -16,7 +16,6 @@ layout(binding = kBindingFogRays, rgba32ui) uniform restrict uimage2DArray rays;
 layout(binding = kBindingFogLight, rgba32ui) uniform writeonly uimage2DArray unshadowed;
 layout(binding = kBindingFogSamples, rgba32ui) uniform writeonly uimage2DArray samples;
 
-const uint kSamples = 4;  // Of lamps, and as many of suns.
 // With more lamps than this, neighbours share them out.
 const uint kMostLamps = 512;
 
@@ -58,42 +57,65 @@ struct Picks {
   uvec4 entries;
 };
 
-// Returns each group's sum. A sample picks the lamp at which its group's running sum passes its target.
-mat2x3 sumLamps(Lamps lamps, vec4 targets, inout Picks picks) {
+// Returns each group's sum over the places from `first` to `end`. `picked` becomes the entry at which the running sum of
+// `group` passes `target`.
+mat2x3 sumLamps(Lamps lamps, uint first, uint end, uint group, float target, out uint picked) {
   mat2x3 sums = mat2x3(0);
-  uint slot, parts;
-  for (uint entry = kParts * lamps.first; entry < kParts * lamps.end; entry = entry % kParts + 1 < parts ? entry + 1 : (entry / kParts + lamps.stride) * kParts) {
+  uint slot, parts, entry = kParts * first;
+  picked = kNone;
+  do {
     ViewLight light = lampAt(lamps, entry, slot, parts);
     LitArc arc;
-    if (!findLitArc(light, ray, longest, width, arc)) continue;
-    vec3 nits = light.intensity * scatteredOn(light, ray, arc, push.panels);
-    uint group = groupOf(slot, light);
-    float before = dot(group == 0 ? sums[0] : sums[1], vec3(1));
-    [[unroll]] for (uint i = 0; i < kSamples; ++i) {
-      if (picks.groups[i] == group && before <= targets[i] && nits != vec3(0)) picks.entries[i] = entry;
+    if (findLitArc(light, ray, longest, width, arc)) {
+      vec3 nits = light.intensity * scatteredOn(light, ray, arc, push.panels);
+      uint own = groupOf(slot, light);
+      if (own == group && dot(own == 0 ? sums[0] : sums[1], vec3(1)) <= target && nits != vec3(0)) picked = entry;
+      sums += mat2x3(nits * (1 - own), nits * own);
     }
-    sums += mat2x3(nits * (1 - group), nits * group);
-  }
+    entry = entry % kParts + 1 < parts ? entry + 1 : (entry / kParts + lamps.stride) * kParts;
+  } while (entry < kParts * end);
   return mat2x3(min(sums[0], kHuge), min(sums[1], kHuge));
 }
 
+// The list is summed in stretches, and then each sample sums again the one that holds its lamp. One loop keeps the code to
+// one copy.
 mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
+  const uint kMostStretches = 16;
   picks = Picks(uvec4(0), uvec4(0), uvec2(0), uvec4(kNone));
-  vec4 targets = vec4(-1);
-  mat2x3 sums;
-  // The first round finds the totals. One loop keeps the code to one copy.
-  for (uint round = 0;; ++round) {
-    sums = sumLamps(lamps, targets, picks);
-    vec2 totals = vec3(1) * sums;
-    if (round == 1 || totals == vec2(0)) break;
-    picks.counts.y = totals.y == 0.0 ? 0 : totals.x == 0.0 ? kSamples : 1;
-    picks.counts.x = kSamples - picks.counts.y;
-    [[unroll]] for (uint i = 0; i < kSamples; ++i) {
-      uint group = picks.groups[i] = i < picks.counts.x ? 0 : 1;
+  mat2x3 sums = mat2x3(0);
+  if (lamps.first >= lamps.end) return sums;
+  uint span = lamps.stride * ((lamps.end - 1) / (lamps.stride * kMostStretches) + 1), stretches = (lamps.end - 1 - lamps.first) / span + 1;
+  vec2 totals[kMostStretches];
+  uint round = 0;
+  do {
+    uint stretch = round, i = round - stretches, group = kNone;
+    float target = 0.0;
+    if (round >= stretches) {
+      vec2 total = vec3(1) * sums;
+      if (total == vec2(0)) break;
+      picks.counts.y = total.y == 0.0 ? 0 : total.x == 0.0 ? push.sampleCount : 1;
+      picks.counts.x = push.sampleCount - picks.counts.y;
+      group = picks.groups[i] = i < picks.counts.x ? 0 : 1;
       picks.numbers[i] = i - group * picks.counts.x;
-      targets[i] = totals[group] * latticePoint(place, picks.numbers[i], picks.counts[group], push.round).x;
+      float rest = total[group] * latticePoint(place, picks.numbers[i], picks.counts[group], push.round).x;
+      for (uint other = 0; other < stretches && rest >= 0.0; ++other) {
+        float own = group == 0 ? totals[other].x : totals[other].y;
+        if (own > 0.0) {
+          stretch = other;
+          target = rest;
+        }
+        rest -= own;
+      }
     }
-  }
+    uint first = lamps.first + min(stretch, stretches - 1) * span, picked;
+    mat2x3 part = sumLamps(lamps, first, min(first + span, lamps.end), group, target, picked);
+    if (round < stretches) {
+      totals[round] = vec3(1) * part;
+      sums += part;
+    } else {
+      picks.entries[i] = picked;
+    }
+  } while (++round < stretches + push.sampleCount);
   return sums;
 }
 
@@ -126,7 +148,7 @@ FogSample sampleSuns(vec2 point, float opacity) {
     if (point.y < chance) result = FogSample(sun, result.metres, nits / dot(nits, vec3(1)));
     point.y = point.y < chance ? point.y / chance : (point.y - chance) / (1.0 - chance);
   }
-  result.nits *= albedoAt(ray, result.metres) * (total * opacity / kSamples);
+  result.nits *= albedoAt(ray, result.metres) * (total * opacity / push.sampleCount);
   return result;
 }
 
@@ -144,9 +166,9 @@ void main() {
   mat2x3 sums = pickLamps(place.xy, lamps, picks), seen = mat2x3(0), tried = mat2x3(0);
 
   vec3 suns = vec3(0);
-  for (uint i = picks.counts == uvec2(0) ? kSamples : 0; i < (kHasSuns && frame.sunCount > 0 ? 2 * kSamples : kSamples); ++i) {
-    bool sun = kHasSuns && i >= kSamples;
-    uint own = i % kSamples, group = picks.groups[own], count = sun ? kSamples : picks.counts[group];
+  for (uint i = picks.counts == uvec2(0) ? push.sampleCount : 0; i < (kHasSuns && frame.sunCount > 0 ? 2 * push.sampleCount : push.sampleCount); ++i) {
+    bool sun = kHasSuns && i >= push.sampleCount;
+    uint own = i % push.sampleCount, group = picks.groups[own], count = sun ? push.sampleCount : picks.counts[group];
     vec2 point = latticePoint(place.xy, sun ? own : picks.numbers[own], count, push.round);
     if (!sun && picks.entries[own] == kNone) continue;
     FogSample one = sun ? sampleSuns(point, texel.opacity) : sampleLamp(lamps, picks.entries[own], point.y, dot(group == 0 ? sums[0] : sums[1], vec3(1)) / count);
