@@ -5,8 +5,9 @@
 namespace sconce::gpu {
 
 VkDeviceSize GrowingBuffer::grownSize(const Device& device, VkDeviceSize bytes) const {
-  constexpr VkDeviceSize kMinimum = 16 << 10;
-  const VkDeviceSize held = buffer_.size(), roomy = std::max({kMinimum, bytes + bytes / 8, held + held / 2}) / 4 * 4;
+  constexpr VkDeviceSize kMinimum = 16 << 10, kMostSpare = 1 << 20;
+  const VkDeviceSize held = buffer_.size(), spare = std::min(bytes / 8, kMostSpare);
+  const VkDeviceSize roomy = std::max({kMinimum, bytes + spare, held + held / 2}) / 4 * 4;
   return std::max(std::min(roomy, device.largestBuffer()), bytes);
 }
 

@@ -6,6 +6,8 @@ namespace sconce::gpu {
 namespace {
 
 constexpr VkDeviceSize kMinBlockSize = 16 << 20, kMaxBlockSize = 256 << 20;
+/// Little is read back in a usual frame.
+constexpr VkDeviceSize kReadbackBlockSize = 1 << 20;
 
 }  // namespace
 
@@ -32,7 +34,7 @@ VkDeviceSize MemoryPool::blockSizeFor(VkDeviceSize bytes, ResourceKind kind) con
   VkDeviceSize held = 0;
   for (const Block& block : blocks_) held += block.kind == kind ? block.ranges.capacity() : 0;
   // Whole textures of this size, since a level's tend to be alike.
-  const VkDeviceSize wanted = std::clamp(held / 8, kMinBlockSize, kMaxBlockSize);
+  const VkDeviceSize wanted = std::clamp(held / 16, kMinBlockSize, kMaxBlockSize);
   return bytes > kMinBlockSize / 4 ? std::max(wanted / bytes, VkDeviceSize{1}) * bytes : wanted;
 }
 
@@ -88,7 +90,8 @@ void MemoryPool::allocate(Allocation& into, const VkMemoryRequirements& needs, M
   auto block = blocks_.begin();
   while (block != blocks_.end() && !(block->type == type && block->kind == kind && takeFrom(block))) ++block;
   if (block == blocks_.end()) {
-    const VkDeviceSize size = blockSizeFor(padded, kind);
+    const VkDeviceSize size =
+        use == MemoryUse::kReadback ? std::max(padded, kReadbackBlockSize) : blockSizeFor(padded, kind);
     lock.unlock();
     Block made = makeBlock(type, kind, size, shares);
     lock.lock();

@@ -27,7 +27,9 @@ void StagingArena::reset(bool keepAll, bool keepIdle) {
   if (!keepAll) {
     const bool idle = keepIdle || std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.used == 0; });
     std::erase_if(chunks_, [&](const Chunk& chunk) {
-      return (chunk.used == 0 && !idle) || chunk.buffer.size() > 4 * kChunkSize;
+      const VkDeviceSize size = chunk.buffer.size();
+      const bool tooLarge = size > kChunkSize && chunk.used < size / 4;
+      return ((chunk.used == 0 || tooLarge) && !idle) || size > 4 * kChunkSize;
     });
     if (chunks_.size() > kMaxChunksKept) chunks_.resize(kMaxChunksKept);
   }
