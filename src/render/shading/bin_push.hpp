@@ -8,13 +8,16 @@
 
 namespace sconce::render {
 
+inline bool hasEffectCasters(const GpuScene& scene) {
+  return std::ranges::any_of(scene.effects.effects(), [](const auto& effect) {
+    return effect.first->source.changesShadow() && !effect.second.instances.empty();
+  });
+}
+
 /// For bin_tile.glsl. The shadows of effects need every point's own page, as no ray can stand in for it.
 inline BinPush binPushFor(const FrameContext& frame, const GpuScene& scene) {
   const bool binned = frame.settings.lighting == Lighting::kTiled;
-  const bool effectCasters = std::ranges::any_of(scene.effects.effects(), [](const auto& effect) {
-    return effect.first->source.changesShadow() && !effect.second.instances.empty();
-  });
-  return {binned, binned && !effectCasters};
+  return {binned, binned && !hasEffectCasters(scene)};
 }
 
 }  // namespace sconce::render

@@ -1,4 +1,5 @@
 // Lists the lights that reach any of the points in one tile of the picture, and marks those points.
+#include "render/common/random.glsl"
 #include "render/shading/mark_point.glsl"
 #include "render/shading/shading_types.h"
 #include "render/shading/span_light.glsl"
@@ -36,8 +37,16 @@ void trySuns(ShadingPoint point) {
   }
 }
 
+// One point in 80 counts towards a page's demand. Those of round 1 get too little of a light to count.
+uint demandOf(uint round) {
+  const uint kMarksPerSample = 10;
+  if (!weighsPages()) return 0;
+  uint bit = hashOf(ivec2(gl_WorkGroupID.xy), gl_LocalInvocationIndex) % (kMarksPerSample * kDemandBits);
+  return push.sparse == 0 ? kFullDemand : round == 0 && bit < kDemandBits ? 1u << (kEntryBiasShift + bit) : 0;
+}
+
 // `chosen` has a bit for each of the 32 lights from `start` on. Returns those that light the point.
-uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
+uint tryLights(LightList parent, uint start, uint chosen, uint demand, ShadingPoint point) {
   uint lighting = 0;
   do {
     // Nearly every page has been asked for already, so the loop is left only for one that has not.
@@ -57,10 +66,10 @@ uint tryLights(LightList parent, uint start, uint chosen, ShadingPoint point) {
         key = keyOf(index, spot.page, false);
         bool paged = castsShadow(light) && hasCubePage(light, spot);
         if (paged && light.shadowRange > kAlwaysDrawnDepth) requestDepth(light, spot.page.face, spot.point.z);
-        missing = paged && !isRequested(key);
+        missing = paged && !isRequested(key, demand);
       }
     } while (chosen != 0 && !missing);
-    if (missing) requestPage(index, key, false);
+    if (missing) requestPage(index, key, demand, false);
   } while (chosen != 0);
   return lighting;
 }
@@ -76,7 +85,7 @@ void tryCandidates(LightList parent, uint first, uint round, ShadingPoint point)
       uint bit = findLSB(rest);
       if (!inSphere(candidateBounds[32 * word + bit], point.position)) chosen ^= 1u << bit;
     }
-    uint reaching = tryLights(parent, start, chosen, point);
+    uint reaching = tryLights(parent, start, chosen, demandOf(round), point);
     if (reaching != 0) atomicOr(used[round][word], reaching);
     if (++word == 8 || start + 32 >= parent.count) break;
   }

@@ -14,7 +14,7 @@ bool markLight(ViewLight light, ShadingPoint point, bool sun) {
   if (!mayLight(light, incident, point)) return false;
   PageSpot spot = wantedSpotOf(light, incident, point, sun);
   if (castsShadow(light) && (sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) {
-    requestPage(light.index, keyOf(light.index, spot.page, sun), sun);
+    requestPage(light.index, keyOf(light.index, spot.page, sun), kFullDemand, sun);
     if (!sun) requestDepth(light, spot.page.face, spot.point.z);
   }
   return true;

@@ -119,11 +119,12 @@ float dimmingOf(ViewLight light, LightSample incident) {
   return windowOf(light, dot(incident.fromLight, incident.fromLight)) * (isSpread(light) ? 1.0 : profileOf(light, -dot(incident.towards, light.cone)));
 }
 
-// Nits for one unit of the light's intensity. One that is small for every lobe counts as a point.
-vec3 reflectedOfSource(Brdf brdf, ViewLight light, LightSample incident, vec3 position) {
+// Nits for one unit of the light's intensity. One that is small for every lobe counts as a point, and so does any
+// as `detail` falls from 1 to 0.
+vec3 reflectedOfSource(Brdf brdf, ViewLight light, LightSample incident, vec3 position, float detail) {
   float width = lobeWidthAt(brdf.normal, brdf.alphaSquared, brdf.view, incident.towards);
   if (isLayered(brdf) && brdf.coat > 0.0) width = min(width, lobeWidthAt(brdf.coatNormal, brdf.coatAlphaSquared, brdf.view, incident.towards));
-  float wide = saturate(20.0 * angularRadius(light, incident) / max(width, 1e-9) - 3.0);
+  float wide = detail * saturate(16.0 * angularRadius(light, incident) / max(width, 1e-9) - 3.0);
   vec3 radiance = incident.factor * evaluateBrdf(brdf, incident.towards);
   return wide == 0.0 ? radiance : mix(radiance, dimmingOf(light, incident) * reflectedOfOutline(brdf, outlineOf(light, position)), wide);
 }

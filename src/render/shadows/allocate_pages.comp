@@ -45,13 +45,20 @@ ShadowJob planJob(uint index) {
   return ShadowJob(index, cachePage == kNone ? kNone : push.pageCount + cachePage, 0, source);
 }
 
+// Drawing a page costs about as much as 600 rays, and that many pixels set about five of its bits.
+bool isLeftToRays(PageEntry entry, uint light) {
+  if (!weighsPages() || bitCount(entry.value & kFullDemand) >= 5) return false;
+  return pageOf(entry) == kNone ? lightShadows[light].moving != 0 : (pages[pageOf(entry)].state & kPageJustChanged) != 0;
+}
+
 void main() {
   for (uint request = gl_GlobalInvocationID.x; request < work.requestCount; request += kRequestThreads) {
     uint entry = requests[request];
     PageEntry found = pageTable[entry];
     ViewLight light = sceneLight(lightOfKey(found.key, entry));
     uint lodBias = lightShadows[light.index].lodBias;
-    if (lodBias != 0) pageTable[entry].value = found.value |= lodBias << kEntryBiasShift;
+    if (lodBias == 0 && !isSun(light) && isLeftToRays(found, light.index)) lodBias = kNoRoom;
+    if (lodBias != 0 || weighsPages()) pageTable[entry].value = found.value = (found.value & ~kFullDemand) | (lodBias << kEntryBiasShift);
     if (!neededAt(found, lodBias)) continue;
 
     bool sun = isSun(light);

@@ -87,8 +87,9 @@ void fit(uint light, uint lastWithRoom) {
     depths[face] = sun ? kHuge : uintBitsToFloat(lightShadows[light].farthestMarked[face]);
     depths[kPackedFace] = max(depths[kPackedFace], depths[face]);
   }
+  bool moving = lightShadows[light].fittedInFrame != 0 && lightShadows[light].version != lights[light].shadowVersion;
   lightShadows[light] = LightShadow(0, 0, uint[](0, 0, 0, 0, 0, 0, 0, 0), uint[](0, 0, 0, 0, 0, 0), lightShadows[light].rank, frame.number,
-                                    lodBias, 0, 0, depths);
+                                    lodBias, 0, 0, depths, lights[light].shadowVersion, uint(moving));
   if (lodBias == kNoRoom) {
     atomicAdd(counters.lightsOverShadowBudget, 1);
   } else {

@@ -68,14 +68,16 @@ void main() {
     return;
   }
   uint kinds = eventsSeen(index, page);
-  if (((kinds >> kEventDynamicChanged) & 1u) != 0) page.state |= kPageDynamicChanged;
+  uint before = page.state;
+  page.state &= ~kPageJustChanged;
+  if (((kinds >> kEventDynamicChanged) & 1u) != 0) page.state |= kPageDynamicChanged | kPageJustChanged;
   if (((kinds >> kEventStaticChanged) & 1u) != 0) page.state |= kPageStaticChanged;
   // A page that had not caught up with the dynamic caster cannot do so from static depth that lacks it.
   if (((kinds >> kEventSettled) & 1u) != 0) {
     page.state |= (page.state & kPageDynamicChanged) != 0 ? kPageStaticChanged : 0;
     pages[index].cachePage = kNone;
   }
-  if (kinds != 0) pages[index].state = page.state;
+  if (page.state != before) pages[index].state = page.state;
 
   if (answersRequest(index, page)) {
     pages[index].usedInFrame = frame.number;

@@ -78,6 +78,9 @@ bool staysShallow(ViewLight light, int level) {
 }
 bool hasCubePage(ViewLight light, PageSpot spot) { return !staysShallow(light, spot.page.level) || spot.point.z < kAlwaysDrawnDepth; }
 
+// In a crowd, a page that would be drawn anew in every frame is left to rays if few pixels want it.
+bool weighsPages() { return kHasCrowds && frame.crowded != 0; }
+
 // A point beyond even the coarsest level has no page.
 bool isOnSunGrid(ViewLight light, PageAddress page) {
   return all(lessThan(uvec2(page.cell - sunGridCorner(eyeInSunSpace(light), page.level)), uvec2(2 * kSunReach)));

@@ -38,10 +38,10 @@ void noteMarked(uint light) {
   }
 }
 
-bool isRequested(PageKey key) {
+bool isRequested(PageKey key, uint demand) {
   PageEntry found;
   findEntry(key, found);
-  return found.key != 0;
+  return found.key != 0 && (found.value & demand) == demand;
 }
 
 // For a point that is `depth` metres along a cube face's axis.
@@ -51,12 +51,15 @@ void requestDepth(ViewLight light, int face, float depth) {
   if (lightShadows[light.index].farthestMarked[face] < bits) atomicMax(lightShadows[light.index].farthestMarked[face], bits);
 }
 
-// `light` is the scene's.
-void requestPage(uint light, PageKey key, bool sun) {
+// `light` is the scene's. `demand` is a part of kFullDemand.
+void requestPage(uint light, PageKey key, uint demand, bool sun) {
   bool added;
-  if (insertKey(key, requestLimit(sun, false), added) == kNone) {
+  uint entry = insertKey(key, requestLimit(sun, false), added);
+  if (entry == kNone) {
     lightShadows[light].overflowed = 1;
     noteMarked(light);
+  } else if (!sun && weighsPages() && demand != 0) {
+    atomicOr(pageTable[entry].value, demand);
   }
   if (added) atomicAdd(work.wantedCount, 1);
 }

@@ -58,6 +58,8 @@ struct PageEntry {
   uint value;  // A bit for each LOD bias that needs the page; its number in the atlas plus 1; its light's bias.
 };
 const uint kEntryPageShift = kLodBiasSteps, kEntryBiasShift = 25;
+// Until pages are allocated, the bias's bits tell about how many pixels want the page: a few of them set one each.
+const uint kDemandBits = 7, kFullDemand = ((1u << kDemandBits) - 1) << kEntryBiasShift;
 
 // What a view keeps for each of the scene's lights.
 struct LightShadow {
@@ -72,8 +74,10 @@ struct LightShadow {
   uint lodBias;
   uint facesRequested, facesDrawn;  // A bit for each.
   float neededDepths[7];            // By face, kPackedFace too: how deep its pages must hold casters.
+  uint version;                     // The light's shadowVersion.
+  uint moving;                      // 1 if that was another when it was last fitted.
 };
-SHARED_SIZE(LightShadow, 112)
+SHARED_SIZE(LightShadow, 120)
 
 // Metres within which a page holds all casters. Beyond, it goes only somewhat deeper than its points lie.
 const float kAlwaysDrawnDepth = 9.0F;
@@ -89,6 +93,7 @@ const uint kPageDynamicChanged = 1;
 const uint kPageStaticChanged = 2;
 const uint kPageHasDynamicCasters = 4;
 const uint kPageHasEffectCasters = 8;
+const uint kPageJustChanged = 16;  // By a dynamic caster, in this frame.
 
 struct Page {
   PageAddress address;

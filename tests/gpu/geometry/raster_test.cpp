@@ -39,12 +39,14 @@ constexpr Vec3 kAloft{0, 20, 0};  // Clear of the level's floor.
 
 TEST_F(ComputeRaster, RandomLevelsEqualTheHardwares) {
   size = {161, 97};
+  // Some 3,000 pixels lie on edges, and corners are snapped to a 256th of one: about five change sides.
+  constexpr int kSpare = 16;
   for (unsigned seed = 0; seed < 4; ++seed) {
     buildLevel(seed, 120, 6);
-    EXPECT_TRUE(drawsLikeHardware()) << "seed " << seed;
+    EXPECT_TRUE(drawsLikeHardware(kSpare)) << "seed " << seed;
     // Inside the level, where triangles pass behind the eye.
     look(randomPlace(), randomPlace());
-    EXPECT_TRUE(drawsLikeHardware()) << "seed " << seed << ", from inside";
+    EXPECT_TRUE(drawsLikeHardware(kSpare)) << "seed " << seed << ", from inside";
   }
   lookDown({0, 9, 0}, 9.1F);
   EXPECT_TRUE(drawsLikeHardware());

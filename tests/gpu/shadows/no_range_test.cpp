@@ -97,6 +97,31 @@ TEST_F(NoRanges, MoversBehindWallsRedrawNothing) {
   EXPECT_GT(statistics().shadowPagesDrawn, 0U);
 }
 
+TEST_F(NoRanges, AMovingLampGetsPagesOnlyWhereManyPixelsWantThem) {
+  addCellar();
+  addFloor(40);
+  addQuad({-10, 2, 0}, {10, 0, 0}, {0, 0, 10});
+  LightDesc desc{.transform = {.position = {0, 8, 0}}, .intensity = 100};
+  const Light lamp = scene.addLight(desc);
+  for (const int side : {9, 129}) {
+    size = {side, side};
+    lookDown({0, 1, 0}, 16);
+    settle();
+    for (int step = 0; step < 3; ++step) {
+      desc.transform.position.z += 0.05F;
+      lamp.setPosition(desc.transform.position);
+      const HdrImage image = draw();
+      EXPECT_EQ(statistics().shadowPagesDrawn > 0, side > 9) << side;
+      EXPECT_EQ(luxAt(image, {-3, 0, 0}), 0);
+      const float expected = expectedLux({desc}, pixelOf({3, 0, 0}));
+      EXPECT_NEAR(luxAt(image, {3, 0, 0}), expected, 0.02F * expected);
+    }
+    if (side > 9) continue;
+    draw();
+    EXPECT_GT(statistics().shadowPagesDrawn, 0U) << "once it stands still";
+  }
+}
+
 TEST_F(NoRanges, HundredsOfLampsOnAPixelLoseNoEnergy) {
   addFloor(60);
   const std::vector<LightDesc> lights = addCanopy(300);

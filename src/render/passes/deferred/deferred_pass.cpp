@@ -94,7 +94,7 @@ const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene&
   const bool twin = shadowed && lighting == Lighting::kReference;
   frame.dispatch((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
   if (shadowed && !twin) settleDoubts(frame, bindings);
-  if (sized) sources_.add(frame, bindings);
+  if (sized) sources_.add(frame, scene, bindings);
   return radiance_;
 }
 

@@ -17,6 +17,7 @@ const uint kBindingFaintLists = kOwnBindings + 6;
 const uint kBindingFaintSamples = kOwnBindings + 7;
 const uint kBindingFaintRows = kOwnBindings + 8;
 const uint kBindingSourceSamples = kOwnBindings + 9;
+const uint kBindingSourceRays = kOwnBindings + 10;
 
 // A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Two more
 // such planes say of a light with a size whether all its probes were clear, or all blocked. Then come a word that says
@@ -28,9 +29,9 @@ const uint kTileSpanWord = kSlowTileWord + 1;
 const uint kTileBitWords = kTileSpanWord + 2;
 
 struct SourcePush {
-  uint rayCount;  // For a pixel in a penumbra.
-  uint round;     // Moves the samples.
-  uint binned;    // Otherwise every light is tried at every pixel.
+  uint round;   // Moves the samples.
+  uint binned;  // Otherwise every light is tried at every pixel.
+  uint effectCasters;
 };
 
 // A light that a pixel gets unless a ray to it is blocked.

@@ -73,9 +73,7 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
                                reachMaps,
                                FaintLights{regions_},
                                {kBindingFaintLists, lists_},
-                               {kBindingFaintSamples, samples_},
-                               {kBindingFaintRows, rows_},
-                               {kBindingRadiance, radiance}};
+                               {kBindingFaintSamples, samples_}};
   frame.dispatch(sampleShader(frame.features), gpu::Groups{8 * frame.data.regions.x, 8 * frame.data.regions.y},
                  bindings, FaintPush{seedOf(frame)});
   if ((frame.features & kFeatureShadows) != 0) {
@@ -84,8 +82,17 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
     frame.dispatch(traceFaintShader(frame.features), gpu::Groups{tiles.x, tiles.y, 4}, bindings);
     frame.dispatch(wallShader(frame.features), groupsOver(samples_, 8), bindings, FaintPush{.round = 1});
   }
-  for (const uint32_t round : {0U, 1U})
-    frame.dispatch(filterShader(frame.features), frame.tiles(), bindings, FaintPush{.round = round});
+  // The second round reads the rows, and writes only the radiance.
+  for (const uint32_t round : {0U, 1U}) {
+    frame.dispatch(filterShader(frame.features), frame.tiles(),
+                   {scene,
+                    gbuffer,
+                    FaintLights{regions_},
+                    {kBindingFaintSamples, round == 0 ? samples_ : rows_},
+                    {kBindingFaintRows, round == 0 ? rows_ : samples_},
+                    {kBindingRadiance, radiance}},
+                   FaintPush{.round = round});
+  }
 }
 
 }  // namespace sconce::render

@@ -57,22 +57,25 @@ void main() {
   if (kindOf(receiver) == 2 && largest(mine.seen) <= 0.0) return;
   vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), seen = vec3(0), tried = vec3(0);
   float most = 0.0, weights = 0.0;
-  int richest = 0, tap = 0;
+  uint kind = surfaces[own].w >> 24;
+  int richest = 0, row = 0;
   do {
-    ivec2 step = tentStep(tap);
-    uvec4 surface = surfaces[own + step.y * kSide + step.x];
-    float height = dot(uintBitsToFloat(surface.xyz) - receiver.position, up);  // Pixels.
-    float alike = saturate(4.0 * dot(unpackUnorm4x8(surface.w).xyz * 2.0 - 1.0, receiver.faceNormal) - 2.5) + 0.01;
-    float weight = surface.w >> 24 == surfaces[own].w >> 24 ? tentWeight(step) * alike * saturate(2.0 - 0.5 * abs(height)) : 0.0;
-    SourceSample other = unpackSourceSample(texels[own + step.y * kSide + step.x]);
-    seen += weight * other.seen;
-    tried += weight * other.tried;
-    weights += weight;
-    if (weight > 0.0 && largest(other.seen) > most) {
-      most = largest(other.seen);
-      richest = tap;
+    [[unroll]] for (int column = 0; column < 7; ++column) {
+      ivec2 step = ivec2(column, row) - 3;
+      uvec4 surface = surfaces[own + step.y * kSide + step.x];
+      float height = dot(uintBitsToFloat(surface.xyz) - receiver.position, up);  // Pixels.
+      float alike = saturate(4.0 * dot(unpackUnorm4x8(surface.w).xyz * 2.0 - 1.0, receiver.faceNormal) - 2.5) + 0.01;
+      float weight = surface.w >> 24 == kind ? tentWeight(step) * alike * saturate(2.0 - 0.5 * abs(height)) : 0.0;
+      SourceSample other = unpackSourceSample(texels[own + step.y * kSide + step.x]);
+      seen += weight * other.seen;
+      tried += weight * other.tried;
+      weights += weight;
+      if (weight > 0.0 && largest(other.seen) > most) {
+        most = largest(other.seen);
+        richest = 7 * row + column;
+      }
     }
-  } while (++tap < kTentTaps);
+  } while (++row < 7);
   // A light that is sampled seldom may have had no ray here at all.
   vec3 share = max(seen, 0.0) / max(tried, 0.25 * weights);
   if (kHasShadows && largest(share - 2.0 * mine.seen) > 0.0 && most > largest(mine.seen) && !joinedByAir(pixel, receiver, keptWithin(pixel + tentStep(richest), ivec2(frame.size))))

@@ -1,6 +1,6 @@
 #version 460
 // samples textures
-// Sums each pixel's lights that have a size, with no shadows, and traces a few points of theirs. Pages and probes say which
+// Sums each pixel's lights that have a size, with no shadows, and picks a few points of theirs for rays. Pages and probes say which
 // are probably all lit or all dark. Those count as such, and their few rays only correct that, so a wrong guess leaves no mark.
 #include "render/common/interleave.glsl"
 #include "render/lights/light_pattern.glsl"
@@ -18,10 +18,13 @@ READS(kBindingCounters, Counters counters);
 READS(kBindingTileBits, uint tileBits[]);
 READS(kBindingLightsReached, uint lightsReached[]);
 layout(binding = kBindingSourceSamples, rgba32ui) uniform writeonly uimage2D samples;
+WRITES(kBindingSourceRays, uvec2 sourceRays[]);
 
 #include "render/lights/light_lists.glsl"
 
+layout(constant_id = 1) const uint kRayCount = 1;
 const uint kMostRays = 4;
+const float kDimShare = 0.03;
 const uint kJudgedLights = 64;  // Any further ones are in doubt.
 
 ivec2 pixel;
@@ -50,7 +53,7 @@ float weightOf(ViewLight light, LightSample incident) {
 
 // A bit for each light.
 struct Guesses {
-  uvec2 lit, dark, nearEffect;
+  uvec2 shining, lit, dark, nearEffect;
   float sureWeight, doubtWeight;
 };
 
@@ -58,22 +61,33 @@ uvec2 bitOf(uint place) { return uvec2(equal(uvec2(place / 32), uvec2(0, 1))) <<
 bool has(uvec2 bits, uint place) { return (bits & bitOf(place)) != uvec2(0); }
 
 Guesses guess() {
-  Guesses guesses = Guesses(uvec2(0), uvec2(0), uvec2(0), 0.0, 0.0);
-  for (uint place = 0; kHasShadows && place < frame.sunCount + list.count; ++place) {
+  Guesses guesses = Guesses(uvec2(0), uvec2(0), uvec2(0), uvec2(0), 0.0, 0.0);
+  for (uint place = 0; place < frame.sunCount + list.count; ++place) {
     ViewLight light = viewLightAt(slotAt(place));
     bool sun = kHasSuns && place < frame.sunCount;
     LightSample incident = sampleAt(light, point, sun);
-    if (!counts(light, incident) || !castsShadow(light)) continue;
-    ShadowVerdict verdict = verdictOn(light, incident, point, true, sun);
-    bool lit = verdict.kind == kLit && tileSays(0, place) && tileSays(kClearWords, place), dark = verdict.kind == kDark && tileSays(kBlockedWords, place);
+    if (!counts(light, incident)) continue;
+    guesses.shining |= bitOf(place);
+    if (!castsShadow(light)) continue;
+    bool clear = tileSays(0, place) && tileSays(kClearWords, place), blocked = tileSays(kBlockedWords, place);
+    ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
+    if (clear || blocked || push.effectCasters != 0) verdict = verdictOn(light, incident, point, true, sun);
+    bool lit = verdict.kind == kLit && clear, dark = verdict.kind == kDark && blocked;
     if (lit) guesses.lit |= bitOf(place);
     if (dark) guesses.dark |= bitOf(place);
     if (verdict.nearEffect) guesses.nearEffect |= bitOf(place);
     bool sure = (lit || dark) && place < kJudgedLights;
-    guesses.sureWeight += sure ? weightOf(light, incident) : 0.0;
-    guesses.doubtWeight += sure ? 0.0 : weightOf(light, incident);
+    float weight = weightOf(light, incident);
+    guesses.sureWeight += sure ? weight : 0.0;
+    guesses.doubtWeight += sure ? 0.0 : weight;
   }
   return guesses;
+}
+
+// Every light that was not judged may be.
+uint nextShining(Guesses guesses, uint first) {
+  uint low = first < 32 ? guesses.shining.x & (kNone << first) : 0, high = first < 64 ? guesses.shining.y & (kNone << (max(first, 32) - 32)) : 0;
+  return low != 0 ? findLSB(low) : high != 0 ? 32 + findLSB(high) : max(first, kJudgedLights);
 }
 
 // A light that a ray is to try.
@@ -81,11 +95,8 @@ struct Pick {
   uint place;
   vec3 nits;  // That the ray stands for.
   float reflected;  // Of one candela, with neither cone nor window.
-  vec2 share;
+  float share;  // Where its lattice point fell in the light's weight.
 };
-
-// A light that no pixel sees must not leave its highlights in the sum that the others' shadows are multiplied with.
-float standingOf(uint slot, ViewLight light) { return !castsShadow(light) || (lightsReached[slot] & kLightWitnessed) != 0 ? 1.0 : 0.02; }
 
 // What a point of the source gives, against the mean of all. The lobes are widened so that a few points can cover them.
 float worthOf(Outline outline, vec3 toSource, float reflected) {
@@ -101,44 +112,45 @@ SourceSample sampleSources() {
   // The sure lights get half of the rays at most.
   float sureScale = guesses.doubtWeight > 0.0 ? min(guesses.doubtWeight / max(guesses.sureWeight, 1e-30), 0.3) : 1.0;
   float total = guesses.doubtWeight + sureScale * guesses.sureWeight, before = 0.0;
-  uint rayCount = guesses.doubtWeight > 0.0 ? push.rayCount : (push.rayCount + 1) / 2;
   Pick picks[kMostRays];
-  [[unroll]] for (uint i = 0; i < kMostRays; ++i) picks[i].place = kNone;
+  [[unroll]] for (uint i = 0; i < kMostRays; ++i) picks[i] = Pick(0, vec3(0), 1.0, 0.0);
 
   SourceSample sum = SourceSample(vec3(0), vec3(0), vec3(0));
-  for (uint place = 0; place < frame.sunCount + list.count; ++place) {
+  for (uint place = nextShining(guesses, 0); place < frame.sunCount + list.count; place = nextShining(guesses, place + 1)) {
     ViewLight light = viewLightAt(slotAt(place));
     bool sun = kHasSuns && place < frame.sunCount;
     LightSample incident = sampleAt(light, point, sun);
-    if (!counts(light, incident)) continue;
-    vec3 reflected = reflectedOfSource(brdf, light, incident, point.position);
+    if (place >= kJudgedLights && !counts(light, incident)) continue;
+    // The outline of a light that is dark here, or gives little of the whole, does not show.
+    float importance = weightOf(light, incident), detail = has(guesses.dark, place) ? 0.0 : 1.0;
+    if (castsShadow(light)) detail *= saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
+    vec3 reflected = reflectedOfSource(brdf, light, incident, point.position, detail);
     vec3 nits = light.intensity * exactShare(light, incident, point) * patternOf(light, incident.fromLight, point.footprint) * reflected;
     if (has(guesses.nearEffect, place)) nits *= shareBesideEffects(light, incident, point, ShadowVerdict(kInDoubt, kHuge, true), sun);
     bool lit = !castsShadow(light) || has(guesses.lit, place), sure = lit || has(guesses.dark, place);
-    vec3 counted = nits * standingOf(slotAt(place), light);
+    vec3 counted = nits * (castsShadow(light) ? standingOf(lightsReached[slotAt(place)]) : 1.0);
     sum = SourceSample(sum.unshadowed + counted, sum.seen + (lit ? nits : vec3(0)), sum.tried + (sure ? counted : vec3(0)));
-    float weight = weightOf(light, incident) * (sure ? sureScale : 1.0);
+    float weight = importance * (sure ? sureScale : 1.0);
     [[unroll]] for (uint i = 0; i < kMostRays; ++i) {
-      vec2 lattice = latticePoint(pixel, i, rayCount, push.round);
-      if (i < rayCount && weight > 0.0 && lattice.x * total >= before)
-        picks[i] = Pick(place, nits * (total / (weight * rayCount)), largest(reflected) / dimmingOf(light, incident), vec2(saturate((lattice.x * total - before) / weight), lattice.y));
+      vec2 lattice = latticePoint(pixel, i, kRayCount, push.round);
+      if (i < kRayCount && weight > 0.0 && lattice.x * total >= before)
+        picks[i] = Pick(place, nits * (total / (weight * kRayCount)), largest(reflected) / dimmingOf(light, incident), saturate((lattice.x * total - before) / weight));
     }
     before += weight;
   }
 
-  for (uint i = 0; kHasShadows && i < rayCount; ++i) {
+  vec3 all = max(sum.unshadowed, 1e-30);
+  for (uint i = 0; kHasShadows && i < kRayCount; ++i) {
     Pick pick = picks[0];
     [[unroll]] for (uint k = 1; k < kMostRays; ++k) picks[k - 1] = picks[k];
-    if (pick.place == kNone || pick.nits == vec3(0)) continue;
-    ViewLight light = viewLightAt(slotAt(pick.place));
-    Outline outline = outlineOf(light, point.position);
-    vec3 toSource = pointOn(outline, pick.share), nits = pick.nits * worthOf(outline, toSource, pick.reflected);
-    bool lit = has(guesses.lit, pick.place);
-    sum.seen += nits * (tracePart(light, toSource, point, kHuge, kHasSuns && pick.place < frame.sunCount) - (lit ? 1.0 : 0.0));
-    if (!lit && !has(guesses.dark, pick.place)) sum.tried += nits * standingOf(slotAt(pick.place), light);
+    SourceRay ray = SourceRay(0, has(guesses.lit, pick.place), has(guesses.dark, pick.place), min(uint(64.0 * pick.share), 63), vec3(0));
+    if (pick.nits != vec3(0)) {
+      ray.slot = slotAt(pick.place);
+      Outline outline = outlineOf(viewLightAt(ray.slot), point.position);
+      ray.worth = pick.nits / all * worthOf(outline, pointOn(outline, shareOfSource(ray.step, latticePoint(pixel, i, kRayCount, push.round))), pick.reflected);
+    }
+    sourceRays[placeOfSourceRay(pixel, i)] = packSourceRay(ray);
   }
-  if (kHasShadows && sum.seen != vec3(0) && point.mayBeBuried && isBuried(point.air, point.footprint)) sum.seen = sum.tried = vec3(0);
-  vec3 all = max(sum.unshadowed, 1e-30);
   return SourceSample(min(sum.unshadowed, kHuge), sum.seen / all, sum.tried / all);
 }
 

@@ -1,6 +1,7 @@
-// A pixel's light from sources that have a size, as a texel of four words.
-#include "render/common/math.glsl"
-#include "render/common/packing.glsl"
+// A pixel's light from sources that have a size, as a texel of four words, and the rays that find its shadows.
+#include "render/common/frame.glsl"
+#include "render/gpu_scene/scene.glsl"
+#include "render/lights/light_types.h"
 
 struct SourceSample {
   vec3 unshadowed;  // Nits.
@@ -19,3 +20,23 @@ SourceSample unpackSourceSample(uvec4 words) {
   mat2x3 shares = transpose(mat3x2(unpackHalf2x16(words.y), unpackHalf2x16(words.z), unpackHalf2x16(words.w)));
   return SourceSample(unpackRadiance(words.x), shares[0], shares[1]);
 }
+
+// A ray that a pixel is to trace to a point of a source.
+struct SourceRay {
+  uint slot;
+  bool guessedLit, guessedDark;  // With neither it is in doubt.
+  uint step;    // Of 64, in the first of the two shares that choose the point.
+  vec3 worth;   // As a share of the unshadowed sum. 0 for no ray.
+};
+
+uvec2 packSourceRay(SourceRay ray) { return uvec2(ray.slot | (uint(ray.guessedLit) << 24) | (uint(ray.guessedDark) << 25) | (ray.step << 26), packRadiance(ray.worth)); }
+SourceRay unpackSourceRay(uvec2 words) {
+  return SourceRay(words.x % kMaxLights, (words.x & (1u << 24)) != 0, (words.x & (1u << 25)) != 0, words.x >> 26, unpackRadiance(words.y));
+}
+
+uint placeOfSourceRay(ivec2 pixel, uint number) { return (number * frame.size.y + pixel.y) * frame.size.x + pixel.x; }
+
+vec2 shareOfSource(uint step, vec2 lattice) { return vec2((step + fract(21.0 * lattice.y)) / 64.0, lattice.y); }
+
+// A light that no pixel sees must not leave its highlights in the sum that the others' shadows are multiplied with.
+float standingOf(uint reached) { return (reached & kLightWitnessed) != 0 ? 1.0 : 0.02; }

@@ -1,6 +1,7 @@
 #include "render/passes/deferred/source_shader.hpp"
 
 #include "render/passes/deferred/deferred_types.h"
+#include "render/shading/bin_push.hpp"
 
 namespace sconce::render {
 namespace {
@@ -8,7 +9,15 @@ namespace {
 Shader probeSourcesShader(uint32_t features) {
   return {"passes/deferred/probe_sources.comp", {features & ~kFeaturePatterns}};
 }
-Shader shadeSourcesShader(uint32_t features) { return {"passes/deferred/shade_sources.comp", {features}}; }
+/// For each pixel, with frames that are averaged and without.
+constexpr uint32_t kFewRays = 1, kManyRays = 4;
+
+Shader shadeSourcesShader(uint32_t features, uint32_t rayCount) {
+  return {"passes/deferred/shade_sources.comp", {features & ~(kFeatureMaskedCasters | kFeatureTints), rayCount}};
+}
+Shader traceSourcesShader(uint32_t features, uint32_t rayCount) {
+  return {"passes/deferred/trace_sources.comp", {features & ~kFeaturePatterns, rayCount}};
+}
 Shader filterSourcesShader(uint32_t features) {
   return {"passes/deferred/filter_sources.comp",
           {features & (kFeatureShadows | kFeatureMaskedCasters | kFeatureLayers)}};
@@ -17,7 +26,9 @@ Shader filterSourcesShader(uint32_t features) {
 }  // namespace
 
 std::vector<Shader> SourceShader::shadersFor(uint32_t features) {
-  return {shadeSourcesShader(features), probeSourcesShader(features), filterSourcesShader(features)};
+  return {shadeSourcesShader(features, kFewRays), shadeSourcesShader(features, kManyRays),
+          traceSourcesShader(features, kFewRays), traceSourcesShader(features, kManyRays),
+          probeSourcesShader(features),           filterSourcesShader(features)};
 }
 
 void SourceShader::probe(const FrameContext& frame, const gpu::Bindings& bindings, gpu::IndirectGroups tileLights) {
@@ -25,17 +36,23 @@ void SourceShader::probe(const FrameContext& frame, const gpu::Bindings& binding
   frame.dispatch(probeSourcesShader(frame.features), tileLights, bindings);
 }
 
-void SourceShader::add(const FrameContext& frame, const gpu::Bindings& bindings) {
+void SourceShader::add(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {
   constexpr uint32_t kRounds = 1024;
   const uvec2 size = frame.data.size;
-  if (!samples_)
-    samples_ = {frame.commands.device(), {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of area lights"};
+  if (!samples_) {
+    gpu::Device& device = frame.commands.device();
+    samples_ = {device, {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of area lights"};
+    rays_ = {device, sizeof(uvec2) * kManyRays * squareCount(size, 1), "rays to area lights"};
+  }
   frame.commands.pass("area lights");
   const bool averaged = averagesFrames(frame.settings) && frame.historyValid;
-  const SourcePush push{averaged ? 2U : 4U, averaged ? frame.data.ordinal % kRounds : 0,
-                        frame.settings.lighting != Lighting::kReference};
-  const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}};
-  frame.dispatch(shadeSourcesShader(frame.features), groupsOver(samples_, 8), all, push);
+  const uint32_t rayCount = averaged ? kFewRays : kManyRays;
+  const SourcePush push{averaged ? frame.data.ordinal % kRounds : 0, frame.settings.lighting != Lighting::kReference,
+                        hasEffectCasters(scene)};
+  const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}, {kBindingSourceRays, rays_}};
+  frame.dispatch(shadeSourcesShader(frame.features, rayCount), groupsOver(samples_, 8), all, push);
+  if ((frame.features & kFeatureShadows) != 0)
+    frame.dispatch(traceSourcesShader(frame.features, rayCount), groupsOver(samples_, 8), all, push);
   frame.dispatch(filterSourcesShader(frame.features), frame.tiles(), all);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/common/frame_context.hpp"
+#include "render/gpu_scene/gpu_scene.hpp"
 
 namespace sconce::render {
 
@@ -12,10 +13,11 @@ class SourceShader {
 
   /// Both take the deferred pass's bindings. `tileLights` is its queue of the lights of each tile.
   static void probe(const FrameContext& frame, const gpu::Bindings& bindings, gpu::IndirectGroups tileLights);
-  void add(const FrameContext& frame, const gpu::Bindings& bindings);
+  void add(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings);
 
  private:
   gpu::Image samples_;
+  gpu::Buffer rays_;
 };
 
 }  // namespace sconce::render

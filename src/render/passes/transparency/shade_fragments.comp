@@ -7,7 +7,7 @@
 #include "render/shading/source_light.glsl"
 
 Brdf brdf;
-#define SCATTER_SOURCE(light, incident, point) reflectedOfSource(brdf, light, incident, point.position)
+#define SCATTER_SOURCE(light, incident, point) reflectedOfSource(brdf, light, incident, point.position, 1.0)
 #include "render/shading/direct_light.glsl"
 #include "render/shading/trace_doubt.glsl"
 #include "render/common/clip_position.glsl"
