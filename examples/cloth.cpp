@@ -52,20 +52,25 @@ int main(int argc, char** argv) try {
 
   sconce::Renderer renderer(scene);
   sconce::View view(renderer, {width, width * 9 / 16});
-  std::vector<double> updates, draws;
-  for (int frame = 0; frame < frames; ++frame) {
-    scene.advance(1.0 / 60);
-    wave(desc.positions, static_cast<float>(scene.time()));
-    const auto start = std::chrono::steady_clock::now();
-    cloth.update(desc.positions);
-    updates.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    view.draw(camera);
-    view.wait();
-    draws.push_back(view.statistics().cpuMs);
+  const auto median = [](std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+  };
+  for (const bool waves : {false, true}) {
+    std::vector<double> updates, draws;
+    for (int frame = 0; frame < frames; ++frame) {
+      scene.advance(1.0 / 60);
+      wave(desc.positions, static_cast<float>(scene.time()));
+      const auto start = std::chrono::steady_clock::now();
+      if (waves) cloth.update(desc.positions);
+      updates.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+      view.draw(camera);
+      view.wait();
+      draws.push_back(view.statistics().cpuMs);
+    }
+    std::cout << (waves ? "waving" : "still") << ", median ms: update " << median(updates) << ", draw " << median(draws)
+              << '\n';
   }
-  std::ranges::sort(updates);
-  std::ranges::sort(draws);
-  std::cout << "median ms: update " << updates[frames / 2] << ", all of the draw " << draws[frames / 2] << '\n';
   sconce::saveImage(view.picture(), argv[1]);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -2,13 +2,12 @@
 //   bench/scenes/make_town.py blocks --split --blocks 4
 //   sconce-example-streaming blocks last.png [FRAMES [BLOCKS [WIDTH [KEY=VALUE...]]]]
 // Each file of the folder is one block, along +X from its origin.
-#include <unistd.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
-#include <fstream>
 #include <future>
 #include <iostream>
 #include <mutex>
@@ -125,11 +124,12 @@ void reportTimes(const char* what, std::vector<double> times) {
             << times.back() - median << " ms over the median\n";
 }
 
-void reportMemory(const char* when, const sconce::Statistics& statistics) {
-  double pages = 0, residentPages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> residentPages;
-  std::cout << when << ": GPU memory " << statistics.gpuMemoryMb << " MB, resident memory "
-            << residentPages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20) << " MB\n";
+/// Resident memory rises and falls with each load, so its peak so far is told.
+void reportMemory(int step, const sconce::Statistics& statistics) {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  std::cout << "after " << step << " steps: GPU memory " << statistics.gpuMemoryMb << " MB, peak resident memory "
+            << usage.ru_maxrss / 1024 << " MB\n";
 }
 
 }  // namespace
@@ -172,9 +172,8 @@ int main(int argc, char** argv) try {
       cpuTimes.push_back(gameMs + statistics.cpuMs);
     }
     if (street.length() <= x + kBlockMetres * (step > 0 ? 1 : kBlocksAhead)) continue;
-    if (++step == std::max(frames / 4, 1)) reportMemory("after a quarter", statistics);
+    if (++step % std::max(frames / 4, 1) == 0) reportMemory(step, statistics);
   }
-  reportMemory("at the end", view.statistics());
   std::cout << frameTimes.size() << " frames, " << street.length() / kBlockMetres << " blocks\n";
   if (!frameTimes.empty()) {
     reportTimes("frame", frameTimes);

@@ -14,6 +14,7 @@ from viewer_case import FAILURE, GREEN, MARK, PANEL_WIDTH, ViewerCase, level, mi
 
 SAVED_BY_0_1_0 = Path(__file__).resolve().parents[1] / "saved" / "level.lights.gltf"
 LAMP, UPPER_LAMP, AHEAD = (410, 180), (410, 90), (320, 180)
+ADD_AREA = (190, 41)
 
 
 def marked(screen: np.ndarray, place: tuple[int, int]) -> bool:
@@ -114,6 +115,22 @@ class SavedLightsTest(ViewerCase):
         self.assertEqual([light["translation"] for light in self.saved()], [[2, 2, 1]])
         self.open()
         self.until("the edit is back", green_by_the_lamp)
+
+    def test_an_area_light_is_added_from_the_panel_and_outlasts_reopening(self) -> None:
+        self.open()
+        self.click(np.array(ADD_AREA))
+        self.click(np.array(ADD_AREA) + (30, 34))
+        self.until("it lights the wall", lambda screen: screen[100, 330, 0] > 40)
+        self.desktop.do("key ctrl+s")
+        self.quit()
+        first = self.saved()
+        self.assertEqual([(light["extras"]["sconce_shape"], light["extras"]["sconce_size"]) for light in first],
+                         [("disc", [0.5, 0.5])])
+        self.open()
+        self.until("it is back", lambda screen: screen[100, 330, 0] > 40)
+        self.desktop.do("key F5 ctrl+s")
+        self.quit()
+        self.assertEqual(self.saved(), first)
 
     def test_a_file_of_version_0_1_0_opens_whole(self) -> None:
         self.level.write_text(level(0, 2))

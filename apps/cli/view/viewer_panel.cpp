@@ -50,7 +50,6 @@ void Viewer::showEditTab() {
     if (ImGui::Selectable("Sphere")) addLight(LightType::kSphere);
     ImGui::EndPopup();
   }
-  ImGui::SameLine();
   if (ImGui::Button("Undo")) editor_.undo();
   ImGui::SameLine();
   if (ImGui::Button("Save lights")) saveEditedLights();

@@ -29,10 +29,13 @@ Outline outlineOf(ViewLight light, vec3 position) {
   return Outline(center, mat2x3(basisAround(across / distance)) * width, true, 1.0 / (kPi * square(radius)));
 }
 
-// From the point. It is spread as evenly as `share` is over the unit square.
-vec3 pointOn(Outline outline, vec2 share) {
-  return outline.center + outline.axes * (outline.round ? sqrt(share.x) * vec2(cos(2.0 * kPi * share.y), sin(2.0 * kPi * share.y)) : 2.0 * share - 1.0);
+// Along its axes, from -1 to 1. It is spread as evenly as `share` is over the unit square.
+vec2 evenPlaceOn(Outline outline, vec2 share) {
+  return outline.round ? sqrt(share.x) * vec2(cos(2.0 * kPi * share.y), sin(2.0 * kPi * share.y)) : 2.0 * share - 1.0;
 }
+
+// From the point.
+vec3 pointOn(Outline outline, vec2 share) { return outline.center + outline.axes * evenPlaceOn(outline, share); }
 
 // A small part of a panel or a tube that has all its light: right on average, where `sampleLight` is only near.
 ViewLight partOf(ViewLight light, vec2 share) {

@@ -177,7 +177,9 @@ TEST_F(CApi, DrawsTheSameOverlayAndDebugShapesAsCppIntoTheHostsImage) {
   ASSERT_OK(sconce_view_set_host_pass(view, pass, &seen));
   ASSERT_OK(sconce_view_draw_with_overlay(view, toC(camera), overlay));
   sconce_overlay_destroy(overlay);
-  EXPECT_EQ(std::tuple(seen.extent.height, seen.depth.format), std::tuple(32U, VK_FORMAT_D32_SFLOAT));
+  EXPECT_EQ(seen.extent.height, 32U);
+  // By which rasteriser ran.
+  EXPECT_TRUE(seen.depth.format == VK_FORMAT_D32_SFLOAT || seen.depth.format == VK_FORMAT_R32_SFLOAT);
   EXPECT_NE(seen.motion.view, VK_NULL_HANDLE);
 
   const HostEngine::Image color = engine.addImage(VK_FORMAT_R8G8B8A8_UNORM, {kSize.width, kSize.height});

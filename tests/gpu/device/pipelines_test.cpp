@@ -132,6 +132,7 @@ TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
     profile.buildsAhead = true;
     profile.exactPermutations = false;
   }));
+  EXPECT_FALSE(renderer().pipelineCache().empty());  // It waits for them.
   pipelinesBuilt = 0;
   addFloor(8);
   addPointLight({1, 2, 1}, 10, 10);

@@ -131,6 +131,39 @@ TEST_F(AreaLights, PenumbraeAgreeWithBruteForce) {
   }
 }
 
+TEST_F(AreaLights, AShadowInAHighlightAgreesWithBruteForce) {
+  constexpr Surface kPolished{.metallic = 1, .roughness = 0.15F};
+  size = {129, 97};
+  addFloor(40, kPolished);
+  // Behind the camera, it hides half of the panel.
+  addQuad({-5, 1, 0}, {5, 0, 0}, {0, 0, 5});
+  look({0, 0.8F, 0.001F}, {});
+  LightDesc light = panelAt({0, 2, 0});
+  light.size = {6, 6};
+  const auto hidden = [](glm::vec3 point, glm::vec3 source) { return glm::mix(point.x, source.x, 1 / source.y) < 0; };
+  EXPECT_LT(errorOf(light, kPolished, hidden), 0.06);
+}
+
+TEST_F(AreaLights, AJitteredPenumbraHoldsStillAndLeavesNoTrail) {
+  configure("aa=host");
+  size = {65, 49};
+  addFloor(40);
+  const Instance sheet = addQuad({-5, 1, 0}, {5, 0, 0}, {0, 0, 5});
+  lookDown({0, 0.3F, 0}, 0.5F);
+  scene.addLight(panelAt({0, 2, 0}));
+  for (int frame = 0; frame < 16; ++frame) draw();
+  const HdrImage before = draw(), after = draw();
+  float change = 0;
+  for (std::size_t i = 0; i < after.rgb.size(); ++i) change += std::abs(after.rgb[i] - before.rgb[i]);
+  EXPECT_LT(change / static_cast<float>(after.rgb.size()), 0.02F * meanOf(after));
+
+  sheet.setPosition({-3, 1, 0});
+  EXPECT_EQ(largestOf(draw()), 0);
+  sheet.setPosition({-7, 1, 0});
+  const float open = meanOf(draw());
+  EXPECT_NEAR(open / meanOf(drawTwin("shadows=off")), 1, 0.01);
+}
+
 TEST_F(AreaLights, APanelThatIsSunkInTheFloorLightsItWithItsUpperPart) {
   addFloor(40);
   lookDown({0, 3, -1.5F}, 2);

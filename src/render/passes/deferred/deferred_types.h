@@ -18,6 +18,8 @@ const uint kBindingFaintSamples = kOwnBindings + 7;
 const uint kBindingFaintRows = kOwnBindings + 8;
 const uint kBindingSourceSamples = kOwnBindings + 9;
 const uint kBindingSourceRays = kOwnBindings + 10;
+const uint kBindingOldSourceShares = kOwnBindings + 11;
+const uint kBindingSourceShares = kOwnBindings + 12;
 
 // A tile's bits: for each of its list's lights and of the first 32 directional ones, whether it has a witness. Two more
 // such planes say of a light with a size whether all its probes were clear, or all blocked. Then come a word that says
@@ -32,6 +34,7 @@ struct SourcePush {
   uint round;   // Moves the samples.
   uint binned;  // Otherwise every light is tried at every pixel.
   uint effectCasters;
+  uint historyValid;
 };
 
 // A light that a pixel gets unless a ray to it is blocked.

@@ -10,7 +10,10 @@
 #include "render/tracing/trace.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
+PUSH(SourcePush);
 layout(binding = kBindingSourceSamples) uniform usampler2D samples;
+layout(binding = kBindingOldSourceShares) uniform usampler2D oldShares;  // Three halves, and the top of a distance.
+layout(binding = kBindingSourceShares, rg32ui) uniform writeonly uimage2D shares;
 layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
 
 const int kSide = int(kTileSize) + 6;
@@ -46,16 +49,32 @@ bool joinedByAir(ivec2 pixel, Receiver receiver, ivec2 other) {
   return clear;
 }
 
+// TAA cannot average what has been smoothed, so the share has a history of its own. That counts only as far as noise may
+// explain the difference: so a shadow that moves does not trail, and full dark and full light are exact.
+vec3 steadied(ivec2 pixel, Receiver receiver, vec3 share, float standardError) {
+  const float kKept = 0.88;
+  vec2 before = previousPoint(pixel, depthAt(pixel)) + frame.jitter;
+  uvec2 words = texelFetch(oldShares, clamp(ivec2(before), ivec2(0), ivec2(frame.size) - 1), 0).xy;
+  vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
+  float distance = uintBitsToFloat(words.y & 0xFFFF0000u) / distanceAtDepth(clip.z / clip.w);
+  if (push.historyValid == 0 || any(greaterThanEqual(uvec2(ivec2(floor(before))), frame.size)) || !(abs(distance - 1.0) < 0.05)) return share;
+  vec3 noise = min(vec3(3.0 * standardError), sqrt(share));
+  return share + kKept * clamp(vec3(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x) - share, -noise, noise);
+}
+
 void main() {
   loadTile();
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   int own = int(gl_LocalInvocationID.y + 3) * kSide + int(gl_LocalInvocationID.x) + 3;
-  if (any(greaterThanEqual(uvec2(pixel), frame.size)) || surfaces[own].w == 0) return;
+  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  imageStore(shares, pixel, uvec4(0));
+  if (surfaces[own].w == 0) return;
   Receiver receiver = receiverAt(pixel, depthAt(pixel));
   SourceSample mine = unpackSourceSample(texels[own]);
   // No ray on this side finds a wall that is behind a translucent surface.
   if (kindOf(receiver) == 2 && largest(mine.seen) <= 0.0) return;
   vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), seen = vec3(0), tried = vec3(0);
+  vec3 squares = vec3(0);  // Of the mean of the channels: seen times seen, seen times tried, tried times tried.
   float most = 0.0, weights = 0.0;
   uint kind = surfaces[own].w >> 24;
   int richest = 0, row = 0;
@@ -70,6 +89,8 @@ void main() {
       seen += weight * other.seen;
       tried += weight * other.tried;
       weights += weight;
+      vec2 means = vec3(1.0 / 3.0) * mat2x3(other.seen, other.tried);
+      squares += weight * means.xxy * means.xyy;
       if (weight > 0.0 && largest(other.seen) > most) {
         most = largest(other.seen);
         richest = 7 * row + column;
@@ -78,7 +99,12 @@ void main() {
   } while (++row < 7);
   // A light that is sampled seldom may have had no ray here at all.
   vec3 share = max(seen, 0.0) / max(tried, 0.25 * weights);
+  const float kEffectiveTaps = 33.0;
+  float meanTried = max(dot(tried, vec3(1.0 / 3.0)), 0.25 * weights), mean = dot(seen, vec3(1.0 / 3.0)) / meanTried;
+  float standardError = sqrt(max(dot(squares, vec3(1, -2.0 * mean, square(mean))), 0.0) * weights / kEffectiveTaps) / meanTried;
   if (kHasShadows && largest(share - 2.0 * mine.seen) > 0.0 && most > largest(mine.seen) && !joinedByAir(pixel, receiver, keptWithin(pixel + tentStep(richest), ivec2(frame.size))))
     share = max(mine.seen, 0.0) / max(mine.tried, 1.0);
+  share = min(steadied(pixel, receiver, share, standardError), 1e3);
+  imageStore(shares, pixel, uvec4(packHalf2x16(share.rg), packHalf2x16(vec2(share.b, 0)) | (floatBitsToUint(receiver.distance) & 0xFFFF0000u), 0, 0));
   if (share != vec3(0)) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(mine.unshadowed * share, 0), kHuge));
 }

@@ -3,12 +3,13 @@
 // Sums each pixel's lights that have a size, with no shadows, and picks a few points of theirs for rays. Pages and probes say which
 // are probably all lit or all dark. Those count as such, and their few rays only correct that, so a wrong guess leaves no mark.
 #include "render/common/interleave.glsl"
+#include "render/common/random.glsl"
 #include "render/lights/light_pattern.glsl"
 #include "render/lights/view_lights.glsl"
+#include "render/passes/deferred/aim_at_source.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
 #include "render/passes/deferred/source_sample.glsl"
-#include "render/shading/source_light.glsl"
 #include "render/shading/trace_doubt.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -47,8 +48,11 @@ bool counts(ViewLight light, LightSample incident) { return hasSize(light) && ma
 float weightOf(ViewLight light, LightSample incident) {
   if (!castsShadow(light)) return 0.0;
   float radius = min(angularRadius(light, incident), 1.0), cosine = abs(dot(incident.towards, point.normal)) + radius;
-  float highlight = ggx(min(brdf.alphaSquared + 0.25 * square(radius), 1.0), sineSquared(brdf.normal, safeNormalize(incident.towards + brdf.view)), cosine, brdf.viewCosine);
-  return luxOf(light, incident) * exactShare(light, incident, point) * cosine * (largest(brdf.diffuse) + 0.01 + largest(brdf.f0) * highlight);
+  vec3 halfway = safeNormalize(incident.towards + brdf.view);
+  float highlight = ggx(min(brdf.alphaSquared + 0.25 * square(radius), 1.0), sineSquared(brdf.normal, halfway), cosine, brdf.viewCosine);
+  // A grazing highlight may be all shadow, so it must not take all the rays.
+  float grazing = min(largest(brdf.f90) * fifthPower(1.0 - saturate(dot(halfway, brdf.view))) * highlight, 1.5 * largest(brdf.diffuse));
+  return luxOf(light, incident) * exactShare(light, incident, point) * cosine * (largest(brdf.diffuse) + 0.01 + largest(brdf.f0) * highlight + grazing);
 }
 
 // A bit for each light.
@@ -98,13 +102,11 @@ struct Pick {
   float share;  // Where its lattice point fell in the light's weight.
 };
 
-// What a point of the source gives, against the mean of all. The lobes are widened so that a few points can cover them.
-float worthOf(Outline outline, vec3 toSource, float reflected) {
-  float solidAngle = abs(dot(safeNormalize(toSource), cross(outline.axes[0], outline.axes[1]))) * (outline.round ? kPi : 4.0) / dot(toSource, toSource);
-  Brdf wide = brdf;
-  wide.alphaSquared = min(brdf.alphaSquared + solidAngle / 64.0, 1.0);
-  if (isLayered(brdf)) wide.coatAlphaSquared = min(brdf.coatAlphaSquared + solidAngle / 64.0, 1.0);
-  return min(largest(evaluateBrdf(wide, safeNormalize(toSource))) * solidAngle * outline.nitsPerCandela / max(reflected, 1e-30), 8.0) + 1e-3;
+// With one ray, the 16 points that neighbours share would err alike all over a penumbra, which TAA takes for change. So
+// each pixel moves its own within its stratum.
+vec2 latticePointOf(uint ray) {
+  vec2 lattice = latticePoint(pixel, ray, kRayCount, push.round), jitter = unpackUnorm2x16(hashOf(pixel, push.round)) * 0.999;
+  return kRayCount > 1 ? lattice : vec2((floor(16.0 * lattice.x) + jitter.x) / 16.0, fract(lattice.y + 0.25 * jitter.y));
 }
 
 SourceSample sampleSources() {
@@ -121,9 +123,9 @@ SourceSample sampleSources() {
     bool sun = kHasSuns && place < frame.sunCount;
     LightSample incident = sampleAt(light, point, sun);
     if (place >= kJudgedLights && !counts(light, incident)) continue;
-    // The outline of a light that is dark here, or gives little of the whole, does not show.
-    float importance = weightOf(light, incident), detail = has(guesses.dark, place) ? 0.0 : 1.0;
-    if (castsShadow(light)) detail *= saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
+    // The outline of a light that gives little of the whole, does not show.
+    float importance = weightOf(light, incident), detail = 1.0;
+    if (castsShadow(light)) detail = saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
     vec3 reflected = reflectedOfSource(brdf, light, incident, point.position, detail);
     vec3 nits = light.intensity * exactShare(light, incident, point) * patternOf(light, incident.fromLight, point.footprint) * reflected;
     if (has(guesses.nearEffect, place)) nits *= shareBesideEffects(light, incident, point, ShadowVerdict(kInDoubt, kHuge, true), sun);
@@ -132,7 +134,7 @@ SourceSample sampleSources() {
     sum = SourceSample(sum.unshadowed + counted, sum.seen + (lit ? nits : vec3(0)), sum.tried + (sure ? counted : vec3(0)));
     float weight = importance * (sure ? sureScale : 1.0);
     [[unroll]] for (uint i = 0; i < kMostRays; ++i) {
-      vec2 lattice = latticePoint(pixel, i, kRayCount, push.round);
+      vec2 lattice = latticePointOf(i);
       if (i < kRayCount && weight > 0.0 && lattice.x * total >= before)
         picks[i] = Pick(place, nits * (total / (weight * kRayCount)), largest(reflected) / dimmingOf(light, incident), saturate((lattice.x * total - before) / weight));
     }
@@ -143,11 +145,12 @@ SourceSample sampleSources() {
   for (uint i = 0; kHasShadows && i < kRayCount; ++i) {
     Pick pick = picks[0];
     [[unroll]] for (uint k = 1; k < kMostRays; ++k) picks[k - 1] = picks[k];
-    SourceRay ray = SourceRay(0, has(guesses.lit, pick.place), has(guesses.dark, pick.place), min(uint(64.0 * pick.share), 63), vec3(0));
+    SourceRay ray = SourceRay(0, has(guesses.lit, pick.place), has(guesses.dark, pick.place), vec2(0), vec3(0));
     if (pick.nits != vec3(0)) {
       ray.slot = slotAt(pick.place);
-      Outline outline = outlineOf(viewLightAt(ray.slot), point.position);
-      ray.worth = pick.nits / all * worthOf(outline, pointOn(outline, shareOfSource(ray.step, latticePoint(pixel, i, kRayCount, push.round))), pick.reflected);
+      SourcePoint aimed = aimAtSource(brdf, outlineOf(viewLightAt(ray.slot), point.position), pick.reflected, vec2(pick.share, latticePointOf(i).y));
+      ray.place = aimed.place;
+      ray.worth = pick.nits / all * aimed.worth;
     }
     sourceRays[placeOfSourceRay(pixel, i)] = packSourceRay(ray);
   }

@@ -25,18 +25,25 @@ SourceSample unpackSourceSample(uvec4 words) {
 struct SourceRay {
   uint slot;
   bool guessedLit, guessedDark;  // With neither it is in doubt.
-  uint step;    // Of 64, in the first of the two shares that choose the point.
-  vec3 worth;   // As a share of the unshadowed sum. 0 for no ray.
+  vec2 place;  // On the outline, along its axes.
+  vec3 worth;  // As a share of the unshadowed sum. 0 for no ray.
 };
 
-uvec2 packSourceRay(SourceRay ray) { return uvec2(ray.slot | (uint(ray.guessedLit) << 24) | (uint(ray.guessedDark) << 25) | (ray.step << 26), packRadiance(ray.worth)); }
+// The place has 7 bits for each axis, and the worth 6 for each channel and for their exponent.
+uvec2 packSourceRay(SourceRay ray) {
+  uvec2 cell = uvec2(clamp(64.0 * ray.place + 64.0, 0.0, 127.0));
+  int exponent = clamp((floatBitsToInt(largest(ray.worth)) >> 23) - 127, -40, 23);
+  uvec3 steps = min(uvec3(ray.worth * exp2(float(5 - exponent)) + 0.5), 63);
+  return uvec2(ray.slot | (uint(ray.guessedLit) << 24) | (cell.x << 25),
+               steps.r | (steps.g << 6) | (steps.b << 12) | ((exponent + 40) << 18) | (uint(ray.guessedDark) << 24) | (cell.y << 25));
+}
+
 SourceRay unpackSourceRay(uvec2 words) {
-  return SourceRay(words.x % kMaxLights, (words.x & (1u << 24)) != 0, (words.x & (1u << 25)) != 0, words.x >> 26, unpackRadiance(words.y));
+  vec3 worth = vec3((words.yyy >> uvec3(0, 6, 12)) & 63u) * exp2(float((words.y >> 18) & 63u) - 45.0);
+  return SourceRay(words.x % kMaxLights, (words.x & (1u << 24)) != 0, (words.y & (1u << 24)) != 0, (vec2(words >> 25) - 63.5) / 64.0, worth);
 }
 
 uint placeOfSourceRay(ivec2 pixel, uint number) { return (number * frame.size.y + pixel.y) * frame.size.x + pixel.x; }
-
-vec2 shareOfSource(uint step, vec2 lattice) { return vec2((step + fract(21.0 * lattice.y)) / 64.0, lattice.y); }
 
 // A light that no pixel sees must not leave its highlights in the sum that the others' shadows are multiplied with.
 float standingOf(uint reached) { return (reached & kLightWitnessed) != 0 ? 1.0 : 0.02; }

@@ -43,17 +43,22 @@ void SourceShader::add(const FrameContext& frame, const GpuScene& scene, const g
     gpu::Device& device = frame.commands.device();
     samples_ = {device, {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of area lights"};
     rays_ = {device, sizeof(uvec2) * kManyRays * squareCount(size, 1), "rays to area lights"};
+    for (gpu::Image& shares : shares_)
+      shares = {device, {VK_FORMAT_R32G32_UINT, size.x, size.y}, "the lit share of area lights"};
   }
   frame.commands.pass("area lights");
   const bool averaged = averagesFrames(frame.settings) && frame.historyValid;
+  const bool followsOn = std::exchange(nextOrdinal_, frame.data.ordinal + 1) == frame.data.ordinal;
+  std::swap(shares_[0], shares_[1]);
   const uint32_t rayCount = averaged ? kFewRays : kManyRays;
   const SourcePush push{averaged ? frame.data.ordinal % kRounds : 0, frame.settings.lighting != Lighting::kReference,
-                        hasEffectCasters(scene)};
+                        hasEffectCasters(scene), averaged && followsOn};
   const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}, {kBindingSourceRays, rays_}};
   frame.dispatch(shadeSourcesShader(frame.features, rayCount), groupsOver(samples_, 8), all, push);
   if ((frame.features & kFeatureShadows) != 0)
-    frame.dispatch(traceSourcesShader(frame.features, rayCount), groupsOver(samples_, 8), all, push);
-  frame.dispatch(filterSourcesShader(frame.features), frame.tiles(), all);
+    frame.dispatch(traceSourcesShader(frame.features, rayCount), groupsOver(samples_, 8), all);
+  frame.dispatch(filterSourcesShader(frame.features), frame.tiles(),
+                 {all, {kBindingOldSourceShares, shares_[1]}, {kBindingSourceShares, shares_[0]}}, push);
 }
 
 }  // namespace sconce::render

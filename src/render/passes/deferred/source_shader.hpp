@@ -18,6 +18,8 @@ class SourceShader {
  private:
   gpu::Image samples_;
   gpu::Buffer rays_;
+  std::array<gpu::Image, 2> shares_;  // The latest first.
+  uint32_t nextOrdinal_ = 0;          // Of the frame that they are a history for.
 };
 
 }  // namespace sconce::render

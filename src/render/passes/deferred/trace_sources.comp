@@ -1,7 +1,6 @@
 #version 460
 // samples textures
 // Traces the rays that shade_sources.comp has picked, and corrects each pixel's sample by them.
-#include "render/common/interleave.glsl"
 #include "render/lights/outline.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
@@ -10,7 +9,6 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 1) const uint kRayCount = 1;
-PUSH(SourcePush);
 READS(kBindingLightsReached, uint lightsReached[]);
 READS(kBindingSourceRays, uvec2 sourceRays[]);
 layout(binding = kBindingSourceSamples, rgba32ui) uniform restrict uimage2D samples;
@@ -26,7 +24,8 @@ void main() {
     SourceRay ray = unpackSourceRay(sourceRays[placeOfSourceRay(pixel, i)]);
     if (ray.worth == vec3(0)) continue;
     ViewLight light = viewLightAt(ray.slot);
-    vec3 toSource = pointOn(outlineOf(light, point.position), shareOfSource(ray.step, latticePoint(pixel, i, kRayCount, push.round)));
+    Outline outline = outlineOf(light, point.position);
+    vec3 toSource = outline.center + outline.axes * ray.place;
     seen += ray.worth * (tracePart(light, toSource, point, kHuge, kHasSuns && ray.slot < frame.sunCount) - (ray.guessedLit ? 1.0 : 0.0));
     if (!ray.guessedLit && !ray.guessedDark) tried += ray.worth * standingOf(lightsReached[ray.slot]);
   } while (++i < kRayCount);

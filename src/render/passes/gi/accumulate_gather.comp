@@ -51,7 +51,7 @@ float blend(inout History history, GatherSample latest, float radius) {
   float frames = max(history.frames + 0.75, 1.0), quick = history.quick * scale;
   if (history.frames > 0.0) history.noise = mix(history.noise, min(radius * shareApart(value, quick), 2.5 * history.noise + 0.05), max(1.0 / 16.0, 1.5 / frames));
   quick = mix(quick, value, max(max(0.25, least), 1.0 / frames));
-  least = max(least, saturate(1.5 * (shareApart(quick, luminance(radiance)) - 1.6 * history.noise / radius - 0.02)));
+  least = max(least, saturate(1.5 * (shareApart(quick, luminance(radiance)) - 1.6 * history.noise / radius - push.ignoredDrift)));
 
   float share = clamp(1.0 / min(frames, push.longestHistory), least, 1.0);
   radiance = mix(radiance, latest.radiance, share);

@@ -95,7 +95,11 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
   lastEmission_.reserve(frame.commands, sizeof(vec4) * emitters);
   const Statistics& changes = frame.statistics;
   push_.historyValid = afresh ? 0 : 1;
-  push_.longestHistory = changes.instancesUploaded + changes.lightsUploaded > 0 ? 32 : 128;
+  const bool changed = changes.instancesUploaded + changes.lightsUploaded > 0;
+  push_.longestHistory = changed ? 32 : 128;
+  // Once the cache has caught up with the last change, a small drift is a rare ray.
+  quietFrames_ = changed || afresh ? 0 : std::min(quietFrames_ + 1, kCellLife);
+  push_.ignoredDrift = quietFrames_ == kCellLife ? 0.06F : 0.02F;
   std::swap(histories_[0], histories_[1]);
   const gpu::Bindings bindings{lit.scene,
                                gbuffer,

@@ -44,6 +44,7 @@ class FinalGather {
   void filter(const FrameContext& frame);
 
   GatherPush push_;
+  uint32_t quietFrames_ = 0;
   gpu::Image surfaces_, rays_;
   std::array<gpu::Image, 2> samples_;  // Of each pair the latest comes first.
   std::array<History, 2> histories_;

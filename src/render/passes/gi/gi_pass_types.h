@@ -41,6 +41,7 @@ struct GatherPush {
   uint stride;           // Of a round of the filter, in texels.
   float firstRadius;     // Of the filter, for a texel with no history.
   float longestHistory;  // Frames.
+  float ignoredDrift;    // A share by which samples may leave the history, beyond their noise.
 };
 
 // A tile of texels aims some of its rays at small bright things.
