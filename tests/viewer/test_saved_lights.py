@@ -14,7 +14,7 @@ from viewer_case import FAILURE, GREEN, MARK, PANEL_WIDTH, ViewerCase, level, mi
 
 SAVED_BY_0_1_0 = Path(__file__).resolve().parents[1] / "saved" / "level.lights.gltf"
 LAMP, UPPER_LAMP, AHEAD = (410, 180), (410, 90), (320, 180)
-ADD_AREA = (190, 41)
+ADD_AREA = (155, 41)
 
 
 def marked(screen: np.ndarray, place: tuple[int, int]) -> bool:

@@ -38,11 +38,11 @@ void Viewer::showSidePanel() {
 }
 
 void Viewer::showEditTab() {
-  if (ImGui::Button("Add point")) addLight(LightType::kPoint);
+  if (ImGui::Button("+ Point")) addLight(LightType::kPoint);
   ImGui::SameLine();
-  if (ImGui::Button("Add spot")) addLight(LightType::kSpot);
+  if (ImGui::Button("+ Spot")) addLight(LightType::kSpot);
   ImGui::SameLine();
-  if (ImGui::Button("Add area")) ImGui::OpenPopup("shapes");
+  if (ImGui::Button("+ Area")) ImGui::OpenPopup("shapes");
   if (ImGui::BeginPopup("shapes")) {
     if (ImGui::Selectable("Rectangle")) addLight(LightType::kRectangle);
     if (ImGui::Selectable("Disc")) addLight(LightType::kDisc);
@@ -50,9 +50,10 @@ void Viewer::showEditTab() {
     if (ImGui::Selectable("Sphere")) addLight(LightType::kSphere);
     ImGui::EndPopup();
   }
+  ImGui::SameLine();
   if (ImGui::Button("Undo")) editor_.undo();
   ImGui::SameLine();
-  if (ImGui::Button("Save lights")) saveEditedLights();
+  if (ImGui::Button("Save")) saveEditedLights();
   ImGui::Separator();
   showInspector(editor_);
   ImGui::Separator();

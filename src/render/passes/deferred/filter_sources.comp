@@ -49,30 +49,15 @@ bool joinedByAir(ivec2 pixel, Receiver receiver, ivec2 other) {
   return clear;
 }
 
-// TAA cannot average what has been smoothed, so the share has a history of its own. That counts only as far as noise may
-// explain the difference: so a shadow that moves does not trail, and full dark and full light are exact.
-vec3 steadied(ivec2 pixel, Receiver receiver, vec3 share, float standardError) {
-  const float kKept = 0.88;
-  vec2 before = previousPoint(pixel, depthAt(pixel)) + frame.jitter;
-  uvec2 words = texelFetch(oldShares, clamp(ivec2(before), ivec2(0), ivec2(frame.size) - 1), 0).xy;
-  vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
-  float distance = uintBitsToFloat(words.y & 0xFFFF0000u) / distanceAtDepth(clip.z / clip.w);
-  if (push.historyValid == 0 || any(greaterThanEqual(uvec2(ivec2(floor(before))), frame.size)) || !(abs(distance - 1.0) < 0.05)) return share;
-  vec3 noise = min(vec3(3.0 * standardError), sqrt(share));
-  return share + kKept * clamp(vec3(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x) - share, -noise, noise);
-}
+struct Pooled {
+  vec3 share;
+  float noise;  // By which it may well be off.
+  float mostSeen;
+  int richestTap;
+};
 
-void main() {
-  loadTile();
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  int own = int(gl_LocalInvocationID.y + 3) * kSide + int(gl_LocalInvocationID.x) + 3;
-  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
-  imageStore(shares, pixel, uvec4(0));
-  if (surfaces[own].w == 0) return;
-  Receiver receiver = receiverAt(pixel, depthAt(pixel));
-  SourceSample mine = unpackSourceSample(texels[own]);
-  // No ray on this side finds a wall that is behind a translucent surface.
-  if (kindOf(receiver) == 2 && largest(mine.seen) <= 0.0) return;
+Pooled poolAround(int own, Receiver receiver) {
+  const float kEffectiveTaps = 33.0;
   vec3 up = receiver.faceNormal / pixelFootprint(receiver.distance), seen = vec3(0), tried = vec3(0);
   vec3 squares = vec3(0);  // Of the mean of the channels: seen times seen, seen times tried, tried times tried.
   float most = 0.0, weights = 0.0;
@@ -98,13 +83,43 @@ void main() {
     }
   } while (++row < 7);
   // A light that is sampled seldom may have had no ray here at all.
-  vec3 share = max(seen, 0.0) / max(tried, 0.25 * weights);
-  const float kEffectiveTaps = 33.0;
-  float meanTried = max(dot(tried, vec3(1.0 / 3.0)), 0.25 * weights), mean = dot(seen, vec3(1.0 / 3.0)) / meanTried;
-  float standardError = sqrt(max(dot(squares, vec3(1, -2.0 * mean, square(mean))), 0.0) * weights / kEffectiveTaps) / meanTried;
-  if (kHasShadows && largest(share - 2.0 * mine.seen) > 0.0 && most > largest(mine.seen) && !joinedByAir(pixel, receiver, keptWithin(pixel + tentStep(richest), ivec2(frame.size))))
+  tried = max(tried, 0.25 * weights);
+  float meanTried = dot(tried, vec3(1.0 / 3.0)) / weights, meanShare = dot(seen, vec3(1.0 / 3.0)) / weights / meanTried;
+  squares /= weights * square(meanTried);
+  // Three standard errors; and since the rays may all have missed a sliver of light, what a few of them weigh.
+  float noise = 3.0 * sqrt(max(dot(squares, vec3(1, -2.0 * meanShare, square(meanShare))), 0.0) / kEffectiveTaps) + 5.0 * sqrt(max(squares.z - 1.0, 0.0)) / kEffectiveTaps;
+  return Pooled(max(seen, 0.0) / tried, noise, most, richest);
+}
+
+// TAA cannot average what has been smoothed, so the share has a history of its own. That counts only as far as noise may
+// explain the difference: so a shadow that moves hardly trails, and full dark is exact.
+vec3 steadied(ivec2 pixel, Receiver receiver, vec3 share, float noise) {
+  const float kKept = 0.88;
+  vec2 before = previousPoint(pixel, depthAt(pixel)) + frame.jitter;
+  uvec2 words = texelFetch(oldShares, clamp(ivec2(before), ivec2(0), ivec2(frame.size) - 1), 0).xy;
+  vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
+  float distance = uintBitsToFloat(words.y & 0xFFFF0000u) / distanceAtDepth(clip.z / clip.w);
+  if (push.historyValid == 0 || any(greaterThanEqual(uvec2(ivec2(floor(before))), frame.size)) || !(abs(distance - 1.0) < 0.05)) return share;
+  vec3 most = min(vec3(noise), sqrt(share));
+  return share + kKept * clamp(vec3(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x) - share, -most, most);
+}
+
+void main() {
+  loadTile();
+  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+  int own = int(gl_LocalInvocationID.y + 3) * kSide + int(gl_LocalInvocationID.x) + 3;
+  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  imageStore(shares, pixel, uvec4(0));
+  if (surfaces[own].w == 0) return;
+  Receiver receiver = receiverAt(pixel, depthAt(pixel));
+  SourceSample mine = unpackSourceSample(texels[own]);
+  // No ray on this side finds a wall that is behind a translucent surface.
+  if (kindOf(receiver) == 2 && largest(mine.seen) <= 0.0) return;
+  Pooled pooled = poolAround(own, receiver);
+  vec3 share = pooled.share;
+  if (kHasShadows && largest(share - 2.0 * mine.seen) > 0.0 && pooled.mostSeen > largest(mine.seen) && !joinedByAir(pixel, receiver, keptWithin(pixel + tentStep(pooled.richestTap), ivec2(frame.size))))
     share = max(mine.seen, 0.0) / max(mine.tried, 1.0);
-  share = min(steadied(pixel, receiver, share, standardError), 1e3);
+  share = min(steadied(pixel, receiver, share, pooled.noise), 1e3);
   imageStore(shares, pixel, uvec4(packHalf2x16(share.rg), packHalf2x16(vec2(share.b, 0)) | (floatBitsToUint(receiver.distance) & 0xFFFF0000u), 0, 0));
   if (share != vec3(0)) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(mine.unshadowed * share, 0), kHuge));
 }
