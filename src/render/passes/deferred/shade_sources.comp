@@ -123,7 +123,7 @@ SourceSample sampleSources() {
     bool sun = kHasSuns && place < frame.sunCount;
     LightSample incident = sampleAt(light, point, sun);
     if (place >= kJudgedLights && !counts(light, incident)) continue;
-    // The outline of a light that gives little of the whole, does not show.
+    // The outline of a light that gives little of the whole does not show.
     float importance = weightOf(light, incident), detail = 1.0;
     if (castsShadow(light)) detail = saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
     vec3 reflected = reflectedOfSource(brdf, light, incident, point.position, detail);

@@ -9,6 +9,7 @@ namespace {
 Shader probeSourcesShader(uint32_t features) {
   return {"passes/deferred/probe_sources.comp", {features & ~kFeaturePatterns}};
 }
+
 /// For each pixel, with frames that are averaged and without.
 constexpr uint32_t kFewRays = 1, kManyRays = 4;
 
