@@ -45,7 +45,7 @@ Image Renderer::shadowAtlas() const {
 }
 
 std::vector<std::uint8_t> Renderer::pipelineCache() const {
-  state_->guarded([&] { state_->awaitPipelines(); });
+  state_->awaitPipelines();
   return state_->device.pipelineCache().save();
 }
 
