@@ -141,7 +141,7 @@ void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
 }
 
 void RenderCore::awaitPipelines() {
-  if (const std::optional<Task> task = std::exchange(firstBuild_, std::nullopt)) task->finish();
+  if (const Task task = std::exchange(firstBuild_, {})) task.finish();
 }
 
 std::vector<PipelineOrder> RenderCore::pipelinesOf(const EffectProgram& program) {

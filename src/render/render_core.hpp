@@ -115,7 +115,7 @@ class RenderCore {
   uint32_t settingsVersion_ = 0;
   std::optional<uint32_t> litAfterEmptyings_;  // The scene's count, when it was last drawn with lights.
   std::optional<Error> failure_;
-  std::optional<Task> firstBuild_;  // Last, since it uses the rest.
+  Task firstBuild_;  // Last, since it uses the rest.
 };
 
 }  // namespace sconce::render

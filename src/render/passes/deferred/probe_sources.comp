@@ -7,7 +7,7 @@
 #include "render/shading/trace_part.glsl"
 
 void main() {
-    const uint kProbes = 6;
+  const uint kProbes = 6;
   TileLight own = queuedTileLight();
   if (own.slot == kNone) return;
   ViewLight light = viewLightAt(own.slot);

@@ -13,6 +13,7 @@ layout(binding = kBindingGatherTarget, rgba32ui) uniform restrict uimage2D sampl
 layout(binding = kBindingGatherRays, rgba32ui) uniform restrict uimage2D rays;
 
 const float kHiddenNoise = 0.02;
+const GatherRay kNoRay = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
 
 // What a texel's rays tell of its surroundings.
 struct Survey {
@@ -81,7 +82,6 @@ Tally loadTally(ivec2 texel) {
 
 // Returns the ray as steer_beacons.comp wants it. `width` is the texel's, in metres.
 GatherRay addRay(inout Tally tally, AimedRay aimed, OldTexel old, vec3 normal, float width) {
-  const GatherRay kNoRay = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
   if (aimed.place == kNone) {
     if (aimed.starts && !aimed.rests) ++tally.sum.weight;
     return kNoRay;
@@ -108,7 +108,7 @@ void main() {
   Tally tally = Tally(noSample(), vec3(0), Survey(vec2(0), vec2(0), false));
   uint tone = 0;
   GatherSurface surface = GatherSurface(0.0, vec3(0, 0, 1), kBlackAmbience, 0.0, 1.0);
-  GatherRay ray = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
+  GatherRay ray = kNoRay;
   if (depth > 0.0 && direct.a == 0.0) {
     Receiver receiver = receiverAt(pixel, depth);
     OldTexel old = oldTexelAt(pixel, depth, receiver, push);
