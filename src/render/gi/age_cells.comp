@@ -30,6 +30,7 @@ void main() {
 
   bool isNew = cells[slot].expiry == 0, refreshed = isNew || ((key >> 24) + cache.update) % kRefreshPeriod == 0;
   uint dueLinks = refreshed ? (1u << kCellLinks) - 1 : cells[slot].dueLinks >> kCellLinks, place;
+  if (cache.shift != vec3(0)) cells[slot].anchor -= cache.shift;
   cells[slot].expiry = expiry;
   cells[slot].dueLinks = dueLinks;
   ENQUEUE(cacheWork.queues.cells, kRayGroupSize, place);

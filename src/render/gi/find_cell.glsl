@@ -26,7 +26,12 @@ CellPlace cellPlaceOf(HitSurface hit) {
   return CellPlace((hit.position + cache.eye) * exp2(float(-level)) + 0.37, level, axis, hashOf(8 * level + 2 * axis + uint(hit.faceNormal[axis] < 0.0)));
 }
 
-uint keyOfCell(ivec3 cell, uint kind, uint way) { return hashOf(cell.x + hashOf(cell.y + hashOf(cell.z + hashOf(kind + way)))) | 2; }
+// A cell keeps its key when the origin takes a step, unless it is larger than that.
+uint keyOfCell(ivec3 cell, CellPlace place, uint way) {
+  uvec3 whole = uvec3(cell) + (cache.steps << clamp(kOriginStepLevel - place.level, 0, 31));
+  return hashOf(whole.x + hashOf(whole.y + hashOf(whole.z + hashOf(place.kind + way)))) | 2;
+}
+
 uint bucketOf(uint key) { return (key >> 2) * kBucketSlots % cache.capacity; }
 
 // kNone if it has none.
@@ -72,7 +77,7 @@ FoundCell findCell(HitSurface hit, CellPlace place, ivec3 cell, uint life) {
   FoundCell found = FoundCell(kNone, kNone, false);
   uint way = 0, freeKey = 0;
   do {
-    uint key = keyOfCell(cell, place.kind, way), slot = slotOf(key);
+    uint key = keyOfCell(cell, place, way), slot = slotOf(key);
     if (slot == kNone || cellTable[inTable(kTableExpiries, slot)] == 0) {
       if (freeKey == 0) freeKey = key;
     } else {

@@ -30,7 +30,8 @@ const uint kCellLife = 48;         // After a ray from the picture has used it.
 const uint kLifeLostPerLink = 12;  // So the cache ends a few bounces from the picture.
 const uint kShortestNewLife = 20;
 
-// "Cache space" is the world's, less an origin near the eye.
+// "Cache space" is the world's, less an origin that follows the eye in steps of 2 to this power, in metres.
+const int kOriginStepLevel = 8;
 struct CacheData {
   vec3 eye;  // Cache space.
   uint capacity;
@@ -38,9 +39,13 @@ struct CacheData {
   float nearest;  // Metres. Cells get no smaller within this of the eye.
   uint update;    // Counts from 1.
   uint arrivalCount;
+  vec3 shift;  // By which cache space has moved in this frame: what was stored is off by that.
+  uint unused0;
+  uvec3 steps;  // Of its origin since it was emptied. They wrap.
+  uint unused1;
   vec4 arrivals[kMaxArrivals];  // Relative spheres, around lights that cells cannot know of yet.
 };
-SHARED_SIZE(CacheData, 288)
+SHARED_SIZE(CacheData, 320)
 
 // The table has three words for each slot, in three runs.
 const uint kTableKeys = 0;      // 0 if free.

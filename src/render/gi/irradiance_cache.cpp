@@ -10,6 +10,7 @@ namespace {
 
 /// Metres that the eye may stray from the origin of cache space, which floats must span.
 constexpr float kOriginReach = 512;
+constexpr float kOriginStep = 1 << kOriginStepLevel;
 
 float cellsPerRadianFor(uvec2 size) { return std::clamp(0.55F * std::sqrt(static_cast<float>(size.y)), 5.F, 12.F); }
 
@@ -91,13 +92,20 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   constexpr uint32_t kLastUpdate = 1U << 31;
   const FrameData& view = frame.data;
   const bool emptied = !frame.sameShot || data_.update == 0 || data_.update > kLastUpdate ||
-                       glm::distance(view.eye, origin_) > kOriginReach;
+                       glm::distance(view.eye, origin_) > 2 * kOriginReach;
+  data_.shift = vec3(0);
   if (emptied) {
     origin_ = glm::round(view.eye);
+    data_.steps = uvec3(0);
     data_.update = 1;
     frame.commands.fill(table_, 0);
     const CacheWork idle{{kEmptyQueue, kEmptyQueue, kEmptyQueue, kEmptyQueue, kEmptyQueue}};
     frame.commands.copy(frame.commands.stage(std::span(&idle, 1)), work_);
+  } else if (glm::distance(view.eye, origin_) > kOriginReach) {
+    const vec3 steps = glm::round((view.eye - origin_) / kOriginStep);
+    data_.shift = steps * kOriginStep;
+    data_.steps += uvec3(glm::ivec3(steps));
+    origin_ += data_.shift;
   }
   data_.eye = view.eye - origin_;
   data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;

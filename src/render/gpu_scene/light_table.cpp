@@ -111,8 +111,9 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
   Entry& entry = entries_[index];
   const ShadowBasis basis = basisOf(record, entry.basis, eye);
   const float intensity = record.shining ? glm::dot(record.intensity, vec3(1)) : 0;
-  if (intensity > 4 * std::exchange(entry.intensity, intensity) ||
-      (record.shining && !followsGradually(basis, entry.basis)))
+  ShadowBasis before = entry.basis;
+  if (record.type == LightType::kDirectional) before.origin = basis.origin;  // It is only that of its pages.
+  if (intensity > 4 * std::exchange(entry.intensity, intensity) || (record.shining && !followsGradually(basis, before)))
     noteArrival(record, frame);
   if (std::exchange(entry.basis, basis) != basis) ++entry.version;
   entry.casts = record.shining && record.castsShadow;
