@@ -69,10 +69,15 @@ endforeach()
 
 sconce_add_example(first_person robot.gltf minimap.png 96 2)
 
-add_executable(sconce-example-cloth cloth.cpp)
-sconce_configure_target(sconce-example-cloth)
-target_link_libraries(sconce-example-cloth PRIVATE sconce::sconce)
-add_test(NAME example-cloth COMMAND sconce-example-cloth cloth.png 96 3)
+sconce_add_example(upscaling robot.gltf 96 9)
+
+foreach(example cloth camp_fire decals)
+  string(REPLACE _ - target sconce-example-${example})
+  add_executable(${target} ${example}.cpp)
+  sconce_configure_target(${target})
+  target_link_libraries(${target} PRIVATE sconce::sconce)
+  add_test(NAME example-${example} COMMAND ${target} ${example}.png 96 3)
+endforeach()
 
 sconce_add_example(host_pass robot.gltf)
 add_custom_command(

@@ -38,6 +38,10 @@ PASS_RESULTS = {
     "passes/gbuffer/gbuffer_types.h",
     "passes/gbuffer/read_layers.glsl",
     "passes/overlay/overlay_list.hpp",
+    "passes/particles/spark_light.hpp",
+    "passes/transparency/shaded_fragment.glsl",
+    "passes/transparency/summary.glsl",
+    "passes/transparency/summary.hpp",
 }
 
 

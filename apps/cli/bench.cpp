@@ -105,6 +105,10 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("gi_coarseness", &Sample::giCoarseness);
   addMedian("fog_coarseness", &Sample::fogCoarseness);
   addMedian("fog_volumes_dropped", &Sample::fogVolumesDropped);
+  addMedian("glass_fragments_merged", &Sample::glassFragmentsMerged);
+  addMedian("particles_drawn", &Sample::particlesDrawn);
+  addMedian("particles_dropped", &Sample::particlesDropped);
+  addMedian("render_scale", &Sample::renderScale);
   addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
   addMedian("metered_luminance", &Sample::meteredLuminance);
 }

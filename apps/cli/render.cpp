@@ -46,10 +46,13 @@ void render(const Options& options) {
   const Camera camera = chooseCamera(stage.scene(), stage.label(), options);
   Drawing drawing(stage.scene(), options);
   const int last = options.frames - 1;
+  // A lone picture has no frames before it for TAA to take its samples from.
+  constexpr int kStillSamples = 8;
+  const bool still = last == 0 && drawing.view().settings().antiAliasing == AntiAliasing::kTaa;
   for (int frame = 0; frame <= last; ++frame) {
     stage.showFrame(frame);
     stage.rooms().supplyFixedLights(drawing.renderer(), camera);
-    drawing.view().draw(camera);
+    for (int i = 0; i < (still ? kStillSamples : 1); ++i) drawing.view().draw(camera);
     if (!output.numbered() || frame == last) continue;
     const Frame image = readFrame(drawing.view(), output);
     drawing.check();

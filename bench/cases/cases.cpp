@@ -1,19 +1,16 @@
 // Times a level's clip at 1920x1080 with something added that a glTF file alone cannot put there.
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <map>
 #include <numbers>
 
-#include <sconce/sconce.hpp>
+#include "time_clip.hpp"
 
 namespace {
 
 using namespace sconce;
 
-constexpr Size kSize{1920, 1080};
 constexpr const char* kUsage = R"(usage: sconce-cases LEVEL plain                 the level alone
        sconce-cases LEVEL glass ROUGHNESS       a thick glass ball over a quarter of the view
        sconce-cases LEVEL unseen-glass          the same ball, behind the camera
@@ -37,7 +34,8 @@ MeshDesc unitBall() {
 
 /// `z` is in the camera's space.
 void addGlass(Scene& scene, const Camera& camera, float z, float roughness) {
-  const float height = 2 * std::tan(camera.lens().verticalFov / 2), area = height * height * kSize.width / kSize.height;
+  const float height = 2 * std::tan(camera.lens().verticalFov / 2),
+              area = height * height * kTimedSize.width / kTimedSize.height;
   const float radius = std::abs(z) * std::sin(std::atan(std::sqrt(area / 4 / std::numbers::pi_v<float>)));
   const Material glass = scene.addMaterial({.roughness = roughness, .transmission = 1, .thickness = 0.5F});
   scene.addInstance(scene.addMesh(unitBall()), glass, {{0, 0, z}, {}, {radius, radius, radius}}).attachTo(camera);
@@ -70,33 +68,6 @@ void addUnseenMaterials(Scene& scene) {
   }
 }
 
-double percentile(std::vector<double> values, double share) {
-  std::ranges::sort(values);
-  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
-}
-
-void timeClip(Scene& scene, const Camera& camera) {
-  Renderer renderer(scene, {.settings = {.gi = Gi::kOff}});
-  View view(renderer, kSize);
-  for (int i = 0; i < 10; ++i) view.draw(camera);
-  std::vector<double> frames, cpu;
-  std::map<std::string_view, std::vector<double>> passes;
-  for (int i = 0; i < 600; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    scene.advance(1.0 / 60);
-    view.draw(camera);
-    view.wait();
-    frames.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-    cpu.push_back(view.statistics().cpuMs);
-    for (const PassTime& pass : view.statistics().passes) passes[pass.name].push_back(pass.milliseconds);
-  }
-  std::printf("%s: median %.2f ms, p99 %.2f ms, CPU %.2f ms, %u draw calls; glass on %.0f%% of the view\n",
-              renderer.deviceName().c_str(), percentile(frames, 0.5), percentile(frames, 0.99), percentile(cpu, 0.5),
-              view.statistics().drawCalls, 100.0 * view.statistics().glassFragments / (kSize.width * kSize.height));
-  for (const auto& [name, times] : passes) std::printf("  %s %.3f", std::string(name).c_str(), percentile(times, 0.5));
-  std::puts("");
-}
-
 }  // namespace
 
 int main(int count, char** words) try {
@@ -111,15 +82,19 @@ int main(int count, char** words) try {
   const Animator animator = scene.load(words[1]).place().animator();
   animator.play(std::size_t{0});
   const Camera camera = scene.cameras().at(0);
+  const auto time = [&] {
+    Renderer renderer(scene, {.settings = {.gi = Gi::kOff}});
+    timeClip(scene, renderer, camera);
+  };
   if (name == "glass") addGlass(scene, camera, -0.6F, std::stof(words[3]));
   if (name == "unseen-glass") addGlass(scene, camera, 0.6F, 0);
   if (name == "crowd") addCrowd(camera, scene.load(words[3]), words[4]);
   if (name == "unseen-materials") {
-    timeClip(scene, camera);
+    time();
     addUnseenMaterials(scene);
     animator.play(std::size_t{0});
   }
-  timeClip(scene, camera);
+  time();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

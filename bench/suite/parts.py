@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Callable, Iterator
 
-from reference.compare import read_pfm, score
+import numpy as np
+
+from reference.compare import averaged, read_pfm, score
 from suite.programs import Failure, Json, Programs
 
 Measurements = Iterator[tuple[str, Callable[[], Json]]]
@@ -150,9 +152,44 @@ def fixed16(programs: Programs, names: list[str]) -> Measurements:
                                           "--set lighting=fixed16 --set shadows=off --set gi=off")
 
 
+def stretched_twice(image: np.ndarray) -> np.ndarray:
+    """Bilinearly."""
+    for _ in range(2):
+        padded = np.concatenate([image[:1], image, image[-1:]])
+        rows = [0.75 * image + 0.25 * padded[:-2], 0.75 * image + 0.25 * padded[2:]]
+        image = np.stack(rows, 1).reshape(-1, *image.shape[1:]).swapaxes(0, 1)
+    return image
+
+
+def upscaling_scores(programs: Programs, name: str) -> Json:
+    """At twice the width and height, after a second of motion. The truth has four samples for each pixel."""
+    def render(size: str, options: str = "") -> np.ndarray:
+        path = programs.work / f"{name}_upscaling.pfm"
+        programs.render(name, path, f"--time 2 --frames 61 --size {size} {options}")
+        return read_pfm(path)
+
+    large = doubled(programs.size)
+    truth = averaged(render(doubled(large), "--set aa=none"), 2)
+    return {"full": score(render(large), truth)["error"],
+            "upscaled": score(render(large, "--set render_scale=0.5"), truth)["error"],
+            "stretched": score(stretched_twice(render(programs.size)), truth)["error"]}
+
+
+def upscaling(programs: Programs, names: list[str]) -> Measurements:
+    for scale in (1, 0.5) if "town" in names else ():
+        yield f"town, render_scale={scale}", partial(programs.bench, "town",
+                                                     f"--size {doubled(programs.size)} --set render_scale={scale}")
+
+
+def upscaling_errors(programs: Programs, names: list[str]) -> Measurements:
+    if "town" in names:
+        yield "town", partial(upscaling_scores, programs, "town")
+
+
 def doubled(size: str) -> str:
     return "x".join(str(2 * int(side)) for side in size.split("x"))
 
 
 PARTS = {part.__name__: part
-         for part in (levels, scores, bounces, fog, fog_scores, no_ranges, ogre, lights, settings, hard, fixed16)}
+         for part in (levels, scores, bounces, fog, fog_scores, no_ranges, ogre, lights, settings, hard, fixed16,
+                      upscaling, upscaling_errors)}

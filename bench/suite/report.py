@@ -21,6 +21,11 @@ FRAME: Columns = {
 START: Columns = {"Load ms": lambda run: run["load_ms"], "First frame ms": lambda run: run["first_frame_ms"]}
 SCORE: Columns = {"Error": lambda run: f"{run['error']:.4f}", "Pixels wrong": lambda run: f"{run['wrong']:.2%}"}
 BOUNCES: Columns = {"Error": lambda run: f"{run['moving']:.4f}", "First frame": lambda run: f"{run['first_frame']:.4f}"}
+UPSCALING: Columns = {
+    "Full scale": lambda run: f"{run['full']:.4f}",
+    "render_scale=0.5": lambda run: f"{run['upscaled']:.4f}",
+    "Half the size, stretched": lambda run: f"{run['stretched']:.4f}",
+}
 OGRE: Columns = {
     "Median ms": lambda run: run["frame_ms_median"],
     "p99 ms": lambda run: run["frame_ms_p99"],
@@ -74,6 +79,9 @@ SECTIONS: list[tuple[str, str, Callable[[Json], str]]] = [
     ("settings", "With one setting changed, over the first 60 frames at most", lambda runs: table(runs, FRAME)),
     ("hard", "Hard cases", lambda runs: table(runs, FRAME)),
     ("fixed16", "lighting=fixed16 with no shadows: GPU time by pass, median ms", pass_table),
+    ("upscaling", "Twice the width and height", lambda runs: table(runs, FRAME)),
+    ("upscaling", "Twice the width and height: GPU time by pass, median ms", pass_table),
+    ("upscaling_errors", "Against a supersampled picture", lambda runs: table(runs, UPSCALING)),
 ]
 
 

@@ -49,6 +49,8 @@ class SCONCE_API Spatial : public Handle {
   /// Follows `parent`, which may be a joint, from now on, and is removed with it. The transform is kept, and is now
   /// relative to the parent. A loop is refused, and so is taking a joint out of its skeleton.
   void attachTo(const Spatial& parent) const;
+  /// Likewise, but it stays where it is in the world, as a bullet hole must. A parent with a scale of 0 is refused.
+  void attachInPlace(const Spatial& parent) const;
   /// Leaves the parent and stays where it is in the world.
   void detach() const;
 };

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include <sconce/asset.hpp>
+#include <sconce/decal.hpp>
 #include <sconce/effect.hpp>
+#include <sconce/emitter.hpp>
 #include <sconce/error.hpp>
 #include <sconce/export.hpp>
 #include <sconce/fog.hpp>
@@ -89,9 +91,12 @@ class SCONCE_API Scene {
   Light addLight(const LightDesc& desc);
   Camera addCamera(const Transform& transform = {}, const Lens& lens = {});
   FogVolume addFogVolume(const Fog& fog, const Transform& transform = {});
+  Decal addDecal(const Material& material, const Transform& transform, const DecalDesc& desc = {});
+  Emitter addEmitter(const EmitterDesc& desc, const Transform& transform = {});
   Node addNode(const Transform& transform = {});
 
-  /// Moves time forward, for clips, fades, pulses and flicker. Poses are worked out later, for what is looked at.
+  /// Moves time forward, for clips, fades, pulses, flicker, particles and decals. Poses are worked out later, for what
+  /// is looked at.
   void advance(double seconds);
   /// Seconds: the sum of all advances.
   [[nodiscard]] double time() const;
@@ -112,6 +117,7 @@ class SCONCE_API Scene {
   [[nodiscard]] Light findLight(std::string_view name) const;
   [[nodiscard]] Camera findCamera(std::string_view name) const;
   [[nodiscard]] FogVolume findFogVolume(std::string_view name) const;
+  [[nodiscard]] Emitter findEmitter(std::string_view name) const;
   [[nodiscard]] Node findNode(std::string_view name) const;
 
   /// By index, which until something is removed is the order in which they were added.
@@ -119,6 +125,8 @@ class SCONCE_API Scene {
   [[nodiscard]] std::vector<Light> lights() const;
   [[nodiscard]] std::vector<Camera> cameras() const;
   [[nodiscard]] std::vector<FogVolume> fogVolumes() const;
+  [[nodiscard]] std::vector<Decal> decals() const;
+  [[nodiscard]] std::vector<Emitter> emitters() const;
 
   /// Whether the handle is valid and of this scene.
   [[nodiscard]] bool contains(const Handle& handle) const noexcept;

@@ -24,6 +24,7 @@
 #include <sconce/c/collision.h>
 #include <sconce/c/core.h>
 #include <sconce/c/debug.h>
+#include <sconce/c/decals.h>
 #include <sconce/c/effects.h>
 #include <sconce/c/fog.h>
 #include <sconce/c/layers.h>
@@ -31,6 +32,7 @@
 #include <sconce/c/lights.h>
 #include <sconce/c/models.h>
 #include <sconce/c/overlay.h>
+#include <sconce/c/particles.h>
 #include <sconce/c/poses.h>
 #include <sconce/c/queries.h>
 #include <sconce/c/renderer.h>

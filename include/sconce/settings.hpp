@@ -141,6 +141,15 @@ struct SCONCE_API Settings {
   /// How much of what is new a frame may send to the GPU. The rest waits, and is not drawn. 0 is no limit.
   float uploadBudgetMb = 0;
 
+  float renderScale = 1;    ///< The share of each side that is drawn. TAA rebuilds the rest over time.
+  float targetFrameMs = 0;  ///< Above 0, the scale is lowered as far as it takes to keep the GPU's time within this.
+  float renderScaleMin = 0.5F;  ///< The least that it may be lowered to.
+  float sharpness = 0.3F;       ///< Of an upscaled picture, from 0 to 1.
+
+  int transparencyMemoryMb = 256;  ///< The budget of a view's glass and blended layers. Past it, far ones merge.
+  int maxParticles = 2000000;      ///< In a view. Past it, the oldest are left out.
+  int maxDecals = 16384;           ///< In the scene. Likewise.
+
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
   void set(std::string_view key, std::string_view value);

@@ -41,7 +41,7 @@ struct Statistics {
   float shadowShrink = 0;  ///< How often shadows were halved to fit the budget: the mean over the shadowed lights.
 
   std::uint32_t glassFragments = 0;         ///< Pixels of glass and blended surfaces, counting each layer.
-  std::uint32_t glassFragmentsDropped = 0;  ///< Those that found no room. Later frames have more.
+  std::uint32_t glassFragmentsDropped = 0;  ///< Always 0: see `glassFragmentsMerged`.
 
   std::uint32_t debugLines = 0;  ///< Drawn, with those of the debug views.
   /// Debug lines, labels and overlay triangles that were not finite, or beyond a frame's limit.
@@ -70,6 +70,15 @@ struct Statistics {
   /// What waits for its turn under Settings::uploadBudgetMb. A material waits for its textures.
   std::uint32_t meshesPending = 0, materialsPending = 0, effectsPending = 0, instancesPending = 0;
   float uploadBudgetUse = 0;  ///< The share of that budget that this frame took. 0 if there is none.
+
+  float renderScale = 1;                   ///< The share of each side that was drawn.
+  std::uint32_t glassFragmentsMerged = 0;  ///< Of `glassFragments`: far layers that share one, for want of room.
+
+  std::uint32_t particlesDrawn = 0;      ///< Alive and in view.
+  std::uint32_t particlesDropped = 0;    ///< Of emitters in view, and left out to keep to a budget.
+  std::uint32_t particleCoarseness = 0;  ///< How often the spacing of their light's samples is doubled, to fit.
+  std::uint32_t decalsDrawn = 0;         ///< In view, and not hidden.
+  std::uint32_t decalsDropped = 0;       ///< The oldest of the scene, beyond Settings::maxDecals.
 };
 
 }  // namespace sconce

@@ -10,6 +10,7 @@
 #include <sconce/lens.hpp>
 #include <sconce/light_desc.hpp>
 #include <sconce/model_desc.hpp>
+#include <sconce/particles.hpp>
 #include <sconce/surface.hpp>
 
 #include "mesh/mesh_geometry.hpp"
@@ -59,6 +60,7 @@ struct NodeDetails {
   std::vector<Affine> copies;       ///< EXT_mesh_gpu_instancing: the mesh is drawn at world * copy, and not plainly.
   std::string extras;               ///< JSON text, or empty.
   std::optional<Fog> fog;
+  std::shared_ptr<const EmitterDesc> emitter;  ///< May be null.
 };
 
 struct NodeData {

@@ -35,6 +35,10 @@ capi::Object objectOf(const SceneState& scene, const Handle& handle) {
       return as(Effect());
     case kFogVolume:
       return as(FogVolume());
+    case kDecal:
+      return as(Decal());
+    case kEmitter:
+      return as(Emitter());
   }
   return {};
 }
@@ -78,5 +82,7 @@ template Texture fromC<Texture>(sconce_scene*, sconce_handle);
 template Effect fromC<Effect>(sconce_scene*, sconce_handle);
 template Playback fromC<Playback>(sconce_scene*, sconce_handle);
 template FogVolume fromC<FogVolume>(sconce_scene*, sconce_handle);
+template Decal fromC<Decal>(sconce_scene*, sconce_handle);
+template Emitter fromC<Emitter>(sconce_scene*, sconce_handle);
 
 }  // namespace sconce

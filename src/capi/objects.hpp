@@ -10,8 +10,8 @@
 namespace sconce::capi {
 
 /// In the order of the SCONCE_KIND_ values.
-using Object =
-    std::variant<Node, Instance, Light, Camera, Placement, Model, Mesh, Material, Texture, Effect, Playback, FogVolume>;
+using Object = std::variant<Node, Instance, Light, Camera, Placement, Model, Mesh, Material, Texture, Effect, Playback,
+                            FogVolume, Decal, Emitter>;
 
 /// Gives a scene's objects numbers that are never used twice, and forgets those whose objects have gone.
 class Numbering {

@@ -52,6 +52,11 @@ sconce_status sconce_get_extras(sconce_scene* scene, sconce_handle object, const
   return withObject(scene, object, [&](const Spatial& spatial) { out(json) = scene->keep(spatial.node().extras()); });
 }
 
+sconce_status sconce_attach_in_place(sconce_scene* scene, sconce_handle object, sconce_handle parent) {
+  return withObject(scene, object,
+                    [&](const Spatial& spatial) { spatial.attachInPlace(scene->objects->get<Spatial>(parent)); });
+}
+
 sconce_status sconce_attach(sconce_scene* scene, sconce_handle object, sconce_handle parent) {
   return withObject(scene, object, [&](const Spatial& spatial) {
     parent == 0 ? spatial.detach() : spatial.attachTo(scene->objects->get<Spatial>(parent));

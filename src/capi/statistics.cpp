@@ -54,6 +54,13 @@ constexpr auto kStatistics = std::to_array<NamedStatistic>({
     {"effects_pending", &Statistics::effectsPending},
     {"instances_pending", &Statistics::instancesPending},
     {"upload_budget_use", &Statistics::uploadBudgetUse},
+    {"render_scale", &Statistics::renderScale},
+    {"glass_fragments_merged", &Statistics::glassFragmentsMerged},
+    {"particles_drawn", &Statistics::particlesDrawn},
+    {"particles_dropped", &Statistics::particlesDropped},
+    {"particle_coarseness", &Statistics::particleCoarseness},
+    {"decals_drawn", &Statistics::decalsDrawn},
+    {"decals_dropped", &Statistics::decalsDropped},
 });
 
 }  // namespace

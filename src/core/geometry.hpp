@@ -53,4 +53,10 @@ struct Frustum {
   }
 };
 
+/// Around the box from -1 to 1 of that space.
+inline Aabb boundsOfBox(const Affine& world) {
+  const glm::vec3 halfSize = glm::abs(world[0]) + glm::abs(world[1]) + glm::abs(world[2]);
+  return {world[3] - halfSize, world[3] + halfSize};
+}
+
 }  // namespace sconce

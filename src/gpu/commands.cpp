@@ -311,10 +311,11 @@ void Commands::copy(const Image& from, const Buffer& to) {
   vkCmdCopyImageToBuffer(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(), 1, &region);
 }
 
-void Commands::copy(const Buffer& from, const Image& to) {
+void Commands::copy(const Buffer& from, const Image& to, VkExtent2D extent) {
   access(from.objects_->hazards, false);
   prepare(to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-  const VkBufferImageCopy region = wholeFirstLevel(to.desc(), to.objects_->aspect, 0);
+  VkBufferImageCopy region = wholeFirstLevel(to.desc(), to.objects_->aspect, 0);
+  region.imageExtent = {extent.width, extent.height, 1};
   vkCmdCopyBufferToImage(handle(), from.handle(), to.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
 }
 
@@ -328,7 +329,7 @@ void Commands::copy(const Image& from, const Image& to) {
                  VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
 }
 
-void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment depth) {
+void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment depth, VkExtent2D area) {
   const auto describe = [&](const Attachment& attachment) {
     Image::Objects& image = *attachment.image->objects_.operator->();
     access(image, true, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
@@ -348,14 +349,15 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
   resolveHazards();
 
   const ImageDesc& size = (depth.image != nullptr ? depth.image : colors.begin()->image)->desc();
+  if (area.width == 0) area = {size.width, size.height};
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                             .renderArea = {{}, {size.width, size.height}},
+                             .renderArea = {{}, area},
                              .layerCount = 1,
                              .colorAttachmentCount = static_cast<uint32_t>(colors.size()),
                              .pColorAttachments = colorInfos.data(),
                              .pDepthAttachment = depth.image != nullptr ? &depthInfo : nullptr};
   vkCmdBeginRendering(handle(), &info);
-  const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
+  const VkViewport viewport{0, 0, static_cast<float>(area.width), static_cast<float>(area.height), 0, 1};
   vkCmdSetViewport(handle(), 0, 1, &viewport);
   vkCmdSetScissor(handle(), 0, 1, &info.renderArea);
   vkCmdSetCullMode(handle(), VK_CULL_MODE_NONE);

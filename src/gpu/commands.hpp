@@ -84,7 +84,8 @@ class Commands {
   void makeMips(const Image& image);
   /// The first level, tightly packed.
   void copy(const Image& from, const Buffer& to);
-  void copy(const Buffer& from, const Image& to);
+  /// To the top left part of it.
+  void copy(const Buffer& from, const Image& to, VkExtent2D extent);
   /// The first level of all of `from`'s layers, to the same place.
   void copy(const Image& from, const Image& to);
   /// Puts an image in a layout, for commands that the caller records itself.
@@ -98,8 +99,9 @@ class Commands {
   /// As `prepare`, for the first level of an image that is not Sconce's.
   void changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to);
 
-  /// Images that draws sample must be ready by now: `upload` or `prepareToSample` them first.
-  void beginDrawing(std::initializer_list<Attachment> colors, Attachment depth);
+  /// Images that draws sample must be ready by now: `upload` or `prepareToSample` them first. The `area` is
+  /// the top left part that is drawn to, or empty for all.
+  void beginDrawing(std::initializer_list<Attachment> colors, Attachment depth, VkExtent2D area = {});
   /// For the draws that the caller then records.
   void use(const Pipeline& pipeline, const Bindings& bindings, Push push = {});
   void endDrawing();

@@ -6,7 +6,7 @@
 namespace sconce::gpu {
 namespace {
 
-constexpr uint32_t kMaxTimestamps = 64;
+constexpr uint32_t kMaxTimestamps = 128;
 
 }  // namespace
 

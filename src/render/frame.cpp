@@ -26,7 +26,7 @@ Frame::Frame(RenderCore& core, ViewCore& view, uvec2 size)
       faint_(core.device, size),
       deferred_(core.device, size),
       ambient_(core.device, size),
-      transparency_(core.transparencyPipelines),
+      transparency_(core.device, core.transparencyPipelines),
       post_(core.device, size),
       constants_(core.device, sizeof(FrameData), "the frame's constants"),
       counters_(core.device, sizeof(Counters), "the frame's counters") {
@@ -58,6 +58,8 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   frame.commands.sendAhead();
   core_.bvh.update({frame.commands, frame.pipelines}, changes);
   transparency_.collect(frame, scene, drawQueue_, gbuffer);
+  decals_.apply(frame, scene, gbuffer, transparency_.lists());
+  particles_.place(frame, scene, core_.bvh, gbuffer);
 
   // Which lights reach it, and their shadows. Every point that is to be lit is marked here.
   const ViewLights lights = lightCuller_.run(frame, scene, gbuffer.depthPyramid, core_.namedLights());
@@ -77,13 +79,20 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   if (fog_.begin(frame, scene)) fog_.aim(frame, lit, core_.reachMaps, gbuffer, transparency_.findFront(frame));
   if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, radiance);
   const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance);
-  transparency_.compose(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance);
+
+  // What is before it.
+  transparency_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance);
+  const TransparencySummary summary = transparency_.beginSummary(frame, particles_.any());
+  particles_.compose(frame, lit, core_.reachMaps, gbuffer, fog, transparency_.lists(), summary, radiance);
+  transparency_.compose(frame, gbuffer, summary, radiance);
+  const std::optional<SparkLight> sparks = particles_.splatSparks(frame, scene, gbuffer, fog, summary);
 
   // The picture.
-  if (const gpu::Image* coverage = post_.cover(frame, gbuffer)) transparency_.cover(frame, *coverage);
+  post_.cover(frame, gbuffer, summary);
   view_.exposure.meter(frame, radiance, core_.litByHeadlightAlone(frame.settings));
-  const gpu::Image& resolved = post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer});
-  radiance_ = &view_.hooks.run(frame, {scene}, gbuffer, resolved, view_.exposure);
+  radiance_ = &post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer, summary}, summary.written);
+  if (sparks) radiance_ = &PostChain::addSparks(frame, *radiance_, *sparks, view_.exposure, radiance);
+  radiance_ = &view_.hooks.run(frame, {scene}, gbuffer, *radiance_, view_.exposure);
   post_.finish(frame, *radiance_, view_.exposure, view_.colorTable());
   const OverlayList& labels =
       debug_.run(frame, scene, core_.bvh, gbuffer, lights, shadows, core_.shadows, shapes, picture());
@@ -101,6 +110,7 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
     bounces.gather.seed(frame, lit, cache, gbuffer);
     transparency_.gather(frame, lit, cache, gbuffer);
     fog_.gather(frame, lit, cache);
+    particles_.gather(frame, lit, cache, gbuffer);
     cache.update(frame, lit);
   }
   cache.update(frame, lit, emptied ? kSettlingSweeps : 0);
@@ -113,6 +123,7 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
   }
   transparency_.gather(frame, lit, cache, gbuffer);
   fog_.gather(frame, lit, cache);
+  particles_.gather(frame, lit, cache, gbuffer);
 }
 
 void Frame::prepareScene(const Viewpoint& viewpoint) {
@@ -182,8 +193,12 @@ FrameData Frame::describe(const Viewpoint& viewpoint, const ViewTurn& turn) {
                  .tinted = core_.tinted(settings),
                  .firstMotion = motions.first(),
                  .ordinal = ++view_.framesDrawn};
-  jitter_ = post_.jitter(settings, previous_.has_value());
-  viewpoint.describe(data, previous_.value_or(viewpoint), jitter_);
+  viewpoint.describe(data, previous_.value_or(viewpoint),
+                     post_.jitter(settings, previous_.has_value(), viewpoint.size() != size_));
+  jitter_ = data.jitter * vec2(size_) / vec2(data.size);
+  data.previousTime = previous_ ? previousTime_ : data.time;
+  previousTime_ = data.time;
+  if (averagesFrames(settings)) data.textureScale = static_cast<float>(data.size.y) / static_cast<float>(size_.y);
   if (!settings.lod) data.lodTolerance = 0;
   data.sunTopExponent = sunTopExponent(core_.reader.data().instanceTree, data);
   return data;

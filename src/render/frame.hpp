@@ -3,12 +3,14 @@
 #include "render/common/viewpoint.hpp"
 #include "render/passes/ambient/ambient_pass.hpp"
 #include "render/passes/debug/debug_pass.hpp"
+#include "render/passes/decals/decal_pass.hpp"
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/fog/fog_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
 #include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/gi/path_tracer.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
+#include "render/passes/particles/particle_pass.hpp"
 #include "render/passes/post/post_chain.hpp"
 #include "render/view_core.hpp"
 
@@ -79,6 +81,8 @@ class Frame {
   ShadowHistory shadowHistory_;
   GBufferPass gbuffer_;
   HiddenModels hiddenModels_;
+  DecalPass decals_;
+  ParticlePass particles_;
   FaintLightSampler faint_;
   DeferredPass deferred_;
   AmbientPass ambient_;
@@ -90,7 +94,8 @@ class Frame {
   gpu::Buffer constants_, counters_;
   const gpu::Image* radiance_ = nullptr;
   std::optional<Viewpoint> previous_;
-  vec2 jitter_{0};
+  vec2 jitter_{0};  // In the picture's pixels.
+  float previousTime_ = 0;
   bool historyWasValid_ = false, sameShot_ = false;
 };
 

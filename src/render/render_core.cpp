@@ -11,6 +11,7 @@
 #include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
 #include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
+#include "render/passes/particles/particle_pass.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -72,6 +73,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
         add(passShaders(features));
     }
     add(FogPass::shadersFor(features, settings));
+    add(ParticlePass::shadersFor(features, settings));
     if ((features & kFeatureSources) != 0) add(SourceShader::shadersFor(features));
     add(DeferredPass::shadersFor(features, settings));
     if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
@@ -170,6 +172,7 @@ void RenderCore::setSettings(const Settings& given) {
   if (newColorTable) colorTable = std::move(*newColorTable);
   gpuScene.lights.setSkySun(lightOf(environment.sun(settings)));
   gpuScene.textures.configure(settings);
+  gpuScene.decals.setBudget(static_cast<uint32_t>(settings.maxDecals));
   device.setStreams(settings.uploadBudgetMb > 0);
   settings_ = settings;
   ++settingsVersion_;

@@ -192,6 +192,16 @@ const std::vector<Field>& fields() {
              "The picture's alpha is what the scene covers"),
       number("upload_budget_mb", &Settings::uploadBudgetMb, 0, 1 << 20,
              "How much of what is new a frame may send to the GPU; 0 is no limit"),
+      number("render_scale", &Settings::renderScale, 0.25F, 1,
+             "The share of each side that is drawn, before upscaling"),
+      number("target_frame_ms", &Settings::targetFrameMs, 0, 1e6F,
+             "Lowers the scale to keep the GPU's time within this; 0 does not"),
+      number("render_scale_min", &Settings::renderScaleMin, 0.25F, 1, "The least that it may lower the scale to"),
+      number("sharpness", &Settings::sharpness, 0, 1, "Of an upscaled picture"),
+      number("transparency_memory_mb", &Settings::transparencyMemoryMb, 1, 1 << 16,
+             "The budget of a view's glass and blended layers; past it, far ones merge"),
+      number("max_particles", &Settings::maxParticles, 0, 8e6F, "In a view; past it, the oldest are left out"),
+      number("max_decals", &Settings::maxDecals, 0, 1e6F, "In the scene; past it, the oldest are left out"),
   };
   return kFields;
 }

@@ -32,6 +32,12 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.giCells = counters.giCells;
   statistics.giCoarseness = counters.giCoarseness;
   statistics.fogCoarseness = counters.fogCoarseness;
+  statistics.glassFragments = counters.transparentFragments;
+  statistics.glassFragmentsMerged = counters.mergedFragments;
+  statistics.particlesDrawn = counters.particlesDrawn;
+  statistics.particlesDropped += counters.particlesDropped;
+  statistics.particleCoarseness = counters.particleCoarseness;
+  statistics.decalsDrawn = counters.decalsDrawn;
   statistics.meteredLuminance = counters.meteredLuminance;
   statistics.exposureEv100 = counters.exposureEv100;
 }
@@ -55,9 +61,9 @@ void View::State::collect(InFlight& flight) {
   std::swap(statistics, flight.statistics);
   statistics.gpuMs = flight.timer.read(statistics.passes);
   addGpuCounts(statistics, counters, flight.atlasPages);
-  statistics.glassFragments = std::min(counters.transparentFragments, flight.fragmentCapacity);
-  statistics.glassFragmentsDropped = counters.transparentFragments - statistics.glassFragments;
-  frame->transparency().expect(counters.transparentFragments);
+  frame->transparency().expect(counters.transparentFragments, counters.mergedFragments > 0);
+  // A frame that starts afresh is slow for reasons that do not last.
+  if (flight.followedOn) own.scaleController.measure(own.settings(), statistics.renderScale, statistics.gpuMs);
   statistics.trianglesDrawnInCompute = flight.inCompute ? counters.clusterTriangles : 0;
   if (counters.clustersDropped > 0) frame->clusters().noteOverflow();
 }
@@ -73,13 +79,14 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
 
   Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
   core->commands.begin(&flight.timer);
-  frame->record(viewpoint, shapes, overlay, counts, flight.counters);
+  counts.renderScale = own.scaleController.scale(own.settings());
+  frame->record(viewpoint.scaled(counts.renderScale), shapes, overlay, counts, flight.counters);
   flight.submission = core->commands.submit();
 
   flight.frameNumber = core->frameNumber;
   flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
-  flight.fragmentCapacity = frame->transparency().capacity();
+  flight.followedOn = frame->historyWasValid();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
   counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -97,10 +104,10 @@ void View::State::draw(const Camera& camera, const render::OverlayList& overlay)
   core->guarded([&] {
     const bool adapting = own.exposure.adapting();
     submit(viewpoint, overlay);
-    if (frame->historyWasValid() || frame->transparency().capacity() == 0) return;
+    if (frame->historyWasValid() || !frame->transparency().mayGrow()) return;
     // No earlier frame has shown how much glass this one holds, so it is drawn again if it had too little room.
     collectAll();
-    if (statistics.glassFragmentsDropped == 0) return;
+    if (statistics.glassFragmentsMerged == 0) return;
     frame->cut();
     if (!adapting) own.exposure.reset();
     submit(viewpoint, overlay);

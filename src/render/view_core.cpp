@@ -7,10 +7,16 @@ namespace sconce::render {
 namespace {
 
 /// They shape the scene's copy or the shadow cache.
-constexpr std::array<std::string_view, 9> kSharedSettings{
-    "shadow_cache",          "shadow_memory_mb",     "lod",
-    "texture_compression",   "texture_memory_mb",    "environment",
-    "environment_intensity", "environment_rotation", "upload_budget_mb"};
+constexpr std::array<std::string_view, 10> kSharedSettings{"shadow_cache",
+                                                           "shadow_memory_mb",
+                                                           "lod",
+                                                           "texture_compression",
+                                                           "texture_memory_mb",
+                                                           "environment",
+                                                           "environment_intensity",
+                                                           "environment_rotation",
+                                                           "upload_budget_mb",
+                                                           "max_decals"};
 
 /// Metres from the eye to the farthest corner of what is on or below the node.
 float reachOf(const Node& node, const vec3& eye) {

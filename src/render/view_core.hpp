@@ -3,6 +3,7 @@
 #include "render/continuity.hpp"
 #include "render/passes/post/host_hooks.hpp"
 #include "render/render_core.hpp"
+#include "render/scale_controller.hpp"
 
 namespace sconce::render {
 
@@ -25,6 +26,7 @@ class ViewCore {
 
   Exposure exposure;
   Continuity continuity;
+  ScaleController scaleController;
   HostHooks hooks;
   uint32_t framesDrawn = 0;
 

@@ -13,8 +13,8 @@ struct InFlight {
   gpu::PassTimer timer;
   gpu::Buffer counters;
   Statistics statistics;  // So far, what the CPU knows.
-  uint32_t frameNumber = 0, atlasPages = 0, fragmentCapacity = 0;
-  bool inCompute = false;
+  uint32_t frameNumber = 0, atlasPages = 0;
+  bool inCompute = false, followedOn = false;
   uint64_t submission = 0;  // 0 once it has been collected.
 };
 

@@ -26,6 +26,10 @@ Slots& slotsOf(SceneState& scene, HandleKind kind) {
       return scene.effects;
     case HandleKind::kFogVolume:
       return scene.fogVolumes;
+    case HandleKind::kDecal:
+      return scene.decals;
+    case HandleKind::kEmitter:
+      return scene.emitters;
     default:
       return scene.nodes;
   }
@@ -57,7 +61,8 @@ Target SceneAccess::resolve(const Handle& handle) {
   if (!handle.link_) refuseHandle("the handle is empty");
   static constexpr std::array kNames{
       "node",  "instance", "light",   "camera",   "placed model", "animator's placed model",
-      "model", "mesh",     "texture", "material", "effect",       "fog volume"};
+      "model", "mesh",     "texture", "material", "effect",       "fog volume",
+      "decal", "emitter"};
   refuseHandle(std::string("the ") + kNames[handle.kind_] +
                (handle.link_->state ? " has been removed" : "'s scene is gone"));
 }
@@ -79,6 +84,10 @@ Target SceneAccess::resolveNode(const Spatial& spatial) {
       return {scene, scene.cameras[index].node};
     case HandleKind::kFogVolume:
       return {scene, scene.fogVolumes[index]};
+    case HandleKind::kDecal:
+      return {scene, scene.decals[index]};
+    case HandleKind::kEmitter:
+      return {scene, scene.emitters[index].node};
     case HandleKind::kPlacement:
       return {scene, scene.placements[index].root};
     default:

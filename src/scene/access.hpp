@@ -18,7 +18,9 @@ enum class HandleKind : std::uint8_t {
   kTexture,
   kMaterial,
   kEffect,
-  kFogVolume
+  kFogVolume,
+  kDecal,
+  kEmitter
 };
 
 /// A handle that has been checked.

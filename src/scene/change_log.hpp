@@ -39,12 +39,12 @@ struct OctreeChanges {
 
 /// The records of a SceneData that were added, edited or removed since one reader last cleared its log.
 struct ChangeLog {
-  ChangedSet textures, meshes, materials, instances, lights;
+  ChangedSet textures, meshes, materials, instances, lights, decals;
   OctreeChanges instanceTree, lightTree;
 
-  [[nodiscard]] std::array<ChangedSet*, 9> sets() {
-    return {&textures,           &meshes,          &materials,      &instances, &lights, &instanceTree.nodes,
-            &instanceTree.cells, &lightTree.nodes, &lightTree.cells};
+  [[nodiscard]] std::array<ChangedSet*, 10> sets() {
+    return {&textures,           &meshes,          &materials,       &instances, &lights, &instanceTree.nodes,
+            &instanceTree.cells, &lightTree.nodes, &lightTree.cells, &decals};
   }
   void clear() {
     for (ChangedSet* set : sets()) set->clear();

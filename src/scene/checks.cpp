@@ -154,6 +154,19 @@ Fog accepted(Fog fog) {
   return fog;
 }
 
+DecalDesc accepted(DecalDesc decal) {
+  decal.opacity = accepted(decal.opacity, "a decal's opacity", 0, 1);
+  decal.color = accepted(decal.color, "a decal's color", 0, 1);
+  decal.normal = accepted(decal.normal, "a decal's normal", 0, 1);
+  decal.roughness = accepted(decal.roughness, "a decal's roughness", 0, 1);
+  decal.emission = accepted(decal.emission, "a decal's emission", 0, 1);
+  decal.fadeEnd = accepted(decal.fadeEnd, "a decal's fadeEnd, in radians,", 0, 3.1416);
+  decal.fadeStart = accepted(decal.fadeStart, "a decal's fadeStart, in radians,", 0, decal.fadeEnd);
+  if (!(decal.lifetime > 0)) refuse("a decal's lifetime must be above 0, not " + text(decal.lifetime));
+  decal.fadeSeconds = accepted(decal.fadeSeconds, "a decal's fadeSeconds", 0);
+  return decal;
+}
+
 Surface accepted(Surface surface) {
   surface.baseColor = accepted(surface.baseColor, "a surface's baseColor");
   surface.emissive = accepted(surface.emissive, "a surface's emissive");

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <sconce/decal.hpp>
 #include <sconce/error.hpp>
 #include <sconce/fog.hpp>
 #include <sconce/image.hpp>
@@ -47,6 +48,7 @@ double accepted(double value, std::string_view what, double min, double max = kL
 Color accepted(Color color, std::string_view what, double max = kLargestFloat);
 LightDesc accepted(LightDesc light);
 Fog accepted(Fog fog);
+DecalDesc accepted(DecalDesc decal);
 Surface accepted(Surface surface);
 
 template <class Enum>

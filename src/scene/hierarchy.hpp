@@ -13,11 +13,12 @@ struct NodeState {
   std::uint32_t parent = kNone;
   std::uint32_t firstChild = kNone, nextSibling = kNone, previousSibling = kNone;  ///< The newest child is first.
   std::uint32_t firstInstance = kNone, light = kNone, camera = kNone, fogVolume = kNone;
+  std::uint32_t decal = kNone, emitter = kNone;
   std::uint32_t placement = kNone;
   std::uint32_t source = kNone;  ///< Its index among the placement's nodes; kNone for one that the file lacks.
   bool visible = true;
-  bool dedicated = false;  ///< Made for one instance, light, camera or fog volume, and removed with it.
-  bool carries = false;    ///< There is, or was, an instance, a light or fog on or below it.
+  bool dedicated = false;  ///< Made for one instance, light, camera or the like, and removed with it.
+  bool carries = false;    ///< There is, or was, an instance, a light, fog or a decal on or below it.
   bool moved = false;
   bool posed = false;  ///< A clip has changed `local`, which then counts in spite of a matrix.
 
@@ -45,7 +46,7 @@ class Hierarchy : public Pool<NodeState> {
   /// Whether `node`, which may be kNone, is `top` or below it.
   [[nodiscard]] bool isWithin(std::uint32_t node, std::uint32_t top) const;
 
-  /// Says that an instance, a light or fog now stands on the node.
+  /// Says that an instance, a light, fog or a decal now stands on the node.
   void markCarrier(std::uint32_t node);
   /// Says that the node's transform or visibility has changed.
   void markMoved(std::uint32_t node);

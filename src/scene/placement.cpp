@@ -24,6 +24,12 @@ class Placer {
     if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light], cutoffScale_);
     if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
     if (details && details->fog) scene_.addFogVolume(node, *details->fog);
+    if (details && details->emitter) {
+      // Copies of a model must not burn in step.
+      EmitterDesc desc = *details->emitter;
+      desc.seed += index_ << 20U;
+      scene_.emitters.create(node, std::move(desc));
+    }
     if (data.mesh == kNone) return;
     if (!details || details->copies.empty()) return addInstances(node, source);
     if (data.skin != kNone) placement_.unbounded = true;

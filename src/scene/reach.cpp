@@ -81,7 +81,7 @@ Reach ReachFinder::find(const SceneState& scene, std::uint32_t placement) {
     for (std::uint32_t i = node.firstInstance; i != kNone; i = scene.instances[i].nextOnNode) {
       if (!scene.instances[i].skinned) radius = std::max(radius, meshRadius(scene, i));
     }
-    if (node.fogVolume != kNone) radius = std::max(radius, std::numbers::sqrt3_v<float>);
+    if (node.fogVolume != kNone || node.decal != kNone) radius = std::max(radius, std::numbers::sqrt3_v<float>);
     if (node.light != kNone) {
       if (scene.lights[node.light].desc.type == LightType::kDirectional) return kEverywhere;
       reach.light = std::max(reach.light, scene.lights.rangeOf(node.light));

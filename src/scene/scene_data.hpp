@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <sconce/decal.hpp>
 #include <sconce/fog.hpp>
 #include <sconce/image.hpp>
 #include <sconce/layers.hpp>
@@ -14,6 +15,7 @@
 #include "effects/effect_program.hpp"
 #include "mesh/mesh_geometry.hpp"
 #include "scene/change_log.hpp"
+#include "scene/emitter_record.hpp"
 #include "scene/model_reach.hpp"
 #include "scene/octree_layout.hpp"
 
@@ -118,6 +120,17 @@ struct FogRecord {
   bool shown = false;
 };
 
+struct DecalRecord {
+  DecalDesc desc;
+  Affine world{1};
+  std::uint32_t material = kNone;  ///< kNone in a free slot.
+  bool shown = false;
+  double born = 0;
+  std::uint64_t serial = 0;  ///< Grows with each that is added.
+
+  [[nodiscard]] double end() const { return born + desc.lifetime; }
+};
+
 struct SceneData {
   std::vector<TextureRecord> textures;
   std::vector<MeshRecord> meshes;
@@ -125,6 +138,10 @@ struct SceneData {
   std::vector<InstanceRecord> instances;
   std::vector<LightRecord> lights;
   std::vector<FogRecord> fogVolumes;
+  std::vector<EmitterRecord> emitters;
+  std::vector<DecalRecord> decals;
+  std::vector<std::uint32_t> decalOrder;  ///< The living ones, from the bottom up.
+  std::uint64_t decalOrderVersion = 0;    ///< Grows with any change to that, or to their choice of material.
   std::vector<std::shared_ptr<const EffectProgram>> effects;  ///< Null in a free slot; replaced by a reload.
   std::vector<std::uint32_t> directionalLights;               ///< Those that shine.
   std::uint32_t lightCount = 0;                               ///< Alive, whether enabled or not.

@@ -4,10 +4,17 @@ namespace sconce {
 namespace {
 
 /// In the order of ChangeLog::sets.
-std::array<std::size_t, 9> recordCounts(const SceneData& data) {
-  return {data.textures.size(),           data.meshes.size(),          data.materials.size(),
-          data.instances.size(),          data.lights.size(),          data.instanceTree.nodes.size(),
-          data.instanceTree.cells.size(), data.lightTree.nodes.size(), data.lightTree.cells.size()};
+std::array<std::size_t, 10> recordCounts(const SceneData& data) {
+  return {data.textures.size(),
+          data.meshes.size(),
+          data.materials.size(),
+          data.instances.size(),
+          data.lights.size(),
+          data.instanceTree.nodes.size(),
+          data.instanceTree.cells.size(),
+          data.lightTree.nodes.size(),
+          data.lightTree.cells.size(),
+          data.decals.size()};
 }
 
 /// Moves the scene's own log into every reader's.
@@ -55,6 +62,7 @@ void SceneReader::prepare(const Frustum& frustum, Walls* walls, bool underOwnSun
     return (underOwnSun || scene.lights.canShadow(model.ball, frustum)) &&
            (walls == nullptr || !walls->hideShadowOf(model));
   };
+  scene.emitters.emitAll();
   // Two rounds, because the first may move the lights by which the second judges. References allocate nothing.
   scene.update(std::cref(mayShow));
   scene.update(std::cref(mayShadow));

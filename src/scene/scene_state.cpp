@@ -96,6 +96,8 @@ void SceneState::removeNode(std::uint32_t node) {
     if (state.light != kNone) lights.destroy(state.light);
     if (state.camera != kNone) removeCamera(state.camera);
     if (state.fogVolume != kNone) removeFogVolume(state.fogVolume);
+    if (state.decal != kNone) decals.destroy(state.decal);
+    if (state.emitter != kNone) emitters.destroy(state.emitter);
 
     if (state.source != kNone) {
       placements[state.placement].nodes[state.source] = kNone;
@@ -126,6 +128,7 @@ void SceneState::flush() {
                       world.visible);
     }
     if (node.light != kNone) lights.place(node.light, world);
+    if (node.decal != kNone) decals.place(node.decal, world);
     if (node.fogVolume != kNone) {
       FogRecord& volume = data.fogVolumes[node.fogVolume];
       volume.world = toAffine(world.matrix);

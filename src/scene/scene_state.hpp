@@ -1,6 +1,8 @@
 #pragma once
 
+#include "scene/decal_store.hpp"
 #include "scene/effect_store.hpp"
+#include "scene/emitter_store.hpp"
 #include "scene/instance_store.hpp"
 #include "scene/light_meshes.hpp"
 #include "scene/light_store.hpp"
@@ -68,6 +70,8 @@ class SceneState {
   LightMeshes lightMeshes{data, changes, instances.tree()};
   Pool<CameraState> cameras;
   Pool<std::uint32_t> fogVolumes;  ///< The node of each.
+  DecalStore decals{data, changes, resources, nodes};
+  EmitterStore emitters{*this};
   Pool<std::unique_ptr<LoadedModel>> models;
   Pool<PlacementState> placements;
   Poser poser{*this};

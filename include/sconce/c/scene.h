@@ -55,7 +55,9 @@ enum {
   SCONCE_KIND_TEXTURE = 9,
   SCONCE_KIND_EFFECT = 10,
   SCONCE_KIND_PLAYBACK = 11,
-  SCONCE_KIND_FOG_VOLUME = 12
+  SCONCE_KIND_FOG_VOLUME = 12,
+  SCONCE_KIND_DECAL = 13,
+  SCONCE_KIND_EMITTER = 14
 };
 
 /* A SCONCE_KIND_ value, which is SCONCE_KIND_NONE if the object is not there. */
@@ -109,6 +111,8 @@ sconce_status sconce_get_world_matrix(sconce_scene* scene, sconce_handle object,
 sconce_status sconce_get_world_position(sconce_scene* scene, sconce_handle object, sconce_vec3* position);
 /* With a parent of 0, it is detached where it stands. */
 sconce_status sconce_attach(sconce_scene* scene, sconce_handle object, sconce_handle parent);
+/* Likewise, but it stays where it is in the world. */
+sconce_status sconce_attach_in_place(sconce_scene* scene, sconce_handle object, sconce_handle parent);
 /* The node that it stands on, and that node's parent or 0. */
 sconce_status sconce_get_node(sconce_scene* scene, sconce_handle object, sconce_handle* node);
 sconce_status sconce_get_parent(sconce_scene* scene, sconce_handle object, sconce_handle* parent);

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "assets/text.hpp"
+#include "core/emitter_presets.hpp"
 #include "core/light_shape.hpp"
 
 namespace sconce::gltf {
@@ -61,6 +62,21 @@ std::optional<Fog> readFogMarks(Json extras) {
              markedNumber(extras["sconce_fog_noise"], plain.noise, 0, 1),
              markedNumber(extras["sconce_fog_noise_size"], plain.noiseSize, 1e-3F, 1e6F),
              std::bit_cast<Vec3>(markedNumbers<3>(extras["sconce_fog_drift"], 0, -1e6F, 1e6F))};
+}
+
+std::shared_ptr<const EmitterDesc> readParticleMarks(Json extras, std::uint32_t seed) {
+  if (!extras.isObject() || !extras["sconce_particles"]) return nullptr;
+  const std::size_t preset = markedChoice(extras["sconce_particles"], {"fire", "smoke", "sparks", "dust"});
+  EmitterDesc desc =
+      scaledPreset(static_cast<EmitterPreset>(preset),
+                   markedNumber(extras["sconce_particles_scale"], 1, kSmallestPresetScale, kLargestPresetScale));
+  desc.seed = seed;
+  desc.rate = markedNumber(extras["sconce_particles_rate"], desc.rate, 0, 1e8F);
+  const float brightness = markedNumber(extras["sconce_particles_brightness"], 1, 0, 1e9F);
+  for (ParticleKey& key : desc.look.keys) {
+    for (float* nits : {&key.emissive.r, &key.emissive.g, &key.emissive.b}) *nits *= brightness;
+  }
+  return std::make_shared<const EmitterDesc>(std::move(desc));
 }
 
 void readLightMarks(Json extras, NodeData& node, ModelData& model) {

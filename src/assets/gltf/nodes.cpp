@@ -78,6 +78,7 @@ class NodeReader {
       node.light = json.extension("KHR_lights_punctual")["light"].index(lightCount_);
       readLightMarks(json["extras"], node, model_);
       details.fog = readFogMarks(json["extras"]);
+      details.emitter = readParticleMarks(json["extras"], static_cast<std::uint32_t>(model_.nodes.size()));
       node.camera = json["camera"].index(model_.cameras.size());
       if (const Json mesh = json["mesh"]) readMesh(json, mesh.index(meshes_.size()), node, details);
     }

@@ -36,6 +36,12 @@ vec3 relativePosition(vec2 point, float distance) {
 
 vec3 towardsEye(vec3 position) { return frame.orthographic != 0.0 ? -frame.forward : -normalize(position); }
 
+// From a point without jitter, in pixels, to the same point among the previous frame's pixels.
+vec2 atPreviousSize(vec2 point) { return frame.size == frame.previousSize ? point : point * vec2(frame.previousSize) / vec2(frame.size); }
+
+// The pixel that was drawn for one of the finished picture.
+ivec2 drawnPixel(ivec2 pixel) { return pixel.x < 0 || pixel.y < 0 ? pixel : ivec2((2 * uvec2(pixel) + 1) * frame.size / (2 * frame.pictureSize)); }
+
 bool inForeground(vec3 position) { return dot(position, position) < square(frame.foregroundReach); }
 
 bool inFrustum(vec3 relativeCenter, vec3 halfSize) {

@@ -33,6 +33,9 @@ struct FrameContext {
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }
   [[nodiscard]] gpu::Groups regions() const { return {data.regions.x, data.regions.y}; }
+  /// Whether fewer pixels are drawn than the picture has.
+  [[nodiscard]] bool scaled() const { return data.size != data.pictureSize; }
+  [[nodiscard]] VkExtent2D extent() const { return {data.size.x, data.size.y}; }
   [[nodiscard]] const gpu::DeviceProfile& profile() const { return commands.device().profile(); }
 
   void bindTo(gpu::Bindings& bindings) const {
@@ -56,8 +59,11 @@ inline gpu::Groups groupsFor(std::size_t count, uint32_t size = 256) {
 }
 
 /// A thread for each texel, in square workgroups.
+inline gpu::Groups groupsOver(uvec2 size, uint32_t side = kTileSize) {
+  return {gpu::divideRoundingUp(size.x, side), gpu::divideRoundingUp(size.y, side)};
+}
 inline gpu::Groups groupsOver(const gpu::Image& image, uint32_t side = kTileSize) {
-  return {gpu::divideRoundingUp(image.desc().width, side), gpu::divideRoundingUp(image.desc().height, side)};
+  return groupsOver({image.desc().width, image.desc().height}, side);
 }
 
 /// How many squares of that side it takes to cover a picture.

@@ -12,6 +12,7 @@ const uint kBindingCounters = kFrameBindings + 1;
 const uint kBindingDepthPyramid = kFrameBindings + 2;
 // In nits. Alpha is the share of a pixel that is to be shown as it is, whatever the exposure.
 const uint kBindingRadiance = kFrameBindings + 3;
+const uint kBindingTileMasks = kLightBindings + 3;
 
 // Which of the scene's contents the shaders are specialised for.
 const uint kFeatureShadows = 1;
@@ -44,8 +45,8 @@ struct FrameData {
   float depthScale;
   vec3 sidePerY;
   float pixelSize;  // Metres at a distance of 1.
-  uvec2 size;
-  vec2 jitter;  // Pixels by which the picture is shifted.
+  uvec2 size;       // That is drawn. Up to anti-aliasing, "pixels" are these.
+  vec2 jitter;      // Pixels by which the picture is shifted.
   uvec2 tiles;
   uvec2 regions;
   uint number;          // Of the frames that the renderer has drawn, from 1.
@@ -65,9 +66,12 @@ struct FrameData {
   uint ordinal;           // Among the view's own frames, from 1.
   float foregroundReach;  // Metres from the eye, within which rays pass the next; or 0.
   uint ignoredLayers;
-  uint unused0, unused1;
+  uvec2 pictureSize;   // The view's. Images have room for it, and `size` is their top left part.
+  uvec2 previousSize;  // That was drawn.
+  float previousTime;
+  float textureScale;  // Of texture footprints: the mip bias of upscaling.
 };
-SHARED_SIZE(FrameData, 416)
+SHARED_SIZE(FrameData, 432)
 
 struct CullPush {
   uint culling;  // A sconce::Culling.
@@ -92,8 +96,12 @@ struct Counters {
   uint shadowPagesDrawnInFull;
   uint shadowLodBiasSum;
   uint shadowRays;
-  uint transparentFragments;  // With those that found no room.
-  uint giRays;                // Those that the CPU counts aside.
+  uint transparentFragments;  // With those that were merged.
+  uint mergedFragments;
+  uint particlesDrawn, particlesDropped;
+  uint particleCoarseness;
+  uint decalsDrawn;
+  uint giRays;  // Those that the CPU counts aside.
   uint giCells;
   float giCoarseness;
   uint fogCoarseness;

@@ -30,6 +30,7 @@ static_assert(offsetof(FrameData, clipFromRelative) == 0 && offsetof(FrameData, 
 Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const ViewLayers& layers)
     : eye_(world[3]),
       size_(size),
+      pictureSize_(size),
       orthographic_(lens.projection == Projection::kOrthographic),
       near_(lens.nearPlane),
       far_(lens.farPlane),
@@ -50,6 +51,12 @@ Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const View
     depthScale_ = near_ / (1 - near_ / far_);
     depthOffset_ = -depthScale_ / far_;
   }
+}
+
+Viewpoint Viewpoint::scaled(float scale) const {
+  Viewpoint result = *this;
+  result.size_ = glm::clamp(glm::round(pictureSize_ * scale), vec2(1), pictureSize_);
+  return result;
 }
 
 mat4 Viewpoint::clipFromRelative(vec2 jitter) const {
@@ -92,7 +99,8 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   // Errors go by their distance from the eye, so that turning changes no level. They look larger towards the corners.
   const float cornerCosine = orthographic_ ? 1 : 1 / glm::length(vec3(halfExtent_, 1));
   frame.lodTolerance = std::min(kToleratedPixels, cornerCosine) * frame.pixelSize;
-  frame.sidePerX = right_ * frame.pixelSize;
+  const vec2 stretch = pictureSize_ / size_;  // Rounding leaves scaled pixels not quite square.
+  frame.sidePerX = right_ * (frame.pixelSize * (stretch.x / stretch.y));
   frame.sidePerY = -up_ * frame.pixelSize;
   const vec2 middle = 0.5F * size_ + jitter;
   frame.sideAtCorner = -middle.x * frame.sidePerX - middle.y * frame.sidePerY;
@@ -101,6 +109,9 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.ignoredLayers = layers_.ignored;
   frame.foregroundReach = layers_.foregroundReach;
   frame.size = size_;
+  frame.pictureSize = pictureSize_;
+  frame.previousSize = previous.size_;
+  frame.textureScale = 1;
   frame.jitter = jitter;
   frame.tiles = (frame.size + kTileSize - 1U) / kTileSize;
   frame.regions = (frame.size + kRegionSize - 1U) / kRegionSize;

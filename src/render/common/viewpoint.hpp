@@ -20,6 +20,10 @@ class Viewpoint {
   /// Scale and shear in `world` are ignored.
   Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const ViewLayers& layers = {});
 
+  /// The same view, drawn with that share of each side's pixels.
+  [[nodiscard]] Viewpoint scaled(float scale) const;
+
+  [[nodiscard]] uvec2 size() const { return size_; }
   [[nodiscard]] const vec3& eye() const { return eye_; }
   [[nodiscard]] const vec3& forward() const { return forward_; }
   /// World space, with a pixel to spare for jitter.
@@ -33,7 +37,7 @@ class Viewpoint {
   [[nodiscard]] std::array<vec4, 6> relativePlanes() const;
 
   vec3 eye_, right_, up_, forward_;
-  vec2 size_;
+  vec2 size_, pictureSize_;
   vec2 halfExtent_;  // Metres, at a distance of 1 if perspective.
   bool orthographic_;
   float near_, far_;

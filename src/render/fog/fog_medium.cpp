@@ -10,11 +10,6 @@
 namespace sconce::render {
 namespace {
 
-Aabb boundsOf(const FogRecord& volume) {
-  const vec3 halfSize = glm::abs(volume.world[0]) + glm::abs(volume.world[1]) + glm::abs(volume.world[2]);
-  return {volume.world[3] - halfSize, volume.world[3] + halfSize};
-}
-
 GpuFogVolume describe(const FogRecord& volume, const vec3& eye, double time) {
   const Fog& fog = volume.fog;
   const glm::mat3 inverse = glm::inverse(glm::mat3(volume.world));
@@ -35,7 +30,7 @@ float FogGrid::gatherVolumes(const FrameContext& frame, const SceneData& scene) 
   const vec3& eye = frame.data.eye;
   inView_.clear();
   for (const FogRecord& volume : scene.fogVolumes) {
-    const Aabb bounds = boundsOf(volume);
+    const Aabb bounds = boundsOfBox(volume.world);
     if (volume.shown && volume.fog.density > 0 && std::isnormal(glm::determinant(glm::mat3(volume.world))) &&
         frame.frustum.touches(bounds))
       inView_.emplace_back(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), &volume);
@@ -49,7 +44,7 @@ float FogGrid::gatherVolumes(const FrameContext& frame, const SceneData& scene) 
   float farthest = 0;
   for (const auto& [distance, volume] : inView_) {
     volumes_.push_back(describe(*volume, eye, scene.time));
-    farthest = std::max(farthest, distance + 2 * glm::length(boundsOf(*volume).halfSize()));
+    farthest = std::max(farthest, distance + 2 * glm::length(boundsOfBox(volume->world).halfSize()));
   }
   return farthest;
 }
@@ -63,8 +58,8 @@ std::optional<FogMedium> FogGrid::update(const FrameContext& frame, const SceneD
 
   gpu::Commands& commands = frame.commands;
   commands.pass("fog");
-  const uint32_t side = std::clamp(frame.data.size.y / 90, 2U, 32U);
-  const uvec2 columns = volumes_.empty() ? uvec2(1) : (frame.data.size + side - 1U) / side;
+  const uint32_t side = std::clamp(frame.data.pictureSize.y / 90, 2U, 32U);
+  const uvec2 columns = volumes_.empty() ? uvec2(1) : (frame.data.pictureSize + side - 1U) / side;
   if (!grid_ || grid_.desc().width < columns.x || grid_.desc().height < columns.y) {
     grid_ = {commands.device(),
              {.format = VK_FORMAT_R32G32B32A32_SFLOAT, .width = columns.x, .height = columns.y, .depth = kFogSlices},

@@ -120,7 +120,7 @@ void DrawQueue::draw(const FrameContext& frame, const GpuScene& scene, GroupRang
       }
       constexpr VkDeviceSize kStride = sizeof(VkDrawIndexedIndirectCommand);
       vkCmdDrawIndexedIndirectCount(commands.handle(), commands_.buffer().handle(), all[i].firstCommand * kStride,
-                                    commandCounts_.buffer().handle(), 4 * ((phase_ - 1) * all.size() + i),
+                                    commandCounts_.buffer().handle(), VkDeviceSize{4} * (firstDrawCount(scene) + i),
                                     all[i].batchCount, kStride);
       ++frame.statistics.drawCalls;
     }

@@ -38,6 +38,12 @@ class DrawQueue {
   void draw(const FrameContext& frame, const GpuScene& scene, GroupRange groups, SurfacePipelines& pipelines,
             const gpu::Bindings& own) const;
 
+  /// A word for each group counts those draws, from `firstDrawCount` on. A shader may zero them.
+  [[nodiscard]] const gpu::Buffer& drawCounts() const { return commandCounts_.buffer(); }
+  [[nodiscard]] uint32_t firstDrawCount(const GpuScene& scene) const {
+    return (phase_ - 1) * static_cast<uint32_t>(scene.batches.groups().size());
+  }
+
   [[nodiscard]] ClusterQueue& clusters() { return clusters_; }
   void bindTo(gpu::Bindings& bindings) const;
 

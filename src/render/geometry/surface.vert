@@ -15,13 +15,19 @@ void main() {
   GpuVertex vertex = vertexAt(record.firstVertex + gl_VertexIndex);
   mat3x4 rows = rowsRelativeTo(record.rows, frame.eye);
   precise vec3 position = vec4(vertex.position, 1) * rows;
+  vec3 previous = previousPosition(instance, gl_VertexIndex, vertex.position, rows);
 #ifdef EFFECT
   beginEffect(instance, push.inHull != 0);
-  vec3 offset = effectOffset(record, gl_VertexIndex, vertex);
-  position += offset;
+  position += effectOffset(record, gl_VertexIndex, vertex);
   vLocalPosition = vertex.position;
-#else
-  const vec3 offset = vec3(0);
+#endif
+#ifdef EFFECT_MOVES
+  GpuInstance before = record;
+  uint motion = motionOf(instance);
+  if (motion != kNone) before.rows = motions[motion].rows;
+  time = frame.previousTime;
+  loadEffectParameters(motion != kNone && motions[motion].effectValues != kNone ? motions[motion].effectValues : record.effectValues);
+  previous += effectOffset(before, gl_VertexIndex, vertex);
 #endif
   precise vec4 clip = frame.clipFromRelative * vec4(position, 1);
   clip.z *= tieBreaker(instance);
@@ -38,5 +44,5 @@ void main() {
   vBaseUv = mapCoordinates(record.material, kTextureBaseColor, vec4(more.uv0, more.uv1));
   vUvSets = vec4(more.uv0, more.uv1);
   vTangent = worldTangent(rows, more);
-  vPreviousClip = (frame.previousClipFromRelative * vec4(previousPosition(instance, gl_VertexIndex, vertex.position, rows) + offset, 1)).xyw;
+  vPreviousClip = (frame.previousClipFromRelative * vec4(previous, 1)).xyw;
 }

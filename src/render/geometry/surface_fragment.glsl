@@ -18,7 +18,7 @@ struct SurfaceFragment {
 };
 
 // On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
-UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets), dFdy(vUvSets)); }
+UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets) * frame.textureScale, dFdy(vUvSets) * frame.textureScale); }
 TangentFrame tangentFrame() { return TangentFrame(vNormal.xyz, vTangent, instances[vInstance].tangentUvSet, dFdx(vPosition), dFdy(vPosition)); }
 
 #ifdef EFFECT_CHANGES
@@ -48,7 +48,7 @@ bool evaluateSurface(out SurfaceFragment fragment) {
   fragment = SurfaceFragment(whiteSample(), 1.0, vNormal.xyz, vec3(0), bulgeOf(vNormal, vPosition), vec2(0));
   bool kept = true;
   vec2 basePerX = dFdx(vBaseUv), basePerY = dFdy(vBaseUv);
-  vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, basePerX, basePerY);
+  vec4 color = vColor * sampleTexture(vMaterial.yz, true, vBaseUv, basePerX * frame.textureScale, basePerY * frame.textureScale);
   fragment.sampled.color = color.rgb;
   fragment.alpha = color.a * materials[vMaterial.x].baseColor.a;
   fragment.normal = sampleFurtherMaps(fragment.sampled, vMaterial.x, uvFootprint(), tangentFrame());

@@ -49,21 +49,31 @@ void EffectTable::findRetexturedCasters(ChangedSet& instances) const {
   }
 }
 
+void EffectTable::beginFrame(const ViewTurn& turn) {
+  frame_ = turn.frame;
+  for (; !former_.empty() && former_.front().first <= turn.oldestSince; former_.pop_front())
+    letGo(*former_.front().second);
+}
+
 bool EffectTable::assign(gpu::Commands& commands, uint32_t instance,
                          const std::shared_ptr<const EffectBinding>& binding) {
   const auto found = assignments_.find(instance);
   const Assignment old = found == assignments_.end() ? Assignment{} : found->second;
+  if (old.binding) found->second.use.formerValues = kNone;
   if (old.binding == binding) return binding && isRetextured(*binding);
   if (old.binding) old.use.effect->instances.erase(instance);
+  const bool moves =
+      binding && old.binding && binding->program == old.binding->program && binding->program->source.movesVertices;
   if (binding) {
     GpuEffect& effect = effectOf(binding->program);
     effect.instances.insert(instance);
-    assignments_[instance] = {binding, {&effect, hold(commands, *binding)}};
+    assignments_[instance] = {binding, {&effect, hold(commands, *binding), moves ? old.use.firstValue : kNone}};
   } else {
     assignments_.erase(found);
   }
   // Only now, so that a texture that both have is not uploaded again.
-  if (old.binding) letGo(*old.binding);
+  if (moves) former_.emplace_back(frame_, old.binding);
+  if (old.binding && !moves) letGo(*old.binding);
   return true;
 }
 

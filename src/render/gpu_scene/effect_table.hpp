@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
 #include "gpu/growing_buffer.hpp"
 #include "render/gpu_scene/textures/texture_table.hpp"
+#include "render/gpu_scene/view_turn.hpp"
 
 namespace sconce::render {
 
@@ -22,10 +24,13 @@ class EffectTable {
   struct Use {
     GpuEffect* effect = nullptr;
     uint32_t firstValue = 0;
+    uint32_t formerValues = kNone;  ///< Those that the last `assign` replaced, if motion vectors need them.
   };
 
   explicit EffectTable(TextureTable& textures) : textures_(textures) {}
 
+  /// Lets go of the former values that no view looks back to.
+  void beginFrame(const ViewTurn& turn);
   /// `binding` may be null. Returns whether the instance had another before, or one of its textures has new texels.
   bool assign(gpu::Commands& commands, uint32_t instance, const std::shared_ptr<const EffectBinding>& binding);
   [[nodiscard]] Use useOf(uint32_t instance) const;
@@ -68,8 +73,9 @@ class EffectTable {
   std::map<const EffectProgram*, GpuEffect> effects_;
   std::map<uint32_t, Assignment> assignments_;
   std::map<const EffectBinding*, Held> bindings_;
+  std::deque<std::pair<uint32_t, std::shared_ptr<const EffectBinding>>> former_;  // With the frame that replaced each.
   gpu::BufferPool values_{"effect parameters", sizeof(glm::uvec4)};
-  uint32_t lastNumber_ = 0;
+  uint32_t lastNumber_ = 0, frame_ = 0;
 };
 
 }  // namespace sconce::render

@@ -30,6 +30,9 @@ void GpuScene::update(const Uploader& uploader, ChangeLog& log, const ViewTurn& 
   statistics.instancesUploaded = instances.update(uploader, source, log.instances, withheld.instances, turn);
   if (effects.update(commands, source, withheld.effects)) batches.invalidate();
   statistics.lightsUploaded = lights.update(uploader, source, log, turn.eye, turn.frame);
+  decals.update(uploader, source, log.decals, withheld.materials);
+  statistics.decalsDropped = decals.dropped();
+  emitters.update(source);
   instanceTree.update(uploader, source.instanceTree, log.instanceTree);
   lightTree.update(uploader, source.lightTree, log.lightTree);
   batches.update(commands, meshes);

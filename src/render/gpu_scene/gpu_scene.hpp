@@ -2,6 +2,8 @@
 
 #include <sconce/statistics.hpp>
 
+#include "render/gpu_scene/decal_table.hpp"
+#include "render/gpu_scene/emitter_table.hpp"
 #include "render/gpu_scene/gpu_octree.hpp"
 #include "render/gpu_scene/instance_table.hpp"
 #include "render/gpu_scene/light_table.hpp"
@@ -39,6 +41,8 @@ class GpuScene {
   Batches batches;
   InstanceTable instances{meshes, materials, effects, batches};
   LightTable lights{textures};
+  DecalTable decals;
+  EmitterTable emitters{textures};
   GpuOctree instanceTree, lightTree;
 
  private:

@@ -75,7 +75,9 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, uint32_t
   if (old.generation == entry.generation) {
     uint32_t motion = old.flags >> kInstanceMotionShift;
     // A hidden one counts too, as it may have been hidden for another view alone.
-    if (old.world != entry.world) motion = motions_.add(index, old.world, motion, frame);
+    const uint32_t formerValues = record.effect ? effects_.useOf(index).formerValues : kNone;
+    if (old.world != entry.world || formerValues != kNone)
+      motion = motions_.add(index, old.world, formerValues, motion, frame);
     entry.flags |= motion << kInstanceMotionShift;
   }
   entries_[index] = entry;
@@ -161,6 +163,7 @@ uint32_t InstanceTable::update(const Uploader& uploader, const SceneData& scene,
     for (const auto& [index, change] : deferredCasts_) changed.add(index);
   }
   motions_.forgetUpTo(turn.oldestSince);
+  effects_.beginFrame(turn);
   const auto arrivals =
       std::ranges::count_if(changed.indices(), [&](uint32_t i) { return entries_[i].batch == kNone; });
   const bool inBulk = turn.frame == 1 || static_cast<std::size_t>(arrivals) > kBulk;

@@ -16,8 +16,9 @@ void MotionLog::forgetUpTo(uint32_t frame) {
   first_ += static_cast<uint32_t>(count);
 }
 
-uint32_t MotionLog::add(uint32_t instance, const Affine& before, uint32_t earlier, uint32_t frame) {
-  moves_.push_back({before, instance, earlier, frame});
+uint32_t MotionLog::add(uint32_t instance, const Affine& before, uint32_t effectValues, uint32_t earlier,
+                        uint32_t frame) {
+  moves_.push_back({before, instance, effectValues, earlier, frame});
   return (first_ + static_cast<uint32_t>(moves_.size()) - 1) % kMaxInstances;
 }
 
@@ -28,7 +29,9 @@ void MotionLog::upload(gpu::Commands& commands, uint32_t since) {
   for (const Move& move : std::span(moves_).subspan(skipped)) {
     const uint32_t earlier = (move.earlier - firstUploaded_) % kMaxInstances;
     const bool movedTwice = earlier < count() && uploaded_[earlier].instance == move.instance;
-    uploaded_.push_back({movedTwice ? uploaded_[earlier].rows : glm::transpose(move.before), move.instance});
+    GpuMotion motion = movedTwice ? uploaded_[earlier] : GpuMotion{glm::transpose(move.before), move.instance, kNone};
+    if (motion.effectValues == kNone) motion.effectValues = move.effectValues;
+    uploaded_.push_back(motion);
   }
   if (!uploaded_.empty() || !buffer_.buffer()) buffer_.assign<GpuMotion>(commands, uploaded_);
 }

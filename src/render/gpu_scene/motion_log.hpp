@@ -12,8 +12,9 @@ class MotionLog {
  public:
   /// Forgets the moves of that frame and of earlier ones.
   void forgetUpTo(uint32_t frame);
-  /// Returns the move's number. `earlier` is that of the instance's move before.
-  uint32_t add(uint32_t instance, const Affine& before, uint32_t earlier, uint32_t frame);
+  /// Returns the move's number. `earlier` is that of the instance's move before; `effectValues` are as
+  /// GpuMotion has them.
+  uint32_t add(uint32_t instance, const Affine& before, uint32_t effectValues, uint32_t earlier, uint32_t frame);
 
   /// Fills the buffer with the moves after that frame.
   void upload(gpu::Commands& commands, uint32_t since);
@@ -25,7 +26,7 @@ class MotionLog {
  private:
   struct Move {
     Affine before;
-    uint32_t instance, earlier, frame;
+    uint32_t instance, effectValues, earlier, frame;
   };
   [[nodiscard]] std::ptrdiff_t countUpTo(uint32_t frame) const;
 

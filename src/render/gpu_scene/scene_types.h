@@ -182,7 +182,8 @@ SHARED_RECORD(GpuInstance, 128, GPU_INSTANCE)
 struct GpuMotion {
   mat3x4 rows;
   uint instance;
-  uint unused0, unused1, unused2;
+  uint effectValues;  // Of an effect that moves vertices; kNone if they were the same.
+  uint unused0, unused1;
 };
 SHARED_SIZE(GpuMotion, 64)
 
@@ -232,6 +233,16 @@ struct GpuLight {
   uint unused;
 };
 SHARED_SIZE(GpuLight, 112)
+
+struct GpuDecal {
+  mat3x4 rows;  // Of the inverse of its linear part, with its centre in w.
+  vec4 shares;  // Of colour, normal, roughness and emission.
+  vec2 fadeCosines;
+  float end, fadeSeconds;  // In the scene's time.
+  float opacity;           // 0 if it is hidden.
+  uint material, layers, wraps;
+};
+SHARED_SIZE(GpuDecal, 96)
 
 const uint kTreeCellItems = 32;
 const uint kTreeCellBit = 0x80000000u;  // Marks a cell among node numbers.

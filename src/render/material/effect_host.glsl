@@ -19,7 +19,7 @@ void beginEffect(uint instance, bool inHull) {
 vec4 sampleByFootprint(uvec2 handle, bool srgb, vec2 uv) {
   vec4 perX, perY;
   differentiate(uv.xyxy, perX, perY);
-  return sampleTexture(handle, srgb, uv, perX.xy, perY.xy);
+  return sampleTexture(handle, srgb, uv, perX.xy * frame.textureScale, perY.xy * frame.textureScale);
 }
 
 vec4 sampleAtLod(uvec2 handle, bool srgb, vec2 uv, float lod) {

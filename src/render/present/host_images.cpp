@@ -111,8 +111,10 @@ void copyToHost(View& view, const HostTarget& target) {
       const gpu::Image& picture = state.frame->picture();
       recordColor(commands, linear ? asSrgb(commands, picture, state.srgbPicture) : picture, target.color, offset);
     }
-    if (isWanted(target.depth))
-      recordDepth(commands, state.frame->gbuffer().depthAttachment(commands), target.depth, offset);
+    if (isWanted(target.depth)) {
+      const gpu::Image& depth = state.own.hooks.depth(commands, state.core->pipelines, state.frame->gbuffer());
+      recordDepth(commands, depth, target.depth, offset);
+    }
     if (isWanted(target.radiance)) recordColor(commands, state.frame->radiance(), target.radiance, offset);
     if (isWanted(target.motion)) recordColor(commands, motion, target.motion, offset);
     if (isWanted(target.exposure)) recordExposure(commands, state.own.exposure.buffer(), target.exposure);

@@ -93,6 +93,17 @@ void Spatial::attachTo(const Spatial& parent) const {
   scene.setParent(node, above.index);
 }
 
+void Spatial::attachInPlace(const Spatial& parent) const {
+  const auto [scene, node] = SceneAccess::resolveNode(*this);
+  const Target above = SceneAccess::resolveNode(parent);
+  SceneAccess::checkScene(above, scene);
+  const std::optional<Matrix> toParent = inverseOf(scene.worldMatrixOf(above.index));
+  if (!toParent) refuse("nothing can stay in place under a parent with a scale of 0");
+  const Matrix local = *toParent * scene.worldMatrixOf(node);
+  scene.setParent(node, above.index);
+  scene.setLocal(node, decompose(local), &local);
+}
+
 void Spatial::detach() const {
   const auto [scene, node] = SceneAccess::resolveNode(*this);
   if (scene.nodes[node].parent == kNone) return;

@@ -2,6 +2,7 @@
 #include "core/work_scope.hpp"
 #include "scene/access.hpp"
 #include "scene/checks.hpp"
+#include "scene/particle_checks.hpp"
 
 namespace sconce {
 namespace {
@@ -114,6 +115,25 @@ FogVolume Scene::addFogVolume(const Fog& fog, const Transform& transform) {
   return SceneAccess::make<FogVolume>(scene, kFogVolume, volume);
 }
 
+Decal Scene::addDecal(const Material& material, const Transform& transform, const DecalDesc& desc) {
+  SceneState& scene = stateOf(*this);
+  const std::uint32_t materialIndex = SceneAccess::indexIn(scene, material, kMaterial);
+  const DecalDesc valid = accepted(desc);
+  check(transform);
+  const std::uint32_t node = addDedicatedNode(scene, transform),
+                      decal = scene.decals.create(node, materialIndex, valid);
+  scene.nodes.markMoved(node);
+  return SceneAccess::make<Decal>(scene, kDecal, decal);
+}
+
+Emitter Scene::addEmitter(const EmitterDesc& desc, const Transform& transform) {
+  SceneState& scene = stateOf(*this);
+  EmitterDesc valid = accepted(desc);
+  check(transform);
+  return SceneAccess::make<Emitter>(scene, kEmitter,
+                                    scene.emitters.create(addDedicatedNode(scene, transform), std::move(valid)));
+}
+
 Node Scene::addNode(const Transform& transform) {
   SceneState& scene = stateOf(*this);
   check(transform);
@@ -123,7 +143,9 @@ Node Scene::addNode(const Transform& transform) {
 void Scene::advance(double seconds) {
   SceneState& scene = stateOf(*this);
   seconds = accepted(seconds, "the seconds to advance by", 0);
+  scene.emitters.placeNew();
   scene.data.time += seconds;
+  for (std::uint32_t decal = 0; (decal = scene.decals.expired()) != kNone;) scene.removeNode(scene.decals[decal]);
   scene.lights.endFades();
   scene.poser.advance(seconds);
 }
@@ -172,6 +194,12 @@ FogVolume Scene::findFogVolume(std::string_view name) const {
   return SceneAccess::make<FogVolume>(scene, kFogVolume, findFirst(scene.fogVolumes, name, matches));
 }
 
+Emitter Scene::findEmitter(std::string_view name) const {
+  const SceneState& scene = stateOf(*this);
+  const auto matches = [&](std::uint32_t i) { return scene.nameOf(scene.emitters[i].node) == name; };
+  return SceneAccess::make<Emitter>(scene, kEmitter, findFirst(scene.emitters, name, matches));
+}
+
 Node Scene::findNode(std::string_view name) const {
   const SceneState& scene = stateOf(*this);
   const auto matches = [&](std::uint32_t i) { return scene.nameOf(i) == name; };
@@ -185,6 +213,10 @@ std::vector<Light> Scene::lights() const { return listAll<Light>(stateOf(*this),
 std::vector<Camera> Scene::cameras() const { return listAll<Camera>(stateOf(*this), kCamera, stateOf(*this).cameras); }
 std::vector<FogVolume> Scene::fogVolumes() const {
   return listAll<FogVolume>(stateOf(*this), kFogVolume, stateOf(*this).fogVolumes);
+}
+std::vector<Decal> Scene::decals() const { return listAll<Decal>(stateOf(*this), kDecal, stateOf(*this).decals); }
+std::vector<Emitter> Scene::emitters() const {
+  return listAll<Emitter>(stateOf(*this), kEmitter, stateOf(*this).emitters);
 }
 
 bool Scene::contains(const Handle& handle) const noexcept {

@@ -92,6 +92,8 @@ GpuTest::~GpuTest() {
   removeAll(scene.instances());
   removeAll(scene.lights());
   removeAll(scene.fogVolumes());
+  removeAll(scene.decals());
+  removeAll(scene.emitters());
   removeAll(scene.cameras());
   removeAll(materials_);
   removeAll(textures_);

@@ -61,7 +61,7 @@ class GpuTest : public testing::Test {
   /// As the last `drawTwin` left it.
   View& twinView() { return twinView_.value(); }
 
-  // What these add goes when the test ends, as do all instances, lights, fog volumes and cameras.
+  // What these add goes when the test ends, as do all instances, lights, fog volumes, decals, emitters and cameras.
   Material addMaterial(const Surface& surface = kMatte);
   Texture addTexture(Image image);
   Texture addTextureData(TextureData data);

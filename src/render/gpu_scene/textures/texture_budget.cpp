@@ -7,15 +7,23 @@
 namespace sconce::render {
 namespace {
 
-void noteProminence(const InstanceRecord& instance, const glm::vec3& eye, const Frustum& frustum,
-                    std::vector<float>& byMaterial) {
+void noteProminence(const Aabb& bounds, const glm::vec3& eye, const Frustum& frustum, float& most) {
   // What is behind the eye may be in view a moment later, so it is only three levels worse off.
   constexpr float kUnseenShare = 1.F / 8, kMinDistance = 0.25F;
-  if (!instance.drawn) return;
-  const Aabb& bounds = instance.bounds;
   const float distance = std::max(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), kMinDistance);
   const float prominence = glm::length(bounds.halfSize()) / distance * (frustum.touches(bounds) ? 1 : kUnseenShare);
-  byMaterial[instance.material] = std::max(byMaterial[instance.material], prominence);
+  most = std::max(most, prominence);
+}
+
+void noteProminence(const InstanceRecord& instance, const glm::vec3& eye, const Frustum& frustum,
+                    std::vector<float>& byMaterial) {
+  if (instance.drawn) noteProminence(instance.bounds, eye, frustum, byMaterial[instance.material]);
+}
+
+void noteDecals(const SceneData& scene, const glm::vec3& eye, const Frustum& frustum, std::vector<float>& byMaterial) {
+  for (const DecalRecord& decal : scene.decals) {
+    if (decal.shown) noteProminence(boundsOfBox(decal.world), eye, frustum, byMaterial[decal.material]);
+  }
 }
 
 }  // namespace
@@ -27,6 +35,7 @@ bool MaterialSurvey::advance(const SceneData& scene, const glm::vec3& eye, const
   for (std::size_t i = 0; i < std::min(count, kFrameInstances); ++i)
     noteProminence(scene.instances[visited_++ % count], eye, frustum, gathered_);
   if (++frames_ < kMinRoundFrames || visited_ < count) return false;
+  noteDecals(scene, eye, frustum, gathered_);
   known_.swap(gathered_);
   gathered_.clear();
   visited_ = frames_ = 0;
@@ -36,6 +45,7 @@ bool MaterialSurvey::advance(const SceneData& scene, const glm::vec3& eye, const
 void MaterialSurvey::complete(const SceneData& scene, const glm::vec3& eye, const Frustum& frustum) {
   known_.resize(scene.materials.size());
   for (const InstanceRecord& instance : scene.instances) noteProminence(instance, eye, frustum, known_);
+  noteDecals(scene, eye, frustum, known_);
 }
 
 std::vector<std::uint32_t> fitBudget(std::span<const BudgetItem> items, std::uint64_t budgetBytes) {

@@ -62,9 +62,9 @@ AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, 
                                {kBindingNoisyOcclusion, noisyOcclusion_},
                                {kBindingOcclusion, occlusion_}};
   if (occluded) {
-    frame.dispatch("passes/ambient/find_occlusion.comp", groupsOver(occlusion_), bindings,
+    frame.dispatch("passes/ambient/find_occlusion.comp", groupsOver((frame.data.size + 1U) / 2U), bindings,
                    OcclusionPush{settings.ambientOcclusionRadius});
-    frame.dispatch("passes/ambient/blur_occlusion.comp", groupsOver(occlusion_), bindings);
+    frame.dispatch("passes/ambient/blur_occlusion.comp", groupsOver((frame.data.size + 1U) / 2U), bindings);
   }
   commands.pass("ambient light");
   if (automatic) {

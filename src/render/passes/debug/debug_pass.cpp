@@ -43,12 +43,13 @@ void DebugPass::replacePicture(const FrameContext& frame, const gpu::Bindings& b
   if (view != DebugView::kLightCount && (view < DebugView::kBaseColor || view > DebugView::kTracedDepth)) return;
   frame.commands.pass("debug view");
   if (view == DebugView::kLightCount) {
-    frame.dispatch("passes/debug/show_light_count.comp", frame.tiles(), bindings);
+    frame.dispatch("passes/debug/show_light_count.comp", groupsOver(frame.data.pictureSize), bindings);
     addCountLegend(frame.data);
   } else if (view == DebugView::kTracedDepth) {
-    frame.dispatch({"passes/debug/show_traced_depth.comp", {kFeatureMaskedCasters}}, frame.tiles(), bindings);
+    frame.dispatch({"passes/debug/show_traced_depth.comp", {kFeatureMaskedCasters}}, groupsOver(frame.data.pictureSize),
+                   bindings);
   } else {
-    frame.dispatch("passes/debug/show_gbuffer.comp", frame.tiles(), bindings,
+    frame.dispatch("passes/debug/show_gbuffer.comp", groupsOver(frame.data.pictureSize), bindings,
                    DebugPush{.choice = static_cast<uint32_t>(view) - static_cast<uint32_t>(DebugView::kBaseColor)});
   }
 }
@@ -63,7 +64,7 @@ void DebugPass::showAtlas(const FrameContext& frame, const GpuScene& scene, Virt
       {kBindingShownAtlas, shown},
       {kBindingPagesInUse, pagesInUse_.reserve(frame.commands, sizeof(uint32_t) * (pageCount + 2))}};
   frame.dispatch("passes/debug/list_pages.comp", gpu::Groups{}, all, DebugPush{pageCount});
-  frame.dispatch("passes/debug/show_pages.comp", frame.tiles(), all);
+  frame.dispatch("passes/debug/show_pages.comp", groupsOver(frame.data.pictureSize), all);
 }
 
 void DebugPass::drawLines(const FrameContext& frame, const GpuScene& scene, std::span<const DebugLine> lines,
@@ -76,7 +77,7 @@ void DebugPass::drawLines(const FrameContext& frame, const GpuScene& scene, std:
   gpu::Commands& commands = frame.commands;
   commands.pass("debug lines");
   bindings.add(
-      {{kBindingLineCanvas, canvas_.reserve(commands, sizeof(uvec2) * frame.data.size.x * frame.data.size.y)}});
+      {{kBindingLineCanvas, canvas_.reserve(commands, sizeof(uvec2) * squareCount(frame.data.pictureSize, 1))}});
   if (view == DebugView::kWireframe) outlineTriangles(frame, scene, bindings);
   if (lights) {
     frame.dispatch("passes/debug/outline_lights.comp", kLightGroups, bindings,
@@ -86,13 +87,13 @@ void DebugPass::drawLines(const FrameContext& frame, const GpuScene& scene, std:
     frame.dispatch("passes/debug/draw_lines.comp", inRows(gpu::divideRoundingUp(count, kLinesPerGroup)),
                    {bindings, {kBindingOutlined, lines_.assign(commands, lines)}}, DebugPush{count});
   }
-  frame.dispatch("passes/debug/blend_lines.comp", frame.tiles(), bindings);
+  frame.dispatch("passes/debug/blend_lines.comp", groupsOver(frame.data.pictureSize), bindings);
 }
 
 void DebugPass::addCountLegend(const FrameData& frame) {
-  const float height = static_cast<float>(frame.size.y) / 28, bottom = static_cast<float>(frame.size.y);
+  const float height = static_cast<float>(frame.pictureSize.y) / 28, bottom = static_cast<float>(frame.pictureSize.y);
   for (int step = 0; step < kCountSteps; ++step) {
-    const float left = static_cast<float>(frame.size.x) - 2 * height * static_cast<float>(kCountSteps - step);
+    const float left = static_cast<float>(frame.pictureSize.x) - 2 * height * static_cast<float>(kCountSteps - step);
     labels_.use(nullptr);
     labels_.addQuad({{left, bottom - height}, {left + 2 * height, bottom}}, {},
                     std::bit_cast<Rgba>(kCountColors[step]));
@@ -113,7 +114,8 @@ void DebugPass::placeLabel(const FrameData& frame, const DebugLabel& label) {
   const vec4 nearer =
       frame.clipFromRelative * vec4(position - frame.forward * (kPixelsOfSlack * frame.pixelSize * clip.w), 1);
   const DepthAnchor anchor{uvec2(point), nearer.z / std::max(nearer.w, 1e-9F)};
-  labels_.addText({point.x, point.y}, label.text, {label.color, kTextSizePerWidth * label.style.width, {0.5F, 1}},
+  const vec2 shown = point * vec2(frame.pictureSize) / vec2(frame.size);
+  labels_.addText({shown.x, shown.y}, label.text, {label.color, kTextSizePerWidth * label.style.width, {0.5F, 1}},
                   label.style.onTop ? DepthAnchor{} : anchor);
 }
 

@@ -15,6 +15,7 @@ struct Pen {
 
 // A line that lies on a surface is not hidden by it, though the pixel's centre is `offset` pixels to its side.
 bool isHidden(ivec2 pixel, float depth, float offset) {
+  pixel = drawnPixel(pixel);
   float scene = depthAt(pixel);
   depth += frame.orthographic != 0.0 ? 1e-6 : 1e-4 * (depth - frame.depthOffset);
   if (depth >= scene) return false;
@@ -30,7 +31,7 @@ void drawScreenLine(vec3 from, vec3 to, Pen pen) {
   bool steep = abs(to.y - from.y) > abs(to.x - from.x);
   from = steep ? from.yxz : from;
   vec3 span = (steep ? to.yxz : to) - from;
-  ivec2 last = ivec2(steep ? frame.size.yx : frame.size) - 1;
+  ivec2 last = ivec2(steep ? frame.pictureSize.yx : frame.pictureSize) - 1;
   float reach = 0.5 * max(pen.width, 1.0) + 0.5, slope = span.x == 0.0 ? 0.0 : span.y / span.x;
   float rise = reach * sqrt(1.0 + slope * slope), inverseSquare = 1.0 / max(dot(span.xy, span.xy), 1e-12);
   float alpha = float(pen.color >> 24) * min(pen.width, 1.0);
@@ -45,7 +46,7 @@ void drawScreenLine(vec3 from, vec3 to, Pen pen) {
       uint strength = uint(saturate(reach - offset) * alpha + 0.5);
       ivec2 pixel = steep ? ivec2(y, x) : ivec2(x, y);
       if (strength == 0 || (!pen.onTop && isHidden(pixel, from.z + along * span.z, offset))) continue;
-      atomicMax(canvas[2 * (pixel.y * frame.size.x + pixel.x) + uint(pen.onTop)], (strength << 24) | (pen.color & 0xFFFFFFu));
+      atomicMax(canvas[2 * (pixel.y * frame.pictureSize.x + pixel.x) + uint(pen.onTop)], (strength << 24) | (pen.color & 0xFFFFFFu));
     }
   }
 }
@@ -60,7 +61,7 @@ bool clipLine(inout vec4 from, inout vec4 to, vec4 plane) {
 }
 
 // Without jitter: lines are drawn after anti-aliasing.
-vec3 onScreen(vec4 clip) { return vec3((clip.xy / clip.w * 0.5 + 0.5) * vec2(frame.size) - frame.jitter, clip.z / clip.w); }
+vec3 onScreen(vec4 clip) { return vec3((clip.xy / clip.w * 0.5 + 0.5 - frame.jitter / vec2(frame.size)) * vec2(frame.pictureSize), clip.z / clip.w); }
 
 // The ends are relative.
 void drawLine(vec3 start, vec3 end, Pen pen) {

@@ -28,8 +28,8 @@ vec3 channelAt(ivec2 pixel, float depth) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  if (any(greaterThanEqual(gl_GlobalInvocationID.xy, frame.pictureSize))) return;
+  ivec2 pixel = drawnPixel(ivec2(gl_GlobalInvocationID.xy));
   float depth = depthAt(pixel);
-  imageStore(picture, pixel, vec4(depth > 0.0 ? channelAt(pixel, depth) : vec3(0), 1));
+  imageStore(picture, ivec2(gl_GlobalInvocationID.xy), vec4(depth > 0.0 ? channelAt(pixel, depth) : vec3(0), 1));
 }

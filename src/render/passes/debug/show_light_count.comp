@@ -20,9 +20,9 @@ uint countLights(ShadingPoint point) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
+  if (any(greaterThanEqual(gl_GlobalInvocationID.xy, frame.pictureSize))) return;
+  ivec2 pixel = drawnPixel(ivec2(gl_GlobalInvocationID.xy));
   float depth = depthAt(pixel);
   uint count = depth > 0.0 ? countLights(shadingPointOf(receiverAt(pixel, depth))) : 0;
-  imageStore(picture, pixel, unpackUnorm4x8(kCountColors[min(findMSB(count) + 1, kCountSteps - 1)]));
+  imageStore(picture, ivec2(gl_GlobalInvocationID.xy), unpackUnorm4x8(kCountColors[min(findMSB(count) + 1, kCountSteps - 1)]));
 }

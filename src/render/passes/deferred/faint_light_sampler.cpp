@@ -41,7 +41,7 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
                                       const GBuffer& gbuffer, const ViewLights& lights, const ReachMaps& reachMaps) {
   const FaintLights faint{regions_};
   if (frame.data.crowded == 0) return faint;
-  const uvec2 size = frame.data.size;
+  const uvec2 size = frame.data.pictureSize;
   if (!lists_) {
     gpu::Device& device = frame.commands.device();
     lists_ = {device, 4 * squareCount(size, kRegionSize) * kFaintListCount * kFaintListWords, "faint lights"};
@@ -80,7 +80,7 @@ void FaintLightSampler::add(const FrameContext& frame, const GpuScene& scene, co
     const gpu::Groups tiles = frame.tiles();
     frame.dispatch(wallShader(frame.features), frame.regions(), bindings, FaintPush{.round = 0});
     frame.dispatch(traceFaintShader(frame.features), gpu::Groups{tiles.x, tiles.y, 4}, bindings);
-    frame.dispatch(wallShader(frame.features), groupsOver(samples_, 8), bindings, FaintPush{.round = 1});
+    frame.dispatch(wallShader(frame.features), groupsOver(frame.data.size, 8), bindings, FaintPush{.round = 1});
   }
   // The second round reads the rows, and writes only the radiance.
   for (const uint32_t round : {0U, 1U}) {

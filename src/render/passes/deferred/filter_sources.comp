@@ -95,11 +95,11 @@ Pooled poolAround(int own, Receiver receiver) {
 // explain the difference: so a shadow that moves hardly trails, and full dark is exact.
 vec3 steadied(ivec2 pixel, Receiver receiver, vec3 share, float noise) {
   const float kKept = 0.88;
-  vec2 before = previousPoint(pixel, depthAt(pixel)) + frame.jitter;
-  uvec2 words = texelFetch(oldShares, clamp(ivec2(before), ivec2(0), ivec2(frame.size) - 1), 0).xy;
+  vec2 before = atPreviousSize(previousPoint(pixel, depthAt(pixel)) + frame.jitter);
+  uvec2 words = texelFetch(oldShares, clamp(ivec2(before), ivec2(0), ivec2(frame.previousSize) - 1), 0).xy;
   vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
   float distance = uintBitsToFloat(words.y & 0xFFFF0000u) / distanceAtDepth(clip.z / clip.w);
-  if (push.historyValid == 0 || any(greaterThanEqual(uvec2(ivec2(floor(before))), frame.size)) || !(abs(distance - 1.0) < 0.05)) return share;
+  if (push.historyValid == 0 || any(greaterThanEqual(uvec2(ivec2(floor(before))), frame.previousSize)) || !(abs(distance - 1.0) < 0.05)) return share;
   vec3 most = min(vec3(noise), sqrt(share));
   return share + kKept * clamp(vec3(unpackHalf2x16(words.x), unpackHalf2x16(words.y).x) - share, -most, most);
 }

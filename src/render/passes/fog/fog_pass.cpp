@@ -25,7 +25,7 @@ std::vector<Shader> FogPass::shadersFor(uint32_t features, const Settings& setti
 }
 
 gpu::Groups FogPass::groups() const {
-  gpu::Groups groups = groupsOver(rays_, 8);
+  gpu::Groups groups = groupsOver(texels_, 8);
   groups.z = push_.layerCount;
   return groups;
 }
@@ -41,7 +41,7 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   if (!medium_) return;
   constexpr uint64_t kManyPixels = 700'000;
   constexpr uint32_t kRounds = 1024;
-  const uvec2 size = frame.data.size;
+  const uvec2 size = frame.data.pictureSize;
   const Settings& settings = frame.settings;
   const bool large = uint64_t{size.x} * size.y > kManyPixels;
   // Rays to a sun are long, and in a large picture a texel's neighbours are near enough to make up for fewer.
@@ -52,6 +52,7 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
                                                                                      : 1U,
            .sampleCount = large && frame.data.sunCount > 0 ? 2U : 4U,
            .round = averagesFrames(settings) ? frame.data.ordinal % kRounds : 0};
+  texels_ = (frame.data.size + (1U << push_.shift) - 1U) >> push_.shift;
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();
     const uvec2 texels = (size + (1U << push_.shift) - 1U) >> push_.shift;
@@ -63,7 +64,7 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
     rays_ = {device, desc, "the fog's rays"};
   }
   frame.commands.pass("fog");
-  frame.dispatch(aimRaysShader(frame.features, medium_->mayHaveVolumes), groupsOver(rays_),
+  frame.dispatch(aimRaysShader(frame.features, medium_->mayHaveVolumes), groupsOver(texels_),
                  {lit,
                   reachMaps,
                   gbuffer,

@@ -31,6 +31,7 @@ class FogPass {
   FogGrid grid_;
   std::optional<FogMedium> medium_;
   FogPush push_{};
+  uvec2 texels_{0};
   gpu::Image rays_, samples_, light_;
   gpu::Buffer lists_;
 };

@@ -1,17 +1,7 @@
 #version 460
 // samples textures
-// Lights the fog with the sky and bounce light, from large cells of the irradiance cache that hang in the air and face along
-// the axes. They have anchors as any other, so none serves two rooms.
-#include "render/gi/find_cell.glsl"
+// Lights the fog with the sky and bounce light.
+#include "render/gi/air_light.glsl"
 #include "render/passes/fog/air_samples.glsl"
 
-vec3 lightInTheAir(FogRay ray, float metres, vec3 direction, vec3 random) {
-  const int kCoarserLevels = 1;
-  vec3 position = pointOn(ray, metres), normal = sign(direction) * step(largest(abs(direction)), abs(direction));
-  HitSurface air = seenSurface(position, normal, normal, position);
-  air.clearBack = 1e-3 + 0.01 * metres;
-  CellPlace place = cellPlaceOf(air);
-  place = CellPlace(place.point / (1 << kCoarserLevels) + random - 0.5, place.level + kCoarserLevels, place.axis, ~place.kind);
-  uint slot = findCell(air, place, ivec3(floor(place.point)), kCellLife).slot;
-  return slot != kNone ? lightOfCell(kPlaneIndirect, slot).rgb / kPi : vec3(-1);
-}
+vec3 lightInTheAir(FogRay ray, float metres, vec3 direction, vec3 random) { return cachedLightInTheAir(pointOn(ray, metres), metres, direction, random); }

@@ -83,6 +83,13 @@ SurfacePoint unpackSurface(uvec4 a, uint emissive) {
   return applyFactors(sampled, instanceOf(a));
 }
 
+// Gives a texel another surface and shading normal, as final.
+void repackSurface(inout uvec4 a, out uint emissive, SurfacePoint surface, vec3 normal) {
+  a = uvec4(packColor30(surface.color) | kTexelFinal | (surface.unlit ? kTexelUnlit : 0), packDirection24(normal) | packTopByte(surface.metallic), a.z,
+            (a.w & 0xFFFFFFu) | packTopByte(surface.roughness));
+  emissive = packRadiance(surface.emissive);
+}
+
 // 0 where nothing was drawn, and outside the picture.
 float depthAt(ivec2 pixel) {
   bool inside = all(lessThan(uvec2(pixel), frame.size));
@@ -130,24 +137,27 @@ bool mayBeBuried(ivec2 pixel) {
 Receiver receiverAt(ivec2 pixel, float depth) { return unpackReceiver(pixel, depth, texelFetch(gbufferA, pixel, 0)); }
 SurfacePoint surfaceAt(ivec2 pixel) { return unpackSurface(texelFetch(gbufferA, pixel, 0), texelFetch(gbufferB, pixel, 0).x); }
 
-// Where what a pixel shows was in the view's previous frame, in pixels and without jitter.
-vec2 previousPoint(ivec2 pixel, float depth) {
+// Where what a pixel shows was in the view's previous frame: in pixels without jitter, and in z its depth. That of a
+// deformed surface leaves the deformation out.
+vec3 previousPointAndDepth(ivec2 pixel, float depth) {
   vec2 point = vec2(pixel) + 0.5;
   vec4 position = vec4(sideOf(point) + frame.forward, frame.orthographic);  // The sky is a direction.
+  bool deformed = false;
   if (depth > 0.0) {
     position = vec4(relativePosition(point, distanceAtDepth(depth)), 1);
-    uint instance = instanceOf(texelFetch(gbufferA, pixel, 0));
-    uint flags = instances[instance].flags, motion = motionOf(instance);
-    if ((flags & kInstanceDeformed) != 0) {
-      return point - frame.jitter - unpackHalf2x16(texelFetch(gbufferB, pixel, 0).y);
-    }
+    uint instance = instanceOf(texelFetch(gbufferA, pixel, 0)), motion = motionOf(instance);
+    deformed = (instances[instance].flags & (kInstanceDeformed | kInstanceEffectCaster)) != 0;
     if (motion != kNone) {
       vec3 local = localPoint(rowsRelativeTo(instances[instance].rows, frame.eye), position.xyz);
       position.xyz = vec4(local, 1) * rowsRelativeTo(motions[motion].rows, frame.eye);
     }
   }
   vec4 clip = frame.previousClipFromRelative * position;
-  return clip.w > 0.0 ? (clip.xy / clip.w * 0.5 + 0.5) * vec2(frame.size) : vec2(-1e4);
+  vec3 before = clip.w > 0.0 ? vec3((clip.xy / clip.w * 0.5 + 0.5) * vec2(frame.size), clip.z / clip.w) : vec3(-1e4);
+  if (deformed) before.xy = point - frame.jitter - unpackHalf2x16(texelFetch(gbufferB, pixel, 0).y);
+  return before;
 }
+
+vec2 previousPoint(ivec2 pixel, float depth) { return previousPointAndDepth(pixel, depth).xy; }
 
 #endif

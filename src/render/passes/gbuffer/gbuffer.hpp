@@ -16,11 +16,12 @@ struct GBuffer {
   const gpu::Image& layers;         ///< As LayerImage has it.
   const gpu::Buffer& depthPyramid;  ///< Built unless the settings turn occlusion culling off.
   const gpu::Image& attachment;
+  VkExtent2D extent;                           ///< That was drawn.
   const gpu::Buffer* resolvedDepth = nullptr;  ///< What `attachment` lacks, if triangles were drawn in compute.
 
   /// `depth` in kDepthFormat, to test against or to hand to a host. It may cost a copy, which is slow.
   const gpu::Image& depthAttachment(gpu::Commands& commands) const {
-    if (resolvedDepth != nullptr) commands.copy(*resolvedDepth, attachment);
+    if (resolvedDepth != nullptr) commands.copy(*resolvedDepth, attachment, extent);
     return attachment;
   }
 

@@ -52,10 +52,10 @@ GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2
 GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, bool preferCompute) {
   gpu::Device& device = frame.commands.device();
   frame.commands.pass("culling");
-  if (!preferCompute || !ComputeRaster::serves(device, frame.data.size)) {
+  if (!preferCompute || !ComputeRaster::serves(device, frame.data.pictureSize)) {
     compute_.reset();
   } else if (!compute_) {
-    compute_.emplace(device, frame.data.size);
+    compute_.emplace(device, frame.data.pictureSize);
   }
   forwardPipelines_.update(scene.effects);
   layers_.begin(frame, scene);
@@ -64,6 +64,7 @@ GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQ
   compute_ ? compute_->begin(frame, scene) : hardware_.begin(frame, scene);
   push_ = {.withForward = forwardGroups(scene).empty() ? 0U : 1U};
   cleared_ = false;
+  extent_ = frame.extent();
   frame.settings.instancing ? drawPhases(frame, scene, queue) : drawOneByOne(frame, scene, queue);
 
   frame.commands.pass("g-buffer");
@@ -74,7 +75,8 @@ GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQ
 }
 
 GBuffer GBufferPass::result() const {
-  return compute_ ? GBuffer{compute_->depth(), a_, b_, layers_.image(), depthPyramid_, depth_, &compute_->depthTexels()}
+  return compute_ ? GBuffer{compute_->depth(), a_,     b_,      layers_.image(),
+                            depthPyramid_,     depth_, extent_, &compute_->depthTexels()}
                   : targets();
 }
 
@@ -93,7 +95,7 @@ void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, D
 
   if (frame.historyValid && queue.remembers()) {
     queue.queuePrevious(frame, scene, depthPyramid_);
-    drawQueued(frame, scene, queue, kAgainstLastFrame);
+    drawQueued(frame, scene, queue, frame.data.size == frame.data.previousSize ? kAgainstLastFrame : kAgainstNothing);
     frame.commands.sendAhead();
   }
   const bool large = settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
@@ -148,7 +150,7 @@ void GBufferPass::beginDrawing(gpu::Commands& commands, bool withA) {
   const bool keep = std::exchange(cleared_, true);
   const gpu::Load colors = keep ? gpu::Load::kKeep : gpu::Load::kDiscard;
   const gpu::Attachment a{&a_, colors}, b{&b_, colors}, depth{&depth_, keep ? gpu::Load::kKeep : gpu::Load::kClear};
-  withA ? commands.beginDrawing({a, b}, depth) : commands.beginDrawing({b}, depth);
+  withA ? commands.beginDrawing({a, b}, depth, extent_) : commands.beginDrawing({b}, depth, extent_);
 }
 
 }  // namespace sconce::render

@@ -35,7 +35,7 @@ class GBufferPass {
 
  private:
   /// With the depth of what the hardware has drawn.
-  [[nodiscard]] GBuffer targets() const { return {depth_, a_, b_, layers_.image(), depthPyramid_, depth_}; }
+  [[nodiscard]] GBuffer targets() const { return {depth_, a_, b_, layers_.image(), depthPyramid_, depth_, extent_}; }
   void drawPhases(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
   void drawQueued(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, uint32_t occlusion);
   void drawOneByOne(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue);
@@ -51,6 +51,7 @@ class GBufferPass {
   std::optional<ComputeRaster> compute_;
   Subtrees subtrees_;
   RasterPush push_{};
+  VkExtent2D extent_{};
   bool cleared_ = false;  // The depth, in this frame.
 };
 

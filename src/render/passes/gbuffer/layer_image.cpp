@@ -18,7 +18,7 @@ const SurfacePipelines::Target LayerImage::kTarget{false, std::nullopt, describe
 
 void LayerImage::begin(const FrameContext& frame, const GpuScene& scene) {
   pipelines_.update(scene.effects);
-  const uvec2 size = scene.materials.anyLayersVary() ? frame.data.size : uvec2(1);
+  const uvec2 size = scene.materials.anyLayersVary() ? frame.data.pictureSize : uvec2(1);
   if (image_ && size == uvec2(image_.desc().width, image_.desc().height)) return;
   image_ = {frame.commands.device(),
             {.format = VK_FORMAT_R32G32_UINT, .width = size.x, .height = size.y, .layers = 3},
@@ -37,7 +37,7 @@ void LayerImage::draw(const FrameContext& frame, const GpuScene& scene, const Dr
   gpu::Commands& commands = frame.commands;
   commands.prepareToSample(gbuffer.a);
   commands.prepareToSample(image_);
-  commands.beginDrawing({}, {&gbuffer.attachment});
+  commands.beginDrawing({}, {&gbuffer.attachment}, gbuffer.extent);
   for (uint32_t group = groups.first; group < groups.end; ++group) {
     if (varies(all[group])) queue.draw(frame, scene, {group, group + 1}, pipelines_, {gbuffer});
   }

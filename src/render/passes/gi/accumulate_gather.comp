@@ -24,9 +24,9 @@ History historyOf(Reprojection from) {
   History sum = History(GatheredLight(vec3(0), vec3(0)), 0.0, 0.0, 0.0);
   float total = 0.0;
   [[unroll]] for (int i = 0; i < 4; ++i) {
-    ivec2 texel = ivec2(floor(from.texel)) + ivec2(i % 2, i / 2), inside = clamp(texel, ivec2(0), gatherSize(push.shift) - 1);
+    ivec2 texel = ivec2(floor(from.texel)) + ivec2(i % 2, i / 2), inside = clamp(texel, ivec2(0), previousGatherSize(push.shift) - 1);
     uvec4 state = texelFetch(oldState, inside, 0);
-    if (push.historyValid == 0 || !continues(from, texel, unpackGatherSurface(state.xy))) continue;
+    if (push.historyValid == 0 || !continues(from, texel, push.shift, unpackGatherSurface(state.xy))) continue;
     vec2 shares = 1.0 - abs(from.texel - vec2(texel)), halves = unpackHalf2x16(state.w);
     float weight = shares.x * shares.y + 1e-5;
     GatheredLight light = unpackGatheredLight(texelFetch(oldLight, inside, 0));

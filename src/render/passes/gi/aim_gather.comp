@@ -9,7 +9,6 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(GatherPush);
-READS(kBindingBeacons, Beacons beacons[]);
 layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
 layout(binding = kBindingGatherRays, rgba32ui) uniform writeonly uimage2D rays;
 
@@ -28,8 +27,7 @@ void main() {
   TracedRay ray;
   aimed.starts = findRayStart(pixel, receiver, ray);
   if (aimed.starts && !rests) {
-    uvec2 tile = uvec2(texel) / kTileSize;
-    BeaconCones cones = conesOf(beacons[tile.y * ((gatherSize(push.shift).x + kTileSize - 1) / kTileSize) + tile.x], ray.origin, receiver.faceNormal);
+    BeaconCones cones = conesOf(beaconsOf(uvec2(texel) / kTileSize, push.shift), ray.origin, receiver.faceNormal);
     vec4 steered = steeredDirection(cones, receiver.faceNormal, sobolPoint(ivec2(gl_GlobalInvocationID.xy), (push.round >> push.chequered) + 1024 * gl_WorkGroupID.z));
     aimed.direction = ray.direction = steered.xyz;
     aimed.weight = steered.w;

@@ -2,7 +2,18 @@
 // them together (Veach's balance heuristic). So a beacon that is wrong costs noise, and nothing else.
 #include "render/common/directions.glsl"
 #include "render/gi/cache.glsl"
-#include "render/passes/gi/gi_pass_types.h"
+#include "render/passes/gi/gather_texel.glsl"
+
+READS(kBindingBeacons, Beacons beacons[]);
+
+// As the last round left them for a tile of the gather.
+Beacons beaconsOf(uvec2 tile, uint shift) {
+  uvec2 tiles = (previousGatherSize(shift) + kTileSize - 1) / kTileSize;
+  tile = min(uvec2(atPreviousSize(vec2(tile) + 0.5)), tiles - 1);
+  Beacons found = beacons[tile.y * tiles.x + tile.x];
+  [[unroll]] for (uint i = 0; i < kBeaconCount; ++i) found.spheres[i].xyz -= cache.shift;
+  return found;
+}
 
 // Beacons as one point sees them.
 struct BeaconCones {

@@ -30,7 +30,7 @@ gpu::Buffer makeBeacons(gpu::Device& device, uvec2 size) {
 }  // namespace
 
 FinalGather::FinalGather(gpu::Device& device, uvec2 size)
-    : push_{.shift = shiftFor(size), .firstRadius = std::clamp(static_cast<float>(texelsOf(size).y) / 12, 14.F, 32.F)},
+    : push_{.shift = shiftFor(size)},
       surfaces_(makeTexels(device, size, "the gather's surfaces", VK_FORMAT_R32G32_UINT)),
       rays_(makeTexels(device, size, "the gather's rays")),
       beacons_{makeBeacons(device, size), makeBeacons(device, size)} {
@@ -43,10 +43,12 @@ VkDeviceSize FinalGather::mostRays(uvec2 size) { return squareCount(texelsOf(siz
 
 std::vector<Shader> FinalGather::shadersFor(uint32_t features) { return {aimShader(features), seedShader(features)}; }
 
+uvec2 FinalGather::texels(const FrameContext& frame) const { return (frame.data.size + push_.shift) >> push_.shift; }
+
 void FinalGather::seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
                        const GBuffer& gbuffer) {
   frame.commands.pass("gather rays");
-  frame.dispatch(seedShader(frame.features), groupsOver(surfaces_, kRayGroupSide), {lit, cache, gbuffer}, push_);
+  frame.dispatch(seedShader(frame.features), groupsOver(texels(frame), kRayGroupSide), {lit, cache, gbuffer}, push_);
   ++push_.round;
 }
 
@@ -62,19 +64,19 @@ void FinalGather::trace(const FrameContext& frame, const LitScene& lit, const Ir
                           {kBindingNextBeacons, beacons_[1]},
                           {kBindingLastEmission, lastEmission_.buffer()}};
   constexpr uint32_t kManyTexels = 300'000;
-  push_.chequered = push_.historyValid != 0 && mostRays(frame.data.size) > kManyTexels ? 1 : 0;
-  gpu::Groups groups = groupsOver(surfaces_, kRayGroupSide);
+  push_.chequered = push_.historyValid != 0 && squareCount(texels(frame), 1) > kManyTexels ? 1 : 0;
+  gpu::Groups groups = groupsOver(texels(frame), kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
   push_.rayCount = rayCount;
   for (push_.rayNumber = 0; push_.rayNumber < rayCount; ++push_.rayNumber, ++push_.round) {
     queue.clear(frame.commands);
     frame.dispatch(aimShader(frame.features), groups, all, push_);
     queue.light(frame, lit, cache);
-    frame.dispatch("passes/gi/collect_gather.comp", groupsOver(surfaces_), all, push_);
+    frame.dispatch("passes/gi/collect_gather.comp", groupsOver(texels(frame)), all, push_);
   }
   if (rayCount > 1) return;
   frame.commands.pass("gather filter");
-  frame.dispatch("passes/gi/steer_beacons.comp", groupsOver(surfaces_), all, push_);
+  frame.dispatch("passes/gi/steer_beacons.comp", groupsOver(texels(frame)), all, push_);
   std::swap(beacons_[0], beacons_[1]);
 }
 
@@ -82,7 +84,7 @@ void FinalGather::filter(const FrameContext& frame) {
   frame.commands.pass("gather filter");
   for (push_.stride = 1; push_.stride < kWidestFilter; push_.stride *= 2) {
     frame.dispatch(
-        "passes/gi/filter_gather.comp", groupsOver(surfaces_),
+        "passes/gi/filter_gather.comp", groupsOver(texels(frame)),
         {{kBindingGatherSurfaces, surfaces_}, {kBindingGatherSource, samples_[0]}, {kBindingGatherTarget, samples_[1]}},
         push_);
     std::swap(samples_[0], samples_[1]);
@@ -95,6 +97,7 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
   lastEmission_.reserve(frame.commands, sizeof(vec4) * emitters);
   const Statistics& changes = frame.statistics;
   push_.historyValid = afresh ? 0 : 1;
+  push_.firstRadius = std::clamp(static_cast<float>(texels(frame).y) / 12, 14.F, 32.F);
   const bool changed = changes.instancesUploaded + changes.lightsUploaded > 0;
   push_.longestHistory = changed ? 32 : 128;
   // Once the cache has caught up with the last change, a small drift is a rare ray.
@@ -109,7 +112,7 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
   const gpu::Bindings forRays{bindings, lit, cache, {kBindingRadiance, radiance}};
   if (afresh) {
     // A small picture needs more rounds to find as much, and can afford them.
-    const uint32_t rounds = (1U << 18) / (surfaces_.desc().width * surfaces_.desc().height);
+    const uint32_t rounds = (1U << 18) / (texels(frame).x * texels(frame).y);
     frame.commands.fill(beacons_[0], 0);
     for (uint32_t i = 0; i < std::clamp(rounds, 3U, 10U); ++i) trace(frame, lit, cache, queue, forRays, 1);
     trace(frame, lit, cache, queue, forRays, std::clamp(2 * rounds, 4U, 8U));
@@ -117,7 +120,7 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
     trace(frame, lit, cache, queue, forRays, 1);
   }
   filter(frame);
-  frame.dispatch("passes/gi/accumulate_gather.comp", groupsOver(surfaces_),
+  frame.dispatch("passes/gi/accumulate_gather.comp", groupsOver(texels(frame)),
                  {bindings,
                   {kBindingGatherSource, samples_[0]},
                   {kBindingGatheredLight, histories_[0].light},

@@ -39,6 +39,7 @@ class FinalGather {
     gpu::Image light, state;
   };
 
+  [[nodiscard]] uvec2 texels(const FrameContext& frame) const;
   void trace(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
              const gpu::Bindings& bindings, uint32_t rayCount);
   void filter(const FrameContext& frame);

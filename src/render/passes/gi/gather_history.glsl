@@ -13,7 +13,7 @@ struct Reprojection {
 };
 
 Reprojection reproject(ivec2 pixel, float depth, Receiver receiver, uint shift) {
-  vec2 point = previousPoint(pixel, depth) + frame.jitter - 0.5;
+  vec2 point = atPreviousSize(previousPoint(pixel, depth) + frame.jitter) - 0.5;
   vec4 clip = frame.previousClipFromRelative * vec4(receiver.position, 1);
   float footprint = pixelFootprint(receiver.distance);
   float tolerance = footprint * (2.0 + (2u << shift) / max(dot(receiver.faceNormal, towardsEye(receiver.position)), 0.05));
@@ -23,8 +23,8 @@ Reprojection reproject(ivec2 pixel, float depth, Receiver receiver, uint shift) 
   return Reprojection(mix(texel, whole, lessThan(abs(texel - whole), vec2(0.01))), distanceAtDepth(clip.z / clip.w), tolerance, receiver.faceNormal);
 }
 
-bool continues(Reprojection from, ivec2 texel, GatherSurface old) {
-  return all(lessThan(uvec2(texel), uvec2(textureSize(oldState, 0)))) && old.distance > 0.0 && abs(old.distance - from.distance) < from.tolerance &&
+bool continues(Reprojection from, ivec2 texel, uint shift, GatherSurface old) {
+  return all(lessThan(uvec2(texel), uvec2(previousGatherSize(shift)))) && old.distance > 0.0 && abs(old.distance - from.distance) < from.tolerance &&
          dot(old.normal, from.normal) > 0.7;
 }
 
@@ -37,8 +37,8 @@ struct OldTexel {
 
 OldTexel oldTexelAt(ivec2 pixel, float depth, Receiver receiver, GatherPush gather) {
   Reprojection from = reproject(pixel, depth, receiver, gather.shift);
-  ivec2 texel = ivec2(round(from.texel)), inside = clamp(texel, ivec2(0), gatherSize(gather.shift) - 1);
+  ivec2 texel = ivec2(round(from.texel)), inside = clamp(texel, ivec2(0), previousGatherSize(gather.shift) - 1);
   uvec4 state = texelFetch(oldState, inside, 0);
-  bool continued = gather.historyValid != 0 && continues(from, texel, unpackGatherSurface(state.xy));
+  bool continued = gather.historyValid != 0 && continues(from, texel, gather.shift, unpackGatherSurface(state.xy));
   return OldTexel(continued, state, continued ? uintBitsToFloat(texelFetch(oldLight, inside, 0).rgb) : vec3(0));
 }

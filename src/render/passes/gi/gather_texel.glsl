@@ -6,6 +6,7 @@
 #include "render/passes/gi/gi_pass_types.h"
 
 ivec2 gatherSize(uint shift) { return ivec2((frame.size + (1u << shift) - 1) >> shift); }
+ivec2 previousGatherSize(uint shift) { return ivec2((frame.previousSize + (1u << shift) - 1) >> shift); }
 
 // Ambience is the base 2 logarithm of the light that has bounced onto what a texel's rays hit. It is much alike all over
 // a room, and so tells rooms apart where the picture shows no wall between them.

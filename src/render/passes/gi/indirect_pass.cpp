@@ -42,8 +42,8 @@ void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const Irr
   const ReflectionWork idle{{kEmptyQueue, kEmptyQueue}, kEmptyQueue};
   commands.copy(commands.stage(std::span(&idle, 1)), work_);
   queue.clear(commands);
-  commands.fill(sharpSamples_, 0);
-  commands.fill(glossySamples_, 0);
+  commands.fill(sharpSamples_, 0, 0, sizeof(uvec2) * squareCount(frame.data.size, 1));
+  commands.fill(glossySamples_, 0, 0, sizeof(uvec4) * squareCount(frame.data.size, 2));
   for (const gpu::Buffer& history : reflections_) {
     if (afresh) commands.fill(history, 0);
   }

@@ -84,9 +84,10 @@ vec4 historyAt(vec2 point) {
   float total = 1e-9;
   [[unroll]] for (int i = 0; i < 4; ++i) {
     ivec2 pixel = ivec2(floor(point)) + ivec2(i % 2, i / 2);
-    vec4 old = unpackHistory(oldReflections[sharpPlace(clamp(pixel, ivec2(0), ivec2(frame.size) - 1))]);
+    ivec2 inside = clamp(pixel, ivec2(0), ivec2(frame.previousSize) - 1);
+    vec4 old = unpackHistory(oldReflections[inside.y * frame.previousSize.x + inside.x]);
     vec2 shares = 1.0 - abs(point - vec2(pixel));
-    if (old.w == 0.0 || any(greaterThanEqual(uvec2(pixel), frame.size))) continue;
+    if (old.w == 0.0 || pixel != inside) continue;
     sum += shares.x * shares.y * old;
     total += shares.x * shares.y;
   }
@@ -117,7 +118,7 @@ void main() {
   behind *= (receiver.bulge > 0.0 ? 0.02 : 1.0) * (1.0 - smoothstep(0.15, 0.5, traced.lobe.roughness));
   vec2 motion = previousPoint(pixel, depth) + frame.jitter - 0.5 - vec2(pixel) +
                 previousPlace(receiver.position - towardsEye(receiver.position) * behind) - previousPlace(receiver.position);
-  vec4 history = historyAt(vec2(pixel) + (length(motion) < 0.02 ? vec2(0) : motion));
+  vec4 history = historyAt(atPreviousSize(vec2(pixel) + 0.5 + (length(motion) < 0.02 ? vec2(0) : motion)) - 0.5);
   float frames = min(history.w + 1.0, sharp ? (length(motion) < 0.1 ? 10.0 : 4.0) : 20.0);
   latest = mix(clamp(history.rgb, min((mean - spread) * scale, latest), max((mean + spread) * scale, latest)), latest, 1.0 / frames);
   reflections[sharpPlace(pixel)] = packHistory(latest, frames);

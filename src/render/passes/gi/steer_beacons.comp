@@ -2,13 +2,11 @@
 // A workgroup for each tile of the gather: fits its beacons to the rays that were far brighter than the rest, by
 // expectation and maximisation. The brightest ray that no beacon had gets one. One that outshines all the others is dimmed,
 // so that it does not sparkle.
+#include "render/passes/gi/beacons.glsl"
 #include "render/common/random.glsl"
-#include "render/gi/cache.glsl"
-#include "render/passes/gi/gather_texel.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(GatherPush);
-READS(kBindingBeacons, Beacons beacons[]);
 READS(kBindingCacheWork, CacheWork cacheWork);
 WRITES(kBindingNextBeacons, Beacons nextBeacons[]);
 layout(binding = kBindingGatherSurfaces) uniform usampler2D surfaces;
@@ -21,8 +19,6 @@ const float kFaintShare = 0.02;
 shared uint brightest, secondBrightest, total, sampleCount, finder;
 shared int moments[kBeaconCount][6];  // Of the light in each: its sum, by the offset, by the square of that; and a count.
 shared vec4 found;
-
-uint numberOf(uvec2 tile) { return tile.y * gl_NumWorkGroups.x + tile.x; }
 
 // Returns false if it is in none.
 bool addToBeacon(Beacons own, vec3 hit, float steps) {
@@ -68,7 +64,7 @@ void offer(inout Beacons own, vec4 sphere, float share) {
 void learnFromAnother(inout Beacons own) {
   uint hash = hashOf(ivec2(gl_WorkGroupID.xy), push.round), reach = 1u << (hash % 6);
   uvec2 tile = (gl_WorkGroupID.xy + uvec2(hash >> 8, hash >> 20) % (2 * reach + 1) + 32 * gl_NumWorkGroups.xy - reach) % gl_NumWorkGroups.xy;
-  Beacons other = beacons[numberOf(tile)];
+  Beacons other = beaconsOf(tile, push.shift);
   [[unroll]] for (uint i = 0; i < kBeaconCount; ++i) offer(own, other.spheres[i], other.shares[i] > 0.1 ? 2.0 * kFaintShare : 0.0);
 }
 
@@ -106,7 +102,7 @@ void main() {
   if (inside && own.weight > 0.0) atomicAdd(sampleCount, 1);
   barrier();
 
-  Beacons tile = beacons[numberOf(gl_WorkGroupID.xy)];
+  Beacons tile = beaconsOf(gl_WorkGroupID.xy, push.shift);
   GatherRay ray = unpackGatherRay(texelFetch(rays, texel, 0));
   float distance = unpackGatherSurface(texelFetch(surfaces, texel, 0).xy).distance;
   float reach = ray.distance < kHuge ? ray.distance : 1e3 * (distance + cache.nearest);
@@ -127,5 +123,5 @@ void main() {
   if (finder != 0) offer(tile, found, min(0.5 * (finder >> 8) / total, 0.2));
   learnFromAnother(tile);
   tryAnEmitter(tile, positionOfTexel(texel, push.shift, distance));
-  nextBeacons[numberOf(gl_WorkGroupID.xy)] = tile;
+  nextBeacons[gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x] = tile;
 }

@@ -1,20 +1,27 @@
 #include "render/passes/post/anti_aliaser.hpp"
 
-#include <algorithm>
-
 #include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
 namespace sconce::render {
 namespace {
 
-constexpr uint64_t kJitterPhases = 16;
-constexpr float kStillShare = 1.F / 16;  // Of a new frame, in a history that has settled.
-
 /// A lattice with one point in each of 16 rows and columns, walked so that any few in a row are far apart.
-vec2 jitterOf(uint64_t frame) {
-  const uint64_t column = frame * 7 % kJitterPhases, row = (column * 5 + 2) % kJitterPhases;
-  return (vec2(column, row) + 0.5F) / static_cast<float>(kJitterPhases) - 0.5F;
+vec2 latticeJitter(uint64_t frame) {
+  constexpr uint64_t kPhases = 16;
+  const uint64_t column = frame * 7 % kPhases, row = (column * 5 + 2) % kPhases;
+  return (vec2(column, row) + 0.5F) / static_cast<float>(kPhases) - 0.5F;
+}
+
+/// Upscaling needs more places, and ones that suit any scale: Roberts's R2 sequence.
+vec2 sequenceJitter(uint64_t frame) {
+  const glm::dvec2 step(0.7548776662466927, 0.5698402909980532);
+  return glm::fract(0.5 + step * static_cast<double>(frame % 4096)) - 0.5;
+}
+
+void stretchToPicture(const FrameContext& frame, const gpu::Image& from, const gpu::Image& to) {
+  frame.dispatch("passes/post/stretch.comp", groupsOver(to), {{kBindingSource, from}, {kBindingTarget, to}},
+                 StretchPush{frame.data.size, frame.data.pictureSize});
 }
 
 }  // namespace
@@ -23,34 +30,51 @@ bool AntiAliaser::accumulates(const Settings& settings, bool historyValid) const
   return averagesFrames(settings) && settings.antiAliasing == method_ && historyValid;
 }
 
-vec2 AntiAliaser::jitter(const Settings& settings, bool historyValid) const {
-  return accumulates(settings, historyValid) ? jitterOf(framesHeld_) : vec2(0);
+vec2 AntiAliaser::jitter(const Settings& settings, bool historyValid, bool scaled) const {
+  if (!accumulates(settings, historyValid)) return vec2(0);
+  return scaled ? sequenceJitter(framesHeld_) : latticeJitter(framesHeld_);
 }
 
 const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& radiance, const gpu::Buffer& exposure,
-                                   const gpu::Bindings& motion) {
-  gpu::Commands& commands = frame.commands;
+                                   const gpu::Bindings& motion, bool summarised) {
+  gpu::Device& device = frame.commands.device();
   const AntiAliasing method = frame.settings.antiAliasing;
-  const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, radiance.desc().width, radiance.desc().height};
-  const bool resolves = method == AntiAliasing::kTaa || method == AntiAliasing::kFxaa;
-  keepIf(resolves, result_, commands.device(), desc, "anti-aliased radiance");
-  keepIf(method == AntiAliasing::kTaa, history_, commands.device(), desc, "anti-aliased radiance");
+  const uvec2 size = frame.data.pictureSize;
+  const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y};
+  const bool taa = method == AntiAliasing::kTaa, smooths = taa || method == AntiAliasing::kFxaa;
+  keepIf(smooths || frame.scaled() || (result_ && method == method_), result_, device, desc, "anti-aliased radiance");
+  keepIf(taa, history_, device, desc, "anti-aliased radiance");
+  for (gpu::Image* state : {&state_, &oldState_})
+    keepIf(taa, *state, device, {VK_FORMAT_R32G32_UINT, size.x, size.y}, "TAA's state");
   const bool accumulating = accumulates(frame.settings, frame.historyValid);
   framesHeld_ = accumulating ? framesHeld_ + 1 : 1;
   method_ = method;
-  if (!resolves) return radiance;
+  if (!smooths && !frame.scaled()) return radiance;
 
-  commands.pass("anti-aliasing");
-  if (accumulating) std::swap(result_, history_);
-  const gpu::Bindings bindings{{kBindingSource, radiance}, {kBindingTarget, result_}, {kBindingExposure, exposure}};
-  if (accumulating) {
-    // The first frame is smooth already, so it counts for three.
-    const float share = std::max(1 / static_cast<float>(framesHeld_ + 2), kStillShare);
-    frame.dispatch("passes/post/taa.comp", groupsOver(result_), {bindings, motion, {kBindingHistory, history_}},
-                   TaaPush{share});
-  } else {
-    frame.dispatch("passes/post/fxaa.comp", groupsOver(result_), bindings);
+  frame.commands.pass("anti-aliasing");
+  if (!smooths) {
+    stretchToPicture(frame, radiance, result_);
+    return result_;
   }
+  if (!accumulating) {
+    frame.dispatch("passes/post/fxaa.comp", frame.tiles(),
+                   {{kBindingSource, radiance}, {kBindingTarget, result_}, {kBindingExposure, exposure}});
+  }
+  if (!taa) {
+    if (frame.scaled()) stretchToPicture(frame, result_, radiance);
+    return frame.scaled() ? radiance : result_;
+  }
+  std::swap(result_, history_);
+  std::swap(state_, oldState_);
+  frame.dispatch("passes/post/taa.comp", groupsOver(size),
+                 {motion,
+                  {kBindingSource, accumulating ? radiance : history_},
+                  {kBindingHistory, history_},
+                  {kBindingOldTaaState, oldState_},
+                  {kBindingExposure, exposure},
+                  {kBindingTarget, result_},
+                  {kBindingTaaState, state_}},
+                 TaaPush{accumulating, summarised});
   return result_;
 }
 

@@ -12,7 +12,8 @@ void Exposure::meter(const FrameContext& frame, const gpu::Image& radiance, bool
   const Settings& settings = frame.settings;
   frame.commands.pass("metering");
   frame.dispatch("passes/post/meter.comp", gpu::Groups{}, {{kBindingSource, radiance}, {kBindingExposure, buffer_}},
-                 MeterPush{.least = settings.exposure.value_or(settings.exposureMin),
+                 MeterPush{.size = frame.data.size,
+                           .least = settings.exposure.value_or(settings.exposureMin),
                            .most = settings.exposure.value_or(settings.exposureMax),
                            .rise = settings.exposureSpeedUp * frame.seconds,
                            .fall = settings.exposureSpeedDown * frame.seconds,

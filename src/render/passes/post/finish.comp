@@ -14,6 +14,19 @@ layout(std140, binding = kBindingLook) uniform LookBlock { Look look; };
 
 const float kBrightest = 60000.0;
 
+// An unsharp mask that stays within the four neighbours' range, so that it draws no rim.
+vec3 sharpened(ivec2 pixel, ivec2 size, vec3 color) {
+  vec3 sum = vec3(0), least = color, most = color;
+  [[unroll]] for (int i = 0; i < 4; ++i) {
+    ivec2 step = i < 2 ? ivec2(2 * i - 1, 0) : ivec2(0, 2 * i - 5);
+    vec3 other = exposed(texelFetch(radianceImage, clamp(pixel + step, ivec2(0), size - 1), 0)).rgb;
+    sum += min(other, 4.0 * color);
+    least = min(least, other);
+    most = max(most, other);
+  }
+  return clamp(color + look.sharpness * (color - 0.25 * sum), mix(least, color, 0.3) * 0.9, most * 1.1);
+}
+
 // `point` runs from 0 to 1 over the picture.
 vec3 throughLens(vec4 light, vec2 point) {
   vec3 color = min(light.rgb, kBrightest);
@@ -60,6 +73,7 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);
   if (any(greaterThanEqual(pixel, size))) return;
   vec4 light = exposed(texelFetch(radianceImage, pixel, 0));
+  if (!kUngraded && look.sharpness > 0.0) light.rgb = sharpened(pixel, size, light.rgb);
   vec3 color = throughLens(light, (pixel + 0.5) / size);
   if (!kUngraded) color = corrected(color);
   color = mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a);

@@ -1,6 +1,7 @@
 #version 460
 // Follows each edge to the ends of its stair step, and blends across it by the coverage that this implies: the method
 // of Lottes, "FXAA". Radiance in, radiance out.
+#include "render/common/frame.glsl"
 #include "render/passes/post/exposed.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
@@ -11,7 +12,7 @@ const float kMinContrast = 0.03, kMinRelativeContrast = 0.1;
 const int kSearchSteps = 10;
 
 vec4 lightAt(ivec2 pixel) {
-  return exposed(texelFetch(radianceImage, clamp(pixel, ivec2(0), textureSize(radianceImage, 0) - 1), 0));
+  return exposed(texelFetch(radianceImage, clamp(pixel, ivec2(0), ivec2(frame.size) - 1), 0));
 }
 
 // Roughly as displayed. Blue counts for more than its luminance, so that edges of hue are found too.
@@ -62,7 +63,7 @@ vec4 smoothed(ivec2 pixel, float middle, vec4 sides) {
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (any(greaterThanEqual(pixel, imageSize(smoothImage)))) return;
+  if (any(greaterThanEqual(pixel, ivec2(frame.size)))) return;
   float middle = lumaAt(pixel);
   vec4 sides = vec4(lumaAt(pixel - ivec2(1, 0)), lumaAt(pixel + ivec2(1, 0)), lumaAt(pixel - ivec2(0, 1)),
                     lumaAt(pixel + ivec2(0, 1)));

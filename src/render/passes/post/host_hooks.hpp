@@ -4,6 +4,7 @@
 
 #include <sconce/vulkan_interop.hpp>
 
+#include "gpu/growing_buffer.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
 #include "render/passes/post/exposure.hpp"
 
@@ -18,6 +19,9 @@ class HostHooks {
   /// Throws what the host's pass has thrown, once.
   void rethrow();
 
+  /// In kDepthFormat, at the picture's size.
+  const gpu::Image& depth(gpu::Commands& commands, Pipelines& pipelines, const GBuffer& gbuffer);
+
   /// Of the last frame; empty unless it was kept.
   [[nodiscard]] const gpu::Image& motion() const { return motion_; }
 
@@ -25,7 +29,8 @@ class HostHooks {
   bool keepsMotion = false;
 
  private:
-  gpu::Image motion_, copy_;
+  gpu::Image motion_, copy_, stretchedDepth_;
+  gpu::GrowingBuffer stretchedTexels_{"the host's depth"};
   std::exception_ptr thrown_;
 };
 

@@ -81,11 +81,10 @@ void main() {
   counts[bin] = stepSums[bin] = 0;
   if (bin == 0) meteredSteps = topBin = leastSteps = 0;
   barrier();
-  uvec2 size = textureSize(radianceImage, 0);
   for (uint first = 0; first < kSamplesEach; first += 6) {
     vec4 samples[6];  // Fetched together, so that their latencies overlap.
     [[unroll]] for (uint i = 0; i < 6; ++i) {
-      samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, size), 0);
+      samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, push.size), 0);
     }
     [[unroll]] for (uint i = 0; i < 6; ++i) addSample(samples[i]);
   }

@@ -1,5 +1,7 @@
 #include "render/passes/post/post_chain.hpp"
 
+#include <algorithm>
+
 #include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/look.hpp"
 
@@ -12,23 +14,36 @@ PostChain::PostChain(gpu::Device& device, uvec2 size)
           {VK_FORMAT_R8G8B8A8_UNORM, size.x, size.y, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT},
           "the picture") {}
 
-const gpu::Image* PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer) {
-  const uvec2 size = frame.data.size;
+void PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer, const TransparencySummary& summary) {
+  const uvec2 size = frame.data.pictureSize;
   keepIf(frame.settings.transparentBackground, coverage_, frame.commands.device(),
          {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "coverage");
   if (!coverage_) {
     coverageAntiAliaser_ = {};
-    return nullptr;
+    return;
   }
   frame.commands.pass("anti-aliasing");
-  frame.dispatch("passes/post/cover.comp", frame.tiles(), {gbuffer, {kBindingTarget, coverage_}});
-  return &coverage_;
+  frame.dispatch("passes/post/cover.comp", frame.tiles(), {gbuffer, summary, {kBindingTarget, coverage_}},
+                 TaaPush{.summarised = summary.written});
 }
 
 const gpu::Image& PostChain::resolve(const FrameContext& frame, const gpu::Image& radiance, const Exposure& exposure,
-                                     const gpu::Bindings& motion) {
-  resolvedCoverage_ = coverage_ ? &coverageAntiAliaser_.run(frame, coverage_, exposure.buffer(), motion) : nullptr;
-  return antiAliaser_.run(frame, radiance, exposure.buffer(), motion);
+                                     const gpu::Bindings& motion, bool summarised) {
+  resolvedCoverage_ =
+      coverage_ ? &coverageAntiAliaser_.run(frame, coverage_, exposure.buffer(), motion, summarised) : nullptr;
+  return antiAliaser_.run(frame, radiance, exposure.buffer(), motion, summarised);
+}
+
+const gpu::Image& PostChain::addSparks(const FrameContext& frame, const gpu::Image& resolved, const SparkLight& sparks,
+                                       const Exposure& exposure, const gpu::Image& target) {
+  frame.commands.pass("sparks");
+  frame.dispatch("passes/post/add_sparks.comp", groupsOver(target),
+                 {{kBindingSource, resolved},
+                  {kBindingTarget, target},
+                  {kBindingExposure, exposure.buffer()},
+                  {kBindingSparkSums, sparks.sums}},
+                 AddSparksPush{sparks.nitsPerStep});
+  return target;
 }
 
 void PostChain::finish(const FrameContext& frame, const gpu::Image& resolved, const Exposure& exposure,
@@ -38,9 +53,11 @@ void PostChain::finish(const FrameContext& frame, const gpu::Image& resolved, co
   commands.pass("tone mapping");
   Look look = lookOf(frame.settings);
   look.transparent = resolvedCoverage_ != nullptr ? 1 : 0;
+  const float scale = static_cast<float>(frame.data.size.y) / static_cast<float>(frame.data.pictureSize.y);
+  look.sharpness = frame.settings.sharpness * std::min(4 * (1 - scale), 2.F);
   const gpu::Image& table = colorTable.imageFor(commands, look);
   Shader shader("passes/post/finish.comp");
-  if (frame.profile().exactPermutations && !grades(look)) shader.constants = {VK_TRUE};
+  if (frame.profile().exactPermutations && !grades(look) && look.sharpness == 0) shader.constants = {VK_TRUE};
   frame.dispatch(shader, groupsOver(picture_),
                  {{kBindingSource, resolved},
                   {kBindingCoverage, resolvedCoverage_ != nullptr ? *resolvedCoverage_ : resolved},

@@ -14,6 +14,9 @@ const uint kBindingBloom = kOwnBindings + 4;
 const uint kBindingColorTable = kOwnBindings + 5;
 const uint kBindingLook = kOwnBindings + 6;
 const uint kBindingCoverage = kOwnBindings + 7;
+const uint kBindingOldTaaState = kOwnBindings + 8;
+const uint kBindingTaaState = kOwnBindings + 9;
+const uint kBindingSparkSums = kOwnBindings + 10;
 
 const float kMiddleGrey = 0.18F;
 
@@ -26,15 +29,26 @@ struct ExposureData {
 SHARED_SIZE(ExposureData, 16)
 
 struct MeterPush {
+  uvec2 size;
   float least, most;  // EV100. A fixed exposure is both.
   float rise, fall;   // The most stops by which it may change in this frame.
   float compensation;
   uint historyValid;
   uint headlit;
+  uint unused;
 };
 
 struct TaaPush {
-  float minShare;  // Of the new frame.
+  uint historyValid;
+  uint summarised;  // There is a TransparencySummary.
+};
+
+struct AddSparksPush {
+  float nitsPerStep;
+};
+
+struct StretchPush {
+  uvec2 from, to;
 };
 
 struct BloomUpPush {
@@ -59,7 +73,7 @@ struct Look {
   vec3 tableScale;   // With the offset, from a colour to a place in the table from 0 to 1.
   uint transparent;  // Whether the background is.
   vec3 tableOffset;
-  float unused;
+  float sharpness;
 };
 SHARED_SIZE(Look, 160)
 

@@ -9,17 +9,20 @@
 layout(early_fragment_tests) in;
 layout(constant_id = 2) const bool kLayersVary = false;
 WRITES(kBindingFragmentLayers, PackedLayers fragmentLayers[]);
-WRITES(kBindingFragments, TransparentFragment fragments[]);
+WRITES(kBindingFragmentMotions, uint fragmentMotions[]);
 WRITES(kBindingEffectFragments, EffectFragment effectFragments[]);
 WRITES(kBindingFragmentHeads, uint heads[]);
-WRITES(kBindingTransparentTiles, uint transparentTiles[]);  // The list, then a flag for each tile.
+WRITES(kBindingTransparentTiles, uint transparentTiles[]);  // The list, then each tile's place in it plus 1, or 0.
 WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
 WRITES(kBindingCounters, Counters counters);
 
-void listTile(uvec2 tile) {
-  uint number = tile.y * frame.tiles.x + tile.x, flag = frame.tiles.x * frame.tiles.y + number;
-  if (transparentTiles[flag] != 0 || atomicExchange(transparentTiles[flag], 1) != 0) return;
+#include "render/passes/transparency/merge_fragment.glsl"
+
+void listTile(uint number) {
+  uint flag = frame.tiles.x * frame.tiles.y + number;
+  if (transparentTiles[flag] != 0 || atomicCompSwap(transparentTiles[flag], 0, 1) != 0) return;
   uint place = atomicAdd(transparencyWork.tileCount, 1);
+  atomicExchange(transparentTiles[flag], place + 1);
   transparentTiles[place] = number;
   atomicMax(transparencyWork.tileGroups[1], place / kTransparentTileColumns + 1);
 }
@@ -47,16 +50,29 @@ void main() {
   float alpha = blended ? surface.alpha : 1.0;
   if (!kept || alpha <= 0.0 || gl_HelperInvocation) return;
 
-  uint index = atomicAdd(counters.transparentFragments, 1);
-  if (index >= fragments.length()) return;
   uvec2 pixel = uvec2(gl_FragCoord.xy);
+  uint tile = pixel.y / kTileSize * frame.tiles.x + pixel.x / kTileSize, index = kNone;
+  if (transparencyWork.stage == kStageListing) {
+    listTile(tile);
+    index = atomicAdd(counters.transparentFragments, 1);
+  } else if (transparencyWork.mergedEnd != 0) {
+    uint merged = mergedFragmentOf(transparentTiles[frame.tiles.x * frame.tiles.y + tile] - 1, pixel), depth = max(floatBitsToUint(gl_FragCoord.z), 1);
+    if (transparencyWork.stage == kStageFindingDepths) {
+      offerDepth(merged, depth);
+    } else if (depth > fragments[merged].next) {
+      index = atomicAdd(transparencyWork.nextFragment, 1);
+    } else {
+      mergeFragment(merged, applyFactors(surface.sampled, vInstance), alpha, maps, surface.normal, depth);
+    }
+  }
+  if (index >= fragments.length()) return;
   uint next = atomicExchange(heads[pixel.y * frame.tiles.x * kTileSize + pixel.x], index + 1);
   uint shares = packUnorm2x16(vec2(alpha, 0)) | packUnorm4x8(vec4(0, 0, maps));
   fragments[index] = TransparentFragment(packGBufferA(surface.sampled, surface.normal, surface.faceNormal, surface.bulge, vInstance),
                                          uvec2(packEmissive(surface.sampled), shares), gl_FragCoord.z, next);
+  fragmentMotions[index] = packHalf2x16(clamp(surface.motion, -3e4, 3e4));
 #ifdef EFFECT_FORWARD
   effectFragments[index] = forEffect;
 #endif
   if (kLayersVary) fragmentLayers[index] = packLayers(sampleLayers(vMaterial.x, sets, lie, gl_FrontFacing ? 1.0 : -1.0));
-  listTile(pixel / kTileSize);
 }

@@ -6,7 +6,7 @@
 
 layout(local_size_x = kTileSize * kTileSize) in;
 layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
-layout(binding = kBindingComposed, rgba32f) uniform writeonly image2D composed;
+WRITES(kBindingComposed, vec4 composed[]);
 READS(kBindingTransmissionMips, vec4 transmissionMips[]);
 READS(kBindingFragments, TransparentFragment fragments[]);
 READS(kBindingFragmentHeads, uint heads[]);
@@ -120,5 +120,5 @@ void main() {
     sum += weight * radiance;
     weights += weight;
   } while (++line < lines);
-  imageStore(composed, pixel, vec4(sum.rgb / weights.rgb, saturate(sum.a / weights.a)));
+  composed[placeOfTile() * kTileSize * kTileSize + gl_LocalInvocationIndex] = vec4(sum.rgb / weights.rgb, saturate(sum.a / weights.a));
 }

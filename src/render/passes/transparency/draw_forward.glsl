@@ -61,7 +61,7 @@ void main() {
   if (!findTile(tile)) return;
   pixel = pixelIn(tile);
   for (uint link = heads[headIndex(pixel)]; link != 0; link = fragments[link - 1].next) {
-    if (instances[shadedInstance(fragments[link - 1].first)].effect != push.effect) continue;
+    if (instances[shadedInstance(fragments[link - 1].first)].effect != push.effect || isMerged(link - 1)) continue;
     TransparentFragment fragment = fragments[link - 1];
     apply(fragment, unpackShaded(fragment), effectFragments[link - 1]);
     fragments[link - 1] = fragment;

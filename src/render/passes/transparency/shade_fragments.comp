@@ -24,6 +24,7 @@ WRITES(kBindingFragmentHeads, uint heads[]);
 WRITES(kBindingTransparencyWork, TransparencyWork transparencyWork);
 READS(kBindingFragmentLayers, PackedLayers fragmentLayers[]);
 READS(kBindingFragmentSurroundings, uvec2 surroundings[]);
+READS(kBindingComposed, vec4 mergedShares[]);
 READS(kBindingLightsReached, uint lightsReached[]);
 
 #include "render/passes/transparency/fragment_lists.glsl"
@@ -82,7 +83,7 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
   ShadedFragment layer = ShadedFragment(surface.color, vec3(0), vec2(0), 0.0, 0.0, alpha, instanceOf(fragment.first));
   if (!surface.unlit) {
     brdf = brdfOf(surface, receiver.normal, towardsEye(receiver.position));
-    if (hasLayers(surface)) {
+    if (hasLayers(surface) && !isMerged(number)) {
       addLayers(brdf, surface, layersVary(surface.material) ? unpackLayers(fragmentLayers[number]) : evenLayers(receiver.normal));
       brdf.transmitted *= 1.0 - transmission;
     }
@@ -90,9 +91,16 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
     useLayersOf(layer.instance);
     ShadingPoint point = layeredPointOf(receiver);
     point.air = airBefore(pixel, receiver, layer.instance);
-    layer.own = surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting) + indirectLight(surface, number);
+    layer.own = surface.emissive * (isMerged(number) ? vec3(0) : vec3(shareThroughCoat(brdf))) + directLight(point, tile, kLighting) + indirectLight(surface, number);
     layer.unlit = 0.0;
     if (transmission > 0.0) transmit(layer, surface, receiver, transmission, materials[surface.material].thickness * maps.y);
+  }
+  if (isMerged(number)) {
+    vec4 shares = mergedShares[number];
+    layer.own = surface.emissive + (surface.unlit ? vec3(0) : shares.a * layer.own);
+    layer.through = shares.rgb;
+    layer.unlit = alpha;
+    return layer;
   }
   layer.own *= alpha;
   layer.through = additive ? vec3(1) : mix(vec3(1), layer.through, alpha);

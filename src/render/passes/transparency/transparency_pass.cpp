@@ -40,6 +40,9 @@ Shader fogFragmentsShader(VkBool32 volumes) { return {"passes/transparency/fog_f
 TransparencyPipelines::TransparencyPipelines(const Pipelines& pipelines)
     : surfaces(pipelines, {true, EffectStage::kTransparent, describeTransparentTarget}) {}
 
+TransparencyPass::TransparencyPass(gpu::Device& device, TransparencyPipelines& pipelines)
+    : pipelines_(pipelines), work_(device, sizeof(TransparencyWork), "transparency counters") {}
+
 std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settings& settings) {
   std::vector shaders{shadeFragmentsShader(features, settings.lighting, true), binFragmentsShader(features),
                       fogFragmentsShader(VK_TRUE)};
@@ -49,40 +52,55 @@ std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settin
 
 void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene) {
   gpu::Device& device = frame.commands.device();
-  const uvec2 size = frame.data.size;
+  const uvec2 size = frame.data.pictureSize;
   const VkDeviceSize tileCount = squareCount(size, kTileSize), pixels = tileCount * kTileSize * kTileSize;
   if (!heads_) {
     heads_ = {device, 4 * pixels, "fragment lists"};
     tiles_ = {device, 8 * tileCount, "transparent tiles"};
-    work_ = {device, sizeof(TransparencyWork), "transparency counters"};
     transmissionMips_ = {device, sizeof(vec4) * kPyramidFloatsPerRegion * squareCount(size, kRegionSize),
                          "the transmission mip chain"};
-    composed_ = {device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "composed transparency"};
-    // Regions are not binned for fragments: each of their lists is too long, and so stands for all lights.
+    composed_ = {device, sizeof(vec4) * pixels, "composed transparency"};
     lightLists_ = makeLightLists(device, size);
-    frame.commands.fill(lightLists_, kNone);
   }
-  const VkDeviceSize most = device.largestBuffer() / std::max(sizeof(TransparentFragment), sizeof(EffectFragment));
-  if (capacity_ < std::min(std::max<VkDeviceSize>(expected_ + expected_ / 4, 1), most)) {
-    constexpr VkDeviceSize kMinCapacity = 1 << 18;
-    capacity_ =
-        static_cast<uint32_t>(std::min(std::max({kMinCapacity, pixels / 2, VkDeviceSize{3} * expected_ / 2}), most));
+  // Regions are not binned for fragments: each of their lists is too long, and so stands for all lights.
+  if (std::exchange(listedSize_, frame.data.size) != frame.data.size) frame.commands.fill(lightLists_, kNone);
+
+  const auto varies = [](const DrawGroup& group) { return group.state.transparent && group.state.layersVary; };
+  const auto drawsForward = [](const auto& effect) { return effect.first->source.drawsForward; };
+  const bool layered = std::ranges::any_of(scene.batches.groups(), varies);
+  const bool forward = std::ranges::any_of(scene.effects.effects(), drawsForward);
+  const VkDeviceSize bytesEach = sizeof(TransparentFragment) + sizeof(uvec2) + sizeof(uint32_t) +
+                                 (layered ? kFragmentLayerBytes : 0) + (forward ? sizeof(EffectFragment) : 0);
+  // Merging needs one for each pixel, whatever the budget.
+  const VkDeviceSize budget = (VkDeviceSize{1} << 20U) * frame.settings.transparencyMemoryMb / bytesEach;
+  const VkDeviceSize most =
+      std::max(std::min({budget, kMaxLayers * pixels, device.largestBuffer() / sizeof(TransparentFragment)}), pixels);
+  constexpr VkDeviceSize kMinCapacity = 1 << 18;
+  if (capacity_ > most || capacity_ < std::clamp<VkDeviceSize>(expected_ + expected_ / 4, pixels, most)) {
+    capacity_ = static_cast<uint32_t>(std::clamp(std::max(kMinCapacity, 3 * expected_ / 2), pixels, most));
     fragments_ = {device, sizeof(TransparentFragment) * capacity_, "transparent fragments"};
     surroundings_ = {device, sizeof(uvec2) * capacity_, "the surroundings of fragments"};
+    motions_ = {device, sizeof(uint32_t) * capacity_, "the motion of fragments"};
+    fragmentLayers_ = {};
+    effectFragments_ = {};
   }
-  const auto varies = [](const DrawGroup& group) { return group.state.transparent && group.state.layersVary; };
-  const VkDeviceSize layerBytes =
-      VkDeviceSize{kFragmentLayerBytes} * (std::ranges::any_of(scene.batches.groups(), varies) ? capacity_ : 1);
+  mayGrow_ = capacity_ < most;
+  const VkDeviceSize layerBytes = VkDeviceSize{kFragmentLayerBytes} * (layered ? capacity_ : 1);
   if (fragmentLayers_.size() < layerBytes) fragmentLayers_ = {device, layerBytes, "the layers of fragments"};
-  const auto drawsForward = [](const auto& effect) { return effect.first->source.drawsForward; };
-  if (effectFragments_.size() < sizeof(EffectFragment) * capacity_ &&
-      std::ranges::any_of(scene.effects.effects(), drawsForward))
+  if (forward && !effectFragments_)
     effectFragments_ = {device, sizeof(EffectFragment) * capacity_, "the fragments of effects"};
+}
+
+void TransparencyPass::expect(uint32_t fragments, bool merged) {
+  // With more room, each pixel's share is larger. But the figures come a frame or two late.
+  expected_ = std::max<VkDeviceSize>({expected_, fragments, merged && fragments <= capacity_ / 2 ? capacity_ : 0});
 }
 
 void TransparencyPass::bindTo(gpu::Bindings& bindings) const {
   bindings.add({{kBindingFragments, fragments_},
                 {kBindingFragmentLayers, fragmentLayers_},
+                {kBindingFragmentMotions, motions_},
+                {kBindingFragmentSurroundings, surroundings_},
                 {kBindingFragmentHeads, heads_},
                 {kBindingTransparentTiles, tiles_},
                 {kBindingTransparencyWork, work_},
@@ -105,15 +123,38 @@ void TransparencyPass::collect(const FrameContext& frame, const GpuScene& scene,
   gpu::Commands& commands = frame.commands;
   commands.pass("glass");
   allocate(frame, scene);
-  const TransparencyWork idle{{kTransparentTileColumns, 0, 1}, 0, {0, frame.data.regions.y, 1}};
+  const TransparencyWork idle{{kTransparentTileColumns, 0, 1}, 0, {0, frame.data.regions.y, 1}, 0, {0, 1, 1}};
   commands.copy(commands.stage(std::span(&idle, 1)), work_);
-  commands.fill(heads_, 0);
+  commands.fill(heads_, 0, 0, VkDeviceSize{4} * kTileSize * kTileSize * squareCount(frame.data.size, kTileSize));
   commands.fill(tiles_, 0);
 
   queue.writeDraws(frame, scene, groups);
-  commands.beginDrawing({}, {&gbuffer.depthAttachment(commands)});
-  queue.draw(frame, scene, groups, pipelines_.surfaces, {*this});
-  commands.endDrawing();
+  const gpu::Image& depth = gbuffer.depthAttachment(commands);
+  const auto draw = [&] {
+    commands.beginDrawing({}, {&depth}, gbuffer.extent);
+    queue.draw(frame, scene, groups, pipelines_.surfaces, {*this});
+    commands.endDrawing();
+  };
+  draw();
+
+  // All the rest is empty unless layers must be merged.
+  const std::pair counted(frame.statistics.instancesDrawn, frame.statistics.trianglesDrawn);
+  const uint32_t firstCount = queue.firstDrawCount(scene);
+  const gpu::IndirectGroups mergedTiles{work_, offsetof(TransparencyWork, mergeGroups)};
+  frame.dispatch("passes/transparency/measure_lists.comp", tiles(), {*this});
+  frame.dispatch("passes/transparency/plan_merge.comp", gpu::Groups{},
+                 {*this, {kBindingRedrawCounts, queue.drawCounts()}},
+                 PlanMergePush{firstCount + groups.first, firstCount + groups.end, capacity_});
+  frame.dispatch("passes/transparency/begin_merge.comp", mergedTiles, {*this});
+  draw();
+  commands.fill(work_, kStageMerging, offsetof(TransparencyWork, stage), sizeof(uint32_t));
+  draw();
+  frame.dispatch("passes/transparency/end_merge.comp", mergedTiles, {*this});
+  std::tie(frame.statistics.instancesDrawn, frame.statistics.trianglesDrawn) = counted;
+}
+
+FragmentLists TransparencyPass::lists() const {
+  return active_ ? FragmentLists{fragments_, heads_, work_, true} : FragmentLists{work_, work_, work_, false};
 }
 
 void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights,
@@ -127,8 +168,9 @@ void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, con
 const gpu::Image* TransparencyPass::findFront(const FrameContext& frame) {
   if (!active_) return nullptr;
   if (!front_)
-    front_ = {
-        frame.commands.device(), {VK_FORMAT_R32_SFLOAT, frame.data.size.x, frame.data.size.y}, "the nearest glass"};
+    front_ = {frame.commands.device(),
+              {VK_FORMAT_R32_SFLOAT, frame.data.pictureSize.x, frame.data.pictureSize.y},
+              "the nearest glass"};
   frame.dispatch("passes/transparency/find_front.comp", frame.tiles(), {*this, {kBindingFrontOfFragments, front_}});
   return &front_;
 }
@@ -137,35 +179,39 @@ void TransparencyPass::gather(const FrameContext& frame, const LitScene& lit, co
                               const GBuffer& gbuffer) {
   if (!active_) return;
   frame.commands.pass("glass");
-  frame.dispatch(gatherFragmentsShader(frame.features), tiles(),
-                 {*this, lit, cache, gbuffer, {kBindingFragmentSurroundings, surroundings_}});
+  frame.dispatch(gatherFragmentsShader(frame.features), tiles(), {*this, lit, cache, gbuffer});
 }
 
-void TransparencyPass::cover(const FrameContext& frame, const gpu::Image& coverage) {
-  if (active_)
-    frame.dispatch("passes/transparency/cover_fragments.comp", tiles(),
-                   {{kBindingFragments, fragments_},
-                    {kBindingFragmentHeads, heads_},
-                    {kBindingTransparentTiles, tiles_},
-                    {kBindingTransparencyWork, work_},
-                    {kBindingComposed, coverage}});
-}
-
-void TransparencyPass::compose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
-                               const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
-                               const AmbientLight& ambient, const std::optional<LitFog>& fog,
-                               const gpu::Image& radiance) {
+void TransparencyPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
+                             const GBuffer& gbuffer, const ViewLights& lights, const ShadowMaps& shadows,
+                             const AmbientLight& ambient, const std::optional<LitFog>& fog,
+                             const gpu::Image& radiance) {
   if (!active_) return;
   frame.commands.pass("glass");
   const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
   const bool environment = !frame.profile().exactPermutations || !frame.settings.environment.empty();
   frame.dispatch(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
-                 {bindings, bvh, lights, shadows, ambient, {kBindingFragmentSurroundings, surroundings_}},
-                 ShadeFragmentsPush{usesGi(frame.settings)});
+                 {bindings, bvh, lights, shadows, ambient}, ShadeFragmentsPush{usesGi(frame.settings)});
   pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
   });
   if (fog) frame.dispatch(fogFragmentsShader(fog->medium.mayHaveVolumes), tiles(), {bindings, *fog}, fog->push);
+}
+
+TransparencySummary TransparencyPass::beginSummary(const FrameContext& frame, bool withParticles) {
+  if (!active_ && !withParticles) return {work_, false};
+  if (!summary_)
+    summary_ = {frame.commands.device(), sizeof(uvec4) * squareCount(frame.data.pictureSize, 1),
+                "the summary of transparency"};
+  frame.commands.fill(summary_, 0, 0, sizeof(uvec4) * squareCount(frame.data.size, 1));
+  return {summary_, true};
+}
+
+void TransparencyPass::compose(const FrameContext& frame, const GBuffer& gbuffer, const TransparencySummary& summary,
+                               const gpu::Image& radiance) {
+  if (!active_) return;
+  frame.commands.pass("glass");
+  const gpu::Bindings bindings{*this, gbuffer, summary, {kBindingRadiance, radiance}};
   frame.dispatch("passes/transparency/build_transmission_mips.comp",
                  gpu::IndirectGroups{work_, offsetof(TransparencyWork, transmissionMipGroups)}, bindings);
   frame.dispatch("passes/transparency/compose_fragments.comp", tiles(), bindings);

@@ -12,11 +12,14 @@ const uint kBindingFragmentHeads = kOwnBindings + 2;
 const uint kBindingTransparentTiles = kOwnBindings + 3;
 const uint kBindingTransparencyWork = kOwnBindings + 4;
 const uint kBindingTransmissionMips = kOwnBindings + 5;
-const uint kBindingComposed = kOwnBindings + 6;
+const uint kBindingComposed = kOwnBindings + 6;        // Four words for each pixel of the listed tiles.
 const uint kBindingFragmentLayers = kOwnBindings + 7;  // PackedLayers, for the fragment of the same number.
 // With bounce light: the packed radiance around its normal, and in its lobes.
 const uint kBindingFragmentSurroundings = kOwnBindings + 8;
 const uint kBindingFrontOfFragments = kOwnBindings + 9;
+const uint kBindingFragmentMotions = kOwnBindings + 15;  // Pixels, as two halves.
+const uint kBindingRedrawCounts = kOwnBindings + 16;
+const uint kBindingSummaries = kOwnBindings + 17;
 const uint kFragmentLayerBytes = 24;
 
 // Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a
@@ -49,12 +52,28 @@ struct ForwardPush {
 
 const uint kTransparentTileColumns = 16;
 
-// The arguments of two dispatches, which are empty unless there is something to do.
+// A pixel keeps no more layers than this, however much room there is.
+const uint kMaxLayers = 64;
+
+// What a draw of the transparent surfaces is for. merging.glsl explains the last two.
+const uint kStageListing = 0, kStageFindingDepths = 1, kStageMerging = 2;
+
+struct PlanMergePush {
+  uint firstCount, endCount;  // Of the draws.
+  uint capacity;
+};
+
+// The arguments of three dispatches, which are empty unless there is something to do, and what they share.
 struct TransparencyWork {
   uint tileGroups[3];  // kTransparentTileColumns of the tiles that have fragments to a row.
   uint tileCount;
   uint transmissionMipGroups[3];
-  uint unused;
+  uint tooDeep;         // A list is longer than kMaxLayers.
+  uint mergeGroups[3];  // As the first, if layers are merged.
+  uint stage;
+  uint layerCount;  // That each pixel may then have, the merged one included.
+  uint mergedEnd;   // The fragments before this are the merged ones.
+  uint nextFragment;
 };
 
 SHARED_END

@@ -45,8 +45,8 @@ void ComputeRaster::bindTo(gpu::Bindings& bindings) const {
 
 void ComputeRaster::begin(const FrameContext& frame, const GpuScene& scene) {
   if (scene.batches.clusterLoad().anyMasked())
-    maskedTiles_.reserve(frame.commands, 2 * largeListBytes(frame.data.size));
-  frame.commands.fill(visibility_, 0);
+    maskedTiles_.reserve(frame.commands, 2 * largeListBytes(frame.data.pictureSize));
+  frame.commands.fill(visibility_, 0, 0, sizeof(uvec2) * paddedPixels(frame.data.size));
   RasterWork idle{};
   std::ranges::fill(idle.maskedTiles, ListHead{{0, 1, 1}, 0});
   frame.commands.copy(frame.commands.stage<RasterWork>(std::span(&idle, 1)), work_);

@@ -46,7 +46,7 @@ void resolvePixel(ivec2 pixel, VisibleTriangle triangle) {
   vec3 exact = weightsAt(corners, point), weights = clamp(exact, 0.0, 1.0);
   weights /= dot(weights, vec3(1));
   vec3 perX = weightsAt(corners, point + vec2(1, 0)) - exact, perY = weightsAt(corners, point + vec2(0, 1)) - exact;
-  UvFootprint sets = UvFootprint(uvSets * weights, uvSets * perX, uvSets * perY);
+  UvFootprint sets = UvFootprint(uvSets * weights, uvSets * perX * frame.textureScale, uvSets * perY * frame.textureScale);
   SurfaceSample sampled = whiteSample();
   sampled.color = (colors * weights).rgb * sampleMaterial(record.material, kTextureBaseColor, sets).rgb;
   vec3 normal = normals * weights;

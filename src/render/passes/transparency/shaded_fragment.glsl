@@ -1,0 +1,39 @@
+// The lists of fragments, for any pass that reads them by pixel.
+#ifndef SCONCE_SHADED_FRAGMENT_GLSL
+#define SCONCE_SHADED_FRAGMENT_GLSL
+
+#include "render/passes/gbuffer/gbuffer.glsl"
+#include "render/passes/transparency/transparency_types.h"
+
+// A fragment once it is lit.
+struct ShadedFragment {
+  vec3 own;       // Nits that it reflects and emits.
+  vec3 through;   // The share of what is behind that it lets pass.
+  vec2 shift;     // Pixels from itself to where it looks.
+  float blur;     // A radius in pixels.
+  float spread;   // By what share the shift is larger for blue and smaller for red.
+  float unlit;    // How much of `own` is to be shown whatever the exposure.
+  uint instance;
+};
+
+// Whole tiles have room, so a thread beyond the picture's edge finds an empty list.
+uint headIndex(ivec2 pixel) { return pixel.y * frame.tiles.x * kTileSize + pixel.x; }
+
+// Radiance keeps a float's range and 13 bits of its precision.
+void packShaded(ShadedFragment layer, out uvec4 first, out uvec2 second) {
+  uvec3 own = ((floatBitsToUint(clamp(layer.own, 0.0, kHuge)) + 512) >> 10) & 0x1FFFFFu;
+  first = uvec4(own.r | (own.b << 21), own.g | ((own.b >> 11) << 21), packColor30(layer.through), layer.instance | packTopByte(layer.unlit));
+  second = uvec2(packHalf2x16(clamp(layer.shift, -3e4, 3e4)), packHalf2x16(vec2(layer.blur, layer.spread)));
+}
+
+uint shadedInstance(uvec4 first) { return first.w & (kMaxInstances - 1); }
+
+ShadedFragment unpackShaded(TransparentFragment fragment) {
+  uvec4 first = fragment.first;
+  uvec3 own = uvec3(first.xy & 0x1FFFFFu, (first.x >> 21) | ((first.y >> 21) << 11));
+  vec2 blurAndSpread = unpackHalf2x16(fragment.second.y);
+  return ShadedFragment(uintBitsToFloat(own << 10), unpackColor30(first.z), unpackHalf2x16(fragment.second.x), blurAndSpread.x,
+                        blurAndSpread.y, unpackTopByte(first.w), shadedInstance(first));
+}
+
+#endif

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "scene/emitter_record.hpp"
+
+namespace sconce {
+
+/// When an emitter's particles are born. That does not depend on how often it is asked.
+class Emission {
+ public:
+  Emission() = default;
+  Emission(EmitterDesc desc, double now);
+
+  [[nodiscard]] const EmitterDesc& desc() const { return desc_; }
+  /// Whether `emitUntil` has been called.
+  [[nodiscard]] bool started() const { return place_.has_value(); }
+  /// For after `emitUntil`, as is `burst`.
+  void setDesc(EmitterDesc desc);
+  void burst(std::uint32_t count, std::deque<ParticleBatch>& batches);
+
+  /// Adds the batches up to that time, on the way from its last place to this, and drops those that have died.
+  void emitUntil(double now, const Affine& place, std::deque<ParticleBatch>& batches);
+
+ private:
+  /// Its way since the last call.
+  struct Way {
+    double start, end;
+    Affine from, to;
+
+    [[nodiscard]] Affine at(double time) const;
+  };
+
+  [[nodiscard]] double streamedBy(double time) const { return (time - streamStart_) * desc_.rate + streamPhase_; }
+  [[nodiscard]] double nextBurst() const;
+  void stream(double until, const Way& way, std::deque<ParticleBatch>& batches);
+  void add(std::uint64_t count, double firstBirth, double interval, const Way& way, std::deque<ParticleBatch>& batches);
+
+  EmitterDesc desc_;
+  double start_ = 0, emittedUntil_ = 0;
+  std::optional<Affine> place_;
+  // A particle is born whenever `streamedBy` passes a whole number.
+  double streamStart_ = 0, streamPhase_ = 0.5, burstStart_ = 0;
+  std::uint64_t streamed_ = 0, bursts_ = 0;  // Since those starts.
+  std::uint64_t serial_ = 0, slot_ = 0;      // Of the next particle.
+  bool lastBatchStreams_ = false;            // At the present rate.
+};
+
+}  // namespace sconce
