@@ -12,6 +12,7 @@
 #include "render/passes/gi/indirect_pass.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/particles/particle_pass.hpp"
+#include "render/passes/post/anti_aliaser.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
@@ -80,6 +81,7 @@ std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
     add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
   }
   add(GBufferPass::shadersFor(inCompute));
+  add(AntiAliaser::shaders());
   for (const EmbeddedShader& shader : embeddedShaders()) {
     const std::string_view name = shader.name;
     const bool ofGi = name.find("gi/") != std::string_view::npos || name.find("/gather_") != std::string_view::npos;

@@ -47,6 +47,26 @@ TEST(Marks, MakeALightOrFogOfAnEmptyNode) {
   EXPECT_FALSE(volume.valid());
 }
 
+TEST(Marks, PlaceAPresetThatIsBurningAlready) {
+  Scene scene;
+  const Model model =
+      addModel(scene, load(markedFile("{'sconce_particles': 'fire', 'sconce_particles_scale': 0.5, "
+                                      "'sconce_particles_rate': 20, 'sconce_particles_brightness': 2}")));
+  const Placement placement = model.place();
+  const Emitter fire = scene.findEmitter("marked");
+  const EmitterDesc preset = emitterPreset(EmitterPreset::kFire, 0.5F);
+  EXPECT_EQ(fire.desc().motion, preset.motion);
+  EXPECT_EQ(fire.desc().rate, 20);
+  EXPECT_EQ(fire.desc().look.keys[1].emissive.r, 2 * preset.look.keys[1].emissive.r);
+  EXPECT_GT(fire.particleCount(), 10U);
+  EXPECT_NO_THROW(static_cast<void>(readLevel(model.place())));
+  EXPECT_NE(scene.emitters().at(1).desc().seed, fire.desc().seed);
+  placement.remove();
+  EXPECT_FALSE(fire.valid());
+  EXPECT_THAT([] { load(markedFile("{'sconce_particles': 'rain'}")); },
+              testing::ThrowsMessage<Error>(testing::HasSubstr("fire, smoke, sparks, dust")));
+}
+
 TEST(Marks, OfLightsAndFogAreKnownToALevel) {
   Scene scene;
   const Placement placement = addModel(scene, load(markedFile(R"({'sconce_room': 'hall', 'sconce_shape': 'disc',

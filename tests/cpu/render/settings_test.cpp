@@ -13,7 +13,7 @@ TEST(Settings, EachFieldReadsBackItsOwnText) {
   Settings changed;
   for (const SettingInfo& info : settingsTable()) {
     const bool file = info.value == SettingInfo::Value::kFile;
-    const std::string number = info.max > 1 ? std::to_string(static_cast<int>(info.max)) : "0.5";
+    const std::string number = info.max > 1 ? std::to_string(static_cast<int>(info.max)) : "0.75";
     if (info.value == SettingInfo::Value::kWordsOnly) {
       changed.set(info.key, changed.get(info.key) == info.words.back() ? info.words.front() : info.words.back());
     } else {

@@ -107,5 +107,21 @@ TEST_F(BounceChanges, AnEmitterMovesFiveMetres) {
   EXPECT_NEAR(meanOf(drawFor(16)) / settledMean(), 1, 0.2);
 }
 
+TEST_F(BounceChanges, ALongWalkKeepsTheCache) {
+  configure("gi=on auto_cut=off");
+  const Vec3 room{511.5F, 0, 0};
+  look({}, {0, 0, -1});
+  draw();
+  addLitSphere(0.5F, room);
+  const float before = meanOf(drawFor(24));
+  const uint32_t rays = statistics().giRays;
+  // The cache's origin is where the walk began, and moves when the eye is 512 m from there.
+  look(room + Vec3{0.6F, 0.2F, 0.9F}, room + Vec3{0.3F, 0, -2});
+  for (int frame = 0; frame < 3; ++frame) {
+    EXPECT_TRUE(allNear(draw(), before, 0.1F)) << frame;
+    EXPECT_LT(statistics().giRays, 2 * rays) << frame;
+  }
+}
+
 }  // namespace
 }  // namespace sconce::test

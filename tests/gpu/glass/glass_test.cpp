@@ -214,8 +214,59 @@ TEST_F(Glass, AFirstFrameFindsRoomForAllItsLayers) {
     addPane({.baseColor = {0.8F, 0.8F, 0.8F}, .roughness = 0, .specular = 0, .transmission = 1}, -0.5F - 0.1F * i);
   const HdrImage image = draw();
   EXPECT_EQ(statistics().glassFragments, 6U * 256 * 256);
-  EXPECT_EQ(statistics().glassFragmentsDropped, 0U);
+  EXPECT_EQ(statistics().glassFragmentsMerged, 0U);
   EXPECT_NEAR(meanOf(image), std::pow(0.8, 6), 0.003);
+}
+
+TEST_F(Glass, LayersThatAppearAtOnceCoverTheViewEvenlyInThatFrame) {
+  size = {160, 90};
+  addWall({0, 0, 0}, -9);
+  const Node cloud = scene.addNode({.position = {0, 99, 0}});
+  const Surface smoke{.alpha = 0.03F, .alphaMode = AlphaMode::kBlend, .unlit = true};
+  for (int i = 0; i < 40; ++i) addQuad({0, 0, -2 - 0.1F * i}, {9, 0, 0}, {0, 9, 0}, smoke).attachTo(cloud);
+  draw();
+  cloud.setPosition({});
+  for (const bool merges : {true, false}) {
+    for (const float nits : draw().rgb) ASSERT_NEAR(nits, 1 - std::pow(0.97, 40), 0.005);
+    EXPECT_EQ(statistics().glassFragments, 40U * 160 * 90);
+    EXPECT_EQ(statistics().glassFragmentsMerged > 0, merges) << "there is more room after a frame";
+  }
+}
+
+TEST_F(Glass, PastTheBudgetFarLayersMergeAndNoneIsDropped) {
+  size = {80, 64};
+  addWall({0, 0, 4}, -9);
+  scene.addLight({.type = LightType::kDirectional, .intensity = 3, .castsShadow = false});
+  const auto addLayer = [&](const Surface& surface, float z) { addQuad({0, 0, z}, {9, 0, 0}, {0, 9, 0}, surface); };
+  addLayer(
+      {.baseColor = {0, 0, 0}, .alpha = 0.5F, .emissive = {2, 0, 0}, .alphaMode = AlphaMode::kBlend, .specular = 0},
+      -1);
+  addLayer({.baseColor = {1, 0.5F, 1}, .roughness = 0, .specular = 0, .transmission = 1}, -1.5F);
+  for (int i = 0; i < 12; ++i) {
+    addLayer({.baseColor = {0, 0.8F, 0}, .alpha = 0.1F, .roughness = 1, .alphaMode = AlphaMode::kBlend, .specular = 0},
+             -2 - 0.2F * i);
+    addLayer({.baseColor = {0, 0, 0}, .emissive = {0.1F, 0, 0}, .alphaMode = AlphaMode::kAdditive, .specular = 0},
+             -2.1F - 0.2F * i);
+  }
+  const glm::vec3 exact = middle();
+  EXPECT_EQ(statistics().glassFragmentsMerged, 0U);
+  for (const char* settings : {"transparency_memory_mb=1", "transparency_memory_mb=1 instancing=off"}) {
+    configure(settings);
+    const HdrImage merged = draw();
+    EXPECT_EQ(statistics().glassFragmentsMerged, 23U * 80 * 64);
+    for (int x = 0; x < size.width; ++x) ASSERT_TRUE(sameColor(at(merged, {x, x / 2}), exact, 0.02F)) << settings;
+  }
+}
+
+TEST_F(Glass, AnyDepthOfLayersDraws) {
+  size = {9, 7};
+  addWall({0, 1, 0}, -9);
+  MeshDesc pile = quadMesh({0, 0, -1}, {9, 0, 0}, {0, 9, 0});
+  for (int i = 1; i < 1500; ++i) append(pile, quadMesh({0, 0, -1 - 0.002F * i}, {9, 0, 0}, {0, 9, 0}));
+  add(pile,
+      {.baseColor = {0, 0, 0}, .alpha = 0.001F, .emissive = {1, 0, 0}, .alphaMode = AlphaMode::kBlend, .specular = 0});
+  const float through = std::exp(-1.5F);
+  EXPECT_TRUE(sameColor(middle(), {1 - through, through, 0}, 0.02F));
 }
 
 }  // namespace

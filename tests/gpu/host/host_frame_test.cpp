@@ -40,6 +40,22 @@ class HostFrames : public GpuTest {
   Instance square;
 };
 
+TEST_F(HostFrames, WhatTheHostTakesHasThePicturesSizeAtAnyScale) {
+  const gpu::Image motion = makeImage(VK_FORMAT_R16G16_SFLOAT, size), depth = makeImage(VK_FORMAT_D32_SFLOAT, size),
+                   fullDepth = makeImage(VK_FORMAT_D32_SFLOAT, size);
+  keepMotion(view());
+  draw();
+  copyToHost(view(), {.depth = describe(fullDepth)});
+  const std::vector<float> full = texelsOf<float>(view(), fullDepth);
+  configure("render_scale=0.5");
+  square.setPosition({0.2F, 0, -0.1F});
+  draw();
+  copyToHost(view(), {.depth = describe(depth), .motion = describe(motion)});
+  EXPECT_LT(glm::distance(glm::unpackHalf2x16(texelsOf<uint32_t>(view(), motion)[middle()]), {-2, 1}), 0.01);
+  EXPECT_GT(full[middle()], 0);
+  EXPECT_NEAR(texelsOf<float>(view(), depth)[middle()], full[middle()], 1e-5);
+}
+
 TEST_F(HostFrames, TheHostTakesRadianceMotionAndExposure) {
   configure("aa=host exposure=3");
   const gpu::Image radiance = makeImage(VK_FORMAT_R32G32B32A32_SFLOAT, size),

@@ -1,20 +1,7 @@
-#include "gpu/support/gpu_test.hpp"
-#include "support/picture_files.hpp"
+#include "gpu/post/anti_aliasing_test.hpp"
 
 namespace sconce::test {
 namespace {
-
-using glm::vec3;
-
-constexpr Surface glowing(float nits) {
-  return {.baseColor = {0, 0, 0}, .emissive = {nits, nits, nits}, .specular = 0};
-}
-
-float meanError(const HdrImage& actual, const HdrImage& expected) {
-  float sum = 0;
-  for (std::size_t i = 0; i < actual.rgb.size(); ++i) sum += std::abs(actual.rgb[i] - expected.rgb[i]);
-  return sum / static_cast<float>(actual.rgb.size());
-}
 
 ModelData skinnedToOneJoint(const MeshDesc& mesh, const Surface& surface) {
   const MeshExtras extras{.influences = std::vector(mesh.positions.size(), JointInfluence{.weights = {1, 0, 0, 0}})};
@@ -23,53 +10,6 @@ ModelData skinnedToOneJoint(const MeshDesc& mesh, const Surface& surface) {
           .nodes = {{.name = "joint"}, {.mesh = 0, .skin = 0}},
           .skins = {{.joints = {0}, .inverseBinds = {Affine(1)}}}};
 }
-
-class AntiAliasingTest : public GpuTest {
- protected:
-  /// Bars like the spokes of a wheel, before a dim wall.
-  Instance addWheel() {
-    addQuad({0, 0, -9}, {30, 0, 0}, {0, 30, 0}, glowing(0.1F));
-    return add(wheelMesh(), glowing(0.5F), {.position = {0, 0, -3}});
-  }
-
-  static MeshDesc wheelMesh() {
-    MeshDesc wheel = quadMesh({}, {0.1F, 0, 0}, {0, 0.1F, 0});
-    for (int i = 0; i < 11; ++i) {
-      const Vec3 along{std::cos(0.57F * i + 0.1F), std::sin(0.57F * i + 0.1F), 0};
-      append(wheel, quadMesh(along * 0.9F, along * 0.6F, Vec3{-along.y, along.x, 0} * 0.07F));
-    }
-    return wheel;
-  }
-
-  /// The mean of 16 samples in each pixel.
-  HdrImage supersampled() {
-    const Size small = std::exchange(size, Size{4 * size.width, 4 * size.height});
-    const HdrImage large = drawTwin("");
-    size = small;
-    return painted(size, [&](int x, int y) {
-      vec3 sum(0);
-      for (int i = 0; i < 16; ++i) sum += at(large, {4 * x + i % 4, 4 * y + i / 4});
-      return sum / 16.F;
-    });
-  }
-
-  HdrImage drawFrames(
-      int count, const std::function<void(float frame)>& change = [](float) {}) {
-    for (int frame = 0; frame < count; ++frame) {
-      change(static_cast<float>(frame));
-      scene.advance(1.0 / 60);
-      view().draw(camera);
-    }
-    return view().radiance();
-  }
-
-  /// History that followed the wrong motion would be worse than no anti-aliasing.
-  void expectSmoothInMotion(const std::function<void(float frame)>& change) {
-    configure("aa=taa");
-    const HdrImage moving = drawFrames(24, change), truth = supersampled();
-    EXPECT_LT(meanError(moving, truth), 0.8F * meanError(drawTwin(""), truth));
-  }
-};
 
 TEST_F(AntiAliasingTest, TaaIsCloserToSupersamplingThanFxaaAndFxaaThanNone) {
   addWheel();
@@ -144,6 +84,102 @@ TEST_F(AntiAliasingTest, NoTrailFollowsAShadowOrARecolouredLight) {
   light.setColor({1, 0, 0});
   const HdrImage red = drawFrames(1);
   for (std::size_t i = 1; i < red.rgb.size(); i += 3) ASSERT_LT(red.rgb[i], 0.02F) << "pixel " << i / 3;
+}
+
+TEST_F(AntiAliasingTest, WiresHalfAPixelWideKeepTheirLightUntilTheyGo) {
+  size = {64, 64};
+  camera.setLens({.verticalFov = 90 * kDegree});
+  addQuad({0, 0, -4}, {9, 0, 0}, {0, 9, 0}, glowing(0.02F));
+  configure("aa=taa exposure=0");
+  for (const Surface& surface :
+       {glowing(1), glowing(500),
+        Surface{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .alphaMode = AlphaMode::kBlend, .specular = 0}}) {
+    std::vector<Instance> wires;
+    for (int i = 0; i < 8; ++i)
+      wires.push_back(add(quadMesh({}, {1.F / 64, 0, 0}, {0, 1.5F, 0}), surface,
+                          {{0.4F * i - 1.4F, 0, -2}, rotationAbout({0, 0, 1}, 0.01F * i + 0.01F)}));
+    drawFrames(24);
+    for (int frame = 0; frame < 3; ++frame)
+      EXPECT_NEAR((meanOf(drawFrames(1)) - 0.02F) * 64 * 64 / (8 * 48 * 0.5F * (surface.emissive.g - 0.02F)), 1, 0.12)
+          << surface.emissive.g;
+    for (const Instance& wire : wires) wire.remove();
+    EXPECT_LT(largestOf(drawFrames(1)), 0.021);
+  }
+}
+
+TEST_F(AntiAliasingTest, FastSparksStayBrightAndACardAmongThemLeavesNoGhost) {
+  size = {128, 96};
+  addQuad({0, 0, -9}, {30, 0, 0}, {0, 30, 0}, glowing(0.05F));
+  const Instance card =
+      addQuad({0, 0, -4}, {1, 0, 0}, {0, 1, 0}, {.baseColor = {0, 0, 0}, .emissive = {0, 0, 2}, .specular = 0});
+  const Mesh speck = addMesh(quadMesh({}, {0.025F, 0, 0}, {0, 0.025F, 0}));
+  const Material fire =
+      addMaterial({.baseColor = {0, 0, 0}, .emissive = {20, 8, 3}, .alphaMode = AlphaMode::kAdditive, .specular = 0});
+  std::vector<Instance> sparks;
+  for (int i = 0; i < 300; ++i) sparks.push_back(scene.addInstance(speck, fire));
+  const auto fly = [&](float frame) {
+    for (std::size_t i = 0; i < sparks.size(); ++i) {
+      const auto n = static_cast<float>(i);
+      sparks[i].setPosition(
+          {2 * std::sin(n + 0.11F * frame), 1.5F * std::sin(1.7F * n + (0.05F + 0.0004F * n) * frame), -3});
+    }
+  };
+  configure("aa=taa exposure=0");
+  drawFrames(12, fly);
+  card.remove();
+  const HdrImage moving = drawFrames(1, [&](float) { fly(12); }), truth = supersampled();
+  EXPECT_NEAR(meanOf(moving) / meanOf(truth), 1, 0.15);
+  float ghost = 0;
+  int bright = 0, expected = 0;
+  for (std::size_t i = 0; i < moving.rgb.size(); i += 3) {
+    bright += moving.rgb[i] > 10 ? 1 : 0;
+    expected += truth.rgb[i] > 10 ? 1 : 0;
+    ghost += std::max(moving.rgb[i + 2] - 0.15F * moving.rgb[i] - 0.05F, 0.F);
+  }
+  EXPECT_LT(ghost, 0.002F * 2 * 44 * 44) << "of the card's blue";
+  EXPECT_GT(bright, expected * 3 / 4);
+}
+
+TEST_F(AntiAliasingTest, TransparentAndEffectMoversAreAsSharpAsAnOpaqueOne) {
+  const Instance wheel = addWheel();
+  configure("aa=taa");
+  const auto errorOf = [&](const std::function<void(float frame)>& change) {
+    view().cut();
+    const HdrImage moving = drawFrames(20, change), truth = supersampled();
+    return meanError(moving, truth) / meanError(drawTwin(""), truth);
+  };
+  const auto slide = [&](float frame) { wheel.setPosition({frame / 30 - 0.3F, 0.004F * frame, -3}); };
+  const float opaque = errorOf(slide);
+  EXPECT_LT(opaque, 0.8);
+
+  wheel.setPosition({0, 0, -3});
+  wheel.setEffect(
+      load("#pragma reach 1\nuniform float start = 0;\nuniform float lift = 0;\nvoid moveVertex(inout Vertex v) { "
+           "v.offset = vec3(2.0 * (time - start) - 0.3, lift, 0); }"));
+  wheel.setParameter("start", static_cast<float>(scene.time() + 1.0 / 60));
+  EXPECT_LT(errorOf([&](float frame) { wheel.setParameter("lift", 0.004F * frame); }), 1.1F * opaque) << "by time";
+  EXPECT_LT(errorOf([&](float frame) { wheel.setParameter("start", static_cast<float>(scene.time()) - frame / 60); }),
+            1.2F * opaque)
+      << "by a parameter";
+  wheel.setEffect({});
+
+  wheel.material().setSurface({.baseColor = {0.2F, 0.6F, 0.9F}, .roughness = 0, .specular = 0, .transmission = 1});
+  EXPECT_LT(errorOf(slide), 1.2F * opaque) << "glass";
+
+  wheel.material().setSurface(
+      {.baseColor = {0, 0, 0}, .alpha = 0.6F, .emissive = {1, 1, 1}, .alphaMode = AlphaMode::kBlend, .specular = 0});
+  wheel.attachTo(camera);
+  EXPECT_LT(errorOf([&](float frame) {
+              camera.setRotation(rotationAbout({0, 1, 0}, 0.05F * frame - 0.5F));
+            }),
+            1.1F * opaque)
+      << "a sight";
+}
+
+TEST_F(AntiAliasingTest, AMovingPaneSmearsNothingBehindIt) {
+  addWheel();
+  const Instance pane = addQuad({0, 0, -1}, {9, 0, 0}, {0, 9, 0}, {.roughness = 0, .transmission = 1});
+  expectSmoothInMotion([&](float frame) { pane.setPosition({frame / 30, 0, -1}); });
 }
 
 }  // namespace

@@ -26,14 +26,17 @@ void mark(GpuDecal decal, uint link, float depth) {
   uvec2 b = link == 0 ? imageLoad(targetB, pixel).xy : fragments[link - 1].second;
   if (link != 0 && (link <= transparencyWork.mergedEnd || (materials[instances[instanceOf(a)].material].flags & kMaterialAdditive) != 0)) return;
   float alpha = link == 0 ? 1.0 : max(unpackUnorm2x16(b.y).x, 1e-4);
+  float tint = link == 0 ? 0.0 : luminance(unpackSurface(a, b.x).color);
   float cover = applyDecal(decal, unpackReceiver(pixel, depth, a), alpha, a, b.x);
   if (cover < 0.0) return;
   if (link == 0) {
     imageStore(targetA, pixel, a);
     imageStore(targetB, pixel, uvec4(b, 0, 0));
   } else {
+    // One colour serves to tint and to reflect, and only the glass's own part of it passes.
+    float clear = saturate((1.0 - cover) * tint / max(luminance(unpackSurface(a, b.x).color), 1e-6));
     fragments[link - 1].first = a;
-    fragments[link - 1].second = uvec2(b.x, packUnorm2x16(vec2(mix(alpha, 1.0, cover), 0)) | packUnorm4x8(unpackUnorm4x8(b.y) * vec4(0, 0, 1.0 - cover, 1)));
+    fragments[link - 1].second = uvec2(b.x, packUnorm2x16(vec2(mix(alpha, 1.0, cover), 0)) | packUnorm4x8(unpackUnorm4x8(b.y) * vec4(0, 0, clear, 1)));
   }
 }
 

@@ -62,7 +62,7 @@ void main() {
   if (lane == 0) listLengths[row] = 0;
   barrier();
   float margin = probe.spacing / 4096.0, gap = distance(probe.source, probe.position), chanceScale = kTakesAll;
-  bool parted = lane == 0 && gap > 1e-4 && !traceVisibility(TracedRay(probe.position, gap, (probe.source - probe.position) / gap, margin), kHitStaticCaster);
+  bool parted = lane == 0 && gap > 1e-4 && !traceVisibility(TracedRay(probe.source, gap, (probe.position - probe.source) / gap, margin), kHitWall);
   vec4 first = sumOverLanes(vec4(probe.lit ? listLights(probe, chanceScale) : 0.0, parted, 0, 0));
   parted = first.y > 0.0;
   bool crowded = listLengths[row] > kMostRays;

@@ -98,10 +98,13 @@ void ParticleList::findRuns(const FrameContext& frame, const SceneData& scene) {
   const auto inView = [&](const Aabb& bounds) {
     return frame.settings.culling == Culling::kOff || frame.frustum.touches(bounds);
   };
+  // Rings and buffers may each be twice as large as they need be.
+  const uint64_t budget =
+      std::min<uint64_t>(frame.settings.maxParticles, frame.commands.device().largestBuffer() / (4 * sizeof(Flight)));
   for (const bool sparks : {false, true}) {
     for (uint32_t i = 0; i < scene.emitters.size(); ++i) {
       const EmitterRecord& record = scene.emitters[i];
-      if (Ring& ring = rings_[i]; ring.range.count > 0 && ring.emitterId != record.id)
+      if (Ring& ring = rings_[i]; ring.range.count > 0 && (ring.emitterId != record.id || record.batches.empty()))
         flights_.release(std::exchange(ring, {}).range);
       if (!record.shown || (record.look.layers & frame.data.seenLayers) == 0 || makesSparks(record) != sparks) continue;
       if (!record.batches.empty() && inView(emittedBounds(record)))
@@ -109,7 +112,7 @@ void ParticleList::findRuns(const FrameContext& frame, const SceneData& scene) {
       if (!record.given.empty() && inView(grown(record.givenBounds, record.givenSpeed * record.look.stretch)))
         runs_.push_back({&record, i, true, record.given.size()});
     }
-    const uint64_t dropped = keepNewest(runs_, sparks ? frame.settings.maxParticles : kMaxSprites);
+    const uint64_t dropped = keepNewest(runs_, sparks ? budget : kMaxSprites);
     frame.statistics.particlesDropped += static_cast<uint32_t>(std::min<uint64_t>(dropped, 1U << 30U));
   }
 }

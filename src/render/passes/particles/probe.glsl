@@ -6,7 +6,7 @@
 layout(local_size_x = kProbeLanes, local_size_y = kProbesPerGroup) in;
 READS(kBindingSpriteWork, SpriteWork work);
 READS(kBindingSprites, Sprite sprites[]);
-READS(kBindingProbeOwners, uint probeOwners[]);
+READS(kBindingProbeOwners, uint probeOwners[]);  // Left out where it is that of the workgroup's first.
 // Nits that a white particle would scatter. The size of w is its weight, and it is negative where a wall keeps the particle out.
 WRITES(kBindingProbes, vec4 probes[]);
 
@@ -23,7 +23,9 @@ struct Probe {
 Probe ownProbe() {
   uint number = gl_WorkGroupID.x * kProbesPerGroup + gl_LocalInvocationID.y;
   if (number >= min(work.probeCount, kMaxProbes)) return Probe(kNone, vec3(0), vec3(0), 0.0, false, false, 0);
-  Sprite sprite = sprites[probeOwners[number]];
+  uint owner = probeOwners[gl_WorkGroupID.x * kProbesPerGroup];
+  if (number >= sprites[owner].firstProbe + sprites[owner].probeCounts.x * sprites[owner].probeCounts.y) owner = probeOwners[number];
+  Sprite sprite = sprites[owner];
   uint own = number - sprite.firstProbe;
   vec2 point = sprite.firstProbePoint + vec2(own % sprite.probeCounts.x, own / sprite.probeCounts.x) * sprite.probeSpacing;
   vec2 axis = sprite.ends.zw - sprite.ends.xy, middle = sprite.ends.xy + 0.5 * axis;

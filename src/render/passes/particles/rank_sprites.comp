@@ -25,7 +25,8 @@ void main() {
   }
   uint count = layProbes(sprite, work.coarseness);
   sprite.firstProbe = atomicAdd(work.probeCount, count);
-  for (uint i = sprite.firstProbe; i < min(sprite.firstProbe + count, kMaxProbes); ++i) probeOwners[i] = rank;
+  uint probe = sprite.firstProbe, wholeGroups = (probe + kProbesPerGroup - 1) / kProbesPerGroup * kProbesPerGroup;
+  for (; probe < min(sprite.firstProbe + count, kMaxProbes); probe += probe < wholeGroups ? 1 : kProbesPerGroup) probeOwners[probe] = rank;
   sprite.firstProbe = min(sprite.firstProbe, kMaxProbes - count);
   sprites[rank] = sprite;
   addToTiles(rank, push.maskWords, sprite.bounds.xy, sprite.bounds.zw);

@@ -19,12 +19,19 @@ vec2 sequenceJitter(uint64_t frame) {
   return glm::fract(0.5 + step * static_cast<double>(frame % 4096)) - 0.5;
 }
 
+Shader taaShader(VkBool32 summarised, VkBool32 upscales) { return {"passes/post/taa.comp", {summarised, upscales}}; }
+
 void stretchToPicture(const FrameContext& frame, const gpu::Image& from, const gpu::Image& to) {
   frame.dispatch("passes/post/stretch.comp", groupsOver(to), {{kBindingSource, from}, {kBindingTarget, to}},
                  StretchPush{frame.data.size, frame.data.pictureSize});
 }
 
 }  // namespace
+
+std::vector<Shader> AntiAliaser::shaders() {
+  return {taaShader(VK_FALSE, VK_FALSE), taaShader(VK_FALSE, VK_TRUE), taaShader(VK_TRUE, VK_FALSE),
+          taaShader(VK_TRUE, VK_TRUE)};
+}
 
 bool AntiAliaser::accumulates(const Settings& settings, bool historyValid) const {
   return averagesFrames(settings) && settings.antiAliasing == method_ && historyValid;
@@ -64,9 +71,11 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
     if (frame.scaled()) stretchToPicture(frame, result_, radiance);
     return frame.scaled() ? radiance : result_;
   }
+  const gpu::Groups groups{gpu::divideRoundingUp(frame.data.size.x, kTaaGroupWidth),
+                           gpu::divideRoundingUp(frame.data.size.y, kTaaGroupHeight)};
   std::swap(result_, history_);
   std::swap(state_, oldState_);
-  frame.dispatch("passes/post/taa.comp", groupsOver(size),
+  frame.dispatch(taaShader(summarised, frame.scaled()), groups,
                  {motion,
                   {kBindingSource, accumulating ? radiance : history_},
                   {kBindingHistory, history_},
@@ -74,7 +83,7 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
                   {kBindingExposure, exposure},
                   {kBindingTarget, result_},
                   {kBindingTaaState, state_}},
-                 TaaPush{accumulating, summarised});
+                 TaaPush{accumulating});
   return result_;
 }
 

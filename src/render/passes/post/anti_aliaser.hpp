@@ -8,6 +8,9 @@ namespace sconce::render {
 /// so a lone frame is smooth too.
 class AntiAliaser {
  public:
+  /// Those that are specialised.
+  static std::vector<Shader> shaders();
+
   /// The pixels by which to shift the next frame.
   [[nodiscard]] vec2 jitter(const Settings& settings, bool historyValid, bool scaled) const;
 

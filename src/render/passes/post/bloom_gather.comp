@@ -16,12 +16,15 @@ void main() {
   vec2 span = vec2(size) / vec2(imageSize(level)), start = texel * span, end = start + span;
   ivec2 first = ivec2(start), last = min(ivec2(ceil(end)), size) - 1;
   vec3 sum = vec3(0);
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      vec2 overlap = min(end, vec2(x, y) + 1.0) - max(start, vec2(x, y));
-      vec4 light = exposed(texelFetch(radianceImage, ivec2(x, y), 0));
-      sum += light.rgb *
-             (overlap.x * overlap.y * (1.0 - light.a) * kMaxScattered / max(largest(light.rgb), kMaxScattered));
+  // In blocks, so that the fetches' latencies overlap.
+  for (int y = first.y; y <= last.y; y += 2) {
+    for (int x = first.x; x <= last.x; x += 5) {
+      [[unroll]] for (int i = 0; i < 10; ++i) {
+        ivec2 pixel = ivec2(x + i % 5, y + i / 5);
+        vec2 overlap = max(min(end, vec2(pixel) + 1.0) - max(start, vec2(pixel)), 0.0);
+        vec4 light = exposed(texelFetch(radianceImage, min(pixel, last), 0));
+        sum += light.rgb * (overlap.x * overlap.y * (1.0 - light.a) * kMaxScattered / max(largest(light.rgb), kMaxScattered));
+      }
     }
   }
   imageStore(level, texel, vec4(sum / (span.x * span.y), 0));

@@ -5,7 +5,7 @@
 #include "render/passes/transparency/summary.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-PUSH(TaaPush);
+PUSH(CoverPush);
 layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D coverage;
 
 void main() {

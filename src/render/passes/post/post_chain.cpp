@@ -24,7 +24,7 @@ void PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer, const T
   }
   frame.commands.pass("anti-aliasing");
   frame.dispatch("passes/post/cover.comp", frame.tiles(), {gbuffer, summary, {kBindingTarget, coverage_}},
-                 TaaPush{.summarised = summary.written});
+                 CoverPush{summary.written});
 }
 
 const gpu::Image& PostChain::resolve(const FrameContext& frame, const gpu::Image& radiance, const Exposure& exposure,

@@ -38,8 +38,13 @@ struct MeterPush {
   uint unused;
 };
 
+const uint kTaaGroupWidth = 16, kTaaGroupHeight = 8;
+
 struct TaaPush {
   uint historyValid;
+};
+
+struct CoverPush {
   uint summarised;  // There is a TransparencySummary.
 };
 

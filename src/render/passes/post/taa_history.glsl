@@ -10,7 +10,7 @@ const uint kLockFrames = 7;
 struct TaaState {
   float weight;  // Of the colour, in whole samples.
   uint range;    // How far off its opaque surface was.
-  vec2 veil;     // As a Sample's.
+  vec2 veil;     // As taa_samples.glsl has it.
   // A lock says that a thin thing was here lately. The range is then that thing's.
   uint lockFrames;
   uint lockInstance;
@@ -46,7 +46,7 @@ vec4 cubicWeights(float t) {
 }
 
 // Bicubic without the corners, and exposed. Its undershoot is limited, as it would draw a black ring around a lamp.
-// `brightest` returns the most of the four nearest.
+// `brightest` returns the most of the four nearest, in nits.
 vec4 historyAt(vec2 point, out vec4 brightest) {
   vec2 part = fract(point - 0.5);
   ivec2 first = ivec2(floor(point - 0.5)) - 1;
@@ -62,6 +62,6 @@ vec4 historyAt(vec2 point, out vec4 brightest) {
     if (outer == 0) least = min(least, texel);
     if (outer == 0) most = max(most, texel);
   }
-  brightest = exposed(most);
+  brightest = most;
   return exposed(max(sum / total, 0.7 * least));
 }
