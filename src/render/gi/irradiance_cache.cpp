@@ -12,7 +12,11 @@ namespace {
 constexpr float kOriginReach = 512;
 constexpr float kOriginStep = 1 << kOriginStepLevel;
 
-float cellsPerRadianFor(uvec2 size) { return std::clamp(0.55F * std::sqrt(static_cast<float>(size.y)), 5.F, 12.F); }
+constexpr float kFewestCellsPerRadian = 5;
+
+float cellsPerRadianFor(uvec2 size) {
+  return std::clamp(0.55F * std::sqrt(static_cast<float>(size.y)), kFewestCellsPerRadian, 12.F);
+}
 
 uint32_t capacityFor(float cellsPerRadian) {
   return std::min(std::bit_ceil(static_cast<uint32_t>(900 * cellsPerRadian * cellsPerRadian)), 1U << kCellBits);
@@ -107,6 +111,12 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
     data_.steps += uvec3(glm::ivec3(steps));
     origin_ += data_.shift;
   }
+  // Cells follow the render scale, but slowly, so that few are replaced at once.
+  constexpr float kLargestChange = 1.005F;
+  const float fitting = cellsPerRadianFor(view.pictureSize) *
+                        std::sqrt(static_cast<float>(view.size.y) / static_cast<float>(view.pictureSize.y));
+  const float wanted = std::max(fitting, kFewestCellsPerRadian), now = data_.cellsPerRadian;
+  data_.cellsPerRadian = emptied ? wanted : std::clamp(wanted, now / kLargestChange, now * kLargestChange);
   data_.eye = view.eye - origin_;
   data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;
   noteArrivals(frame, scene);

@@ -1,5 +1,6 @@
 #include "render/passes/fog/fog_pass.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sconce::render {
@@ -41,9 +42,8 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   if (!medium_) return;
   constexpr uint64_t kManyPixels = 700'000;
   constexpr uint32_t kRounds = 1024;
-  const uvec2 size = frame.data.pictureSize;
   const Settings& settings = frame.settings;
-  const bool large = uint64_t{size.x} * size.y > kManyPixels;
+  const bool large = squareCount(frame.data.size, 1) > kManyPixels;
   // Rays to a sun are long, and in a large picture a texel's neighbours are near enough to make up for fewer.
   push_ = {.shift = large ? 2U : 1U,
            .layerCount = kFogLayerOfGlass + (frontDepth != nullptr ? 2 : 0),
@@ -55,7 +55,10 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   texels_ = (frame.data.size + (1U << push_.shift) - 1U) >> push_.shift;
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();
-    const uvec2 texels = (size + (1U << push_.shift) - 1U) >> push_.shift;
+    // With room for any render scale.
+    const vec2 picture(frame.data.pictureSize);
+    const float finest = std::min(std::sqrt(static_cast<float>(kManyPixels) / (picture.x * picture.y)), 1.F);
+    const uvec2 texels = uvec2(picture * std::max(finest / 2, 0.25F)) + 2U;
     const gpu::ImageDesc desc{
         .format = VK_FORMAT_R32G32B32A32_UINT, .width = texels.x, .height = texels.y, .layers = push_.layerCount};
     lists_ = {device, sizeof(uint32_t) * kFogListWords * squareCount(texels, kTileSize), "the fog's lights"};

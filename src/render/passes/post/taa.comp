@@ -42,6 +42,8 @@ Reprojection reproject(ivec2 middle, Neighbourhood around) {
     if (from.followsVeil) from.motion = -summary.motion;
   }
   float exact = from.followsVeil ? 0.0 : saturate(from.slip);
+  // A glowing sprite has no motion vectors, and upscaling would show its history as a pattern.
+  if (kUpscales && veiling.strongest.x < 0 && veiling.most.y < 0.05) exact = 0.7;
   from.ownVeil = veiling.own;
   from.leastVeil = mix(veiling.least, veiling.own, exact);
   from.mostVeil = mix(veiling.most, veiling.own, exact);
@@ -76,7 +78,7 @@ Sample sampleAt(ivec2 place) {
   bool thin = ridge.instance != kNone, locks = thin && staysPut(ridge, place, around.ownDepth, from);
   float pixels = length(from.motion / drawnPerPixel()), moving = saturate(2.0 * pixels);
   float mostWeight = mix(kStillWeight, kMovingWeight, moving) * drawnPerPixel().y;
-  if (from.followsVeil) mostWeight = min(mostWeight, kStillWeight / (1.0 + from.slip * saturate(0.25 * pixels)));
+  if (from.followsVeil) mostWeight = min(mostWeight, kStillWeight / (1.0 + square(min(from.slip, pixels)) / 4.0 * (1.0 + 8.0 * from.mostVeil.x)));
   vec4 spread = around.deviation * (thin ? 3.0 : mix(3.0, 1.5, moving));
   return Sample(place, around.own, clamp(around.mean - spread, around.least, around.most), clamp(around.mean + spread, around.least, around.most), around.brightest,
                 vec2(around.least.x, around.most.x), from, mostWeight, thin, thin ? mix(ridge.besideLuma, lumaOf(around.own), locks ? 0.02 : 0.15) : 0.0,
