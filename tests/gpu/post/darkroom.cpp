@@ -54,6 +54,7 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
     std::memcpy(staged.data + i * sizeof(glm::vec4), &radiance.rgb[3 * i], sizeof(glm::vec3));
   commands.upload(staged, chain_->radiance);
   const render::FrameData data{.size = size, .pictureSize = size};
+  commands.copy(commands.stage(std::span(&data, 1)), chain_->constants);
   Statistics statistics;
   const render::FrameContext frame{commands,         pipelines,  settings, data, chain_->constants,
                                    chain_->counters, statistics, {},       0,    historyValid,
