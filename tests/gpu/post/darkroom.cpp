@@ -53,7 +53,8 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
   for (std::size_t i = 0; i < count; ++i)
     std::memcpy(staged.data + i * sizeof(glm::vec4), &radiance.rgb[3 * i], sizeof(glm::vec3));
   commands.upload(staged, chain_->radiance);
-  const render::FrameData data{.size = size, .pictureSize = size};
+  const render::FrameData data{
+      .size = size, .tiles = (size + render::kTileSize - 1U) / render::kTileSize, .pictureSize = size};
   commands.copy(commands.stage(std::span(&data, 1)), chain_->constants);
   Statistics statistics;
   const render::FrameContext frame{commands,         pipelines,  settings, data, chain_->constants,
