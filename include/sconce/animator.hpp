@@ -142,6 +142,9 @@ class SCONCE_API Animator : public Handle {
   /// By its index in Model::clips.
   Playback play(std::size_t clip, const PlayOptions& options = {}) const;
 
+  /// Plays every clip at once, each on its own layer from `options.layer` up: Blender writes one for each object.
+  std::vector<Playback> playAll(const PlayOptions& options = {}) const;
+
   /// Stops every clip: the model goes back to its unanimated pose.
   void stop(float fadeSeconds = 0) const;
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include <sconce/error.hpp>
@@ -73,6 +74,13 @@ struct LoadOptions {
 
   /// Shares the work out. If it is empty, Scene::load takes the scene's.
   JobCallback jobs = {};
+
+  /// Whether to apply the look beside the model, if there is one: `level.sconce.json` for `level.glb`. Empty: yes, but
+  /// `read` is not asked for it.
+  std::optional<bool> look = {};
+
+  /// Hides the nodes whose name, or whose mesh's, matches one of these shell patterns in any case, such as "UCX_*".
+  std::vector<std::string> hide = {};
 };
 
 }  // namespace sconce

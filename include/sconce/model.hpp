@@ -8,8 +8,10 @@
 #include <sconce/animator.hpp>
 #include <sconce/export.hpp>
 #include <sconce/light.hpp>
+#include <sconce/load_options.hpp>
 #include <sconce/model_desc.hpp>
 #include <sconce/node.hpp>
+#include <sconce/settings.hpp>
 
 namespace sconce {
 
@@ -26,7 +28,8 @@ struct JointMatch {
 };
 
 /// A placed copy of a model, with nodes, instances, lights, cameras and a pose of its own. Its node is the parent of
-/// the file's top nodes. Lists are in the file's order, depth first, without what has been removed.
+/// the file's top nodes. Lists are in the file's order, depth first, and then what its look adds, without what
+/// has been removed.
 class SCONCE_API Placement : public Spatial {
  public:
   /// Plays clips on this copy alone.
@@ -70,8 +73,10 @@ class SCONCE_API Model : public Handle {
   /// Adds a copy to the scene. No clip plays until its animator is told to.
   Placement place(const Transform& transform = {}) const;
 
-  /// What the loader repaired or left out, one line each.
+  /// What the loader repaired or left out, and the entries of its look that have found no object, one line each.
   [[nodiscard]] std::vector<std::string> warnings() const;
+  /// The program that wrote the file, as that names itself.
+  [[nodiscard]] std::string generator() const;
   /// The file's, then those of `addClip`.
   [[nodiscard]] std::vector<ClipInfo> clips() const;
   /// The names of the nodes that its skins use, parents first.
@@ -80,6 +85,14 @@ class SCONCE_API Model : public Handle {
   [[nodiscard]] std::vector<std::string> variants() const;
   /// An edit shows on every placed copy.
   [[nodiscard]] std::vector<Material> materials() const;
+
+  /// The text of its look, or empty if it has none. docs/look.md has the format.
+  [[nodiscard]] std::string look() const;
+  /// Takes the place of its look, on all placed copies too, and touches only the objects whose entries differ. No file
+  /// is written. Images that are new to it are read as `options` says. A malformed text changes nothing.
+  void setLook(std::string_view text, const LoadOptions& options = {}) const;
+  /// `base`, with the settings that the file and its look have in place of its own.
+  [[nodiscard]] Settings settings(Settings base = {}) const;
 
   /// Copies a clip and its events from another model to this one, under `newName` if that is given. Joints are matched
   /// by name, whatever the case and without prefixes such as `mixamorig:`, and then by what the usual humanoid names

@@ -67,8 +67,11 @@ class SCONCE_API Node : public Spatial {
   /// The light on this node, or an empty handle.
   [[nodiscard]] Light light() const;
 
-  /// The node's glTF `extras` (Blender's custom properties) as JSON text; empty if it has none.
+  /// The node's glTF `extras` (Blender's custom properties) as JSON text, with the marks of its look; empty if it has
+  /// none.
   [[nodiscard]] std::string extras() const;
+  /// What its model's look calls it: its name in the file, made unique. Empty if it is not of a model.
+  [[nodiscard]] std::string lookName() const;
 
   /// Hiding a node hides the instances, and puts out the lights, on and below it.
   [[nodiscard]] bool visible() const;

@@ -46,6 +46,8 @@ struct RendererOptions {
   ReadCallback read = {};
   /// For all that the renderer shares out, or does between frames.
   JobCallback jobs = {};
+  /// Those of `settings` that have their default take the value of Model::settings, for the models loaded by now.
+  bool look = true;
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.

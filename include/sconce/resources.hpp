@@ -44,6 +44,8 @@ class SCONCE_API Texture : public Handle {
 class SCONCE_API Material : public Handle {
  public:
   [[nodiscard]] std::string name() const;
+  /// As Node has it. It searches the scene's models.
+  [[nodiscard]] std::string lookName() const;
 
   /// To change one number, edit a copy and set that.
   [[nodiscard]] Surface surface() const;

@@ -33,6 +33,7 @@ struct Clip {
   std::vector<Range> ranges;
   float largestMorphWeight = 0;  ///< In magnitude.
   std::optional<Root> root;
+  std::vector<PropertyCurve> properties;
 };
 
 /// Every channel's node must be a joint of the rig.

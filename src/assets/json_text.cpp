@@ -5,6 +5,7 @@
 
 #include <sconce/error.hpp>
 
+#include "assets/json.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 
@@ -162,6 +163,62 @@ std::optional<std::string> findJsonMistake(std::string_view text) {
   }
   if (grammar.complete()) return std::nullopt;
   return "line " + std::to_string(line) + ": it ends too soon";
+}
+
+MemberLines findMemberLines(std::string_view text) {
+  if (const auto mistake = findJsonMistake(text)) throw Error(ErrorCode::kBadFile, *mistake);
+  MemberLines lines;
+  std::vector<std::string> path;
+  std::size_t line = 1;
+  const auto fail = [&](const std::string& cause) {
+    throw Error(ErrorCode::kBadFile, "line " + std::to_string(line) + ": " + cause);
+  };
+  const auto isPlain = [](char letter) { return letter >= ' ' && letter != '\\'; };
+  // Anything unusual is left to the parser, which knows no lines.
+  const auto parsed = [&](std::string_view token) {
+    try {
+      const JsonDocument value(token);
+      if (value.repairs().empty() && token != "null")
+        return std::string(value.root().isString() ? value.root().string() : "");
+    } catch (const Error&) {
+      fail(inQuotes(token) + " is not valid JSON");
+    }
+    fail(inQuotes(token) + (token.front() == '"' ? " is not UTF-8" : " is not a value"));
+    return std::string();
+  };
+  std::string key;
+  while (!text.empty()) {
+    const std::string_view token = takeToken(text);
+    const char first = token.front();
+    if (first == '{') {
+      if (path.size() == limits::kJsonDepth) fail("it is nested too deeply");
+      path.emplace_back();
+    } else if (first == '}') {
+      path.pop_back();
+    } else if (first == ':') {
+      path.back() = key;
+      if (!lines.emplace(path, line).second) fail(inQuotes(key) + " is given twice");
+    } else if (first == '"' && std::ranges::all_of(token, isPlain)) {
+      key = token.substr(1, token.size() - 2);
+    } else if (!isBlank(first) && !isPunctuation(first)) {
+      key = parsed(token);
+    }
+    line += std::ranges::count(token, '\n');
+  }
+  return lines;
+}
+
+std::string jsonString(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string quoted = "\"";
+  for (const unsigned char letter : text) {
+    if (letter >= ' ' && letter != '"' && letter != '\\') {
+      quoted += static_cast<char>(letter);
+    } else {
+      quoted += {'\\', 'u', '0', '0', kDigits[letter >> 4U], kDigits[letter & 15U]};
+    }
+  }
+  return quoted + '"';
 }
 
 }  // namespace sconce

@@ -1,5 +1,7 @@
 #include "assets/load_gltf.hpp"
 
+#include <fnmatch.h>
+
 #include "assets/gltf/animations.hpp"
 #include "assets/gltf/container.hpp"
 #include "assets/gltf/lights_and_cameras.hpp"
@@ -7,6 +9,7 @@
 #include "assets/gltf/meshes.hpp"
 #include "assets/gltf/nodes.hpp"
 #include "assets/limits.hpp"
+#include "assets/load_look.hpp"
 #include "core/log.hpp"
 #include "core/work_scope.hpp"
 
@@ -18,6 +21,7 @@ constexpr auto kKnownExtensions = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_animation_pointer",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
@@ -35,6 +39,7 @@ constexpr auto kKnownExtensions = std::to_array<std::string_view>({
     "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
     "KHR_texture_basisu",
     "KHR_texture_transform",
     "KHR_xmp_json_ld",
@@ -65,17 +70,34 @@ void checkExtensions(Json root, gltf::Warnings& warnings) {
 void checkPlaced(const ModelData& model, const LoadLimits& most) {
   std::uint64_t triangles = 0, lights = 0;
   for (const NodeData& node : model.nodes) {
-    if (node.light != kNone) ++lights;
+    const Marks* marks = model.marksOf(node);
+    if (marks != nullptr ? marks->light.has_value() : node.light != kNone) ++lights;
     if (node.mesh == kNone) continue;
     const std::size_t copies = node.details == kNone ? 0 : model.nodeDetails[node.details].copies.size();
     for (const PrimitiveData& primitive : model.meshes[node.mesh].primitives)
       triangles += std::max<std::size_t>(copies, 1) * triangleCountOf(*primitive.geometry);
   }
+  for (const auto& [name, entry] : model.look.objects)
+    lights += entry.contains("light") || entry.contains("shape") ? 1 : 0;
   limits::check(triangles, most.triangles, "the number of placed triangles");
   limits::check(lights, most.lights, "the number of placed lights");
 }
 
-ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf::Warnings& warnings) {
+void hide(const std::string& pattern, ModelData& model, gltf::Warnings& warnings) {
+  const auto matches = [&](const std::string& name) {
+    return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+  };
+  bool any = false;
+  for (NodeData& node : model.nodes) {
+    if (!matches(node.name) && (node.mesh == kNone || !matches(model.meshes[node.mesh].name))) continue;
+    node.visible = false;
+    any = true;
+  }
+  if (!any) warnings.add("there is nothing to hide that matches " + inQuotes(pattern));
+}
+
+ModelData readModel(const std::filesystem::path& path, gltf::Resources& resources, const LoadOptions& options,
+                    gltf::Warnings& warnings) {
   const gltf::Container container = gltf::openContainer(resources.model());
   const JsonDocument json(container.json);
   for (const std::string& repair : json.repairs()) warnings.add(repair);
@@ -85,26 +107,37 @@ ModelData readModel(gltf::Resources& resources, const LoadOptions& options, gltf
   const gltf::Document document{json.root(), resources, buffers, warnings, options.progress};
 
   WorkScope::throwIfCancelled();
-  ModelData model;
+  ModelData model{.path = path};
+  if (const Json generator = json.root()["asset"]["generator"]; generator.isString())
+    model.generator = generator.string();
+  if (const Json extras = json.root()["extras"]; extras.isObject())
+    model.settings = readSettings(extras["sconce_settings"], path.parent_path());
   const gltf::NodeTree tree = gltf::readNodeTree(document, options.scene);
   model.lights = gltf::readLights(document);
   model.cameras = gltf::readCameras(document);
   const std::vector<std::uint32_t> usedMeshes = gltf::readNodes(document, tree, model);
   const std::vector<gltf::UvLayout> layouts = gltf::readMaterials(document, model);
   gltf::readMeshes(document, usedMeshes, layouts, model);
-  checkPlaced(model, options.limits);
+  for (const std::string& pattern : options.hide) hide(pattern, model, warnings);
   gltf::readSkins(document, tree, model);
   gltf::readClips(document, tree, model);
   return model;
 }
 
 ModelData readFiles(const std::filesystem::path& path, const LoadOptions& options, gltf::Warnings& warnings) {
-  gltf::Resources resources(path, options, warnings);
-  try {
-    return readModel(resources, options, warnings);
-  } catch (const Error& error) {
-    failForFile(path, error.what());
-  }
+  gltf::Resources resources(path.parent_path(), options, warnings);
+  resources.readModel(path);
+  const auto namingTheFile = [&](const auto& step) {
+    try {
+      return step();
+    } catch (const Error& error) {
+      failForFile(path, error.what());
+    }
+  };
+  ModelData model = namingTheFile([&] { return readModel(path, resources, options, warnings); });
+  readBeside(model, options.look.value_or(!options.read), resources, warnings);
+  namingTheFile([&] { checkPlaced(model, options.limits); });
+  return model;
 }
 
 }  // namespace

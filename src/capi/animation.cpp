@@ -20,20 +20,24 @@ ReferencePose referenceOf(const char* clip, double seconds, int isBindPose) {
   return {isBindPose != 0 ? ReferencePose::Source::kBindPose : ReferencePose::Source::kClip, fromC(clip), seconds};
 }
 
+PlayOptions playOptionsOf(const sconce_play_options* options, const sconce_mask_entry* mask, size_t entryCount) {
+  const sconce_play_options o = readSized(options, sconce_play_options_defaults);
+  PlayOptions how{PlayMode{o.mode}, o.speed, o.weight, o.time, o.fade, o.layer, o.additive != 0};
+  if (o.mask_joint != nullptr) how.mask.push_back({o.mask_joint});
+  for (const sconce_mask_entry& entry : arrayOf(mask, entryCount, "the mask"))
+    how.mask.push_back({fromC(entry.joint), entry.weight});
+  how.reference = referenceOf(o.reference_clip, o.reference_time, o.reference_is_bind_pose);
+  how.rootMotion = RootMotion{o.root_motion};
+  return how;
+}
+
 /// `clip` is a name or an index.
 template <class Which>
 sconce_status play(sconce_scene* scene, sconce_handle placement, Which clip, const sconce_play_options* options,
                    const sconce_mask_entry* mask, size_t entryCount, sconce_handle* playback) noexcept {
   sconce_handle unwanted = 0;
   return follow<Placement>(scene, placement, playback != nullptr ? playback : &unwanted, [&](const Placement& p) {
-    const sconce_play_options o = readSized(options, sconce_play_options_defaults);
-    PlayOptions how{PlayMode{o.mode}, o.speed, o.weight, o.time, o.fade, o.layer, o.additive != 0};
-    if (o.mask_joint != nullptr) how.mask.push_back({o.mask_joint});
-    for (const sconce_mask_entry& entry : arrayOf(mask, entryCount, "the mask"))
-      how.mask.push_back({fromC(entry.joint), entry.weight});
-    how.reference = referenceOf(o.reference_clip, o.reference_time, o.reference_is_bind_pose);
-    how.rootMotion = RootMotion{o.root_motion};
-    return p.animator().play(clip, how);
+    return p.animator().play(clip, playOptionsOf(options, mask, entryCount));
   });
 }
 
@@ -101,6 +105,11 @@ sconce_status sconce_play_index(sconce_scene* scene, sconce_handle placement, si
                                 const sconce_play_options* options, const sconce_mask_entry* mask, size_t entry_count,
                                 sconce_handle* playback) {
   return play(scene, placement, clip, options, mask, entry_count, playback);
+}
+
+sconce_status sconce_play_all(sconce_scene* scene, sconce_handle placement, const sconce_play_options* options) {
+  return withObject(scene, placement,
+                    [&](const Placement& p) { p.animator().playAll(playOptionsOf(options, nullptr, 0)); });
 }
 
 sconce_status sconce_stop(sconce_scene* scene, sconce_handle object, float fade_seconds) {

@@ -38,6 +38,9 @@ LoadOptions loadOptionsOf(const sconce_load_options* options, const sconce_sourc
   const sconce_load_limits l = readSized(s.limits, sconce_load_limits_defaults);
   how.limits = {l.file_bytes, l.decoded_bytes, l.image_bytes, l.image_side, l.instances, l.triangles, l.lights};
   how.jobs = jobsOf(s.jobs, s.user);
+  if (s.look != -1) how.look = s.look != 0;
+  for (const char* pattern : arrayOf(s.hide, s.hide_count, "the array of patterns"))
+    how.hide.emplace_back(required(pattern, "a pattern"));
   return how;
 }
 
@@ -63,7 +66,7 @@ void sconce_load_options_defaults(sconce_load_options* options, size_t size) {
   writeSized(options, size, {.scale = FixUp().scale});
 }
 
-void sconce_source_defaults(sconce_source* source, size_t size) { writeSized(source, size, {.scene = -1}); }
+void sconce_source_defaults(sconce_source* source, size_t size) { writeSized(source, size, {.scene = -1, .look = -1}); }
 
 sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sconce_load_options* options,
                                 sconce_handle* model) {
@@ -75,6 +78,31 @@ sconce_status sconce_model_load_from(sconce_scene* scene, const char* path, cons
   return produce(scene, model, [&](Scene& s, Numbering&) {
     return s.load(required(path, "the path"), loadOptionsOf(options, source));
   });
+}
+
+sconce_status sconce_model_get_generator(sconce_scene* scene, sconce_handle model, const char** name) {
+  return withObject(scene, model, [&](const Model& m) { out(name) = scene->keep(m.generator()); });
+}
+
+sconce_status sconce_model_get_look(sconce_scene* scene, sconce_handle model, const char** text) {
+  return withObject(scene, model, [&](const Model& m) { out(text) = scene->keep(m.look()); });
+}
+
+sconce_status sconce_model_set_look(sconce_scene* scene, sconce_handle model, const char* text,
+                                    const sconce_load_options* options, const sconce_source* source) {
+  return withObject(scene, model, [&](const Model& m) { m.setLook(fromC(text), loadOptionsOf(options, source)); });
+}
+
+sconce_status sconce_get_look_name(sconce_scene* scene, sconce_handle object, const char** name) {
+  return withObject(
+      scene, object,
+      [&]<class Kind>(const Kind& own) requires std::same_as<Kind, Material> || std::derived_from<Kind, Spatial> {
+        if constexpr (std::same_as<Kind, Material>) {
+          out(name) = scene->keep(own.lookName());
+        } else {
+          out(name) = scene->keep(own.node().lookName());
+        }
+      });
 }
 
 sconce_status sconce_asset_load(const char* path, const sconce_load_options* options, const sconce_source* source,

@@ -32,7 +32,7 @@ sconce_status sconce_renderer_create(sconce_scene* scene, const sconce_renderer_
   return sconce_renderer_create_hosted(scene, options, nullptr, renderer);
 }
 
-void sconce_host_defaults(sconce_host* host, size_t size) { writeSized(host, size, {}); }
+void sconce_host_defaults(sconce_host* host, size_t size) { writeSized(host, size, {.look = 1}); }
 
 sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_renderer_options* options,
                                             const sconce_host* host, sconce_renderer** renderer) {
@@ -43,11 +43,17 @@ sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_re
     how.hostDevice = h.host_device != nullptr ? &device : nullptr;
     how.read = readerOf(h.read, h.user);
     how.jobs = jobsOf(h.jobs, h.user);
+    how.look = h.look != 0;
     return sconce_renderer{Renderer(required(scene, "the scene")->scene(), how), scene->objects};
   });
 }
 
 void sconce_renderer_destroy(sconce_renderer* renderer) { delete renderer; }
+
+sconce_status sconce_renderer_take_look(sconce_renderer* renderer, sconce_handle model) {
+  return withRenderer(renderer,
+                      [&](Renderer& r) { r.setSettings(renderer->objects->get<Model>(model).settings(r.settings())); });
+}
 
 sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle object, int* ready) {
   return withRenderer(renderer, [&](Renderer& r) { out(ready) = r.ready(renderer->objects->get<Handle>(object)); });

@@ -3,8 +3,7 @@
 
 #include <sconce/level.hpp>
 
-#include "assets/gltf/marks.hpp"
-#include "assets/json.hpp"
+#include "assets/marks/mark_table.hpp"
 #include "assets/text.hpp"
 #include "core/convert.hpp"
 #include "level/block.hpp"
@@ -13,12 +12,11 @@
 namespace sconce {
 namespace {
 
-constexpr std::string_view kMarkPrefix = "sconce_";
-constexpr std::array<std::string_view, 6> kMarks{"sconce_room", "sconce_enemies", "sconce_start",
-                                                 "sconce_door", "sconce_to",      "sconce_solid"};
-
-/// Older versions of Blender write a tick as 0 or 1.
-bool isTicked(Json value) { return value.text() == "1" || (value.text() != "0" && value.boolean()); }
+bool isDeleted(const Node& node) {
+  const std::string extras = node.extras();
+  return extras.starts_with('{') && extras.find("sconce_deleted") != std::string::npos &&
+         isTicked(JsonDocument(extras).root()["sconce_deleted"]);
+}
 
 /// The box of each mesh on and below a node. With no mesh, the cube that Blender draws for an empty.
 std::vector<Solid> boxesOf(const Node& top) {
@@ -29,7 +27,7 @@ std::vector<Solid> boxesOf(const Node& top) {
     // The parts of a mesh with several materials make one box.
     Aabb box;
     for (const Instance& instance : node.instances()) box.add(toGlm(instance.mesh().bounds()));
-    if (!box.empty()) boxes.push_back({fromGlm(box), node.worldMatrix()});
+    if (!box.empty() && !isDeleted(node)) boxes.push_back({fromGlm(box), node.worldMatrix()});
     for (const Node& child : node.children()) {
       // Doors move, and bring their own solids.
       if (child.extras().find("\"sconce_door\"") == std::string::npos) pending.push_back(child);
@@ -73,12 +71,11 @@ DoorDesc doorAt(const Node& node) {
 
 void checkMarks(Json extras) {
   for (const auto& [key, value] : extras.members()) {
-    const auto isIn = [wanted = key](const auto& marks) { return std::ranges::count(marks, wanted) > 0; };
-    if (!key.starts_with(kMarkPrefix) || isIn(kMarks) || isIn(gltf::kLoaderMarks)) continue;
-    std::string valid;
-    for (const std::string_view mark : kMarks) valid += " " + std::string(mark);
-    for (const std::string_view mark : gltf::kLoaderMarks) valid += " " + std::string(mark);
-    extras.fail("there is no property " + inQuotes(key) + "; properties:" + valid);
+    if (!key.starts_with(kMarkPrefix)) continue;
+    const std::string_view name = key.substr(kMarkPrefix.size());
+    if (findRule(levelMarks(), name) != nullptr || findRule(objectMarks(), name) != nullptr) continue;
+    extras.fail("there is no property " + inQuotes(key) + "; properties:" + namesOf(levelMarks(), kMarkPrefix) +
+                namesOf(objectMarks(), kMarkPrefix));
   }
   if (extras["sconce_to"] && !extras["sconce_door"]) extras.fail("sconce_to needs sconce_door");
   if ((extras["sconce_enemies"] || extras["sconce_start"]) && !extras["sconce_room"])
@@ -88,7 +85,7 @@ void checkMarks(Json extras) {
 class LevelReader {
  public:
   void read(const Node& node, Json extras) {
-    if (!extras.isObject()) return;
+    if (!extras.isObject() || isTicked(extras["sconce_deleted"])) return;
     checkMarks(extras);
     if (extras["sconce_room"]) readRoom(node, extras);
     if (extras["sconce_door"]) {
@@ -96,7 +93,7 @@ class LevelReader {
       door.from = printable(extras["sconce_door"].string());
       door.to = printable(extras["sconce_to"].string());
       if (!(door.size.x > 0 && door.size.y > 0)) extras.fail("a door needs a width and a height");
-    } else if (isTicked(extras["sconce_solid"])) {
+    } else if (isTicked(extras["sconce_solid"]) || isTicked(extras["sconce_collision_only"])) {
       std::ranges::copy(boxesOf(node), std::back_inserter(level_.solids));
     }
   }
@@ -132,18 +129,15 @@ class LevelReader {
 
 LevelDesc readLevel(const Placement& placement) {
   const auto [scene, index] = SceneAccess::resolve(placement, HandleKind::kPlacement);
-  const PlacementState& state = scene.placements[index];
-  const ModelData& file = state.model->data;
   LevelReader reader;
-  for (std::size_t source = 0; source < file.nodes.size(); ++source) {
-    const NodeData& node = file.nodes[source];
-    if (node.details == kNone || state.nodes[source] == kNone) continue;
-    const std::string& extras = file.nodeDetails[node.details].extras;
+  for (const std::uint32_t node : scene.nodesOf(index)) {
+    const std::string_view extras = scene.extrasOf(node);
     if (extras.find(kMarkPrefix) == std::string::npos) continue;
     try {
-      reader.read(SceneAccess::make<Node>(scene, HandleKind::kNode, state.nodes[source]), JsonDocument(extras).root());
+      reader.read(SceneAccess::make<Node>(scene, HandleKind::kNode, node), JsonDocument(extras).root());
     } catch (const Error& error) {
-      throw Error(ErrorCode::kBadFile, file.source + ": the node " + inQuotes(node.name) + ": " + error.what());
+      throw Error(ErrorCode::kBadFile, scene.placements[index].model->data.source + ": the node " +
+                                           inQuotes(scene.nameOf(node)) + ": " + error.what());
     }
   }
   return reader.finish();

@@ -1,11 +1,20 @@
 #include <algorithm>
 
 #include "render/render_core.hpp"
+#include "scene/access.hpp"
 
 namespace sconce {
+namespace {
+
+RendererOptions startingOptions(const Scene& scene, RendererOptions options) {
+  if (options.look) options.settings = withLooks(scene, options.settings);
+  return options;
+}
+
+}  // namespace
 
 Renderer::Renderer(const Scene& scene, const RendererOptions& options)
-    : state_(std::make_shared<State>(scene, options)) {}
+    : state_(std::make_shared<State>(scene, startingOptions(scene, options))) {}
 Renderer::Renderer(std::shared_ptr<State> state) : state_(std::move(state)) {}
 Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;

@@ -62,6 +62,9 @@ struct SceneAccess {
   static void point(Handle& handle, const SceneState& scene, HandleKind kind, std::uint32_t index);
 };
 
+/// Those of the settings that have their default take the value that the scene's models give them.
+Settings withLooks(const Scene& scene, Settings given);
+
 /// Scene::load, for data that is already in memory.
 Model addModel(Scene& scene, ModelData data);
 

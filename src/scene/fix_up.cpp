@@ -73,7 +73,10 @@ void insertTopNode(ModelData& model, const Transform& transform) {
   }
   for (ClipData& clip : model.clips) {
     for (ChannelData& channel : clip.channels) ++channel.node;
+    for (PropertyCurve& curve : clip.properties)
+      curve.property.object += curve.property.owner < Property::Owner::kSurface ? 1 : 0;
   }
+  model.hasFixUpNode = true;
 }
 
 /// A skinned vertex with no weights follows no node, so it would be left behind. This binds it to the top node.
@@ -104,23 +107,11 @@ void bindLooseVertices(ModelData& model) {
   }
 }
 
-/// glTF keeps these lengths from a node's scale, but they are in the file's units all the same.
 void scaleLengths(ModelData& model, float scale) {
-  for (LightDesc& light : model.lights) {
-    light.range *= scale;
-    if (isAreaLight(light.type)) light.size = {light.size.x * scale, light.size.y * scale};
-    light = accepted(light);
-  }
+  model.lengthScale = scale;
   for (MaterialData& material : model.materials) {
     material.surface.attenuationDistance *= scale;
     material.surface = accepted(material.surface);
-  }
-  for (NodeDetails& details : model.nodeDetails) {
-    if (!details.fog) continue;
-    details.fog->density /= scale;
-    details.fog->noiseSize *= scale;
-    details.fog->drift = details.fog->drift * scale;
-    details.fog = accepted(*details.fog);
   }
   for (CameraData& camera : model.cameras) {
     for (float* length : {&camera.lens.height, &camera.lens.nearPlane, &camera.lens.farPlane}) *length *= scale;
@@ -129,6 +120,23 @@ void scaleLengths(ModelData& model, float scale) {
 }
 
 }  // namespace
+
+LightDesc scaledLengths(LightDesc light, float scale) {
+  if (scale == 1) return light;
+  light.range = std::min(light.range * scale, 1e15F);
+  if (light.type != LightType::kDirectional) light.sourceRadius *= scale;
+  if (isAreaLight(light.type))
+    light.size = {std::clamp(light.size.x * scale, 1e-4F, 1e4F), std::clamp(light.size.y * scale, 1e-4F, 1e4F)};
+  return light;
+}
+
+Fog scaledLengths(Fog fog, float scale) {
+  const auto speed = [&](float value) { return std::clamp(value * scale, -1e6F, 1e6F); };
+  fog.density = std::min(fog.density / scale, 1e9F);
+  fog.noiseSize = std::clamp(fog.noiseSize * scale, 1e-3F, 1e6F);
+  fog.drift = {speed(fog.drift.x), speed(fog.drift.y), speed(fog.drift.z)};
+  return fog;
+}
 
 void check(const FixUp& fixUp) {
   if (fixUp.forward) checkEnum(*fixUp.forward, Axis::kMinusZ, "a model's forward axis");

@@ -4,8 +4,11 @@
 #include <map>
 #include <unordered_map>
 
+#include <sconce/settings.hpp>
+
 #include "animation/clip.hpp"
 #include "animation/pose_bounds.hpp"
+#include "scene/look.hpp"
 #include "scene/resource_store.hpp"
 
 namespace sconce {
@@ -22,6 +25,17 @@ struct LoadedModel {
   void acquire(ResourceStore& resources);
   void release(ResourceStore& resources) const;
 
+  /// The file's, and then the look's.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] Settings settings(Settings base) const;
+  /// They are worked out when they are first needed.
+  const LookNames& lookNames();
+  /// Takes its materials from the look `before` to the present one.
+  void dressMaterials(ResourceStore& resources, const Look& before);
+  /// These give the scene's index, or kNone.
+  std::uint32_t materialNamed(const std::string& lookName);
+  [[nodiscard]] std::uint32_t textureOfFile(const std::string& file) const;
+
   ModelData data;                             ///< Without its images once they are acquired.
   std::vector<PreparedImage> preparedImages;  ///< One for each of those, or none.
   Rig rig;
@@ -32,6 +46,16 @@ struct LoadedModel {
 
   std::vector<std::uint32_t> textures, materials;  ///< The scene's index for each of the file's.
   std::unordered_map<const MeshGeometry*, std::uint32_t> meshes;
+
+  float cutoffScale = 1;  ///< Of its lights. A look does not change it.
+  bool animatesProperties = false;
+  Look look;
+  std::map<std::string, std::uint32_t> addedMaterials;  ///< The scene's index for each that the look adds.
+
+ private:
+  void dressMaterial(ResourceStore& resources, const std::string& name, const TunedMaterial& tuned);
+
+  std::shared_ptr<const LookNames> lookNames_;
 };
 
 inline bool isSkinned(const NodeData& node, const MeshGeometry& geometry) {

@@ -1,6 +1,8 @@
 #include "scene/placement.hpp"
 
 #include "scene/checks.hpp"
+#include "scene/dress.hpp"
+#include "scene/fix_up.hpp"
 #include "scene/scene_state.hpp"
 
 namespace sconce {
@@ -21,15 +23,20 @@ class Placer {
     scene_.nodes[node].source = source;
     placement_.nodes.push_back(node);
 
-    if (data.light != kNone) scene_.lights.create(node, model_.data.lights[data.light], cutoffScale_);
+    scene_.nodes[node].visible = data.visible;
     if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
-    if (details && details->fog) scene_.addFogVolume(node, *details->fog);
-    if (details && details->emitter) {
-      // Copies of a model must not burn in step.
-      EmitterDesc desc = *details->emitter;
-      desc.seed += index_ << 20U;
-      scene_.emitters.create(node, std::move(desc));
+    addMesh(node, source, details);
+    if (details && details->marks) {
+      dressNode(scene_, node, &data, *details->marks);
+    } else if (data.light != kNone) {
+      scene_.lights.create(node, scaledLengths(model_.data.lights[data.light], model_.data.lengthScale),
+                           model_.cutoffScale);
     }
+  }
+
+ private:
+  void addMesh(std::uint32_t node, std::uint32_t source, const NodeDetails* details) {
+    const NodeData& data = model_.data.nodes[source];
     if (data.mesh == kNone) return;
     if (!details || details->copies.empty()) return addInstances(node, source);
     if (data.skin != kNone) placement_.unbounded = true;
@@ -40,7 +47,6 @@ class Placer {
     }
   }
 
- private:
   static NodeState nodeAt(const Matrix& matrix) { return {decompose(matrix), std::make_unique<Matrix>(matrix)}; }
 
   std::uint32_t addNode(NodeState state, std::uint32_t parent) {
@@ -86,7 +92,6 @@ class Placer {
   std::uint32_t index_;
   PlacementState& placement_;
   const LoadedModel& model_;
-  float cutoffScale_ = cutoffScaleFor(model_.data.lights);
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> deformers_;
 };
 
@@ -110,6 +115,7 @@ std::uint32_t placeModel(SceneState& scene, LoadedModel& model, const Transform&
   scene.placements[index].nodes.reserve(nodeCount);
   Placer placer(scene, index);
   for (std::uint32_t source = 0; source < nodeCount; ++source) placer.addFileNode(source);
+  changeLook(scene, index, {});
   scene.nodes.markMoved(root);
   if (!scene.placements[index].deformers.empty()) scene.poser.markStale(index);
   return index;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "animation/mixer.hpp"
+#include "scene/animated_properties.hpp"
 #include "scene/loaded_model.hpp"
 
 namespace sconce {
@@ -42,8 +43,10 @@ struct PlacementState {
   std::vector<std::uint32_t> nodes;  ///< By the file's node; kNone once removed.
   std::vector<SlotRef> copyNodes;    ///< One for each copy of EXT_mesh_gpu_instancing.
   std::vector<SlotRef> instances;
+  std::map<std::string, SlotRef> addedNodes;  ///< By the look.
 
   Mixer mixer;
+  AnimatedProperties properties;
   PlainPose unanimated;                  ///< The rest pose with the program's edits.
   std::vector<JointBlock> editedBlocks;  ///< Its joints in blocks. Empty while they are the rig's, which copies share.
   std::vector<float> morphWeights;       ///< As last posed.

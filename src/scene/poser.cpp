@@ -53,6 +53,7 @@ void Poser::markStale(std::uint32_t placement) {
 void Poser::markPlaying(std::uint32_t placement) {
   playing_.add(placement);
   markStale(placement);
+  scene_.animateProperties(placement);
 }
 
 void Poser::forgetReach(std::uint32_t node) {
@@ -87,8 +88,10 @@ void Poser::advance(double seconds) {
   });
   playing_.keepIf([&](std::uint32_t index) {
     const bool moved = scene_.placements.alive(index) && scene_.placements[index].mixer.advance(seconds);
-    if (moved) markStale(index);
-    return moved;
+    if (!moved) return false;
+    markStale(index);
+    scene_.animateProperties(index);
+    return true;
   });
 }
 

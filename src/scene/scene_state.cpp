@@ -38,8 +38,29 @@ const NodeData* SceneState::fileNode(std::uint32_t node) const {
 
 std::string_view SceneState::nameOf(std::uint32_t node) const {
   if (const auto given = nodeNames.find(node); given != nodeNames.end()) return given->second;
+  if (const auto tuned = tunedNodes.find(node); tuned != tunedNodes.end()) return tuned->second->name;
   const NodeData* file = fileNode(node);
   return file ? std::string_view(file->name) : std::string_view();
+}
+
+std::string_view SceneState::extrasOf(std::uint32_t node) const {
+  if (const auto tuned = tunedNodes.find(node); tuned != tunedNodes.end()) return tuned->second->extras;
+  const NodeData* file = fileNode(node);
+  if (!file || file->details == kNone) return {};
+  return placements[nodes[node].placement].model->data.nodeDetails[file->details].extras;
+}
+
+std::vector<std::uint32_t> SceneState::nodesOf(std::uint32_t placement) const {
+  std::vector<std::uint32_t> all = placements[placement].nodes;
+  std::erase(all, kNone);
+  for (const auto& [name, added] : placements[placement].addedNodes) {
+    if (nodes.holds(added)) all.push_back(added.index);
+  }
+  return all;
+}
+
+void SceneState::animateProperties(std::uint32_t placement) {
+  if (placements[placement].model->animatesProperties) placements[placement].properties.update(*this, placement);
 }
 
 JointPose SceneState::unanimatedOf(std::uint32_t node) const {
@@ -104,13 +125,14 @@ void SceneState::removeNode(std::uint32_t node) {
     } else if (state.placement != kNone && placements[state.placement].root == index) {
       // Its nodes go with it, wherever they have been attached.
       const PlacementState& placement = placements[state.placement];
-      doomed.insert(doomed.end(), placement.nodes.begin(), placement.nodes.end());
+      std::ranges::copy(nodesOf(state.placement), std::back_inserter(doomed));
       for (const SlotRef copy : placement.copyNodes) {
         if (nodes.holds(copy)) doomed.push_back(copy.index);
       }
       doomedPlacements.push_back(state.placement);
     }
     nodeNames.erase(index);
+    tunedNodes.erase(index);
     nodes.remove(index);
   }
   for (const std::uint32_t placement : doomedPlacements) placements.remove(placement);

@@ -38,6 +38,12 @@ class SceneState {
   /// What the file says of the node, or null.
   [[nodiscard]] const NodeData* fileNode(std::uint32_t node) const;
   [[nodiscard]] std::string_view nameOf(std::uint32_t node) const;
+  /// JSON text, with the marks of its look.
+  [[nodiscard]] std::string_view extrasOf(std::uint32_t node) const;
+  /// Those of its file that are left, and then those of its look.
+  [[nodiscard]] std::vector<std::uint32_t> nodesOf(std::uint32_t placement) const;
+  /// After its tracks have changed or moved.
+  void animateProperties(std::uint32_t placement);
 
   /// The node's transform without the work of any clip.
   [[nodiscard]] JointPose unanimatedOf(std::uint32_t node) const;
@@ -64,6 +70,7 @@ class SceneState {
   ResourceStore resources{data, changes};
   Hierarchy nodes;
   std::unordered_map<std::uint32_t, std::string> nodeNames;  ///< Those that the program gave.
+  std::unordered_map<std::uint32_t, std::shared_ptr<const TunedNode>> tunedNodes;
   InstanceStore instances{data, changes, resources, nodes};
   EffectStore effects{data, changes, resources, instances};
   LightStore lights{data, changes, resources, nodes};

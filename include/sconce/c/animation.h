@@ -90,6 +90,9 @@ sconce_status sconce_play_index(sconce_scene* scene, sconce_handle placement, si
                                 const sconce_play_options* options, const sconce_mask_entry* mask, size_t entry_count,
                                 sconce_handle* playback);
 
+/* Plays every clip at once, each on its own layer from that of the options up. */
+sconce_status sconce_play_all(sconce_scene* scene, sconce_handle placement, const sconce_play_options* options);
+
 /* Stops a playback, or all of a placement's. */
 sconce_status sconce_stop(sconce_scene* scene, sconce_handle object, float fade_seconds);
 /* The metres that a placement's clips have travelled since the last call, in its own space. */

@@ -62,6 +62,10 @@ typedef struct sconce_source {
   const sconce_cancel* cancel;
   const sconce_load_limits* limits;
   int32_t scene; /* The index of a glTF scene, or -1 for the file's default. */
+  /* Whether to apply the look beside the model: 1, 0, or -1 for yes unless there is a `read`. */
+  int32_t look;
+  const char* const* hide; /* Shell patterns for the names of nodes and meshes to hide. */
+  size_t hide_count;
 } sconce_source;
 void sconce_source_defaults(sconce_source* source, size_t size);
 
@@ -70,6 +74,19 @@ sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sco
                                 sconce_handle* model);
 sconce_status sconce_model_load_from(sconce_scene* scene, const char* path, const sconce_load_options* options,
                                      const sconce_source* source, sconce_handle* model);
+
+/* The program that wrote the file. */
+sconce_status sconce_model_get_generator(sconce_scene* scene, sconce_handle model, const char** name);
+
+/* Looks: see docs/look.md. A new renderer takes their settings. */
+
+/* It is empty if the model has none. */
+sconce_status sconce_model_get_look(sconce_scene* scene, sconce_handle model, const char** text);
+/* On all placed copies too. `options` and `source`, which may be null, say how to read the images that it names. */
+sconce_status sconce_model_set_look(sconce_scene* scene, sconce_handle model, const char* text,
+                                    const sconce_load_options* options, const sconce_source* source);
+/* What a look calls a material, or the node of any other object. */
+sconce_status sconce_get_look_name(sconce_scene* scene, sconce_handle object, const char** name);
 
 /* Streaming */
 

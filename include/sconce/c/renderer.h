@@ -37,12 +37,15 @@ typedef struct sconce_host {
   void* user; /* For both. It must stay valid as long as the renderer and its views. */
   /* See <sconce/c/vulkan.h>. With one, the options' device, validation and extensions are ignored. */
   const struct sconce_host_device* host_device;
+  int32_t look; /* Starts with the settings of the looks of the models loaded by now. On at first. */
 } sconce_host;
 void sconce_host_defaults(sconce_host* host, size_t size);
 
 sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_renderer_options* options,
                                             const sconce_host* host, sconce_renderer** renderer);
 void sconce_renderer_destroy(sconce_renderer* renderer);
+/* Takes the settings that a model's file and look have. */
+sconce_status sconce_renderer_take_look(sconce_renderer* renderer, sconce_handle model);
 /* Whether all that an object needs had reached the GPU by the last frame. See the setting upload_budget_mb. */
 sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle object, int* ready);
 /* As the driver gives it. It holds as long as the renderer. */

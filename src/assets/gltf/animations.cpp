@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "assets/gltf/nodes.hpp"
+#include "assets/gltf/pointers.hpp"
 #include "assets/limits.hpp"
 
 namespace sconce::gltf {
@@ -72,15 +73,31 @@ void readKeys(Json sampler, std::size_t width, const std::string& label, const B
 }
 
 ClipData readClip(Json json, const std::string& label, const Document& document, const NodeTree& tree,
-                  const ModelData& model) {
+                  const ModelData& model, PointerReader& pointers) {
   constexpr std::array<std::string_view, 4> kPaths{"translation", "rotation", "scale", "weights"};
   ClipData clip{.name = nameOf(json)};
   const std::vector<Json> samplers = json["samplers"].items();
   for (const Json entry : json["channels"].items()) {
     const Json target = entry.need("target"), sampler = samplers[entry.need("sampler").index(samplers.size())];
-    const std::uint32_t node = target["node"].index(tree.nodes.size());
+    std::uint32_t node = target["node"].index(tree.nodes.size());
+    std::string_view path = node == kNone ? "" : target.need("path").string();
+    if (const Json text = target.extension("KHR_animation_pointer")["pointer"]; text && node == kNone) {
+      const Pointer pointer(text.string());
+      const auto read = [&](std::size_t width) {
+        ChannelData keys;
+        readKeys(sampler, width, label, document.buffers, keys);
+        clip.duration = std::max(clip.duration, keys.times.back());
+        return keys;
+      };
+      if (pointer.list == "/nodes" && pointer.index < tree.nodes.size() &&
+          std::ranges::count(kPaths, pointer.rest) > 0) {
+        node = pointer.index;
+        path = pointer.rest;
+      } else if (!pointers.add(pointer, read, clip)) {
+        document.warnings.add("animating " + inQuotes(text.string()) + " is not supported");
+      }
+    }
     if (node == kNone || tree.places[node] == kNone) continue;
-    const std::string_view path = target.need("path").string();
     const auto* known = std::ranges::find(kPaths, path);
     if (known == kPaths.end()) {
       document.warnings.add("animating " + inQuotes(path) + " is not supported");
@@ -132,8 +149,10 @@ void readSkins(const Document& document, const NodeTree& tree, ModelData& model)
 }
 
 void readClips(const Document& document, const NodeTree& tree, ModelData& model) {
+  if (!document.root["animations"]) return;
+  PointerReader pointers(document, tree, model);
   for (const Json json : document.root["animations"].items()) {
-    model.clips.push_back(readClip(json, labelOf("clip", json, model.clips.size()), document, tree, model));
+    model.clips.push_back(readClip(json, labelOf("clip", json, model.clips.size()), document, tree, model, pointers));
     // glTF forbids a matrix on an animated node; where there is one anyway, the animation wins.
     for (const ChannelData& channel : model.clips.back().channels) {
       const std::uint32_t details = model.nodes[channel.node].details;

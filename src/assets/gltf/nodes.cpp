@@ -2,7 +2,6 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "assets/gltf/marks.hpp"
 #include "assets/gltf/meshes.hpp"
 #include "assets/limits.hpp"
 #include "core/convert.hpp"
@@ -76,9 +75,12 @@ class NodeReader {
     readTransform(json, node, details);
     if (inScene) {
       node.light = json.extension("KHR_lights_punctual")["light"].index(lightCount_);
-      readLightMarks(json["extras"], node, model_);
-      details.fog = readFogMarks(json["extras"]);
-      details.emitter = readParticleMarks(json["extras"], static_cast<std::uint32_t>(model_.nodes.size()));
+      node.visible = json.extension("KHR_node_visibility")["visible"].boolean(true);
+      if (mayHaveMarks(details.extras, node.light != kNone)) {
+        details.marks = std::make_shared<const Marks>(
+            readMarks(json["extras"], node.light == kNone ? nullptr : &model_.lights[node.light],
+                      node.name.empty() ? std::to_string(model_.nodes.size()) : node.name));
+      }
       node.camera = json["camera"].index(model_.cameras.size());
       if (const Json mesh = json["mesh"]) readMesh(json, mesh.index(meshes_.size()), node, details);
     }

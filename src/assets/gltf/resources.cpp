@@ -80,26 +80,25 @@ bool isRelative(std::string_view path) {
 
 }  // namespace
 
-Resources::Resources(const fs::path& model, const LoadOptions& options, Warnings& warnings)
-    : folder_(model.parent_path()), options_(options), warnings_(warnings) {
-  if (!allowed(model)) failForFile(model, "lies outside " + inQuotes(options.confineTo.string()));
+void Resources::readModel(const fs::path& model) {
+  if (!allowed(model)) failForFile(model, "lies outside " + inQuotes(options_.confineTo.string()));
   const auto check = [&](ByteSpan start, std::uint64_t size) {
     try {
       checkStart(start, size, model);
-      limits::checkBytes(size, options.limits.fileBytes, "the file's size");
+      limits::checkBytes(size, options_.limits.fileBytes, "the file's size");
     } catch (const Error& error) {
       failForFile(model, error.what());
     }
   };
-  if (options.read) {
-    std::optional<Bytes> bytes = options.read(model);
+  if (options_.read) {
+    std::optional<Bytes> bytes = options_.read(model);
     if (!bytes) failForFile(model, "cannot be read: the read callback has no such file");
     check(ByteSpan(*bytes).first(std::min(bytes->size(), kStartBytes)), bytes->size());
     store(std::move(*bytes));
   } else {
     const FileStart start = readFileStart(model, kStartBytes);
     check(start.bytes, start.fileSize);
-    store(readFile(model, options.limits.fileBytes));
+    store(readFile(model, options_.limits.fileBytes));
   }
 }
 
@@ -131,11 +130,18 @@ Resources::Fetched Resources::fetchFile(std::string_view uri) {
   return {bytes, {}};
 }
 
+bool Resources::exists(const fs::path& path) const {
+  std::error_code error;
+  return !options_.read && fs::exists(fs::symlink_status(path, error));
+}
+
+void Resources::requireAllowed(const fs::path& path) const {
+  if (allowed(path)) return;
+  throw Error(ErrorCode::kBadFile, inQuotes(path.string()) + " lies outside " + inQuotes(options_.confineTo.string()));
+}
+
 std::optional<ByteSpan> Resources::read(const fs::path& path) {
-  if (!allowed(path)) {
-    throw Error(ErrorCode::kBadFile,
-                inQuotes(path.string()) + " lies outside " + inQuotes(options_.confineTo.string()));
-  }
+  requireAllowed(path);
   std::error_code error;
   const fs::path key = options_.read ? path.lexically_normal() : fs::canonical(path, error);
   if (const auto known = files_.find(key); known != files_.end()) return known->second;

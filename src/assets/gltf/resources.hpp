@@ -14,8 +14,11 @@ namespace sconce::gltf {
 /// Fetches and owns the bytes of a model and of what its URIs name. For the loading thread alone.
 class Resources {
  public:
-  /// Reads the model. Its errors name the file.
-  Resources(const std::filesystem::path& model, const LoadOptions& options, Warnings& warnings);
+  Resources(std::filesystem::path folder, const LoadOptions& options, Warnings& warnings)
+      : folder_(std::move(folder)), options_(options), warnings_(warnings) {}
+
+  /// Before anything else. Its errors name the file.
+  void readModel(const std::filesystem::path& model);
 
   [[nodiscard]] ByteSpan model() const { return stored_.front(); }
   [[nodiscard]] std::uint64_t totalBytes() const { return totalBytes_; }
@@ -28,10 +31,15 @@ class Resources {
 
   /// Throws only for what must end the load: a path outside the confining folder, or a limit.
   Fetched fetch(std::string_view uri);
+  /// Likewise. Nothing if the file cannot be read.
+  std::optional<ByteSpan> read(const std::filesystem::path& path);
+  /// Whether the file system is in use, and has anything of that name.
+  [[nodiscard]] bool exists(const std::filesystem::path& path) const;
+  /// Throws for a path outside the confining folder.
+  void requireAllowed(const std::filesystem::path& path) const;
 
  private:
   Fetched fetchFile(std::string_view uri);
-  std::optional<ByteSpan> read(const std::filesystem::path& path);
   [[nodiscard]] bool allowed(const std::filesystem::path& path) const;
   std::optional<std::filesystem::path> findIgnoringCase(const std::filesystem::path& relative);
   ByteSpan store(Bytes bytes);

@@ -153,6 +153,17 @@ Playback Animator::play(std::size_t clip, const PlayOptions& options) const {
   return SceneAccess::makePlayback(scene, index, id);
 }
 
+std::vector<Playback> Animator::playAll(const PlayOptions& options) const {
+  const auto [scene, index] = SceneAccess::resolve(*this, HandleKind::kAnimator);
+  const std::size_t count = scene.placements[index].model->clips.size();
+  checkRange(options.layer + static_cast<double>(count), "the last clip's layer", -kLargestFloat,
+             std::numeric_limits<int>::max());
+  std::vector<Playback> playbacks;
+  for (PlayOptions own = options; playbacks.size() < count; ++own.layer)
+    playbacks.push_back(play(playbacks.size(), own));
+  return playbacks;
+}
+
 void Animator::stop(float fadeSeconds) const {
   const auto [scene, index] = SceneAccess::resolve(*this, HandleKind::kAnimator);
   scene.placements[index].mixer.stopAll(checkedFade(fadeSeconds));

@@ -1,6 +1,7 @@
 #include "assets/load_gltf.hpp"
 #include "assets/text.hpp"
 #include "assets/textures/prepare_images.hpp"
+#include "core/log.hpp"
 #include "core/work_scope.hpp"
 #include "scene/access.hpp"
 #include "scene/fix_up.hpp"
@@ -48,6 +49,12 @@ ModelData readFixedUp(const std::filesystem::path& path, const LoadOptions& opti
   return model;
 }
 
+template <class Loaded>
+Loaded withLookReported(Loaded model, const LoadOptions& options) {
+  for (const std::string& line : model->look.warnings) logTo(options.log, LogLevel::kWarning, line);
+  return model;
+}
+
 /// For a step that is the part of the whole between those two shares.
 std::function<void(float)> partOf(const std::function<void(float)>& progress, float from, float to) {
   if (!progress) return {};
@@ -66,13 +73,13 @@ Asset loadAsset(const std::filesystem::path& path, const LoadOptions& options) {
   LoadOptions reading = options;
   reading.progress = partOf(options.progress, 0, kMeshShare);
   return runLoad(path, options.jobs, options.cancel, [&] {
-    auto state = std::make_shared<AssetState>(readFixedUp(path, reading));
+    auto state = withLookReported(std::make_shared<AssetState>(readFixedUp(path, reading)), options);
     state->preparedImages = prepareImages(state->data, partOf(options.progress, kMeshShare, 1));
     return AssetAccess::make(std::move(state));
   });
 }
 
-std::vector<std::string> Asset::warnings() const { return AssetAccess::modelOf(*this).data.warnings; }
+std::vector<std::string> Asset::warnings() const { return AssetAccess::modelOf(*this).warnings(); }
 
 Model Scene::add(const Asset& asset) {
   return adopt(*SceneAccess::stateOf(*this), std::make_unique<LoadedModel>(AssetAccess::modelOf(asset)));
@@ -81,8 +88,9 @@ Model Scene::add(const Asset& asset) {
 // Textures are left to a renderer, so that a server or a tool that has none pays nothing for them.
 Model Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
   SceneState& scene = *SceneAccess::stateOf(*this);
-  return adopt(scene, runLoad(path, options.jobs ? options.jobs : scene.jobs, options.cancel,
-                              [&] { return std::make_unique<LoadedModel>(readFixedUp(path, options)); }));
+  return adopt(scene, runLoad(path, options.jobs ? options.jobs : scene.jobs, options.cancel, [&] {
+                 return withLookReported(std::make_unique<LoadedModel>(readFixedUp(path, options)), options);
+               }));
 }
 
 Model addModel(Scene& scene, ModelData data) {

@@ -17,8 +17,8 @@ template <class Public, class Pick>
 std::vector<Public> listOnNodes(const Placement& placement, HandleKind kind, const Pick& pick) {
   const auto [scene, index] = SceneAccess::resolve(placement, kPlacement);
   std::vector<Public> handles;
-  for (const std::uint32_t node : scene.placements[index].nodes) {
-    const std::uint32_t picked = node == kNone ? kNone : pick(scene.nodes[node], node);
+  for (const std::uint32_t node : scene.nodesOf(index)) {
+    const std::uint32_t picked = pick(scene.nodes[node], node);
     if (picked != kNone) handles.push_back(SceneAccess::make<Public>(scene, kind, picked));
   }
   return handles;
@@ -43,13 +43,15 @@ Animator Placement::animator() const {
 Node Placement::node(std::string_view name) const {
   const auto [scene, index] = SceneAccess::resolve(*this, kPlacement);
   const PlacementState& placement = scene.placements[index];
+  // The file's own come first, and need no list.
   for (const std::uint32_t node : placement.nodes) {
     if (node != kNone && !name.empty() && scene.nameOf(node) == name)
       return SceneAccess::make<Node>(scene, kNode, node);
   }
   std::vector<std::string> names;
-  for (const std::uint32_t node : placement.nodes) {
-    if (node != kNone) names.emplace_back(scene.nameOf(node));
+  for (const std::uint32_t node : scene.nodesOf(index)) {
+    if (!name.empty() && scene.nameOf(node) == name) return SceneAccess::make<Node>(scene, kNode, node);
+    names.emplace_back(scene.nameOf(node));
   }
   refuseName("node or joint", name, placement.model->data.source, names);
 }
@@ -141,7 +143,9 @@ Placement Model::place(const Transform& transform) const {
   return SceneAccess::make<Placement>(scene, kPlacement, placeModel(scene, *scene.models[index], transform));
 }
 
-std::vector<std::string> Model::warnings() const { return loadedOf(*this).data.warnings; }
+std::vector<std::string> Model::warnings() const { return loadedOf(*this).warnings(); }
+
+std::string Model::generator() const { return loadedOf(*this).data.generator; }
 
 std::vector<ClipInfo> Model::clips() const {
   std::vector<ClipInfo> infos;
@@ -162,6 +166,8 @@ std::vector<Material> Model::materials() const {
   const auto [scene, index] = SceneAccess::resolve(*this, kModel);
   std::vector<Material> handles;
   for (const std::uint32_t material : scene.models[index]->materials)
+    handles.push_back(SceneAccess::make<Material>(scene, kMaterial, material));
+  for (const auto& [name, material] : scene.models[index]->addedMaterials)
     handles.push_back(SceneAccess::make<Material>(scene, kMaterial, material));
   return handles;
 }

@@ -144,9 +144,7 @@ Light Node::light() const {
 
 std::string Node::extras() const {
   const auto [scene, node] = SceneAccess::resolve(*this, kNode);
-  const NodeData* file = scene.fileNode(node);
-  if (!file || file->details == kNone) return {};
-  return scene.placements[scene.nodes[node].placement].model->data.nodeDetails[file->details].extras;
+  return std::string(scene.extrasOf(node));
 }
 
 bool Node::visible() const {
