@@ -69,6 +69,11 @@ endforeach()
 
 sconce_add_example(first_person robot.gltf minimap.png 96 2)
 
+# The viewer's tests run it, on a level that has a look.
+add_executable(sconce-example-look look.cpp)
+sconce_configure_target(sconce-example-look)
+target_link_libraries(sconce-example-look PRIVATE sconce::sconce)
+
 sconce_add_example(upscaling robot.gltf 96 9)
 
 foreach(example cloth camp_fire decals)

@@ -8,12 +8,12 @@ build_packages=(
   libvulkan-dev glslc mesa-vulkan-drivers
   libglm-dev libmeshoptimizer-dev libdraco-dev libsimdjson-dev
   libspng-dev libjpeg-dev libwebp-dev libzstd-dev zlib1g-dev libtinyexr-dev libutf8proc-dev
-  libcli11-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libstb-dev
+  libcli11-dev nlohmann-json3-dev libglfw3-dev libimgui-dev libstb-dev libfontconfig-dev fonts-inter
   python3-numpy
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool
+  vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool python3-pil blender
 )
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 

@@ -121,7 +121,7 @@ void bench(const Options& options) {
   stage.play();
   const Camera camera = chooseCamera(stage.scene(), stage.label(), options);
   const double loadMs = watch.lap();
-  Drawing drawing(stage.scene(), options);
+  Drawing drawing(stage.scene(), stage.settings(), options);
   const double setupMs = watch.lap();
 
   Report report{{"device", drawing.renderer().deviceName()},

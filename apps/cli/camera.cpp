@@ -58,7 +58,7 @@ Camera chooseCamera(Scene& scene, const std::string& label, const Options& optio
   if (options.eye && options.target) {
     return addCamera(scene, *options.eye, *options.target, options.verticalFov.value_or(kEyeFov));
   }
-  if (!options.camera && scene.counts().cameras == 0) {
+  if (options.frameAll || (!options.camera && scene.counts().cameras == 0)) {
     return addFramingCamera(scene, options.size, options.verticalFov.value_or(kFramingFov));
   }
   Camera camera = options.camera ? findCamera(scene, label, *options.camera) : scene.cameras().front();

@@ -4,13 +4,13 @@
 
 namespace sconce::cli {
 
-Drawing::Drawing(const Scene& scene, const Options& options) {
+Drawing::Drawing(const Scene& scene, const Settings& settings, const Options& options) {
   const auto log = [this, validate = options.validate](LogLevel level, std::string_view line) {
     if (validate && level == LogLevel::kError) ++validationMessages_;
     tell((level == LogLevel::kWarning ? "warning: " : "error: ") + std::string(line));
   };
   const RendererOptions wanted{
-      .settings = options.settings, .device = options.device, .validate = options.validate, .log = log};
+      .settings = settings, .device = options.device, .validate = options.validate, .log = log, .look = false};
   gpu_ = std::make_unique<Gpu>(scene, wanted, options.size);
 }
 

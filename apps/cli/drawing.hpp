@@ -11,7 +11,7 @@ namespace sconce::cli {
 /// A renderer and one view of it, made as the options say, with a count of what validation reports.
 class Drawing {
  public:
-  Drawing(const Scene& scene, const Options& options);
+  Drawing(const Scene& scene, const Settings& settings, const Options& options);
 
   [[nodiscard]] Renderer& renderer() { return gpu_->renderer; }
   [[nodiscard]] View& view() { return gpu_->view; }

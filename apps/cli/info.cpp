@@ -1,6 +1,6 @@
-#include <algorithm>
-
 #include "commands.hpp"
+#include "doctor.hpp"
+#include "light_paths.hpp"
 #include "report.hpp"
 #include "stage.hpp"
 
@@ -13,39 +13,30 @@ void append(Report& list, const std::vector<std::string>& lines) {
   for (const std::string& line : lines) list.push_back(line);
 }
 
-/// Nothing of this is an error: a cellar is sunk, and a tower is tall.
-void addHints(Report& hints, const Stage::File& file) {
-  constexpr float kSunkShare = 0.2F, kTallestMetres = 30, kFlatRatio = 5;
-  const auto [low, high] = file.placement.bounds();
-  const Vec3 size = high - low;
-  const auto text = [](double value) { return Report(rounded(value)).dump(); };
-  const std::string name = file.path.string();
-  // A wide and low thing is a level, or a floor.
-  if (kFlatRatio * size.y < std::max(size.x, size.z)) return;
-  if (-low.y > kSunkShare * size.y) {
-    hints.push_back(name + " looks sunk: it reaches " + text(-low.y) + " m below the ground; try --ground");
-  }
-  if (size.y > kTallestMetres) {
-    hints.push_back(name + " looks a hundred times too large: it is " + text(size.y) +
-                    " m tall; if it is in centimetres, try --scale 0.01");
-  }
-}
-
-/// Blender's standard lighting mode makes 54 candela of each watt.
-void addDoorHint(Report& hints, Stage& stage) {
-  constexpr float kDrowningRatio = 20;
-  std::vector<float> candelas;
-  for (const Stage::File& file : stage.files()) {
-    for (const Light& light : file.placement.lights()) {
-      if (light.type() < LightType::kDirectional) candelas.push_back(light.intensity());
+/// People get the first few, on a line each.
+void addLights(Report& list, const Placement& placement, bool asJson) {
+  constexpr std::size_t kMostLines = 30;
+  const std::vector<Light> lights = placement.lights();
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (!asJson && i == kMostLines)
+      return list.push_back("and " + std::to_string(lights.size() - i) + " more, which --json lists");
+    const LightDesc light = lights[i].desc();
+    const std::string name = light.name.empty() ? lights[i].node().lookName() : light.name;
+    const Report color = describe({light.color.r, light.color.g, light.color.b}),
+                 place = describe(lights[i].worldPosition());
+    const Report intensity = rounded(light.intensity);
+    if (asJson) {
+      list.push_back({{"name", name},
+                      {"type", wordFor(light.type)},
+                      {"intensity", intensity},
+                      {"color", color},
+                      {"position", place},
+                      {"casts_shadow", light.castsShadow}});
+    } else {
+      list.push_back(name + ": " + wordFor(light.type) + ", " + intensity.dump() + " " + unitOf(light.type) +
+                     ", colour " + color.dump() + ", at " + place.dump() + (light.castsShadow ? "" : ", no shadow"));
     }
   }
-  if (candelas.empty() || stage.rooms().level().desc().doors.empty()) return;
-  std::ranges::sort(candelas);
-  const float usual = candelas[candelas.size() / 2];
-  if (usual < kDrowningRatio * LevelOptions().lightIntensity) return;
-  hints.push_back(stage.label() + " has lamps of about " + Report(rounded(usual)).dump() +
-                  " cd, which drown the doors' lights; in Blender, try the lighting mode Unitless");
 }
 
 void addGraph(Report& report, const Level& level) {
@@ -72,7 +63,8 @@ void info(const Options& options) {
       {"instances", counts.instances}, {"triangles", counts.triangles},
       {"lights", counts.lights},       {"bounds", {{"min", describe(bounds.min)}, {"max", describe(bounds.max)}}}};
 
-  for (const char* list : {"cameras", "clips", "joints", "variants", "rooms", "doors", "hints", "warnings"})
+  for (const char* list :
+       {"light_list", "cameras", "clips", "joints", "variants", "rooms", "doors", "hints", "warnings"})
     report[list] = Report::array();
   for (const Camera& camera : stage.scene().cameras()) report["cameras"].push_back(camera.name());
   for (const Stage::File& file : stage.files()) {
@@ -82,9 +74,15 @@ void info(const Options& options) {
     append(report["joints"], file.model.joints());
     append(report["variants"], file.model.variants());
     append(report["warnings"], file.model.warnings());
-    if (stage.rooms().level().desc().rooms.empty()) addHints(report["hints"], file);
+    addLights(report["light_list"], file.placement, options.json);
   }
-  addDoorHint(report["hints"], stage);
+  append(report["hints"], findHints(stage));
+  report["settings"] = Report::object();
+  const Settings settings = stage.settings();
+  for (const SettingInfo& setting : settingsTable()) {
+    if (settings.get(setting.key) != Settings().get(setting.key))
+      report["settings"][std::string(setting.key)] = settings.get(setting.key);
+  }
   addGraph(report, stage.rooms().level());
   // People have just read them on standard error.
   if (!options.json) report.erase("warnings");

@@ -62,15 +62,16 @@ struct Value {
     return static_cast<Axis>(std::ranges::find(kNames, name) - kNames.begin());
   }
 
-  void applyTo(Settings& settings) const {
+  [[nodiscard]] std::pair<std::string, std::string> setting() const {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) reject("KEY=VALUE");
+    const std::string key(trimmed(text.substr(0, equals))), value(trimmed(text.substr(equals + 1)));
     try {
-      settings.set(trimmed(std::string_view(text).substr(0, equals)),
-                   trimmed(std::string_view(text).substr(equals + 1)));
+      Settings().set(key, value);
     } catch (const Error& error) {
       throw UsageError(error.what());
     }
+    return {key, value};
   }
 };
 
@@ -94,14 +95,18 @@ void addCameraOptions(CLI::App& command, Options& options) {
   addOption(command, "--fov", "DEGREES", "Vertical field of view; 60 with --eye", [&](const Value& value) {
     options.verticalFov = value.number(0.01F, 179.0F, "degrees from 0.01 to 179") * std::numbers::pi_v<float> / 180;
   });
+  command.add_flag("--frame-all", options.frameAll, "Show the whole scene, even if it has cameras")
+      ->excludes(camera, eye);
   eye->needs(target)->excludes(camera);
   target->needs(eye);
 }
 
 void addTimeOptions(CLI::App& command, Options& options, int defaultFrames) {
-  addOption(command, "--clip", "NAME|INDEX", "The clip to play; default: the first",
+  addOption(command, "--clip", "NAME|INDEX", "The clip to play, or all; default: the first",
             [&](const Value& value) { options.clip = value.text; });
-  addOption(command, "--additive", "NAME[:WEIGHT]", "A clip layered on top; repeatable",
+  addOption(command, "--additive", "NAME[:WEIGHT]",
+            "A clip layered on top; repeatable. After it may come ,reference=CLIP[@SECONDS] or ,reference=bind and "
+            ",mask=JOINT and ,hold[=SECONDS]",
             [&](const Value& value) { options.additives.push_back(value.text); });
   addOption(command, "--time", "SECONDS", "The clip's time in the first frame; default 0",
             [&](const Value& value) { options.time = value.number(0.0, 1e9, "seconds from 0 to 1e9"); });
@@ -136,7 +141,7 @@ void addDrawingOptions(CLI::App& command, Options& options, int defaultFrames) {
   addOption(command, "--effect", "FILE", "An effect shader for every model, as GLSL or compiled",
             [&](const Value& value) { options.effect = value.text; });
   addOption(command, "--set", "KEY=VALUE", "A setting from the list below; repeatable",
-            [&](const Value& value) { value.applyTo(options.settings); });
+            [&](const Value& value) { options.settings.push_back(value.setting()); });
   addOption(command, "--device", "NAME|INDEX", "The Vulkan device; default: the most capable",
             [&](const Value& value) { options.device = value.text; });
   command.add_flag("--validate", options.validate, "Run the Vulkan validation layer, and fail on any message");
@@ -166,7 +171,11 @@ CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Opti
       ->required()
       ->expected(-1)
       ->allow_extra_args();
-  addFixUpOptions(command, options.fixUp);
+  addFixUpOptions(command, options.loading.fixUp);
+  addOption(command, "--hide", "PATTERN", "Hide the nodes and meshes whose names match, as in 'UCX_*'; repeatable",
+            [&](const Value& value) { options.loading.hide.push_back(value.text); });
+  command.add_flag_callback(
+      "--no-look", [&] { options.loading.look = false; }, "Leave out the look beside each file, NAME.sconce.json");
   command.callback([&options, run] { options.command = run; });
   return command;
 }
@@ -198,16 +207,27 @@ void addCommands(CLI::App& program, Options& options) {
   timing.add_flag("--json", options.json, "Print JSON");
   addDrawingOptions(timing, options, kBenchFrames);
 
-  CLI::App& viewing = addCommand(program, options, view, "view", "Show a scene in a window, and edit its lights");
+  CLI::App& viewing = addCommand(program, options, view, "view", "Show a scene in a window, and tune its look");
   addDrawingOptions(viewing, options, 1);
   for (const char* offScreenOnly : {"--frames", "--fps"}) viewing.remove_option(viewing.get_option(offScreenOnly));
 
-  addCommand(program, options, info, "info", "List what a scene holds; needs no GPU")
+  addCommand(program, options, info, "info", "List what a scene holds, and what may spoil it; needs no GPU")
       .add_flag("--json", options.json, "Print JSON");
   addEffectCompiler(program, options);
 }
 
 }  // namespace
+
+LoadOptions Options::loadOptionsFor(const std::filesystem::path& file) const {
+  LoadOptions own = loading;
+  own.progress = tellProgress(file.string());
+  return own;
+}
+
+Settings Options::settingsOver(Settings looks) const {
+  for (const auto& [key, value] : settings) looks.set(key, value);
+  return looks;
+}
 
 std::optional<Options> parseOptions(int argumentCount, const char* const* arguments) {
   Options options;
@@ -233,7 +253,8 @@ std::optional<Options> parseOptions(int argumentCount, const char* const* argume
   if (!options.command) throw UsageError("a command is needed: render, bench, view, info or compile-effect");
   if (options.eye && options.eye == options.target) throw UsageError("--eye and --target must differ");
   const auto lineOf = [](Axis axis) { return static_cast<int>(axis) / 2; };
-  if (options.fixUp.forward && lineOf(*options.fixUp.forward) == lineOf(options.fixUp.up.value_or(Axis::kPlusY)))
+  const FixUp& fixUp = options.loading.fixUp;
+  if (fixUp.forward && lineOf(*fixUp.forward) == lineOf(fixUp.up.value_or(Axis::kPlusY)))
     throw UsageError("--forward must be at right angles to --up, which is +y unless given");
   return options;
 }

@@ -22,26 +22,32 @@ struct Options {
   void (*command)(const Options&) = nullptr;
   std::vector<std::filesystem::path> scenes;
   std::optional<std::filesystem::path> effect;
-  FixUp fixUp;
+  LoadOptions loading;
 
   std::optional<std::string> camera;
   std::optional<Vec3> eye, target;
+  bool frameAll = false;
   std::optional<float> verticalFov;  ///< Radians.
 
   std::optional<std::string> clip;
-  std::vector<std::string> additives;  ///< NAME[:WEIGHT]. Only the files can tell whether a colon is part of a name.
+  std::vector<std::string>
+      additives;  ///< As `parseAdditive` takes them. Only the files can tell whether a colon is part of a name.
   double time = 0;
   double fps = 60;
   int frames = 1;
 
   Size size{1920, 1080};
-  Settings settings;
+  std::vector<std::pair<std::string, std::string>> settings;  ///< They take the place of the looks'.
   std::string device;
   bool validate = false;
 
   std::string output;
   std::optional<std::filesystem::path> shadowAtlas;
   bool json = false;
+
+  /// With progress told.
+  [[nodiscard]] LoadOptions loadOptionsFor(const std::filesystem::path& file) const;
+  [[nodiscard]] Settings settingsOver(Settings looks) const;
 };
 
 /// Returns nothing if the line asked for help or the version, which is then printed. Throws UsageError.

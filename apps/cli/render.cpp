@@ -44,7 +44,7 @@ void render(const Options& options) {
   Stage stage(options);
   stage.play();
   const Camera camera = chooseCamera(stage.scene(), stage.label(), options);
-  Drawing drawing(stage.scene(), options);
+  Drawing drawing(stage.scene(), stage.settings(), options);
   const int last = options.frames - 1;
   // A lone picture has no frames before it for TAA to take its samples from.
   constexpr int kStillSamples = 8;

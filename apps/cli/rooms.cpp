@@ -32,10 +32,12 @@ LevelDesc readAll(std::span<const Placement> placements) {
 
 }  // namespace
 
-Rooms::Rooms(Scene& scene, std::span<const Placement> placements, const std::string& label)
-    : scene_(scene), level_(scene, readAll(placements), {.log = [label](LogLevel, std::string_view line) {
-                              tell("warning: " + label + ": " + std::string(line));
-                            }}) {}
+Rooms::Rooms(Scene& scene, std::span<const Placement> placements, const LogCallback& log)
+    : scene_(scene), level_(scene, readAll(placements), {.log = log}) {}
+
+LogCallback Rooms::warnOf(const std::string& label) {
+  return [label](LogLevel, std::string_view line) { tell("warning: " + label + ": " + std::string(line)); };
+}
 
 bool Rooms::inDoorway(Vec3 point) const {
   return std::ranges::any_of(level_.desc().doors, [&](const DoorDesc& door) {

@@ -9,7 +9,9 @@ namespace sconce::cli {
 class Rooms {
  public:
   /// Warnings go to standard error, after the label. A mark that makes no sense throws.
-  Rooms(Scene& scene, std::span<const Placement> placements, const std::string& label);
+  Rooms(Scene& scene, std::span<const Placement> placements, const LogCallback& log);
+  /// A log that tells each line after the label.
+  static LogCallback warnOf(const std::string& label);
 
   [[nodiscard]] const Level& level() const { return level_; }
   /// Gives `lighting=fixed16` the lights of the room that the camera is in, or in a doorway was last in.

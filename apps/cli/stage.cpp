@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "additive.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -18,12 +19,12 @@ std::vector<std::string> clipNames(const Stage::File& file) {
 Stage::Stage(const Options& options) : options_(options) {
   std::vector<Placement> placements;
   for (const std::filesystem::path& path : options.scenes) {
-    const Model model = scene_.load(path, {.fixUp = options.fixUp, .progress = tellProgress(path.string())});
+    const Model model = scene_.load(path, options.loadOptionsFor(path));
     files_.push_back({model, model.place(), path});
     placements.push_back(files_.back().placement);
     label_ += (label_.empty() ? "" : ", ") + path.string();
   }
-  rooms_ = std::make_unique<Rooms>(scene_, placements, label_);
+  rooms_ = std::make_unique<Rooms>(scene_, placements, Rooms::warnOf(label_));
   if (!options.effect) return;
   const Effect effect = scene_.loadEffect(*options.effect);
   for (const File& file : files_) file.placement.setEffect(effect);
@@ -40,38 +41,44 @@ void Stage::showFrame(int frame) {
   const double time = options_.time + frame / options_.fps;
   scene_.advance(std::max(0.0, time - scene_.time()));
   // Clips loop, but asking for the very end of one shows its end.
-  for (const auto& [playback, duration] : playing_) {
-    playback.seek(time > duration && duration > 0 ? std::fmod(time, duration) : time);
+  for (const auto& [playback, duration, heldAt, loops] : playing_) {
+    playback.seek(heldAt.value_or(loops && time > duration && duration > 0 ? std::fmod(time, duration) : time));
   }
 }
 
-void Stage::start(const File& file, std::size_t clip, PlayOptions how) {
+Settings Stage::settings() const {
+  Settings looks;
+  for (const File& file : files_) looks = file.model.settings(looks);
+  return options_.settingsOver(looks);
+}
+
+Stage::Playing& Stage::start(const File& file, std::size_t clip, PlayOptions how) {
   how.mode = PlayMode::kOnce;
   how.speed = 0;
-  playing_.push_back({file.placement.animator().play(clip, how), file.model.clips()[clip].duration});
+  return playing_.emplace_back(Playing{file.placement.animator().play(clip, how), file.model.clips()[clip].duration});
 }
 
 void Stage::startBaseClips() {
-  if (options_.clip) requireClip(*options_.clip);
+  const bool all = options_.clip == "all" && !hasClip("all");
+  if (options_.clip && !all) requireClip(*options_.clip);
   for (const File& file : files_) {
     const std::vector<std::string> names = clipNames(file);
-    if (!names.empty()) start(file, options_.clip ? findByNameOrIndex(names, *options_.clip).value_or(0) : 0, {});
+    for (int clip = 0; all && clip < std::ssize(names); ++clip) start(file, clip, {.layer = clip});
+    if (!all && !names.empty())
+      start(file, options_.clip ? findByNameOrIndex(names, *options_.clip).value_or(0) : 0, {});
   }
 }
 
 void Stage::startAdditive(const std::string& text, int layer) {
-  std::string name = text;
-  float weight = 1;
-  if (const std::size_t colon = text.rfind(':'); colon != std::string::npos && !hasClip(text)) {
-    const std::optional<float> number = toNumber<float>(text.substr(colon + 1));
-    if (number || hasClip(text.substr(0, colon))) name.resize(colon);
-    if (name != text && number.value_or(-1) < 0) throw UsageError("the weight in '" + text + "' must be 0 or more");
-    weight = number.value_or(1);
-  }
-  requireClip(name);
+  Additive additive = parseAdditive(text, [this](const std::string& name) { return hasClip(name); });
+  additive.how.layer = layer;
+  requireClip(additive.clip);
   for (const File& file : files_) {
-    const auto clip = findByNameOrIndex(clipNames(file), name);
-    if (clip) start(file, *clip, {.weight = weight, .layer = layer, .additive = true});
+    const auto clip = findByNameOrIndex(clipNames(file), additive.clip);
+    if (!clip) continue;
+    Playing& playing = start(file, *clip, additive.how);
+    playing.heldAt = additive.heldAt;
+    playing.loops = !additive.holdsEnd;
   }
 }
 

@@ -22,6 +22,9 @@ class Stage {
   /// The files' names, for messages.
   [[nodiscard]] const std::string& label() const { return label_; }
 
+  /// The looks', and over them the command line's.
+  [[nodiscard]] Settings settings() const;
+
   /// Starts the clips, at the first frame.
   void play();
   /// Each frame's time comes from its number, so no error builds up. Frames must not go back.
@@ -31,9 +34,11 @@ class Stage {
   struct Playing {
     Playback playback;
     double duration = 0;
+    std::optional<double> heldAt = {};
+    bool loops = true;
   };
 
-  void start(const File& file, std::size_t clip, PlayOptions how);
+  Playing& start(const File& file, std::size_t clip, PlayOptions how);
   void startBaseClips();
   void startAdditive(const std::string& text, int layer);
   [[nodiscard]] bool hasClip(std::string_view name) const;

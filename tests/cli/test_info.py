@@ -57,7 +57,7 @@ class InfoTest(CliTest):
         for candela, count in ((100, 0), (5435, 1)):
             self.write("level.gltf", two_rooms(candela))
             hints = json.loads(self.sconce("info level.gltf --json").stdout)["hints"]
-            self.assertEqual(["drown" in hint for hint in hints], [True] * count)
+            self.assertEqual(sum("drown the doors" in hint for hint in hints), count)
 
     def test_help(self) -> None:
         self.assertIn("bench", self.sconce("--help").stdout)

@@ -52,6 +52,20 @@ class RenderTest(CliTest):
     def test_additive_clips_add_by_their_weights(self) -> None:
         self.assertEqual(self.square("--additive rig:up --additive rig:up:0.5 a.gltf --time 0.5"), (4, 6, 16))
 
+    def test_an_additive_clip_takes_a_reference_a_hold_and_a_mask(self) -> None:
+        for words, place in (("rig:up,reference=rig:up@1 --time 0.5", (4, -4)), ("rig:up,hold=0.5", (0, 4)),
+                             ("right:0.5,reference=bind --time 1", (12, 0)), ("rig:up,hold --time 1.5", (4, 8))):
+            self.assertEqual(self.square(f"a.gltf --additive {words}")[:2], place, words)
+        self.assertIn("'spine'", self.sconce("render a.gltf -o a.png --additive right,mask=spine", 1).stderr)
+        self.assertIn("'held'", self.sconce("render a.gltf -o a.png --additive right,held", 2).stderr)
+
+    def test_all_clips_play_together(self) -> None:
+        document = slider()
+        document["nodes"].append({"children": [0]})
+        document["animations"][1]["channels"][0]["target"]["node"] = 3
+        self.write("a.gltf", document)
+        self.assertEqual(self.square("a.gltf --clip all --time 1"), (8, 8, 16))
+
     def test_a_clip_that_one_file_lacks_plays_on_the_other(self) -> None:
         self.write("b.gltf", slider() | {"animations": slider()["animations"][:1]})
         self.assertEqual(self.square("a.gltf b.gltf --clip rig:up --time 1"), (4, 4, 32))

@@ -3,14 +3,13 @@
 import json
 import os
 import subprocess
-from unittest.mock import ANY
 
 import numpy as np
 
 from viewer_case import (FAILURE, GREEN, MARK, PANEL_WIDTH, SCONCE, SELECTED, ViewerCase, level, lit_green, middle_of,
                          shows)
 
-INTENSITY_FIELD = "100 128"
+INTENSITY_FIELD = "200 98"
 
 
 class ViewerTest(ViewerCase):
@@ -57,25 +56,7 @@ class ViewerTest(ViewerCase):
         do("key ctrl+q")
         self.assertEqual(self.viewer.wait(60), 0, self.log.read_text())
         self.assertEqual(self.level.read_text(), level(0, 2))
-        saved = json.loads((self.folder / "level.lights.gltf").read_text())
-        self.assertEqual([light["color"] for light in saved["extensions"]["KHR_lights_punctual"]["lights"]],
-                         [[0, 1, 0]])
-        self.assertEqual(saved["nodes"][0]["translation"], [2, 0, 1])
-        subprocess.run([SCONCE, "info", self.folder / "level.lights.gltf"], check=True, capture_output=True)
-
-    def test_saved_extras_are_applied_and_saved_again(self) -> None:
-        extras = {"flicker": {"depth": 0.25, "frequency": 3, "seed": 7}, "source_radius": 0.125, "casts_shadow": False}
-        self.level.write_text(level(0, extras=extras))
-        self.start()
-        self.until_at("the lamp shows", MARK, (410, 180))
-        self.click(np.array([410, 180]))
-        screen = self.until("the lamp is selected", lambda screen: shows(GREEN, screen[:, :PANEL_WIDTH]))
-        self.click(middle_of(GREEN, screen[:, :PANEL_WIDTH]))
-        self.until("the wall is lit green", lambda screen: int(screen[180, 392, 1]) > int(screen[180, 392, 0]) + 40)
-        self.desktop.do("key ctrl+s")
-        saved = self.folder / "level.lights.gltf"
-        self.until("the light is saved", lambda _: saved.exists())
-        self.assertEqual(json.loads(saved.read_text())["nodes"][0]["extras"], extras | {"replaces": ANY})
+        self.assertEqual(self.objects(), {"lamp 0": {"color": [0, 1, 0]}})
 
     def test_fix_ups_doors_and_a_rooms_fixed_lights(self) -> None:
         document = json.loads(level(0))
@@ -97,20 +78,22 @@ class ViewerTest(ViewerCase):
         self.start()
         self.until_at("the lamp shows", MARK, (410, 180))
         self.click(np.array([500, 300]))
-        diffuse = self.until("the wall is selected", lambda screen: shows((255, 255, 255), screen[230:250, :300]))
-        near, far = (180, 430, 1), (20, 620, 1)
-        self.click(np.array([190, 147]))
-        self.until("it has become metal", lambda screen: abs(int(screen[near]) - int(diffuse[near])) > 20)
+        diffuse = self.until("the wall is selected", lambda screen: shows((255, 255, 255), screen[160:182, 260:300]))
+        near = (140, 430, 1)
+        self.click(np.array([270, 196]))
+        self.until("it has become metal", lambda screen: abs(int(screen[near]) - int(diffuse[near])) > 10)
         self.desktop.do("key ctrl+z")
         self.until("that is undone", lambda screen: screen[near] == diffuse[near])
 
         self.level.write_text("{")
         self.until("a failure is reported", lambda screen: shows(FAILURE, screen))
-        self.click(np.array([170, 18]))
-        self.until("the settings show", lambda screen: shows((255, 255, 255), screen[242:254, :60]))
-        self.click(np.array([180, 248]))
-        self.until("ambient light is on", lambda screen: screen[far] > diffuse[far] + 3)
+        self.desktop.do("mousemove 122 18 click 1 mousemove 200 94 click 1 key ctrl+a 1 Return ctrl+s")
+        self.until("it is a stop brighter", lambda screen: screen[near] > diffuse[near] + 10)
         self.until("that success has ended the report", lambda screen: not shows(FAILURE, screen))
+        self.until("it is saved", lambda _: self.look.exists())
+        self.assertEqual(json.loads(self.look.read_text()), {"format": 1, "settings": {"exposure_compensation": 1}})
+        self.desktop.do("mousemove 268 43 click 1")
+        self.until("its group is reset", lambda screen: screen[near] == diffuse[near])
 
     def test_clicks_and_keys_within_one_frame_are_taken_in_their_order(self) -> None:
         self.level.write_text(level(0, 2))
@@ -123,9 +106,7 @@ class ViewerTest(ViewerCase):
         self.do_within_a_frame(f"mousemove 410 180 click 1 mousemove {INTENSITY_FIELD} click 1 "
                                "key ctrl+a 7 9 BackSpace 5 Return mousemove 600 300 key ctrl+s")
         self.quit()
-        saved = json.loads((self.folder / "level.lights.gltf").read_text())
-        self.assertEqual([(light["name"], light["intensity"])
-                          for light in saved["extensions"]["KHR_lights_punctual"]["lights"]], [("lamp 0", 75)])
+        self.assertEqual(self.objects(), {"lamp 2": {"deleted": True}, "lamp 0": {"intensity": 75}})
 
     def test_dragging_pans(self) -> None:
         self.start()

@@ -11,7 +11,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ SCONCE = Path(os.environ.get("SCONCE_BIN", Path(__file__).resolve().parents[2] /
 PLAIN = "aa=none ao=off ambient=0 gi=off bloom=0 shadows=off exposure=0 tonemap=none".split()
 MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20), (0, 255, 0)
 PANEL_WIDTH = 312
+LAMP, UPPER_LAMP, AHEAD = (410, 180), (410, 90), (320, 180)
 
 
 def level(*light_heights: float, extras: object = None) -> str:
@@ -56,6 +57,14 @@ def lit_green(screen: np.ndarray) -> bool:
     return bool(green > 40 + red)
 
 
+def marked(screen: np.ndarray, place: tuple[int, int], color: tuple[int, int, int] = MARK) -> bool:
+    return tuple(screen[place[1], place[0]]) == color
+
+
+def green_by_the_lamp(screen: np.ndarray) -> bool:
+    return int(screen[195, 392, 1]) > int(screen[195, 392, 0]) + 40
+
+
 class ViewerCase(unittest.TestCase):
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory(prefix="sconce-test-")
@@ -63,19 +72,42 @@ class ViewerCase(unittest.TestCase):
         self.folder = Path(folder.name)
         self.level = self.folder / "level.gltf"
         self.level.write_text(level(0))
+        self.look = self.folder / "level.sconce.json"
 
-    def start(self, *options: str) -> None:
+    def start(self, *options: str, settings: Sequence[str] = PLAIN) -> None:
         if not hasattr(self, "desktop"):
             self.desktop = Desktop(self.folder)
             self.addCleanup(self.desktop.close)
         self.log = self.folder / "log"
         with self.log.open("w") as log:
             self.viewer = subprocess.Popen(
-                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *(f"--set={s}" for s in PLAIN),
-                 *options],
+                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *options,
+                 *(f"--set={setting}" for setting in settings)],
                 cwd=self.folder, env=self.desktop.environment, stderr=log)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
+
+    def open(self, *options: str, settings: Sequence[str] = PLAIN) -> None:
+        self.start(*options, settings=settings)
+        self.desktop.do("mousemove 600 300")
+        self.until("a lamp shows", lambda screen: shows(MARK, screen))
+
+    def objects(self) -> dict[str, Any]:
+        """Of the saved look."""
+        return dict(json.loads(self.look.read_text()).get("objects", {})) if self.look.exists() else {}
+
+    def make_the_lamp_green(self) -> None:
+        self.click(LAMP)
+        screen = self.until("the lamp is selected", lambda screen: shows(GREEN, screen[:, :PANEL_WIDTH]))
+        self.click(middle_of(GREEN, screen[:, :PANEL_WIDTH]))
+        self.desktop.do("mousemove 600 300")
+        self.until("the wall is lit green", green_by_the_lamp)
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        self.desktop.do("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1".format(*start, *end))
+
+    def until_logged(self, text: str, times: int = 1) -> None:
+        self.until(f"it said '{text}'", lambda _: self.log.read_text().count(text) >= times)
 
     def until(self, what: str, holds: Callable[[np.ndarray], object]) -> np.ndarray:
         deadline = time.monotonic() + 400
@@ -88,7 +120,7 @@ class ViewerCase(unittest.TestCase):
     def until_at(self, what: str, color: tuple[int, int, int], place: object) -> None:
         self.until(what, lambda screen: np.abs(middle_of(color, screen) - np.array(place)).max() < 1.5)
 
-    def click(self, place: np.ndarray) -> None:
+    def click(self, place: np.ndarray | tuple[int, int]) -> None:
         self.desktop.do(f"mousemove {place[0]:.0f} {place[1]:.0f} sleep 0.3 click 1")
 
     def do_within_a_frame(self, line: str) -> None:
@@ -96,6 +128,6 @@ class ViewerCase(unittest.TestCase):
         self.desktop.do(line + " sleep 0.2")
         self.viewer.send_signal(signal.SIGCONT)
 
-    def quit(self) -> None:
-        self.desktop.do("key ctrl+q")
+    def quit(self, answer: str = "") -> None:
+        self.desktop.do(f"key ctrl+q {answer}")
         self.assertEqual(self.viewer.wait(90), 0, self.log.read_text())

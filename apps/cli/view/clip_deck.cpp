@@ -5,19 +5,21 @@
 #include <algorithm>
 #include <utility>
 
-#include "text.hpp"
-
 namespace sconce::cli {
 
 void ClipDeck::restart(Track& track) const {
   if (track.playback.valid()) track.playback.stop();
   if (!track.on) return;
   if (!track.additive) track.weight = std::min(track.weight, 1.F);
-  track.playback = track.animator.play(track.index, {.speed = paused_ ? 0 : track.speed,
+  const Additive wish = track.additive ? track.wish : Additive();
+  track.playback = track.animator.play(track.index, {.mode = wish.holdsEnd ? PlayMode::kOnce : PlayMode::kLoop,
+                                                     .speed = paused_ || wish.heldAt ? 0 : track.speed,
                                                      .weight = track.weight,
-                                                     .time = track.time,
+                                                     .time = wish.heldAt.value_or(track.time),
                                                      .layer = track.index,
-                                                     .additive = track.additive});
+                                                     .additive = track.additive,
+                                                     .mask = wish.how.mask,
+                                                     .reference = wish.how.reference});
 }
 
 void ClipDeck::load(const std::vector<LevelFiles::File>& files) {
@@ -56,17 +58,23 @@ std::vector<ClipDeck::Track*> ClipDeck::find(const std::string& wanted) {
 }
 
 void ClipDeck::start(const Options& options) {
-  for (Track* chosen : options.clip ? find(*options.clip) : std::vector<Track*>()) {
+  const auto isClip = [&](const std::string& name) {
+    return std::ranges::any_of(
+        tracks_, [&](const Track& track) { return track.clip.name == name || std::to_string(track.index) == name; });
+  };
+  const bool all = options.clip == "all" && !isClip("all");
+  for (Track& track : tracks_) track.on = track.on || all;
+  for (Track* chosen : options.clip && !all ? find(*options.clip) : std::vector<Track*>()) {
     for (Track& track : tracks_) {
       if (track.animator == chosen->animator) track.on = &track == chosen;
     }
   }
   for (const std::string& text : options.additives) {
-    const std::size_t colon = text.rfind(':');
-    const auto weight = colon == std::string::npos ? std::nullopt : toNumber<float>(text.substr(colon + 1));
-    for (Track* track : find(weight ? text.substr(0, colon) : text)) {
+    const Additive wish = parseAdditive(text, isClip);
+    for (Track* track : find(wish.clip)) {
       track->on = track->additive = true;
-      track->weight = weight.value_or(1);
+      track->weight = wish.how.weight;
+      track->wish = wish;
     }
   }
   for (Track& track : tracks_) {
@@ -104,7 +112,10 @@ void ClipDeck::showTrack(Track& track) const {
 void ClipDeck::showPanel() {
   if (tracks_.empty()) return ImGui::TextDisabled("The level has no clips.");
   if (ImGui::Button(paused_ ? "Play" : "Pause")) togglePause();
+  ImGui::SameLine();
+  const bool all = ImGui::Button("All together");
   for (Track& track : tracks_) {
+    if (all && !std::exchange(track.on, true)) restart(track);
     ImGui::PushID(&track);
     showTrack(track);
     ImGui::PopID();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "additive.hpp"
 #include "level_files.hpp"
 #include "options.hpp"
 
@@ -26,6 +27,7 @@ class ClipDeck {
     bool on = false, additive = false;
     float weight = 1, speed = 1, time = 0;
     Playback playback;
+    Additive wish;  // Its mask, reference and hold.
   };
 
   void restart(Track& track) const;

@@ -1,75 +1,104 @@
 #pragma once
 
-#include <functional>
+#include <unordered_map>
 
-#include <sconce/scene.hpp>
-
-#include "level_light.hpp"
+#include "level_files.hpp"
+#include "properties.hpp"
 
 namespace sconce::cli {
 
-/// The selection, the edits, and the way back from them.
+/// An object or a material, by what outlasts a reload.
+struct Named {
+  std::size_t file = 0;
+  std::string name;  ///< In the look.
+
+  auto operator<=>(const Named&) const = default;
+};
+
+/// The looks of the level's files, their edits, and the selection. The scene shows nothing but what the looks say.
 class Editor {
  public:
-  explicit Editor(Scene& scene) : scene_(scene) {}
-
-  /// At most one of the two is valid.
-  [[nodiscard]] const Light& light() const { return light_; }
-  [[nodiscard]] const Instance& instance() const { return instance_; }
-  void select(const Light& light, const Instance& instance = {});
-
-  /// Edits are one step of undo until `endGesture`, so that a drag is undone as a whole.
-  void edit(const Light& light, const LightValues& values);
-  void edit(const Material& material, const Surface& surface);
-  void endGesture() { inGesture_ = false; }
-  /// Selects it too.
-  void addLight(const LightDesc& desc);
-  void deleteSelectedLight();
-  /// False if there is nothing to undo.
-  bool undo();
+  explicit Editor(const LevelFiles& level) : level_(level) {}
 
   /// For another level.
   void forget();
-  /// After a load, and before any clip plays. Repeats each edit on the light that has the same name and that the level
-  /// has left as it was.
+  /// After a load. Gives the files their looks, with the unsaved edits.
   void takeLevel();
-  /// After `takeLevel`. The file's lights take the place of all edits but unsaved ones. Returns the names of those that
-  /// the level has outdated, which are set aside: not shown, but saved again.
-  std::vector<std::string> restore(std::span<const SavedLight> saved);
-  /// Writes the lights that shine and differ from the level, or that the level lacks.
-  void save(LightFile& file);
+  /// Reads the looks, and keeps the unsaved edits. Returns what there is to say of a lights file that it has taken
+  /// over.
+  std::string readLooks();
+  [[nodiscard]] bool looksChangedOnDisk() const;
+  [[nodiscard]] bool unsaved() const;
+  /// Returns the names of the files.
+  std::string save();
+
+  /// It changes with each edit.
+  [[nodiscard]] int version() const { return version_; }
+  [[nodiscard]] const std::vector<LevelFiles::File>& files() const { return level_.files(); }
+
+  /// Those of the files in their order, and then the added ones.
+  [[nodiscard]] std::vector<Named> objects() const;
+  /// An empty handle if there is none.
+  [[nodiscard]] Node nodeOf(const Named& object) const;
+  /// Of the node, or the nearest above it that a look can name.
+  [[nodiscard]] std::optional<Named> objectOf(Node node) const;
+  [[nodiscard]] Json propertiesOf(const Named& object) const;
+  /// `part` is "objects" or "materials".
+  [[nodiscard]] Json entryOf(const char* part, const Named& named) const;
+
+  /// The last is the one that the inspector shows.
+  [[nodiscard]] const std::vector<Named>& selection() const { return selection_; }
+  [[nodiscard]] bool isSelected(const Named& object) const;
+  void select(std::vector<Named> objects);
+  void toggleSelected(const Named& object);
+
+  // Edits are one step of undo until `endGesture`, so that a drag is undone as a whole. One that the model refuses
+  // throws, and changes nothing. A property that is set to null goes back to the level's value.
+
+  void edit(const std::vector<std::pair<Named, Json>>& changes, const char* part = "objects");
+  void editSelection(const Json& properties);
+  void editSetting(const std::string& key, const Json& value);
+  [[nodiscard]] bool hasSetting(const std::string& key) const;
+  /// To the first file, as the stem and a number. Selects it.
+  void add(const std::string& stem, const Json& properties, const Json& material = {});
+  void duplicateSelection();
+  void deleteSelection();
+  void rename(const Named& object, const std::string& name);
+  /// Drops its entry.
+  void revert(const Named& named, const char* part = "objects");
+  void endGesture() { inGesture_ = false; }
+  [[nodiscard]] bool canUndo() const { return !undo_.empty(); }
+  [[nodiscard]] bool canRedo() const { return !redo_.empty(); }
+  /// False if there is no step.
+  bool undo() { return step(undo_, redo_); }
+  bool redo() { return step(redo_, undo_); }
 
  private:
-  struct Edited {
-    LevelLight original;
-    bool added = false;
-    LightValues values;
-    std::optional<LightValues> saved;  // As the lights file has it.
-
-    [[nodiscard]] bool worthSaving() const;
+  struct State {
+    std::vector<Json> looks;
+    std::vector<Named> selection;
+  };
+  struct Objects {
+    std::vector<std::string> names;  // Of the file's own.
+    std::unordered_map<std::string, Node> nodes, added;
+    std::unordered_map<std::string, std::string> extras;  // As the file has them.
   };
 
-  void apply(const Light& light, const LightValues& values);
-  [[nodiscard]] bool isEdited(const Light& light) const;
-  [[nodiscard]] std::string newLightName() const;
+  void change(const std::function<void(std::vector<Json>&)>& how);
+  void show(const std::vector<Json>& looks);
+  void findAdded(std::size_t file);
+  bool step(std::vector<State>& from, std::vector<State>& to);
+  [[nodiscard]] bool isTaken(const std::vector<Json>& looks, const Named& object) const;
+  [[nodiscard]] Named newName(const std::vector<Json>& looks, std::size_t file, const std::string& stem) const;
 
-  /// The nearest that fits and has no edit, or null.
-  const LevelLight* findInLevel(Vec3 near, const std::function<bool(const LevelLight&)>& fits) const;
-  [[nodiscard]] std::ptrdiff_t countInLevel(const std::string& name) const;
-  /// Whether the entry is a later state of that light.
-  [[nodiscard]] bool supersedes(const Edited& entry, const SavedLight& light) const;
-  void dropSavedEdits();
-  /// False if the level has outdated it.
-  bool restore(const SavedLight& saved);
-
-  Scene& scene_;
-  Light light_;
-  Instance instance_;
-  std::vector<LevelLight> level_;
-  std::vector<Edited> edited_;
-  std::vector<SavedLight> setAside_;
-  std::vector<std::function<void()>> undo_;
-  bool inGesture_ = false;
+  const LevelFiles& level_;
+  std::vector<LookDocument> documents_;
+  std::vector<Json> looks_;
+  std::vector<Objects> objects_;
+  std::vector<Named> selection_;
+  std::vector<State> undo_, redo_;
+  bool inGesture_ = false, lightsFileTaken_ = false;
+  int version_ = 0;
 };
 
 }  // namespace sconce::cli

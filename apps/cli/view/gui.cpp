@@ -1,9 +1,11 @@
 #include "gui.hpp"
 
 #include <backends/imgui_impl_glfw.h>
+#include <fontconfig/fontconfig.h>
 
 #include <bit>
 #include <cmath>
+#include <string>
 #include <utility>
 
 namespace sconce::cli {
@@ -26,6 +28,51 @@ void setInputState(ImGuiIO& io, const Events& events, bool control, bool shift) 
 #endif
 }
 
+/// Inter, or the system's nearest. Empty if it has no font at all.
+std::string findFontFile() {
+  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("Inter,sans-serif:weight=80:scalable=true")),
+                       FcPatternDestroy);
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result{};
+  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+  FcChar8* file = nullptr;
+  return found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch
+             ? reinterpret_cast<const char*>(file)
+             : "";
+}
+
+/// Dark and neutral, so that it does not sway the eye's judgement of the picture.
+ImGuiStyle makeStyle() {
+  ImGuiStyle style;
+  style.WindowPadding = {10, 8};
+  style.FramePadding = {6, 3};
+  style.ItemSpacing = {6, 4};
+  style.ItemInnerSpacing = {3, 4};
+  style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 4;
+  style.WindowBorderSize = 0;
+  style.ScrollbarSize = 10;
+  style.GrabMinSize = 6;
+  const auto paint = [&](ImU32 color, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+  };
+  paint(IM_COL32(226, 226, 228, 255), {ImGuiCol_Text});
+  paint(IM_COL32(146, 147, 152, 255), {ImGuiCol_TextDisabled});
+  paint(IM_COL32(30, 31, 34, 255), {ImGuiCol_WindowBg, ImGuiCol_Tab, ImGuiCol_ScrollbarBg});
+  paint(IM_COL32(38, 39, 43, 255), {ImGuiCol_PopupBg});
+  paint(IM_COL32(48, 50, 55, 255), {ImGuiCol_FrameBg, ImGuiCol_Separator, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+  paint(IM_COL32(62, 64, 70, 255), {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_FrameBgHovered,
+                                    ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
+  paint(IM_COL32(80, 83, 91, 255),
+        {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_FrameBgActive});
+  paint(IM_COL32(150, 100, 44, 255),
+        {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg, ImGuiCol_SliderGrab});
+  paint(IM_COL32(240, 164, 76, 255), {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+  paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
+  return style;
+}
+
 }  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
@@ -43,22 +90,26 @@ Gui::~Gui() {
 }
 
 void Gui::fitToDisplay() {
-  constexpr float kFontPixels = 13;
+  constexpr float kFontPixels = 15;
+  // Latin, Greek, Cyrillic and punctuation.
+  static constexpr std::array<ImWchar, 7> kLetters{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x2027, 0};
   if (std::exchange(scale_, window_.contentScale()) == window_.contentScale()) return;
   ImGuiIO& io = ImGui::GetIO();
   ImFontConfig config;
   config.SizePixels = std::round(kFontPixels * scale_);
   io.Fonts->Clear();
-  io.Fonts->AddFontDefault(&config);
+  if (const std::string file = findFontFile(); file.empty()) {
+    io.Fonts->AddFontDefault(&config);
+  } else {
+    io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, kLetters.data());
+  }
   io.FontGlobalScale = 1 / window_.pixelRatio();
   unsigned char* rgba = nullptr;
   Size size;
   io.Fonts->GetTexDataAsRGBA32(&rgba, &size.width, &size.height);
   font_ = std::make_shared<const Image>(Image{size, {rgba, rgba + std::size_t{4} * size.width * size.height}});
 
-  ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
-  style.FrameRounding = style.GrabRounding = 3;
-  style.WindowBorderSize = 0;
+  ImGuiStyle& style = ImGui::GetStyle() = makeStyle();
   style.ScaleAllSizes(scale_ / window_.pixelRatio());
 }
 

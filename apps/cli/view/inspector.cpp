@@ -1,135 +1,222 @@
 #include "inspector.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "vectors.hpp"
+#include "fields.hpp"
+#include "light_paths.hpp"
 
 namespace sconce::cli {
 namespace {
 
-void share(const char* label, float& value, float most = 1) {
-  ImGui::SliderFloat(label, &value, 0, most, "%.3f", ImGuiSliderFlags_AlwaysClamp);
+using enum Field::Widget;
+using Fields = std::vector<Field>;
+
+constexpr float kFarthest = 1e9F;
+
+Field choice(const char* key, const char* label, std::vector<std::string> choices) {
+  return {.key = key, .label = label, .widget = kChoice, .fallback = false, .choices = std::move(choices)};
+}
+Field tick(const char* key, const char* label) { return {key, label, kTick, false}; }
+Field text(const char* key, const char* label, const char* hint) { return {key, label, kText, false, 0, 0, hint}; }
+
+Fields lightFields(LightType type, const Json& light) {
+  const bool sun = type == LightType::kDirectional, area = isAreaLight(type),
+             round = type == LightType::kDisc || type == LightType::kSphere;
+  Fields fields{{area ? "nits" : "intensity", "Intensity", kAmount, 1, 0, kFarthest,
+                 sun    ? "%.4g lux"
+                 : area ? "%.4g nits"
+                        : "%.4g cd"},
+                {"color", "Colour", kLightColor, {1, 1, 1}},
+                choice("type", "Type", {"point", "spot", "sun", "rectangle", "disc", "tube", "sphere"})};
+  if (type == LightType::kSpot) fields.push_back({"cone", "Inner, outer", kAngles, {0, 0}});
+  if (area) fields.push_back({"size", "Size", kNumbers, round ? Json(1) : Json{1, 1}, 0.001F, 1000, "%.3f m"});
+  if (!area) fields.push_back({"radius", "Radius", kShare, 0, 0, sun ? 0.1F : 1, sun ? "%.3f rad" : "%.3f m"});
+  if (!sun)
+    fields.push_back(
+        {"range", "Range", kAmount, 0, 0, kFarthest, light["range"] > 0 ? "%.2f m" : "%.0f (from intensity)"});
+  fields.push_back({"flicker", "Flicker"});
+  if (light["flicker"] > 0) fields.push_back({"flicker_rate", "Flicker rate", kAmount, 8, 0.01F, 1000, "%.1f Hz"});
+  fields.push_back({"fog_scale", "In fog", kShare, 1, 0, 10});
+  if (type < LightType::kDirectional) fields.push_back(text("pattern", "Pattern", "an image beside the level"));
+  fields.push_back(tick("no_shadow", "No shadow"));
+  return fields;
 }
 
-/// Drags by a part of the value, which suits one that spans many powers of ten.
-void amount(const char* label, float& value, const char* format, float least = 0) {
-  ImGui::DragFloat(label, &value, std::max(value * 0.01F, 0.001F), least, 1e9F, format,
-                   ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+/// A light keeps its candela when it becomes another type.
+void changeType(const LightDesc& light, float unit, Json& changes) {
+  const std::string type = changes["type"];
+  const bool area = type != "point" && type != "spot" && type != "sun";
+  changes = {{"light", area ? Json(false) : Json(type)},
+             {"shape", area ? Json(type) : Json(false)},
+             {"nits", false},
+             {"intensity", toJson(candelaOf(light) / (area ? unit * unit : 1))}};
+  if (area && !isAreaLight(light.type))
+    changes["size"] = type == "tube" ? Json{1.2 / unit, 0.04 / unit} : Json(0.5 / unit);
 }
 
-/// Shown encoded, so that the swatch looks like the light.
-void colorField(const char* label, Color& color) {
-  constexpr float kGamma = 2.2F;
-  std::array shown{std::pow(color.r, 1 / kGamma), std::pow(color.g, 1 / kGamma), std::pow(color.b, 1 / kGamma)};
-  if (!ImGui::ColorEdit3(label, shown.data())) return;
-  for (float& channel : shown) channel = std::pow(std::clamp(channel, 0.F, 1.F), kGamma);
-  color = std::bit_cast<Color>(shown);
+std::vector<std::string> materialNames(const Model& model) {
+  std::vector<std::string> names{"none"};
+  for (const Material& material : model.materials()) names.push_back(material.lookName());
+  return names;
 }
 
-void showPresets(Color& color) {
-  constexpr std::array<std::pair<const char*, Color>, 6> kPresets{{{"White", {1, 1, 1}},
-                                                                   {"Flame", {1, 0.45F, 0.14F}},
-                                                                   {"Moon", {0.5F, 0.65F, 1}},
-                                                                   {"Red", {1, 0, 0}},
-                                                                   {"Green", {0, 1, 0}},
-                                                                   {"Blue", {0, 0, 1}}}};
-  for (const auto& [name, preset] : kPresets) {
-    if (ImGui::ColorButton(name, {std::sqrt(preset.r), std::sqrt(preset.g), std::sqrt(preset.b), 1})) color = preset;
-    ImGui::SameLine();
+Fields fieldsOf(ObjectKind kind, const Model& model) {
+  switch (kind) {
+    case ObjectKind::kFog:
+      return {choice("fog", "Shape", {"box", "sphere"}),
+              {"fog_density", "Density", kAmount, 0.1, 0, 1000, "%.3g a metre"},
+              {"fog_albedo", "Colour", kColor, {1, 1, 1}},
+              {"fog_softness", "Softness", kShare, 0.5},
+              {"fog_noise", "Noise"},
+              {"fog_noise_size", "Noise size", kAmount, 2, 0.01F, 1000, "%.2f m"},
+              {"fog_drift", "Drift", kNumbers, {0, 0, 0}, -100, 100}};
+    case ObjectKind::kParticles:
+      return {choice("particles", "Preset", {"fire", "smoke", "sparks", "dust"}),
+              {"particles_scale", "Scale", kAmount, 1, 0.01F, 100},
+              {"particles_brightness", "Brightness", kAmount, 1, 0, 1e6F}};
+    case ObjectKind::kDecal:
+      return {choice("decal", "Material", materialNames(model)),
+              {"decal_opacity", "Opacity", kShare, 1},
+              {"decal_order", "Order", kWhole, 0, -1000, 1000, "%.0f"}};
+    case ObjectKind::kRoom:
+      return {text("room", "Room", ""), {"enemies", "Enemies", kWhole, 0, 0, 1000, "%.0f"}, tick("start", "The start")};
+    default:
+      return {};
   }
-  ImGui::NewLine();
 }
 
-void showAim(Quat& rotation) {
-  const auto [x, y, z, w] = rotation;
-  const glm::vec3 ahead(-2 * (x * z + w * y), 2 * (w * x - y * z), 2 * (x * x + y * y) - 1);
-  glm::vec2 angles = glm::degrees(glm::vec2(std::atan2(ahead.x, -ahead.z), std::asin(std::clamp(ahead.y, -1.F, 1.F))));
-  if (!ImGui::DragFloat2("Yaw, pitch", &angles.x, 0.5F, 0, 0, "%.1f")) return;
-  angles = glm::radians(glm::vec2(angles.x, std::clamp(angles.y, -89.9F, 89.9F)));
-  rotation = lookAt({}, {std::sin(angles.x) * std::cos(angles.y), std::sin(angles.y),
-                         -std::cos(angles.x) * std::cos(angles.y)})
-                 .rotation;
+Fields markFields(const Node& node, const Json& properties) {
+  Fields fields{tick("hidden", "Hidden")};
+  if (node.instances().empty() || kindOf(node) == ObjectKind::kDecal) return fields;
+  if (!node.light().valid()) fields.push_back(tick("no_shadow", "No shadow"));
+  fields.insert(fields.end(), {tick("shadow_only", "Shadow only"), tick("solid", "Solid"),
+                               tick("collision_only", "Collision only"), text("door", "Door of", "a room")});
+  if (properties.contains("door")) fields.push_back(text("to", "Leads to", "nowhere"));
+  return fields;
 }
 
-void showLight(LightValues& light, LightType type) {
-  const bool sun = type == LightType::kDirectional;
-  showPresets(light.color);
-  colorField("Colour", light.color);
-  amount("Intensity", light.intensity, sun ? "%.4g lux" : isAreaLight(type) ? "%.4g nits" : "%.4g cd");
-  if (!sun) amount("Range", light.range, light.range > 0 ? "%.2f m" : "%.0f (from intensity)");
-  if (!sun) ImGui::DragFloat3("Position", &light.transform.position.x, 0.02F, 0, 0, "%.2f");
-  if (type != LightType::kPoint) showAim(light.transform.rotation);
-  if (type == LightType::kSpot) {
-    ImGui::SliderAngle("Outer cone", &light.outerCone, 0, 90);
-    ImGui::SliderAngle("Inner cone", &light.innerCone, 0, 90);
-    light.outerCone = std::clamp(light.outerCone, 0.F, std::numbers::pi_v<float> / 2);
-    light.innerCone = std::clamp(light.innerCone, 0.F, light.outerCone);
+void showMaterial(Editor& editor, std::size_t file, const Material& material) {
+  const Named named{file, material.lookName()};
+  const Surface surface = material.surface();
+  Fields fields{{"color", "Base colour", kColor, {1, 1, 1}},
+                {"metallic", "Metallic"},
+                {"roughness", "Roughness"},
+                {"emissive", "Emission", kGlow, {0, 0, 0}},
+                text("texture", "Texture", "an image beside the level"),
+                choice("alpha_mode", "Alpha mode", {"opaque", "mask", "blend", "additive"})};
+  if (surface.alphaMode != AlphaMode::kOpaque) fields.push_back({"alpha", "Alpha"});
+  fields.insert(fields.end(), {{"specular", "Specular"},
+                               {"clearcoat", "Clearcoat"},
+                               {"diffuse_transmission", "Translucency"},
+                               {"transmission", "Glass"}});
+  if (surface.transmission > 0) {
+    fields.insert(fields.end(), {{"ior", "Index", kShare, 1.5, 1, 3},
+                                 {"refraction", "Refraction", kShare, 1, 0, 4},
+                                 {"thickness", "Thickness", kAmount, 0, 0, kFarthest, "%.3f"},
+                                 {"dispersion", "Dispersion", kShare, 0, 0, 5}});
   }
-  const bool oneSide = type == LightType::kDisc || type == LightType::kSphere;
-  constexpr float kLeastSide = 0.001F, kLongestSide = 1000;
-  if (isAreaLight(type))
-    ImGui::DragScalarN("Size", ImGuiDataType_Float, &light.size.x, oneSide ? 1 : 2, 0.01F, &kLeastSide, &kLongestSide,
-                       "%.3f m", ImGuiSliderFlags_AlwaysClamp);
-  share("Flicker", light.flicker.depth);
-  if (light.flicker.depth > 0) amount("Flicker rate", light.flicker.frequency, "%.1f Hz", 0.01F);
-  ImGui::Checkbox("Casts a shadow", &light.castsShadow);
-  if (!isAreaLight(type)) share("Source radius", light.sourceRadius, sun ? 0.1F : 0.5F);
-  share("In fog", light.fogScale, 10);
+  heading(("Material: " + named.name).c_str());
+  ImGui::PushID("material");
+  const Json entry = editor.entryOf("materials", named);
+  Json properties = propertiesOf(surface);
+  properties["texture"] = entry.value("texture", Json(false));
+  const Json changes = showFields(fields, properties, entry);
+  ImGui::PopID();
+  if (!changes.empty()) editor.edit({{named, changes}}, "materials");
 }
 
-void showSurface(Surface& surface) {
-  colorField("Base colour", surface.baseColor);
-  if (surface.alphaMode != AlphaMode::kOpaque) share("Alpha", surface.alpha);
-  share("Metallic", surface.metallic);
-  share("Roughness", surface.roughness);
-  share("Clearcoat", surface.clearcoat);
-  ImGui::DragFloat3("Emissive", &surface.emissive.r, 0.1F, 0, 1e9F, "%.3g", ImGuiSliderFlags_AlwaysClamp);
-  ImGui::Separator();
-  share("Transmission", surface.transmission);
-  ImGui::SliderFloat("Index", &surface.ior, 1, 3, "%.3f", ImGuiSliderFlags_AlwaysClamp);
-  share("Refraction", surface.refractionStrength, 4);
-  amount("Thickness", surface.thickness, "%.3f");
-  share("Dispersion", surface.dispersion, 5);
+Material materialOf(const Node& node, const std::optional<RayHit>& hit) {
+  if (kindOf(node) == ObjectKind::kDecal) return {};
+  if (hit && hit->instance.valid() && (hit->instance.node() == node || hit->instance.node().parent() == node))
+    return hit->instance.material();
+  return node.instances().empty() ? Material() : node.instances().front().material();
 }
 
 }  // namespace
 
-void showInspector(Editor& editor) {
-  if (const Light light = editor.light(); light.valid()) {
-    ImGui::TextWrapped("Light: %s", light.name().c_str());
-    LightValues values = LightValues::of(light);
-    showLight(values, light.type());
-    if (values != LightValues::of(light)) editor.edit(light, values);
-    if (ImGui::Button("Delete")) editor.deleteSelectedLight();
-  } else if (editor.instance().valid()) {
-    const Material material = editor.instance().material();
-    ImGui::TextWrapped("Instance: %s\nMesh: %s\nTriangles: %zu\nMaterial: %s", editor.instance().name().c_str(),
-                       editor.instance().mesh().name().c_str(), editor.instance().mesh().triangleCount(),
-                       material.name().c_str());
-    Surface surface = material.surface();
-    showSurface(surface);
-    if (surface != material.surface()) editor.edit(material, surface);
-  } else {
-    ImGui::TextDisabled("Click a light's dot, or a surface.");
-  }
-  if (!ImGui::IsAnyItemActive()) editor.endGesture();
+void Inspector::probe(const std::optional<RayHit>& hit) {
+  hit_ = hit;
+  sharesVersion_ = -1;
 }
 
-void showLightList(const Scene& scene, Editor& editor) {
-  if (!ImGui::CollapsingHeader("All lights")) return;
-  const std::vector<Light> lights = scene.lights();
-  ImGuiListClipper rows;
-  rows.Begin(static_cast<int>(lights.size()));
-  while (rows.Step()) {
-    for (int i = rows.DisplayStart; i < rows.DisplayEnd; ++i) {
-      const std::string label = std::to_string(i) + " " + lights[i].name();
-      const ImGuiSelectableFlags flags = lights[i].enabled() ? 0 : ImGuiSelectableFlags_Disabled;
-      if (ImGui::Selectable(label.c_str(), lights[i] == editor.light(), flags)) editor.select(lights[i]);
-    }
+void Inspector::showName(Editor& editor, const Named& object) {
+  const Node node = editor.nodeOf(object);
+  const std::size_t others = editor.selection().size() - 1;
+  rowLabel(others > 0 ? ("Name (+" + std::to_string(others) + ")").c_str() : "Name", false);
+  if (std::exchange(renaming_, false)) ImGui::SetKeyboardFocusHere();
+  if (const auto name = textField(node.name().empty() ? object.name : node.name())) editor.rename(object, *name);
+}
+
+void Inspector::showShares(const Scene& scene, Editor& editor) {
+  constexpr std::size_t kMostRows = 12;
+  if (!hit_ || !hit_->instance.valid() || editor.objectOf(hit_->instance.node()) != editor.selection().back()) return;
+  if (std::exchange(sharesVersion_, editor.version()) != editor.version())
+    shares_ = lightsReaching(scene, hit_->position, hit_->normal);
+  heading(shares_.empty() ? "No direct light reaches this point" : "Direct light at this point");
+  for (const auto& [light, lux, share] : std::span(shares_).first(std::min(shares_.size(), kMostRows))) {
+    if (!light.valid()) continue;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width * share, corner.y + ImGui::GetTextLineHeight()},
+                                              IM_COL32(120, 84, 40, 255), 2);
+    const std::optional<Named> object = editor.objectOf(light.node());
+    ImGui::PushID(static_cast<int>(light.index()));
+    if (ImGui::Selectable((object && light.name().empty() ? object->name : light.name()).c_str()) && object)
+      editor.select({*object});
+    ImGui::SameLine(0.55F * width);
+    ImGui::Text("%.0f%%   %.3g lux", 100 * share, lux);
+    ImGui::PopID();
   }
+  if (shares_.size() > kMostRows) ImGui::TextDisabled("and %zu fainter", shares_.size() - kMostRows);
+}
+
+void Inspector::show(const Scene& scene, Editor& editor) {
+  if (editor.selection().empty()) {
+    ImGui::PushTextWrapPos();
+    ImGui::TextDisabled("Click a dot to tune a light, or a surface to see what lights it. F1 shows the keys.");
+    ImGui::PopTextWrapPos();
+    return;
+  }
+  const Named object = editor.selection().back();
+  const Node node = editor.nodeOf(object);
+  const ObjectKind kind = kindOf(node);
+  const LevelFiles::File& file = editor.files()[object.file];
+  const Json entry = editor.entryOf("objects", object);
+  Json properties = editor.propertiesOf(object), changes;
+  ImGui::PushID(object.name.c_str());
+  showName(editor, object);
+  if (!node.valid()) return ImGui::PopID();
+  if (kind == ObjectKind::kLight) {
+    properties["type"] = wordFor(node.light().type());
+    changes = showFields(lightFields(node.light().type(), properties), properties, entry);
+    if (changes.contains("type")) changeType(node.light().desc(), file.unit, changes);
+  } else {
+    changes = showFields(fieldsOf(kind, file.model), properties, entry);
+  }
+  showShares(scene, editor);
+  Material material = materialOf(node, hit_);
+  for (const Material& own : kind == ObjectKind::kDecal ? file.model.materials() : std::vector<Material>()) {
+    if (properties["decal"] == own.lookName()) material = own;
+  }
+  if (material.valid()) showMaterial(editor, object.file, material);
+
+  heading("Place");
+  Fields place{{"position", "Position", kNumbers, {0, 0, 0}, -kFarthest, kFarthest},
+               {"rotation", "Yaw, pitch, roll", kTurn}};
+  if (kind != ObjectKind::kLight) place.push_back({"scale", "Scale", kNumbers, {1, 1, 1}, -kFarthest, kFarthest});
+  const Json moves = showFields(place, properties, entry);
+  heading("Marks");
+  changes.update(showFields(markFields(node, properties), properties, entry));
+  if (changes.value("door", Json()) == false) changes["to"] = false;
+  if (changes.value("room", Json()) == false) changes.erase("room");
+  ImGui::Spacing();
+  const bool reverts = !entry.empty() && !isTicked(entry, "added") &&
+                       ImGui::Button(isTicked(entry, "deleted") ? "Bring back" : "Reset to the level's");
+  ImGui::PopID();
+  if (!moves.empty()) editor.edit({{object, moves}});
+  if (!changes.empty()) editor.editSelection(changes);
+  if (reverts) editor.revert(object);
 }
 
 }  // namespace sconce::cli

@@ -3,9 +3,6 @@
 #include <future>
 #include <utility>
 
-#include "light_file.hpp"
-#include "text.hpp"
-
 namespace sconce::cli {
 
 using namespace std::chrono_literals;
@@ -31,7 +28,9 @@ LevelFiles::Stamps LevelFiles::stampsOf(const std::vector<std::filesystem::path>
 Model LevelFiles::load(const std::filesystem::path& path, const std::string& what, const Progress& progress) {
   const Clock::time_point start = Clock::now();
   std::future<Model> model = std::async(std::launch::async, [&] {
-    return scene_.load(path, {.fixUp = fixUp_, .progress = tellProgress(path.string())});
+    LoadOptions how = options_.loadOptionsFor(path);
+    how.look = false;
+    return scene_.load(path, how);
   });
   // A quick reload leaves the old picture up, and so does not flash.
   for (auto patience = 400ms; model.wait_for(patience) != std::future_status::ready; patience = 50ms) {
@@ -48,9 +47,12 @@ void LevelFiles::open(const std::vector<std::filesystem::path>& paths, const Pro
     for (const std::filesystem::path& path : paths) {
       const std::string count = " (" + std::to_string(opened.size() + 1) + " of " + std::to_string(paths.size()) + ")";
       const Model model = load(path, "Loading " + path.filename().string() + (paths.size() > 1 ? count : ""), progress);
-      opened.push_back({path, model});
-      opened.back().placement = model.place();
-      for (const Light& light : opened.back().placement.lights()) applySavedExtras(light);
+      File& file = opened.emplace_back(File{path, model});
+      file.placement = model.place();
+      if (options_.loading.fixUp == FixUp()) continue;
+      const Node top = file.placement.nodes().front();
+      file.toWorld = top.worldMatrix();
+      file.unit = top.transform().scale.x;
     }
   } catch (...) {
     for (const File& file : opened) file.model.unload();

@@ -5,6 +5,8 @@
 
 #include <sconce/scene.hpp>
 
+#include "options.hpp"
+
 namespace sconce::cli {
 
 /// The files that the viewer shows, and the watch on them.
@@ -14,16 +16,18 @@ class LevelFiles {
     std::filesystem::path path;
     Model model;
     Placement placement;
+    Mat4 toWorld;    ///< From the file's space, by the fix-up.
+    float unit = 1;  ///< Its metres.
   };
   /// Called now and then during a slow load, while another thread has the scene.
   using Progress = std::function<void(const std::string& what, double seconds)>;
 
-  LevelFiles(Scene& scene, const FixUp& fixUp) : scene_(scene), fixUp_(fixUp) {}
+  LevelFiles(Scene& scene, const Options& options) : scene_(scene), options_(options) {}
 
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
-  /// Replaces the files. If one fails it throws, and the old ones stay.
+  /// Replaces the files, which have no looks yet. If one fails it throws, and the old ones stay.
   void open(const std::vector<std::filesystem::path>& paths, const Progress& progress);
   /// True once for each save, when the writing has paused.
   bool savedAgain();
@@ -36,7 +40,7 @@ class LevelFiles {
   Model load(const std::filesystem::path& path, const std::string& what, const Progress& progress);
 
   Scene& scene_;
-  FixUp fixUp_;
+  const Options& options_;
   std::vector<File> files_;
   Stamps tried_, seen_;
   Clock::time_point lastLook_;

@@ -20,6 +20,13 @@ void Navigator::follow(const Camera& camera) {
   speed = std::clamp(glm::length(toGlm(all.max - all.min)), 0.01F, 4.F);
 }
 
+void Navigator::standAt(const Mat4& world, float verticalFov) {
+  own_.setMatrix(world);
+  own_.setLens({.verticalFov = verticalFov, .nearPlane = std::clamp(own_.lens().nearPlane, 1e-4F, 0.1F)});
+  takeOver();
+  place();
+}
+
 void Navigator::takeOver() {
   followed_ = {};
   eye_ = toGlm(own_.worldPosition());

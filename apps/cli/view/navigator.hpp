@@ -27,6 +27,8 @@ class Navigator {
 
   /// Call this first.
   void follow(const Camera& camera);
+  /// Stands where a light or a camera does, and is free.
+  void standAt(const Mat4& world, float verticalFov);
   /// Keeps the direction, and comes as near as shows all of the box.
   void frame(const Box& box, float aspect);
   /// Call it in every frame. Any steering sets the camera free.

@@ -6,9 +6,6 @@
 
 namespace sconce::cli {
 
-/// A field for each row of the settings table. Throws for a value that a setting refuses.
-void showSettings(Settings& settings);
-
 class StatisticsPanel {
  public:
   /// Call it in every frame.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "vectors.hpp"
+#include "light_paths.hpp"
 
 namespace sconce::cli {
 namespace {
@@ -14,20 +14,25 @@ constexpr float kMarkPixels = 7, kPickPixels = 12;
 constexpr Rgba kSelectionOrange{255, 160, 40};
 
 struct Mark {
-  Light light;
+  Node node;
   glm::vec3 place;
 };
 
 std::vector<Mark> marksFor(const Scene& scene, const Camera& camera) {
   const glm::vec3 eye = toGlm(camera.worldPosition());
   std::vector<Mark> marks;
-  for (const Light& light : scene.query(Sphere{fromGlm(eye), kMarkedMetres}).lights) {
-    const glm::vec3 offset = toGlm(light.worldPosition()) - eye;
+  const auto add = [&](const Node& node) {
+    const glm::vec3 offset = toGlm(node.worldPosition()) - eye;
     const float distance = glm::length(offset);
     const bool flat = camera.lens().projection == Projection::kOrthographic;
     const glm::vec3 away = flat ? forwardOf(camera.worldMatrix()) : offset / distance;
-    if (distance > 0) marks.push_back({light, eye + offset - away * std::min(kFixtureMetres, distance / 2)});
-  }
+    if (distance > 1e-3F && !node.lookName().empty())
+      marks.push_back({node, eye + offset - away * std::min(kFixtureMetres, distance / 2)});
+  };
+  for (const Light& light : scene.query(Sphere{fromGlm(eye), kMarkedMetres}).lights) add(light.node());
+  for (const FogVolume& volume : scene.fogVolumes()) add(volume.node());
+  for (const Emitter& emitter : scene.emitters()) add(emitter.node());
+  for (const Decal& decal : scene.decals()) add(decal.node().parent());
   return marks;
 }
 
@@ -35,69 +40,106 @@ void markShape(const Light& light, const DebugStyle& style, const DebugDrawer& d
   const Vec2 size = light.desc().size;
   const Vec3 place = light.worldPosition();
   if (light.type() == LightType::kSphere) return drawer.sphere({place, size.x / 2}, kSelectionOrange, style);
-  const glm::mat4 world = toGlm(light.worldMatrix());
+  const Mat4 world = light.worldMatrix();
   const bool disc = light.type() == LightType::kDisc;
   const int corners = disc ? 32 : 4;
   const auto corner = [&](int i) {
     const float angle = 2 * std::numbers::pi_v<float> * (static_cast<float>(i) + 0.5F) / static_cast<float>(corners);
     const glm::vec2 turn(std::cos(angle), std::sin(angle)),
         at = 0.5F * (disc ? turn * size.x : glm::sign(turn) * glm::vec2(size.x, size.y));
-    return place + fromGlm(glm::normalize(glm::vec3(world[0])) * at.x + glm::normalize(glm::vec3(world[1])) * at.y);
+    return place + fromGlm(axisOf(world, 0) * at.x + axisOf(world, 1) * at.y);
   };
   for (int i = 0; i < corners; ++i) drawer.line(corner(i), corner(i + 1), kSelectionOrange, style);
 }
 
-}  // namespace
-
-void selectAt(Vec2 pixel, Size picture, float scale, const Scene& scene, const Camera& camera, Editor& editor) {
-  const Ray ray = camera.rayThrough(pixel, picture);
-  const Ray beside = camera.rayThrough({pixel.x + kPickPixels * scale, pixel.y}, picture);
-  const auto pointOn = [](const Ray& r, float t) { return toGlm(r.origin) + glm::normalize(toGlm(r.direction)) * t; };
-  const std::optional<RayHit> hit = scene.raycast(ray);
-  Light nearest;
-  float minMiss = 1;
-  for (const auto& [light, place] : marksFor(scene, camera)) {
-    const float along = glm::dot(place - toGlm(ray.origin), glm::normalize(toGlm(ray.direction)));
-    const glm::vec3 passing = pointOn(ray, along);
-    const float miss = glm::distance(place, passing) / glm::distance(pointOn(beside, along), passing);
-    if (along <= 0 || (hit && along > hit->distance) || !(miss < minMiss)) continue;
-    nearest = light;
-    minMiss = miss;
+void markLight(const Light& light, const DebugStyle& tested, const DebugStyle& onTop, const DebugDrawer& drawer) {
+  const Vec3 place = light.worldPosition(), ahead = fromGlm(forwardOf(light.worldMatrix()));
+  const LightDesc desc = light.desc();
+  if (light.type() == LightType::kPoint) {
+    if (desc.sourceRadius > 0) drawer.sphere({place, desc.sourceRadius}, kSelectionOrange, onTop);
+    if (desc.range > 0) drawer.sphere({place, desc.range}, kSelectionOrange, tested);
+    return;
   }
-  editor.select(nearest, hit && !nearest.valid() ? hit->instance : Instance());
+  drawer.arrow(place, place + ahead, kSelectionOrange, onTop);
+  if (isAreaLight(light.type())) markShape(light, onTop, drawer);
+  if (light.type() != LightType::kSpot) return;
+  const float length = desc.range > 0 ? desc.range : std::min(light.range(), 3.F);
+  for (const float angle : {desc.innerCone, desc.outerCone})
+    drawer.cone(place, place + ahead * (length * std::cos(angle)), length * std::sin(angle), kSelectionOrange, tested);
 }
 
-void markLights(const Scene& scene, const Camera& camera, float scale, const DebugDrawer& drawer) {
+}  // namespace
+
+std::optional<RayHit> surfaceAt(glm::vec2 point, const Screen& screen, const Scene& scene) {
+  return firstHit(scene, screen.rayThrough(point), std::numeric_limits<float>::infinity(),
+                  [](const Instance& instance) { return instance.layers() != 0; });
+}
+
+Node dotAt(glm::vec2 point, const Screen& screen, float scale, const Scene& scene) {
+  const Ray ray = screen.rayThrough(point);
+  const std::optional<RayHit> hit = surfaceAt(point, screen, scene);
+  Node nearest;
+  float leastMiss = kPickPixels * scale / screen.pixelRatio;
+  for (const auto& [node, place] : marksFor(scene, screen.camera)) {
+    const std::optional<glm::vec2> shown = screen.project(place);
+    if (!shown || glm::distance(*shown, point) >= leastMiss ||
+        (hit && glm::distance(place, toGlm(ray.origin)) > hit->distance))
+      continue;
+    nearest = node;
+    leastMiss = glm::distance(*shown, point);
+  }
+  return nearest;
+}
+
+void markObjects(const Scene& scene, const Camera& camera, float scale, const DebugDrawer& drawer) {
   for (const Mark& mark : marksFor(scene, camera)) {
     const Vec3 place = fromGlm(mark.place);
     drawer.line(place, place, {0, 0, 0, 200}, {.width = (kMarkPixels + 4) * scale});
-    drawer.line(place, place, {255, 240, 170}, {.width = kMarkPixels * scale});
+    drawer.line(place, place, mark.node.light().valid() ? Rgba{255, 240, 170} : Rgba{150, 210, 255},
+                {.width = kMarkPixels * scale});
   }
 }
 
 void markSelection(const Editor& editor, float scale, const DebugDrawer& drawer) {
   const DebugStyle tested{.width = 1.5F * scale}, onTop{.width = 1.5F * scale, .onTop = true};
-  if (editor.instance().valid()) drawer.box(editor.instance().bounds(), kSelectionOrange, onTop);
-  const Light& light = editor.light();
-  if (!light.valid()) return;
-  const Vec3 place = light.worldPosition(), ahead = fromGlm(forwardOf(light.worldMatrix()));
-  drawer.line(place, place, kSelectionOrange, {.width = (kMarkPixels + 4) * scale, .onTop = true});
-  drawer.label(place, light.name() + "\n", kSelectionOrange, onTop);
-  if (light.type() == LightType::kPoint) return drawer.sphere({place, light.range()}, kSelectionOrange, tested);
-  drawer.arrow(place, place + ahead, kSelectionOrange, onTop);
-  if (isAreaLight(light.type())) markShape(light, onTop, drawer);
-  if (light.type() != LightType::kSpot) return;
-  for (const float angle : {light.desc().innerCone, light.desc().outerCone}) {
-    drawer.cone(place, place + ahead * (light.range() * std::cos(angle)), light.range() * std::sin(angle),
-                kSelectionOrange, tested);
+  for (const Named& object : editor.selection()) {
+    const Node node = editor.nodeOf(object);
+    const ObjectKind kind = kindOf(node);
+    for (const Instance& instance : node.instances()) drawer.box(instance.bounds(), kSelectionOrange, onTop);
+    if (kind == ObjectKind::kMesh || kind == ObjectKind::kDoor) continue;
+    drawer.line(node.worldPosition(), node.worldPosition(), kSelectionOrange,
+                {.width = (kMarkPixels + 4) * scale, .onTop = true});
+    if (kind == ObjectKind::kLight) markLight(node.light(), tested, onTop, drawer);
+    if (kind == ObjectKind::kFog || kind == ObjectKind::kDecal || kind == ObjectKind::kRoom)
+      drawer.box({{-1, -1, -1}, {1, 1, 1}}, node.worldMatrix(), kSelectionOrange, onTop);
   }
 }
 
+void markRoomsAndSolids(const LevelDesc& level, float scale, const DebugDrawer& drawer) {
+  constexpr Rgba kRoomBlue{90, 190, 255}, kSolidViolet{200, 130, 255};
+  const DebugStyle onTop{.width = 1.5F * scale, .onTop = true};
+  for (const RoomDesc& room : level.rooms) {
+    for (const Box& volume : room.volumes) {
+      drawer.box(volume, kRoomBlue, onTop);
+      drawer.label((volume.min + volume.max) * 0.5F, room.name, kRoomBlue, onTop);
+    }
+  }
+  for (const Solid& solid : level.solids) drawer.box(solid.box, solid.toWorld, kSolidViolet, {.width = 1.5F * scale});
+}
+
 std::optional<Box> selectionBounds(const Editor& editor) {
-  if (editor.instance().valid()) return editor.instance().bounds();
-  if (!editor.light().valid()) return std::nullopt;
-  const Vec3 place = editor.light().worldPosition(), room{0.7F, 0.7F, 0.7F};
-  return Box{place - room, place + room};
+  std::optional<Box> all;
+  const auto add = [&](const Box& box) {
+    const Box old = all.value_or(box);
+    all = {fromGlm(glm::min(toGlm(old.min), toGlm(box.min))), fromGlm(glm::max(toGlm(old.max), toGlm(box.max)))};
+  };
+  for (const Named& object : editor.selection()) {
+    const Node node = editor.nodeOf(object);
+    const Vec3 place = node.worldPosition(), room{0.7F, 0.7F, 0.7F};
+    if (node.instances().empty()) add({place - room, place + room});
+    for (const Instance& instance : node.instances()) add(instance.bounds());
+  }
+  return all;
 }
 
 }  // namespace sconce::cli

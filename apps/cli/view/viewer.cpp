@@ -14,11 +14,12 @@ namespace sconce::cli {
 Viewer::Viewer(const Options& options, const LogCallback& log)
     : options_(options),
       window_(options.size),
-      renderer_(scene_, {.settings = options.settings,
+      renderer_(scene_, {.settings = options.settingsOver({}),
                          .device = options.device,
                          .validate = options.validate,
                          .log = log,
                          .instanceExtensions = Window::instanceExtensions()}) {
+  for (const auto& [key, value] : options.settings) overrides_[key] = value;
   if (options.effect) effect_ = scene_.loadEffect(*options.effect);
   open(options.scenes, "F1 shows the keys");
   clips_.start(options);
@@ -34,20 +35,26 @@ void Viewer::load(const std::vector<std::filesystem::path>& paths) {
 }
 
 void Viewer::dress() {
-  readRooms();
+  rooms_.reset();
   editor_.takeLevel();
-  attempt([&] { readLights(); });
+  attempt([&] { readLooks(); });
+  readRooms(Rooms::warnOf(level_.paths().front().string()));
   clips_.load(level_.files());
 }
 
-void Viewer::readLights() {
-  const std::vector<std::string> setAside = editor_.restore(lightFile_.read());
-  if (setAside.empty()) return;
-  const std::string note =
-      lightFile_.path().string() +
-      ": not shown, as the level has its own version or has dropped them: " + numberedList(setAside);
-  tell("warning: " + note);
-  if (!failed_) say(note);
+void Viewer::readLooks() {
+  if (options_.loading.look == false) return;
+  std::vector<std::string> notes{editor_.readLooks()};
+  for (const LevelFiles::File& file : level_.files()) {
+    std::ranges::copy_if(file.model.warnings(), std::back_inserter(notes),
+                         [](const std::string& line) { return line.find(".sconce.json: ") != std::string::npos; });
+  }
+  if (failed_) say("Read the look");
+  for (const std::string& note : notes) {
+    if (note.empty()) continue;
+    tell("warning: " + note);
+    say(note);
+  }
 }
 
 void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::string& greeting) {
@@ -57,9 +64,9 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::st
   load(paths);
   say(greeting);
   editor_.forget();
-  lightFile_ = LightFile(paths);
+  outliner_.letAllShine();
+  ride_.reset();
   dress();
-  glfwSetWindowTitle(window_.handle(), (paths.front().filename().string() + " - Sconce").c_str());
 
   // Only the files' cameras may be there to choose from.
   for (const Camera& camera : scene_.cameras()) {
@@ -72,16 +79,38 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::st
 
 void Viewer::reload() {
   load(level_.paths());
+  // A renderer reads these files again only when their names change.
+  Settings settings = renderer_.settings();
+  settings.environment = settings.lut = std::filesystem::path();
+  renderer_.setSettings(settings);
   say("Reloaded " + level_.paths().front().filename().string());
   dress();
 }
 
-void Viewer::readRooms() {
+void Viewer::readRooms(const LogCallback& log) {
+  roomsVersion_ = editor_.version();
   rooms_.reset();
   renderer_.setFixedLights({});
   std::vector<Placement> placements;
   for (const LevelFiles::File& file : level_.files()) placements.push_back(file.placement);
-  attempt([&] { rooms_.emplace(scene_, placements, level_.paths().front().string()); });
+  attempt([&] { rooms_.emplace(scene_, placements, log); });
+}
+
+void Viewer::applySettings() {
+  settingsVersion_ = editor_.version();
+  Settings settings;
+  for (const LevelFiles::File& file : level_.files()) settings = file.model.settings(settings);
+  for (const auto& [key, value] : overrides_) settings.set(key, value);
+  if (settings != renderer_.settings()) renderer_.setSettings(settings);
+}
+
+void Viewer::followEdits() {
+  if (settingsVersion_ != editor_.version()) attempt([&] { applySettings(); });
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ride_ && roomsVersion_ != editor_.version())
+    readRooms([](LogLevel, std::string_view) {});
+  outliner_.applyTo(scene_, editor_);
+  const std::string title = (editor_.unsaved() ? "* " : "") + level_.paths().front().filename().string() + " - Sconce";
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.handle(), title.c_str());
 }
 
 void Viewer::showProgress(const std::string& what, double seconds) {
@@ -113,11 +142,18 @@ void Viewer::draw() {
   const Size size = window_.size();
   const float scale = window_.contentScale();
   if (panelShown_) {
-    showSidePanel();
-    if (marksShown_) markLights(scene_, navigator_.camera(), scale, view_.debug());
-    markSelection(editor_, scale, view_.debug());
+    showPanels();
+    if (!ride_ && !aiming_ && size != Size{}) attempt([&] { gizmo_.update(scene_, screen(), editor_); });
   }
   if (helpShown_) showHelp();
+  showQuestion();
+  if (!ImGui::IsAnyItemActive() && !gizmo_.holdsMouse() && !ride_) editor_.endGesture();
+  followEdits();
+  if (panelShown_ && !ride_) {
+    if (marksShown_) markObjects(scene_, navigator_.camera(), scale, view_.debug());
+    if (roomsShown_ && rooms_) markRoomsAndSolids(rooms_->level().desc(), scale, view_.debug());
+    markSelection(editor_, scale, view_.debug());
+  }
   showStatus();
   const Overlay& overlay = gui_.endFrame();
   if (size == Size{}) return;
@@ -131,8 +167,9 @@ void Viewer::draw() {
 void Viewer::run() {
   constexpr float kLongestStep = 0.25F;
   double before = glfwGetTime();
-  while (!window_.closing()) {
+  while (!quitting_) {
     const Events events = window_.poll();
+    if (window_.takeCloseRequest()) leaveFor([this] { quitting_ = true; });
     const double now = glfwGetTime();
     const auto elapsed = static_cast<float>(now - std::exchange(before, now));
     if (window_.size() == Size{}) continue;
@@ -144,8 +181,9 @@ void Viewer::run() {
 
     gui_.beginFrame(events);
     if (level_.savedAgain()) attempt([&] { reload(); });
+    if (editor_.looksChangedOnDisk() && !editor_.unsaved()) attempt([&] { readLooks(); });
     handle(events);
-    navigator_.update(steering(events, seconds));
+    attempt([&] { steer(seconds); });
     draw();
   }
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "picking.hpp"
 #include "viewer.hpp"
@@ -7,13 +8,50 @@ namespace sconce::cli {
 
 void Viewer::handle(const Events& events) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (!events.dropped.empty()) {
-    attempt([&] { open(events.dropped, "Opened " + events.dropped.front().filename().string()); });
+  for (const int key : events.released) plainKeys_.erase(key);
+  if (events.pressed && (events.pressed->modifiers & GLFW_MOD_CONTROL) == 0) plainKeys_.insert(events.pressed->key);
+  if (leaving_) {
+    answerKey_ = events.pressed ? events.pressed->key : 0;
+    return;
   }
+  if (!events.dropped.empty())
+    leaveFor([this, paths = events.dropped] { open(paths, "Opened " + paths.front().filename().string()); });
   if (const std::optional<KeyPress> key = events.pressed; key && !io.WantTextInput) attempt([&] { press(*key); });
-  if (events.clicked && !io.WantCaptureMouse) {
-    const Vec2 pixel{events.cursor.x * window_.pixelRatio(), events.cursor.y * window_.pixelRatio()};
-    selectAt(pixel, view_.size(), window_.contentScale(), scene_, navigator_.camera(), editor_);
+  if (io.WantCaptureMouse) return;
+  const glm::vec2 cursor(events.cursor.x, events.cursor.y);
+  if (events.clicked && !gizmo_.dragged()) attempt([&] { click(cursor); });
+  // A dot can be dragged without being selected first.
+  if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || io.KeyShift || aiming_ || ride_ || !panelShown_ ||
+      gizmo_.hovered())
+    return;
+  const std::optional<Named> object = editor_.objectOf(dotAt(cursor, screen(), window_.contentScale(), scene_));
+  if (object && !editor_.isSelected(*object)) editor_.select({*object});
+}
+
+Screen Viewer::screen() const { return {navigator_.camera(), view_.size(), window_.pixelRatio()}; }
+
+void Viewer::click(glm::vec2 point) {
+  std::optional<RayHit> hit = surfaceAt(point, screen(), scene_);
+  if (std::exchange(aiming_, false)) {
+    if (hit) aimAt(toGlm(hit->position));
+    return;
+  }
+  if (ride_) return;
+  const Node dot = dotAt(point, screen(), window_.contentScale(), scene_);
+  if (dot.valid()) hit.reset();
+  // A click on a handle is a drag that has not begun.
+  if (!dot.valid() && gizmo_.holdsMouse()) return;
+  inspector_.probe(hit);
+  if (!ImGui::GetIO().KeyShift) editor_.select({});
+  if (const auto object = editor_.objectOf(hit ? hit->instance.node() : dot)) editor_.toggleSelected(*object);
+  editTabWanted_ = !editor_.selection().empty();
+}
+
+void Viewer::leaveFor(std::function<void()> action) {
+  if (editor_.unsaved()) {
+    leaving_ = std::move(action);
+  } else {
+    attempt(action);
   }
 }
 
@@ -23,9 +61,12 @@ void Viewer::press(KeyPress press) {
   const char* printed = glfwGetKeyName(press.key, 0);
   const int key = printed != nullptr && *printed >= 'a' && *printed <= 'z' ? *printed - 'a' + GLFW_KEY_A : press.key;
   if ((press.modifiers & GLFW_MOD_CONTROL) != 0) {
-    if (key == GLFW_KEY_Z && !editor_.undo()) say("Nothing to undo");
-    if (key == GLFW_KEY_S) saveEditedLights();
-    if (key == GLFW_KEY_Q) glfwSetWindowShouldClose(window_.handle(), GLFW_TRUE);
+    const bool undoes = key == GLFW_KEY_Z && !shift, redoes = key == GLFW_KEY_Y || (key == GLFW_KEY_Z && shift);
+    if (undoes && !editor_.undo()) say("Nothing to undo");
+    if (redoes && !editor_.redo()) say("Nothing to redo");
+    if (key == GLFW_KEY_D) editor_.duplicateSelection();
+    if (key == GLFW_KEY_S) save();
+    if (key == GLFW_KEY_Q) leaveFor([this] { quitting_ = true; });
     return;
   }
   // clang-format off
@@ -34,8 +75,17 @@ void Viewer::press(KeyPress press) {
     case GLFW_KEY_F: frame(selectionBounds(editor_)); break;
     case GLFW_KEY_C: nextCamera(); break;
     case GLFW_KEY_L: addLight(shift ? LightType::kSpot : LightType::kPoint); break;
-    case GLFW_KEY_DELETE: editor_.deleteSelectedLight(); break;
-    case GLFW_KEY_ESCAPE: editor_.select({}); helpShown_ = failed_ = false; break;
+    case GLFW_KEY_DELETE: editor_.deleteSelection(); break;
+    case GLFW_KEY_1: gizmo_.mode = Gizmo::Mode::kMove; break;
+    case GLFW_KEY_2: gizmo_.mode = Gizmo::Mode::kTurn; break;
+    case GLFW_KEY_3: gizmo_.mode = Gizmo::Mode::kSize; break;
+    case GLFW_KEY_T: aiming_ = !aiming_ && !editor_.selection().empty(); break;
+    case GLFW_KEY_K: toggleLookingThrough(); break;
+    case GLFW_KEY_M: outliner_.toggleMuted(editor_); break;
+    case GLFW_KEY_O: outliner_.toggleSolo(editor_); break;
+    case GLFW_KEY_B: roomsShown_ = !roomsShown_; break;
+    case GLFW_KEY_F2: inspector_.startRenaming(); editTabWanted_ = true; break;
+    case GLFW_KEY_ESCAPE: if (!aiming_) editor_.select({}); aiming_ = helpShown_ = failed_ = false; break;
     case GLFW_KEY_SPACE: clips_.togglePause(); break;
     case GLFW_KEY_V: stepDebugView(shift ? -1 : 1); break;
     case GLFW_KEY_TAB: panelShown_ = !panelShown_; break;
@@ -48,14 +98,11 @@ void Viewer::press(KeyPress press) {
   // clang-format on
 }
 
-Steering Viewer::steering(const Events& events, float seconds) const {
+Steering Viewer::steering(float seconds) const {
   const ImGuiIO& io = ImGui::GetIO();
   Steering result;
-  const auto down = [&](int key) {
-    const bool tapped = events.pressed && events.pressed->key == key;
-    return (window_.held(key) || tapped) && !io.KeyCtrl ? 1.F : 0.F;
-  };
-  if (!io.WantTextInput) {
+  const auto down = [&](int key) { return plainKeys_.contains(key) ? 1.F : 0.F; };
+  if (!io.WantTextInput && !leaving_) {
     result.fly = glm::vec3(down(GLFW_KEY_D) - down(GLFW_KEY_A), down(GLFW_KEY_E) - down(GLFW_KEY_Q),
                            down(GLFW_KEY_W) - down(GLFW_KEY_S)) *
                  seconds * (io.KeyShift ? 5.F : 1.F);
@@ -64,25 +111,10 @@ Steering Viewer::steering(const Events& events, float seconds) const {
   constexpr float kRadiansPerHeight = 3;
   const glm::vec2 moved = glm::vec2(io.MouseDelta.x, io.MouseDelta.y) / std::max(io.DisplaySize.y, 1.F);
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Right, 1)) result.look = moved * kRadiansPerHeight;
-  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) result.orbit = moved * kRadiansPerHeight;
+  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !gizmo_.holdsMouse()) result.orbit = moved * kRadiansPerHeight;
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Middle, 1)) result.pan = moved;
   result.zoom = io.MouseWheel;
   return result;
-}
-
-void Viewer::addLight(LightType type) {
-  const Vec3 eye = navigator_.camera().worldPosition(), ahead = fromGlm(forwardOf(navigator_.camera().worldMatrix()));
-  const std::optional<RayHit> hit = scene_.raycast({eye, ahead});
-  const float distance = std::min(hit ? hit->distance * 0.7F : 3.F, 3.F);
-  // It shows at the present exposure: a white wall a metre away gets about ten times the metered luminance.
-  const float candela = std::max(30 * view_.statistics().meteredLuminance, 1.F);
-  const Vec2 size = type == LightType::kTube ? Vec2{1.2F, 0.04F} : Vec2{0.5F, 0.5F};
-  editor_.addLight({.type = type,
-                    .transform = {eye + ahead * distance, lookAt({}, ahead).rotation},
-                    .intensity = isAreaLight(type) ? candela / (size.x * size.y) : candela,
-                    .innerCone = 0.4F,
-                    .outerCone = 0.6F,
-                    .size = size});
 }
 
 void Viewer::nextCamera() {
@@ -98,10 +130,10 @@ void Viewer::nextCamera() {
 
 void Viewer::stepDebugView(int step) {
   const auto words = std::ranges::find(settingsTable(), "debug", &SettingInfo::key)->words;
-  Settings settings = renderer_.settings();
-  settings.set("debug", words[(static_cast<std::size_t>(settings.debug) + words.size() + step) % words.size()]);
-  renderer_.setSettings(settings);
-  say("debug=" + settings.get("debug"));
+  overrides_["debug"] =
+      words[(static_cast<std::size_t>(renderer_.settings().debug) + words.size() + step) % words.size()];
+  applySettings();
+  say("debug=" + overrides_["debug"]);
 }
 
 void Viewer::frame(const std::optional<Box>& box) {
@@ -110,9 +142,9 @@ void Viewer::frame(const std::optional<Box>& box) {
   view_.cut();
 }
 
-void Viewer::saveEditedLights() {
-  editor_.save(lightFile_);
-  say("Saved " + lightFile_.path().string());
+void Viewer::save() {
+  const std::string names = editor_.save();
+  say(names.empty() ? "Nothing has changed" : "Saved " + names);
 }
 
 void Viewer::saveScreenshot() {
@@ -120,6 +152,7 @@ void Viewer::saveScreenshot() {
   std::error_code unreadable;
   for (int i = 1; name.empty() || std::filesystem::exists(name, unreadable); ++i)
     name = "sconce-" + std::to_string(i) + ".png";
+  followEdits();
   view_.draw(navigator_.camera());
   saveImage(view_.picture(), name);
   say("Saved " + name);

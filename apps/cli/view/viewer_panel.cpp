@@ -1,74 +1,169 @@
-#include "inspector.hpp"
+#include <utility>
+
+#include "fields.hpp"
+#include "light_paths.hpp"
 #include "picking.hpp"
+#include "settings_panel.hpp"
 #include "viewer.hpp"
 
 namespace sconce::cli {
 namespace {
 
-constexpr float kPanelEms = 24;
+constexpr float kPanelEms = 20.8F, kOutlinerEms = 17, kPictureEms = 40;
 constexpr ImGuiWindowFlags kPinned = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+
+bool toolButton(const char* label, bool on, const char* help) {
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(on ? ImGuiCol_ButtonActive : ImGuiCol_FrameBg));
+  const bool pressed = ImGui::Button(label);
+  ImGui::PopStyleColor();
+  if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", help);
+  ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+  return pressed;
+}
 
 }  // namespace
 
-void Viewer::showSidePanel() {
+float Viewer::panelWidth() const { return panelShown_ ? std::round(kPanelEms * ImGui::GetFontSize()) : 0; }
+
+bool Viewer::hasRightPanel() const {
+  return panelShown_ && ImGui::GetIO().DisplaySize.x > (kPanelEms + kOutlinerEms + kPictureEms) * ImGui::GetFontSize();
+}
+
+void Viewer::showPanels() {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize({kPanelEms * ImGui::GetFontSize(), ImGui::GetIO().DisplaySize.y});
+  ImGui::SetNextWindowSize({panelWidth(), display.y});
   ImGui::Begin("Panel", nullptr, kPinned);
   ImGui::BeginTabBar("Tabs");
-  const auto tab = [&](const char* name, const std::function<void()>& show) {
-    if (!ImGui::BeginTabItem(name)) return;
+  const auto tab = [&](const char* name, const std::function<void()>& show, bool wanted = false) {
+    if (!ImGui::BeginTabItem(name, nullptr, wanted ? ImGuiTabItemFlags_SetSelected : 0)) return;
     ImGui::BeginChild(name);
     attempt(show);
     ImGui::EndChild();
     ImGui::EndTabItem();
   };
-  tab("Edit", [&] { showEditTab(); });
-  tab("View", [&] { showViewTab(); });
-  tab("Clips", [&] { clips_.showPanel(); });
+  tab(
+      "Edit", [&] { showEditTab(); }, std::exchange(editTabWanted_, false));
+  if (!hasRightPanel()) tab("List", [&] { outliner_.show(editor_); });
   tab("Settings", [&] {
-    Settings settings = renderer_.settings();
-    showSettings(settings);
-    if (settings == renderer_.settings()) return;
-    renderer_.setSettings(settings);
+    if (!showSettings(renderer_.settings(), editor_, overrides_)) return;
+    applySettings();
     if (failed_) say("Settings changed");
   });
-  tab("Statistics", [&] { statistics_.show(view_.statistics()); });
+  tab("Clips", [&] { clips_.showPanel(); });
+  tab("View", [&] { showViewTab(); });
+  tab("Stats", [&] { statistics_.show(view_.statistics()); });
   ImGui::EndTabBar();
+  ImGui::End();
+
+  if (hasRightPanel()) {
+    ImGui::SetNextWindowPos({display.x, 0}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSize({kOutlinerEms * ImGui::GetFontSize(), display.y});
+    ImGui::Begin("Objects", nullptr, kPinned);
+    outliner_.show(editor_);
+    ImGui::End();
+  }
+  showToolbar();
+}
+
+void Viewer::showToolbar() {
+  if (editor_.selection().empty() && !outliner_.silencesAny()) return;
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  ImGui::SetNextWindowPos({panelWidth() + gap, gap});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, gap);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap, gap});
+  ImGui::Begin("Tools", nullptr, kPinned | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar(2);
+  using enum Gizmo::Mode;
+  if (!editor_.selection().empty()) {
+    if (toolButton("Move", gizmo_.mode == kMove, "1. Drag the middle to slide over surfaces")) gizmo_.mode = kMove;
+    if (toolButton("Turn", gizmo_.mode == kTurn, "2. Ctrl snaps")) gizmo_.mode = kTurn;
+    if (toolButton("Size", gizmo_.mode == kSize, "3. A light's area, cone or radius")) gizmo_.mode = kSize;
+  }
+  if (!editor_.selection().empty() && editor_.nodeOf(editor_.selection().back()).light().valid()) {
+    if (toolButton("Aim", aiming_, "T. Then click what it is to shine at")) aiming_ = !aiming_;
+    if (toolButton("Through", ride_.has_value(), "K. Look through it; flying moves it"))
+      attempt([&] { toggleLookingThrough(); });
+  }
+  if (outliner_.silencesAny() && toolButton("Unmute", true, "Some lights are muted or solo")) outliner_.letAllShine();
   ImGui::End();
 }
 
-void Viewer::showEditTab() {
-  if (ImGui::Button("+ Point")) addLight(LightType::kPoint);
-  ImGui::SameLine();
-  if (ImGui::Button("+ Spot")) addLight(LightType::kSpot);
-  ImGui::SameLine();
-  if (ImGui::Button("+ Area")) ImGui::OpenPopup("shapes");
-  if (ImGui::BeginPopup("shapes")) {
-    if (ImGui::Selectable("Rectangle")) addLight(LightType::kRectangle);
-    if (ImGui::Selectable("Disc")) addLight(LightType::kDisc);
-    if (ImGui::Selectable("Tube")) addLight(LightType::kTube);
-    if (ImGui::Selectable("Sphere")) addLight(LightType::kSphere);
-    ImGui::EndPopup();
+void Viewer::showAddMenu() {
+  std::function<void()> add;
+  if (ImGui::Button("Add")) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  constexpr std::array kLights{"Point light", "Spot light", "Sun", "Rectangle", "Disc", "Tube", "Sphere"};
+  for (std::size_t type = 0; type < kLights.size(); ++type) {
+    if (ImGui::MenuItem(kLights.at(type), type == 0 ? "L" : type == 1 ? "Shift+L" : nullptr))
+      add = [=, this] { addLight(static_cast<LightType>(type)); };
   }
-  ImGui::SameLine();
-  if (ImGui::Button("Undo")) editor_.undo();
-  ImGui::SameLine();
-  if (ImGui::Button("Save")) saveEditedLights();
   ImGui::Separator();
-  showInspector(editor_);
+  if (ImGui::MenuItem("Fog")) add = [this] { addFog(); };
+  if (ImGui::MenuItem("Decal")) add = [this] { addDecal(); };
+  for (const auto& [label, preset] :
+       {std::pair("Fire", "fire"), {"Smoke", "smoke"}, {"Sparks", "sparks"}, {"Dust", "dust"}}) {
+    if (ImGui::MenuItem(label)) add = [this, word = preset] { addParticles(word); };
+  }
+  ImGui::EndPopup();
+  if (add) attempt(add);
+}
+
+void Viewer::showEditTab() {
+  showAddMenu();
+  const auto button = [&](const char* label, bool enabled, const std::function<void()>& action) {
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::BeginDisabled(!enabled);
+    if (ImGui::Button(label)) attempt(action);
+    ImGui::EndDisabled();
+  };
+  button("Copy", !editor_.selection().empty(), [&] { editor_.duplicateSelection(); });
+  button("Delete", !editor_.selection().empty(), [&] { editor_.deleteSelection(); });
+  button("Undo", editor_.canUndo(), [&] { editor_.undo(); });
+  button("Redo", editor_.canRedo(), [&] { editor_.redo(); });
+  button("Save", editor_.unsaved(), [&] { save(); });
   ImGui::Separator();
-  showLightList(scene_, editor_);
+  inspector_.show(scene_, editor_);
+}
+
+void Viewer::showQuestion() {
+  constexpr const char* kTitle = "Unsaved changes";
+  if (!leaving_) return;
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::OpenPopup(kTitle);
+  ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  if (!ImGui::BeginPopupModal(kTitle, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) return;
+  ImGui::TextUnformatted("The look has changes that are not saved.");
+  ImGui::Spacing();
+  const auto answer = [&](const char* label, int key) {
+    const bool chosen = ImGui::Button(label) || answerKey_ == key;
+    ImGui::SameLine();
+    return chosen;
+  };
+  const bool saves = answer("Save (Enter)", GLFW_KEY_ENTER), discards = answer("Discard (Delete)", GLFW_KEY_DELETE),
+             stays = answer("Cancel (Esc)", GLFW_KEY_ESCAPE);
+  if (saves || discards || stays) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  answerKey_ = 0;
+  if (!saves && !discards && !stays) return;
+  attempt([&, action = std::exchange(leaving_, {})] {
+    if (saves) save();
+    if (!stays) action();
+  });
 }
 
 void Viewer::showViewTab() {
   if (ImGui::Button("Frame all")) frame(scene_.bounds());
   ImGui::SameLine();
-  if (ImGui::Button("Frame the selection")) frame(selectionBounds(editor_));
-  ImGui::SliderFloat("Fly speed", &navigator_.speed, 0.01F, 500, "%.2f m/s",
-                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-  ImGui::Checkbox("Mark the lights", &marksShown_);
-  if (ImGui::Checkbox("Vsync", &vsync_)) presenter_.setVsync(vsync_);
+  if (ImGui::Button("Frame selection")) frame(selectionBounds(editor_));
+  ImGui::SameLine();
   if (ImGui::Button("Full screen")) window_.toggleFullScreen();
+  rowLabel("Fly speed", false);
+  ImGui::SliderFloat("##speed", &navigator_.speed, 0.01F, 500, "%.2f m/s",
+                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  ImGui::Checkbox("Dots for lights and effects", &marksShown_);
+  ImGui::Checkbox("Rooms and solids", &roomsShown_);
+  if (ImGui::Checkbox("Vsync", &vsync_)) presenter_.setVsync(vsync_);
   const Vec3 eye = navigator_.camera().worldPosition();
   ImGui::Text("Eye: %.2f, %.2f, %.2f", eye.x, eye.y, eye.z);
   ImGui::TextWrapped("%s", renderer_.deviceName().c_str());
@@ -87,14 +182,17 @@ void Viewer::showViewTab() {
 
 void Viewer::showStatus() const {
   // A failure stays until something succeeds, or Esc.
-  if (!failed_ && statusSeconds_ <= 0) return;
+  const char* hint = aiming_ ? "Click what it is to shine at"
+                     : ride_ ? "Looking through the light: flying moves it, and K goes back"
+                             : nullptr;
+  const bool says = failed_ || statusSeconds_ > 0;
+  if (!says && hint == nullptr) return;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  const float left = panelShown_ ? kPanelEms * ImGui::GetFontSize() : 0;
-  ImGui::SetNextWindowPos({left, display.y}, ImGuiCond_Always, {0, 1});
-  ImGui::SetNextWindowSize({display.x - left, 0});
+  ImGui::SetNextWindowPos({panelWidth(), display.y}, ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSize({display.x - panelWidth() - (hasRightPanel() ? kOutlinerEms * ImGui::GetFontSize() : 0), 0});
   ImGui::PushStyleColor(ImGuiCol_WindowBg, failed_ ? IM_COL32(160, 20, 20, 255) : IM_COL32(15, 15, 15, 200));
   ImGui::Begin("Status", nullptr, kPinned | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::TextWrapped("%s", status_.c_str());
+  ImGui::TextWrapped("%s", hint != nullptr && !failed_ ? hint : status_.c_str());
   ImGui::End();
   ImGui::PopStyleColor();
 }

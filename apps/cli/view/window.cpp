@@ -74,6 +74,12 @@ Events Window::poll() {
   return size() == Size{} ? Events{} : input_.nextFrame();
 }
 
+bool Window::takeCloseRequest() {
+  const bool requested = glfwWindowShouldClose(handle_) != 0;
+  glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  return requested;
+}
+
 Size Window::size() const {
   Size pixels;
   glfwGetFramebufferSize(handle_, &pixels.width, &pixels.height);

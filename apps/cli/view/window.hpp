@@ -23,8 +23,8 @@ class Window {
 
   /// While the window is minimised it waits a little, and keeps what happens for later.
   Events poll();
-  [[nodiscard]] bool closing() const { return glfwWindowShouldClose(handle_) != 0; }
-  [[nodiscard]] bool held(int key) const { return glfwGetKey(handle_, key) == GLFW_PRESS; }
+  /// True once for each time that the user closes it.
+  bool takeCloseRequest();
   /// In pixels; 0 x 0 while it is minimised.
   [[nodiscard]] Size size() const;
   /// Pixels to a unit of the window system's coordinates.
