@@ -33,10 +33,10 @@ sconce::Vec4 blot(float x, float y) {
 }
 
 sconce::Material bulletHole(sconce::Scene& scene) {
-  const sconce::Material hole = scene.addMaterial({.baseColor = {0.04F, 0.035F, 0.03F},
-                                                   .roughness = 0.6F,
-                                                   .emissive = {30, 6, 0.5F},
-                                                   .alphaMode = sconce::AlphaMode::kBlend});
+  sconce::Material hole = scene.addMaterial({.baseColor = {0.04F, 0.035F, 0.03F},
+                                             .roughness = 0.6F,
+                                             .emissive = {30, 6, 0.5F},
+                                             .alphaMode = sconce::AlphaMode::kBlend});
   hole.setTexture(sconce::TextureSlot::kBaseColor, painted(scene, blot));
   hole.setTexture(sconce::TextureSlot::kNormal, painted(scene, [](float x, float y) {
                     return sconce::Vec4{0.5F - 0.4F * x, 0.5F - 0.4F * y, 0.9F, 1};

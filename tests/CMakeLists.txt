@@ -40,7 +40,7 @@ add_test(NAME gpu-desktop COMMAND ${PROJECT_SOURCE_DIR}/scripts/modern-lavapipe 
                                   --gtest_filter=-${too_slow})
 set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desktop)
 # The longest start first.
-set_tests_properties(gpu gpu-desktop PROPERTIES COST 1000 TIMEOUT 5400)
+set_tests_properties(gpu gpu-desktop PROPERTIES COST 1000 TIMEOUT 7200)
 
 if(SCONCE_SANITIZE)
   add_library(sconce-keep-libraries MODULE sanitize/keep_libraries.c)

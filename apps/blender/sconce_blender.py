@@ -178,7 +178,7 @@ def export(path: Path) -> None:
         if scene.world:
             bake_world(scene.world, sky)
             os.replace(sky, path.with_name(sky.name))
-        settings = {"environment": sky.name} if scene.world else {"ambient": 0, "gi": "on"}
+        settings: Json = {"environment": sky.name} if scene.world else {"ambient": 0, "gi": "on"}
         glb.json.setdefault("extras", {})["sconce_settings"] = settings
         draft.write_bytes(glb.packed())
         os.replace(draft, path)

@@ -98,7 +98,7 @@ Material scorchMark(Scene& scene) {
                          {static_cast<std::uint8_t>(128 - 2 * x), static_cast<std::uint8_t>(128 + 2 * y), 230, 255});
     }
   }
-  const Material material = scene.addMaterial({.alphaMode = AlphaMode::kBlend});
+  Material material = scene.addMaterial({.alphaMode = AlphaMode::kBlend});
   material.setTexture(TextureSlot::kBaseColor, scene.addTexture(color));
   material.setTexture(TextureSlot::kNormal, scene.addTexture(normal));
   return material;

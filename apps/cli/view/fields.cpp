@@ -147,7 +147,7 @@ std::optional<Json> widgetFor(const Field& field, const Json& value) {
   if (field.widget == Widget::kChoice) return choiceField(field, value);
   if (field.widget == Widget::kTurn) return turnField(value);
   if (field.widget == Widget::kTick) {
-    bool ticked = value == true || value == 1;
+    bool ticked = isTicked(value);
     return ImGui::Checkbox("##tick", &ticked) ? std::optional<Json>(std::in_place, ticked) : std::nullopt;
   }
   if (field.widget == Widget::kText) {

@@ -30,9 +30,9 @@ glm::vec3 toVector(const Json& value) {
   return numbers;
 }
 
-bool isTicked(const Json& properties, const char* key) {
-  return properties.contains(key) && (properties[key] == true || properties[key] == 1);
-}
+bool isTicked(const Json& value) { return value.is_boolean() ? value.get<bool>() : value == 1; }
+
+bool isTicked(const Json& properties, const char* key) { return properties.contains(key) && isTicked(properties[key]); }
 
 Json marksIn(const std::string& extras) {
   constexpr std::string_view kPrefix = "sconce_";

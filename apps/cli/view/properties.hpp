@@ -14,6 +14,7 @@ Json toJson(Color value);
 Json toJson(Quat value);
 /// One number stands for all.
 glm::vec3 toVector(const Json& value);
+bool isTicked(const Json& value);
 bool isTicked(const Json& properties, const char* key);
 
 /// The marks in that text of a node's extras, without their prefix.

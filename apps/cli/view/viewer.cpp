@@ -35,6 +35,10 @@ void Viewer::load(const std::vector<std::filesystem::path>& paths) {
 }
 
 void Viewer::dress() {
+  // The loader has told these.
+  told_.clear();
+  for (const LevelFiles::File& file : level_.files())
+    std::ranges::copy(file.model.warnings(), std::inserter(told_, told_.end()));
   rooms_.reset();
   editor_.takeLevel();
   attempt([&] { readLooks(); });
@@ -44,16 +48,20 @@ void Viewer::dress() {
 
 void Viewer::readLooks() {
   if (options_.loading.look == false) return;
-  std::vector<std::string> notes{editor_.readLooks()};
-  for (const LevelFiles::File& file : level_.files()) {
-    std::ranges::copy_if(file.model.warnings(), std::back_inserter(notes),
-                         [](const std::string& line) { return line.find(".sconce.json: ") != std::string::npos; });
-  }
+  const std::string note = editor_.readLooks();
   if (failed_) say("Read the look");
-  for (const std::string& note : notes) {
-    if (note.empty()) continue;
-    tell("warning: " + note);
-    say(note);
+  if (note.empty()) return;
+  tell("warning: " + note);
+  say(note);
+}
+
+void Viewer::tellNewWarnings() {
+  for (const LevelFiles::File& file : level_.files()) {
+    for (const std::string& warning : file.model.warnings()) {
+      if (!told_.insert(warning).second) continue;
+      tell("warning: " + warning);
+      if (!failed_) say(warning);
+    }
   }
 }
 
@@ -105,7 +113,10 @@ void Viewer::applySettings() {
 }
 
 void Viewer::followEdits() {
-  if (settingsVersion_ != editor_.version()) attempt([&] { applySettings(); });
+  if (settingsVersion_ != editor_.version()) {
+    tellNewWarnings();
+    attempt([&] { applySettings(); });
+  }
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ride_ && roomsVersion_ != editor_.version())
     readRooms([](LogLevel, std::string_view) {});
   outliner_.applyTo(scene_, editor_);

@@ -25,6 +25,7 @@ class Viewer {
   /// Gives the files just loaded their looks and rooms. Clips come last, as the others need the rest pose.
   void dress();
   void readLooks();
+  void tellNewWarnings();
   /// A wrong mark is reported, and the level is then shown without its doors' lights.
   void readRooms(const LogCallback& log);
   void applySettings();
@@ -101,6 +102,7 @@ class Viewer {
 
   std::function<void()> leaving_;  // What waits for the answer.
   std::set<int> plainKeys_;        // Down, and not as part of a shortcut.
+  std::set<std::string> told_;
   int answerKey_ = 0;
   std::string title_, status_;
   float statusSeconds_ = 0;  // Left to show it.

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <sconce/c_interop.hpp>
+
 #include "scene/access.hpp"
 #include "support/gltf_file.hpp"
 
@@ -114,7 +116,7 @@ TEST_F(PointerTest, AllClipsPlayTogetherAndOutlastALook) {
   EXPECT_EQ(lights[0].intensity(), 40);
   level.animator().stop();
   EXPECT_EQ(lights[0].intensity(), 3);
-  level.animator().playAll();
+  ASSERT_EQ(sconce_play_all(toC(scene), toC(level), nullptr), SCONCE_OK);
   lights[0].node().remove();
   scene.advance(1);
   EXPECT_EQ(lights[1].intensity(), 10);

@@ -7,6 +7,7 @@
 
 #include "host_engine.hpp"
 #include "support/c_api.hpp"
+#include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {
@@ -21,6 +22,29 @@ sconce_renderer_options validatedInC() {
   options.validate = std::getenv("SCONCE_TEST_NO_VALIDATION") == nullptr ? 1 : 0;
   options.log = [](void*, int, const char* line) { ADD_FAILURE() << line; };
   return options;
+}
+
+TEST_F(CApi, ARendererTakesTheSettingsOfLooks) {
+  const TempFolder folder;
+  std::ignore = folder.write("a.sconce.json", R"({"format": 1, "settings": {"bloom": 0.5, "vignette": 0.5}})");
+  const sconce_handle model = get(sconce_model_load, folder.write("a.glb", GltfFile().glb()).c_str(), nullptr);
+  EXPECT_EQ(Renderer(fromC(scene), {.settings = {.bloom = 0}}).settings(), (Settings{.bloom = 0, .vignette = 0.5F}));
+
+  const sconce_renderer_options options = validatedInC();
+  sconce_host host;
+  SCONCE_DEFAULTS(host, &host);
+  for (const char* bloom : {"0.5", "0.06"}) {
+    sconce_renderer* renderer = nullptr;
+    const char* value = nullptr;
+    ASSERT_OK(sconce_renderer_create_hosted(scene, &options, &host, &renderer));
+    ASSERT_OK(sconce_renderer_get(renderer, "bloom", &value));
+    EXPECT_STREQ(value, bloom);
+    ASSERT_OK(sconce_renderer_take_look(renderer, model));
+    ASSERT_OK(sconce_renderer_get(renderer, "bloom", &value));
+    EXPECT_STREQ(value, "0.5");
+    sconce_renderer_destroy(renderer);
+    host.look = 0;
+  }
 }
 
 TEST_F(CApi, DrawsALitQuadWithAnEffectAndALine) {

@@ -20,7 +20,7 @@ class Particles : public GpuTest {
   }
 
   Emitter addGiven(const std::vector<Particle>& particles, const ParticleLook& look = {.softness = 0}) {
-    const Emitter emitter = scene.addEmitter({.look = look});
+    Emitter emitter = scene.addEmitter({.look = look});
     emitter.setParticles(particles);
     return emitter;
   }

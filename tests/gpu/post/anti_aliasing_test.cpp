@@ -95,6 +95,7 @@ TEST_F(AntiAliasingTest, WiresHalfAPixelWideKeepTheirLightUntilTheyGo) {
        {glowing(1), glowing(500),
         Surface{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .alphaMode = AlphaMode::kBlend, .specular = 0}}) {
     std::vector<Instance> wires;
+    wires.reserve(8);
     for (int i = 0; i < 8; ++i)
       wires.push_back(add(quadMesh({}, {1.F / 64, 0, 0}, {0, 1.5F, 0}), surface,
                           {{0.4F * i - 1.4F, 0, -2}, rotationAbout({0, 0, 1}, 0.01F * i + 0.01F)}));
@@ -116,6 +117,7 @@ TEST_F(AntiAliasingTest, FastSparksStayBrightAndACardAmongThemLeavesNoGhost) {
   const Material fire =
       addMaterial({.baseColor = {0, 0, 0}, .emissive = {20, 8, 3}, .alphaMode = AlphaMode::kAdditive, .specular = 0});
   std::vector<Instance> sparks;
+  sparks.reserve(300);
   for (int i = 0; i < 300; ++i) sparks.push_back(scene.addInstance(speck, fire));
   const auto fly = [&](float frame) {
     for (std::size_t i = 0; i < sparks.size(); ++i) {
