@@ -45,6 +45,9 @@ std::string mergedExtras(std::string_view own, const LookEntry& entry) {
     const JsonDocument document(own);
     for (const auto& [key, value] : document.root().members()) members.emplace(key, value.text());
   }
+  // These marks of the file would otherwise win over the entry's.
+  if (!textOf(entry, "light").empty()) members.erase("sconce_shape");
+  if (entry.contains("intensity")) members.erase("sconce_nits");
   for (const auto& [name, value] : entry) {
     const std::string key = std::string(kMarkPrefix) + name;
     if (value == "false") {

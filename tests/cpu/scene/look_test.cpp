@@ -109,6 +109,12 @@ TEST_F(LookTest, OutlastsAnExportInAnotherOrder) {
   EXPECT_EQ(lamp.worldPosition(), (Vec3{9, 9, 9}));
 }
 
+TEST_F(LookTest, ATypeOrCandelaTakeThePlaceOfTheLevelsShapeOrNits) {
+  file.set("/nodes/1/extras", "{'sconce_shape': 'rectangle', 'sconce_size': 2, 'sconce_nits': 9}");
+  EXPECT_EQ(open("'objects': {'Lamp': {'intensity': 8}}").node("Lamp").light().intensity(), 2);
+  EXPECT_EQ(open("'objects': {'Lamp': {'light': 'point'}}").node("Lamp").light().type(), LightType::kPoint);
+}
+
 TEST_F(LookTest, IsInTheFilesUnitsUnderAFixUp) {
   options.fixUp.scale = 0.5F;
   const Light lamp = open("'objects': {'New': {'added': true, 'light': 'point', 'position': [2, 4, 6], 'range': 6}}")
