@@ -34,8 +34,8 @@ bool isShown(Node node) {
 
 float candelaOf(const LightDesc& light) {
   if (!isAreaLight(light.type)) return light.intensity;
-  const bool round = light.type == LightType::kDisc || light.type == LightType::kSphere;
-  return light.intensity * light.size.x * (round ? light.size.x * std::numbers::pi_v<float> / 4 : light.size.y);
+  return light.intensity * light.size.x *
+         (isRound(light.type) ? light.size.x * std::numbers::pi_v<float> / 4 : light.size.y);
 }
 
 const char* wordFor(LightType type) {

@@ -14,6 +14,9 @@ std::optional<RayHit> firstBlocker(const Scene& scene, const Ray& ray, float met
 /// Neither it nor any above it is hidden.
 bool isShown(Node node);
 
+/// Its size is one number.
+inline bool isRound(LightType type) { return type == LightType::kDisc || type == LightType::kSphere; }
+
 /// Where it is brightest. Not for a sun.
 float candelaOf(const LightDesc& light);
 

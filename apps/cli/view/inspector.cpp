@@ -21,8 +21,7 @@ Field tick(const char* key, const char* label) { return {key, label, kTick, fals
 Field text(const char* key, const char* label, const char* hint) { return {key, label, kText, false, 0, 0, hint}; }
 
 Fields lightFields(LightType type, const Json& light) {
-  const bool sun = type == LightType::kDirectional, area = isAreaLight(type),
-             round = type == LightType::kDisc || type == LightType::kSphere;
+  const bool sun = type == LightType::kDirectional, area = isAreaLight(type);
   Fields fields{{area ? "nits" : "intensity", "Intensity", kAmount, 1, 0, kFarthest,
                  sun    ? "%.4g lux"
                  : area ? "%.4g nits"
@@ -30,7 +29,7 @@ Fields lightFields(LightType type, const Json& light) {
                 {"color", "Colour", kLightColor, {1, 1, 1}},
                 choice("type", "Type", {"point", "spot", "sun", "rectangle", "disc", "tube", "sphere"})};
   if (type == LightType::kSpot) fields.push_back({"cone", "Inner, outer", kAngles, {0, 0}});
-  if (area) fields.push_back({"size", "Size", kNumbers, round ? Json(1) : Json{1, 1}, 0.001F, 1000, "%.3f m"});
+  if (area) fields.push_back({"size", "Size", kNumbers, isRound(type) ? Json(1) : Json{1, 1}, 0.001F, 1000, "%.3f m"});
   if (!area) fields.push_back({"radius", "Radius", kShare, 0, 0, sun ? 0.1F : 1, sun ? "%.3f rad" : "%.3f m"});
   if (!sun)
     fields.push_back(

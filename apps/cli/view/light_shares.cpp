@@ -44,8 +44,7 @@ float luxFrom(const Light& light, const Receiver& receiver) {
 
   // An area light counts as a grid of points.
   const int side = isAreaLight(desc.type) ? 4 : 1;
-  const bool round = desc.type == LightType::kDisc || desc.type == LightType::kSphere;
-  const glm::vec2 extent = round ? glm::vec2(0.886F * desc.size.x) : glm::vec2(desc.size.x, desc.size.y);
+  const glm::vec2 extent = isRound(desc.type) ? glm::vec2(0.886F * desc.size.x) : glm::vec2(desc.size.x, desc.size.y);
   float sum = 0;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
