@@ -12,6 +12,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 # Each folder of src/, and the others that it may include.
 LAYERS = {
+    "platform": set[str](),
     "core": set[str](),
     "mesh": {"core"},
     "assets": {"core", "mesh"},
@@ -19,7 +20,7 @@ LAYERS = {
     "animation": {"core", "mesh", "assets"},
     "scene": {"core", "mesh", "assets", "animation", "effects"},
     "level": {"core", "mesh", "assets", "animation", "scene"},
-    "gpu": {"core"},
+    "gpu": {"platform", "core"},
     "render": {"core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
     "capi": {"core", "scene"},
 }

@@ -17,9 +17,9 @@ target_include_directories(sconce PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(sconce PRIVATE SCONCE_VERSION="${PROJECT_VERSION}")
 
 # Once installed, the static library names what it needs plainly, so that finding it needs no other package.
-set(dependencies glm::glm Threads::Threads Vulkan::Vulkan meshoptimizer::meshoptimizer draco::draco simdjson::simdjson
+set(dependencies glm::glm Threads::Threads Vulkan::Headers ${CMAKE_DL_LIBS} meshoptimizer::meshoptimizer draco::draco simdjson::simdjson
                  tinyexr::tinyexr PkgConfig::SCONCE_CODECS)
-set(library_names vulkan meshoptimizer draco simdjson tinyexr ${SCONCE_CODECS_LIBRARIES} pthread)
+set(library_names ${CMAKE_DL_LIBS} meshoptimizer draco simdjson tinyexr ${SCONCE_CODECS_LIBRARIES} pthread)
 target_link_libraries(sconce PRIVATE "$<BUILD_INTERFACE:${dependencies}>" "$<INSTALL_INTERFACE:${library_names}>")
 set_target_properties(sconce PROPERTIES SCONCE_LIBRARY_NAMES "${library_names}")
 

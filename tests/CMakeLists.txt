@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(glm REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(Vulkan REQUIRED)
 # The loader's tests write their own files.
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -30,7 +31,7 @@ foreach(suite cpu gpu)
 endforeach()
 target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptimizer::meshoptimizer tinyexr::tinyexr)
 target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(sconce-gpu-tests PRIVATE sconce-embree-twin)
+target_link_libraries(sconce-gpu-tests PRIVATE sconce-embree-twin Vulkan::Vulkan)
 target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 # These need the largest permutations, each of whose shaders takes lavapipe many minutes to compile.
 string(JOIN : too_slow Mirrors.ShowTextures* Mirrors.GlassAnd* Mirrors.ABlended* Patterns.ShowIn* TintedShadows.FogAnd*

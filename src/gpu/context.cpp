@@ -38,6 +38,7 @@ PFN_vkCmdPushDescriptorSetKHR findPushDescriptors(VkDevice device) {
 }  // namespace
 
 Context::Context(const ContextOptions& options) : log_(options.log) {
+  loadVulkan();
   try {
     if (options.borrowed) {
       borrow(*options.borrowed);

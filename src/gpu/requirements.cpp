@@ -44,6 +44,7 @@ void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Feat
 OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
                                 VkPhysicalDeviceVulkan12Features& vulkan12) {
   using Vulkan12 = VkPhysicalDeviceVulkan12Features;
+  loadVulkan();
   Features offered;
   vkGetPhysicalDeviceFeatures2(device, &offered.head);
   // All or none.
@@ -81,6 +82,7 @@ std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device) {
 }
 
 std::string missingFrom(VkPhysicalDevice device, bool presents) {
+  loadVulkan();
   VkPhysicalDeviceProperties properties;
   vkGetPhysicalDeviceProperties(device, &properties);
   if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <vulkan/vulkan_core.h>
+#include "gpu/loader.hpp"
 
 namespace sconce::gpu {
 
@@ -11,7 +11,7 @@ namespace sconce::gpu {
 void check(VkResult result, const char* action);
 
 /// Owns one object of a device.
-template <class Handle, void(VKAPI_PTR* destroy)(VkDevice, Handle, const VkAllocationCallbacks*)>
+template <class Handle, auto& destroy>
 class Owned {
  public:
   Owned() = default;

@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <gmock/gmock.h>
 #include <sconce/sconce.h>
 
@@ -7,43 +6,7 @@
 
 #include "core/checksum.hpp"
 #include "gpu/support/gpu_test.hpp"
-
-// A software driver caches nothing, so these watch what it is given, in the way of faults/failing_driver.hpp.
-
-namespace {
-
-std::atomic<std::size_t> cacheBytesGiven, pipelinesBuilt, pipelinesUncached;
-
-void countPipelines(VkPipelineCache cache, uint32_t count) {
-  pipelinesBuilt += count;
-  if (cache == VK_NULL_HANDLE) pipelinesUncached += count;
-}
-
-}  // namespace
-
-#define IN_DRIVER(name) reinterpret_cast<PFN_##name>(dlsym(RTLD_NEXT, #name))
-
-VkResult vkCreatePipelineCache(VkDevice device, const VkPipelineCacheCreateInfo* info,
-                               const VkAllocationCallbacks* host, VkPipelineCache* cache) {
-  cacheBytesGiven = info->initialDataSize;
-  return IN_DRIVER(vkCreatePipelineCache)(device, info, host, cache);
-}
-
-VkResult vkCreateComputePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
-                                  const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* host,
-                                  VkPipeline* pipelines) {
-  countPipelines(cache, count);
-  return IN_DRIVER(vkCreateComputePipelines)(device, cache, count, infos, host, pipelines);
-}
-
-VkResult vkCreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
-                                   const VkGraphicsPipelineCreateInfo* infos, const VkAllocationCallbacks* host,
-                                   VkPipeline* pipelines) {
-  countPipelines(cache, count);
-  return IN_DRIVER(vkCreateGraphicsPipelines)(device, cache, count, infos, host, pipelines);
-}
-
-#undef IN_DRIVER
+#include "gpu/support/intercept.hpp"
 
 namespace sconce::test {
 namespace {
@@ -54,7 +17,30 @@ using testing::IsEmpty;
 
 constexpr std::size_t kChecksumBytes = 8;
 
-class PipelineCaches : public GpuTest {
+/// A software driver caches nothing, so this watches what it is given.
+class WatchedPipelines : public GpuTest {
+ protected:
+  std::atomic<std::size_t> cacheBytesGiven = 0, pipelinesBuilt = 0, pipelinesUncached = 0;
+
+ private:
+  template <auto& entry>
+  Intercept<entry> counting() {
+    return Intercept<entry>([this](VkDevice device, VkPipelineCache cache, uint32_t count, auto... rest) {
+      pipelinesBuilt += count;
+      if (cache == VK_NULL_HANDLE) pipelinesUncached += count;
+      return Intercept<entry>::driver(device, cache, count, rest...);
+    });
+  }
+
+  Intercept<vkCreateComputePipelines> compute_ = counting<vkCreateComputePipelines>();
+  Intercept<vkCreateGraphicsPipelines> graphics_ = counting<vkCreateGraphicsPipelines>();
+  Intercept<vkCreatePipelineCache> caches_{[this](VkDevice device, const auto* info, auto... rest) {
+    cacheBytesGiven = info->initialDataSize;
+    return Intercept<vkCreatePipelineCache>::driver(device, info, rest...);
+  }};
+};
+
+class PipelineCaches : public WatchedPipelines {
  protected:
   /// Returns the renderer's warnings.
   std::vector<std::string> startWith(std::vector<std::uint8_t> cache) {
@@ -125,7 +111,7 @@ TEST_F(PipelineCaches, TheCApiSavesAndRestoresOne) {
   sconce_scene_destroy(cScene);
 }
 
-using PipelinesBuiltAhead = GpuTest;
+using PipelinesBuiltAhead = WatchedPipelines;
 
 TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
   drawWith(makeRenderer(scene, checkedOptions(), [](gpu::DeviceProfile& profile) {

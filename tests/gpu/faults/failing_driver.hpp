@@ -1,10 +1,10 @@
 #pragma once
 
-#include <vulkan/vulkan_core.h>
+#include "gpu/support/intercept.hpp"
 
 namespace sconce::test {
 
-/// Makes one Vulkan call fail. The test program defines these functions itself and passes the others on.
+/// Makes one Vulkan call fail.
 class FailingDriver {
  public:
   enum class Calls {
@@ -13,20 +13,28 @@ class FailingDriver {
     kWaits
   };
 
-  /// Lets `passing` calls of that kind through, and fails the next.
-  FailingDriver(Calls calls, int passing, VkResult result);
-  ~FailingDriver();
-  FailingDriver(const FailingDriver&) = delete;
-  FailingDriver& operator=(const FailingDriver&) = delete;
+  /// Lets `passing` calls of that kind through, and fails the next. Memory then stays exhausted, in every heap.
+  FailingDriver(Calls calls, int passing, VkResult result) : calls_(calls), passing_(passing), result_(result) {}
 
   [[nodiscard]] bool struck() const { return passing_ < 0; }
-  /// What a call is to return in place of the driver, or VK_SUCCESS to go ahead.
-  static VkResult verdict(Calls calls);
 
  private:
+  template <auto& entry>
+  Intercept<entry> failing(Calls calls) {
+    return Intercept<entry>([this, calls](auto... arguments) {
+      const bool fails = calls == calls_ && (passing_-- == 0 || (struck() && calls == Calls::kAllocations));
+      return fails ? result_ : Intercept<entry>::driver(arguments...);
+    });
+  }
+
   Calls calls_;
   int passing_;
   VkResult result_;
+  Intercept<vkAllocateMemory> memory_ = failing<vkAllocateMemory>(Calls::kAllocations);
+  Intercept<vkCreateBuffer> buffers_ = failing<vkCreateBuffer>(Calls::kAllocations);
+  Intercept<vkCreateImage> images_ = failing<vkCreateImage>(Calls::kAllocations);
+  Intercept<vkQueueSubmit2> submissions_ = failing<vkQueueSubmit2>(Calls::kSubmissions);
+  Intercept<vkWaitSemaphores> waits_ = failing<vkWaitSemaphores>(Calls::kWaits);
 };
 
 }  // namespace sconce::test

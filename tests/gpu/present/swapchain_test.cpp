@@ -33,14 +33,15 @@ class ScriptedWindow : public gpu::WindowSystem {
     const VkResult result = next(acquireResults, VK_SUCCESS);
     if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR) return result;
     image = next(order, 0U);
-    submit({.signalSemaphoreCount = 1, .pSignalSemaphores = &acquired});
+    const VkSemaphoreSubmitInfo signal = useOf(acquired);
+    submit({.signalSemaphoreInfoCount = 1, .pSignalSemaphoreInfos = &signal});
     return result;
   }
 
   VkResult present(uint32_t image, VkSemaphore drawn) override {
     presented.emplace(image, drawn);
-    const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
-    submit({.waitSemaphoreCount = 1, .pWaitSemaphores = &drawn, .pWaitDstStageMask = &stage});
+    const VkSemaphoreSubmitInfo wait = useOf(drawn);
+    submit({.waitSemaphoreInfoCount = 1, .pWaitSemaphoreInfos = &wait});
     return next(presentResults, VK_SUCCESS);
   }
 
@@ -60,9 +61,13 @@ class ScriptedWindow : public gpu::WindowSystem {
     return value;
   }
 
-  void submit(VkSubmitInfo info) {
-    info.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO;
-    EXPECT_EQ(vkQueueSubmit(device_.context().queue, 1, &info, VK_NULL_HANDLE), VK_SUCCESS);
+  static VkSemaphoreSubmitInfo useOf(VkSemaphore semaphore) {
+    return {VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, semaphore, 0, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+  }
+
+  void submit(VkSubmitInfo2 info) {
+    info.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2;
+    EXPECT_EQ(vkQueueSubmit2(device_.context().queue, 1, &info, VK_NULL_HANDLE), VK_SUCCESS);
   }
 
   gpu::Device& device_;
