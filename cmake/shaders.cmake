@@ -1,6 +1,9 @@
 # Compiles every shader below the calling folder and embeds the results in a target, where render/common/pipelines.hpp
 # finds them by path. A line such as "// variants: PERMUTATION=0 PERMUTATION=1" compiles a shader once with each
 # definition, and the line "// samples textures" does all that for both ways to keep textures.
+#
+# Optimising is left to the driver. glslc's optimiser turns each early return into a variable that seems to live
+# through every loop around it, which costs a shader that traces a quarter of its registers.
 function(sconce_embed_shaders target)
   find_program(SCONCE_GLSLC glslc REQUIRED)
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/render)
@@ -35,7 +38,7 @@ function(sconce_embed_shaders target)
         set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders/${identifier}.inc)
         add_custom_command(
           OUTPUT ${output}
-          COMMAND ${SCONCE_GLSLC} -O $<$<BOOL:${CMAKE_COMPILE_WARNING_AS_ERROR}>:-Werror> --target-env=vulkan1.2 -mfmt=c
+          COMMAND ${SCONCE_GLSLC} -O0 $<$<BOOL:${CMAKE_COMPILE_WARNING_AS_ERROR}>:-Werror> --target-env=vulkan1.2 -mfmt=c
                   -I ${CMAKE_CURRENT_SOURCE_DIR} ${definitions} -MD -MF ${output}.d -o ${output} ${root}/${shader}
           DEPENDS ${root}/${shader}
           DEPFILE ${output}.d

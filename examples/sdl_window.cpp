@@ -25,11 +25,13 @@ void show(SDL_Window* window, const char* file, long frames) {
   unsigned count = names.size();
   if (SDL_Vulkan_GetInstanceExtensions(window, &count, names.data()) != SDL_TRUE)
     throw std::runtime_error(SDL_GetError());
-  sconce::Renderer renderer(scene, {.instanceExtensions = {names.begin(), names.begin() + count}});
-  VkSurfaceKHR surface = VK_NULL_HANDLE;
-  if (SDL_Vulkan_CreateSurface(window, sconce::vulkanInstance(renderer), &surface) != SDL_TRUE)
-    throw std::runtime_error(SDL_GetError());
-  sconce::Presenter presenter(renderer, surface);
+  const sconce::HostWindow target{[&](VkInstance instance) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    if (SDL_Vulkan_CreateSurface(window, instance, &surface) != SDL_TRUE) throw std::runtime_error(SDL_GetError());
+    return surface;
+  }};
+  sconce::Renderer renderer(scene, {.instanceExtensions = {names.begin(), names.begin() + count}, .window = &target});
+  sconce::Presenter presenter(renderer, target.makeSurface(sconce::vulkanInstance(renderer)));
   sconce::View view(renderer, {1, 1});
 
   while (!closed() && frames-- != 0) {

@@ -20,10 +20,13 @@ void show(GLFWwindow* window, const char* file, long frames) {
 
   uint32_t count = 0;
   const char** extensions = glfwGetRequiredInstanceExtensions(&count);
-  sconce::Renderer renderer(scene, {.instanceExtensions = {extensions, extensions + count}});
-  VkSurfaceKHR surface = VK_NULL_HANDLE;
-  glfwCreateWindowSurface(sconce::vulkanInstance(renderer), window, nullptr, &surface);
-  sconce::Presenter presenter(renderer, surface);
+  const sconce::HostWindow target{[&](VkInstance instance) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    glfwCreateWindowSurface(instance, window, nullptr, &surface);
+    return surface;
+  }};
+  sconce::Renderer renderer(scene, {.instanceExtensions = {extensions, extensions + count}, .window = &target});
+  sconce::Presenter presenter(renderer, target.makeSurface(sconce::vulkanInstance(renderer)));
   sconce::View view(renderer, {1, 1});
 
   sconce::Overlay hud;

@@ -21,7 +21,7 @@ LAYERS = {
     "scene": {"core", "mesh", "assets", "animation", "effects"},
     "level": {"core", "mesh", "assets", "animation", "scene"},
     "gpu": {"platform", "core"},
-    "render": {"core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
+    "render": {"platform", "core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
     "capi": {"core", "scene"},
 }
 VULKAN_LAYERS = {"gpu", "render", "capi"}

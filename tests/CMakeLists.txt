@@ -40,6 +40,8 @@ string(JOIN : too_slow Mirrors.ShowTextures* Mirrors.GlassAnd* Mirrors.ABlended*
 add_test(NAME gpu-desktop COMMAND ${PROJECT_SOURCE_DIR}/scripts/modern-lavapipe $<TARGET_FILE:sconce-gpu-tests>
                                   --gtest_filter=-${too_slow})
 set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desktop)
+add_test(NAME gpu-low COMMAND sconce-gpu-tests --gtest_filter=ClosedRooms.*:ShadowLeaks.*:BounceLeaks.*)
+set_tests_properties(gpu-low PROPERTIES ENVIRONMENT SCONCE_TEST_SETTINGS=quality=low TIMEOUT 7200)
 # The longest start first.
 set_tests_properties(gpu gpu-desktop PROPERTIES COST 1000 TIMEOUT 7200)
 
@@ -48,6 +50,7 @@ if(SCONCE_SANITIZE)
 endif()
 
 add_subdirectory(fuzz)
+add_subdirectory(wayland)
 if(SCONCE_BUILD_APPS)
   add_subdirectory(cli)
   add_subdirectory(viewer)

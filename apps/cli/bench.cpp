@@ -75,6 +75,25 @@ Report passMedians(const std::vector<Sample>& samples) {
   return medians;
 }
 
+Report describeDriver(const DeviceInfo& info) {
+  return {{"name", info.driver},   {"version", info.driverVersion}, {"vulkan", info.vulkanVersion},
+          {"system", info.system}, {"device_kind", info.kind},      {"memory_mb", info.memoryMb}};
+}
+
+/// What the device decides, and then each setting that is not at its default.
+Report describePaths(const DeviceInfo& info, const Settings& settings) {
+  Report changed = Report::object();
+  for (const SettingInfo& setting : settingsTable()) {
+    if (const std::string value = settings.get(setting.key); value != Settings().get(setting.key))
+      changed[std::string(setting.key)] = value;
+  }
+  return {{"raster", info.rasterInCompute ? "compute" : "hardware"},
+          {"textures", info.textureHeap ? "heap" : "atlas"},
+          {"texture_formats", info.blockCompression ? "bc" : "rgba"},
+          {"quality", settings.get("quality")},
+          {"settings", changed}};
+}
+
 void summarise(const std::vector<Sample>& samples, Report& report) {
   report["frame_ms"] = spread(samples, &Sample::frameMs);
   report["cpu_ms"] = spread(samples, &Sample::cpuMs);
@@ -110,6 +129,7 @@ void summarise(const std::vector<Sample>& samples, Report& report) {
   addMedian("particles_dropped", &Sample::particlesDropped);
   addMedian("render_scale", &Sample::renderScale);
   addMedian("gpu_memory_mb", &Sample::gpuMemoryMb);
+  addMedian("fallback_memory_mb", &Sample::fallbackMemoryMb);
   addMedian("metered_luminance", &Sample::meteredLuminance);
 }
 
@@ -124,7 +144,10 @@ void bench(const Options& options) {
   Drawing drawing(stage.scene(), stage.settings(), options);
   const double setupMs = watch.lap();
 
+  const DeviceInfo info = drawing.renderer().deviceInfo();
   Report report{{"device", drawing.renderer().deviceName()},
+                {"driver", describeDriver(info)},
+                {"paths", describePaths(info, drawing.renderer().settings())},
                 {"size", {options.size.width, options.size.height}},
                 {"frames", options.frames},
                 {"load_ms", rounded(loadMs)},

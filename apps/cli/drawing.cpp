@@ -1,5 +1,7 @@
 #include "drawing.hpp"
 
+#include <cmath>
+
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -31,6 +33,10 @@ void Drawing::finish() {
   if (last.texturesReduced > 0) {
     tell("warning: textures that lack their finest levels, to fit texture_memory_mb: " +
          std::to_string(last.texturesReduced));
+  }
+  if (last.fallbackMemoryMb > 0) {
+    tell("warning: MB that the GPU's own memory had no room for: " +
+         std::to_string(std::lround(last.fallbackMemoryMb)) + "; try --set quality=low");
   }
   gpu_.reset();
   check();

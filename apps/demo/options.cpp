@@ -64,6 +64,8 @@ Options parseOptions(int argumentCount, char** arguments) {
   } catch (const CLI::ParseError& error) {
     std::exit(program.exit(error) == 0 ? 0 : 2);
   }
+  options.qualityGiven =
+      std::ranges::any_of(settings, [](const std::string& text) { return text.starts_with("quality="); });
   if (!size.empty()) options.size = {size[0], size[1]};
   if (!eye.empty()) options.viewpoint = lookAt({eye[0], eye[1], eye[2]}, {target[0], target[1], target[2]});
   return options;

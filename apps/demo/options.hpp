@@ -17,6 +17,7 @@ struct Options {
   std::optional<sconce::Transform> viewpoint;
   sconce::Size size{1280, 720};
   sconce::RendererOptions renderer;
+  bool qualityGiven = false;  ///< Otherwise a window picks one by measuring.
 };
 
 /// Exits with 2 for bad usage, and with 0 after printing the help.

@@ -17,6 +17,7 @@ OGRE_SHADOW_COUNTS = (0, 16, 83)
 LIGHT_COUNTS = [4 ** power for power in range(9)]
 DUNGEON_ROOMS = 256
 FOG = "--set fog_density=0.06 --set fog_anisotropy=0.4"
+QUALITIES, SMALL_GPU = ("high", "medium", "low"), "--size 1280x800 --set raster=hardware"
 MANOR_VIEWS, MANOR_SKY_NITS = ("sunlit", "uplight", "neon", "mirror"), 300
 
 
@@ -186,10 +187,36 @@ def upscaling_errors(programs: Programs, names: list[str]) -> Measurements:
         yield "town", partial(upscaling_scores, programs, "town")
 
 
+def qualities(programs: Programs, names: list[str]) -> Measurements:
+    for name in names:
+        for quality in QUALITIES:
+            yield f"{name}, {quality}", partial(programs.bench, name, f"{SMALL_GPU} --set quality={quality}")
+
+
+def quality_scores(programs: Programs, level: str, view: str) -> Json:
+    """With default settings, after half a second of motion. The truth is `gi=reference`, whose time stands still."""
+    def render(options: str) -> np.ndarray:
+        path = programs.work / "quality.pfm"
+        programs.render(level, path, f"{SMALL_GPU} {view} {options}")
+        return read_pfm(path)
+
+    truth = render("--time 2.5 --fps 1e9 --frames 96 --set gi=reference --set aa=none")
+    return {quality: score(render(f"--time 2 --frames 31 --set gi=on --set quality={quality}"), truth, 4)["error"]
+            for quality in QUALITIES}
+
+
+def quality_errors(programs: Programs, names: list[str]) -> Measurements:
+    for camera in MANOR_VIEWS if "manor" in names else ():
+        view = f"--camera {camera} --set ambient={MANOR_SKY_NITS}"
+        yield f"manor, {camera}", partial(quality_scores, programs, "manor", view)
+    for name in [name for name in names if name in ("dungeon", "hall")]:
+        yield name, partial(quality_scores, programs, name, "")
+
+
 def doubled(size: str) -> str:
     return "x".join(str(2 * int(side)) for side in size.split("x"))
 
 
 PARTS = {part.__name__: part
          for part in (levels, scores, bounces, fog, fog_scores, no_ranges, ogre, lights, settings, hard, fixed16,
-                      upscaling, upscaling_errors)}
+                      upscaling, upscaling_errors, qualities, quality_errors)}

@@ -26,6 +26,11 @@ UPSCALING: Columns = {
     "render_scale=0.5": lambda run: f"{run['upscaled']:.4f}",
     "Half the size, stretched": lambda run: f"{run['stretched']:.4f}",
 }
+QUALITY: Columns = {
+    "high": lambda run: f"{run['high']:.4f}",
+    "medium": lambda run: f"{run['medium']:.4f}",
+    "low": lambda run: f"{run['low']:.4f}",
+}
 OGRE: Columns = {
     "Median ms": lambda run: run["frame_ms_median"],
     "p99 ms": lambda run: run["frame_ms_p99"],
@@ -82,6 +87,9 @@ SECTIONS: list[tuple[str, str, Callable[[Json], str]]] = [
     ("upscaling", "Twice the width and height", lambda runs: table(runs, FRAME)),
     ("upscaling", "Twice the width and height: GPU time by pass, median ms", pass_table),
     ("upscaling_errors", "Against a supersampled picture", lambda runs: table(runs, UPSCALING)),
+    ("qualities", "Qualities, at 1280x800 with raster=hardware", lambda runs: table(runs, FRAME)),
+    ("qualities", "Qualities: GPU time by pass, median ms", pass_table),
+    ("quality_errors", "Qualities against the path tracer, in blocks of 4x4", lambda runs: table(runs, QUALITY)),
 ]
 
 

@@ -25,6 +25,7 @@ class Light;
 class Scene;
 class Texture;
 struct HostDevice;
+struct HostWindow;
 namespace render {
 struct RendererAccess;
 }
@@ -48,6 +49,21 @@ struct RendererOptions {
   JobCallback jobs = {};
   /// Those of `settings` that have their default take the value of Model::settings, for the models loaded by now.
   bool look = true;
+  /// If not null, only a device and a queue that can present to this window are chosen.
+  const HostWindow* window = nullptr;
+};
+
+/// What a renderer runs on, and the paths that it takes there: for logs, and for players' reports.
+struct DeviceInfo {
+  std::string system = {};         ///< "Linux" or "Windows".
+  std::string driver = {};         ///< Its name, as it gives it.
+  std::string driverVersion = {};  ///< Likewise.
+  std::string vulkanVersion = {};  ///< Such as "1.3.230".
+  std::string kind = {};           ///< "discrete", "integrated", "virtual", "software" or "other".
+  double memoryMb = 0;             ///< Of its fastest heap.
+  bool rasterInCompute = false;    ///< With the renderer's settings. Otherwise the GPU's rasteriser draws.
+  bool textureHeap = false;        ///< Otherwise textures are tiled into an atlas.
+  bool blockCompression = false;   ///< Otherwise textures stay RGBA.
 };
 
 /// Holds a scene's copy on the GPU, and the shadow cache that all its views share.
@@ -69,11 +85,16 @@ class SCONCE_API Renderer {
 
   /// As the driver gives it.
   [[nodiscard]] std::string deviceName() const;
+  [[nodiscard]] DeviceInfo deviceInfo() const;
 
   /// To change one, edit a copy and give that to `setSettings`.
   [[nodiscard]] const Settings& settings() const;
   /// Takes effect from the next frame. If it throws, the previous settings stay in force.
   void setSettings(const Settings& settings);
+
+  /// Draws a few frames off screen at each quality, from the lowest up, and sets and returns the highest at which the
+  /// GPU takes no more than `targetMs`; or else the lowest. It waits for them, so call it while a level loads.
+  Quality chooseQuality(const Camera& camera, Size size, float targetMs);
 
   /// Names the lights, 16 at most, that `lighting=fixed16` uses. With none named it takes the most important.
   void setFixedLights(std::span<const Light> lights);

@@ -37,6 +37,9 @@ enum class Gi {
   kReference,  ///< A path tracer, which gains 4 paths for each pixel in each frame in which nothing has changed.
 };
 
+/// Presets for smaller GPUs. Every light keeps its shadow, and bounce light stays on.
+enum class Quality { kHigh, kMedium, kLow };
+
 /// Over several frames, within one, or none. kHost jitters the frames as kTaa does, for the host's own upscaler.
 enum class AntiAliasing { kTaa, kFxaa, kOff, kHost };
 
@@ -149,6 +152,10 @@ struct SCONCE_API Settings {
   int transparencyMemoryMb = 256;  ///< The budget of a view's glass and blended layers. Past it, far ones merge.
   int maxParticles = 2000000;      ///< In a view. Past it, the oldest are left out.
   int maxDecals = 16384;           ///< In the scene. Likewise.
+
+  /// Below kHigh, `renderScale`, `renderScaleMin` and the three budgets of memory are lower wherever they are left at
+  /// their defaults.
+  Quality quality = Quality::kHigh;
 
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.

@@ -79,6 +79,8 @@ struct Statistics {
   std::uint32_t particleCoarseness = 0;  ///< How often the spacing of their light's samples is doubled, to fit.
   std::uint32_t decalsDrawn = 0;         ///< In view, and not hidden.
   std::uint32_t decalsDropped = 0;       ///< The oldest of the scene, beyond Settings::maxDecals.
+
+  float fallbackMemoryMb = 0;  ///< Of `gpuMemoryMb`: what lies in slower memory, since the GPU's own was full.
 };
 
 }  // namespace sconce

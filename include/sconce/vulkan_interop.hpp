@@ -34,7 +34,8 @@ struct OptionalFeatures {
   bool int64Atomics = false;  ///< On buffers. The rasteriser in compute needs them.
   /// The instance has VK_EXT_debug_utils: passes get labels and objects names, for RenderDoc and Nsight.
   bool debugUtils = false;
-  bool blockCompression = false;  ///< The BC formats. Without them textures take four to eight times the memory.
+  bool blockCompression = false;     ///< The BC formats. Without them textures take four to eight times the memory.
+  bool subgroupSizeControl = false;  ///< AMD's GPUs then compute in waves of 32, not 64.
 };
 
 /// Turns on those that the device has, and leaves the rest as it is. Give the result to HostDevice::features.
@@ -122,6 +123,12 @@ SCONCE_API void setHostPass(View& view, std::function<void(const HostFrame&)> pa
 /// The projection that matches that depth, for the host's own draws: test with VK_COMPARE_OP_GREATER_OR_EQUAL.
 [[nodiscard]] SCONCE_API Mat4 clipFromWorld(const Camera& camera, Size size);
 
+/// For RendererOptions::window. With several GPUs, not each may be able to show a picture there.
+struct HostWindow {
+  /// Called once, inside the renderer's constructor, which destroys the surface again. What it throws passes through.
+  std::function<VkSurfaceKHR(VkInstance)> makeSurface = {};
+};
+
 /// What became of a frame.
 enum class PresentStatus {
   kPresented,
@@ -130,7 +137,8 @@ enum class PresentStatus {
 
 /// Shows a view's frames in the host's window. A host with its own device presents them itself.
 ///
-///     sconce::Renderer renderer(scene, {.instanceExtensions = whatTheWindowNeeds});
+///     const sconce::HostWindow window{makeSurface};
+///     sconce::Renderer renderer(scene, {.instanceExtensions = whatTheWindowNeeds, .window = &window});
 ///     sconce::Presenter presenter(renderer, makeSurface(sconce::vulkanInstance(renderer)));
 ///     view.draw(camera);
 ///     presenter.present(view, windowSize);
@@ -150,6 +158,9 @@ class SCONCE_API Presenter {
 
   /// On at first. Off, frames do not wait for the display, where the driver allows that.
   void setVsync(bool vsync);
+  /// The display's, from 10 to 1,000 Hz; 240 at first. On Wayland, where waiting for the display would block for as
+  /// long as the window is hidden, vsync keeps to this rate by the clock. Elsewhere it is not used.
+  void setRefreshRate(float hertz);
 
  private:
   struct State;

@@ -7,6 +7,7 @@ struct sconce_renderer {
   std::shared_ptr<sconce::capi::Numbering> objects;
   std::string deviceName = renderer.deviceName(), lastValue;
   std::vector<std::uint8_t> lastPipelineCache;
+  sconce::DeviceInfo deviceInfo = renderer.deviceInfo();  // For its text.
 };
 
 struct sconce_view {

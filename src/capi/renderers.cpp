@@ -44,6 +44,12 @@ sconce_status sconce_renderer_create_hosted(sconce_scene* scene, const sconce_re
     how.read = readerOf(h.read, h.user);
     how.jobs = jobsOf(h.jobs, h.user);
     how.look = h.look != 0;
+    const HostWindow window{[&h](VkInstance instance) {
+      VkSurfaceKHR surface = VK_NULL_HANDLE;
+      h.make_surface(h.user, instance, &surface);
+      return surface;
+    }};
+    how.window = h.make_surface != nullptr ? &window : nullptr;
     return sconce_renderer{Renderer(required(scene, "the scene")->scene(), how), scene->objects};
   });
 }
@@ -61,6 +67,23 @@ sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle 
 
 sconce_status sconce_renderer_get_device_name(sconce_renderer* renderer, const char** name) {
   return attempt([&] { out(name) = required(renderer, "the renderer")->deviceName.c_str(); });
+}
+
+void sconce_device_info_defaults(sconce_device_info* info, size_t size) { writeSized(info, size, {}); }
+
+sconce_status sconce_renderer_get_device_info(sconce_renderer* renderer, sconce_device_info* info) {
+  return withRenderer(renderer, [&](Renderer& r) {
+    const DeviceInfo &text = renderer->deviceInfo, now = r.deviceInfo();
+    writeOut(info, {0, text.system.c_str(), text.driver.c_str(), text.driverVersion.c_str(), text.vulkanVersion.c_str(),
+                    text.kind.c_str(), now.memoryMb, now.rasterInCompute, now.textureHeap, now.blockCompression});
+  });
+}
+
+sconce_status sconce_renderer_choose_quality(sconce_renderer* renderer, sconce_handle camera, int32_t width,
+                                             int32_t height, float target_ms) {
+  return withRenderer(renderer, [&](Renderer& r) {
+    r.chooseQuality(renderer->objects->get<Camera>(camera), {width, height}, target_ms);
+  });
 }
 
 sconce_status sconce_renderer_set(sconce_renderer* renderer, const char* key, const char* value) {

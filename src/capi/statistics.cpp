@@ -61,6 +61,7 @@ constexpr auto kStatistics = std::to_array<NamedStatistic>({
     {"particle_coarseness", &Statistics::particleCoarseness},
     {"decals_drawn", &Statistics::decalsDrawn},
     {"decals_dropped", &Statistics::decalsDropped},
+    {"fallback_memory_mb", &Statistics::fallbackMemoryMb},
 });
 
 }  // namespace

@@ -9,10 +9,12 @@ using namespace sconce::capi;
 
 namespace {
 
-constexpr std::array kFeatureBits{std::pair(SCONCE_FEATURE_DESCRIPTOR_INDEXING, &OptionalFeatures::descriptorIndexing),
-                                  std::pair(SCONCE_FEATURE_INT64_ATOMICS, &OptionalFeatures::int64Atomics),
-                                  std::pair(SCONCE_FEATURE_BLOCK_COMPRESSION, &OptionalFeatures::blockCompression),
-                                  std::pair(SCONCE_FEATURE_DEBUG_UTILS, &OptionalFeatures::debugUtils)};
+constexpr std::array kFeatureBits{
+    std::pair(SCONCE_FEATURE_DESCRIPTOR_INDEXING, &OptionalFeatures::descriptorIndexing),
+    std::pair(SCONCE_FEATURE_INT64_ATOMICS, &OptionalFeatures::int64Atomics),
+    std::pair(SCONCE_FEATURE_BLOCK_COMPRESSION, &OptionalFeatures::blockCompression),
+    std::pair(SCONCE_FEATURE_SUBGROUP_SIZE_CONTROL, &OptionalFeatures::subgroupSizeControl),
+    std::pair(SCONCE_FEATURE_DEBUG_UTILS, &OptionalFeatures::debugUtils)};
 
 HostImage hostImageOf(const sconce_host_image& i) { return {i.image, i.format, i.extent, i.before, i.after}; }
 sconce_lent_image lentImageToC(const LentImage& i) { return {i.image, i.view, i.format, i.layout}; }

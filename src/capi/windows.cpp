@@ -35,3 +35,7 @@ sconce_status sconce_present(sconce_presenter* presenter, sconce_view* view, int
 sconce_status sconce_presenter_set_vsync(sconce_presenter* presenter, int vsync) {
   return attempt([&] { required(presenter, "the presenter")->presenter.setVsync(vsync != 0); });
 }
+
+sconce_status sconce_presenter_set_refresh_rate(sconce_presenter* presenter, float hertz) {
+  return attempt([&] { required(presenter, "the presenter")->presenter.setRefreshRate(hertz); });
+}

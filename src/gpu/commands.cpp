@@ -6,8 +6,26 @@
 namespace sconce::gpu {
 namespace {
 
-constexpr VkPipelineStageFlags2 kAllStages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-constexpr VkAccessFlags2 kAllAccesses = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
+// Work that is waited for, with what it may have written.
+constexpr Scope kDispatches{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT};
+constexpr Scope kArguments{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT};
+constexpr Scope kCopies{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
+constexpr Scope kDraws{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT |
+                                                                 VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT |
+                                                                 VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
+constexpr Scope kAllWork{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT};
+
+// Work that waits. All that is not drawing waits together: a copy that had a barrier of its own would also wait for
+// the dispatch before it, beside which it can run.
+constexpr VkAccessFlags2 kShaderReads =
+    VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT;
+constexpr Scope kLaterDispatchesAndCopies =
+    kDispatches | kArguments | kCopies | Scope{0, kShaderReads | VK_ACCESS_2_TRANSFER_READ_BIT};
+constexpr Scope kLaterDraws =
+    kDraws | Scope{0, kShaderReads | VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
+                          VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
+constexpr Scope kAllLaterWork = kAllWork | Scope{0, VK_ACCESS_2_MEMORY_READ_BIT};
+
 constexpr uint32_t kMaxPushDescriptors = 32;  // The least that the extension guarantees.
 
 VkBufferImageCopy wholeFirstLevel(const ImageDesc& desc, VkImageAspectFlags aspect, VkDeviceSize bufferOffset) {
@@ -23,10 +41,6 @@ VkOffset3D mipCorner(const ImageDesc& desc, uint32_t mip) {
 
 VkImageMemoryBarrier2 transition(VkImage image, VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to) {
   return {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-          .srcStageMask = kAllStages,
-          .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-          .dstStageMask = kAllStages,
-          .dstAccessMask = kAllAccesses,
           .oldLayout = from,
           .newLayout = to,
           .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
@@ -52,10 +66,6 @@ Commands::Recording& Commands::freeRecording() {
                                                        .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                                        .queueFamilyIndex = device_.context().queueFamily},
                                "create a command pool"}};
-  const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                         .commandPool = recording.pool.get(),
-                                         .commandBufferCount = static_cast<uint32_t>(recording.buffers.size())};
-  check(vkAllocateCommandBuffers(device_.handle(), &info, recording.buffers.data()), "allocate a command buffer");
   return recordings_.emplace_back(std::move(recording));
 }
 
@@ -69,6 +79,14 @@ void Commands::closeLabel() {
 }
 
 void Commands::beginPart(std::size_t part) {
+  if (part == current_->buffers.size()) {
+    const VkCommandBufferAllocateInfo one{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                          .commandPool = current_->pool.get(),
+                                          .commandBufferCount = 1};
+    VkCommandBuffer buffer = VK_NULL_HANDLE;
+    check(vkAllocateCommandBuffers(device_.handle(), &one, &buffer), "allocate a command buffer");
+    current_->buffers.push_back(buffer);
+  }
   part_ = part;
   const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -90,6 +108,7 @@ void Commands::beginRecording(bool keepStaging) {
 
 void Commands::begin(PassTimer* timer) {
   label_ = nullptr;
+  sendsEachPass_ = false;
   beginRecording(false);
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(handle());
@@ -97,6 +116,7 @@ void Commands::begin(PassTimer* timer) {
 
 void Commands::pass(const char* name) {
   if (label_ != nullptr && std::string_view(label_) == name) return;
+  if (sendsEachPass_) sendAhead();
   closeLabel();
   if (timer_ != nullptr) timer_->beginPass(handle(), name);
   label_ = name;
@@ -104,7 +124,6 @@ void Commands::pass(const char* name) {
 }
 
 void Commands::sendAhead() {
-  if (part_ + 1 == current_->buffers.size()) return;
   endPart();
   device_.submitAhead(handle());
   beginPart(part_ + 1);
@@ -122,7 +141,7 @@ void Commands::flush() {
 
 uint64_t Commands::submit() {
   // Serves the host's reads and the next submission alike.
-  barrier(kAllStages | VK_PIPELINE_STAGE_2_HOST_BIT, kAllAccesses);
+  barrier(kAllWork, kAllLaterWork | Scope{VK_PIPELINE_STAGE_2_HOST_BIT});
   if (timer_ != nullptr) timer_->stop(handle());
   return submitRecording();
 }
@@ -141,9 +160,17 @@ void Commands::access(Image::Objects& image, bool writes, VkImageLayout layout) 
                                     std::exchange(image.layout, layout), layout));
 }
 
-void Commands::barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
-  const VkMemoryBarrier2 memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kAllStages,
-                                VK_ACCESS_2_MEMORY_WRITE_BIT,       stages,  accesses};
+void Commands::barrier(Scope before, Scope after) {
+  const VkMemoryBarrier2 memory{
+      VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.accesses, after.stages, after.accesses};
+  // An image's last use may be older than `before`, and is then reached through the barrier that followed it.
+  const Scope used = before | kDispatches | kCopies;
+  for (VkImageMemoryBarrier2& image : transitions_) {
+    image.srcStageMask = used.stages;
+    image.srcAccessMask = used.accesses;
+    image.dstStageMask = after.stages;
+    image.dstAccessMask = after.accesses;
+  }
   const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                     .memoryBarrierCount = 1,
                                     .pMemoryBarriers = &memory,
@@ -152,13 +179,19 @@ void Commands::barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses) {
   vkCmdPipelineBarrier2(handle(), &dependency);
   transitions_.clear();
   barrierNeeded_ = false;
+  unfinished_ = {};
   ++epoch_;
 }
 
-void Commands::resolveHazards() {
-  if (barrierNeeded_) barrier(kAllStages, kAllAccesses);
+void Commands::noteAccesses() {
   for (const auto& [hazards, writes] : accesses_) (writes ? hazards->writtenIn : hazards->readIn) = epoch_;
   accesses_.clear();
+}
+
+void Commands::resolveHazards(Scope work) {
+  if (barrierNeeded_) barrier(unfinished_, kLaterDispatchesAndCopies);
+  unfinished_ = unfinished_ | work;
+  noteAccesses();
 }
 
 Binding Commands::resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource) {
@@ -185,7 +218,7 @@ void Commands::accessResources(const Pipeline& pipeline, const Bindings& binding
     if (binding.image != nullptr) access(*binding.image, resource.written, binding.image->shaderLayout());
     if (binding.buffer != nullptr) access(binding.buffer->hazards, resource.written);
   }
-  resolveHazards();
+  resolveHazards(kDispatches);
 }
 
 void Commands::use(const Pipeline& pipeline, const Bindings& bindings, Push push) {
@@ -236,13 +269,14 @@ void Commands::dispatch(const Pipeline& pipeline, Groups groups, const Bindings&
 void Commands::dispatch(const Pipeline& pipeline, IndirectGroups groups, const Bindings& bindings, Push push) {
   access(groups.arguments.objects_->hazards, false);
   accessResources(pipeline, bindings);
+  unfinished_ = unfinished_ | kArguments;
   use(pipeline, bindings, push);
   vkCmdDispatchIndirect(handle(), groups.arguments.handle(), groups.offset);
 }
 
 void Commands::fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset, VkDeviceSize size) {
   access(buffer.objects_->hazards, true);
-  resolveHazards();
+  resolveHazards(kCopies);
   vkCmdFillBuffer(handle(), buffer.handle(), offset, size, value);
 }
 
@@ -253,28 +287,29 @@ void Commands::copy(const Buffer& from, const Buffer& to, VkDeviceSize size) {
 
 void Commands::copy(const Staged& from, const Buffer& to, VkDeviceSize offset) {
   access(to.objects_->hazards, true);
-  resolveHazards();
+  resolveHazards(kCopies);
   const VkBufferCopy region{from.offset, offset, from.size};
   vkCmdCopyBuffer(handle(), from.buffer, to.handle(), 1, &region);
 }
 
 void Commands::prepare(const Image& image, VkImageLayout layout) {
   access(*image.objects_.operator->(), true, layout);
-  resolveHazards();
+  resolveHazards(kCopies);
 }
 
 void Commands::prepare(std::span<const Image* const> images, VkImageLayout layout) {
   for (const Image* image : images) access(*image->objects_.operator->(), true, layout);
-  resolveHazards();
+  resolveHazards(kCopies);
 }
 
 void Commands::prepareToSample(const Image& image) { prepare(image, image.objects_->shaderLayout()); }
 
-void Commands::fullBarrier() { barrier(kAllStages, kAllAccesses); }
+void Commands::fullBarrier() { barrier(kAllWork, kAllLaterWork); }
 
 void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
   transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
-  barrier(kAllStages, kAllAccesses);
+  fullBarrier();
+  unfinished_ = kCopies;
 }
 
 void Commands::upload(const Staged& texels, const Image& image) {
@@ -292,7 +327,7 @@ void Commands::makeMips(const Image& image) {
   // Each level becomes the source of the next.
   for (uint32_t mip = 0; mip < desc.mipLevels; ++mip) {
     transitions_.push_back(transition(image.handle(), {VK_IMAGE_ASPECT_COLOR_BIT, mip, 1, 0, 1}, kTarget, kSource));
-    barrier(kAllStages, kAllAccesses);
+    barrier(unfinished_ | kCopies, kLaterDispatchesAndCopies);
     if (mip + 1 == desc.mipLevels) break;
     const VkImageBlit blit{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
                            .srcOffsets = {{}, mipCorner(desc, mip)},
@@ -306,7 +341,7 @@ void Commands::makeMips(const Image& image) {
 void Commands::copy(const Image& from, const Buffer& to) {
   access(*from.objects_.operator->(), false, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
   access(to.objects_->hazards, true);
-  resolveHazards();
+  resolveHazards(kCopies);
   const VkBufferImageCopy region = wholeFirstLevel(from.desc(), from.objects_->aspect, 0);
   vkCmdCopyImageToBuffer(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(), 1, &region);
 }
@@ -345,8 +380,8 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
   std::ranges::transform(colors, colorInfos.begin(), describe);
   const VkRenderingAttachmentInfo depthInfo = depth.image != nullptr ? describe(depth) : VkRenderingAttachmentInfo{};
   // No barrier can go between draws, so one on each side stands for all that they touch.
-  barrierNeeded_ = true;
-  resolveHazards();
+  barrier(kDispatches | kArguments | kCopies | unfinished_, kLaterDraws | kLaterDispatchesAndCopies);
+  noteAccesses();
 
   const ImageDesc& size = (depth.image != nullptr ? depth.image : colors.begin()->image)->desc();
   if (area.width == 0) area = {size.width, size.height};
@@ -366,7 +401,8 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
 
 void Commands::endDrawing() {
   vkCmdEndRendering(handle());
-  barrier(kAllStages, kAllAccesses);
+  unfinished_ = kDraws;
+  barrierNeeded_ = true;
 }
 
 }  // namespace sconce::gpu

@@ -40,8 +40,17 @@ struct Attachment {
   Load load = Load::kKeep;  ///< Clearing gives zero, which is the far plane for depth.
 };
 
+/// Kinds of work, and how they touch memory.
+struct Scope {
+  VkPipelineStageFlags2 stages = 0;
+  VkAccessFlags2 accesses = 0;
+
+  constexpr Scope operator|(Scope other) const { return {stages | other.stages, accesses | other.accesses}; }
+};
+
 /// Records GPU work. This is the one place that makes barriers: each command is given its resources, its shader
-/// declares which it reads and writes, and a barrier goes wherever two commands would conflict.
+/// declares which it reads and writes, and a barrier goes wherever two commands would conflict. It names only the kinds
+/// of work that have been recorded since the last, so one between dispatches flushes none of the rasteriser's caches.
 class Commands {
  public:
   explicit Commands(Device& device) : device_(device) {}
@@ -57,6 +66,8 @@ class Commands {
   void pass(const char* name);
   /// Lets the GPU start on what is recorded so far, while the rest of the submission is.
   void sendAhead();
+  /// Until the next `begin`, each pass is sent by itself, so that a system can switch to other work between them.
+  void sendEachPass() { sendsEachPass_ = true; }
   /// Submits what is recorded so far and carries on, so that a large upload needs staging for two batches alone.
   void flush();
   /// Returns the submission's number.
@@ -109,7 +120,7 @@ class Commands {
  private:
   struct Recording {
     Owned<VkCommandPool, vkDestroyCommandPool> pool;
-    std::array<VkCommandBuffer, 4> buffers{};  // Its parts, which `sendAhead` divides.
+    std::vector<VkCommandBuffer> buffers;  // Its parts, which `sendAhead` divides.
     StagingArena staging;
     uint64_t submission = 0;
   };
@@ -124,9 +135,11 @@ class Commands {
   /// Notes a use by the next command.
   void access(Hazards& hazards, bool writes);
   void access(Image::Objects& image, bool writes, VkImageLayout layout);
-  /// Puts a barrier before the next command if its uses need one.
-  void resolveHazards();
-  void barrier(VkPipelineStageFlags2 stages, VkAccessFlags2 accesses);
+  /// Puts a barrier before the next command, which is of that kind, if its uses need one.
+  void resolveHazards(Scope work);
+  void barrier(Scope before, Scope after);
+  /// Stamps the uses that were noted.
+  void noteAccesses();
   /// Throws std::logic_error for a resource that was not given, or is stale.
   static Binding resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource);
   void accessResources(const Pipeline& pipeline, const Bindings& bindings);
@@ -139,7 +152,8 @@ class Commands {
   const char* label_ = nullptr;  // Of the pass that is being recorded.
 
   uint64_t epoch_ = 1;  // Barriers so far. Commands of one epoch may overlap.
-  bool barrierNeeded_ = false;
+  bool barrierNeeded_ = false, sendsEachPass_ = false;
+  Scope unfinished_;  // What dispatches and copies have not yet waited for.
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
 };

@@ -44,7 +44,13 @@ Context::Context(const ContextOptions& options) : log_(options.log) {
       borrow(*options.borrowed);
     } else {
       createInstance(options.validate, options.instanceExtensions);
-      choosePhysicalDevice(options.device);
+      if (options.window.makeSurface && !presents)
+        throw Error(ErrorCode::kInvalidArgument, "to present, name the window's extensions in instanceExtensions");
+      const OwnedSurface window(options.window.makeSurface ? options.window.makeSurface(instance) : VK_NULL_HANDLE,
+                                DestroySurface{instance});
+      if (options.window.makeSurface && !window)
+        throw Error(ErrorCode::kInvalidArgument, "the window's surface is null");
+      choosePhysicalDevice(options.device, window.get());
       createDevice();
     }
     if (features_.debugUtils) findDebugUtils();
@@ -83,10 +89,11 @@ void Context::borrow(const HostDevice& host) {
 
   features_ = host.features;
   Features unused;
-  const OptionalFeatures offered = enableOptional(physical, unused.head.features, unused.vulkan12);
+  const OptionalFeatures offered = enableOptional(physical, unused.head.features, unused.vulkan12, unused.vulkan13);
   if (features_.descriptorIndexing && !offered.descriptorIndexing) missing = "descriptorIndexing";
   if (features_.int64Atomics && !offered.int64Atomics) missing = "int64Atomics";
   if (features_.blockCompression && !offered.blockCompression) missing = "blockCompression";
+  if (features_.subgroupSizeControl && !offered.subgroupSizeControl) missing = "subgroupSizeControl";
   if (!missing.empty()) {
     throw Error(ErrorCode::kInvalidArgument, "HostDevice::features has " + missing + ", which the device lacks");
   }
@@ -119,20 +126,24 @@ void Context::createInstance(bool validate, const std::vector<std::string>& host
                                            .enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronization};
   std::vector<const char*> extensions;
-  features_.debugUtils =
-      validate || hasExtension(enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
-                               VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  const auto offered = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
+  // Without it the loader hides drivers that are layered on another API.
+  const bool listsPortable = hasExtension(offered, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+  if (listsPortable) extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+  features_.debugUtils = validate || hasExtension(offered, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
   if (features_.debugUtils) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
   if (validate) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
   for (const std::string& name : hostExtensions) extensions.push_back(name.c_str());
   presents = std::ranges::count(hostExtensions, VK_KHR_SURFACE_EXTENSION_NAME) > 0;
-  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                  .pNext = validate ? &validation : nullptr,
-                                  .pApplicationInfo = &application,
-                                  .enabledLayerCount = validate ? 1U : 0U,
-                                  .ppEnabledLayerNames = &kValidationLayer,
-                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
-                                  .ppEnabledExtensionNames = extensions.data()};
+  const VkInstanceCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+      .pNext = validate ? &validation : nullptr,
+      .flags = listsPortable ? VkInstanceCreateFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR} : 0,
+      .pApplicationInfo = &application,
+      .enabledLayerCount = validate ? 1U : 0U,
+      .ppEnabledLayerNames = &kValidationLayer,
+      .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data()};
   const VkResult result = vkCreateInstance(&info, nullptr, &instance);
   if (result == VK_ERROR_LAYER_NOT_PRESENT) {
     throw Error(ErrorCode::kNoDevice, "cannot validate: install the package vulkan-validationlayers");
@@ -158,7 +169,7 @@ void Context::createInstance(bool validate, const std::vector<std::string>& host
         "listen to the validation layer");
 }
 
-void Context::choosePhysicalDevice(const std::string& wanted) {
+void Context::choosePhysicalDevice(const std::string& wanted, VkSurfaceKHR window) {
   const auto candidates = enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance);
   if (candidates.empty()) throw Error(ErrorCode::kNoDevice, kNoDevice);
 
@@ -168,7 +179,9 @@ void Context::choosePhysicalDevice(const std::string& wanted) {
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     VkPhysicalDeviceProperties candidate;
     vkGetPhysicalDeviceProperties(candidates[i], &candidate);
-    const std::string missing = missingFrom(candidates[i], presents);
+    std::string missing = missingFrom(candidates[i], presents);
+    const std::optional<uint32_t> family = missing.empty() ? findQueueFamily(candidates[i], window) : std::nullopt;
+    if (missing.empty() && !family) missing = "a queue that can present to the window";
     listing += (i == 0 ? "" : "; ") + std::to_string(i) + ": " + candidate.deviceName;
     if (!missing.empty()) listing += ", which lacks " + missing;
 
@@ -178,6 +191,7 @@ void Context::choosePhysicalDevice(const std::string& wanted) {
     if (physical == VK_NULL_HANDLE || capability(candidate.deviceType) > capability(properties.deviceType)) {
       physical = candidates[i];
       properties = candidate;
+      queueFamily = family.value_or(0);
     }
   }
   if (physical != VK_NULL_HANDLE) return;
@@ -186,7 +200,6 @@ void Context::choosePhysicalDevice(const std::string& wanted) {
 }
 
 void Context::createDevice() {
-  queueFamily = findQueueFamily(physical).value_or(0);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queueInfo{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                           .queueFamilyIndex = queueFamily,
@@ -195,9 +208,14 @@ void Context::createDevice() {
   Features features;
   enableRequired(features.head.features, features.vulkan12, features.vulkan13);
   const bool debugUtils = features_.debugUtils;
-  features_ = enableOptional(physical, features.head.features, features.vulkan12);
+  features_ = enableOptional(physical, features.head.features, features.vulkan12, features.vulkan13);
   features_.debugUtils = debugUtils;
-  const std::vector<const char*> extensions = requiredExtensions(presents);
+  std::vector<const char*> extensions = requiredExtensions(presents);
+  // A device that has it must be made with it. Its macro is among the provisional ones.
+  constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
+  if (hasExtension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr),
+                   kPortabilitySubset))
+    extensions.push_back(kPortabilitySubset);
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.head,
                                 .queueCreateInfoCount = 1,

@@ -22,7 +22,14 @@ struct ContextOptions {
   std::span<const uint8_t> pipelineCache;
   ProfileOverride overrideProfile;
   JobCallback jobs = {};
+  HostWindow window = {};  ///< That the device must be able to present to, if it is set.
 };
+
+struct DestroySurface {
+  VkInstance instance;
+  void operator()(VkSurfaceKHR surface) const { vkDestroySurfaceKHR(instance, surface, nullptr); }
+};
+using OwnedSurface = std::unique_ptr<std::remove_pointer_t<VkSurfaceKHR>, DestroySurface>;
 
 /// A Vulkan instance, a device that has all that Sconce needs, and its one queue.
 class Context {
@@ -58,7 +65,7 @@ class Context {
 
  private:
   void createInstance(bool validate, const std::vector<std::string>& hostExtensions);
-  void choosePhysicalDevice(const std::string& wanted);
+  void choosePhysicalDevice(const std::string& wanted, VkSurfaceKHR window);
   void createDevice();
   void borrow(const HostDevice& host);
   void findDebugUtils();

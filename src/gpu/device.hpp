@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <deque>
@@ -37,7 +38,8 @@ class Device {
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return context_.properties.limits; }
   /// In bytes, of one that shaders can use.
   [[nodiscard]] VkDeviceSize largestBuffer() const {
-    return VkDeviceSize{16} * std::min(limits().maxStorageBufferRange / 16, limits().maxTexelBufferElements);
+    return 16 * std::min<VkDeviceSize>({limits().maxStorageBufferRange / 16, limits().maxTexelBufferElements,
+                                        profile().maxAllocationBytes / 16});
   }
   [[nodiscard]] MemoryPool& memory() { return memory_; }
   [[nodiscard]] const DeviceProfile& profile() const { return context_.profile; }

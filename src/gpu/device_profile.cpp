@@ -21,10 +21,20 @@ VkDeviceSize largestImage(VkPhysicalDevice device, const VkPhysicalDeviceVulkan1
   return std::min(image.maxResourceSize, limits.maxMemoryAllocationSize);
 }
 
+/// Rays diverge, and masks of 64 lanes overflow the scalar registers of the shaders that trace them.
+uint32_t narrowSubgroupSize(const VkPhysicalDeviceVulkan13Properties& limits) {
+  constexpr uint32_t kNarrow = 32, kLargestWorkgroup = 256;
+  const bool offered = limits.minSubgroupSize <= kNarrow && kNarrow < limits.maxSubgroupSize &&
+                       (limits.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 &&
+                       limits.maxComputeWorkgroupSubgroups >= kLargestWorkgroup / kNarrow;
+  return offered ? kNarrow : 0;
+}
+
 }  // namespace
 
 DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled) {
-  VkPhysicalDeviceVulkan12Properties vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
+  VkPhysicalDeviceVulkan13Properties vulkan13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+  VkPhysicalDeviceVulkan12Properties vulkan12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, &vulkan13};
   VkPhysicalDeviceVulkan11Properties vulkan11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &vulkan12};
   VkPhysicalDeviceProperties2 core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &vulkan11};
   vkGetPhysicalDeviceProperties2(device, &core);
@@ -40,8 +50,12 @@ DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled
           .softwareShaders = software,
           .exactPermutations = software,
           .buildsAhead = !software,
+          .hasWatchdog = !software,
+          .subgroupSize = enabled.subgroupSizeControl ? narrowSubgroupSize(vulkan13) : 0,
           .maxHeapTextures = heapCapacity(vulkan12),
-          .maxImageBytes = largestImage(device, vulkan11)};
+          .maxImageBytes = largestImage(device, vulkan11),
+          .maxAllocations = core.properties.limits.maxMemoryAllocationCount,
+          .maxAllocationBytes = vulkan11.maxMemoryAllocationSize};
 }
 
 }  // namespace sconce::gpu

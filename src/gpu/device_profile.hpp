@@ -15,12 +15,17 @@ struct DeviceProfile {
   bool timesRasteriser = false;   ///< `raster=auto` measures which to use. Otherwise it takes the hardware.
   bool anisotropy = true;
   bool softwareShaders = false;  ///< kSoftware, of render/common/software.glsl.
-  /// Shaders hold just the features that the scene has now. Otherwise there are few, general permutations.
+  /// Shaders hold just the features that the scene has now, from its first frame with them. Otherwise one of a few
+  /// general permutations serves meanwhile.
   bool exactPermutations = false;
   bool buildsAhead = true;  ///< Pipelines are built before their first frame.
+  bool hasWatchdog = true;  ///< The system may reset the device if one piece of work runs for seconds.
 
+  uint32_t subgroupSize = 0;  ///< That compute shaders ask for. 0 leaves it to the driver.
   uint32_t maxHeapTextures = 0;
   VkDeviceSize maxImageBytes = 0;
+  uint32_t maxAllocations = 0;
+  VkDeviceSize maxAllocationBytes = 0;
 };
 
 /// Changes the profile that a device was found to have. It may not turn on a feature that is off.

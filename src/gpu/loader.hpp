@@ -8,7 +8,7 @@
   X(vkBeginCommandBuffer) X(vkBindBufferMemory) X(vkBindImageMemory) X(vkCmdBeginRendering) \
   X(vkCmdBindDescriptorSets) X(vkCmdBindIndexBuffer) X(vkCmdBindPipeline) X(vkCmdBlitImage) X(vkCmdClearColorImage) \
   X(vkCmdCopyBuffer) X(vkCmdCopyBufferToImage) X(vkCmdCopyImage) X(vkCmdCopyImageToBuffer) X(vkCmdDispatch) \
-  X(vkCmdDispatchBase) X(vkCmdDispatchIndirect) X(vkCmdDraw) X(vkCmdDrawIndexed) X(vkCmdDrawIndexedIndirectCount) \
+  X(vkCmdDispatchIndirect) X(vkCmdDraw) X(vkCmdDrawIndexed) X(vkCmdDrawIndexedIndirectCount) \
   X(vkCmdDrawIndirect) X(vkCmdEndRendering) X(vkCmdFillBuffer) X(vkCmdPipelineBarrier2) X(vkCmdPushConstants) \
   X(vkCmdResetQueryPool) X(vkCmdSetCullMode) X(vkCmdSetFrontFace) X(vkCmdSetScissor) X(vkCmdSetViewport) \
   X(vkCmdWriteTimestamp2) X(vkCreateBuffer) X(vkCreateBufferView) X(vkCreateCommandPool) X(vkCreateComputePipelines) \

@@ -17,7 +17,8 @@ enum class MemoryUse { kDevice, kUpload, kReadback };
 enum class ResourceKind { kBuffer, kTarget, kTexture };
 
 /// Device memory. Small resources share blocks, and a large one gets its own. Textures come by the thousand and
-/// drivers allow as few as 4,096 allocations, so their blocks grow with what they hold. Any thread may allocate.
+/// drivers allow as few as 4,096 allocations, so their blocks grow with what they hold. When the best heap is full,
+/// the next is used. Any thread may allocate.
 class MemoryPool {
   struct Block {
     Owned<VkDeviceMemory, vkFreeMemory> memory;
@@ -25,7 +26,8 @@ class MemoryPool {
     std::byte* mapped = nullptr;
     uint32_t type = 0;
     ResourceKind kind = ResourceKind::kBuffer;
-    bool shared = false;  // Otherwise it was made for one resource.
+    bool shared = false;    // Otherwise it was made for one resource.
+    bool fallback = false;  // A better heap had no room.
   };
   using Blocks = std::list<Block>;
 
@@ -56,26 +58,37 @@ class MemoryPool {
   void setBackground(Background* background);
 
   [[nodiscard]] VkDeviceSize bytesHeld() const { return bytesHeld_; }
+  /// Of those, in a slower heap than they were meant for.
+  [[nodiscard]] VkDeviceSize fallbackBytes() const { return fallbackBytes_; }
+  /// The size of the heap that it takes for the device's own.
+  [[nodiscard]] VkDeviceSize deviceHeapBytes() const;
   /// Resources given memory so far.
   [[nodiscard]] uint64_t allocationCount() const { return allocationCount_; }
 
  private:
-  [[nodiscard]] uint32_t chooseType(uint32_t allowed, MemoryUse use) const;
+  /// The best type of each heap, the best first.
+  [[nodiscard]] std::vector<uint32_t> typesFor(uint32_t allowed, MemoryUse use) const;
+  /// Returns false if the type's heap is full.
+  bool allocateIn(uint32_t type, bool fallback, Allocation& into, const VkMemoryRequirements& needs, MemoryUse use,
+                  ResourceKind kind);
+  /// Nothing if the type's heap is full.
+  [[nodiscard]] std::optional<Block> makeBlock(uint32_t type, ResourceKind kind, VkDeviceSize size, bool shared) const;
 
-  [[nodiscard]] VkDeviceSize blockSizeFor(VkDeviceSize bytes, ResourceKind kind) const;
-  [[nodiscard]] Block makeBlock(uint32_t type, ResourceKind kind, VkDeviceSize size, bool shared) const;
-  // The caller of these two holds the lock.
+  // The caller of these four holds the lock.
+  [[nodiscard]] VkDeviceSize blockSizeFor(VkDeviceSize bytes, MemoryUse use, ResourceKind kind) const;
   Blocks::iterator insert(Block block);
+  void forget(const Block& block);
   [[nodiscard]] std::ptrdiff_t emptyBlocks(uint32_t type, ResourceKind kind) const;
   void addSpare(uint32_t type, ResourceKind kind, VkDeviceSize size);
   void release(Blocks::iterator block, VkDeviceSize offset, VkDeviceSize size);
 
   VkDevice device_;
+  const DeviceProfile& profile_;
   VkPhysicalDeviceMemoryProperties properties_{};
   std::mutex mutex_;  // Never held while the driver allocates.
   Blocks blocks_;
   Background* background_ = nullptr;
-  std::atomic<VkDeviceSize> bytesHeld_ = 0;
+  std::atomic<VkDeviceSize> bytesHeld_ = 0, fallbackBytes_ = 0;
   std::atomic<uint64_t> allocationCount_ = 0;
 };
 

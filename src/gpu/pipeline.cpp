@@ -88,8 +88,12 @@ void Pipeline::adopt(const Device& device, VkPipeline pipeline) {
 Pipeline::Pipeline(Device& device, const PipelineSetup& setup, Spirv compute) : objects_(device) {
   createLayout(device.handle(), setup, {compute});
   const Stage stage(device.handle(), VK_SHADER_STAGE_COMPUTE_BIT, compute, setup.constants);
-  const VkComputePipelineCreateInfo info{
+  VkComputePipelineCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = objects_->layout.get()};
+  const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo subgroups{
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, nullptr,
+      device.profile().subgroupSize};
+  if (subgroups.requiredSubgroupSize != 0) info.stage.pNext = &subgroups;
   VkPipeline pipeline = VK_NULL_HANDLE;
   check(vkCreateComputePipelines(device.handle(), device.pipelineCache().handle(), 1, &info, nullptr, &pipeline),
         "build a pipeline");

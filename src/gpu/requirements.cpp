@@ -42,7 +42,8 @@ void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Feat
 }
 
 OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
-                                VkPhysicalDeviceVulkan12Features& vulkan12) {
+                                VkPhysicalDeviceVulkan12Features& vulkan12,
+                                VkPhysicalDeviceVulkan13Features& vulkan13) {
   using Vulkan12 = VkPhysicalDeviceVulkan12Features;
   loadVulkan();
   Features offered;
@@ -55,6 +56,7 @@ OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeature
     for (const auto feature : rest) vulkan12.*feature = VK_TRUE;
     return true;
   };
+  vulkan13.subgroupSizeControl |= offered.vulkan13.subgroupSizeControl;
   return {.descriptorIndexing =
               enable(&VkPhysicalDeviceFeatures::shaderSampledImageArrayDynamicIndexing,
                      {&Vulkan12::runtimeDescriptorArray, &Vulkan12::shaderSampledImageArrayNonUniformIndexing,
@@ -62,7 +64,8 @@ OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeature
                       &Vulkan12::descriptorBindingSampledImageUpdateAfterBind,
                       &Vulkan12::descriptorBindingUpdateUnusedWhilePending}),
           .int64Atomics = enable(&VkPhysicalDeviceFeatures::shaderInt64, {&Vulkan12::shaderBufferInt64Atomics}),
-          .blockCompression = enable(&VkPhysicalDeviceFeatures::textureCompressionBC, {})};
+          .blockCompression = enable(&VkPhysicalDeviceFeatures::textureCompressionBC, {}),
+          .subgroupSizeControl = offered.vulkan13.subgroupSizeControl == VK_TRUE};
 }
 
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {
@@ -72,11 +75,20 @@ bool isUsableFamily(VkPhysicalDevice device, uint32_t family) {
          families[family].timestampValidBits > 0;
 }
 
-std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device) {
+bool canPresent(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR window) {
+  VkBool32 supported = VK_FALSE;
+  VkSurfaceCapabilitiesKHR surface{};
+  return vkGetPhysicalDeviceSurfaceSupportKHR(device, family, window, &supported) == VK_SUCCESS &&
+         supported == VK_TRUE && vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device, window, &surface) == VK_SUCCESS &&
+         (surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT) != 0;
+}
+
+std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device, VkSurfaceKHR window) {
   uint32_t count = 0;
   vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
   for (uint32_t family = 0; family < count; ++family) {
-    if (isUsableFamily(device, family)) return family;
+    if (isUsableFamily(device, family) && (window == VK_NULL_HANDLE || canPresent(device, family, window)))
+      return family;
   }
   return std::nullopt;
 }

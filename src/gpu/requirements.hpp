@@ -32,11 +32,14 @@ void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Feat
 
 /// Sets the optional ones that the device has, and returns which they are.
 OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
-                                VkPhysicalDeviceVulkan12Features& vulkan12);
+                                VkPhysicalDeviceVulkan12Features& vulkan12, VkPhysicalDeviceVulkan13Features& vulkan13);
 
 /// Whether it draws, computes and keeps time.
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family);
-std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device);
+/// Whether pictures can be copied to the window, and presented from that family.
+bool canPresent(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR window);
+/// A usable one, which can present to the window if that is not null.
+std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device, VkSurfaceKHR window = VK_NULL_HANDLE);
 
 /// What the device lacks, as a list of names; empty if it will do.
 std::string missingFrom(VkPhysicalDevice device, bool presents);

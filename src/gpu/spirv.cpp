@@ -11,6 +11,8 @@ constexpr uint32_t kHeaderWords = 5, kIdBoundWord = 3;
 constexpr uint32_t kOpTypeBool = 20, kOpTypeInt = 21, kOpTypeFloat = 22, kOpTypeVector = 23, kOpTypeMatrix = 24;
 constexpr uint32_t kOpTypeImage = 25, kOpTypeSampledImage = 27, kOpTypeArray = 28, kOpTypeStruct = 30;
 constexpr uint32_t kOpTypePointer = 32, kOpConstant = 43, kOpVariable = 59, kOpDecorate = 71, kOpMemberDecorate = 72;
+constexpr uint32_t kOpFunctionCall = 57, kOpImageTexelPointer = 60, kOpLoad = 61, kOpStore = 62, kOpAccessChain = 65;
+constexpr uint32_t kOpArrayLength = 68, kOpAtomicLoad = 227, kOpAtomicStore = 228, kOpAtomicXor = 242;
 constexpr uint32_t kNonWritable = 24, kBinding = 33, kDescriptorSet = 34;
 constexpr uint32_t kStorageClassUniform = 2, kStorageClassWorkgroup = 4, kStorageClassPushConstant = 9;
 constexpr uint32_t kDimBuffer = 5;
@@ -23,6 +25,7 @@ struct Id {
   std::optional<uint32_t> binding;
   bool readOnly = false;
   bool texelBuffer = false;
+  bool used = false;
 
   [[nodiscard]] uint32_t stride() const { return alignedUp(bytes, alignment); }
   static uint32_t alignedUp(uint32_t value, uint32_t to) { return divideRoundingUp(value, to) * to; }
@@ -68,6 +71,15 @@ void readType(uint32_t opcode, Spirv words, std::vector<Id>& ids) {
   }
 }
 
+/// The operands of an instruction that may be variables.
+Spirv pointersOf(uint32_t opcode, Spirv words) {
+  if (opcode == kOpFunctionCall) return words.subspan(4);
+  if (opcode == kOpStore || opcode == kOpAtomicStore) return words.subspan(1, 1);
+  const bool reads = opcode == kOpImageTexelPointer || opcode == kOpLoad || opcode == kOpAccessChain ||
+                     opcode == kOpArrayLength || (opcode >= kOpAtomicLoad && opcode <= kOpAtomicXor);
+  return reads ? words.subspan(3, 1) : Spirv();
+}
+
 void readVariable(const Id& variable, const Id& type, uint32_t storageClass, ShaderInterface& result) {
   if (storageClass == kStorageClassPushConstant) result.pushBytes = type.bytes;
   if (storageClass == kStorageClassWorkgroup)
@@ -87,6 +99,7 @@ void readVariable(const Id& variable, const Id& type, uint32_t storageClass, Sha
 
 ShaderInterface reflect(Spirv code) {
   std::vector<Id> ids(code[kIdBoundWord]);
+  std::vector<Spirv> variables;
   ShaderInterface result;
   // Decorations come before types, and types before the variables that use them.
   for (std::size_t at = kHeaderWords; at < code.size(); at += code[at] >> 16) {
@@ -98,7 +111,11 @@ ShaderInterface reflect(Spirv code) {
     if (opcode == kOpMemberDecorate && words[3] == kNonWritable) ids[words[1]].readOnly = true;
     if (opcode == kOpConstant) ids[words[2]].value = words[3];
     if (opcode >= kOpTypeBool && opcode <= kOpTypePointer) readType(opcode, words, ids);
-    if (opcode == kOpVariable) readVariable(ids[words[2]], ids[ids[words[1]].value], words[3], result);
+    if (opcode == kOpVariable) variables.push_back(words);
+    for (const uint32_t pointer : pointersOf(opcode, words)) ids[pointer].used = true;
+  }
+  for (const Spirv words : variables) {
+    if (ids[words[2]].used) readVariable(ids[words[2]], ids[ids[words[1]].value], words[3], result);
   }
   return result;
 }

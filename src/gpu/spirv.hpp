@@ -21,7 +21,7 @@ struct ShaderResource {
   [[nodiscard]] uint32_t number() const { return binding % kTexelAliasOffset; }
 };
 
-/// What a module declares.
+/// What a module uses.
 struct ShaderInterface {
   std::vector<ShaderResource> resources;
   uint32_t pushBytes = 0;

@@ -1,15 +1,18 @@
 #include "gpu/swapchain.hpp"
 
 #include <algorithm>
+#include <thread>
 
 namespace sconce::gpu {
 namespace {
 
 constexpr uint64_t kAcquireTimeoutNanoseconds = 100'000'000;
 
+/// There the window takes its size from the images.
+bool isWayland(const VkSurfaceCapabilitiesKHR& surface) { return surface.currentExtent.width == UINT32_MAX; }
+
 VkExtent2D extentFor(const VkSurfaceCapabilitiesKHR& surface, VkExtent2D window) {
-  // On Wayland the window takes its size from the images.
-  if (surface.currentExtent.width != UINT32_MAX) return surface.currentExtent;
+  if (!isWayland(surface)) return surface.currentExtent;
   return {std::min(std::max(window.width, surface.minImageExtent.width), surface.maxImageExtent.width),
           std::min(std::max(window.height, surface.minImageExtent.height), surface.maxImageExtent.height)};
 }
@@ -44,7 +47,13 @@ bool Swapchain::present(Commands& commands, const Image& picture, VkExtent2D win
   device_.linkNextSubmission(acquisition.semaphore.get(), drawn_[image].get());
   acquisition.submission = commands.submit();
   std::swap(acquisitions_[0], acquisitions_[1]);
+  if (pacesItself_) waitForTurn();
   return accept(windowSystem_->present(image, drawn_[image].get()), "present to the window");
+}
+
+void Swapchain::waitForTurn() {
+  turn_ = std::max(turn_ + period_, Clock::now());
+  std::this_thread::sleep_until(turn_);
 }
 
 bool Swapchain::recreate(VkExtent2D window) {
@@ -52,7 +61,10 @@ bool Swapchain::recreate(VkExtent2D window) {
   const VkExtent2D extent = extentFor(capabilities, window);
   if (extent.width == 0 || extent.height == 0) return false;
   check(device_.context().waitForQueue(), "wait for the GPU");
-  images_ = windowSystem_->createImages(capabilities, extent, vsync_);
+  // A driver's vsync on Wayland waits for the compositor to ask for a frame, which it never does of a hidden window.
+  // The mailbox mode does not wait, and does not tear either.
+  pacesItself_ = vsync_ && isWayland(capabilities);
+  images_ = windowSystem_->createImages(capabilities, extent, vsync_ && !pacesItself_);
   drawn_.clear();
   while (drawn_.size() < images_.size()) drawn_.push_back(makeSemaphore());
   window_ = window;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 
 #include "gpu/commands.hpp"
 
@@ -33,8 +34,12 @@ class Swapchain {
   /// Makes a submission of its own. Returns false if the frame was skipped.
   bool present(Commands& commands, const Image& picture, VkExtent2D window);
   void setVsync(bool vsync) { stale_ = std::exchange(vsync_, vsync) != vsync || stale_; }
+  void setRefreshRate(float hertz) {
+    period_ = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<float>(1 / hertz));
+  }
 
  private:
+  using Clock = std::chrono::steady_clock;
   using Semaphore = Owned<VkSemaphore, vkDestroySemaphore>;
   struct Acquisition {
     Semaphore semaphore;
@@ -45,6 +50,7 @@ class Swapchain {
   bool recreate(VkExtent2D window);
   /// Whether the call did its work.
   bool accept(VkResult result, const char* action);
+  void waitForTurn();
   void recordCopy(Commands& commands, const Image& picture, VkImage target) const;
 
   Device& device_;
@@ -55,6 +61,9 @@ class Swapchain {
   std::vector<VkImage> images_;
   VkExtent2D window_{}, extent_{};
   bool vsync_ = true, stale_ = true;
+  bool pacesItself_ = false;
+  Clock::duration period_ = std::chrono::microseconds(1'000'000 / 240);
+  Clock::time_point turn_;
 };
 
 }  // namespace sconce::gpu

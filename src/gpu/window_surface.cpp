@@ -2,20 +2,20 @@
 
 #include <algorithm>
 
+#include "gpu/requirements.hpp"
+
 namespace sconce::gpu {
 
 WindowSurface::WindowSurface(const Context& context, VkSurfaceKHR surface)
-    : context_(context), surface_(context.presents ? surface : VK_NULL_HANDLE, Destroy{context.instance}) {
+    : context_(context), surface_(context.presents ? surface : VK_NULL_HANDLE, DestroySurface{context.instance}) {
   if (!context.presents) {
     throw Error(ErrorCode::kInvalidArgument, "to present, name the window's extensions in instanceExtensions");
   }
   if (surface == VK_NULL_HANDLE) throw Error(ErrorCode::kInvalidArgument, "the window's surface is null");
-  VkBool32 supported = VK_FALSE;
-  check(vkGetPhysicalDeviceSurfaceSupportKHR(context.physical, context.queueFamily, surface, &supported),
-        "ask about the window");
-  if (supported == VK_FALSE || (capabilities().supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT) == 0) {
+  if (!canPresent(context.physical, context.queueFamily, surface)) {
     throw Error(ErrorCode::kNoDevice,
-                std::string(context.properties.deviceName) + " cannot present to this window; choose another device");
+                std::string(context.properties.deviceName) +
+                    " cannot present to this window; RendererOptions::window chooses a device that can");
   }
 }
 

@@ -17,17 +17,12 @@ class WindowSurface final : public WindowSystem {
   VkResult present(uint32_t image, VkSemaphore drawn) override;
 
  private:
-  struct Destroy {
-    VkInstance instance;
-    void operator()(VkSurfaceKHR surface) const { vkDestroySurfaceKHR(instance, surface, nullptr); }
-  };
-
   [[nodiscard]] bool takesBlits(VkFormat format) const;
   [[nodiscard]] VkFormat chooseFormat() const;
   [[nodiscard]] VkPresentModeKHR chooseMode(bool vsync) const;
 
   const Context& context_;
-  std::unique_ptr<VkSurfaceKHR_T, Destroy> surface_;
+  OwnedSurface surface_;
   Owned<VkSwapchainKHR, vkDestroySwapchainKHR> swapchain_;
 };
 

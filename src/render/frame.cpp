@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/common/radiance_image.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -18,18 +20,20 @@ int sunTopExponent(const OctreeLayout& tree, const FrameData& frame) {
 
 }  // namespace
 
-Frame::Frame(RenderCore& core, ViewCore& view, uvec2 size)
+Frame::Frame(RenderCore& core, ViewCore& view, uvec2 size, uvec2 room)
     : core_(core),
       view_(view),
       size_(size),
-      gbuffer_(core.device, core.gbufferPipelines, size),
-      faint_(core.device, size),
-      deferred_(core.device, size),
-      ambient_(core.device, size),
+      room_(room),
+      gbuffer_(core.device, core.gbufferPipelines, room),
+      faint_(core.device, room),
+      deferred_(core.device, room),
+      ambient_(core.device, room),
       transparency_(core.device, core.transparencyPipelines),
       post_(core.device, size),
       constants_(core.device, sizeof(FrameData), "the frame's constants"),
-      counters_(core.device, sizeof(Counters), "the frame's counters") {
+      counters_(core.device, sizeof(Counters), "the frame's counters"),
+      radiance_(core.device, radianceDesc(size), "radiance") {
   fitBounces();
 }
 
@@ -44,13 +48,14 @@ void Frame::fitBounces() {
   if (!usesGi(settings)) return bounces_.reset();
   const bool tracesPaths = settings.gi == Gi::kReference;
   if (bounces_ && bounces_->paths.has_value() == tracesPaths) return;
-  Bounces& bounces = bounces_.emplace(core_.device, size_);
-  if (tracesPaths) bounces.paths.emplace(core_.device, size_);
+  Bounces& bounces = bounces_.emplace(core_.device, size_, room_);
+  if (tracesPaths) bounces.paths.emplace(core_.device, room_);
 }
 
 void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                       const OverlayList& overlay) {
   const GpuScene& scene = core_.gpuScene;
+  const gpu::Image& radiance = radiance_;
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
@@ -71,7 +76,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   hiddenModels_.test(frame, scene, gbuffer, lights, requests, shadows);
 
   // Its light.
-  const gpu::Image& radiance = deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows);
+  deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows, radiance);
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
   const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
   const LitScene lit{scene, core_.bvh, lights, ambient};
@@ -90,10 +95,10 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   // The picture.
   post_.cover(frame, gbuffer, summary);
   view_.exposure.meter(frame, radiance, core_.litByHeadlightAlone(frame.settings));
-  radiance_ = &post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer, summary}, summary.written);
-  if (sparks) radiance_ = &PostChain::addSparks(frame, *radiance_, *sparks, view_.exposure, radiance);
-  radiance_ = &view_.hooks.run(frame, {scene}, gbuffer, *radiance_, view_.exposure);
-  post_.finish(frame, *radiance_, view_.exposure, view_.colorTable());
+  resolved_ = &post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer, summary}, summary.written);
+  if (sparks) resolved_ = &PostChain::addSparks(frame, *resolved_, *sparks, view_.exposure, radiance);
+  resolved_ = &view_.hooks.run(frame, {scene}, gbuffer, *resolved_, view_.exposure, radiance);
+  post_.finish(frame, *resolved_, view_.exposure, view_.colorTable());
   const OverlayList& labels =
       debug_.run(frame, scene, core_.bvh, gbuffer, lights, shadows, core_.shadows, shapes, picture());
   core_.overlays.draw(frame.commands, labels, picture(), &gbuffer.depth, frame.statistics);
@@ -160,9 +165,12 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   commands.copy(commands.stage(std::span(&data, 1)), constants_);
   commands.fill(counters_, 0);
   historyWasValid_ = previous_.has_value();
+  load_ = {settings, data.size, core_.reader.data().lightCount};
+  const uint32_t slices = core_.device.profile().hasWatchdog ? view_.watchdog.slicesFor(load_, !historyWasValid_) : 1;
+  if (slices > 1) commands.sendEachPass();
   runPasses({commands, core_.pipelines, settings, data, constants_, counters_, statistics, viewpoint.frustum(),
-             core_.features(settings), historyWasValid_, view_.continuity.secondsUntil(core_.reader.data().time),
-             std::exchange(sameShot_, true)},
+             core_.permutationFor(settings), historyWasValid_, view_.continuity.secondsUntil(core_.reader.data().time),
+             std::exchange(sameShot_, true), slices},
             changes, shapes, overlay);
   changes.clear();
   commands.copy(counters_, countersOut, sizeof(Counters));
@@ -192,7 +200,8 @@ FrameData Frame::describe(const Viewpoint& viewpoint, const ViewTurn& turn) {
                  .crowded = core_.crowded(settings),
                  .tinted = core_.tinted(settings),
                  .firstMotion = motions.first(),
-                 .ordinal = ++view_.framesDrawn};
+                 .ordinal = ++view_.framesDrawn,
+                 .room = room_};
   viewpoint.describe(data, previous_.value_or(viewpoint),
                      post_.jitter(settings, previous_.has_value(), viewpoint.size() != size_));
   jitter_ = data.jitter * vec2(size_) / vec2(data.size);

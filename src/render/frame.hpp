@@ -19,7 +19,8 @@ namespace sconce::render {
 /// The passes of one view at one size, with all that they keep from frame to frame.
 class Frame {
  public:
-  Frame(RenderCore& core, ViewCore& view, uvec2 size);
+  /// `room` is the most of the picture's `size` that will be drawn.
+  Frame(RenderCore& core, ViewCore& view, uvec2 size, uvec2 room);
   /// Takes over what does not depend on the size, so that a resize is no cut.
   void continueFrom(Frame& other);
 
@@ -37,24 +38,27 @@ class Frame {
 
   /// Whether the last frame followed from the one before.
   [[nodiscard]] bool historyWasValid() const { return historyWasValid_; }
+  [[nodiscard]] uvec2 room() const { return room_; }
+  /// Of the last frame.
+  [[nodiscard]] const Watchdog::Load& load() const { return load_; }
   [[nodiscard]] vec2 jitter() const { return jitter_; }
   [[nodiscard]] bool drewInCompute() const { return gbuffer_.inCompute(); }
   [[nodiscard]] ClusterQueue& clusters() { return drawQueue_.clusters(); }
   [[nodiscard]] TransparencyPass& transparency() { return transparency_; }
 
   /// These two are for after a frame of the scene.
-  [[nodiscard]] const gpu::Image& radiance() const { return *radiance_; }
+  const gpu::Image& floatRadiance() { return view_.hooks.radiance(core_.commands, core_.pipelines, *resolved_); }
   [[nodiscard]] GBuffer gbuffer() const { return gbuffer_.result(); }
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
   /// Made while the settings have bounce light.
   struct Bounces {
-    Bounces(gpu::Device& device, uvec2 size)
-        : cache(device, size),
-          rays(device, FinalGather::mostRays(size)),
-          gather(device, size),
-          indirect(device, size) {}
+    Bounces(gpu::Device& device, uvec2 size, uvec2 room)
+        : cache(device, size, room),
+          rays(device, FinalGather::mostRays(room)),
+          gather(device, room),
+          indirect(device, room) {}
 
     IrradianceCache cache;
     RayQueue rays;
@@ -75,7 +79,7 @@ class Frame {
 
   RenderCore& core_;
   ViewCore& view_;
-  uvec2 size_;
+  uvec2 size_, room_;
   DrawQueue drawQueue_;
   LightCuller lightCuller_;
   ShadowHistory shadowHistory_;
@@ -92,7 +96,9 @@ class Frame {
   PostChain post_;
   DebugPass debug_;
   gpu::Buffer constants_, counters_;
-  const gpu::Image* radiance_ = nullptr;
+  gpu::Image radiance_;  // Of the picture's size, since it is free for other uses once it is anti-aliased.
+  const gpu::Image* resolved_ = nullptr;
+  Watchdog::Load load_;
   std::optional<Viewpoint> previous_;
   vec2 jitter_{0};  // In the picture's pixels.
   float previousTime_ = 0;

@@ -5,32 +5,13 @@
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/parallel_for.hpp"
-#include "render/passes/ambient/ambient_pass.hpp"
-#include "render/passes/deferred/deferred_pass.hpp"
-#include "render/passes/fog/fog_pass.hpp"
+#include "render/common/quality.hpp"
 #include "render/passes/gbuffer/raster/measure_rasteriser.hpp"
-#include "render/passes/gi/indirect_pass.hpp"
-#include "render/passes/hidden_models/hidden_models.hpp"
-#include "render/passes/particles/particle_pass.hpp"
-#include "render/passes/post/anti_aliaser.hpp"
 #include "render/settings_table.hpp"
 #include "scene/access.hpp"
 
 namespace sconce::render {
 namespace {
-
-constexpr uint32_t kUsualFeatures = kFeatureSuns | kFeatureCrowds | kFeatureMaskedCasters;
-
-/// A device that does not take exact permutations gets these, so that no light or material causes a hitch.
-constexpr std::array<uint32_t, 8> kGeneralPermutations{
-    kUsualFeatures | kFeatureSources | kFeatureLayers | kFeatureTints | kFeaturePatterns,
-    kUsualFeatures | kFeatureLayers,
-    kUsualFeatures,
-    kFeatureSuns | kFeatureTints | kFeaturePatterns,
-    kFeatureSuns | kFeatureSources,
-    kFeatureSuns | kFeatureCrowds,
-    kFeatureSuns,
-    0};
 
 gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::ProfileOverride& overrideProfile) {
   checkSettings(options.settings);  // Before the device, which is slow to make.
@@ -41,7 +22,8 @@ gpu::ContextOptions contextOptions(const RendererOptions& options, const gpu::Pr
           options.hostDevice != nullptr ? std::optional(*options.hostDevice) : std::nullopt,
           options.pipelineCache,
           overrideProfile,
-          options.jobs};
+          options.jobs,
+          options.window != nullptr ? *options.window : HostWindow()};
 }
 
 LightRecord lightOf(const std::optional<PanoramaSun>& sun) {
@@ -54,45 +36,6 @@ LightRecord lightOf(const std::optional<PanoramaSun>& sun) {
           .shining = true};
 }
 
-/// All compute shaders that frames with these settings may need. The slowest come first.
-std::vector<Shader> shadersFor(const Settings& settings, bool inCompute) {
-  std::vector<Shader> shaders;
-  const auto add = [&](const std::vector<Shader>& more) {
-    for (const Shader& shader : more) {
-      const auto same = [&](const Shader& other) { return !(shader < other) && !(other < shader); };
-      if (std::ranges::none_of(shaders, same)) shaders.push_back(shader);
-    }
-  };
-  for (const uint32_t permutation : kGeneralPermutations) {
-    const uint32_t features = permutation | (settings.shadows ? kFeatureShadows : 0);
-    if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
-    if (settings.shadows && (features & kFeatureCrowds) != 0) add(ReachMaps::shadersFor(features));
-    add(TransparencyPass::shadersFor(features, settings));
-    if (usesGi(settings)) {
-      for (const auto passShaders :
-           {IndirectPass::shadersFor, RayQueue::shadersFor, FinalGather::shadersFor, IrradianceCache::shadersFor})
-        add(passShaders(features));
-    }
-    add(FogPass::shadersFor(features, settings));
-    add(ParticlePass::shadersFor(features, settings));
-    if ((features & kFeatureSources) != 0) add(SourceShader::shadersFor(features));
-    add(DeferredPass::shadersFor(features, settings));
-    if ((features & kFeatureCrowds) != 0) add(FaintLightSampler::shadersFor(features));
-    add({AmbientPass::generalShader(features), HiddenModels::shaderFor(features)});
-  }
-  add(GBufferPass::shadersFor(inCompute));
-  add(AntiAliaser::shaders());
-  for (const EmbeddedShader& shader : embeddedShaders()) {
-    const std::string_view name = shader.name;
-    const bool ofGi = name.find("gi/") != std::string_view::npos || name.find("/gather_") != std::string_view::npos;
-    const bool rare = name.ends_with("/trace_paths.comp") || name.ends_with("/show_cells.comp");
-    const bool wanted = !name.starts_with("passes/gbuffer/raster/") && !rare && (!ofGi || usesGi(settings));
-    if (wanted && shader.name.ends_with(".comp") && std::ranges::count(shaders, shader.name, &Shader::name) == 0)
-      shaders.push_back({shader.name, {}});
-  }
-  return shaders;
-}
-
 }  // namespace
 
 RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const gpu::ProfileOverride& overrideProfile)
@@ -101,7 +44,8 @@ RenderCore::RenderCore(const Scene& scene, const RendererOptions& options, const
       sceneState(SceneAccess::stateOf(scene)),
       validates_(options.validate),
       read_(options.read),
-      jobs_(options.jobs) {
+      jobs_(options.jobs),
+      exact_(pipelines, options.jobs) {
   setSettings(options.settings);
 }
 
@@ -126,7 +70,7 @@ void RenderCore::buildPipelines(const Settings& settings, bool inCompute) {
   std::vector<std::function<void()>> drawing{
       [&] { gbufferPipelines.forward.buildAll(); }, [&] { gbufferPipelines.visibility.of(false); },
       [&] { gbufferPipelines.visibility.of(true); }, [&] { transparencyPipelines.surfaces.buildAll(); }};
-  std::vector<Shader> shaders = shadersFor(settings, inCompute);
+  std::vector<Shader> shaders = generalShaders(settings, inCompute);
   // The validation layer's messages must reach the log on the caller's thread.
   if (validates_) {
     for (const auto& job : drawing) job();
@@ -168,7 +112,7 @@ void RenderCore::setSettings(const Settings& given) {
     newEnvironment.emplace(device, settings.environment, usesGi(settings), read_);
   if (settings.lut != settings_.lut) newColorTable = readColorTable(settings.lut);
   prepareFor(settings);
-  const int megabytes = settings.shadows ? settings.shadowMemoryMb : 0;
+  const int megabytes = settings.shadows ? budgetsOf(settings).shadows : 0;
   if (megabytes != shadows.megabytes() || settings.lod != settings_.lod) shadows = VirtualShadowMaps(device, megabytes);
   if (newEnvironment) environment = std::move(*newEnvironment);
   if (newColorTable) colorTable = std::move(*newColorTable);
@@ -204,13 +148,18 @@ uint32_t RenderCore::features(const Settings& settings) const {
   uint32_t features = gpuScene.materials.features() | (sunCount(settings) > 0 ? kFeatureSuns : 0) |
                       (gpuScene.lights.anySized() ? kFeatureSources : 0) | (tinted(settings) ? kFeatureTints : 0) |
                       (gpuScene.lights.anyFiltered() ? kFeaturePatterns : 0);
-  const bool exact = device.profile().exactPermutations;
   if (crowded(settings)) features |= kFeatureCrowds;
-  if (!exact)
-    features = *std::find_if(kGeneralPermutations.rbegin(), kGeneralPermutations.rend(),
-                             [&](uint32_t general) { return (features & ~general) == 0; });
-  const bool shadowed = settings.shadows && (reader.data().lightCount > 0 || gpuScene.lights.hasSkySun() || !exact);
-  return features | (shadowed ? kFeatureShadows : 0);
+  const bool lit = reader.data().lightCount > 0 || gpuScene.lights.hasSkySun() || !device.profile().exactPermutations;
+  return features | (settings.shadows && lit ? kFeatureShadows : 0);
+}
+
+uint32_t RenderCore::permutationFor(const Settings& settings) {
+  const gpu::DeviceProfile& profile = device.profile();
+  const uint32_t exact = features(settings), general = generalPermutationOf(exact);
+  if (profile.exactPermutations || exact == general) return exact;
+  // The validation layer's messages must reach the log on the caller's thread. A first frame waits for shaders anyway.
+  const bool refines = profile.buildsAhead && !validates_;
+  return refines && exact_.ready(exact, settings, frameNumber == 1) ? exact : general;
 }
 
 std::optional<std::vector<uint32_t>> RenderCore::namedLights() const {

@@ -11,6 +11,7 @@
 #include "render/passes/overlay/overlay_pass.hpp"
 #include "render/passes/post/color_table.hpp"
 #include "render/passes/transparency/transparency_pass.hpp"
+#include "render/permutations.hpp"
 #include "render/recent_views.hpp"
 #include "render/shading/environment.hpp"
 #include "render/shadows/reach_maps.hpp"
@@ -38,8 +39,10 @@ class RenderCore {
   // These take a view's settings.
   /// Whether the rasteriser in compute is chosen, and can run.
   [[nodiscard]] bool drawsInCompute(const Settings& settings) const;
-  /// The features to specialise shaders for, given what the scene now holds.
+  /// The kFeature bits of what the scene now holds.
   [[nodiscard]] uint32_t features(const Settings& settings) const;
+  /// Those to specialise a frame's shaders for: the same, or more while those shaders are being built.
+  [[nodiscard]] uint32_t permutationFor(const Settings& settings);
   [[nodiscard]] bool tinted(const Settings& settings) const {
     return settings.shadows && gpuScene.instances.anyTints();
   }
@@ -115,7 +118,9 @@ class RenderCore {
   uint32_t settingsVersion_ = 0;
   std::optional<uint32_t> litAfterEmptyings_;  // The scene's count, when it was last drawn with lights.
   std::optional<Error> failure_;
-  Task firstBuild_;  // Last, since it uses the rest.
+  // Last, since they use the rest.
+  ExactPermutations exact_;
+  Task firstBuild_;
 };
 
 }  // namespace sconce::render

@@ -20,8 +20,6 @@ Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 
-std::string Renderer::deviceName() const { return state_->device.context().properties.deviceName; }
-
 const Settings& Renderer::settings() const { return state_->settings(); }
 void Renderer::setSettings(const Settings& settings) { state_->setSettings(settings); }
 

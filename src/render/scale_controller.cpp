@@ -5,17 +5,17 @@
 
 namespace sconce::render {
 
-float ScaleController::scale(const Settings& settings) const {
-  if (settings.targetFrameMs == 0) return settings.renderScale;
-  return std::min(std::max(scale_, settings.renderScaleMin), settings.renderScale);
+float ScaleController::scale(const Settings& settings, uvec2 pictureSize) const {
+  const ScaleRange range = scaleRangeOf(settings, pictureSize);
+  return settings.targetFrameMs == 0 ? range.most : std::min(std::max(scale_, range.least), range.most);
 }
 
-void ScaleController::measure(const Settings& settings, float drawnScale, double gpuMs) {
+void ScaleController::measure(const Settings& settings, uvec2 pictureSize, float drawnScale, double gpuMs) {
   // It aims a little under the target, and rests in a band around that. It falls fast, though not so that one slow
   // frame shows, and rises slowly.
   constexpr double kAim = 0.93, kBand = 0.06;
   constexpr float kLargestFall = 0.1F, kLargestRise = 0.01F;
-  scale_ = scale(settings);
+  scale_ = scale(settings, pictureSize);
   if (settings.targetFrameMs == 0 || !(gpuMs > 0)) return;
   const double load = gpuMs / settings.targetFrameMs;
   if (std::abs(load - kAim) < kBand) return;

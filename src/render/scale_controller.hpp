@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sconce/settings.hpp>
+#include "render/common/quality.hpp"
 
 namespace sconce::render {
 
@@ -8,9 +8,9 @@ namespace sconce::render {
 class ScaleController {
  public:
   /// For the next frame.
-  [[nodiscard]] float scale(const Settings& settings) const;
+  [[nodiscard]] float scale(const Settings& settings, uvec2 pictureSize) const;
   /// Takes note of a finished frame, which may be a few behind.
-  void measure(const Settings& settings, float drawnScale, double gpuMs);
+  void measure(const Settings& settings, uvec2 pictureSize, float drawnScale, double gpuMs);
 
  private:
   float scale_ = 1;

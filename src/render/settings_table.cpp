@@ -202,6 +202,8 @@ const std::vector<Field>& fields() {
              "The budget of a view's glass and blended layers; past it, far ones merge"),
       number("max_particles", &Settings::maxParticles, 0, 8e6F, "In a view; past it, the oldest are left out"),
       number("max_decals", &Settings::maxDecals, 0, 1e6F, "In the scene; past it, the oldest are left out"),
+      choice("quality", &Settings::quality, {"high", "medium", "low"},
+             "For smaller GPUs: lowers the render scale and the budgets that are left at their defaults"),
   };
   return kFields;
 }

@@ -63,7 +63,9 @@ void View::State::collect(InFlight& flight) {
   addGpuCounts(statistics, counters, flight.atlasPages);
   frame->transparency().expect(counters.transparentFragments, counters.mergedFragments > 0);
   // A frame that starts afresh is slow for reasons that do not last.
-  if (flight.followedOn) own.scaleController.measure(own.settings(), statistics.renderScale, statistics.gpuMs);
+  if (flight.followedOn)
+    own.scaleController.measure(own.settings(), extent(), statistics.renderScale, statistics.gpuMs);
+  own.watchdog.measure(flight.load, statistics.gpuMs);
   statistics.trianglesDrawnInCompute = flight.inCompute ? counters.clusterTriangles : 0;
   if (counters.clustersDropped > 0) frame->clusters().noteOverflow();
 }
@@ -79,22 +81,28 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
 
   Statistics& counts = flight.statistics = {.passes = std::move(flight.statistics.passes)};
   core->commands.begin(&flight.timer);
-  counts.renderScale = own.scaleController.scale(own.settings());
+  counts.renderScale = own.scaleController.scale(own.settings(), extent());
   frame->record(viewpoint.scaled(counts.renderScale), shapes, overlay, counts, flight.counters);
   flight.submission = core->commands.submit();
 
   flight.frameNumber = core->frameNumber;
+  flight.load = frame->load();
   flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
   flight.followedOn = frame->historyWasValid();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
+  counts.fallbackMemoryMb = static_cast<float>(memory.fallbackBytes()) / (1 << 20);
   counts.cpuMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
 void View::State::draw(const Camera& camera, const render::OverlayList& overlay) {
   core->reader.check(camera);
   const render::Viewpoint viewpoint = render::viewpointOf(camera, size);
+  if (const glm::uvec2 room = roomFor(extent()); room != frame->room()) {
+    frame = std::make_unique<render::Frame>(*core, own, extent(), room);
+    drawn = sceneDrawn = false;
+  }
   const DebugView debugView = own.settings().debug;
   if (debugView != DebugView::kOff) core->reader.prepare(viewpoint.frustum());
   const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
@@ -136,7 +144,8 @@ void View::resize(Size size) {
                                                  std::to_string(size.height) + " pixels: each side must be from 1 to " +
                                                  std::to_string(limit) + ", the device's limit");
   }
-  auto frame = std::make_unique<render::Frame>(*state_->core, state_->own, glm::uvec2(size.width, size.height));
+  const glm::uvec2 picture(size.width, size.height);
+  auto frame = std::make_unique<render::Frame>(*state_->core, state_->own, picture, state_->roomFor(picture));
   if (state_->frame && !settings().autoCut) frame->continueFrom(*state_->frame);
   state_->frame = std::move(frame);
   state_->size = size;
@@ -203,7 +212,7 @@ HdrImage View::radiance() {
   render::RenderCore& core = *state_->core;
   const gpu::Buffer buffer = core.guarded([&] {
     core.commands.begin();
-    return core.readBack(state_->frame->radiance(), sizeof(glm::vec4));
+    return core.readBack(state_->frame->floatRadiance(), sizeof(glm::vec4));
   });
   HdrImage image{size(), std::vector<float>(std::size_t{3} * size().width * size().height)};
   for (std::size_t i = 0; i < image.rgb.size() / 3; ++i) {

@@ -4,6 +4,7 @@
 #include "render/passes/post/host_hooks.hpp"
 #include "render/render_core.hpp"
 #include "render/scale_controller.hpp"
+#include "render/watchdog.hpp"
 
 namespace sconce::render {
 
@@ -27,6 +28,7 @@ class ViewCore {
   Exposure exposure;
   Continuity continuity;
   ScaleController scaleController;
+  Watchdog watchdog;
   HostHooks hooks;
   uint32_t framesDrawn = 0;
 

@@ -14,6 +14,7 @@ struct InFlight {
   gpu::Buffer counters;
   Statistics statistics;  // So far, what the CPU knows.
   uint32_t frameNumber = 0, atlasPages = 0;
+  Watchdog::Load load;
   bool inCompute = false, followedOn = false;
   uint64_t submission = 0;  // 0 once it has been collected.
 };
@@ -40,6 +41,12 @@ struct [[gnu::visibility("hidden")]] View::State {
   void collect(InFlight & flight);
   void collectAll() {
     for (InFlight& flight : flights) collect(flight);
+  }
+
+  [[nodiscard]] glm::uvec2 extent() const { return {size.width, size.height}; }
+  /// The most of a picture of that size that the settings may draw.
+  glm::uvec2 roomFor(glm::uvec2 picture) {
+    return render::scaledSize(picture, render::scaleRangeOf(own.settings(), picture).room);
   }
 
   void draw(const Camera& camera, const render::OverlayList& overlay);

@@ -16,7 +16,15 @@ class BenchTest(CliTest):
         self.assertEqual(report["lights_shadowed"], report["lights_visible"])
         self.assertIn("shadow_faces_drawn", report)
         self.assertLessEqual(report["triangles_drawn_in_compute"], report["triangles_drawn"])
-        self.assertEqual(report["textures_dropped"], 0)
+        self.assertEqual((report["textures_dropped"], report["fallback_memory_mb"]), (0, 0))
+
+    def test_json_names_the_driver_and_the_paths(self) -> None:
+        report = json.loads(self.sconce("bench a.gltf --json --size 8x8 --frames 1 --set quality=low --set gi=off "
+                                        "--set raster=hardware").stdout)
+        self.assertTrue(all(report["driver"][key] for key in ("name", "version", "device_kind", "memory_mb")))
+        self.assertRegex(report["driver"]["vulkan"], r"^1\.[3-9]\.\d+$")
+        self.assertEqual((report["paths"]["raster"], report["paths"]["quality"]), ("hardware", "low"))
+        self.assertEqual(report["paths"]["settings"], {"quality": "low", "gi": "off", "raster": "hardware"})
 
     def test_later_frames_make_mesa_compile_nothing(self) -> None:
         level = two_rooms(1)

@@ -56,6 +56,11 @@ class FailureTest(CliTest):
         self.expect(1, "mesa-vulkan-drivers", "render a.gltf -o old.png",
                     VK_ICD_FILENAMES=no_driver, VK_DRIVER_FILES=no_driver)
 
+    def test_a_system_without_vulkan_starts_and_says_so(self) -> None:
+        (self.folder / "libvulkan.so.1").touch()
+        self.expect(1, "libvulkan.so.1", "render a.gltf -o old.png", LD_LIBRARY_PATH=str(self.folder))
+        self.sconce("info a.gltf", LD_LIBRARY_PATH=str(self.folder))
+
     def test_a_validation_message_fails_the_run(self) -> None:
         # The layer's advice on best practice stands in for a real mistake.
         result = self.sconce("render a.gltf -o a.png --size 8x8 --validate", 1,

@@ -50,7 +50,8 @@ std::vector<Group> makeGroups() {
                               {"lut", "LUT"}}},
                             {"Lens", {{"bloom", "Bloom"}, {"vignette", "Vignette"}}},
                             {"Quality",
-                             {{"aa", "Anti-aliasing"},
+                             {{"quality", "Preset"},
+                              {"aa", "Anti-aliasing"},
                               {"render_scale", "Render scale"},
                               {"sharpness", "Sharpness"},
                               {"shadows", "Shadows"},
@@ -161,7 +162,8 @@ bool showSettings(const Settings& settings, Editor& editor, std::map<std::string
     ImGui::PopID();
   }
   for (const auto& [key, value] : changes) {
-    if (key == "debug" && value.is_string()) {
+    // These belong to the machine and the moment, not to the level.
+    if ((key == "debug" || key == "quality") && value.is_string()) {
       overrides[key] = value;
     } else {
       editor.editSetting(key, value);

@@ -18,12 +18,25 @@ Viewer::Viewer(const Options& options, const LogCallback& log)
                          .device = options.device,
                          .validate = options.validate,
                          .log = log,
-                         .instanceExtensions = Window::instanceExtensions()}) {
+                         .instanceExtensions = Window::instanceExtensions(),
+                         .window = &window_.forRenderer()}) {
+  presenter_.setRefreshRate(Window::refreshRate());
   for (const auto& [key, value] : options.settings) overrides_[key] = value;
   if (options.effect) effect_ = scene_.loadEffect(*options.effect);
   open(options.scenes, "F1 shows the keys");
   clips_.start(options);
   showProgress("Preparing shaders", 0);
+  attempt([&] { chooseQuality(); });
+}
+
+void Viewer::chooseQuality() {
+  constexpr float kGpuMs = 14;  // Of a sixtieth of a second, with some to spare for heavier views.
+  applySettings();
+  if (overrides_.contains("quality") || renderer_.settings().quality != Quality::kHigh || window_.size() == Size{})
+    return;
+  if (renderer_.chooseQuality(navigator_.camera(), window_.size(), kGpuMs) == Quality::kHigh) return;
+  overrides_["quality"] = renderer_.settings().get("quality");
+  tell("this GPU draws at quality=" + overrides_["quality"] + "; --set quality=high overrules that");
 }
 
 void Viewer::load(const std::vector<std::filesystem::path>& paths) {

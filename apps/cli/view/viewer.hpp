@@ -29,6 +29,8 @@ class Viewer {
   /// A wrong mark is reported, and the level is then shown without its doors' lights.
   void readRooms(const LogCallback& log);
   void applySettings();
+  /// By measuring, unless the command line or the look has chosen one.
+  void chooseQuality();
   /// Brings the settings, the rooms and the title up to the edits.
   void followEdits();
   void showProgress(const std::string& what, double seconds);

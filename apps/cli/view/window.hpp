@@ -20,6 +20,9 @@ class Window {
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
   [[nodiscard]] static std::vector<std::string> instanceExtensions();
   [[nodiscard]] VkSurfaceKHR createSurface(VkInstance instance) const;
+  [[nodiscard]] const HostWindow& forRenderer() const { return forRenderer_; }
+  /// The main display's, in hertz.
+  [[nodiscard]] static float refreshRate();
 
   /// While the window is minimised it waits a little, and keeps what happens for later.
   Events poll();
@@ -36,6 +39,7 @@ class Window {
 
  private:
   GLFWwindow* handle_ = nullptr;
+  HostWindow forRenderer_{[this](VkInstance instance) { return createSurface(instance); }};
   InputQueue input_;
   struct {
     int x = 0, y = 0, width = 0, height = 0;

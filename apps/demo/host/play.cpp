@@ -12,6 +12,8 @@ namespace {
 constexpr float kRadiansPerPixel = 0.0022F, kKeyRadiansPerSecond = 2.2F;
 /// A slower frame slows the game down, where catching up would make the next one slower still.
 constexpr double kLongestFrameSeconds = 0.2;
+/// Of a sixtieth of a second. Fights cost more.
+constexpr float kGpuMsInTheFirstRoom = 11;
 
 /// Turns and a tap of the trigger add up until a tick takes them.
 void gather(Input& input, const Window& window, float seconds) {
@@ -46,8 +48,15 @@ Result runInWindow(const Options& options) {
   World world(options.seed, paletteOf(options));
   RendererOptions wanted = options.renderer;
   wanted.instanceExtensions = Window::instanceExtensions();
+  const HostWindow target{[&](VkInstance instance) { return window.makeSurface(instance); }};
+  wanted.window = &target;
   Renderer renderer(world.scene, wanted);
   Presenter presenter(renderer, window.makeSurface(vulkanInstance(renderer)));
+  presenter.setRefreshRate(Window::refreshRate());
+  if (!options.qualityGiven) {
+    world.show(0);
+    renderer.chooseQuality(world.camera, options.size, kGpuMsInTheFirstRoom);
+  }
   View view(renderer, options.size);
   Overlay hud;
 

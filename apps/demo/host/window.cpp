@@ -1,5 +1,6 @@
 #include "host/window.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace demo {
@@ -31,6 +32,12 @@ VkSurfaceKHR Window::makeSurface(VkInstance instance) const {
   if (glfwCreateWindowSurface(instance, window_, nullptr, &surface) != VK_SUCCESS)
     throw std::runtime_error("Vulkan cannot draw in this window");
   return surface;
+}
+
+float Window::refreshRate() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
+  return mode != nullptr && mode->refreshRate >= 10 ? std::min(static_cast<float>(mode->refreshRate), 1000.F) : 60;
 }
 
 bool Window::poll() {

@@ -38,6 +38,9 @@ typedef struct sconce_host {
   /* See <sconce/c/vulkan.h>. With one, the options' device, validation and extensions are ignored. */
   const struct sconce_host_device* host_device;
   int32_t look; /* Starts with the settings of the looks of the models loaded by now. On at first. */
+  /* Writes a new VkSurfaceKHR of the game's window, for a VkInstance, to `surface`. The renderer chooses a device that
+   * can present to it, and destroys it. It gets `user` too. */
+  void (*make_surface)(void* user, void* instance, void* surface);
 } sconce_host;
 void sconce_host_defaults(sconce_host* host, size_t size);
 
@@ -50,6 +53,21 @@ sconce_status sconce_renderer_take_look(sconce_renderer* renderer, sconce_handle
 sconce_status sconce_renderer_is_ready(sconce_renderer* renderer, sconce_handle object, int* ready);
 /* As the driver gives it. It holds as long as the renderer. */
 sconce_status sconce_renderer_get_device_name(sconce_renderer* renderer, const char** name);
+
+/* What a renderer runs on, and the paths that it takes there. The text holds as long as the renderer. */
+typedef struct sconce_device_info {
+  size_t size;
+  const char *system, *driver, *driver_version, *vulkan_version;
+  const char* kind; /* "discrete", "integrated", "virtual", "software" or "other". */
+  double memory_mb;
+  int32_t raster_in_compute, texture_heap, block_compression;
+} sconce_device_info;
+void sconce_device_info_defaults(sconce_device_info* info, size_t size);
+sconce_status sconce_renderer_get_device_info(sconce_renderer* renderer, sconce_device_info* info);
+
+/* Measures a few frames off screen, and sets `quality` to the highest at which the GPU keeps to that time. */
+sconce_status sconce_renderer_choose_quality(sconce_renderer* renderer, sconce_handle camera, int32_t width,
+                                             int32_t height, float target_ms);
 
 /* The keys and values of `sconce --set`. What `get` gives holds until its next call on that renderer. */
 sconce_status sconce_renderer_set(sconce_renderer* renderer, const char* key, const char* value);
@@ -168,6 +186,8 @@ sconce_status sconce_present(sconce_presenter* presenter, sconce_view* view, int
                              int* presented);
 /* On at first. */
 sconce_status sconce_presenter_set_vsync(sconce_presenter* presenter, int vsync);
+/* The display's, in hertz. Vsync keeps to it on Wayland. 240 at first. */
+sconce_status sconce_presenter_set_refresh_rate(sconce_presenter* presenter, float hertz);
 
 SCONCE_END_C
 /* NOLINTEND(modernize-use-using) */

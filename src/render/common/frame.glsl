@@ -42,6 +42,9 @@ vec2 atPreviousSize(vec2 point) { return frame.size == frame.previousSize ? poin
 // The pixel that was drawn for one of the finished picture.
 ivec2 drawnPixel(ivec2 pixel) { return pixel.x < 0 || pixel.y < 0 ? pixel : ivec2((2 * uvec2(pixel) + 1) * frame.size / (2 * frame.pictureSize)); }
 
+// A shader that FrameContext::dispatchInSlices runs begins by returning if this holds.
+#define inOtherSlice() (((gl_WorkGroupID.x + 5 * gl_WorkGroupID.y) & frame.sliceMask) != frame.slice)
+
 bool inForeground(vec3 position) { return dot(position, position) < square(frame.foregroundReach); }
 
 bool inFrustum(vec3 relativeCenter, vec3 halfSize) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #include <sconce/settings.hpp>
 #include <sconce/statistics.hpp>
 
@@ -29,6 +31,7 @@ struct FrameContext {
   float seconds = 0;          ///< Since the view's previous frame, for what adapts over time.
   bool sameShot =
       false;  ///< What is kept in world space still holds. Only after a resize is that more than `historyValid`.
+  uint32_t slices = 1;  ///< A power of two: see `dispatchInSlices`.
 
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }
@@ -50,6 +53,28 @@ struct FrameContext {
   void dispatch(const Shader& shader, gpu::IndirectGroups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
     bindTo(bindings);
     commands.dispatch(pipelines(shader), groups, bindings, push);
+  }
+
+  /// For work that grows with the number of lights or triangles, and so has no bound. It is sent to the GPU in `slices`
+  /// pieces, each of which has every so many workgroups, so that the system does not take the GPU for hung.
+  template <class Groups>
+  void dispatchInSlices(const gpu::Pipeline& pipeline, Groups groups, gpu::Bindings bindings,
+                        gpu::Push push = {}) const {
+    bindTo(bindings);
+    if (slices == 1) return commands.dispatch(pipeline, groups, bindings, push);
+    const auto choose = [&](const uvec2& slice) {
+      commands.copy(commands.stage(std::span(&slice, 1)), constants, offsetof(FrameData, slice));
+    };
+    for (uint32_t slice = 0; slice < slices; ++slice) {
+      choose({slice, slices - 1});
+      commands.dispatch(pipeline, groups, bindings, push);
+      commands.sendAhead();
+    }
+    choose({0, 0});
+  }
+  template <class Groups>
+  void dispatchInSlices(const Shader& shader, Groups groups, const gpu::Bindings& bindings, gpu::Push push = {}) const {
+    dispatchInSlices(pipelines(shader), groups, bindings, push);
   }
 };
 

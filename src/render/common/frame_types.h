@@ -10,8 +10,10 @@ SHARED_BEGIN
 const uint kBindingFrame = kFrameBindings;
 const uint kBindingCounters = kFrameBindings + 1;
 const uint kBindingDepthPyramid = kFrameBindings + 2;
-// In nits. Alpha is the share of a pixel that is to be shown as it is, whatever the exposure.
+// In nits, as radiance_image.glsl packs it. Alpha is the share of a pixel that is to be shown as it is, whatever the
+// exposure.
 const uint kBindingRadiance = kFrameBindings + 3;
+const uint kBindingFloatRadiance = kOwnBindings;
 const uint kBindingTileMasks = kLightBindings + 3;
 
 // Which of the scene's contents the shaders are specialised for.
@@ -66,12 +68,14 @@ struct FrameData {
   uint ordinal;           // Among the view's own frames, from 1.
   float foregroundReach;  // Metres from the eye, within which rays pass the next; or 0.
   uint ignoredLayers;
-  uvec2 pictureSize;   // The view's. Images have room for it, and `size` is their top left part.
+  uvec2 pictureSize;   // The view's.
   uvec2 previousSize;  // That was drawn.
   float previousTime;
-  float textureScale;  // Of texture footprints: the mip bias of upscaling.
+  float textureScale;     // Of texture footprints: the mip bias of upscaling.
+  uvec2 room;             // Of the images that are drawn to. `size` is their top left part.
+  uint slice, sliceMask;  // Of a dispatch that is split: see `inOtherSlice`.
 };
-SHARED_SIZE(FrameData, 432)
+SHARED_SIZE(FrameData, 448)
 
 struct CullPush {
   uint culling;  // A sconce::Culling.

@@ -11,7 +11,7 @@ class TileMasks {
   /// Empties them, with room for that many things.
   void clear(const FrameContext& frame, uint32_t count) {
     words_ = gpu::divideRoundingUp(count, 32);
-    const gpu::Groups tiles = groupsOver(frame.data.pictureSize);
+    const gpu::Groups tiles = groupsOver(frame.data.room);
     const VkDeviceSize bytes = sizeof(uint32_t) * words_ * (tiles.x + tiles.y);
     frame.commands.fill(masks_.reserve(frame.commands, bytes), 0, 0, bytes);
   }

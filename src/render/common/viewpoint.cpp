@@ -53,9 +53,11 @@ Viewpoint::Viewpoint(const mat4& world, const Lens& lens, uvec2 size, const View
   }
 }
 
+uvec2 scaledSize(uvec2 size, float scale) { return glm::clamp(glm::round(vec2(size) * scale), vec2(1), vec2(size)); }
+
 Viewpoint Viewpoint::scaled(float scale) const {
   Viewpoint result = *this;
-  result.size_ = glm::clamp(glm::round(pictureSize_ * scale), vec2(1), pictureSize_);
+  result.size_ = scaledSize(pictureSize_, scale);
   return result;
 }
 

@@ -45,4 +45,7 @@ class Viewpoint {
   ViewLayers layers_;
 };
 
+/// The pixels that are drawn of a picture of that size.
+uvec2 scaledSize(uvec2 size, float scale);
+
 }  // namespace sconce::render

@@ -14,8 +14,10 @@ constexpr float kOriginStep = 1 << kOriginStepLevel;
 
 constexpr float kFewestCellsPerRadian = 5;
 
-float cellsPerRadianFor(uvec2 size) {
-  return std::clamp(0.55F * std::sqrt(static_cast<float>(size.y)), kFewestCellsPerRadian, 12.F);
+float cellsPerRadianFor(uvec2 pictureSize, uvec2 drawnSize) {
+  const auto height = static_cast<float>(pictureSize.y);
+  const float atFullScale = std::min(0.55F * std::sqrt(height), 12.F);
+  return std::max(atFullScale * std::sqrt(static_cast<float>(drawnSize.y) / height), kFewestCellsPerRadian);
 }
 
 uint32_t capacityFor(float cellsPerRadian) {
@@ -38,8 +40,9 @@ Shader sweepShader(uint32_t sweep) { return {"gi/sweep_links.comp", {0, sweep}};
 
 }  // namespace
 
-IrradianceCache::IrradianceCache(gpu::Device& device, uvec2 pictureSize)
-    : data_{.capacity = capacityFor(cellsPerRadianFor(pictureSize)), .cellsPerRadian = cellsPerRadianFor(pictureSize)},
+IrradianceCache::IrradianceCache(gpu::Device& device, uvec2 pictureSize, uvec2 room)
+    : data_{.capacity = capacityFor(cellsPerRadianFor(pictureSize, room)),
+            .cellsPerRadian = cellsPerRadianFor(pictureSize, room)},
       work_(device, sizeof(CacheWork) + sizeof(CellClaim) * data_.capacity / 4, "claims for cells"),
       table_(device, sizeof(uint32_t) * kTableRuns * data_.capacity, "the table of cells"),
       cells_(device, sizeof(GiCell) * data_.capacity, "cells"),
@@ -113,9 +116,7 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   }
   // Cells follow the render scale, but slowly, so that few are replaced at once.
   constexpr float kLargestChange = 1.005F;
-  const float fitting = cellsPerRadianFor(view.pictureSize) *
-                        std::sqrt(static_cast<float>(view.size.y) / static_cast<float>(view.pictureSize.y));
-  const float wanted = std::max(fitting, kFewestCellsPerRadian), now = data_.cellsPerRadian;
+  const float wanted = cellsPerRadianFor(view.pictureSize, view.size), now = data_.cellsPerRadian;
   data_.cellsPerRadian = emptied ? wanted : std::clamp(wanted, now / kLargestChange, now * kLargestChange);
   data_.eye = view.eye - origin_;
   data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;

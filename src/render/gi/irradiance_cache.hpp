@@ -21,8 +21,8 @@ struct LitScene {
 /// not how bright that is, so its light is worked out anew in each update.
 class IrradianceCache {
  public:
-  /// Cells are finer for a larger picture.
-  IrradianceCache(gpu::Device& device, uvec2 pictureSize);
+  /// Cells are finer for a larger picture, of which `room` may be drawn.
+  IrradianceCache(gpu::Device& device, uvec2 pictureSize, uvec2 room);
 
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);

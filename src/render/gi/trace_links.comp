@@ -24,18 +24,20 @@ void main() {
   TracedHit traced = traceRay(ray, kHitOpaque);
   float random = 0.999 * fract(unitOf(key * 0x9E3779B1u) + 0.618034 * number);
   vec3 tint = traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), cells[slot].size);
-  uvec2 link = uvec2(slot, dot(tint, vec3(1.0 / 3.0)) > random ? kLinkToSky | packDirection24(ray.direction) : 0);
-  if (traced.instance != kNone) {
+  uint first = kLinkWords * slot, link = slot;
+  if (traced.instance == kNone) {
+    links[first + kCellLinks + number] = dot(tint, vec3(1.0 / 3.0)) > random ? kLinkToSky | packDirection24(ray.direction) : 0;
+  } else {
+    // The emitter is stored first, so that it holds no registers while the ray to the cell is traced.
     HitSurface hit = surfaceHit(ray, traced, 0.4 * traced.distance);
-    FoundCell found = findCell(hit, max(cells[slot].expiry - cache.update, kLifeLostPerLink) - kLifeLostPerLink);
-    if (found.claimed) atomicOr(cells[slot].dueLinks, 1u << (kCellLinks + number));
     voteForEmitter(hit);
     if (hit.surface.emissive != vec3(0)) hit.emissiveShare *= shareOfEmitterRay(traced.instance, ray, normal);
-    link = uvec2(packLink(found.slot != kNone ? found.slot : slot, tint * bounceAlbedo(hit.surface), random),
-                 packEmitter(hit.surface.material, tint * hit.emissiveShare, random));
+    links[first + kCellLinks + number] = packEmitter(hit.surface.material, tint * hit.emissiveShare, random);
+    vec3 albedo = tint * bounceAlbedo(hit.surface);
+    FoundCell found = findCell(hit, max(cells[slot].expiry - cache.update, kLifeLostPerLink) - kLifeLostPerLink);
+    if (found.claimed) atomicOr(cells[slot].dueLinks, 1u << (kCellLinks + number));
+    link = packLink(found.slot != kNone ? found.slot : slot, albedo, random);
   }
-  uint first = kLinkWords * slot;
-  links[first + number] = link.x;
-  links[first + kCellLinks + number] = link.y;
+  links[first + number] = link;
   if (number < kCellEmitterRays) links[first + 2 * (kCellLinks + number)] = kNone;
 }

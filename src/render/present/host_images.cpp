@@ -112,10 +112,11 @@ void copyToHost(View& view, const HostTarget& target) {
       recordColor(commands, linear ? asSrgb(commands, picture, state.srgbPicture) : picture, target.color, offset);
     }
     if (isWanted(target.depth)) {
-      const gpu::Image& depth = state.own.hooks.depth(commands, state.core->pipelines, state.frame->gbuffer());
+      const gpu::Image& depth = state.own.hooks.depth(commands, state.core->pipelines, state.frame->gbuffer(),
+                                                      {state.size.width, state.size.height});
       recordDepth(commands, depth, target.depth, offset);
     }
-    if (isWanted(target.radiance)) recordColor(commands, state.frame->radiance(), target.radiance, offset);
+    if (isWanted(target.radiance)) recordColor(commands, state.frame->floatRadiance(), target.radiance, offset);
     if (isWanted(target.motion)) recordColor(commands, motion, target.motion, offset);
     if (isWanted(target.exposure)) recordExposure(commands, state.own.exposure.buffer(), target.exposure);
     state.core->device.linkNextSubmission(target.wait, target.signal);
@@ -149,8 +150,8 @@ void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulk
 
 OptionalFeatures enableOptionalFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
                                         VkPhysicalDeviceVulkan12Features& vulkan12,
-                                        VkPhysicalDeviceVulkan13Features& /*vulkan13*/) {
-  return gpu::enableOptional(device, core, vulkan12);
+                                        VkPhysicalDeviceVulkan13Features& vulkan13) {
+  return gpu::enableOptional(device, core, vulkan12, vulkan13);
 }
 
 }  // namespace sconce

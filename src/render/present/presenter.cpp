@@ -36,4 +36,10 @@ PresentStatus Presenter::present(View& view, Size window) {
 
 void Presenter::setVsync(bool vsync) { state_->swapchain.setVsync(vsync); }
 
+void Presenter::setRefreshRate(float hertz) {
+  if (!(hertz >= 10 && hertz <= 1000))
+    throw Error(ErrorCode::kInvalidArgument, "a refresh rate must be from 10 to 1000 Hz");
+  state_->swapchain.setRefreshRate(hertz);
+}
+
 }  // namespace sconce

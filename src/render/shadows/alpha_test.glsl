@@ -13,6 +13,12 @@ struct AlphaTest {
 #endif
 };
 
+#ifdef EFFECT_CHANGES
+const AlphaTest kNoAlphaTest = AlphaTest(0, false, mat3(0), mat3(0), mat3(0), mat3(0), mat3x2(0));
+#else
+const AlphaTest kNoAlphaTest = AlphaTest(0, false, mat3(0));
+#endif
+
 bool isAlphaTested(uint caster) {
 #ifdef EFFECT_DISCARDS
   return true;

@@ -127,6 +127,7 @@ void drawCasters(uint round, bool withStatic, inout mat4 depth) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   if (jobNumber() >= work.jobCount) return;
   ShadowJob job = jobs[jobNumber()];
   view = viewOfJob(job);

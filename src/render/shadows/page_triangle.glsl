@@ -34,7 +34,7 @@ bool hidesBackFaces(PageView view, GpuInstance instance) {
 }
 
 // Returns whether it may cover a texel, which would be from `first` to `last`.
-bool setUpTriangle(PageView view, uint caster, uint firstIndex, out PageTriangle result, out ivec2 first, out ivec2 last) {
+bool setUpTriangle(PageView view, uint caster, uint firstIndex, inout PageTriangle result, inout ivec2 first, inout ivec2 last) {
   GpuInstance instance = instanceAt(caster);
   mat3x4 rows = rowsRelativeTo(instance.rows, view.origin);
   precise vec4 v[3];

@@ -75,7 +75,7 @@ void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangl
   if (covered == 0) return;
 
   bool alphaTested = isAlphaTested(caster);
-  AlphaTest alphaTest;
+  AlphaTest alphaTest = kNoAlphaTest;
   if (alphaTested) alphaTest = alphaTestOf(view, caster, firstIndex);
   float perWidth = 0.25 / runs.x;
   do {
@@ -126,8 +126,9 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 depth) {
   if (kHasMaskedCasters && lane == 0) batchClusters[thread / kClusterTriangles] = uvec2(cluster.instance, cluster.firstIndex);
   clearBlockBits();
   barrier();
-  PageTriangle triangle;
-  ivec2 first, last;
+  // What is left unset seems to come from the last round of the loops around this, and holds registers through them.
+  PageTriangle triangle = PageTriangle(mat3x4(0), 0.0);
+  ivec2 first = ivec2(0), last = first;
   uint place = kNone;
   if (lane < cluster.triangleCount && setUpTriangle(view, cluster.instance, firstIndex, triangle, first, last)) {
     ivec2 runs = ivec2((last.x - first.x) / 4, last.y - first.y) + 1;

@@ -43,7 +43,7 @@ void ReachMaps::update(const FrameContext& frame, const GpuScene& scene, const S
                    {bindings, {kBindingReachEvents, commands.stage(events)}}, push);
   }
   frame.dispatch("shadows/list_reach_jobs.comp", groupsFor(scene.lights.size()), bindings, push);
-  frame.dispatch(traceReachShader(frame.features), gpu::IndirectGroups{jobs}, bindings);
+  frame.dispatchInSlices(traceReachShader(frame.features), gpu::IndirectGroups{jobs}, bindings);
 }
 
 }  // namespace sconce::render

@@ -11,6 +11,7 @@ WRITES(kBindingReachMaps, uint reachMaps[]);
 shared uint reaches[kReachCells + 2][kReachCells + 2];
 
 void main() {
+  if (inOtherSlice()) return;
   uint thread = gl_LocalInvocationIndex, job = jobs[gl_WorkGroupID.y], light = job & ~kReachJobKeeps;
   int face = int(gl_WorkGroupID.x);
   uvec2 place = compactOrder(thread);

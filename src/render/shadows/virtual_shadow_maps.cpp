@@ -142,9 +142,9 @@ void VirtualShadowMaps::drawPages(const FrameContext& frame, const GpuScene& sce
     const bool listed = casters.size() <= kMaxListedDynamicCasters;
     const auto count = static_cast<uint32_t>(casters.size());
     const gpu::Buffer& list = listedCasters_.assign(commands, casters.first(listed ? count : 0));
-    commands.dispatch(pipeline, gpu::IndirectGroups{work_}, {frame, bindings, {kBindingListedCasters, list}},
-                      DrawPagesPush{scene.source.instanceTree.root, listed ? count : kNone, effect,
-                                    frame.settings.lod ? kToleratedCasterError : 0});
+    frame.dispatchInSlices(pipeline, gpu::IndirectGroups{work_}, {bindings, {kBindingListedCasters, list}},
+                           DrawPagesPush{scene.source.instanceTree.root, listed ? count : kNone, effect,
+                                         frame.settings.lod ? kToleratedCasterError : 0});
   };
   draw(frame.pipelines(drawShader(frame.features)), scene.instances.casters().instances(), 0);
   frame.dispatch(spillShader(frame.features), gpu::IndirectGroups{work_, offsetof(ShadowWork, chunkGroups)}, bindings);

@@ -124,25 +124,29 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, uint kinds, inout TracedHit
   vec2 ab = edgeArea(seen[0], seen[1], margin), bc = edgeArea(seen[1], seen[2], margin), ca = edgeArea(seen[2], seen[0], margin);
   vec2 cd = edgeArea(seen[2], seen[3], margin), da = edgeArea(seen[3], seen[0], margin), ac = vec2(-ca.x, ca.y);
   uint candidates = (encloses(ab, bc, ca) ? 1u : 0u) | (leaf.w != leaf.z && encloses(ac, cd, da) ? 2u : 0u);
-  while (candidates != 0) {
-    bool first = (candidates & 1u) != 0;
-    candidates &= candidates - 1;
+  if (candidates == 0) return;
+  // Both are worked out first, so that the corners hold no registers while a mask is sampled.
+  vec3 crossings[2];  // The weights and the distance.
+  [[unroll]] for (uint i = 0; i < 2; ++i) {
     // From the plane, which stays exact for a vast floor along the axes.
-    vec3 normal = cross((first ? positions[1] : positions[3]) - positions[0], positions[2] - positions[0]);
-    float distance = dot(normal, positions[0] - ray.origin) / dot(normal, d);
-    if (!(distance >= 0.0 && distance <= hit.distance)) continue;
-    if ((kinds & (kHitWall | kHitSimplified)) != 0 && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != first) continue;
-    if (kHasLayers && entered.x == passedInstance && distance < passedDistance) continue;
-    vec3 areas = first ? vec3(bc.x, ca.x, ab.x) : vec3(cd.x, da.x, ac.x);
-    TracedHit found = TracedHit(first ? leaf.xyz : leaf.xzw, entered.x, clamp(areas.yz / dot(areas, vec3(1)), 0.0, 1.0), distance, 0);
-    if (kHasMaskedCasters && kinds != kHitTint && (entered.y & kHitMasked) != 0) {
-      if (isHole(found.instance, found.corners, found.weights)) continue;
-    }
-    hit = found;
+    vec3 normal = cross(positions[2 * i + 1] - positions[0], positions[2] - positions[0]);
+    vec3 areas = i == 0 ? vec3(bc.x, ca.x, ab.x) : vec3(cd.x, da.x, ac.x);
+    crossings[i] = vec3(clamp(areas.yz / dot(areas, vec3(1)), 0.0, 1.0), dot(normal, positions[0] - ray.origin) / dot(normal, d));
+    if ((kinds & (kHitWall | kHitSimplified)) != 0 && (entered.y & kHitDoubleSided) == 0 && (dot(normal, d) > 0.0) != (i == 0)) candidates &= ~(1u << i);
   }
+  do {
+    bool first = (candidates & 1u) != 0;
+    vec3 crossing = first ? crossings[0] : crossings[1];
+    TracedHit found = TracedHit(first ? leaf.xyz : leaf.xzw, entered.x, crossing.xy, crossing.z, 0);
+    bool hits = candidates != 0 && found.distance >= 0.0 && found.distance <= hit.distance;
+    if (kHasLayers && entered.x == passedInstance && found.distance < passedDistance) hits = false;
+    if (kHasMaskedCasters && kinds != kHitTint && hits && (entered.y & kHitMasked) != 0) hits = !isHole(found.instance, found.corners, found.weights);
+    if (hits) hit = found;
+  } while ((candidates &= candidates - 1) != 0);
 }
 
-const uint kTraceStackDepth = 32;
+// The stack is over 256 bytes, so that AMD's compiler keeps it in memory as NVIDIA's does, and not in 64 registers.
+const uint kTraceStackDepth = 34;
 
 Children rootsFor(uint kinds) {
   uint opaque = (kinds & kHitTint) != 0 ? 0 : kinds == kHitStaticCaster ? 1 : 3;
@@ -170,10 +174,13 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
   uvec2 stack[kTraceStackDepth];
   uint depth = 0, worldDepth = kNone;  // The second is the depth at which a mesh was entered.
   uvec4 entered = uvec4(0);
-  TreeRay local = rayInWorld(ray);
+  TreeRay local = TreeRay(vec3(0), vec3(0), vec3(0), vec3(0));
   Children children = rootsFor(kinds);
-  bool finished = false;
+  bool finished = false, entersWorld = true;
   do {
+    // Only here, or the compiler would keep the first result in registers.
+    if (entersWorld) local = rayInWorld(ray);
+    entersWorld = false;
     uint slot = nextSlot(children, local, nearest);
     if (((children.slots >> (8 + slot)) & 1u) != 0) {
       Children below = childrenHit(addressOf(children, slot, worldDepth == kNone ? kInstanceWords : 1), local, hit.distance);
@@ -201,10 +208,8 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
     }
     if ((children.slots & 0xFFu) == 0) {
       finished = depth == 0;
-      if (depth == worldDepth) {
-        worldDepth = kNone;
-        local = rayInWorld(ray);
-      }
+      entersWorld = depth == worldDepth;
+      if (entersWorld) worldDepth = kNone;
       uvec2 above = stack[min(--depth, kTraceStackDepth - 1)];
       children = Children(above.x, above.y);
     }

@@ -7,15 +7,17 @@
 namespace sconce::test {
 namespace {
 
+constexpr glm::uvec2 kPicture(1280, 800);
+
 /// A GPU that takes 2 ms, and so many more at full scale, and reports two frames late. Returns each frame's time.
 std::vector<double> timesUnder(const Settings& settings, render::ScaleController& controller, double pixelMs) {
   std::vector<double> times;
   std::deque<std::pair<float, double>> flying;
   for (int frame = 0; frame < 100; ++frame) {
-    const float scale = controller.scale(settings);
+    const float scale = controller.scale(settings, kPicture);
     times.push_back(flying.emplace_back(scale, 2 + pixelMs * scale * scale).second);
     if (flying.size() < 3) continue;
-    controller.measure(settings, flying.front().first, flying.front().second);
+    controller.measure(settings, kPicture, flying.front().first, flying.front().second);
     flying.pop_front();
   }
   return times;

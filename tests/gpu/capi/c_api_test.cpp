@@ -289,5 +289,25 @@ TEST_F(CApi, AViewWithALookOfItsOwnFillsATextureThatAnotherShows) {
   sconce_renderer_destroy(renderer);
 }
 
+TEST_F(CApi, ARendererNamesItsDriverAndChoosesAQuality) {
+  const sconce_renderer_options options = validatedInC();
+  sconce_renderer* renderer = nullptr;
+  ASSERT_OK(sconce_renderer_create(scene, &options, &renderer));
+  sconce_device_info info;
+  SCONCE_DEFAULTS(device_info, &info);
+  ASSERT_OK(sconce_renderer_get_device_info(renderer, &info));
+  EXPECT_THAT(info.vulkan_version, testing::StartsWith("1."));
+  EXPECT_GT(info.memory_mb, 100);
+
+  const sconce_handle camera = get(sconce_camera_add, nullptr, nullptr);
+  const char* value = nullptr;
+  ASSERT_OK(sconce_renderer_set(renderer, "gi", "off"));
+  EXPECT_EQ(sconce_renderer_choose_quality(renderer, camera, 8, 8, -1), SCONCE_INVALID_ARGUMENT);
+  ASSERT_OK(sconce_renderer_choose_quality(renderer, camera, 8, 8, 1e-6F));
+  ASSERT_OK(sconce_renderer_get(renderer, "quality", &value));
+  EXPECT_STREQ(value, "low");
+  sconce_renderer_destroy(renderer);
+}
+
 }  // namespace
 }  // namespace sconce::test

@@ -7,6 +7,7 @@
 #include "core/checksum.hpp"
 #include "gpu/support/gpu_test.hpp"
 #include "gpu/support/intercept.hpp"
+#include "render/view_state.hpp"
 
 namespace sconce::test {
 namespace {
@@ -137,18 +138,32 @@ TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
   EXPECT_EQ(pipelinesBuilt, 0U);
 }
 
-TEST_F(PipelinesBuiltAhead, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandoned) {
-  RendererOptions options = checkedOptions();
-  options.validate = false;  // Which would build them in the constructor.
-  std::vector<std::function<void()>> neverRun;
-  std::mutex mutex;
-  options.jobs = [&](std::function<void()> job) {
-    const std::scoped_lock lock(mutex);
-    neverRun.push_back(std::move(job));
-  };
-  const auto start = [&] {
-    return makeRenderer(scene, options, [](gpu::DeviceProfile& profile) { profile.buildsAhead = true; });
-  };
+class PipelinesInTheBackground : public WatchedPipelines {
+ protected:
+  Renderer start() {
+    RendererOptions options = checkedOptions();
+    options.validate = false;  // Which would build them in the constructor.
+    options.jobs = [this](std::function<void()> job) {
+      const std::scoped_lock lock(mutex_);
+      jobs_.push_back(std::move(job));
+    };
+    return makeRenderer(scene, options, [](gpu::DeviceProfile& profile) {
+      profile.buildsAhead = true;
+      profile.exactPermutations = false;
+    });
+  }
+
+  /// Nothing else runs them.
+  void runJobs() {
+    for (const std::function<void()>& job : std::exchange(jobs_, {})) job();
+  }
+
+ private:
+  std::vector<std::function<void()>> jobs_;
+  std::mutex mutex_;
+};
+
+TEST_F(PipelinesInTheBackground, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandoned) {
   pipelinesBuilt = 0;
   start();
   const std::size_t forDrawing = pipelinesBuilt.exchange(0);
@@ -158,6 +173,23 @@ TEST_F(PipelinesBuiltAhead, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandoned) {
   View first(started, {8, 8});
   first.draw(camera);
   EXPECT_GT(pipelinesBuilt, forDrawing + 100);
+}
+
+TEST_F(PipelinesInTheBackground, GiveOneCoatOfVarnishNoFeatureButItsOwn) {
+  addFloor(8, {.clearcoat = 1});
+  addPointLight({1, 2, 1}, 10, 10);
+  Renderer started = start();
+  View first(started, {8, 8});
+  first.draw(camera);
+  render::RenderCore& core = *render::RendererAccess::core(started);
+  EXPECT_EQ(core.permutationFor(core.settings()), render::kFeatureLayers | render::kFeatureShadows);
+
+  // A later change does not wait for the compiler.
+  first.draw(camera);
+  const Settings unshadowed = plainSettings("shadows=off");
+  EXPECT_EQ(core.permutationFor(unshadowed), render::generalPermutationOf(render::kFeatureLayers));
+  runJobs();
+  EXPECT_EQ(core.permutationFor(unshadowed), render::kFeatureLayers);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "gpu/post/darkroom.hpp"
 
+#include "render/common/radiance_image.hpp"
 #include "render/passes/post/post_chain.hpp"
 
 namespace sconce::test {
@@ -20,7 +21,8 @@ struct Darkroom::Chain {
       : size(extent),
         post(device, size),
         exposure(device),
-        radiance(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "radiance"),
+        floats(device, render::floatRadianceDesc(size), "floats"),
+        radiance(device, render::radianceDesc(size), "radiance"),
         constants(device, sizeof(render::FrameData), "constants"),
         counters(device, sizeof(render::Counters), "counters", gpu::MemoryUse::kReadback),
         pixels(device, VkDeviceSize{4} * size.x * size.y, "a picture", gpu::MemoryUse::kReadback) {}
@@ -28,7 +30,7 @@ struct Darkroom::Chain {
   glm::uvec2 size;
   render::PostChain post;
   render::Exposure exposure;
-  gpu::Image radiance;
+  gpu::Image floats, radiance;
   gpu::Buffer constants, counters, pixels;
 };
 
@@ -52,7 +54,8 @@ Image Darkroom::develop(const HdrImage& radiance, const std::string& changes, fl
   std::memset(staged.data, 0, staged.size);
   for (std::size_t i = 0; i < count; ++i)
     std::memcpy(staged.data + i * sizeof(glm::vec4), &radiance.rgb[3 * i], sizeof(glm::vec3));
-  commands.upload(staged, chain_->radiance);
+  commands.upload(staged, chain_->floats);
+  render::packRadiance(commands, pipelines, chain_->floats, chain_->radiance);
   const render::FrameData data{
       .size = size, .tiles = (size + render::kTileSize - 1U) / render::kTileSize, .pictureSize = size};
   commands.copy(commands.stage(std::span(&data, 1)), chain_->constants);

@@ -5,6 +5,7 @@
 
 #include "assets/texture_source.hpp"
 #include "core/parallel_for.hpp"
+#include "render/common/quality.hpp"
 #include "render/gpu_scene/scene_types.h"
 
 namespace sconce::render {
@@ -64,7 +65,7 @@ void TextureTable::forEachUse(const SceneData& scene, uint32_t material, const V
 }
 
 void TextureTable::configure(const Settings& settings) {
-  const int64_t budgetBytes = int64_t{settings.textureMemoryMb} << 20;
+  const int64_t budgetBytes = int64_t{budgetsOf(settings).textures} << 20;
   if (std::exchange(budgetBytes_, budgetBytes) != budgetBytes) reconfigured_ = true;
   if (std::exchange(compresses_, settings.textureCompression) == settings.textureCompression) return;
   forEachForm([&](Form& form) {

@@ -2,13 +2,14 @@
 // Adds ambient light to the radiance, and draws the sky.
 layout(constant_id = 1) const bool kMayHaveEnvironment = true;
 #define MAY_HAVE_ENVIRONMENT kMayHaveEnvironment
+#include "render/common/radiance_image.glsl"
 #include "render/shading/ambient_light.glsl"
 #include "render/passes/ambient/occlusion.glsl"
 #include "render/passes/gbuffer/read_layers.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(AddAmbientPush);
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 layout(binding = kBindingOcclusion) uniform usampler2D occlusionImage;
 
 float ambientOcclusionAt(ivec2 pixel, Receiver receiver) {
@@ -24,7 +25,7 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   float depth = texelFetch(depthImage, pixel, 0).x;
-  vec4 radiance = imageLoad(radianceImage, pixel);
+  vec4 radiance = loadRadiance(radianceImage, pixel);
   if (depth > 0.0) {
     if (radiance.a != 0.0) return;
     Receiver receiver = receiverAt(pixel, depth);
@@ -34,5 +35,5 @@ void main() {
   } else {
     radiance.rgb += push.skyScale * skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
   }
-  imageStore(radianceImage, pixel, radiance);
+  storeRadiance(radianceImage, pixel, radiance);
 }

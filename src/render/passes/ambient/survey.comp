@@ -1,6 +1,7 @@
 #version 460
 // Chooses the light of ambient=auto: a share of the direct light that falls on what is in view. Every term is in
 // proportion to the lights, so their unit does not matter.
+#include "render/common/radiance_image.glsl"
 #include "render/passes/ambient/ambient_pass_types.h"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/lights/light_sample.glsl"
@@ -9,7 +10,7 @@
 const uint kThreads = 256, kSamplesEach = 4;
 layout(local_size_x = kThreads) in;
 PUSH(SurveyPush);
-layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
 READS(kBindingViewLights, ViewLight viewLights[]);
 READS(kBindingCounters, Counters counters);
 WRITES(kBindingAmbient, AmbientData ambient);
@@ -37,7 +38,7 @@ float unshadowedLight(vec3 position) {
 // Roots keep the hot spots beside lamps from ruling the mean.
 void tallyPixel(inout Tally tally, ivec2 pixel) {
   float depth = depthAt(pixel);
-  vec3 radiance = texelFetch(radianceImage, pixel, 0).rgb;
+  vec3 radiance = fetchRadiance(radianceImage, pixel).rgb;
   if (depth == 0.0) {
     tally.other.z += 1.0;
     return;

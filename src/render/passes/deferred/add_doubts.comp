@@ -1,13 +1,14 @@
 #version 460
 // The thread of each pixel's last doubt adds up all of them, so that the order of the queue cannot show.
 #include "render/common/packing.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/passes/deferred/queues.glsl"
 
 layout(local_size_x = kRayGroupSize) in;
 READS(kBindingDeferredWork, DeferredWork queues);
 READS(kBindingDoubts, Doubt doubts[]);
 WRITES(kBindingCounters, Counters counters);
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 void main() {
   uint place = queuedPlace(), count = min(queues.doubts.count, doubts.length());
@@ -19,5 +20,5 @@ void main() {
     sum += unpackRadiance(doubts[place].radiance);
     place = doubts[place].previous;
   } while (place != kNone);
-  if (sum != vec3(0)) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(sum, 0), kHuge));
+  if (sum != vec3(0)) storeRadiance(radianceImage, pixel, loadRadiance(radianceImage, pixel) + vec4(sum, 0));
 }

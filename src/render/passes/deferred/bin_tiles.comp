@@ -27,6 +27,7 @@ void queueWitnesses(uvec2 tile, DepthSpan span) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   uvec2 tile = gl_WorkGroupID.xy;
   ivec2 pixel = ivec2(tile * kTileSize + spreadOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);

@@ -44,8 +44,7 @@ VkDeviceSize doubtBytes(const gpu::Device& device, uvec2 size) {
 }  // namespace
 
 DeferredPass::DeferredPass(gpu::Device& device, uvec2 size)
-    : radiance_(device, {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "radiance"),
-      lists_(makeLightLists(device, size)),
+    : lists_(makeLightLists(device, size)),
       work_(device, sizeof(DeferredWork), "the lighting's queues"),
       tileLights_(device, 4 * kWitnessesPerTile * squareCount(size, kTileSize), "lights in want of a witness"),
       tileBits_(device, 4 * squareCount(size, kTileSize) * kTileBitWords, "witnesses"),
@@ -74,13 +73,13 @@ void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const G
   const gpu::Bindings bindings{scene, gbuffer, lights, faint, requests, queues()};
   const BinPush push = binPushFor(frame, scene);
   if (push.binned != 0) frame.dispatch(binRegionsShader(frame.features), frame.regions(), bindings);
-  frame.dispatch(binTilesShader(frame.features), frame.tiles(), bindings, push);
+  frame.dispatchInSlices(binTilesShader(frame.features), frame.tiles(), bindings, push);
 }
 
-const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh,
-                                      const GBuffer& gbuffer, const ViewLights& lights, const FaintLights& faint,
-                                      const ShadowMaps& shadows) {
-  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, faint, shadows, queues(), {kBindingRadiance, radiance_}};
+void DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
+                         const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows,
+                         const gpu::Image& radiance) {
+  const gpu::Bindings bindings{scene, bvh, gbuffer, lights, faint, shadows, queues(), {kBindingRadiance, radiance}};
   const Lighting lighting = frame.settings.lighting;
   const bool shadowed = (frame.features & kFeatureShadows) != 0;
   const bool sized = scene.lights.anySized();
@@ -92,10 +91,9 @@ const gpu::Image& DeferredPass::shade(const FrameContext& frame, const GpuScene&
   }
   frame.commands.pass("lighting");
   const bool twin = shadowed && lighting == Lighting::kReference;
-  frame.dispatch((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
+  frame.dispatchInSlices((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
   if (shadowed && !twin) settleDoubts(frame, bindings);
   if (sized) sources_.add(frame, scene, bindings);
-  return radiance_;
 }
 
 void DeferredPass::settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const {
@@ -103,8 +101,8 @@ void DeferredPass::settleDoubts(const FrameContext& frame, const gpu::Bindings& 
   const gpu::IndirectGroups doubts{work_, offsetof(DeferredWork, doubts)};
   frame.dispatch(doubtShader(frame.features), doubts, bindings);
   frame.dispatch("passes/deferred/add_doubts.comp", doubts, bindings);
-  frame.dispatch(shadeSlowlyShader(frame.features, frame.settings.lighting),
-                 gpu::IndirectGroups{work_, offsetof(DeferredWork, slowTiles)}, bindings);
+  frame.dispatchInSlices(shadeSlowlyShader(frame.features, frame.settings.lighting),
+                         gpu::IndirectGroups{work_, offsetof(DeferredWork, slowTiles)}, bindings);
 }
 
 }  // namespace sconce::render

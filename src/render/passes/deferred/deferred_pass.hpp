@@ -20,15 +20,14 @@ class DeferredPass {
   /// Lists each tile's lights, and marks the pixels' shadow pages.
   void bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
            const FaintLights& faint, const PageRequests& requests);
-  /// Returns the radiance: emitted light, and direct light with its shadows.
-  const gpu::Image& shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
-                          const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows);
+  /// Writes the radiance: emitted light, and direct light with its shadows.
+  void shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
+             const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows, const gpu::Image& radiance);
 
  private:
   [[nodiscard]] gpu::Bindings queues() const;
   void settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const;
 
-  gpu::Image radiance_;
   gpu::Buffer lists_;
   gpu::Buffer work_, tileLights_, tileBits_, doubts_, slowTiles_;
   SourceShader sources_;

@@ -41,7 +41,7 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
                                       const GBuffer& gbuffer, const ViewLights& lights, const ReachMaps& reachMaps) {
   const FaintLights faint{regions_};
   if (frame.data.crowded == 0) return faint;
-  const uvec2 size = frame.data.pictureSize;
+  const uvec2 size = frame.data.room;
   if (!lists_) {
     gpu::Device& device = frame.commands.device();
     lists_ = {device, 4 * squareCount(size, kRegionSize) * kFaintListCount * kFaintListWords, "faint lights"};

@@ -2,6 +2,7 @@
 // Shares the samples of faint light along rows, and then down columns, where it adds them to the radiance. Light and
 // shadow are filtered apart and then multiplied (Heitz, Hill and McGuire, "Combining Analytic Direct Illumination and
 // Stochastic Shadows"). The light's tent is 16 pixels wide, so it weighs each list alike; the shadow's is twice that.
+#include "render/common/radiance_image.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/faint_sample.glsl"
 
@@ -9,7 +10,7 @@ layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(FaintPush);
 layout(binding = kBindingFaintSamples) uniform usampler2D source;
 layout(binding = kBindingFaintRows, rgba32ui) uniform writeonly uimage2D rows;
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 const int kLightRadius = 8, kShadowRadius = 16;
 const float kRidge = 10.0;  // Square pixels.
@@ -103,6 +104,6 @@ void main() {
   } else if (faint.seen > 0.0) {
     SurfacePoint surface = surfaceAt(pixel);
     vec3 radiance = (surface.color * (1.0 - surface.metallic) / kPi * faint.irradiance + faint.specular) * (faint.seen / faint.all);
-    if (!surface.unlit) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(radiance, 0), kHuge));
+    if (!surface.unlit) storeRadiance(radianceImage, pixel, loadRadiance(radianceImage, pixel) + vec4(radiance, 0));
   }
 }

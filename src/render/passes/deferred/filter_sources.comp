@@ -4,6 +4,7 @@
 // et al., "Combining Analytic Direct Illumination and Stochastic Shadows"). A wall may stand between two pixels and have none
 // itself, so a pixel that would gain much traces a ray to the neighbour with the most to give.
 #include "render/common/interleave.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/passes/deferred/deferred_types.h"
 #include "render/passes/deferred/source_sample.glsl"
 #include "render/passes/gbuffer/read_layers.glsl"
@@ -14,7 +15,7 @@ PUSH(SourcePush);
 layout(binding = kBindingSourceSamples) uniform usampler2D samples;
 layout(binding = kBindingOldSourceShares) uniform usampler2D oldShares;  // Three halves, and the top of a distance.
 layout(binding = kBindingSourceShares, rg32ui) uniform writeonly uimage2D shares;
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 const int kSide = int(kTileSize) + 6;
 shared uvec4 texels[kSide * kSide];
@@ -121,5 +122,5 @@ void main() {
     share = max(mine.seen, 0.0) / max(mine.tried, 1.0);
   share = min(steadied(pixel, receiver, share, pooled.noise), 1e3);
   imageStore(shares, pixel, uvec4(packHalf2x16(share.rg), packHalf2x16(vec2(share.b, 0)) | (floatBitsToUint(receiver.distance) & 0xFFFF0000u), 0, 0));
-  if (share != vec3(0)) imageStore(radianceImage, pixel, min(imageLoad(radianceImage, pixel) + vec4(mine.unshadowed * share, 0), kHuge));
+  if (share != vec3(0)) storeRadiance(radianceImage, pixel, loadRadiance(radianceImage, pixel) + vec4(mine.unshadowed * share, 0));
 }

@@ -27,6 +27,7 @@ vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point
 }
 
 void main() {
+  if (inOtherSlice()) return;
   shadePixel(gl_WorkGroupID.xy);
   if (lastDoubt != kNone) doubts[lastDoubt].light |= kLastDoubt;
   if (slow && atomicExchange(tileBits[firstTileWord + kSlowTileWord], 1) == 0) {

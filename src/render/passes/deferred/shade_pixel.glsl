@@ -1,12 +1,13 @@
 // Writes a pixel's emitted and directly lit radiance, in nits. Alpha is 1 where the colour is to be shown as it is,
 // whatever the exposure. The includer declares `tileBits`, and defines `settle`.
+#include "render/common/radiance_image.glsl"
 #include "render/material/brdf.glsl"
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/shading/direct_light.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 layout(constant_id = 1) const uint kLighting = 0;
-layout(binding = kBindingRadiance, rgba32f) uniform writeonly image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform writeonly uimage2D radianceImage;
 
 Brdf brdf;
 ivec2 pixel;
@@ -39,5 +40,5 @@ void shadePixel(uvec2 tile) {
       radiance = vec4(min(surface.emissive * shareThroughCoat(brdf) + directLight(point, tile, kLighting), kHuge), 0);
     }
   }
-  imageStore(radianceImage, pixel, radiance);
+  storeRadiance(radianceImage, pixel, radiance);
 }

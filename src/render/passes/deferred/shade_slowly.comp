@@ -15,6 +15,7 @@ vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point
 }
 
 void main() {
+  if (inOtherSlice()) return;
   bool queued = kLighting != kLightingReference;
   if (queued && queuedGroup() >= queues.slowTiles.count) return;
   shadePixel(queued ? tileOfNumber(slowTiles[queuedGroup()]) : gl_WorkGroupID.xy);

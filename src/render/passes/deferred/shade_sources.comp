@@ -158,6 +158,7 @@ SourceSample sampleSources() {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   SourceSample own = SourceSample(vec3(0), vec3(0), vec3(0));

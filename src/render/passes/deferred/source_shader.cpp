@@ -39,7 +39,7 @@ void SourceShader::probe(const FrameContext& frame, const gpu::Bindings& binding
 
 void SourceShader::add(const FrameContext& frame, const GpuScene& scene, const gpu::Bindings& bindings) {
   constexpr uint32_t kRounds = 1024;
-  const uvec2 size = frame.data.pictureSize;
+  const uvec2 size = frame.data.room;
   if (!samples_) {
     gpu::Device& device = frame.commands.device();
     samples_ = {device, {VK_FORMAT_R32G32B32A32_UINT, size.x, size.y}, "samples of area lights"};
@@ -55,7 +55,7 @@ void SourceShader::add(const FrameContext& frame, const GpuScene& scene, const g
   const SourcePush push{averaged ? frame.data.ordinal % kRounds : 0, frame.settings.lighting != Lighting::kReference,
                         hasEffectCasters(scene), averaged && followsOn};
   const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}, {kBindingSourceRays, rays_}};
-  frame.dispatch(shadeSourcesShader(frame.features, rayCount), groupsOver(frame.data.size, 8), all, push);
+  frame.dispatchInSlices(shadeSourcesShader(frame.features, rayCount), groupsOver(frame.data.size, 8), all, push);
   if ((frame.features & kFeatureShadows) != 0)
     frame.dispatch(traceSourcesShader(frame.features, rayCount), groupsOver(frame.data.size, 8), all);
   frame.dispatch(filterSourcesShader(frame.features), frame.tiles(),

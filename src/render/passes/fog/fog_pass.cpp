@@ -56,9 +56,9 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();
     // With room for any render scale.
-    const vec2 picture(frame.data.pictureSize);
-    const float finest = std::min(std::sqrt(static_cast<float>(kManyPixels) / (picture.x * picture.y)), 1.F);
-    const uvec2 texels = uvec2(picture * std::max(finest / 2, 0.25F)) + 2U;
+    const vec2 room(frame.data.room);
+    const float finest = std::min(std::sqrt(static_cast<float>(kManyPixels) / (room.x * room.y)), 1.F);
+    const uvec2 texels = uvec2(room * std::max(finest / 2, 0.25F)) + 2U;
     const gpu::ImageDesc desc{
         .format = VK_FORMAT_R32G32B32A32_UINT, .width = texels.x, .height = texels.y, .layers = push_.layerCount};
     lists_ = {device, sizeof(uint32_t) * kFogListWords * squareCount(texels, kTileSize), "the fog's lights"};
@@ -95,7 +95,7 @@ std::optional<LitFog> FogPass::apply(const FrameContext& frame, const LitScene& 
   const Settings& settings = frame.settings;
   if (!usesGi(settings) && (settings.ambient != 0.F || !settings.environment.empty()))
     frame.dispatch(scatterAmbientShader(volumes), groups(), bindings, push_);
-  frame.dispatch(scatterLightsShader(frame.features, volumes), groups(), bindings, push_);
+  frame.dispatchInSlices(scatterLightsShader(frame.features, volumes), groups(), bindings, push_);
   frame.dispatch("passes/fog/share_samples.comp", groups(), bindings, push_);
   frame.dispatch(applyFogShader(volumes), frame.tiles(), {fog, gbuffer, {kBindingRadiance, radiance}}, push_);
   return fog;

@@ -153,6 +153,7 @@ FogSample sampleSuns(vec2 point, float opacity) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   ivec3 place = ivec3(gl_GlobalInvocationID);
   if (any(greaterThanEqual(place.xy, fogSize(push.shift)))) return;
   FogTexel texel = unpackFogTexel(imageLoad(rays, place));

@@ -52,10 +52,10 @@ GBufferPass::GBufferPass(gpu::Device& device, GBufferPipelines& pipelines, uvec2
 GBuffer GBufferPass::run(const FrameContext& frame, const GpuScene& scene, DrawQueue& queue, bool preferCompute) {
   gpu::Device& device = frame.commands.device();
   frame.commands.pass("culling");
-  if (!preferCompute || !ComputeRaster::serves(device, frame.data.pictureSize)) {
+  if (!preferCompute || !ComputeRaster::serves(device, frame.data.room)) {
     compute_.reset();
   } else if (!compute_) {
-    compute_.emplace(device, frame.data.pictureSize);
+    compute_.emplace(device, frame.data.room);
   }
   forwardPipelines_.update(scene.effects);
   layers_.begin(frame, scene);

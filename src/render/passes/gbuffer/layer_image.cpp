@@ -18,7 +18,7 @@ const SurfacePipelines::Target LayerImage::kTarget{false, std::nullopt, describe
 
 void LayerImage::begin(const FrameContext& frame, const GpuScene& scene) {
   pipelines_.update(scene.effects);
-  const uvec2 size = scene.materials.anyLayersVary() ? frame.data.pictureSize : uvec2(1);
+  const uvec2 size = scene.materials.anyLayersVary() ? frame.data.room : uvec2(1);
   if (image_ && size == uvec2(image_.desc().width, image_.desc().height)) return;
   image_ = {frame.commands.device(),
             {.format = VK_FORMAT_R32G32_UINT, .width = size.x, .height = size.y, .layers = 3},

@@ -1,12 +1,13 @@
 #version 460
 // Lights each pixel with what was gathered around it, draws the sky, and queues the rays of smooth surfaces.
 #include "render/common/queue.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/passes/gi/gather_texel.glsl"
 #include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(ApplyPush);
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 layout(binding = kBindingGatherSurfaces) uniform usampler2D surfaces;
 layout(binding = kBindingGatheredLight) uniform usampler2D gathered;
 WRITES(kBindingReflectionWork, ReflectionWork work);
@@ -68,10 +69,10 @@ void main() {
   float roughness = 1.0;
   if (all(lessThan(uvec2(pixel), frame.size))) {
     float depth = depthAt(pixel);
-    vec4 radiance = imageLoad(radianceImage, pixel);
+    vec4 radiance = loadRadiance(radianceImage, pixel);
     if (depth == 0.0) radiance.rgb += push.skyScale * skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
     if (depth > 0.0 && radiance.a == 0.0) roughness = addGathered(pixel, depth, radiance.rgb);
-    imageStore(radianceImage, pixel, min(radiance, kHuge));
+    storeRadiance(radianceImage, pixel, radiance);
   }
 
   // The glossy pixels of each 2 x 2 take turns.

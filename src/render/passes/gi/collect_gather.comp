@@ -1,12 +1,13 @@
 #version 460
 // Makes each texel's sample from what its rays have brought.
+#include "render/common/radiance_image.glsl"
 #include "render/gi/ray_queue.glsl"
 #include "render/passes/gi/gather_history.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(GatherPush);
 READS(kBindingLastEmission, vec4 lastEmission[]);
-layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
 layout(binding = kBindingGatherSurfaces, rg32ui) uniform writeonly uimage2D surfaces;
 layout(binding = kBindingGatherSource, rgba32ui) uniform restrict uimage2D tallies;
 layout(binding = kBindingGatherTarget, rgba32ui) uniform restrict uimage2D samples;
@@ -104,7 +105,7 @@ void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy), pixel = texel << push.shift;
   if (any(greaterThanEqual(texel, gatherSize(push.shift)))) return;
   float depth = depthAt(pixel);
-  vec4 direct = texelFetch(radianceImage, pixel, 0);
+  vec4 direct = fetchRadiance(radianceImage, pixel);
   Tally tally = Tally(noSample(), vec3(0), Survey(vec2(0), vec2(0), false));
   uint tone = 0;
   GatherSurface surface = GatherSurface(0.0, vec3(0, 0, 1), kBlackAmbience, 0.0, 1.0);

@@ -20,9 +20,9 @@ void PathTracer::run(const FrameContext& frame, const LitScene& lit, const GBuff
   frame.commands.pass("path tracing");
   const Shader shader("passes/gi/trace_paths.comp", {frame.features & ~kFeatureCrowds});
   for (uint32_t i = 1; i <= kPathsPerFrame; ++i) {
-    frame.dispatch(shader, groupsOver(frame.data.size, kGroupSide),
-                   {lit, gbuffer, {kBindingPathSums, sums_}, {kBindingRadiance, radiance}},
-                   PathPush{pathCount_++, i == kPathsPerFrame, skyScale(frame.settings)});
+    frame.dispatchInSlices(shader, groupsOver(frame.data.size, kGroupSide),
+                           {lit, gbuffer, {kBindingPathSums, sums_}, {kBindingRadiance, radiance}},
+                           PathPush{pathCount_++, i == kPathsPerFrame, skyScale(frame.settings)});
   }
   frame.statistics.giRays += kPathsPerFrame * frame.data.size.x * frame.data.size.y;
 }

@@ -2,6 +2,7 @@
 // A workgroup for each queued tile: shares the rays of glossy pixels, blends them with the last frames', and adds them to
 // the radiance. The history follows the mirror image, and is held to the samples around it, as in TAA.
 #include "render/common/queue.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
@@ -12,7 +13,7 @@ READS(kBindingSharpSamples, uvec2 sharpSamples[]);
 READS(kBindingGlossySamples, uvec4 glossySamples[]);
 READS(kBindingOldReflections, uvec2 oldReflections[]);
 WRITES(kBindingReflections, uvec2 reflections[]);
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 // Three halves with one more exponent; how many frames it holds; and the low bits of the round that wrote it.
 uvec2 packHistory(vec3 radiance, float frames) {
@@ -100,7 +101,7 @@ void main() {
   ivec2 pixel = ivec2(uvec2(tile & 0xFFFFu, tile >> 16) * kTileSize + compactOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);
   if (depth == 0.0) return;
-  vec4 radiance = imageLoad(radianceImage, pixel);
+  vec4 radiance = loadRadiance(radianceImage, pixel);
   Receiver receiver = receiverAt(pixel, depth);
   TracedLobe traced = tracedLobeAt(pixel, receiver);
   if (radiance.a != 0.0 || traced.weight == vec3(0)) return;
@@ -122,5 +123,5 @@ void main() {
   float frames = min(history.w + 1.0, sharp ? (length(motion) < 0.1 ? 10.0 : 4.0) : 20.0);
   latest = mix(clamp(history.rgb, min((mean - spread) * scale, latest), max((mean + spread) * scale, latest)), latest, 1.0 / frames);
   reflections[sharpPlace(pixel)] = packHistory(latest, frames);
-  imageStore(radianceImage, pixel, min(radiance + vec4(traced.weight * latest, 0), kHuge));
+  storeRadiance(radianceImage, pixel, radiance + vec4(traced.weight * latest, 0));
 }

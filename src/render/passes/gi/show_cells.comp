@@ -1,11 +1,12 @@
 #version 460
 // samples textures
 // Replaces the radiance by the light of the cell at each pixel, in a hue of its own. It is black where there is none.
+#include "render/common/radiance_image.glsl"
 #include "render/gi/find_cell.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(binding = kBindingRadiance, rgba32f) uniform writeonly image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform writeonly uimage2D radianceImage;
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -18,5 +19,5 @@ void main() {
     float lux = luminance(lightOfCell(kPlaneDirect, slot).rgb + lightOfCell(kPlaneIndirect, slot).rgb);
     radiance = lux / kPi * (0.3 + unpackUnorm4x8(cellAt(slot).key).gba);
   }
-  imageStore(radianceImage, pixel, vec4(radiance, 0));
+  storeRadiance(radianceImage, pixel, vec4(radiance, 0));
 }

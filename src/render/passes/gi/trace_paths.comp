@@ -2,6 +2,7 @@
 // samples textures
 // The slow twin: one whole path from each pixel, with no cache and no filter. It leaves out the pixel's own direct light.
 #include "render/common/directions.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/common/sobol.glsl"
 #include "render/gi/hit_surface.glsl"
 #include "render/lights/light_sample.glsl"
@@ -17,7 +18,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(PathPush);
 layout(binding = kBindingPathSums, rgba32f) uniform restrict image2D sums;
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 const uint kMaxBounces = 32;
 
@@ -102,16 +103,17 @@ vec3 pathFrom(ivec2 pixel, Receiver receiver) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   seed = hashOf(pixel, push.pathCount);
   float depth = depthAt(pixel);
-  vec4 radiance = imageLoad(radianceImage, pixel), sum = push.pathCount > 0 ? imageLoad(sums, pixel) : vec4(0);
+  vec4 radiance = loadRadiance(radianceImage, pixel), sum = push.pathCount > 0 ? imageLoad(sums, pixel) : vec4(0);
   if (depth == 0.0) radiance.rgb += push.skyScale * skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
   if (depth > 0.0 && radiance.a == 0.0) {
     sum += vec4(min(pathFrom(pixel, receiverAt(pixel, depth)), 1e25), 1);
     radiance.rgb += sum.rgb / sum.w;
   }
   imageStore(sums, pixel, sum);
-  if (push.adds != 0) imageStore(radianceImage, pixel, radiance);
+  if (push.adds != 0) storeRadiance(radianceImage, pixel, radiance);
 }

@@ -4,6 +4,7 @@
 // A workgroup for each tile: blends its sprites from near to far. Those before a fragment of glass are folded into that, and
 // the rest go over the radiance, so the two sort with each other and glass refracts smoke.
 #define WRITES_SUMMARIES
+#include "render/common/radiance_image.glsl"
 #include "render/common/tile_masks.glsl"
 #include "render/passes/particles/shade_sprite.glsl"
 #include "render/passes/transparency/shaded_fragment.glsl"
@@ -17,7 +18,7 @@ PUSH(SpritePush);
 READS(kBindingSpriteWork, SpriteWork work);
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 READS(kBindingFragmentHeads, uint heads[]);
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 ivec2 pixel;
 float surfaceDistance;
@@ -74,6 +75,7 @@ void visitThing(uint number) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   pixel = ivec2(gl_WorkGroupID.xy * kTileSize + compactOrder(gl_LocalInvocationIndex));
   float depth = depthAt(pixel);
   surfaceDistance = depth > 0.0 ? distanceAtDepth(depth) : kHuge;
@@ -83,8 +85,8 @@ void main() {
   if (link != 0) foldIntoFragment();
   if (pending == vec4(0, 0, 0, 1) && moments.x == 0.0) return;
 
-  vec4 radiance = imageLoad(radianceImage, pixel) * pending.a + vec4(pending.rgb, 0);
-  imageStore(radianceImage, pixel, min(radiance, kHuge));
+  vec4 radiance = loadRadiance(radianceImage, pixel) * pending.a + vec4(pending.rgb, 0);
+  storeRadiance(radianceImage, pixel, radiance);
   vec2 means = moments.yz / max(moments.x, 1e-30);
   float halfSpan = sqrt(3.0 * max(means.y - square(means.x), 0.0));
   setSummary(pixel, Summary(vec3(pending.a), luminance(pending.rgb) / max(luminance(radiance.rgb), 1e-30), kNone, vec2(0), means.x + vec2(-halfSpan, halfSpan)));

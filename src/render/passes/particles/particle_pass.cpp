@@ -109,7 +109,7 @@ void ParticlePass::compose(const FrameContext& frame, const LitScene& lit, const
                          {kBindingRadiance, radiance},
                          {kBindingWisps, wisps_.uploaded(commands), commands.device().linearSampler()}};
   if (fog) fog->bindTo(bindings);
-  frame.dispatch(composeSpritesShader(fog.has_value()), frame.tiles(), bindings, push);
+  frame.dispatchInSlices(composeSpritesShader(fog.has_value()), frame.tiles(), bindings, push);
 }
 
 std::optional<SparkLight> ParticlePass::splatSparks(const FrameContext& frame, const GpuScene& scene,

@@ -4,8 +4,8 @@
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(AddSparksPush);
-layout(binding = kBindingSource) uniform sampler2D resolved;
-layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D target;
+layout(binding = kBindingSource) uniform usampler2D resolved;
+layout(binding = kBindingTarget, rg32ui) uniform writeonly uimage2D target;
 WRITES(kBindingSparkSums, uint sums[]);
 
 void main() {
@@ -13,10 +13,10 @@ void main() {
   if (any(greaterThanEqual(pixel, size))) return;
   uint first = 3 * (pixel.y * size.x + pixel.x);
   uvec3 steps = uvec3(sums[first], sums[first + 1], sums[first + 2]);
-  vec4 radiance = texelFetch(resolved, pixel, 0);
+  vec4 radiance = fetchRadiance(resolved, pixel);
   if (steps != uvec3(0)) {
     sums[first] = sums[first + 1] = sums[first + 2] = 0;
     radiance.rgb += vec3(steps) * (push.nitsPerStep * exposure.scale / exposureScale(radiance.a));
   }
-  imageStore(target, pixel, radiance);
+  storeRadiance(target, pixel, radiance);
 }

@@ -1,5 +1,6 @@
 #include "render/passes/post/anti_aliaser.hpp"
 
+#include "render/common/radiance_image.hpp"
 #include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
@@ -47,7 +48,7 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
   gpu::Device& device = frame.commands.device();
   const AntiAliasing method = frame.settings.antiAliasing;
   const uvec2 size = frame.data.pictureSize;
-  const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y};
+  const gpu::ImageDesc desc = radianceDesc(size);
   const bool taa = method == AntiAliasing::kTaa, smooths = taa || method == AntiAliasing::kFxaa;
   keepIf(smooths || frame.scaled() || (result_ && method == method_), result_, device, desc, "anti-aliased radiance");
   keepIf(taa, history_, device, desc, "anti-aliased radiance");

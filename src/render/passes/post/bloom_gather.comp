@@ -5,7 +5,7 @@
 
 const uint kLanes = 4;
 layout(local_size_x = 8 * kLanes, local_size_y = 8) in;
-layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingSource) uniform usampler2D radianceImage;
 layout(binding = kBindingTarget, rgba16f) uniform writeonly image2D level;
 
 // Times white. A glint that covers a pixel in one frame only would otherwise flash over the picture.
@@ -23,7 +23,7 @@ void main() {
     for (int x = first.x + int(lane); x <= last.x; x += int(kLanes)) {
       [[unroll]] for (int i = 0; i < 3; ++i) {
         vec2 pixel = vec2(x, y + i), overlap = max(min(end, pixel + 1.0) - max(start, pixel), 0.0);
-        vec4 light = exposed(texelFetch(radianceImage, ivec2(x, min(y + i, last.y)), 0));
+        vec4 light = exposed(fetchRadiance(radianceImage, ivec2(x, min(y + i, last.y))));
         sum += light.rgb * (overlap.x * overlap.y * (1.0 - light.a) * kMaxScattered / max(largest(light.rgb), kMaxScattered));
       }
     }

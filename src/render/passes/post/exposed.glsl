@@ -3,7 +3,7 @@
 #define SCONCE_EXPOSED_GLSL
 
 #include "render/passes/post/post_types.h"
-#include "render/common/math.glsl"
+#include "render/common/radiance_image.glsl"
 
 layout(std140, binding = kBindingExposure) uniform ExposureBlock { ExposureData exposure; };
 
@@ -11,14 +11,13 @@ const float kMaxExposed = 1e15;  // Its square is still a float.
 
 float exposureScale(float unlit) { return unlit == 0.0 ? exposure.scale : exp2(log2(exposure.scale) * (1.0 - unlit)); }
 
-// NaN and negative values count as 0, and infinity as the limit. The bits tell, whatever a driver makes of min(NaN).
-vec4 exposed(vec4 radiance) {
-  radiance = mix(radiance, vec4(0), greaterThan(floatBitsToUint(radiance), uvec4(0x7F800000u)));
-  float unlit = min(radiance.a, 1.0);
-  return vec4(min(radiance.rgb * exposureScale(unlit), kMaxExposed), unlit);
-}
+vec4 exposed(vec4 radiance) { return vec4(min(radiance.rgb * exposureScale(radiance.a), kMaxExposed), radiance.a); }
 
-vec4 unexposed(vec4 light) { return vec4(min(light.rgb / exposureScale(light.a), kHuge), light.a); }
+// Alpha is rounded as it will be stored, since the exposure goes by its power.
+vec4 unexposed(vec4 light) {
+  float unlit = round(saturate(light.a) * kAlphaSteps) / kAlphaSteps;
+  return vec4(light.rgb / exposureScale(unlit), unlit);
+}
 
 // Blends so that an edge against something very bright still looks smooth after tone mapping.
 vec4 blendForDisplay(vec4 from, vec4 to, float share) {

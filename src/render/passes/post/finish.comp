@@ -5,11 +5,11 @@
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 layout(constant_id = 0) const bool kUngraded = false;  // A software driver pays for code that no pixel takes.
-layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingSource) uniform usampler2D radianceImage;
 layout(binding = kBindingTarget, rgba8) uniform writeonly image2D picture;
 layout(binding = kBindingBloom) uniform sampler2D bloomImage;
 layout(binding = kBindingColorTable) uniform sampler3D colorTable;
-layout(binding = kBindingCoverage) uniform sampler2D coverage;
+layout(binding = kBindingCoverage) uniform usampler2D coverage;
 layout(std140, binding = kBindingLook) uniform LookBlock { Look look; };
 
 const float kBrightest = 60000.0;
@@ -19,7 +19,7 @@ vec3 sharpened(ivec2 pixel, ivec2 size, vec3 color) {
   vec3 sum = vec3(0), least = color, most = color;
   [[unroll]] for (int i = 0; i < 4; ++i) {
     ivec2 step = i < 2 ? ivec2(2 * i - 1, 0) : ivec2(0, 2 * i - 5);
-    vec3 other = exposed(texelFetch(radianceImage, clamp(pixel + step, ivec2(0), size - 1), 0)).rgb;
+    vec3 other = exposed(fetchRadiance(radianceImage, clamp(pixel + step, ivec2(0), size - 1))).rgb;
     sum += min(other, 4.0 * color);
     least = min(least, other);
     most = max(most, other);
@@ -72,13 +72,13 @@ float dither(ivec2 pixel) {
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(picture);
   if (any(greaterThanEqual(pixel, size))) return;
-  vec4 light = exposed(texelFetch(radianceImage, pixel, 0));
+  vec4 light = exposed(fetchRadiance(radianceImage, pixel));
   if (!kUngraded && look.sharpness > 0.0) light.rgb = sharpened(pixel, size, light.rgb);
   vec3 color = throughLens(light, (pixel + 0.5) / size);
   if (!kUngraded) color = corrected(color);
   color = mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a);
   // A glow covers as much as it takes to show it.
-  float alpha = look.transparent != 0 ? saturate(max(texelFetch(coverage, pixel, 0).r, largest(color))) : 1.0;
+  float alpha = look.transparent != 0 ? saturate(max(fetchRadiance(coverage, pixel).r, largest(color))) : 1.0;
   color = encodeSrgb(color / max(alpha, 1e-6));
   if (!kUngraded) color = graded(color);
   // Rounded here, since devices may round a store either way.

@@ -5,14 +5,14 @@
 #include "render/passes/post/exposed.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
-layout(binding = kBindingSource) uniform sampler2D radianceImage;
-layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D smoothImage;
+layout(binding = kBindingSource) uniform usampler2D radianceImage;
+layout(binding = kBindingTarget, rg32ui) uniform writeonly uimage2D smoothImage;
 
 const float kMinContrast = 0.03, kMinRelativeContrast = 0.1;
 const int kSearchSteps = 10;
 
 vec4 lightAt(ivec2 pixel) {
-  return exposed(texelFetch(radianceImage, clamp(pixel, ivec2(0), ivec2(frame.size) - 1), 0));
+  return exposed(fetchRadiance(radianceImage, clamp(pixel, ivec2(0), ivec2(frame.size) - 1)));
 }
 
 // Roughly as displayed. Blue counts for more than its luminance, so that edges of hue are found too.
@@ -70,5 +70,5 @@ void main() {
   float brightest = max(largest(sides.xyz), max(sides.w, middle)),
         darkest = min(smallest(sides.xyz), min(sides.w, middle));
   bool edge = brightest - darkest > max(kMinContrast, kMinRelativeContrast * brightest);
-  imageStore(smoothImage, pixel, unexposed(edge ? smoothed(pixel, middle, sides) : lightAt(pixel)));
+  storeRadiance(smoothImage, pixel, unexposed(edge ? smoothed(pixel, middle, sides) : lightAt(pixel)));
 }

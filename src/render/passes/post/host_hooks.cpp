@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "render/common/radiance_image.hpp"
 #include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
@@ -17,23 +18,21 @@ LentImage lend(gpu::Commands& commands, const gpu::Image& image, VkImageLayout l
 }  // namespace
 
 const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings& scene, const GBuffer& gbuffer,
-                                 const gpu::Image& radiance, const Exposure& exposure) {
+                                 const gpu::Image& resolved, const Exposure& exposure, const gpu::Image& spare) {
   gpu::Commands& commands = frame.commands;
   const uvec2 size = frame.data.pictureSize;
   keepIf(keepsMotion, motion_, commands.device(), {VK_FORMAT_R32G32_SFLOAT, size.x, size.y}, "motion vectors");
-  // TAA's result is its history too.
-  keepIf(pass && frame.settings.antiAliasing == AntiAliasing::kTaa, copy_, commands.device(), radiance.desc(),
-         "the host's radiance");
+  // They are kept while the host asks for them in each frame.
+  if (!std::exchange(floatsAreCurrent_, false)) floats_ = {};
   if (motion_) {
     commands.pass("motion vectors");
     frame.dispatch("passes/post/write_motion.comp", groupsOver(size), {scene, gbuffer, {kBindingTarget, motion_}});
   }
-  if (!pass) return radiance;
+  if (!pass) return resolved;
 
   commands.pass("host");
-  if (copy_) commands.copy(radiance, copy_);
-  const gpu::Image& edited = copy_ ? copy_ : radiance;
-  const gpu::Image& shownDepth = frame.scaled() ? depth(commands, frame.pipelines, gbuffer) : gbuffer.depth;
+  const gpu::Image& edited = radiance(commands, frame.pipelines, resolved);
+  const gpu::Image& shownDepth = frame.scaled() ? depth(commands, frame.pipelines, gbuffer, size) : gbuffer.depth;
   const vec2 jitter = frame.data.jitter * vec2(size) / vec2(frame.data.size);
   const HostFrame lent{commands.handle(),
                        {size.x, size.y},
@@ -49,11 +48,21 @@ const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings&
     thrown_ = std::current_exception();
   }
   commands.fullBarrier();
-  return edited;
+  packRadiance(commands, frame.pipelines, edited, spare);
+  return spare;
 }
 
-const gpu::Image& HostHooks::depth(gpu::Commands& commands, Pipelines& pipelines, const GBuffer& gbuffer) {
-  const gpu::ImageDesc& desc = gbuffer.attachment.desc();
+const gpu::Image& HostHooks::radiance(gpu::Commands& commands, Pipelines& pipelines, const gpu::Image& packed) {
+  if (floatsAreCurrent_) return floats_;
+  keepIf(true, floats_, commands.device(), floatRadianceDesc({packed.desc().width, packed.desc().height}),
+         "the host's radiance");
+  unpackRadiance(commands, pipelines, packed, floats_);
+  floatsAreCurrent_ = true;
+  return floats_;
+}
+
+const gpu::Image& HostHooks::depth(gpu::Commands& commands, Pipelines& pipelines, const GBuffer& gbuffer, uvec2 size) {
+  const gpu::ImageDesc desc{kDepthFormat, size.x, size.y, gbuffer.attachment.desc().usage};
   const StretchPush push{{gbuffer.extent.width, gbuffer.extent.height}, {desc.width, desc.height}};
   if (push.from == push.to) return gbuffer.depthAttachment(commands);
   keepIf(true, stretchedDepth_, commands.device(), desc, "the host's depth");

@@ -1,6 +1,7 @@
 #version 460
 // Meters the picture from a histogram of its luminance, and moves the exposure towards that. Black and unlit pixels
 // have no say, nor those that are next to black beside something bright.
+#include "render/common/radiance_image.glsl"
 #include "render/passes/post/post_types.h"
 #include "render/common/scattered_pixel.glsl"
 #include "render/common/math.glsl"
@@ -8,7 +9,7 @@
 const uint kBins = 256, kSamplesEach = 24;
 layout(local_size_x = kBins) in;
 PUSH(MeterPush);
-layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingSource) uniform usampler2D radianceImage;
 WRITES(kBindingExposure, ExposureData exposure);
 WRITES(kBindingCounters, Counters counters);
 
@@ -84,7 +85,7 @@ void main() {
   for (uint first = 0; first < kSamplesEach; first += 6) {
     vec4 samples[6];  // Fetched together, so that their latencies overlap.
     [[unroll]] for (uint i = 0; i < 6; ++i) {
-      samples[i] = texelFetch(radianceImage, scatteredPixel(bin + (first + i) * kBins, push.size), 0);
+      samples[i] = fetchRadiance(radianceImage, scatteredPixel(bin + (first + i) * kBins, push.size));
     }
     [[unroll]] for (uint i = 0; i < 6; ++i) addSample(samples[i]);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/common/radiance_image.hpp"
 #include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/look.hpp"
 
@@ -16,8 +17,7 @@ PostChain::PostChain(gpu::Device& device, uvec2 size)
 
 void PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer, const TransparencySummary& summary) {
   const uvec2 size = frame.data.pictureSize;
-  keepIf(frame.settings.transparentBackground, coverage_, frame.commands.device(),
-         {VK_FORMAT_R32G32B32A32_SFLOAT, size.x, size.y}, "coverage");
+  keepIf(frame.settings.transparentBackground, coverage_, frame.commands.device(), radianceDesc(size), "coverage");
   if (!coverage_) {
     coverageAntiAliaser_ = {};
     return;

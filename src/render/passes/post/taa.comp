@@ -2,13 +2,14 @@
 // Temporal anti-aliasing and upscaling. A thread for each jittered sample blends it into the history of the pixels that it is
 // nearest to. History is clamped to the colours now around it, so neither a shadow nor a changed light leaves a trail (Karis,
 // "High-Quality Temporal Supersampling"; Salvi, "An Excursion in Temporal Supersampling"). docs/anti-aliasing.md has the rest.
+#include "render/common/radiance_image.glsl"
 #include "render/passes/post/taa_history.glsl"
 #include "render/passes/post/taa_samples.glsl"
 
 layout(local_size_x = kTaaGroupWidth, local_size_y = kTaaGroupHeight) in;
 layout(constant_id = 1) const bool kUpscales = false;
 PUSH(TaaPush);
-layout(binding = kBindingTarget, rgba32f) uniform writeonly image2D newHistory;
+layout(binding = kBindingTarget, rg32ui) uniform writeonly uimage2D newHistory;
 layout(binding = kBindingTaaState, rg32ui) uniform writeonly uimage2D newStates;
 
 // The most that a history may weigh. Resampling blurs, so a moving one is renewed sooner.
@@ -159,7 +160,7 @@ void resolve(Sample own, ivec2 pixel) {
   // Weighing by the display would dim what is thin or glows.
   bool keepsLight = own.thin || locked || (own.from.followsVeil && own.from.mostVeil.y < 0.1);
   light = share >= 1.0 ? latest : keepsLight ? mix(light, latest, share) : blendForDisplay(light, latest, share);
-  imageStore(newHistory, pixel, unexposed(light));
+  storeRadiance(newHistory, pixel, unexposed(light));
   imageStore(newStates, pixel, packTaaState(state));
 }
 

@@ -2,7 +2,7 @@
 #include "render/common/frame.glsl"
 #include "render/passes/post/exposed.glsl"
 
-layout(binding = kBindingHistory) uniform sampler2D history;
+layout(binding = kBindingHistory) uniform usampler2D history;
 layout(binding = kBindingOldTaaState) uniform usampler2D oldStates;
 
 const uint kLockFrames = 7;
@@ -53,14 +53,15 @@ vec4 historyAt(vec2 point, out vec4 brightest) {
   vec4 inX = cubicWeights(part.x), inY = cubicWeights(part.y);
   vec4 sum = vec4(0), least = vec4(kHuge), most = vec4(0);
   float total = 0.0;
-  [[unroll]] for (int i = 0; i < 16; ++i) {
-    int x = i % 4, y = i / 4, outer = int(x % 3 == 0) + int(y % 3 == 0);
-    if (outer == 2) continue;
-    vec4 texel = texelFetch(history, inPicture(first + ivec2(x, y)), 0);
+  // The outer ones come first, so that their weights are gone before the bounds need registers.
+  const int kTaps[12] = int[](1, 2, 13, 14, 4, 7, 8, 11, 5, 6, 9, 10);
+  [[unroll]] for (int i = 0; i < 12; ++i) {
+    int x = kTaps[i] % 4, y = kTaps[i] / 4;
+    vec4 texel = fetchRadiance(history, inPicture(first + ivec2(x, y)));
     sum += texel * (inX[x] * inY[y]);
     total += inX[x] * inY[y];
-    if (outer == 0) least = min(least, texel);
-    if (outer == 0) most = max(most, texel);
+    if (i >= 8) least = min(least, texel);
+    if (i >= 8) most = max(most, texel);
   }
   brightest = most;
   return exposed(max(sum / total, 0.7 * least));

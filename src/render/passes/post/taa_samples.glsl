@@ -4,14 +4,14 @@
 #include "render/passes/transparency/summary.glsl"
 
 layout(constant_id = 0) const bool kSummarised = false;  // There is a TransparencySummary.
-layout(binding = kBindingSource) uniform sampler2D radianceImage;
+layout(binding = kBindingSource) uniform usampler2D radianceImage;
 
 const uint kSkyInstance = kMaxInstances - 1;
 
 ivec2 inDrawn(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(frame.size) - 1); }
 ivec2 neighbourOf(ivec2 middle, int i) { return inDrawn(middle + ivec2(i % 3, i / 3) - 1); }
 
-vec4 lightAt(ivec2 pixel) { return exposed(texelFetch(radianceImage, pixel, 0)); }
+vec4 lightAt(ivec2 pixel) { return exposed(fetchRadiance(radianceImage, pixel)); }
 float opaqueDepthAt(ivec2 pixel) { return texelFetch(depthImage, pixel, 0).x; }
 uint transparentInstanceAt(ivec2 pixel) { return kSummarised ? summaryAt(pixel).instance : kNone; }
 

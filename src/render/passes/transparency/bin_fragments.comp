@@ -21,6 +21,7 @@ void tryOwnPoints(LightList parent, uint first, uint round) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   uvec2 tile;
   if (!findTile(tile)) return;
   pixel = ivec2(tile * kTileSize + spreadOrder(gl_LocalInvocationIndex));

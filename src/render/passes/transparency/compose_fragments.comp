@@ -2,10 +2,11 @@
 // Follows each pixel's line of sight through the layers. Where one bends it, it goes on in the list of the pixel that
 // it is bent to, so glass is seen through glass. Rough and dispersive glass follow several lines.
 #include "render/common/depth_pyramid.glsl"
+#include "render/common/radiance_image.glsl"
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
 WRITES(kBindingComposed, vec4 composed[]);
 READS(kBindingTransmissionMips, vec4 transmissionMips[]);
 READS(kBindingFragments, TransparentFragment fragments[]);
@@ -26,7 +27,7 @@ vec4 behindAt(vec2 point, int level, float depth, out float unlit) {
   unlit = 0.0;
   [[unroll]] for (int i = 0; i < 4; ++i) {
     ivec2 cell = clamp(ivec2(floor(point)) + ivec2(i % 2, i / 2), ivec2(0), ivec2(frame.size - 1) / size);
-    vec4 texel = level < 0 ? texelFetch(radianceImage, cell, 0) : transmissionMips[pyramidIndex(level, cell)];
+    vec4 texel = level < 0 ? fetchRadiance(radianceImage, cell) : transmissionMips[pyramidIndex(level, cell)];
     float nearest = level < 0 ? texelFetch(depthImage, cell, 0).x : texel.w;
     float weight = nearest > depth ? 0.0 : (i % 2 == 0 ? 1.0 - blend.x : blend.x) * (i < 2 ? 1.0 - blend.y : blend.y);
     sum += weight * vec4(texel.rgb, 1);
@@ -43,7 +44,7 @@ vec4 background(vec2 point, float blur, float depth) {
   do {
     sum = behindAt(point, level, depth, unlit);
   } while (sum.w < 0.05 && --level >= -1);
-  return sum.w > 0.0 ? vec4(sum.rgb, unlit) / sum.w : texelFetch(radianceImage, ivec2(point), 0);
+  return sum.w > 0.0 ? vec4(sum.rgb, unlit) / sum.w : fetchRadiance(radianceImage, ivec2(point));
 }
 
 // Slows a shift as it nears the picture's edge, so that it never gets there to wrap or streak.

@@ -1,11 +1,12 @@
 // Runs an effect's drawForward on its lit fragments. It is a compute shader that is compiled only with an effect.
 #define EFFECT_SEES_BEHIND
+#include "render/common/radiance_image.glsl"
 #include "render/material/effect_host.glsl"
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = kTileSize * kTileSize) in;
 PUSH(ForwardPush);
-layout(binding = kBindingRadiance) uniform sampler2D radianceImage;
+layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
 WRITES(kBindingFragments, TransparentFragment fragments[]);
 READS(kBindingEffectFragments, EffectFragment effectFragments[]);
 READS(kBindingFragmentHeads, uint heads[]);
@@ -22,7 +23,7 @@ ivec2 pixelBehind(vec2 shift) {
   return depthAt(shifted) > fragmentDepth ? pixel : shifted;
 }
 
-vec3 sceneBehind(vec2 shift) { return texelFetch(radianceImage, pixelBehind(shift), 0).rgb; }
+vec3 sceneBehind(vec2 shift) { return fetchRadiance(radianceImage, pixelBehind(shift)).rgb; }
 
 float distanceBehind(vec2 shift) {
   float depth = depthAt(pixelBehind(shift));

@@ -116,6 +116,7 @@ bool inFront(uint link, float depth, uint instance) {
 }
 
 void main() {
+  if (inOtherSlice()) return;
   uvec2 tile;
   if (!findTile(tile)) return;
   ivec2 pixel = pixelIn(tile);

@@ -1,10 +1,11 @@
 #version 460
 // Puts the composed pixels into the picture, which until now their neighbours were reading, and sums their layers up.
 #define WRITES_SUMMARIES
+#include "render/common/radiance_image.glsl"
 #include "render/passes/transparency/summary.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-layout(binding = kBindingRadiance, rgba32f) uniform restrict image2D radianceImage;
+layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 READS(kBindingComposed, vec4 composed[]);
 READS(kBindingFragments, TransparentFragment fragments[]);
 READS(kBindingFragmentMotions, uint fragmentMotions[]);
@@ -45,6 +46,6 @@ void main() {
   ivec2 pixel = pixelIn(tile);
   uint link = heads[headIndex(pixel)];
   if (link == 0) return;
-  summarise(pixel, link, luminance(imageLoad(radianceImage, pixel).rgb));
-  imageStore(radianceImage, pixel, composed[placeOfTile() * kTileSize * kTileSize + gl_LocalInvocationIndex]);
+  summarise(pixel, link, luminance(loadRadiance(radianceImage, pixel).rgb));
+  storeRadiance(radianceImage, pixel, composed[placeOfTile() * kTileSize * kTileSize + gl_LocalInvocationIndex]);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "render/common/quality.hpp"
 #include "render/passes/transparency/transparency_types.h"
 #include "render/shading/bin_push.hpp"
 
@@ -52,7 +53,7 @@ std::vector<Shader> TransparencyPass::shadersFor(uint32_t features, const Settin
 
 void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene) {
   gpu::Device& device = frame.commands.device();
-  const uvec2 size = frame.data.pictureSize;
+  const uvec2 size = frame.data.room;
   const VkDeviceSize tileCount = squareCount(size, kTileSize), pixels = tileCount * kTileSize * kTileSize;
   if (!heads_) {
     heads_ = {device, 4 * pixels, "fragment lists"};
@@ -72,7 +73,7 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
   const VkDeviceSize bytesEach = sizeof(TransparentFragment) + sizeof(uvec2) + sizeof(uint32_t) +
                                  (layered ? kFragmentLayerBytes : 0) + (forward ? sizeof(EffectFragment) : 0);
   // Merging needs one for each pixel, whatever the budget.
-  const VkDeviceSize budget = (VkDeviceSize{1} << 20U) * frame.settings.transparencyMemoryMb / bytesEach;
+  const VkDeviceSize budget = (VkDeviceSize{1} << 20U) * budgetsOf(frame.settings).transparency / bytesEach;
   const VkDeviceSize most =
       std::max(std::min({budget, kMaxLayers * pixels, device.largestBuffer() / sizeof(TransparentFragment)}), pixels);
   constexpr VkDeviceSize kMinCapacity = 1 << 18;
@@ -161,16 +162,15 @@ void TransparencyPass::bin(const FrameContext& frame, const GpuScene& scene, con
                            const PageRequests& requests) {
   if (!active_) return;
   frame.commands.pass("glass");
-  frame.dispatch(binFragmentsShader(frame.features), tiles(), {*this, scene, lights, requests},
-                 binPushFor(frame, scene));
+  frame.dispatchInSlices(binFragmentsShader(frame.features), tiles(), {*this, scene, lights, requests},
+                         binPushFor(frame, scene));
 }
 
 const gpu::Image* TransparencyPass::findFront(const FrameContext& frame) {
   if (!active_) return nullptr;
   if (!front_)
-    front_ = {frame.commands.device(),
-              {VK_FORMAT_R32_SFLOAT, frame.data.pictureSize.x, frame.data.pictureSize.y},
-              "the nearest glass"};
+    front_ = {
+        frame.commands.device(), {VK_FORMAT_R32_SFLOAT, frame.data.room.x, frame.data.room.y}, "the nearest glass"};
   frame.dispatch("passes/transparency/find_front.comp", frame.tiles(), {*this, {kBindingFrontOfFragments, front_}});
   return &front_;
 }
@@ -190,8 +190,8 @@ void TransparencyPass::shade(const FrameContext& frame, const GpuScene& scene, c
   frame.commands.pass("glass");
   const gpu::Bindings bindings{*this, scene, gbuffer, {kBindingRadiance, radiance}};
   const bool environment = !frame.profile().exactPermutations || !frame.settings.environment.empty();
-  frame.dispatch(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
-                 {bindings, bvh, lights, shadows, ambient}, ShadeFragmentsPush{usesGi(frame.settings)});
+  frame.dispatchInSlices(shadeFragmentsShader(frame.features, frame.settings.lighting, environment), tiles(),
+                         {bindings, bvh, lights, shadows, ambient}, ShadeFragmentsPush{usesGi(frame.settings)});
   pipelines_.forward.forEachInUse(scene.effects, [&](const GpuEffect& effect, const gpu::Pipeline& pipeline) {
     frame.commands.dispatch(pipeline, tiles(), {frame, bindings}, ForwardPush{effect.number});
   });
@@ -201,7 +201,7 @@ void TransparencyPass::shade(const FrameContext& frame, const GpuScene& scene, c
 TransparencySummary TransparencyPass::beginSummary(const FrameContext& frame, bool withParticles) {
   if (!active_ && !withParticles) return {work_, false};
   if (!summary_)
-    summary_ = {frame.commands.device(), sizeof(uvec4) * squareCount(frame.data.pictureSize, 1),
+    summary_ = {frame.commands.device(), sizeof(uvec4) * squareCount(frame.data.room, 1),
                 "the summary of transparency"};
   frame.commands.fill(summary_, 0, 0, sizeof(uvec4) * squareCount(frame.data.size, 1));
   return {summary_, true};

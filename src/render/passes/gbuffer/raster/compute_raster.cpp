@@ -45,7 +45,7 @@ void ComputeRaster::bindTo(gpu::Bindings& bindings) const {
 
 void ComputeRaster::begin(const FrameContext& frame, const GpuScene& scene) {
   if (scene.batches.clusterLoad().anyMasked())
-    maskedTiles_.reserve(frame.commands, 2 * largeListBytes(frame.data.pictureSize));
+    maskedTiles_.reserve(frame.commands, 2 * largeListBytes(frame.data.room));
   frame.commands.fill(visibility_, 0, 0, sizeof(uvec2) * paddedPixels(frame.data.size));
   RasterWork idle{};
   std::ranges::fill(idle.maskedTiles, ListHead{{0, 1, 1}, 0});

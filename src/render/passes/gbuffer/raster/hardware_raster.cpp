@@ -18,7 +18,7 @@ const gpu::Pipeline& VisibilityPipelines::of(bool masked) {
 
 void HardwareRaster::begin(const FrameContext& frame, const GpuScene& scene) {
   const ClusterLoad& load = scene.batches.clusterLoad();
-  const uint64_t pixels = squareCount(frame.data.pictureSize, 1);
+  const uint64_t pixels = squareCount(frame.data.room, 1);
   push_.room = static_cast<uint32_t>(std::min(kClusterTriangles * load.finestClusters, pixels));
   push_.kinds = load.kinds;
   lists_.reserve(frame.commands, sizeof(uint32_t) * push_.room * static_cast<uint32_t>(std::popcount(push_.kinds)));

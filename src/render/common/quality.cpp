@@ -1,0 +1,51 @@
+#include "render/common/quality.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace sconce::render {
+namespace {
+
+struct Preset {
+  float scale, leastScale;
+  Budgets budgets;
+};
+
+const Settings kDefaults;
+
+/// Shadow pages, light lists, rays and the irradiance cache all follow the pixels that are drawn, so the scale lowers
+/// them together, and every test of what a wall hides stays as it is.
+Preset presetOf(Quality quality) {
+  if (quality == Quality::kLow) return {0.5F, 0.35F, {40, 512, 64}};
+  if (quality == Quality::kMedium) return {0.75F, 0.5F, {128, 1024, 128}};
+  return {kDefaults.renderScale,
+          kDefaults.renderScaleMin,
+          {kDefaults.shadowMemoryMb, kDefaults.textureMemoryMb, kDefaults.transparencyMemoryMb}};
+}
+
+template <class Number>
+Number inForce(const Settings& settings, Number Settings::*field, Number preset) {
+  return settings.*field == kDefaults.*field ? preset : settings.*field;
+}
+
+}  // namespace
+
+Budgets budgetsOf(const Settings& settings) {
+  const Budgets preset = presetOf(settings.quality).budgets;
+  return {inForce(settings, &Settings::shadowMemoryMb, preset.shadows),
+          inForce(settings, &Settings::textureMemoryMb, preset.textures),
+          inForce(settings, &Settings::transparencyMemoryMb, preset.transparency)};
+}
+
+ScaleRange scaleRangeOf(const Settings& settings, uvec2 pictureSize) {
+  // A picture of fewer pixels costs little, and has none to spare.
+  constexpr float kFewestPixels = 640 * 400;
+  const Preset preset = presetOf(settings.quality);
+  const float pixels = static_cast<float>(pictureSize.x) * static_cast<float>(pictureSize.y);
+  const float fitting = std::clamp(std::sqrt(kFewestPixels / pixels), preset.scale, 1.F);
+  const float most = inForce(settings, &Settings::renderScale, fitting);
+  return {inForce(settings, &Settings::renderScaleMin, preset.leastScale), most, most > fitting ? 1 : fitting};
+}
+
+}  // namespace sconce::render
