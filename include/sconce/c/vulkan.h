@@ -20,8 +20,8 @@ enum {
   SCONCE_FEATURE_DESCRIPTOR_INDEXING = 1,
   SCONCE_FEATURE_INT64_ATOMICS = 2,
   SCONCE_FEATURE_BLOCK_COMPRESSION = 4,
-  SCONCE_FEATURE_SUBGROUP_SIZE_CONTROL = 16,
-  SCONCE_FEATURE_DEBUG_UTILS = 8
+  SCONCE_FEATURE_DEBUG_UTILS = 8,
+  SCONCE_FEATURE_SUBGROUP_SIZE_CONTROL = 16
 };
 
 /* These turn features on, and leave the rest as it is. `features` gets the bits of those that the device has. */
