@@ -13,8 +13,8 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool weston
-  python3-pil blender
+  vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool
+  weston libwayland-dev wayland-protocols python3-pil blender
 )
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 

@@ -17,6 +17,13 @@ struct ScaleRange {
   float room;  ///< That images are made for. It is no less than `most`, and seldom changes with it.
 };
 
+/// How bounce light is spread over frames.
+struct BouncePace {
+  uint32_t refreshPeriod;           ///< Frames after which a cell's links and lights are traced again.
+  uint32_t mostTexelsTracedAtOnce;  ///< Beyond it, half of the gather's texels get a ray in each frame.
+};
+BouncePace bouncePaceOf(const Settings& settings);
+
 // The settings that are in force: those that have their defaults take the values of Settings::quality.
 Budgets budgetsOf(const Settings& settings);
 ScaleRange scaleRangeOf(const Settings& settings, uvec2 pictureSize);

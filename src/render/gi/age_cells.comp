@@ -11,7 +11,7 @@ WRITES(kBindingCellQueues, uint slotQueues[]);
 
 void retire(uint slot, bool hadCell) {
   cellTable[slot] = hadCell ? kRestingKey : 0;
-  cellTable[inTable(kTableExpiries, slot)] = hadCell ? cache.update + kRefreshPeriod + 1 : 0;
+  cellTable[inTable(kTableExpiries, slot)] = hadCell ? cache.update + cache.refreshPeriod + 1 : 0;
   cellTable[inTable(kTableClaims, slot)] = 0;
   [[unroll]] for (uint plane = 0; plane < kPlaneCount; ++plane) setLightOfCell(plane, slot, vec4(0));
 }
@@ -28,7 +28,7 @@ void main() {
   if (expiry < cache.update) retire(slot, key != kRestingKey && expiry != 0);
   if (expiry < cache.update || key == kRestingKey) return;
 
-  bool isNew = cells[slot].expiry == 0, refreshed = isNew || ((key >> 24) + cache.update) % kRefreshPeriod == 0;
+  bool isNew = cells[slot].expiry == 0, refreshed = isNew || ((key >> 24) + cache.update) % cache.refreshPeriod == 0;
   uint dueLinks = refreshed ? (1u << kCellLinks) - 1 : cells[slot].dueLinks >> kCellLinks, place;
   if (cache.shift != vec3(0)) cells[slot].anchor -= cache.shift;
   cells[slot].expiry = expiry;

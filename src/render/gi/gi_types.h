@@ -25,7 +25,6 @@ const uint kLightChoiceLanes = 8;                             // Threads for eac
 const uint kMaxArrivals = 16;
 
 // In updates.
-const uint kRefreshPeriod = 8;     // Of a cell's links and lights.
 const uint kCellLife = 48;         // After a ray from the picture has used it.
 const uint kLifeLostPerLink = 12;  // So the cache ends a few bounces from the picture.
 const uint kShortestNewLife = 20;
@@ -39,10 +38,10 @@ struct CacheData {
   float nearest;  // Metres. Cells get no smaller within this of the eye.
   uint update;    // Counts from 1.
   uint arrivalCount;
-  vec3 shift;  // By which cache space has moved in this frame: what was stored is off by that.
-  uint unused0;
-  uvec3 steps;  // Of its origin since it was emptied. They wrap.
-  uint unused1;
+  vec3 shift;          // By which cache space has moved in this frame: what was stored is off by that.
+  uint refreshPeriod;  // Of a cell's links and lights, in updates. Below kShortestNewLife.
+  uvec3 steps;         // Of its origin since it was emptied. They wrap.
+  uint unused;
   vec4 arrivals[kMaxArrivals];  // Relative spheres, around lights that cells cannot know of yet.
 };
 SHARED_SIZE(CacheData, 320)

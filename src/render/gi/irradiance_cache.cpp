@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "render/common/quality.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -119,6 +121,7 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   const float wanted = cellsPerRadianFor(view.pictureSize, view.size), now = data_.cellsPerRadian;
   data_.cellsPerRadian = emptied ? wanted : std::clamp(wanted, now / kLargestChange, now * kLargestChange);
   data_.eye = view.eye - origin_;
+  data_.refreshPeriod = bouncePaceOf(frame.settings).refreshPeriod;
   data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;
   noteArrivals(frame, scene);
   lastFrame_ = view.number;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/common/quality.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -63,8 +65,8 @@ void FinalGather::trace(const FrameContext& frame, const LitScene& lit, const Ir
                           {kBindingBeacons, beacons_[0]},
                           {kBindingNextBeacons, beacons_[1]},
                           {kBindingLastEmission, lastEmission_.buffer()}};
-  constexpr uint32_t kManyTexels = 300'000;
-  push_.chequered = push_.historyValid != 0 && squareCount(texels(frame), 1) > kManyTexels ? 1 : 0;
+  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).mostTexelsTracedAtOnce;
+  push_.chequered = push_.historyValid != 0 && many ? 1 : 0;
   gpu::Groups groups = groupsOver(texels(frame), kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
   push_.rayCount = rayCount;
