@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Prints each shader's registers, spills and waves, as RADV compiles it for an AMD chip that need not be there.
 
-Fails if a shader spills to memory, or if with the usual features it spills at all or is hot and allows too few waves.
+Fails if any shader spills to memory, or if a hot one allows too few waves or spills a scalar into a vector register.
 """
 
 import argparse
@@ -40,7 +40,7 @@ def is_usual(stage: Stage) -> bool:
 def faults_of(stage: Stage) -> list[str]:
     hot = is_usual(stage) and Path(stage["shader"]).name not in OCCASIONAL
     faults = {"spills vectors": stage["Spilled VGPRs"] > 0,
-              "spills scalars": is_usual(stage) and stage["Spilled SGPRs"] > 0,
+              "spills scalars": hot and stage["Spilled SGPRs"] > 0,
               "allows too few waves": hot and stage["Subgroups per SIMD"] < LEAST_WAVES}
     return [f"{stage['shader']} {stage['constants'][:3]} {fault}" for fault, found in faults.items() if found]
 

@@ -23,7 +23,8 @@ struct Choice {
   uint indices[kCellLights + 1];
 };
 
-shared Choice choices[kRayGroupSize];
+// Of all but the first thread of each cell. With those, an AMD chip would hold one wave less.
+shared Choice choices[kRayGroupSize - kRayGroupSize / kLightChoiceLanes];
 
 void offer(inout Choice choice, vec3 rank, uint index) {
   if (!(rank.x > choice.ranks[kCellLights].x)) return;
@@ -87,10 +88,11 @@ void main() {
     choice.indices[i] = kNone;
   }
   if (queued && frame.lightTreeRoot != kNone) offerLightsAround(choice, cellAt(slot), lane);
-  choices[thread] = choice;
+  uint firstOther = thread / kLightChoiceLanes * (kLightChoiceLanes - 1);
+  if (lane != 0) choices[firstOther + lane - 1] = choice;
   barrier();
   if (!queued || lane != 0) return;
-  for (uint other = thread + 1; other < thread + kLightChoiceLanes; ++other) {
+  for (uint other = firstOther; other < firstOther + kLightChoiceLanes - 1; ++other) {
     for (uint i = 0; i <= kCellLights && choices[other].ranks[i].x > choice.ranks[kCellLights].x; ++i) {
       offer(choice, choices[other].ranks[i], choices[other].indices[i]);
     }
