@@ -57,6 +57,12 @@ void Task::finish() const {
   if (state_->failure) std::rethrow_exception(state_->failure);
 }
 
+Background::~Background() {
+  const std::scoped_lock lock(mutex_);
+  stopping_ = true;
+  queued_.notify_one();
+}
+
 Task Background::start(std::function<void()> work) {
   Task task;
   task.state_ = std::make_shared<Task::State>();
@@ -69,7 +75,7 @@ Task Background::start(std::function<void()> work) {
   }
   try {
     const std::scoped_lock lock(mutex_);
-    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    if (!thread_.joinable()) thread_ = std::jthread([this] { serve(); });
     queue_.emplace_back(job);
     queued_.notify_one();
   } catch (const std::system_error&) {
@@ -95,9 +101,11 @@ void Background::endChores() {
   ending.swap(chores_);
 }
 
-void Background::serve(const std::stop_token& stop) {
+void Background::serve() {
   std::unique_lock lock(mutex_);
-  while (queued_.wait(lock, stop, [this] { return !queue_.empty(); }) && !stop.stop_requested()) {
+  while (true) {
+    queued_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
+    if (stopping_) return;
     const std::function<void()> job = std::move(queue_.front());
     queue_.pop_front();
     lock.unlock();

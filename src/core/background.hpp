@@ -35,6 +35,7 @@ class Task {
 class Background {
  public:
   explicit Background(JobCallback jobs = {}) : jobs_(std::move(jobs)) {}
+  ~Background();
 
   [[nodiscard]] Task start(std::function<void()> work);
   /// For work that nobody waits for, and that may fail or be left undone.
@@ -45,11 +46,12 @@ class Background {
   void endChores();
 
  private:
-  void serve(const std::stop_token& stop);
+  void serve();
 
   JobCallback jobs_;
   std::mutex mutex_;
-  std::condition_variable_any queued_;
+  std::condition_variable queued_;
+  bool stopping_ = false;  ///< Not a stop_token, for the reason that WorkerPool gives.
   std::deque<std::function<void()>> queue_;
   std::vector<Task> chores_;
   std::jthread thread_;  ///< Last, so that it stops before the rest is destroyed.

@@ -11,11 +11,17 @@ WorkerPool::WorkerPool(std::size_t threadCount, JobCallback jobs) : threadCount_
   if (jobs_) return;
   try {
     for (std::size_t thread = 1; thread < threadCount; ++thread) {
-      threads_.emplace_back([this, thread](const std::stop_token& stop) { serve(stop, thread); });
+      threads_.emplace_back([this, thread] { serve(thread); });
     }
   } catch (const std::system_error&) {
     // Fewer threads only take longer.
   }
+}
+
+WorkerPool::~WorkerPool() {
+  const std::scoped_lock lock(mutex_);
+  stopping_ = true;
+  changed_.notify_all();
 }
 
 void WorkerPool::run(std::size_t count, std::size_t batch, const Job& job) {
@@ -77,9 +83,11 @@ void WorkerPool::workWithJobs() {
   if (refusal) std::rethrow_exception(refusal);
 }
 
-void WorkerPool::serve(const std::stop_token& stop, std::size_t thread) {
+void WorkerPool::serve(std::size_t thread) {
   std::unique_lock lock(mutex_);
-  for (std::size_t served = 0; changed_.wait(lock, stop, [&] { return round_ != served; }); ++served) {
+  for (std::size_t served = 0;; ++served) {
+    changed_.wait(lock, [&] { return stopping_ || round_ != served; });
+    if (stopping_) return;
     lock.unlock();
     work(thread);
     lock.lock();

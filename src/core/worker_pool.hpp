@@ -23,6 +23,7 @@ class WorkerPool {
   /// The count includes the caller. If the system has too few threads to give, those that start do the work.
   /// With `jobs` it starts none.
   explicit WorkerPool(std::size_t threadCount, JobCallback jobs = {});
+  ~WorkerPool();
 
   /// Runs the job for each index below `count` and waits; its own threads allocate nothing for that. A thread takes
   /// `batch` items at a time. If jobs throw, the exception of the lowest index is rethrown, whatever the timing.
@@ -31,13 +32,15 @@ class WorkerPool {
  private:
   void workWithThreads();
   void workWithJobs();
-  void serve(const std::stop_token& stop, std::size_t thread);
+  void serve(std::size_t thread);
   void work(std::size_t thread);
 
   std::size_t threadCount_;
   JobCallback jobs_;
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  /// No wait takes a stop_token: with MinGW's GCC 12 such a wait can miss its wake-up.
+  std::condition_variable changed_;
+  bool stopping_ = false;
   const Job* job_ = nullptr;
   std::size_t count_ = 0, batch_ = 1, round_ = 0, busy_ = 0;
   std::atomic<std::size_t> next_ = 0;

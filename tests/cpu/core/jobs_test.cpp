@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <future>
-#include <latch>
 
 #include "core/background.hpp"
 #include "core/parallel_for.hpp"
 #include "core/work_scope.hpp"
 #include "core/worker_pool.hpp"
 #include "support/job_queue.hpp"
+#include "support/rendezvous.hpp"
 
 namespace sconce::test {
 namespace {
@@ -15,11 +15,11 @@ namespace {
 TEST(HostJobs, ShareALoopUnderNumbersOfTheirOwn) {
   std::vector<std::jthread> threads;
   WorkerPool pool(3, [&](std::function<void()> job) { threads.emplace_back(std::move(job)); });
-  std::latch together(3);
+  Rendezvous together(3);
   std::vector<int> calls(3);
   pool.run(3, 1, [&](std::size_t, std::size_t thread) {
     ++calls[thread];
-    together.arrive_and_wait();
+    together.arriveAndWait();
   });
   EXPECT_THAT(calls, testing::Each(1));
 }

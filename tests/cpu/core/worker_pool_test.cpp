@@ -2,9 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <latch>
-
 #include "core/parallel_for.hpp"
+#include "support/rendezvous.hpp"
 
 namespace sconce::test {
 namespace {
@@ -22,20 +21,20 @@ TEST(WorkerPool, RunsEachIndexOnceInEveryLoop) {
 }
 
 TEST(WorkerPool, ThreadsWorkAtOnceUnderNumbersOfTheirOwn) {
-  std::latch allAtWork(3);
+  Rendezvous allAtWork(3);
   std::array<int, 3> callsByThread{};
   WorkerPool(3).run(3, 1, [&](std::size_t, std::size_t thread) {
     ++callsByThread.at(thread);
-    allAtWork.arrive_and_wait();
+    allAtWork.arriveAndWait();
   });
   EXPECT_THAT(callsByThread, Each(1));
 }
 
 TEST(WorkerPool, RethrowsTheLowestIndexsExceptionAndWorksOn) {
   WorkerPool pool(3);
-  std::latch allAtWork(3);
+  Rendezvous allAtWork(3);
   const auto fail = [&](std::size_t index, std::size_t) {
-    allAtWork.arrive_and_wait();
+    allAtWork.arriveAndWait();
     throw std::runtime_error(std::to_string(index));
   };
   EXPECT_THAT([&] { pool.run(3, 1, fail); }, ThrowsMessage<std::runtime_error>("0"));
@@ -43,6 +42,12 @@ TEST(WorkerPool, RethrowsTheLowestIndexsExceptionAndWorksOn) {
   std::atomic<std::size_t> sum = 0;
   pool.run(100, 1, [&](std::size_t index, std::size_t) { sum += index; });
   EXPECT_EQ(sum, 99U * 100 / 2);
+}
+
+TEST(WorkerPool, EndsHoweverSoonAfterItsLastLoop) {
+  std::atomic<int> calls = 0;
+  for (int i = 0; i < 200; ++i) WorkerPool(3).run(4, 1, [&](std::size_t, std::size_t) { ++calls; });
+  EXPECT_EQ(calls, 800);
 }
 
 TEST(ParallelFor, MayBeNestedAndCalledFromSeveralThreads) {
