@@ -49,7 +49,8 @@ void print(const Report& report, bool asJson) {
 
 double rounded(double value) {
   std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 6).ptr;
+  const char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6).ptr;
   return toNumber<double>({digits.data(), end}).value_or(value);
 }
 

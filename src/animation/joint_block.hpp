@@ -12,9 +12,6 @@ inline constexpr std::uint32_t kBlockJoints = 4;
 inline std::size_t blocksFor(std::size_t joints) { return (joints + kBlockJoints - 1) / kBlockJoints; }
 
 inline Float4 everyLane(float value) { return Float4{value, value, value, value}; }
-inline Float4 choose(Mask4 where, Float4 yes, Float4 no) {
-  return std::bit_cast<Float4>((where & std::bit_cast<Mask4>(yes)) | (~where & std::bit_cast<Mask4>(no)));
-}
 
 struct VectorBlock {
   Float4 x{}, y{}, z{};

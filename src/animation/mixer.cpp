@@ -255,7 +255,7 @@ void Mixer::findLimits(const PlainPose& unanimated, PoseLimits& limits) const {
       const float removed = heldBack ? glm::distance(range.translation.min, range.translation.max) : 0;
       if (track.additive) {
         const JointPose reference = track.reference->joint(range.joint);
-        const Float4 divisor = reference.scale == 0 ? Float4{1, 1, 1, 1} : abs4(reference.scale);
+        const Float4 divisor = choose(reference.scale == 0, Float4{1, 1, 1, 1}, abs4(reference.scale));
         translation += weight * (length4(farthest(range.translation, reference.translation)) + removed);
         scale *= 1 + weight * largest(farthest(range.scale, reference.scale) / divisor);
       } else {

@@ -8,28 +8,15 @@
 
 #include <sconce/math.hpp>
 
+#include "animation/float4.hpp"
 #include "core/geometry.hpp"
 
-// Transforms in four-wide vectors, which the compiler maps to SSE or NEON. GLM's scalar code is several times slower.
+// Transforms in four-wide vectors, each a quaternion (x, y, z, w) or a vector whose fourth lane is 0. GLM's scalar code
+// is several times slower.
 
 namespace sconce {
 
-/// A quaternion (x, y, z, w), or a vector whose fourth lane is 0.
-using Float4 = float __attribute__((vector_size(16)));
-
 inline constexpr Float4 kNoRotation{0, 0, 0, 1};
-
-/// What comparing two Float4 gives: all bits set in each lane where it holds.
-using Mask4 = std::int32_t __attribute__((vector_size(16)));
-
-inline bool anyLane(Mask4 mask) {
-#ifdef __SSE__
-  return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask)) != 0;
-#else
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
-  return (halves[0] | halves[1]) != 0;
-#endif
-}
 
 /// A node's transform relative to its parent.
 struct JointPose {
@@ -47,12 +34,6 @@ struct Matrix {
   Float4 x{1, 0, 0, 0}, y{0, 1, 0, 0}, z{0, 0, 1, 0}, origin{0, 0, 0, 0};
 };
 
-template <int X, int Y, int Z, int W>
-Float4 swizzle(Float4 v) {
-  // SSE2 shuffles integers without a copy.
-  const auto bits = std::bit_cast<Mask4>(v);
-  return std::bit_cast<Float4>(Mask4(__builtin_shufflevector(bits, bits, X, Y, Z, W)));
-}
 template <int Lane>
 Float4 spread(Float4 v) {
   return swizzle<Lane, Lane, Lane, Lane>(v);
@@ -63,8 +44,6 @@ inline glm::vec3 toVec3(Float4 v) { return {v[0], v[1], v[2]}; }
 inline Matrix toMatrix(const Affine& m) { return {toFloat4(m[0]), toFloat4(m[1]), toFloat4(m[2]), toFloat4(m[3])}; }
 inline Affine toAffine(const Matrix& m) { return {toVec3(m.x), toVec3(m.y), toVec3(m.z), toVec3(m.origin)}; }
 
-inline Float4 min4(Float4 a, Float4 b) { return a < b ? a : b; }
-inline Float4 max4(Float4 a, Float4 b) { return a > b ? a : b; }
 inline Float4 abs4(Float4 v) { return std::bit_cast<Float4>(std::bit_cast<Mask4>(v) & 0x7FFFFFFF); }
 inline float largest(Float4 v) { return glm::max(glm::max(v[0], v[1]), v[2]); }
 

@@ -144,7 +144,7 @@ class Fitting {
     const Float4 before = rotationProduct(conjugate(target_.parentRotation(to)), source_.parentRotation(from));
     const Float4 after = rotationProduct(conjugate(source_.rotations[from]), target_.rotations[to]);
     const Matrix travel = travelOf(to) * source_.parentMatrix(from);
-    const Float4 one{1, 1, 1, 1}, growth = targetRest.scale / (sourceRest.scale == 0 ? one : sourceRest.scale);
+    const Float4 one{1, 1, 1, 1}, growth = targetRest.scale / choose(sourceRest.scale == 0, one, sourceRest.scale);
 
     const std::size_t width = channel.path == ChannelPath::kRotation ? 4 : 3;
     for (std::size_t row = 0; row < channel.values.size() / width; ++row) {

@@ -7,10 +7,10 @@ namespace sconce {
 namespace {
 
 [[gnu::always_inline]] inline std::array<Float4, 4> transposed(Float4 a, Float4 b, Float4 c, Float4 d) {
-  const Float4 lowAb = __builtin_shufflevector(a, b, 0, 4, 1, 5), highAb = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const Float4 lowCd = __builtin_shufflevector(c, d, 0, 4, 1, 5), highCd = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  return {__builtin_shufflevector(lowAb, lowCd, 0, 1, 4, 5), __builtin_shufflevector(lowAb, lowCd, 2, 3, 6, 7),
-          __builtin_shufflevector(highAb, highCd, 0, 1, 4, 5), __builtin_shufflevector(highAb, highCd, 2, 3, 6, 7)};
+  const Float4 lowAb = shuffle<0, 4, 1, 5>(a, b), highAb = shuffle<2, 6, 3, 7>(a, b);
+  const Float4 lowCd = shuffle<0, 4, 1, 5>(c, d), highCd = shuffle<2, 6, 3, 7>(c, d);
+  return {shuffle<0, 1, 4, 5>(lowAb, lowCd), shuffle<2, 3, 6, 7>(lowAb, lowCd), shuffle<0, 1, 4, 5>(highAb, highCd),
+          shuffle<2, 3, 6, 7>(highAb, highCd)};
 }
 
 [[gnu::always_inline]] inline MatrixBlock sideBySide(const Matrix& a, const Matrix& b, const Matrix& c,
@@ -27,8 +27,12 @@ namespace {
   static_assert(sizeof(MatrixBlock) == kBlockJoints * sizeof(Affine));
   const auto writeThird = [target](std::size_t third, const std::array<Float4, 4>& lanes) {
     std::byte* place = static_cast<std::byte*>(target) + third * sizeof(Float4);
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < kBlockJoints; ++i) std::memcpy(place + i * sizeof(Affine), &lanes[i], sizeof(Float4));
+    const auto write = [&](std::size_t i) { std::memcpy(place + i * sizeof(Affine), &lanes[i], sizeof(Float4)); };
+    // As a loop it would not be unrolled.
+    write(0);
+    write(1);
+    write(2);
+    write(3);
   };
   writeThird(0, transposed(m.x.x, m.x.y, m.x.z, m.y.x));
   writeThird(1, transposed(m.y.y, m.y.z, m.z.x, m.z.y));

@@ -61,8 +61,9 @@ class CubeParser {
   [[nodiscard]] float toNumber(std::string_view word) const {
     if (word.empty()) fail("a number is missing");
     double number = 0;
-    const auto [end, error] = std::from_chars(word.begin() + (word[0] == '+' ? 1 : 0), word.end(), number);
-    if (error != std::errc() || end != word.end() || !(std::abs(number) <= kLargestValue)) {
+    const char* const last = word.data() + word.size();
+    const auto [end, error] = std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), last, number);
+    if (error != std::errc() || end != last || !(std::abs(number) <= kLargestValue)) {
       fail(inQuotes(word) + " is not a finite number");
     }
     return static_cast<float>(number);

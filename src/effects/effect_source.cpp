@@ -83,8 +83,8 @@ class EffectParser {
     std::string_view digits = peek();
     if (digits.ends_with('f') || digits.ends_with('F')) digits.remove_suffix(1);
     float value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (error != std::errc() || end != digits.end() || !std::isfinite(value))
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value))
       fail("expected a number, not " + inQuotes(peek()));
     drop(peek());
     return sign * value;
@@ -115,7 +115,7 @@ class EffectParser {
 
   void readUniform() {
     drop("uniform");
-    const auto* type = std::find(kTypesByComponents.begin(), kTypesByComponents.end(), peek());
+    const auto type = std::find(kTypesByComponents.begin(), kTypesByComponents.end(), peek());
     if (type == kTypesByComponents.end() || !isName(at_ + 1)) {
       fail("a uniform is a float, vec2, vec3, vec4 or sampler2D, and has a name");
     }

@@ -15,7 +15,7 @@ glm::mat4 inverseOf(const Mat4& matrix) {
 
 Json toJson(float value) {
   std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.begin(), digits.end(), value + 0.F).ptr;
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value + 0.F).ptr;
   return toNumber<double>({digits.data(), end}).value_or(0);
 }
 

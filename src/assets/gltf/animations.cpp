@@ -98,7 +98,7 @@ ClipData readClip(Json json, const std::string& label, const Document& document,
       }
     }
     if (node == kNone || tree.places[node] == kNone) continue;
-    const auto* known = std::ranges::find(kPaths, path);
+    const auto known = std::ranges::find(kPaths, path);
     if (known == kPaths.end()) {
       document.warnings.add("animating " + inQuotes(path) + " is not supported");
       continue;

@@ -75,7 +75,7 @@ void HiddenModels::test(const FrameContext& frame, const GpuScene& scene, const 
 }
 
 void HiddenModels::collect(uint32_t frameNumber) {
-  const auto* test = std::ranges::find(tests_, frameNumber, [](const Test& t) { return t.sight.frameNumber; });
+  const auto test = std::ranges::find(tests_, frameNumber, [](const Test& t) { return t.sight.frameNumber; });
   if (test == tests_.end()) return;
   known_ = test->sight;
   for (std::size_t i = 0; i < test->balls.size(); ++i) {
