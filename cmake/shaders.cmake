@@ -74,10 +74,13 @@ function(sconce_embed_shader_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(table ${CMAKE_CURRENT_BINARY_DIR}/shaders/sources.cpp)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_sources.cmake)
+  # On Windows the names would not fit on a command line.
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/shaders/sources.txt)
+  file(CONFIGURE OUTPUT ${list} CONTENT "@sources@" @ONLY)
   add_custom_command(
     OUTPUT ${table}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DSOURCES=${sources}" -DOUTPUT=${table} -P ${script}
-    DEPENDS ${sources} ${script}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DSOURCES=${list} -DOUTPUT=${table} -P ${script}
+    DEPENDS ${sources} ${list} ${script}
     COMMENT "Embedding the shaders' sources"
     VERBATIM)
   target_sources(${target} PRIVATE ${table})

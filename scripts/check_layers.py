@@ -15,14 +15,14 @@ LAYERS = {
     "platform": set[str](),
     "core": set[str](),
     "mesh": {"core"},
-    "assets": {"core", "mesh"},
-    "effects": {"core", "assets"},
+    "assets": {"platform", "core", "mesh"},
+    "effects": {"platform", "core", "assets"},
     "animation": {"core", "mesh", "assets"},
-    "scene": {"core", "mesh", "assets", "animation", "effects"},
+    "scene": {"platform", "core", "mesh", "assets", "animation", "effects"},
     "level": {"core", "mesh", "assets", "animation", "scene"},
     "gpu": {"platform", "core"},
     "render": {"platform", "core", "mesh", "assets", "animation", "effects", "scene", "gpu"},
-    "capi": {"core", "scene"},
+    "capi": {"platform", "core", "scene"},
 }
 VULKAN_LAYERS = {"gpu", "render", "capi"}
 
@@ -74,7 +74,7 @@ def complaint(source: Path, header: str) -> str | None:
             return f"{layer} must work with no GPU"
         if layer == folder == "render":
             return render_complaint(source.relative_to("src/render"), Path(header).relative_to("render"))
-    elif folder in LAYERS:
+    elif folder in LAYERS and (source.parts[0], folder) != ("apps", "platform"):
         return f"{source.parts[0]} may use the public API alone"
     elif source.parts[0] == "include" and "/" in header and folder != "sconce":
         if not (folder == "vulkan" and "vulkan" in source.name):

@@ -1,37 +1,48 @@
+foreach(format DRACO EXR JPEG WEBP ZSTD)
+  if(NOT SCONCE_WITH_${format})
+    message(FATAL_ERROR "The tests need every format: turn SCONCE_WITH_${format} on, or SCONCE_BUILD_TESTS off")
+  endif()
+endforeach()
+
 find_package(GTest REQUIRED)
 find_package(glm REQUIRED)
-find_package(rapidcheck REQUIRED)
 find_package(Vulkan REQUIRED)
 # The loader's tests write their own files.
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tinyexr REQUIRED)
+find_package(ZLIB REQUIRED)
 
 function(sconce_add_test_sources target folder)
   sconce_configure_target(${target})
   sconce_add_sources(${target} ${folder})
   # Test code is short-lived at run time and slow to optimise.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_compile_options(${target} PRIVATE ${SCONCE_UNOPTIMIZED})
 endfunction()
 
 # Helpers that the suites share. Tests may include the library's private headers.
 add_library(sconce-test-support STATIC)
 sconce_add_test_sources(sconce-test-support support)
 target_include_directories(sconce-test-support PUBLIC ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sconce-test-support PUBLIC sconce glm::glm GTest::gmock GTest::gtest_main PkgConfig::SCONCE_CODECS
-                                                 nlohmann_json::nlohmann_json)
+target_link_libraries(sconce-test-support PUBLIC sconce glm::glm GTest::gmock GTest::gtest_main sconce-spng sconce-jpeg
+                                                 sconce-webp sconce-zstd ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
-# One program for each folder.
-foreach(suite cpu gpu)
-  add_executable(sconce-${suite}-tests)
-  sconce_add_test_sources(sconce-${suite}-tests ${suite})
-  target_link_libraries(sconce-${suite}-tests PRIVATE sconce-test-support)
-  add_test(NAME ${suite} COMMAND sconce-${suite}-tests)
-endforeach()
-target_link_libraries(sconce-cpu-tests PRIVATE rapidcheck draco::draco meshoptimizer::meshoptimizer tinyexr::tinyexr)
+add_executable(sconce-cpu-tests)
+sconce_add_test_sources(sconce-cpu-tests cpu)
+target_link_libraries(sconce-cpu-tests PRIVATE sconce-test-support draco::draco meshoptimizer::meshoptimizer
+                                               tinyexr::tinyexr)
 target_compile_definitions(sconce-cpu-tests PRIVATE SCONCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(sconce-gpu-tests PRIVATE sconce-embree-twin Vulkan::Vulkan)
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+add_test(NAME cpu COMMAND sconce-cpu-tests)
+
+add_executable(sconce-gpu-tests)
+sconce_add_test_sources(sconce-gpu-tests gpu)
+add_test(NAME gpu COMMAND sconce-gpu-tests)
+target_link_libraries(sconce-gpu-tests PRIVATE sconce-test-support sconce-embree-twin Vulkan::Vulkan)
 target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 # These need the largest permutations, each of whose shaders takes lavapipe many minutes to compile.
 string(JOIN : too_slow Mirrors.ShowTextures* Mirrors.GlassAnd* Mirrors.ABlended* Patterns.ShowIn* TintedShadows.FogAnd*
@@ -51,6 +62,7 @@ endif()
 
 add_subdirectory(fuzz)
 add_subdirectory(wayland)
+add_subdirectory(variants)
 if(SCONCE_BUILD_APPS)
   add_subdirectory(cli)
   add_subdirectory(viewer)

@@ -1,14 +1,13 @@
-#include <csignal>
 #include <cstdio>
 #include <new>
 
 #include "options.hpp"
+#include "platform/program/console.hpp"
 #include "text.hpp"
 
 int main(int argumentCount, char** arguments) {
   using namespace sconce::cli;
-  // A limit on file size is then a failed write, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+  sconce::platform::prepareConsole();
   try {
     if (const std::optional<Options> options = parseOptions(argumentCount, arguments)) options->command(*options);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;

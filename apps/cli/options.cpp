@@ -7,6 +7,7 @@
 #include <sconce/error.hpp>
 
 #include "commands.hpp"
+#include "platform/paths.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -139,7 +140,7 @@ void addDrawingOptions(CLI::App& command, Options& options, int defaultFrames) {
   addCameraOptions(command, options);
   addTimeOptions(command, options, defaultFrames);
   addOption(command, "--effect", "FILE", "An effect shader for every model, as GLSL or compiled",
-            [&](const Value& value) { options.effect = value.text; });
+            [&](const Value& value) { options.effect = platform::toPath(value.text); });
   addOption(command, "--set", "KEY=VALUE", "A setting from the list below; repeatable",
             [&](const Value& value) { options.settings.push_back(value.setting()); });
   addOption(command, "--device", "NAME|INDEX", "The Vulkan device; default: the most capable",
@@ -167,7 +168,7 @@ CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Opti
                      const std::string& help) {
   CLI::App& command = *program.add_subcommand(name, help);
   addOption(command, "SCENE", "FILE", "One or more .gltf or .glb files, all placed at the origin",
-            [&](const Value& value) { options.scenes.emplace_back(value.text); })
+            [&](const Value& value) { options.scenes.push_back(platform::toPath(value.text)); })
       ->required()
       ->expected(-1)
       ->allow_extra_args();
@@ -183,13 +184,13 @@ CLI::App& addCommand(CLI::App& program, Options& options, void (*run)(const Opti
 void addEffectCompiler(CLI::App& program, Options& options) {
   CLI::App& command = *program.add_subcommand("compile-effect", "Compile an effect shader ahead of time; needs no GPU");
   addOption(command, "EFFECT", "FILE", "The effect's GLSL", [&](const Value& value) {
-    options.effect = value.text;
+    options.effect = platform::toPath(value.text);
   })->required();
   addOption(command, "-o,--output", "OUT", "The compiled effect", [&](const Value& value) {
     options.output = value.text;
   })->required();
   command.callback([&options] {
-    options.command = [](const Options& given) { compileEffect(given.effect.value(), given.output); };
+    options.command = [](const Options& given) { compileEffect(given.effect.value(), platform::toPath(given.output)); };
   });
 }
 
@@ -200,7 +201,7 @@ void addCommands(CLI::App& program, Options& options) {
             [&](const Value& value) { options.output = value.text; })
       ->required();
   addOption(rendering, "--shadow-atlas", "FILE", "Also save the last frame's shadow atlas, as .png",
-            [&](const Value& value) { options.shadowAtlas = value.text; });
+            [&](const Value& value) { options.shadowAtlas = platform::toPath(value.text); });
   addDrawingOptions(rendering, options, 1);
 
   CLI::App& timing = addCommand(program, options, bench, "bench", "Time a scene's frames, off screen");

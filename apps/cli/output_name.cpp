@@ -1,10 +1,10 @@
 #include "output_name.hpp"
 
-#include <unistd.h>
-
 #include <sconce/error.hpp>
 
 #include "options.hpp"
+#include "platform/files.hpp"
+#include "platform/paths.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -12,7 +12,7 @@ namespace sconce::cli {
 namespace fs = std::filesystem;
 
 OutputName::OutputName(const std::string& text) : head_(text) {
-  const std::string extension = lowerCase(fs::path(text).extension().string());
+  const std::string extension = lowerCase(platform::toPath(text).extension().string());
   holdsRadiance_ = extension == ".exr" || extension == ".pfm";
   if (!holdsRadiance_ && extension != ".png") throw UsageError(text + ": the output must be .png, .exr or .pfm");
 
@@ -29,9 +29,9 @@ OutputName::OutputName(const std::string& text) : head_(text) {
 }
 
 fs::path OutputName::forFrame(int frame) const {
-  if (!digits_) return head_;
+  if (!digits_) return platform::toPath(head_);
   const std::string number = std::to_string(frame);
-  return head_ + std::string(*digits_ - std::min(*digits_, number.size()), '0') + number + tail_;
+  return platform::toPath(head_ + std::string(*digits_ - std::min(*digits_, number.size()), '0') + number + tail_);
 }
 
 void requireWritable(const fs::path& path) {
@@ -42,7 +42,7 @@ void requireWritable(const fs::path& path) {
   const bool exists = fs::exists(path, ignored);
   if (exists && !fs::is_regular_file(path, ignored)) fail("it is not a regular file");
   const fs::path needed = exists ? path : path.parent_path() / ".";
-  if (::access(needed.c_str(), W_OK) != 0) fail(std::generic_category().message(errno));
+  if (const std::error_code error = platform::checkWritable(needed)) fail(error.message());
 }
 
 }  // namespace sconce::cli

@@ -11,11 +11,15 @@ target_include_directories(sconce-demo-game PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sconce-demo-game PUBLIC sconce::sconce)
 
 # The effect is compiled now and embedded, so the demo needs no file and no shader compiler.
+set(compiler sconce-cli)
+if(SCONCE_NATIVE_BUILD)
+  set(compiler ${SCONCE_NATIVE_CLI})
+endif()
 add_custom_command(
   OUTPUT creature_effect.inc
-  COMMAND sconce-cli compile-effect ${CMAKE_CURRENT_SOURCE_DIR}/show/creature.glsl -o creature.effect
+  COMMAND ${compiler} compile-effect ${CMAKE_CURRENT_SOURCE_DIR}/show/creature.glsl -o creature.effect
   COMMAND ${CMAKE_COMMAND} -DINPUT=creature.effect -DOUTPUT=creature_effect.inc -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS sconce-cli show/creature.glsl embed.cmake)
+  DEPENDS ${compiler} show/creature.glsl embed.cmake)
 
 add_executable(sconce-demo main.cpp options.cpp ${CMAKE_CURRENT_BINARY_DIR}/creature_effect.inc)
 sconce_configure_target(sconce-demo)
@@ -23,6 +27,7 @@ foreach(folder art show host)
   sconce_add_sources(sconce-demo ${folder})
 endforeach()
 # These run once, and their libraries are slow to optimise.
-set_source_files_properties(main.cpp options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
+set_source_files_properties(main.cpp options.cpp PROPERTIES COMPILE_OPTIONS "${SCONCE_UNOPTIMIZED}")
 target_include_directories(sconce-demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(sconce-demo PRIVATE sconce-demo-game CLI11::CLI11 glfw nlohmann_json::nlohmann_json Vulkan::Headers)
+target_link_libraries(sconce-demo PRIVATE sconce-demo-game sconce-platform CLI11::CLI11 glfw
+                                          nlohmann_json::nlohmann_json Vulkan::Headers)

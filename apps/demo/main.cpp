@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/run.hpp"
+#include "platform/program/console.hpp"
 
 namespace demo {
 namespace {
@@ -43,6 +44,7 @@ void print(const Result& result, const Options& options) {
 }  // namespace demo
 
 int main(int argumentCount, char** arguments) try {
+  sconce::platform::prepareConsole();
   demo::Options options = demo::parseOptions(argumentCount, arguments);
   std::atomic<int> errors = 0;
   options.renderer.log = [&](sconce::LogLevel level, std::string_view line) {

@@ -1,14 +1,14 @@
 #include "assets/decode_image.hpp"
 
 #include <spng.h>
-#include <webp/decode.h>
 
 #include <algorithm>
 #include <memory>
 
 #include <sconce/error.hpp>
 
-#include "assets/decode_jpeg.hpp"
+#include "assets/codecs/jpeg.hpp"
+#include "assets/codecs/webp.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 
@@ -33,16 +33,6 @@ Size readPng(ByteSpan bytes, std::span<std::uint8_t> pixels) {
     check(spng_decode_image(context.get(), pixels.data(), pixels.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
   }
   return {static_cast<int>(header.width), static_cast<int>(header.height)};
-}
-
-Size readWebp(ByteSpan bytes, std::span<std::uint8_t> pixels) {
-  Size size;
-  if (WebPGetInfo(bytes.data(), bytes.size(), &size.width, &size.height) == 0 ||
-      (!pixels.empty() &&
-       !WebPDecodeRGBAInto(bytes.data(), bytes.size(), pixels.data(), pixels.size(), 4 * size.width))) {
-    fail("the WebP is damaged");
-  }
-  return size;
 }
 
 Size readAny(ByteSpan bytes, std::span<std::uint8_t> pixels) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <sconce/load_options.hpp>
+#include <sconce/math.hpp>
 
 // What a file may hold. Each limit is checked before the memory it guards is allocated; docs/gltf.md lists them.
 // LoadLimits has those that a host can lower.
@@ -40,5 +41,8 @@ void check(const LoadLimits& limits);
 void check(std::uint64_t amount, std::uint64_t limit, std::string_view what);
 /// The same for bytes, which the message gives in MiB unless the limit is small.
 void checkBytes(std::uint64_t bytes, std::uint64_t limit, std::string_view what);
+
+/// Refuses an image's size if it is empty, too large, or more than a file of so many bytes can hold.
+Size checkedImageSize(std::int64_t width, std::int64_t height, std::size_t bytes, std::int64_t maxPixelsPerByte);
 
 }  // namespace sconce::limits

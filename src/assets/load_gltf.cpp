@@ -1,7 +1,5 @@
 #include "assets/load_gltf.hpp"
 
-#include <fnmatch.h>
-
 #include "assets/gltf/animations.hpp"
 #include "assets/gltf/container.hpp"
 #include "assets/gltf/lights_and_cameras.hpp"
@@ -10,8 +8,10 @@
 #include "assets/gltf/nodes.hpp"
 #include "assets/limits.hpp"
 #include "assets/load_look.hpp"
+#include "assets/shell_pattern.hpp"
 #include "core/log.hpp"
 #include "core/work_scope.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -84,9 +84,7 @@ void checkPlaced(const ModelData& model, const LoadLimits& most) {
 }
 
 void hide(const std::string& pattern, ModelData& model, gltf::Warnings& warnings) {
-  const auto matches = [&](const std::string& name) {
-    return fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
-  };
+  const auto matches = [&](const std::string& name) { return matchesShellPattern(name, pattern); };
   bool any = false;
   for (NodeData& node : model.nodes) {
     if (!matches(node.name) && (node.mesh == kNone || !matches(model.meshes[node.mesh].name))) continue;
@@ -151,7 +149,7 @@ ModelData loadGltf(const std::filesystem::path& path, const LoadOptions& options
   } catch (const std::bad_alloc&) {
     failForFile(path, "there is not enough memory to load it");
   }
-  model.source = printable(path.string());
+  model.source = printable(platform::toUtf8(path));
   for (const std::string& warning : warnings.take()) {
     logTo(options.log, LogLevel::kWarning, model.warnings.emplace_back(model.source + ": " + warning));
   }

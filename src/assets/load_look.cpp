@@ -5,6 +5,7 @@
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
 #include "assets/texture_source.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -34,7 +35,7 @@ std::vector<ImageData> readImages(const std::set<std::string>& files, const Mode
 /// A renderer reads them later, and knows of no confining folder.
 void checkFiles(const SettingTexts& settings, const gltf::Resources& resources) {
   for (const auto& [key, value] : settings) {
-    if (namesAFile(key) && !value.empty()) resources.requireAllowed(value);
+    if (namesAFile(key) && !value.empty()) resources.requireAllowed(platform::toPath(value));
   }
 }
 

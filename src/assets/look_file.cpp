@@ -9,6 +9,7 @@
 #include "assets/json_text.hpp"
 #include "assets/marks/mark_table.hpp"
 #include "assets/text.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -68,7 +69,7 @@ std::pair<std::string, std::string> readSetting(std::string_view key, Json value
   std::string text = value.isString() ? std::string(value.string()) : value.text();
   if (value.isArray()) text = text.substr(1, text.size() - 2);
   if (!value.isString() && (text == "true" || text == "false")) text = text == "true" ? "on" : "off";
-  if (namesAFile(key) && !value.string().empty()) text = (folder / text).string();
+  if (namesAFile(key) && !value.string().empty()) text = platform::toUtf8(folder / platform::toPath(text));
   try {
     Settings().set(key, text);
   } catch (const Error& error) {

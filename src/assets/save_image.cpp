@@ -1,7 +1,5 @@
 #include <spng.h>
-#include <tinyexr.h>
 
-#include <array>
 #include <bit>
 #include <cstdlib>
 #include <cstring>
@@ -10,8 +8,10 @@
 #include <sconce/error.hpp>
 #include <sconce/image.hpp>
 
+#include "assets/codecs/exr.hpp"
 #include "assets/file_io.hpp"
 #include "assets/text.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -23,7 +23,7 @@ struct Free {
 };
 
 [[noreturn]] void refuse(const fs::path& path, const std::string& cause) {
-  throw Error(ErrorCode::kInvalidArgument, printable(path.string()) + ": " + cause);
+  throw Error(ErrorCode::kInvalidArgument, printable(platform::toUtf8(path)) + ": " + cause);
 }
 
 void checkSize(const fs::path& path, Size size, std::size_t channels, std::size_t values) {
@@ -44,43 +44,20 @@ void savePfm(const HdrImage& image, const fs::path& path) {
   replaceFile(path, bytes);
 }
 
-/// In 32-bit floats: radiance in nits can pass what 16 bits hold.
 void saveExr(const HdrImage& image, const fs::path& path) {
-  std::array<std::vector<float>, 3> planes;
-  std::array<unsigned char*, 3> planePointers{};
-  std::array<EXRChannelInfo, 3> channels{};
-  std::array<int, 3> types{TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT, TINYEXR_PIXELTYPE_FLOAT};
-  for (std::size_t plane = 0; plane < 3; ++plane) {
-    channels[plane].name[0] = "BGR"[plane];  // The format wants them in alphabetical order.
-    planes[plane].resize(image.rgb.size() / 3);
-    for (std::size_t i = 0; i < planes[plane].size(); ++i) planes[plane][i] = image.rgb[3 * i + 2 - plane];
-    planePointers[plane] = reinterpret_cast<unsigned char*>(planes[plane].data());
+  Bytes bytes;
+  try {
+    bytes = encodeExr(image);
+  } catch (const Error& error) {
+    failForFile(path, error.what());
   }
-
-  EXRHeader header;
-  InitEXRHeader(&header);
-  header.num_channels = 3;
-  header.channels = channels.data();
-  header.pixel_types = header.requested_pixel_types = types.data();
-  header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-  EXRImage exr;
-  InitEXRImage(&exr);
-  exr.num_channels = 3;
-  exr.images = planePointers.data();
-  exr.width = image.size.width;
-  exr.height = image.size.height;
-
-  unsigned char* memory = nullptr;
-  const std::size_t size = SaveEXRImageToMemory(&exr, &header, &memory, nullptr);
-  const std::unique_ptr<unsigned char, Free> owner(memory);
-  if (size == 0) failForFile(path, "the image cannot be encoded as EXR");
-  replaceFile(path, {memory, size});
+  replaceFile(path, bytes);
 }
 
 }  // namespace
 
 void saveImage(const Image& image, const fs::path& path) {
-  if (lowerCase(path.extension().string()) != ".png") refuse(path, "an 8-bit image is saved as .png");
+  if (lowerCase(platform::toUtf8(path.extension())) != ".png") refuse(path, "an 8-bit image is saved as .png");
   checkSize(path, image.size, 4, image.rgba.size());
 
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
@@ -104,7 +81,7 @@ void saveImage(const Image& image, const fs::path& path) {
 }
 
 void saveImage(const HdrImage& image, const fs::path& path) {
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = lowerCase(platform::toUtf8(path.extension()));
   if (extension != ".exr" && extension != ".pfm") refuse(path, "radiance is saved as .exr or .pfm");
   checkSize(path, image.size, 3, image.rgb.size());
   return extension == ".exr" ? saveExr(image, path) : savePfm(image, path);

@@ -9,6 +9,8 @@
 
 #include <sconce/sconce.hpp>
 
+#include "platform/paths.hpp"
+
 // What every function of the C API does at the boundary: errors, pointers and structs of any size.
 
 namespace sconce::capi {
@@ -32,6 +34,10 @@ template <class T>
 T* required(T* pointer, const char* name) {
   if (pointer == nullptr) reject(std::string(name) + " is null");
   return pointer;
+}
+
+inline std::filesystem::path pathOf(const char* utf8, const char* name) {
+  return platform::toPath(required(utf8, name));
 }
 
 /// Where a call puts what it gives.

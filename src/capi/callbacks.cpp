@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "capi/boundary.hpp"
+#include "platform/paths.hpp"
 
 using namespace sconce;
 using namespace sconce::capi;
@@ -20,7 +21,7 @@ ReadCallback capi::readerOf(sconce_read_function function, void* user) {
   if (function == nullptr) return {};
   return [=](const std::filesystem::path& path) {
     sconce_file file;
-    const bool found = function(user, path.string().c_str(), &file) != 0;
+    const bool found = function(user, platform::toUtf8(path).c_str(), &file) != 0;
     if (file.failure) std::rethrow_exception(file.failure);
     return found ? std::optional(std::move(file.bytes)) : std::nullopt;
   };

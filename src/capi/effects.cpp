@@ -30,12 +30,12 @@ sconce_status sconce_effect_load_from(sconce_scene* scene, const char* path, con
                                       sconce_handle* effect) {
   return produce(scene, effect, [&](Scene& s, Numbering&) {
     const sconce_effect_options o = readSized(options, sconce_effect_options_defaults);
-    return s.loadEffect(required(path, "the path"), {o.watch != 0, logOf(o.log, o.user), readerOf(o.read, o.user)});
+    return s.loadEffect(pathOf(path, "the path"), {o.watch != 0, logOf(o.log, o.user), readerOf(o.read, o.user)});
   });
 }
 
 sconce_status sconce_effect_compile(const char* source, const char* output) {
-  return attempt([&] { compileEffect(required(source, "the source's path"), required(output, "the output's path")); });
+  return attempt([&] { compileEffect(pathOf(source, "the source's path"), pathOf(output, "the output's path")); });
 }
 
 sconce_status sconce_effect_parameter(sconce_scene* scene, sconce_handle effect, size_t index, const char** name) {

@@ -28,7 +28,7 @@ FixUp fixUpOf(const sconce_load_options& o) {
 LoadOptions loadOptionsOf(const sconce_load_options* options, const sconce_source* source) {
   const sconce_load_options o = readSized(options, sconce_load_options_defaults);
   const sconce_source s = readSized(source, sconce_source_defaults);
-  LoadOptions how{.confineTo = fromC(o.confine_to),
+  LoadOptions how{.confineTo = platform::toPath(fromC(o.confine_to)),
                   .read = readerOf(s.read, s.user),
                   .log = logOf(o.log, o.log_user),
                   .fixUp = fixUpOf(o)};
@@ -76,7 +76,7 @@ sconce_status sconce_model_load(sconce_scene* scene, const char* path, const sco
 sconce_status sconce_model_load_from(sconce_scene* scene, const char* path, const sconce_load_options* options,
                                      const sconce_source* source, sconce_handle* model) {
   return produce(scene, model, [&](Scene& s, Numbering&) {
-    return s.load(required(path, "the path"), loadOptionsOf(options, source));
+    return s.load(pathOf(path, "the path"), loadOptionsOf(options, source));
   });
 }
 
@@ -108,7 +108,7 @@ sconce_status sconce_get_look_name(sconce_scene* scene, sconce_handle object, co
 sconce_status sconce_asset_load(const char* path, const sconce_load_options* options, const sconce_source* source,
                                 sconce_asset** asset) {
   return create(asset,
-                [&] { return sconce_asset{loadAsset(required(path, "the path"), loadOptionsOf(options, source))}; });
+                [&] { return sconce_asset{loadAsset(pathOf(path, "the path"), loadOptionsOf(options, source))}; });
 }
 
 void sconce_asset_destroy(sconce_asset* asset) { delete asset; }

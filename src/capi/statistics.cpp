@@ -107,7 +107,7 @@ sconce_status sconce_view_statistics(sconce_view* view, sconce_statistics* stati
 sconce_status sconce_view_statistic(sconce_view* view, const char* name, double* value) {
   return withView(view, [&](View& v) {
     const std::string_view wanted = required(name, "the name");
-    const auto* found = std::ranges::find(kStatistics, wanted, &NamedStatistic::name);
+    const auto found = std::ranges::find(kStatistics, wanted, &NamedStatistic::name);
     if (found == kStatistics.end()) {
       std::string names;
       for (const NamedStatistic& statistic : kStatistics)

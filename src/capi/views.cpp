@@ -76,9 +76,10 @@ sconce_status sconce_view_read_radiance(sconce_view* view, float* rgb, size_t co
 
 sconce_status sconce_view_save(sconce_view* view, const char* path) {
   return withView(view, [&](View& v) {
-    const std::string extension = lowerCase(std::filesystem::path(required(path, "the path")).extension().string());
+    const std::filesystem::path file = pathOf(path, "the path");
+    const std::string extension = lowerCase(platform::toUtf8(file.extension()));
     if (extension != ".png" && extension != ".exr" && extension != ".pfm")
       reject(std::string(path) + ": a view is saved as .png, .exr or .pfm");
-    extension == ".png" ? saveImage(v.picture(), path) : saveImage(v.radiance(), path);
+    extension == ".png" ? saveImage(v.picture(), file) : saveImage(v.radiance(), file);
   });
 }

@@ -23,9 +23,11 @@ sconce_lent_image lentImageToC(const LentImage& i) { return {i.image, i.view, i.
 
 sconce_status sconce_missing_capabilities(VkPhysicalDevice device, const char** names) {
   return attempt([&] {
-    thread_local std::string missing;
-    missing = missingCapabilities(required(device, "the physical device"));
-    out(names) = missing.c_str();
+    // Not a string: MinGW frees a thread's storage before it runs the destructors.
+    thread_local std::array<char, 2048> missing;
+    missing.fill(0);
+    missingCapabilities(required(device, "the physical device")).copy(missing.data(), missing.size() - 1);
+    out(names) = missing.data();
   });
 }
 

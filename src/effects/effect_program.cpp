@@ -21,6 +21,7 @@
 #include "core/checksum.hpp"
 #include "core/parallel_for.hpp"
 #include "effects/glsl_compiler.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -62,7 +63,7 @@ std::uint64_t fingerprintOf(const EffectSource& source) {
     message.erase(at, kEffectPrefix.size());
   constexpr std::string_view kOwn = "effect:";
   if (message.starts_with(kOwn)) {
-    throw Error(ErrorCode::kBadFile, printable(path.string() + message.substr(kOwn.size() - 1)));
+    throw Error(ErrorCode::kBadFile, printable(platform::toUtf8(path) + message.substr(kOwn.size() - 1)));
   }
   // The fault showed in Sconce's own code, as when a function has the wrong parameters or a brace is left open.
   const std::size_t cause = message.find("error: ");
@@ -115,7 +116,7 @@ bool readPackage(EffectProgram& program, std::string_view bytes, const std::file
   reader.take(kMagic.size());
   const auto format = reader.number<std::uint32_t>();
   program.text = reader.block();
-  program.source = parseEffect(program.text, printable(path.string()));
+  program.source = parseEffect(program.text, printable(platform::toUtf8(path)));
   if (format != kFormat || reader.number<std::uint64_t>() != fingerprintOf(program.source)) return false;
   for (std::vector<std::uint32_t>& words : program.code) {
     for (PackageReader code{path, reader.block()}; !code.rest.empty();) words.push_back(code.number<std::uint32_t>());
@@ -141,7 +142,7 @@ std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::pa
     if (bytes.size() > kLargestText) failForFile(path, "an effect's text may be 256 KB at most");
     if (asText(bytes).find('\0') != std::string_view::npos) failForFile(path, "it is not UTF-8 text");
     program->text = asText(bytes);
-    program->source = parseEffect(program->text, printable(path.string()));
+    program->source = parseEffect(program->text, printable(platform::toUtf8(path)));
   }
   compile(*program, path);
   return program;

@@ -9,6 +9,7 @@
 #include <sconce/error.hpp>
 
 #include "core/rounding.hpp"
+#include "platform/paths.hpp"
 #include "render/shadows/virtual_shadow_maps.hpp"
 
 namespace sconce {
@@ -28,16 +29,16 @@ struct Field {
 template <class Number>
 std::string toText(Number number) {
   std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 template <class Number>
 std::optional<Number> toNumber(std::string_view text, float min, float max) {
   if (text.starts_with('+')) text.remove_prefix(1);
   Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const std::optional<double> valid = withinRange(number, min, max);
-  if (error != std::errc() || end != text.end() || !valid) return std::nullopt;
+  if (error != std::errc() || end != text.data() + text.size() || !valid) return std::nullopt;
   return static_cast<Number>(*valid);
 }
 
@@ -118,10 +119,10 @@ Field file(std::string_view key, std::filesystem::path Settings::*member, std::s
   return {{key, help, {}, Value::kFile},
           {},
           [=](Settings& settings, std::string_view text) {
-            settings.*member = text;
+            settings.*member = platform::toPath(text);
             return true;
           },
-          [=](const Settings& settings) { return (settings.*member).string(); }};
+          [=](const Settings& settings) { return platform::toUtf8(settings.*member); }};
 }
 
 const std::vector<Field>& fields() {

@@ -4,15 +4,11 @@
 #include <utility>
 
 #include "core/log.hpp"
+#include "platform/paths.hpp"
 #include "scene/checks.hpp"
 
 namespace sconce {
 namespace {
-
-auto stampOf(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::pair(std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored));
-}
 
 std::shared_ptr<const EffectBinding> withValues(EffectBinding binding, const NamedValues& values) {
   for (std::size_t i = 0; i < binding.values.size(); ++i) {
@@ -27,7 +23,7 @@ std::shared_ptr<const EffectBinding> withValues(EffectBinding binding, const Nam
 }  // namespace
 
 std::uint32_t EffectStore::load(const std::filesystem::path& path, const EffectOptions& options) {
-  const auto stamp = stampOf(path);
+  const platform::FileStatus stamp = platform::statusOf(path);
   std::shared_ptr<const EffectProgram> program = loadEffectProgram(path, options.read);
   // The host may change its working folder while the file is watched.
   const std::uint32_t effect = add({options.read ? path : std::filesystem::absolute(path), options, stamp});
@@ -59,7 +55,7 @@ void EffectStore::reloadSavedFiles() {
   for (std::uint32_t effect = 0; effect < end(); ++effect) {
     EffectState& state = (*this)[effect];
     if (!alive(effect) || !state.options.watch || state.options.read) continue;
-    const auto stamp = stampOf(state.path);
+    const platform::FileStatus stamp = platform::statusOf(state.path);
     if (std::exchange(state.stamp, stamp) == stamp) continue;
     try {
       rebind(effect, loadEffectProgram(state.path));
@@ -112,14 +108,15 @@ void EffectStore::checkValue(std::uint32_t effect, std::string_view name, const 
   }
   std::vector<std::string> names(parameters.size());
   std::ranges::transform(parameters, names.begin(), &EffectParameter::name);
-  refuseName("parameter", name, (*this)[effect].path.string(), names);
+  refuseName("parameter", name, platform::toUtf8((*this)[effect].path), names);
 }
 
 void EffectStore::checkUnused(const TextureSource& texture) const {
   const auto search = [&](std::uint32_t effect, const NamedValues& values) {
     for (const auto& [name, value] : values) {
       if (value.image.get() != &texture) continue;
-      refuse("the texture cannot be removed while it is in use, as '" + name + "' of " + (*this)[effect].path.string());
+      refuse("the texture cannot be removed while it is in use, as '" + name + "' of " +
+             platform::toUtf8((*this)[effect].path));
     }
   };
   for (std::uint32_t effect = 0; effect < end(); ++effect) search(effect, (*this)[effect].values);

@@ -7,6 +7,7 @@
 
 #include <sconce/effect.hpp>
 
+#include "platform/files.hpp"
 #include "scene/instance_store.hpp"
 
 namespace sconce {
@@ -17,7 +18,7 @@ using NamedValues = std::map<std::string, ParameterValue, std::less<>>;
 struct EffectState {
   std::filesystem::path path;
   EffectOptions options;
-  std::pair<std::filesystem::file_time_type, std::uintmax_t> stamp;  ///< Of the file as it was last read.
+  platform::FileStatus stamp;  ///< Of the file as it was last read.
   std::string error;
   NamedValues values;
   std::shared_ptr<const EffectBinding> shared;  ///< For users with no values of their own.

@@ -6,6 +6,7 @@
 #include "assets/json_text.hpp"
 #include "assets/marks/mark_table.hpp"
 #include "assets/text.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
@@ -97,7 +98,7 @@ std::uint32_t LookNames::List::find(const std::string& name) const {
 
 Look::Look(const LookFile& file, const ModelData& model, const LookNames& names, const Look& before) {
   const auto warn = [&](const std::string& line) {
-    warnings.push_back(printable(lookPathOf(model.path).string()) + ": " + line);
+    warnings.push_back(printable(platform::toUtf8(lookPathOf(model.path))) + ": " + line);
   };
   const auto fits = [&](const std::string& kind, const std::string& name, const LookEntry& entry,
                         std::uint32_t source) {

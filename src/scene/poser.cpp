@@ -5,6 +5,7 @@
 
 #include "animation/skinning.hpp"
 #include "core/worker_pool.hpp"
+#include "platform/prefetch.hpp"
 #include "scene/scene_state.hpp"
 
 namespace sconce {
@@ -24,8 +25,8 @@ template <class T>
   constexpr std::size_t kLineBytes = 64, kMaxBytes = 4096;
   const auto* bytes = reinterpret_cast<const char*>(items);
   const std::size_t size = std::min(count * sizeof(T), kMaxBytes);
-  for (std::size_t offset = 0; offset < size; offset += kLineBytes) __builtin_prefetch(bytes + offset);
-  if (size > 0) __builtin_prefetch(bytes + size - 1);
+  for (std::size_t offset = 0; offset < size; offset += kLineBytes) platform::prefetch(bytes + offset);
+  if (size > 0) platform::prefetch(bytes + size - 1);
 }
 template <class Items>
 [[gnu::always_inline]] inline void fetchAll(const Items& items) {

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <string>
+
+#include "platform/paths.hpp"
 
 namespace sconce::test {
 
@@ -12,9 +14,9 @@ namespace sconce::test {
 class TempFolder {
  public:
   TempFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "sconce-test-XXXXXX";
-    if (!::mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
-    path_ = name;
+    do {
+      path_ = std::filesystem::temp_directory_path() / ("sconce-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(path_));
   }
   ~TempFolder() {
     std::error_code ignored;
@@ -27,13 +29,14 @@ class TempFolder {
 
   /// Makes the folders on the way too. Returns the file's path.
   std::filesystem::path write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::create_directories((path_ / name).parent_path());
-    std::ofstream(path_ / name, std::ios::binary) << bytes;
-    return path_ / name;
+    std::filesystem::path file = path_ / platform::toPath(name);
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
   }
 
   [[nodiscard]] std::string read(const std::string& name) const {
-    return (std::ostringstream() << std::ifstream(path_ / name, std::ios::binary).rdbuf()).str();
+    return (std::ostringstream() << std::ifstream(path_ / platform::toPath(name), std::ios::binary).rdbuf()).str();
   }
 
  private:

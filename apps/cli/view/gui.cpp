@@ -1,12 +1,13 @@
 #include "gui.hpp"
 
-#include <backends/imgui_impl_glfw.h>
-#include <fontconfig/fontconfig.h>
+#include <imgui_impl_glfw.h>
 
 #include <bit>
 #include <cmath>
 #include <string>
 #include <utility>
+
+#include "platform/program/font.hpp"
 
 namespace sconce::cli {
 namespace {
@@ -26,21 +27,6 @@ void setInputState(ImGuiIO& io, const Events& events, bool control, bool shift) 
   io.KeyCtrl = control;
   io.KeyShift = shift;
 #endif
-}
-
-/// Inter, or the system's nearest. Empty if it has no font at all.
-std::string findFontFile() {
-  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("Inter,sans-serif:weight=80:scalable=true")),
-                       FcPatternDestroy);
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result{};
-  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
-  FcChar8* file = nullptr;
-  return found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch
-             ? reinterpret_cast<const char*>(file)
-             : "";
 }
 
 /// Dark and neutral, so that it does not sway the eye's judgement of the picture.
@@ -98,7 +84,7 @@ void Gui::fitToDisplay() {
   ImFontConfig config;
   config.SizePixels = std::round(kFontPixels * scale_);
   io.Fonts->Clear();
-  if (const std::string file = findFontFile(); file.empty()) {
+  if (const std::string file = platform::findFontFile(); file.empty()) {
     io.Fonts->AddFontDefault(&config);
   } else {
     io.Fonts->AddFontFromFileTTF(file.c_str(), config.SizePixels, &config, kLetters.data());

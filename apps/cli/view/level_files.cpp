@@ -15,11 +15,10 @@ std::vector<std::filesystem::path> LevelFiles::paths() const {
 
 LevelFiles::Stamps LevelFiles::stampsOf(const std::vector<std::filesystem::path>& paths) {
   Stamps stamps;
-  std::error_code missing;  // A missing file has a stamp too.
   for (const std::filesystem::path& path : paths) {
     // Blender writes a .gltf file's geometry beside it, under the same name.
     for (const auto& part : {path, std::filesystem::path(path).replace_extension(".bin")}) {
-      stamps.emplace_back(std::filesystem::last_write_time(part, missing), std::filesystem::file_size(part, missing));
+      stamps.push_back(platform::statusOf(part));
     }
   }
   return stamps;

@@ -6,6 +6,7 @@
 #include <sconce/scene.hpp>
 
 #include "options.hpp"
+#include "platform/files.hpp"
 
 namespace sconce::cli {
 
@@ -34,7 +35,7 @@ class LevelFiles {
 
  private:
   using Clock = std::chrono::steady_clock;
-  using Stamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+  using Stamps = std::vector<platform::FileStatus>;
 
   static Stamps stampsOf(const std::vector<std::filesystem::path>& paths);
   Model load(const std::filesystem::path& path, const std::string& what, const Progress& progress);

@@ -1,8 +1,5 @@
 #include "look_document.hpp"
 
-#include <unistd.h>
-
-#include <cstdio>
 #include <fstream>
 
 namespace sconce::cli {
@@ -42,23 +39,15 @@ Json merged(const Json& base, const Json& ours, const Json& theirs) {
   return result;
 }
 
-void replaceFile(const fs::path& path, const std::string& text) {
-  // A symbolic link stays one, and a file that version control has locked stays as it is.
+void saveText(const fs::path& path, const std::string& text) {
+  // A file that version control has locked stays as it is, whoever asks.
   std::error_code missing;
-  const fs::path target = fs::exists(path, missing) ? fs::canonical(path, missing) : path;
-  const fs::perms permissions = fs::status(target, missing).permissions();
+  const fs::perms permissions = fs::status(path, missing).permissions();
   if (!missing && (permissions & fs::perms::owner_write) == fs::perms::none)
     refuseFile(path, "not saved, as it is read-only");
-  const std::string draft = target.string() + "." + std::to_string(getpid()) + ".tmp";
-  std::FILE* file = std::fopen(draft.c_str(), "wb");
-  bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size() &&
-                 std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-  written = (file == nullptr || std::fclose(file) == 0) && written;
-  if (written && !missing) fs::permissions(draft, permissions, missing);
-  if (written && std::rename(draft.c_str(), target.c_str()) == 0) return;
-  const std::string cause = std::generic_category().message(errno);
-  if (file != nullptr) std::remove(draft.c_str());
-  refuseFile(path, "cannot be written: " + cause);
+  const std::span bytes(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+  if (const std::error_code error = platform::replaceFile(path, bytes))
+    refuseFile(path, "cannot be written: " + error.message());
 }
 
 }  // namespace
@@ -92,11 +81,6 @@ bool LookDocument::exists() const {
   return fs::exists(fs::symlink_status(path_, error));
 }
 
-LookDocument::Stamp LookDocument::stamp() const {
-  std::error_code missing;
-  return {fs::last_write_time(path_, missing), fs::file_size(path_, missing)};
-}
-
 Json LookDocument::read(const Model& model, const Json& edited) {
   stamp_ = stamp();
   known_.reset();
@@ -119,7 +103,7 @@ void LookDocument::write(const Json& look) {
                              : "not saved, as it has not been read; mend or move it, and F5 keeps your edits");
   }
   const std::string text = lookText(look);
-  replaceFile(path_, text);
+  saveText(path_, text);
   saved_ = look;
   known_ = text;
   stamp_ = stamp();

@@ -6,6 +6,8 @@
 
 #include <sconce/model.hpp>
 
+#include "platform/files.hpp"
+
 namespace sconce::cli {
 
 /// Its members are sorted by name, so a look is always written in the same order.
@@ -35,13 +37,12 @@ class LookDocument {
   void write(const Json& look);
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-  [[nodiscard]] Stamp stamp() const;
+  [[nodiscard]] platform::FileStatus stamp() const { return platform::statusOf(path_); }
 
   std::filesystem::path path_;
   Json saved_ = Json::object();
   std::optional<std::string> known_;  // Its text.
-  Stamp stamp_ = stamp();
+  platform::FileStatus stamp_ = stamp();
 };
 
 /// Nothing if there is no such file.

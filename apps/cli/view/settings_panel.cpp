@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fields.hpp"
+#include "platform/paths.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -124,7 +125,7 @@ NewText settingField(const SettingInfo& info, const std::string& text) {
 Json savedForm(const SettingInfo& info, const std::string& text, const std::filesystem::path& level) {
   if (info.value == SettingInfo::Value::kFile) {
     return text.empty() ? ""
-                        : std::filesystem::absolute(text)
+                        : std::filesystem::absolute(platform::toPath(text))
                               .lexically_proximate(std::filesystem::absolute(level).parent_path())
                               .generic_string();
   }

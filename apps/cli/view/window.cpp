@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/paths.hpp"
+
 namespace sconce::cli {
 namespace {
 
@@ -35,7 +37,9 @@ void listen(GLFWwindow* handle, InputQueue& queue) {
     enqueue(window, InputQueue::Button{static_cast<std::size_t>(button), action == GLFW_PRESS});
   });
   glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** paths) {
-    enqueue(window, InputQueue::Drop(paths, paths + count));
+    InputQueue::Drop files;
+    for (int i = 0; i < count; ++i) files.push_back(platform::toPath(paths[i]));
+    enqueue(window, std::move(files));
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/bot.hpp"
 #include "host/run.hpp"
+#include "platform/paths.hpp"
 #include "show/hud.hpp"
 #include "show/world.hpp"
 
@@ -57,7 +58,7 @@ Result runOffScreen(const Options& options) {
   std::map<std::string, std::vector<double>> passMs;
   while (!isOver(game, options)) {
     if (options.every > 0 && game.tick % options.every == 0)
-      saveImage(view.picture(), numbered(options.output, game.tick));
+      saveImage(view.picture(), sconce::platform::toPath(numbered(options.output, game.tick)));
     const auto start = std::chrono::steady_clock::now();
     step();
     draw();
@@ -65,7 +66,7 @@ Result runOffScreen(const Options& options) {
     gpuMs.push_back(view.statistics().gpuMs);
     for (const PassTime& pass : view.statistics().passes) passMs[std::string(pass.name)].push_back(pass.milliseconds);
   }
-  if (!options.output.empty()) saveImage(view.picture(), options.output);
+  if (!options.output.empty()) saveImage(view.picture(), sconce::platform::toPath(options.output));
 
   Result result(game);
   result.device = renderer.deviceName();

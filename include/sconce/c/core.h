@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Around the declarations of each header: they have C's linkage, and the shared library exports them. */
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SCONCE_BEGIN_EXPORTS _Pragma("GCC visibility push(default)")
 #define SCONCE_END_EXPORTS _Pragma("GCC visibility pop")
 #else

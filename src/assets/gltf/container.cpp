@@ -7,6 +7,7 @@
 
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce::gltf {
 namespace {
@@ -38,7 +39,7 @@ std::string_view trimmed(std::string_view text) {
   if (text.starts_with("<")) fail("this is HTML or XML, not glTF");
   if (text.starts_with("\x89PNG") || text.starts_with("\xFF\xD8")) fail("this is an image, not a glTF model");
 
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = lowerCase(platform::toUtf8(path.extension()));
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
   std::string kind;
   if (text.starts_with("Kaydara FBX") || text.starts_with("; FBX") || extension == ".fbx") {

@@ -4,7 +4,8 @@
 #include <cstring>
 #include <numeric>
 
-#include "assets/gltf/draco_mesh.hpp"
+#include "assets/codecs/codec.hpp"
+#include "assets/codecs/draco_mesh.hpp"
 
 namespace sconce::gltf {
 namespace {
@@ -55,7 +56,7 @@ class PrimitiveReader {
       : json_(json), label_(label), document_(document) {}
 
   std::shared_ptr<const MeshGeometry> read(const UvLayout& layout, std::function<void(double)> advance) {
-    const Json compression = json_.extension("KHR_draco_mesh_compression");
+    const Json compression = usesDracoFallback() ? Json() : json_.extension("KHR_draco_mesh_compression");
     if (compression) draco_ = decodeDraco(json_, compression, document_.buffers);
     const std::optional<Accessor> positions = attribute("POSITION");
     if (!positions) return nullptr;
@@ -96,6 +97,12 @@ class PrimitiveReader {
   }
 
  private:
+  /// A file may hold the same vertices uncompressed, for a reader that lacks Draco.
+  [[nodiscard]] bool usesDracoFallback() const {
+    const Json positions = json_["attributes"]["POSITION"];
+    return !hasCodec(Codec::kDraco) && positions && document_.buffers.accessor(positions).data != nullptr;
+  }
+
   [[nodiscard]] std::optional<Accessor> attribute(std::string_view semantic) const {
     if (const auto found = draco_.attributes.find(semantic); found != draco_.attributes.end()) return found->second;
     const Json index = json_["attributes"][semantic];

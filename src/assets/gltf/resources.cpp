@@ -1,7 +1,5 @@
 #include "assets/gltf/resources.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <charconv>
 
@@ -9,6 +7,8 @@
 #include "assets/gltf/file_names.hpp"
 #include "assets/limits.hpp"
 #include "assets/text.hpp"
+#include "platform/files.hpp"
+#include "platform/paths.hpp"
 
 namespace sconce::gltf {
 namespace {
@@ -81,7 +81,7 @@ bool isRelative(std::string_view path) {
 }  // namespace
 
 void Resources::readModel(const fs::path& model) {
-  if (!allowed(model)) failForFile(model, "lies outside " + inQuotes(options_.confineTo.string()));
+  if (!allowed(model)) failForFile(model, "lies outside " + inQuotes(platform::toUtf8(options_.confineTo)));
   const auto check = [&](ByteSpan start, std::uint64_t size) {
     try {
       checkStart(start, size, model);
@@ -91,7 +91,7 @@ void Resources::readModel(const fs::path& model) {
     }
   };
   if (options_.read) {
-    std::optional<Bytes> bytes = options_.read(model);
+    std::optional<Bytes> bytes = options_.read(platform::withSlashes(model));
     if (!bytes) failForFile(model, "cannot be read: the read callback has no such file");
     check(ByteSpan(*bytes).first(std::min(bytes->size(), kStartBytes)), bytes->size());
     store(std::move(*bytes));
@@ -113,20 +113,20 @@ Resources::Fetched Resources::fetchFile(std::string_view uri) {
   const std::string decoded = percentDecoded(uri);
   if (decoded.empty() || decoded.find('\0') != std::string::npos) return {{}, inQuotes(uri) + " is not a file's name"};
   if (!isRelative(decoded)) return {{}, inQuotes(uri) + " is not a relative path, and nothing else is followed"};
-  if (const auto bytes = read(folder_ / decoded)) return {bytes, {}};
+  if (const auto bytes = read(folder_ / platform::toPath(decoded))) return {bytes, {}};
   // Some exporters do not escape, so "100%25.png" may be the file's very name.
-  if (const auto bytes = decoded != uri ? read(folder_ / uri) : std::nullopt) return {bytes, {}};
+  if (const auto bytes = decoded != uri ? read(folder_ / platform::toPath(uri)) : std::nullopt) return {bytes, {}};
 
   std::string slashed = decoded;
   std::ranges::replace(slashed, '\\', '/');
-  std::optional<fs::path> found = folder_ / slashed;
+  std::optional<fs::path> found = folder_ / platform::toPath(slashed);
   std::optional<ByteSpan> bytes = slashed != decoded ? read(*found) : std::nullopt;
   if (!bytes && !options_.read) {
-    found = findIgnoringCase(slashed);
+    found = findIgnoringCase(platform::toPath(repairUtf8(slashed)));
     if (found) bytes = read(*found);
   }
   if (!bytes || !found) return {{}, inQuotes(decoded) + " is missing or not a readable file"};
-  warnings_.add(inQuotes(decoded) + " was found as " + inQuotes(found->string()));
+  warnings_.add(inQuotes(decoded) + " was found as " + inQuotes(platform::toUtf8(*found)));
   return {bytes, {}};
 }
 
@@ -137,19 +137,20 @@ bool Resources::exists(const fs::path& path) const {
 
 void Resources::requireAllowed(const fs::path& path) const {
   if (allowed(path)) return;
-  throw Error(ErrorCode::kBadFile, inQuotes(path.string()) + " lies outside " + inQuotes(options_.confineTo.string()));
+  throw Error(ErrorCode::kBadFile,
+              inQuotes(platform::toUtf8(path)) + " lies outside " + inQuotes(platform::toUtf8(options_.confineTo)));
 }
 
 std::optional<ByteSpan> Resources::read(const fs::path& path) {
   requireAllowed(path);
-  std::error_code error;
-  const fs::path key = options_.read ? path.lexically_normal() : fs::canonical(path, error);
+  if (!options_.read && platform::statusOf(path).kind != platform::FileStatus::Kind::kRegular) return std::nullopt;
+  const fs::path key = options_.read ? platform::withSlashes(path.lexically_normal()) : platform::resolved(path);
   if (const auto known = files_.find(key); known != files_.end()) return known->second;
 
   std::optional<Bytes> bytes;
   if (options_.read) {
     bytes = options_.read(key);
-  } else if (!error && fs::is_regular_file(key, error) && ::access(key.c_str(), R_OK) == 0) {
+  } else if (platform::isReadable(key)) {
     bytes = readFile(key, options_.limits.fileBytes - totalBytes_);
   }
   if (!bytes) return std::nullopt;
@@ -160,8 +161,7 @@ bool Resources::allowed(const fs::path& path) const {
   if (options_.confineTo.empty()) return true;
   const auto resolved = [&](const fs::path& unresolved) {
     std::error_code error;
-    const fs::path absolute = fs::absolute(unresolved, error);
-    return options_.read ? absolute.lexically_normal() : fs::weakly_canonical(absolute, error);
+    return options_.read ? fs::absolute(unresolved, error).lexically_normal() : platform::resolved(unresolved);
   };
   const fs::path relative = resolved(path).lexically_relative(resolved(options_.confineTo));
   return !relative.empty() && *relative.begin() != "..";
@@ -179,11 +179,11 @@ std::optional<fs::path> Resources::findIgnoringCase(const fs::path& relative) {
     if (isNew) {
       for (fs::directory_iterator entry(path / ".", error), end; !error && entry != end; entry.increment(error)) {
         const fs::path name = entry->path().filename();
-        fs::path& kept = listing->second[foldedName(name.string())];
+        fs::path& kept = listing->second[foldedName(platform::toUtf8(name))];
         if (kept.empty() || name < kept) kept = name;
       }
     }
-    const auto match = listing->second.find(foldedName(part.string()));
+    const auto match = listing->second.find(foldedName(platform::toUtf8(part)));
     if (match == listing->second.end()) return std::nullopt;
     path /= match->second;
   }

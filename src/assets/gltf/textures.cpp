@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/codecs/codec.hpp"
 #include "assets/limits.hpp"
 #include "assets/texture_source.hpp"
 #include "core/parallel_for.hpp"
@@ -37,16 +38,6 @@ Sampling readSampling(Json info, Json sampler) {
   return sampling;
 }
 
-/// An image with a damaged header loses its bytes, and has no size.
-Size sizeOrDrop(Resources::Fetched& source) {
-  try {
-    if (source.bytes) return encodedTextureSize(*source.bytes);
-  } catch (const Error& error) {
-    source = {{}, error.what()};
-  }
-  return {};
-}
-
 }  // namespace
 
 Textures::Textures(const Document& document)
@@ -60,7 +51,8 @@ MaterialData::Slot Textures::request(Json info) {
   if (!info) return {};
   const Json texture = textures_[info.need("index").index(textures_.size())];
   const std::uint32_t sampler = texture["sampler"].index(samplers_.size());
-  const Json webp = texture.extension("EXT_texture_webp")["source"], plain = webp ? webp : texture["source"];
+  const Json webp = texture.extension("EXT_texture_webp")["source"], core = texture["source"];
+  const Json plain = webp && (hasCodec(Codec::kWebp) || !core) ? webp : core;
   const Json basis = texture.extension("KHR_texture_basisu")["source"], source = basis ? basis : plain;
   if (!source) {
     document_.warnings.add("texture " + info["index"].text() + " has no image that can be read, and is left out");
@@ -97,11 +89,21 @@ std::uint32_t Textures::requestImage(std::uint32_t index, std::uint32_t fallback
   return known;
 }
 
+void Textures::Request::lose(const Error& error) {
+  source = {{}, error.what()};
+  lacksCodec = dynamic_cast<const MissingCodec*>(&error) != nullptr;
+}
+
 void Textures::checkSizes() {
   const LoadLimits& most = document_.resources.limits();
   std::uint64_t totalBytes = 0;
   for (Request& wanted : requests_) {
-    const Size size = sizeOrDrop(wanted.source);
+    Size size;
+    try {
+      if (wanted.source.bytes) size = encodedTextureSize(*wanted.source.bytes);
+    } catch (const Error& error) {
+      wanted.lose(error);
+    }
     limits::check(std::max(size.width, size.height), most.imageSide, "the longer side of " + wanted.label);
     totalBytes += std::uint64_t{4} * size.width * size.height;
   }
@@ -111,7 +113,7 @@ void Textures::checkSizes() {
 void Textures::decodeMissing(std::vector<ImageData>& images) {
   checkSizes();
   parallelFor(images.size(), [&](std::size_t i) {
-    Resources::Fetched& source = requests_[i].source;
+    const Resources::Fetched& source = requests_[i].source;
     if (images[i].image || !source.bytes) return;
     try {
       const ByteSpan file = *source.bytes;
@@ -119,7 +121,7 @@ void Textures::decodeMissing(std::vector<ImageData>& images) {
       images[i] = {requests_[i].name, std::make_shared<TextureSource>(Bytes(file.begin(), file.end()), data.size),
                    hashTexture(data)};
     } catch (const Error& error) {
-      source = {{}, error.what()};
+      requests_[i].lose(error);
     }
   });
 }
@@ -138,7 +140,9 @@ std::vector<ImageData> Textures::decode() {
   if (fellBack) decodeMissing(images);
   for (std::size_t i = 0; i < images.size(); ++i) {
     if (images[i].image) continue;
-    document_.warnings.add(requests_[i].label + ": " + requests_[i].source.problem + "; a placeholder is used");
+    const std::string problem = requests_[i].label + ": " + requests_[i].source.problem;
+    if (requests_[i].lacksCodec) throw Error(ErrorCode::kBadFile, problem);
+    document_.warnings.add(problem + "; a placeholder is used");
   }
   return images;
 }

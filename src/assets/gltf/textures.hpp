@@ -14,7 +14,8 @@ class Textures {
   /// uvSet is the file's own.
   MaterialData::Slot request(Json info);
 
-  /// An image that is missing or damaged is null, and is warned about.
+  /// An image that is missing or damaged is null, and is warned about. One that this build has no codec for
+  /// ends the load, unless it has a fallback.
   std::vector<ImageData> decode();
 
  private:
@@ -22,6 +23,9 @@ class Textures {
     std::string name, label;
     Resources::Fetched source;
     std::uint32_t fallback = kNone;  // An image of the file, to read if this one is lost.
+    bool lacksCodec = false;
+
+    void lose(const Error& error);
   };
 
   [[nodiscard]] Request fetchImage(std::uint32_t index) const;

@@ -1,12 +1,12 @@
 #include "assets/ktx2/ktx2.hpp"
 
 #include <zlib.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "assets/bc/levels.hpp"
+#include "assets/codecs/zstandard.hpp"
 #include "assets/ktx2/arrangement.hpp"
 #include "assets/ktx2/etc1s.hpp"
 #include "assets/ktx2/fields.hpp"
@@ -77,7 +77,7 @@ Bytes inflatedLevel(ByteSpan file, std::size_t level, std::size_t length) {
   uLongf written = length;
   const bool whole =
       scheme == Scheme::kZstandard
-          ? ZSTD_decompress(bytes.data(), length, stored.data(), stored.size()) == length
+          ? inflateZstandard(stored, bytes)
           : uncompress(bytes.data(), &written, stored.data(), stored.size()) == Z_OK && written == length;
   if (!whole) failAsDamaged("level " + std::to_string(level) + " cannot be decompressed");
   return bytes;
@@ -138,7 +138,7 @@ void decodeBasis(ByteSpan file, BasisKind kind, TextureData& data) {
 }
 
 void decodePlain(ByteSpan file, std::uint32_t format, TextureData& data) {
-  const auto* plain = std::ranges::find_if(
+  const auto plain = std::ranges::find_if(
       kPlainFormats, [&](const PlainFormat& each) { return each.linear == format || each.srgb == format; });
   if (plain == kPlainFormats.end()) failAsUnsupported("of VkFormat " + std::to_string(format));
   data.format = plain->format;

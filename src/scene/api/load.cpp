@@ -3,6 +3,7 @@
 #include "assets/textures/prepare_images.hpp"
 #include "core/log.hpp"
 #include "core/work_scope.hpp"
+#include "platform/paths.hpp"
 #include "scene/access.hpp"
 #include "scene/fix_up.hpp"
 
@@ -38,7 +39,7 @@ auto runLoad(const std::filesystem::path& path, const JobCallback& jobs, const s
     WorkScope::throwIfCancelled();
     return result;
   } catch (const Cancelled&) {
-    throw Error(ErrorCode::kCancelled, printable(path.string()) + ": the load was cancelled");
+    throw Error(ErrorCode::kCancelled, printable(platform::toUtf8(path)) + ": the load was cancelled");
   }
 }
 

@@ -1,12 +1,15 @@
 // Paths, encodings and locales, in loading; and saving.
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
 #include <tinyexr.h>
 
 #include <clocale>
 #include <csignal>
+
+#if !defined(_WIN32)
+#include <sys/resource.h>
+#include <sys/stat.h>
+#endif
 
 #include "assets/decode_image.hpp"
 #include "assets/json_text.hpp"
@@ -19,6 +22,14 @@ namespace {
 
 namespace fs = std::filesystem;
 using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
+
+#if defined(_WIN32)
+constexpr bool kOnWindows = true;
+#else
+constexpr bool kOnWindows = false;
+#endif
+/// Windows itself ignores case, and takes a backslash for a slash.
+constexpr std::size_t kWarnsElsewhere = kOnWindows ? 0 : 1;
 
 class GltfPaths : public testing::Test {
  protected:
@@ -46,10 +57,10 @@ TEST_F(GltfPaths, UrisAsPeopleSaveThem) {
   writeGrey("shared/d.png", 5);
   expectFound("a%20b.png", 1, 0);
   expectFound("a b.png", 1, 0);
-  expectFound(R"(tex\\c.png)", 2, 1);
-  expectFound("tex%5Cc.png", 2, 1);
-  expectFound(R"(TEX\\C.png)", 2, 1);
-  expectFound("WALL.PNG", 3, 1);
+  expectFound(R"(tex\\c.png)", 2, kWarnsElsewhere);
+  expectFound("tex%5Cc.png", 2, kWarnsElsewhere);
+  expectFound(R"(TEX\\C.png)", 2, kWarnsElsewhere);
+  expectFound("WALL.PNG", 3, kWarnsElsewhere);
   expectFound("t%C3%BCr❤.png", 4, 0);
   expectFound("../shared/d.png", 5, 0);
   writeGrey("level/WALL.PNG", 6);
@@ -64,7 +75,7 @@ TEST_F(GltfPaths, NamesMatchAsOnWindowsAndMacOsBeyondAscii) {
   writeGrey("level/Tür/Стена.png", 1);
   writeGrey("level/z\u030Cluta\u0301.png", 2);
   writeGrey("level/ガ한.png", 3);
-  expectFound("TÜR/стена.png", 1, 1);
+  expectFound("TÜR/стена.png", 1, kWarnsElsewhere);
   expectFound("Tu%CC%88r/Стена.png", 1, 1);
   expectFound("T%FCr/Стена.png", 1, 1);
   expectFound("ŽLUTÁ.png", 2, 1);
@@ -75,10 +86,15 @@ TEST_F(GltfPaths, NamesMatchAsOnWindowsAndMacOsBeyondAscii) {
 TEST_F(GltfPaths, AConfinedLoadStaysInItsFolder) {
   writeGrey("level/inside.png", 1);
   writeGrey("level2/outside.png", 2);
-  fs::create_symlink("../level2/outside.png", folder_.path() / "level/link.png");
+  std::vector<std::string> outside{"../level2/outside.png", R"(..\\level2\\outside.png)"};
+  // On Windows it takes a privilege to make a link.
+  if (!kOnWindows) {
+    fs::create_symlink("../level2/outside.png", folder_.path() / "level/link.png");
+    outside.insert(outside.end(), {"link.png", "LINK.png"});
+  }
   const LoadOptions confined{.confineTo = folder_.path() / "level/"};
   EXPECT_THAT(loadWithImage("inside.png", confined).warnings, IsEmpty());
-  for (const char* uri : {"../level2/outside.png", R"(..\\level2\\outside.png)", "link.png", "LINK.png"}) {
+  for (const std::string& uri : outside) {
     EXPECT_THAT(refusalOf([&] { loadWithImage(uri, confined); }), HasSubstr("lies outside")) << uri;
   }
   EXPECT_THAT(refusalOf([&] { loadWithImage("inside.png", {.confineTo = folder_.path() / "level2"}); }),
@@ -86,10 +102,15 @@ TEST_F(GltfPaths, AConfinedLoadStaysInItsFolder) {
 }
 
 TEST_F(GltfPaths, OnlyRegularFilesAreRead) {
+#if defined(_WIN32)
+  EXPECT_THAT(loadWithImage("NUL").warnings, ElementsAre(HasSubstr("placeholder")));
+  EXPECT_THAT(refusalOf([&] { loadQuietly(folder_.path() / "NUL"); }), HasSubstr("NUL: is not a regular file"));
+#else
   const fs::path pipe = folder_.path() / "pipe.png";
   ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
   EXPECT_THAT(loadWithImage("../pipe.png").warnings, ElementsAre(HasSubstr("placeholder")));
   EXPECT_THAT(refusalOf([&] { loadQuietly(pipe); }), HasSubstr("pipe.png: is not a regular file"));
+#endif
   EXPECT_THAT(refusalOf([&] { loadQuietly(folder_.path()); }), HasSubstr("is a folder"));
   EXPECT_THAT(refusalOf([&] { loadQuietly(folder_.path() / "gone.glb"); }), HasSubstr("gone.glb: cannot be read"));
 }
@@ -98,7 +119,7 @@ TEST(GltfReadCallback, SuppliesEveryFile) {
   const GltfFile file;
   std::vector<std::string> asked;
   const auto read = [&](const fs::path& path) {
-    asked.push_back(path);
+    asked.push_back(path.string());
     const std::string bytes = path.extension() == ".bin" ? file.buffer() : file.gltf("../data/a%20b.bin");
     return Bytes(bytes.begin(), bytes.end());
   };
@@ -121,6 +142,9 @@ void expectUntidyFilesLoad() {
 TEST(Pitfalls, MarksPaddingAndADecimalComma) {
   expectUntidyFilesLoad();
 
+#if defined(_WIN32)
+  ASSERT_NE(std::setlocale(LC_NUMERIC, "German"), nullptr);
+#else
   // A locale with nothing but German numbers builds at once; localedef warns of the rest.
   const TempFolder folder;
   folder.write("source", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
@@ -130,6 +154,7 @@ TEST(Pitfalls, MarksPaddingAndADecimalComma) {
   const bool german = std::setlocale(LC_NUMERIC, "de_DE") != nullptr;
   ::unsetenv("LOCPATH");
   ASSERT_TRUE(german) << folder.read("log");
+#endif
   expectUntidyFilesLoad();
   EXPECT_EQ(std::to_string(0.5), "0,500000");
   std::setlocale(LC_NUMERIC, "C");
@@ -209,7 +234,8 @@ TEST(SaveImage, ExrHoldsMoreThanHalfFloatsCan) {
   saveImage(kRadiance, folder.path() / "a.exr");
   float* rgba = nullptr;
   Size size;
-  ASSERT_EQ(LoadEXR(&rgba, &size.width, &size.height, (folder.path() / "a.exr").c_str(), nullptr), TINYEXR_SUCCESS);
+  ASSERT_EQ(LoadEXR(&rgba, &size.width, &size.height, (folder.path() / "a.exr").string().c_str(), nullptr),
+            TINYEXR_SUCCESS);
   EXPECT_EQ(size, kRadiance.size);
   EXPECT_THAT(std::vector(rgba, rgba + 8), ElementsAre(0.5F, 2, 1e6F, 1, 4, 5, 6, 1));
   std::free(rgba);
@@ -229,6 +255,12 @@ TEST(SaveImage, RefusesAWrongTypeSizeOrFolder) {
 TEST(SaveImage, AWriteThatFailsHalfwayLeavesTheOldFile) {
   const TempFolder folder;
   const fs::path path = folder.write("a.pfm", "old");
+#if defined(_WIN32)
+  // A file that is open cannot be replaced.
+  std::ifstream reader(path);
+  const std::string message = refusalOf([&] { saveImage(kRadiance, path); });
+  reader.close();
+#else
   rlimit usual{};
   ::getrlimit(RLIMIT_FSIZE, &usual);
   const rlimit tight{16, usual.rlim_max};
@@ -237,6 +269,7 @@ TEST(SaveImage, AWriteThatFailsHalfwayLeavesTheOldFile) {
   const std::string message = refusalOf([&] { saveImage(kRadiance, path); });
   ::setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
+#endif
 
   EXPECT_THAT(message, HasSubstr("cannot be written"));
   EXPECT_EQ(folder.read("a.pfm"), "old");

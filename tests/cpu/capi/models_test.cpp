@@ -25,7 +25,7 @@ std::string slidingTriangle() {
 
 TEST_F(CApi, MendsAModelAsItLoads) {
   const TempFolder folder;
-  const auto path = folder.write("a.glb", slidingTriangle());
+  const auto path = folder.write("a.glb", slidingTriangle()).string();
   sconce_load_options options;
   SCONCE_DEFAULTS(load_options, &options);
   options.forward = SCONCE_AXIS_MINUS_Z;
@@ -50,7 +50,7 @@ TEST_F(CApi, MendsAModelAsItLoads) {
 TEST_F(CApi, ListsCopiesAndPlaysClips) {
   const TempFolder folder;
   sconce_handle model = 0, placement = 0, body = 0, playback = 0;
-  ASSERT_OK(sconce_model_load(scene, folder.write("a.glb", slidingTriangle()).c_str(), nullptr, &model));
+  ASSERT_OK(sconce_model_load(scene, folder.write("a.glb", slidingTriangle()).string().c_str(), nullptr, &model));
   ASSERT_OK(sconce_model_add_clip(scene, model, model, "slide", "copy"));
   const char* name = nullptr;
   float duration = 0;
@@ -128,7 +128,7 @@ TEST_F(CApi, LoadsAChosenSceneFromTheHostsOwnFiles) {
 
 TEST_F(CApi, AnAssetIsLoadedOnAnotherThreadWithinLimitsUntilItIsCancelled) {
   const TempFolder folder;
-  const auto path = folder.write("a.glb", GltfFile().setImage("{'uri': 'lost.png'}").glb());
+  const auto path = folder.write("a.glb", GltfFile().setImage("{'uri': 'lost.png'}").glb()).string();
   sconce_load_options options;
   SCONCE_DEFAULTS(load_options, &options);
   options.log = [](void*, int, const char*) {};

@@ -156,7 +156,7 @@ TEST_F(CApi, AnEffectIsCompiledAndThenLoadedFromMemory) {
   const TempFolder folder;
   const auto source = folder.write(
       "e.glsl", "uniform float glow;\nuniform sampler2D map;\nvoid changeSurface(inout Surface s) { s.alpha = glow; }");
-  ASSERT_OK(sconce_effect_compile(source.c_str(), (folder.path() / "e.sfx").c_str()));
+  ASSERT_OK(sconce_effect_compile(source.string().c_str(), (folder.path() / "e.sfx").string().c_str()));
   std::string bytes = folder.read("e.sfx");
   sconce_effect_options options;
   SCONCE_DEFAULTS(effect_options, &options);

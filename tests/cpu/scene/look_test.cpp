@@ -127,7 +127,7 @@ TEST_F(LookTest, IsInTheFilesUnitsUnderAFixUp) {
 TEST_F(LookTest, CanBeLeftOutAndIsNotAskedOfACallbackUnlessWanted) {
   const std::filesystem::path path = write(lookWith("'objects': {'Lamp': {'deleted': true}}"));
   const ReadCallback read = [&](const std::filesystem::path& wanted) {
-    const std::string bytes = folder.read(wanted.filename());
+    const std::string bytes = folder.read(wanted.filename().string());
     return std::vector<std::uint8_t>(bytes.begin(), bytes.end());
   };
   EXPECT_EQ(scene.load(path, {.look = false}).place().lights().size(), 3U);
@@ -280,9 +280,9 @@ TEST_F(CApi, LooksAreThoseOfCpp) {
   const TempFolder folder;
   const std::string text = lookWith("'objects': {'Fill': {'added': true, 'light': 'point'}}");
   std::ignore = folder.write("a.sconce.json", text);
-  const std::string path =
+  const auto path =
       folder.write("a.glb", GltfFile().set("/nodes/0/name", "'UCX_a'").set("/asset/generator", "'Hand'").glb());
-  const sconce_handle model = get(sconce_model_load, path.c_str(), nullptr),
+  const sconce_handle model = get(sconce_model_load, path.string().c_str(), nullptr),
                       level = get(sconce_model_place, model, nullptr);
   EXPECT_EQ(get<const char*>(sconce_model_get_look, model), text);
   EXPECT_STREQ(get<const char*>(sconce_model_get_generator, model), "Hand");
@@ -297,7 +297,8 @@ TEST_F(CApi, LooksAreThoseOfCpp) {
   source.look = 0;
   source.hide = &pattern;
   source.hide_count = 1;
-  const Placement plain = fromC<Model>(scene, get(sconce_model_load_from, path.c_str(), nullptr, &source)).place();
+  const Placement plain =
+      fromC<Model>(scene, get(sconce_model_load_from, path.string().c_str(), nullptr, &source)).place();
   EXPECT_TRUE(plain.lights().empty() && !plain.node("UCX_a").visible());
 }
 

@@ -1,4 +1,4 @@
-#include "assets/decode_jpeg.hpp"
+#include "assets/codecs/jpeg.hpp"
 
 #include <algorithm>
 #include <array>

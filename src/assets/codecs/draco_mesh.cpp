@@ -1,4 +1,4 @@
-#include "assets/gltf/draco_mesh.hpp"
+#include "assets/codecs/draco_mesh.hpp"
 
 #include <draco/compression/decode.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>

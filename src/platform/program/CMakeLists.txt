@@ -1,0 +1,18 @@
+# The platform's code that only Sconce's own programs need.
+add_library(sconce-platform STATIC console.cpp font.cpp)
+if(BUILD_SHARED_LIBS)
+  # They use these too, which the shared library hides.
+  target_sources(sconce-platform PRIVATE ../files_posix.cpp ../files_windows.cpp ../paths.cpp)
+else()
+  target_link_libraries(sconce-platform PRIVATE sconce)
+endif()
+sconce_configure_target(sconce-platform)
+target_include_directories(sconce-platform PUBLIC ${PROJECT_SOURCE_DIR}/src)
+if(MSVC)
+  target_sources(sconce-platform INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/program.manifest)
+elseif(WIN32)
+  target_sources(sconce-platform INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/program.rc)
+else()
+  find_package(Fontconfig REQUIRED)
+  target_link_libraries(sconce-platform PRIVATE Fontconfig::Fontconfig)
+endif()
