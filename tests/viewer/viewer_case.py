@@ -74,6 +74,9 @@ class ViewerCase(unittest.TestCase):
         self.level.write_text(level(0))
         self.look = self.folder / "level.sconce.json"
 
+    def command(self) -> list[str]:
+        return [str(SCONCE), "view", "level.gltf", "--validate"]
+
     def start(self, *options: str, settings: Sequence[str] = PLAIN) -> None:
         if not hasattr(self, "desktop"):
             self.desktop = Desktop(self.folder)
@@ -81,8 +84,7 @@ class ViewerCase(unittest.TestCase):
         self.log = self.folder / "log"
         with self.log.open("w") as log:
             self.viewer = subprocess.Popen(
-                [str(SCONCE), "view", "level.gltf", "--size", "640x360", "--validate", *options,
-                 *(f"--set={setting}" for setting in settings)],
+                [*self.command(), "--size", "640x360", *options, *(f"--set={setting}" for setting in settings)],
                 cwd=self.folder, env=self.desktop.environment, stderr=log)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
