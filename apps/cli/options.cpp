@@ -233,6 +233,7 @@ Settings Options::settingsOver(Settings looks) const {
 std::optional<Options> parseOptions(int argumentCount, const char* const* arguments) {
   Options options;
   CLI::App program("Sconce draws glTF levels in which every light casts a shadow.", "sconce");
+  program.allow_windows_style_options(false);  // On Windows too a path may start with "/".
   program.set_version_flag("--version", "sconce " SCONCE_VERSION);
   program.require_subcommand(0, 1);
   addCommands(program, options);

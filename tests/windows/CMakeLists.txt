@@ -29,7 +29,7 @@ set_target_properties(sconce-glslc-relay PROPERTIES OUTPUT_NAME glslc RUNTIME_OU
 set(environment SCONCE_WINDOWS_BUILD=${PROJECT_BINARY_DIR} SCONCE_BIN=${SCONCE_NATIVE_BUILD}/bin
                 PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/viewer)
 foreach(name suites zip viewer)
-  add_test(NAME windows-${name} COMMAND ${SCONCE_PYTHON} -B -m unittest -v test_wine_${name}
+  add_test(NAME windows-${name} COMMAND ${SCONCE_PYTHON} -B -m unittest test_wine_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(windows-${name} PROPERTIES ENVIRONMENT "${environment}" RESOURCE_LOCK wine)
 endforeach()

@@ -6,6 +6,7 @@ import shutil
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -82,10 +83,12 @@ class Zip(WineCase):
         self.assertIn("vulkan-1.dll", self.call(self.sconce, "render", ROBOT, "-o", "a.png", status=1,
                                                 **without).stderr)
 
-    def test_the_demo_is_won_and_draws_in_a_window(self) -> None:
-        demo = self.package / "bin/sconce-demo.exe"
-        self.assertIs(json.loads(self.call(demo, *"--autoplay --no-render --seed 3 --json".split()).stdout)["won"], True)
-        line = "--autoplay --ticks 5 --size 64x36 --json --set shadows=off --set aa=none --set ao=off"
-        result = json.loads(self.call(demo, *line.split()).stdout)
-        self.assertEqual(result["ticks"], 5)
-        self.assertGreater(result["frames"], 0)
+    def test_the_demo_is_won_and_draws(self) -> None:
+        def play(line: str) -> Any:
+            line += " --autoplay --json --size 64x36 --set shadows=off --set aa=none --set ao=off --set quality=high"
+            return json.loads(self.call(self.package / "bin/sconce-demo.exe", *line.split()).stdout)
+
+        self.assertIs(play("--no-render --seed 3")["won"], True)
+        self.assertEqual(play("--ticks 5")["ticks"], 5)
+        play("--no-window --ticks 2 -o 城.png")
+        self.assertGreater(pixels(self.folder / "城.png")[..., :3].std(), 10)
