@@ -17,7 +17,7 @@ test_packages=(
   vulkan-validationlayers libsdl2-dev libembree-dev libtinygltf-dev locales xvfb xauth xdotool
   weston libwayland-dev wayland-protocols python3-pil blender
 )
-mingw_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev nasm xz-utils)
+mingw_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld nasm xz-utils)
 wine_packages=(wine wine64 xvfb xauth xdotool python3-pil)
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 

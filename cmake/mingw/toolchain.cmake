@@ -5,9 +5,11 @@ set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
-# So each program, and the DLL, needs only what Windows has.
-set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
-set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
+# Linked statically, each program and the DLL need only what Windows has. GNU ld takes a minute over an unoptimised
+# program, and LLD a second. Debian's GCC has its linker built in, and ignores -fuse-ld.
+foreach(kind EXE SHARED)
+  set(CMAKE_${kind}_LINKER_FLAGS_INIT "-static -fno-use-linker-plugin -specs=\"${CMAKE_CURRENT_LIST_DIR}/lld.specs\"")
+endforeach()
 
 if("$ENV{XDG_CACHE_HOME}" STREQUAL "")
   set(SCONCE_MINGW_PREFIX $ENV{HOME}/.cache/sconce/mingw)
