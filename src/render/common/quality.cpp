@@ -18,7 +18,7 @@ const Settings kDefaults;
 /// Shadow pages, light lists, rays and the irradiance cache all follow the pixels that are drawn, so the scale lowers
 /// them together, and every test of what a wall hides stays as it is.
 Preset presetOf(Quality quality) {
-  if (quality == Quality::kLow) return {0.5F, 0.35F, {40, 512, 64}, {16, 50'000}};
+  if (quality == Quality::kLow) return {0.5F, 0.35F, {36, 512, 64}, {16, 50'000}};
   if (quality == Quality::kMedium) return {0.75F, 0.5F, {128, 1024, 128}};
   return {kDefaults.renderScale,
           kDefaults.renderScaleMin,

@@ -1,5 +1,6 @@
 // Hands a page's queue of clusters over to draw_spills.comp, as shadow_types.h describes.
 WRITES(kBindingSpills, Spills spills);
+READS(kBindingSpillLayers, uint layerTexels[]);
 
 const uint kKeptClusters = 48;
 
@@ -17,6 +18,7 @@ bool spillQueue(uint count, uint round) {
   if (clustersKept * kChunkClusters <= size * (kKeptClusters + work.jobCount / 16) || count == 0) return false;
   if (thread == 0) {
     spillLayer = layers[round] != kNone ? layers[round] : atomicAdd(work.layerCount, 1);
+    if (spillLayer >= layerTexels.length() / (kPageTexels * kPageTexels)) spillLayer = kMaxSpillLayers;
     firstChunk = spillLayer < kMaxSpillLayers ? atomicAdd(work.chunkCount, chunks) : kMaxSpillChunks;
     if (firstChunk + chunks <= kMaxSpillChunks) atomicMax(work.chunkGroups[0], firstChunk + chunks);
     work.chunkGroups[1] = work.chunkGroups[2] = 1;

@@ -55,7 +55,8 @@ VirtualShadowMaps::VirtualShadowMaps(gpu::Device& device, int megabytes)
       requests_(device, megabytes > 0 ? sizeof(uint32_t) << kPageTableBits : 0, "shadow requests"),
       work_(device, sizeof(ShadowWork), "shadow counters"),
       spills_(device, megabytes > 0 ? sizeof(Spills) : 0, "spilt clusters"),
-      spillLayers_(device, megabytes > 0 ? sizeof(uint32_t) * kPageTexels * kPageTexels * kMaxSpillLayers : 0,
+      spillLayers_(device,
+                   sizeof(uint32_t) * kPageTexels * kPageTexels * std::min(shape_.pageCount / 16, kMaxSpillLayers),
                    "spilt depth") {}
 
 void PageRequests::bindTo(gpu::Bindings& bindings) const {

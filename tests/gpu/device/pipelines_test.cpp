@@ -115,7 +115,9 @@ TEST_F(PipelineCaches, TheCApiSavesAndRestoresOne) {
 using PipelinesBuiltAhead = WatchedPipelines;
 
 TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
-  drawWith(makeRenderer(scene, checkedOptions(), [](gpu::DeviceProfile& profile) {
+  RendererOptions options = checkedOptions();
+  options.jobs = [](const std::function<void()>&) {};  // So that none is built in the background either.
+  drawWith(makeRenderer(scene, options, [](gpu::DeviceProfile& profile) {
     profile.buildsAhead = true;
     profile.exactPermutations = false;
   }));

@@ -62,9 +62,11 @@ TEST_F(Qualities, LowDrawsAQuarterOfThePixelsInLessMemoryAndLeaksNothing) {
     addPointLight({3 * std::cos(0.8F * i), 0.4F * i + 0.1F, 3 * std::sin(0.8F * i)}, 1000, 30);
   look({-1, 1.6F, -1}, {1, 1, 1});
   drawWith(makeRenderer(scene, checkedOptions("quality=low gi=on aa=taa ambient=1000")));
-  for (int frame = 0; frame < 2; ++frame) EXPECT_EQ(largestOf(draw()), 0);
+  view().draw(camera);
   EXPECT_EQ(statistics().renderScale, 0.5F);
   EXPECT_LT(statistics().gpuMemoryMb, 250);
+  EXPECT_EQ(largestOf(view().radiance()), 0);
+  EXPECT_EQ(largestOf(draw()), 0);
 
   // The ceiling has no light but what the floor sends back.
   scene.addLight(

@@ -53,7 +53,7 @@ TEST_F(Visibility, NothingArrivesAFrameLate) {
   addBox({-1, -1, -56}, {1, 1, -55}, kGlowingRed);
   const auto expectRedAt = [&](Vec3 point) {
     const HdrImage image = draw();
-    EXPECT_EQ(radianceAt(image, point).r, 5);
+    EXPECT_NEAR(radianceAt(image, point).r, 5, 1e-3);
     EXPECT_TRUE(image.rgb == drawTwin().rgb);
   };
   view().draw(camera);

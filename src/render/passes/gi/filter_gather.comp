@@ -14,6 +14,23 @@ float ambienceWeight(float own, float other) {
   return min(own, other) == kUnknownAmbience ? 1.0 : saturate(2.5 - 0.5 * abs(own - other));
 }
 
+// One ray that finds nothing makes a texel black that has just come into sight. But no closed room is a single texel of
+// a lit plane.
+bool isStrayBlack(ivec2 texel, GatherSurface own, vec3 position, float width) {
+  uint lit = 0;
+  bool alone = true;
+  int i = 0;
+  do {
+    ivec2 other = clamp(texel + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), gatherSize(push.shift) - 1);
+    GatherSurface surface = unpackGatherSurface(texelFetch(surfaces, other, 0).xy);
+    if (other == texel || surface.distance == 0.0) continue;
+    float height = abs(dot(positionOfTexel(other, push.shift, surface.distance) - position, own.normal));
+    if (surface.ambience == kBlackAmbience) alone = false;
+    if (height < width && dot(own.normal, surface.normal) > 0.8) ++lit;
+  } while (++i < 9);
+  return alone && lit >= 3;
+}
+
 void main() {
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = gatherSize(push.shift);
   if (any(greaterThanEqual(texel, size))) return;
@@ -24,6 +41,10 @@ void main() {
   uvec4 unfiltered = texelFetch(source, texel, 0);
   GatherSample sum = unpackGatherSample(unfiltered);
   float strength = push.stride == 1 ? 1.0 : saturate(own.radius / push.stride - 1.0);
+  if (push.historyValid != 0 && own.ambience == kBlackAmbience && isStrayBlack(texel, own, position, width)) {
+    own.ambience = kUnknownAmbience;
+    if (push.stride == 1) sum = noSample();
+  }
   bool besideBlack = false;
   [[unroll]] for (int i = 0; i < 9; ++i) {
     if (i == 4 || strength == 0.0) continue;
