@@ -66,9 +66,11 @@ class Zip(WineCase):
         self.call(sys.executable, "-B", ROOT / "bench/scenes/make_level.py", "room", level)
         # It shows only if the look is found.
         level.with_suffix(".sconce.json").write_text('{"format": 1, "settings": {"exposure_compensation": 1}}')
-        options = "--size 160x90 --time 2 --frames 4".split()
-        self.call(SCONCE, "render", level, "-o", "linux.png", *options)
-        self.call(self.sconce, "render", windows_path(level), "-o", windows_path(level.with_name("絵.png")), *options)
+        # With several threads in the driver, two runs of one program can differ by 2.
+        for program, name, picture in ((SCONCE, level, "linux.png"),
+                                       (self.sconce, windows_path(level), windows_path(level.with_name("絵.png")))):
+            self.call(program, "render", name, "-o", picture, *"--size 160x90 --time 2 --frames 4".split(),
+                      LP_NUM_THREADS="1")
         linux, windows = pixels(self.folder / "linux.png"), pixels(level.with_name("絵.png"))
         self.assertGreater(linux[..., :3].std(), 10)
         self.assertLessEqual(np.abs(windows - linux).max(), 1)
