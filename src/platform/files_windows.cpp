@@ -100,7 +100,7 @@ FileStatus statusOf(const fs::path& path, std::error_code& error) {
 fs::path resolved(const fs::path& path) {
   std::error_code ignored;
   // Windows too takes ".." away before it follows any link.
-  const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+  fs::path whole = fs::absolute(path, ignored).lexically_normal();
   for (fs::path start = whole; start.has_relative_path(); start = start.parent_path()) {
     const OwnedHandle file = openExisting(start, 0);
     if (!file) continue;
