@@ -48,6 +48,8 @@ target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/exampl
 string(JOIN : too_slow Mirrors.ShowTextures* Mirrors.GlassAnd* Mirrors.ABlended* Patterns.ShowIn* TintedShadows.FogAnd*
        TintedShadows.GlassAnd* AreaLights.ItsOwn* AreaLights.BounceAnd* AreaLights.Agree* AreaLights.ATiny*
        Translucency.AWallJust*)
+# These choose a desktop GPU's permutations themselves, and so gain nothing from a second run.
+string(APPEND too_slow :PipelinesBuiltAhead.*:PipelinesInTheBackground.*)
 add_test(NAME gpu-desktop COMMAND ${PROJECT_SOURCE_DIR}/scripts/modern-lavapipe $<TARGET_FILE:sconce-gpu-tests>
                                   --gtest_filter=-${too_slow})
 set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desktop)

@@ -143,8 +143,8 @@ TEST_F(PipelinesBuiltAhead, ServeEveryLightAndMaterialThatComesLater) {
 class PipelinesInTheBackground : public WatchedPipelines {
  protected:
   Renderer start() {
-    RendererOptions options = checkedOptions();
-    options.validate = false;  // Which would build them in the constructor.
+    RendererOptions options = checkedOptions("shadows=off");  // They take a software driver minutes.
+    options.validate = false;                                 // Which would build them in the constructor.
     options.jobs = [this](std::function<void()> job) {
       const std::scoped_lock lock(mutex_);
       jobs_.push_back(std::move(job));
@@ -174,7 +174,7 @@ TEST_F(PipelinesInTheBackground, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandone
   EXPECT_EQ(pipelinesBuilt, forDrawing);
   View first(started, {8, 8});
   first.draw(camera);
-  EXPECT_GT(pipelinesBuilt, forDrawing + 100);
+  EXPECT_GT(pipelinesBuilt, forDrawing + 50);
 }
 
 TEST_F(PipelinesInTheBackground, GiveOneCoatOfVarnishNoFeatureButItsOwn) {
@@ -184,14 +184,14 @@ TEST_F(PipelinesInTheBackground, GiveOneCoatOfVarnishNoFeatureButItsOwn) {
   View first(started, {8, 8});
   first.draw(camera);
   render::RenderCore& core = *render::RendererAccess::core(started);
-  EXPECT_EQ(core.permutationFor(core.settings()), render::kFeatureLayers | render::kFeatureShadows);
+  EXPECT_EQ(core.permutationFor(core.settings()), render::kFeatureLayers);
 
   // A later change does not wait for the compiler.
   first.draw(camera);
-  const Settings unshadowed = plainSettings("shadows=off");
-  EXPECT_EQ(core.permutationFor(unshadowed), render::generalPermutationOf(render::kFeatureLayers));
+  const Settings changed = plainSettings("shadows=off lighting=reference");
+  EXPECT_EQ(core.permutationFor(changed), render::generalPermutationOf(render::kFeatureLayers));
   runJobs();
-  EXPECT_EQ(core.permutationFor(unshadowed), render::kFeatureLayers);
+  EXPECT_EQ(core.permutationFor(changed), render::kFeatureLayers);
 }
 
 }  // namespace

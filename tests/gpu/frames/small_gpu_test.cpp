@@ -10,6 +10,7 @@ using SmallGpus = RandomLevelTest;
 TEST_F(SmallGpus, AFrameInSlicesIsTheSameFrame) {
   buildLevel(3, 30, 12);
   addSphere({0, 1, 0}, 1, {.alpha = 0.5F, .alphaMode = AlphaMode::kBlend});
+  const Light lamp = addPointLight({}, 20, 20);
   look({0, 4, 8}, {});
   size = {161, 97};
   int submissions = 0;
@@ -19,14 +20,13 @@ TEST_F(SmallGpus, AFrameInSlicesIsTheSameFrame) {
   });
   const auto drawIn = [&](bool slices) {
     drawWith(makeRenderer(scene, checkedOptions(), [=](gpu::DeviceProfile& profile) { profile.hasWatchdog = slices; }));
+    lamp.setPosition({1, 3, 0});
     draw();
     // As if that frame had taken most of a second.
     auto& state = render::RendererAccess::state(view());
     view().wait();
     state.own.watchdog.measure(state.frame->load(), 700);
-    if (slices) {
-      for (const Light& light : lights) light.setPosition(randomPlace());
-    }
+    lamp.setPosition({-1, 3, 1});
     submissions = 0;
     return draw();
   };

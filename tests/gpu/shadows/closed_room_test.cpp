@@ -194,8 +194,8 @@ TEST_F(ClosedRooms, ASunlitCornerOfBlocksHasNoSeamAndNoAcne) {
   for (const Vec3 towards : {Vec3{1, 1, 1}, Vec3{1, 0.1F, 0.3F}, Vec3{0.05F, 1, 0.4F}}) {
     sun.setTransform(lookAt(towards, {}));
     for (const float distance : {0.2F, 3.F}) {
-      // A little aside, or a column of pixels would lie on the very corner, where either wall may win.
-      look(Vec3{1, 0.8F, 0.9F} * distance, Vec3{0.013F, 0, 0} * distance);
+      // A little aside, or pixels would lie on the very edges, where either surface may win.
+      look(Vec3{1, 0.8F, 0.9F} * distance, Vec3{0.013F, 0.005F, 0} * distance);
       expectUnshadowed();
     }
   }
