@@ -2,6 +2,7 @@
 // prints what the driver's compiler says of each stage, as a line of JSON. Nothing is run. scripts/registers reads it.
 //
 //     sconce-registers [FEATURES...]
+#include <bit>
 #include <iostream>
 #include <map>
 #include <mutex>
@@ -79,9 +80,8 @@ void report(VkDevice device, VkPipeline pipeline, const char* name) {
 
 /// Each pipeline is named as soon as it is built.
 VkResult VKAPI_CALL nameObject(VkDevice device, const VkDebugUtilsObjectNameInfoEXT* info) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   if (info->objectType == VK_OBJECT_TYPE_PIPELINE)
-    report(device, reinterpret_cast<VkPipeline>(info->objectHandle), info->pObjectName);
+    report(device, std::bit_cast<VkPipeline>(info->objectHandle), info->pObjectName);
   return VK_SUCCESS;
 }
 
