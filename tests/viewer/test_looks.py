@@ -2,8 +2,8 @@
 
 import json
 import math
-import os
-import select
+import resource
+import signal
 import shutil
 import subprocess
 from pathlib import Path
@@ -63,15 +63,12 @@ class LooksTest(ViewerCase):
         before = json.dumps({"format": 1, "objects": {f"gone {number}": {"range": 1} for number in range(9999)}})
         self.look.write_text(before)
         self.open()
-        # With a pipe in the place of its draft, it stands still in the middle of writing.
-        draft = f"{self.look}.{self.viewer.pid}.tmp"
-        os.mkfifo(draft)
-        pipe = os.open(draft, os.O_RDWR)
-        self.addCleanup(os.close, pipe)
+        # The system kills it when a file grows past this size, and so in the middle of writing.
+        resource.prlimit(self.viewer.pid, resource.RLIMIT_CORE, (0, 0))
+        resource.prlimit(self.viewer.pid, resource.RLIMIT_FSIZE, (len(before), len(before)))
         self.desktop.do("key l ctrl+s")
-        self.until("it has begun to write", lambda _: select.select([pipe], [], [], 0)[0])
-        self.viewer.kill()
-        self.viewer.wait()
+        self.assertEqual(self.viewer.wait(300), -signal.SIGXFSZ)
+        self.assertEqual([draft.stat().st_size for draft in self.folder.glob(".sconce-*")], [len(before)])
         self.assertEqual(self.look.read_text(), before)
 
     def test_it_asks_before_unsaved_work_is_lost(self) -> None:

@@ -85,4 +85,4 @@ class ToolsTest(ViewerCase):
         self.quit("Return")
         self.assertEqual([next(entry[key] for key in ("shape", "fog", "decal", "particles") if key in entry)
                           for entry in self.objects().values()], ["Decal 1", "box", "disc", "fire"])
-        self.assertNotIn("sconce: ", self.log.read_text())
+        self.assertNotRegex(self.log.read_text(), "sconce: (?!this GPU draws at quality=)")
