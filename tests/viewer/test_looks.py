@@ -3,7 +3,6 @@
 import json
 import math
 import resource
-import signal
 import shutil
 import subprocess
 from pathlib import Path
@@ -59,16 +58,15 @@ class LooksTest(ViewerCase):
         self.assertEqual(len(self.objects()), 2)
         self.quit()
 
-    def test_a_kill_during_a_save_loses_nothing(self) -> None:
-        before = json.dumps({"format": 1, "objects": {f"gone {number}": {"range": 1} for number in range(9999)}})
+    def test_a_save_that_is_cut_short_loses_nothing(self) -> None:
+        before = json.dumps({"format": 1, "objects": {"lamp 0": {"range": 9}}})
         self.look.write_text(before)
         self.open()
-        # The system kills it when a file grows past this size, and so in the middle of writing.
-        resource.prlimit(self.viewer.pid, resource.RLIMIT_CORE, (0, 0))
-        resource.prlimit(self.viewer.pid, resource.RLIMIT_FSIZE, (len(before), len(before)))
+        # No file can grow past this size, so it stops in the middle of writing.
+        resource.prlimit(self.viewer.pid, resource.RLIMIT_FSIZE, (16, 16))
         self.desktop.do("key l ctrl+s")
-        self.assertEqual(self.viewer.wait(300), -signal.SIGXFSZ)
-        self.assertEqual([draft.stat().st_size for draft in self.folder.glob(".sconce-*")], [len(before)])
+        self.until("the failure is reported", lambda screen: shows(FAILURE, screen))
+        self.assertEqual(list(self.folder.glob(".sconce-*")), [])
         self.assertEqual(self.look.read_text(), before)
 
     def test_it_asks_before_unsaved_work_is_lost(self) -> None:
