@@ -1,0 +1,1 @@
+"""The parts of the showpiece: see make_showpiece.py."""
