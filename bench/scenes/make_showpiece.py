@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Writes the showpiece as binary glTF, and its look beside it: a flooded church on a night of lanterns.
+"""Writes the showpiece as binary glTF, with its look and its sky beside it: a flooded church on a night of lanterns.
 
 The level holds what a designer would model in Blender, with marks in its nodes' extras. The look holds what they would
 tune in the viewer: the haze, the mist and the grading. A look that is already there is kept, since it may be yours.
@@ -17,13 +17,16 @@ from shapes import facing
 from showpiece.church import add_church
 from showpiece.lamps import Lamps
 from showpiece.materials import Materials
+from showpiece.sky import write_sky
 
 LOOK = Path(__file__).parent / "showpiece" / "showpiece.sconce.json"
+EYE = (1.3, 1.25, -3.5)
+SUN_YAW, SUN_PITCH = -2.33, -.5  # Its beams pass between the piers, and come towards the camera.
 
 
 def add_camera(glb: Glb) -> None:
     times = np.linspace(0, 10, 61)
-    path = np.c_[1.3 - .15 * times, np.full_like(times, 1.25), -3.5 - .8 * times]
+    path = EYE + times[:, None] * [-.15, 0, -.8]
     turns = [facing(.13 - .012 * t, .2) for t in times]
     camera = glb.camera(path[0], turns[0], 1.08)
     glb.animate(camera, "translation", times, path)
@@ -40,9 +43,11 @@ def main() -> None:
     materials = Materials(glb, rng)
     add_camera(glb)
     add_church(glb, materials)
-    Lamps(glb, materials, rng).add_all()
-    glb.light((0, 30, 0), {"type": "directional", "intensity": 1000}, name="Sun", rotation=facing(-2.0, -.6))
+    Lamps(glb, materials, rng).add_all(EYE)
+    glb.light((0, 30, 0), {"type": "directional", "intensity": 1000}, name="Sun", rotation=facing(SUN_YAW, SUN_PITCH))
     glb.write(args.output)
+    towards_sun = np.cos(SUN_PITCH) * np.array([np.sin(SUN_YAW), -np.tan(SUN_PITCH), np.cos(SUN_YAW)])
+    write_sky(args.output.with_name("showpiece-sky.hdr"), towards_sun)
     look = args.output.with_suffix(".sconce.json")
     if not look.exists():
         shutil.copyfile(LOOK, look)

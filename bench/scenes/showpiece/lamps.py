@@ -6,7 +6,7 @@ import numpy as np
 
 from glb import Glb
 from shapes import Vec, facing
-from showpiece.church import AISLE, BAY, BAYS, CLERESTORY, GALLERY, LENGTH, NAVE
+from showpiece.church import AISLE, BAY, BAYS, CLERESTORY, GALLERY, LENGTH, NAVE, ROSE_HEIGHT, ROSE_RADIUS
 from showpiece.materials import Materials
 from showpiece.modelling import Shape, add_mesh, join, moved, rod, tube, turned
 
@@ -36,19 +36,19 @@ class Lamps:
         bracket = join(rod((0, -.3, 0), (0, -.75, -.12), .03), rod((0, -.55, -.07), (0, -.6, -.6), .02), *bars)
         self.torch = add_mesh(glb, "Torch", (bracket, materials.iron))
 
-    def add_all(self) -> None:
-        self.add_sky_lanterns(1400)
+    def add_all(self, eye: Vec) -> None:
+        self.add_sky_lanterns(2300, eye)
         for bay in range(BAYS):
             for side in (-1, 1):
                 self.add_bay(side, -(bay + 1) * BAY)
         for step in range(1, 8):
-            for x in np.linspace(.4 - NAVE, NAVE - .4, 36):
+            for x in np.linspace(.4 - NAVE, NAVE - .4, 24) + self.rng.uniform(-.2, .2, 24):
                 self.add_candle((x, .2 * step, 8.6 - LENGTH - .9 * step + self.rng.uniform(-.25, .25)))
         for x, z in ((1.9, -9.2), (-2.2, -11.5), (2.6, -17), (-2.4, -22), (2, -28), (-2.5, -34)):
             self.add_iron_lantern(x, z)
 
     def light(self, name: str, at: Vec, color: Vec, candela: float, reach: float, **fields: Any) -> None:
-        """A short range is what makes a light cheap."""
+        """A short range makes a light cheap, and so does leaving out a halo that is too faint to see."""
         self.glb.light(at, {"type": "point", "color": list(color), "intensity": candela, "range": reach}, name=name,
                        **fields)
 
@@ -58,37 +58,42 @@ class Lamps:
 
     def add_sky_lantern(self, at: Vec) -> None:
         kind = int(self.rng.choice(3, p=(.6, .28, .12)))
-        self.shade(self.papers[kind], at, rotation=facing(self.rng.uniform(0, 6), self.rng.normal(0, .1)))
-        self.light("Sky lantern", at, PAPER_LIGHTS[kind], 2, 2.5)
+        self.shade(self.papers[kind], at, rotation=facing(self.rng.uniform(0, 6), self.rng.normal(0, .1)),
+                   scale=[.85] * 3)
+        self.light("Sky lantern", at, PAPER_LIGHTS[kind], 3, 1.8, extras={"sconce_fog_scale": 0})
 
-    def add_sky_lanterns(self, count: int) -> None:
-        """Most wind up from the steps towards the vault over the door. The rest have strayed."""
+    def add_sky_lanterns(self, count: int, eye: Vec) -> None:
+        """Most wind up from the steps towards the vault over the door. The rest have strayed. None hides the rose."""
         rng = self.rng
-        for t in rng.random(count) ** 1.35:
-            middle = np.array([2.8 * np.sin(9 * t), 3 + 13 * t ** .7 + 2 * np.cos(9 * t), 6 - LENGTH + 36 * t])
-            x, y, z = middle + rng.normal(size=3) * (3.5 if rng.random() < .3 else .9)
-            if abs(x) < NAVE - 1 and 2.5 < y < CLERESTORY + 6.5 - abs(x) and z > 1 - LENGTH:
-                self.add_sky_lantern((x, y, z))
+        for t in rng.random(count) ** 1.1:
+            middle = np.array([-3.2 * np.sin(8 * t), 3.5 + 9 * t - 2.5 * np.cos(8 * t) * t, 7 - LENGTH + 35 * t])
+            x, y, z = at = middle + rng.normal(size=3) * (3.5 if rng.random() < .45 else 1.1)
+            behind = eye + (at - eye) * (LENGTH + eye[2]) / (eye[2] - z)
+            indoors = abs(x) < NAVE - 1 and 2.5 < y < CLERESTORY + 6.5 - abs(x) and 1 - LENGTH < z < -8
+            if indoors and np.hypot(behind[0], behind[1] - ROSE_HEIGHT) > ROSE_RADIUS * rng.uniform(1, 1.5):
+                self.add_sky_lantern(at)
 
     def add_candle(self, at: Vec, candela: float = .5, reach: float = 1.2) -> None:
         height = self.rng.uniform(.08, .34)
         self.glb.node(at, mesh=self.wax, scale=[1, round(height, 3), 1])
         wick = (at[0], at[1] + height + .04, at[2])
         self.shade(self.flame, wick)
-        self.light("Candle", wick, FIRE, candela, reach, extras={"sconce_flicker": .25})
+        self.light("Candle", wick, FIRE, candela, reach, extras={"sconce_fog_scale": 0})
 
     def add_iron_lantern(self, x: float, z: float) -> None:
         self.glb.node((x, 0, z), mesh=self.cage, name="Iron lantern")
         self.glb.node((x, .04, z), mesh=self.wax, scale=[1, .26, 1])
         self.shade(self.flame, (x, .37, z), scale=[1.8] * 3)
-        self.light("Lantern light", (x, .37, z), FIRE, 45, 4.5, extras={"sconce_flicker": .15})
+        self.light("Lantern light", (x, .37, z), FIRE, 110, 4.5, extras={"sconce_flicker": .15})
 
     def add_bay(self, side: int, z: float) -> None:
         """A torch on the pier at z, candles round its foot, and more along the gallery and under the window."""
         rng = self.rng
         x = side * (NAVE - 1.3)
         self.glb.node((x, 3.3, z), mesh=self.torch, rotation=facing(-side * np.pi / 2), name="Torch")
-        self.glb.node((x, 3.2, z), name="Torch fire", extras={"sconce_particles": "fire", "sconce_particles_scale": .3})
+        self.glb.node((x, 3.2, z), name="Torch fire",
+                      extras={"sconce_particles": "fire", "sconce_particles_scale": .55, "sconce_particles_rate": 40,
+                              "sconce_particles_brightness": 6})
         self.light("Torch light", (x, 3.5, z), FIRE, 40, 7, extras={"sconce_flicker": .3})
         for angle in np.linspace(0, 2 * np.pi, 14, endpoint=False) + rng.uniform(-.15, .15, 14):
             away = rng.uniform(1.15, 1.7)

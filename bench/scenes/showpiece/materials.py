@@ -22,10 +22,10 @@ class Materials:
         self.iron = glb.material((.05, .045, .04), .55, name="Iron")
         self.banner = glb.material(WHITE, .9, texture=self.image(textures.banner_cloth()), name="Banner",
                                    doubleSided=True)
-        self.wax = self.glowing("Wax", (1, .45, .14), 5, color=(.8, .7, .5))
-        self.flame = self.glowing("Flame", (1, .55, .18), 400)
+        self.wax = self.glowing("Wax", (1, .5, .18), 7)
+        self.flame = self.glowing("Flame", (1, .55, .18), 600)
         paper = {"index": self.image(textures.lantern_paper())}
-        self.papers = [self.glowing(f"{name} paper", glow, 60, emissiveTexture=paper)
+        self.papers = [self.glowing(f"{name} paper", glow, 45, emissiveTexture=paper)
                        for name, glow in (("Amber", (1, .42, .1)), ("Ivory", (1, .62, .26)), ("Red", (1, .17, .05)))]
         self.rose = self.stained("Rose window", textures.rose_glass(rng, ROSE_PETALS))
         schemes = {"Blue": (textures.BLUE, textures.RED), "Azure": (textures.AZURE, textures.VIOLET),
@@ -43,10 +43,13 @@ class Materials:
         pbr["metallicRoughnessTexture"] = {"index": self.image(maps.roughness)}
         return index
 
-    def glowing(self, name: str, glow: Vec, nits: float, color: Vec = (0, 0, 0), **more: Any) -> int:
-        return self.glb.material(color, name=name, emissiveFactor=list(glow), **more,
-                                 extensions={"KHR_materials_emissive_strength": {"emissiveStrength": nits}})
+    def glowing(self, name: str, glow: Vec, nits: float, **more: Any) -> int:
+        """It reflects nothing, so the lamps around it cost no shadow rays."""
+        return self.glb.material((0, 0, 0), name=name, emissiveFactor=list(glow), **more,
+                                 extensions={"KHR_materials_emissive_strength": {"emissiveStrength": nits},
+                                             "KHR_materials_specular": {"specularFactor": 0}})
 
     def stained(self, name: str, texels: np.ndarray) -> int:
         return self.glb.material(WHITE, 0, texture=self.image(texels), name=name, doubleSided=True,
-                                 extensions={"KHR_materials_transmission": {"transmissionFactor": 1}})
+                                 extensions={"KHR_materials_transmission": {"transmissionFactor": 1},
+                                             "KHR_materials_specular": {"specularFactor": 0}})

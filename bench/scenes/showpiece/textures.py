@@ -92,8 +92,9 @@ def rose_glass(rng: np.random.Generator, petals: int) -> np.ndarray:
     radius, turn = np.hypot(x, y), np.arctan2(y, x) * petals / (2 * np.pi)
     aside = (turn % 1 - .5) * 2 * np.pi / petals * radius
     roundel = np.hypot(radius - .82, aside)
-    glass = np.select([radius < .1, radius < .2, roundel < .06, roundel < .15, np.hypot((radius - .48) / 3.5, aside) < .045,
-                       radius > .68], [GOLD, RED, GOLD, RED, VIOLET, AZURE], BLUE)
+    petal = np.hypot((radius - .48) / 3.5, aside)
+    glass = np.select([radius < .1, radius < .2, roundel < .06, roundel < .15, petal < .045, radius > .68],
+                      [GOLD, RED, GOLD, RED, VIOLET, AZURE], BLUE)
     return leaded(rng, glass, (np.floor(radius * 14) * 67 + np.floor(turn * 4)).astype(int))
 
 
