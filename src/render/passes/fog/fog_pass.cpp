@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sconce::render {
 namespace {
@@ -44,14 +45,19 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   constexpr uint32_t kRounds = 1024;
   const Settings& settings = frame.settings;
   const bool large = squareCount(frame.data.size, 1) > kManyPixels;
+  const uint32_t lastLayerCount = push_.layerCount;
+  const bool followsOn = std::exchange(lastOrdinal_, frame.data.ordinal) + 1 == frame.data.ordinal &&
+                         frame.historyValid && frame.data.size == frame.data.previousSize;
   // Rays to a sun are long, and in a large picture a texel's neighbours are near enough to make up for fewer.
   push_ = {.shift = large ? 2U : 1U,
            .layerCount = kFogLayerOfGlass + (frontDepth != nullptr ? 2 : 0),
            .panels = medium_->hasVolumes || std::abs(settings.fogAnisotropy) > 0.75F ? 3U
                      : std::abs(settings.fogAnisotropy) > 0.5F                       ? 2U
                                                                                      : 1U,
-           .sampleCount = large && frame.data.sunCount > 0 ? 2U : 4U,
+           .sampleCount = large && frame.data.sunCount > 0 && frame.historyValid ? 2U : 4U,
            .round = averagesFrames(settings) ? frame.data.ordinal % kRounds : 0};
+  push_.historyValid =
+      followsOn && averagesFrames(settings) && frame.data.sunCount > 0 && push_.layerCount <= lastLayerCount;
   texels_ = (frame.data.size + (1U << push_.shift) - 1U) >> push_.shift;
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();
@@ -59,13 +65,16 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
     const vec2 room(frame.data.room);
     const float finest = std::min(std::sqrt(static_cast<float>(kManyPixels) / (room.x * room.y)), 1.F);
     const uvec2 texels = uvec2(room * std::max(finest / 2, 0.25F)) + 2U;
-    const gpu::ImageDesc desc{
+    gpu::ImageDesc desc{
         .format = VK_FORMAT_R32G32B32A32_UINT, .width = texels.x, .height = texels.y, .layers = push_.layerCount};
     lists_ = {device, sizeof(uint32_t) * kFogListWords * squareCount(texels, kTileSize), "the fog's lights"};
     samples_ = {device, desc, "the fog's samples"};
     light_ = {device, desc, "the fog's light"};
     rays_ = {device, desc, "the fog's rays"};
+    desc.format = VK_FORMAT_R32G32_UINT;
+    for (gpu::Image& image : sunlight_) image = {device, desc, "the fog's sunlight"};
   }
+  std::swap(sunlight_[0], sunlight_[1]);
   frame.commands.pass("fog");
   frame.dispatch(aimRaysShader(frame.features, medium_->mayHaveVolumes), groupsOver(texels_),
                  {lit,
@@ -96,7 +105,8 @@ std::optional<LitFog> FogPass::apply(const FrameContext& frame, const LitScene& 
   if (!usesGi(settings) && (settings.ambient != 0.F || !settings.environment.empty()))
     frame.dispatch(scatterAmbientShader(volumes), groups(), bindings, push_);
   frame.dispatchInSlices(scatterLightsShader(frame.features, volumes), groups(), bindings, push_);
-  frame.dispatch("passes/fog/share_samples.comp", groups(), bindings, push_);
+  frame.dispatch("passes/fog/share_samples.comp", groups(),
+                 {bindings, {kBindingFogSunlight, sunlight_[0]}, {kBindingOldFogSunlight, sunlight_[1]}}, push_);
   frame.dispatch(applyFogShader(volumes), frame.tiles(), {fog, gbuffer, {kBindingRadiance, radiance}}, push_);
   return fog;
 }

@@ -7,8 +7,8 @@
 
 namespace sconce::render {
 
-/// Lights the fog along a ray for each 4 x 4 pixels, or each 2 x 2 of a small picture. It keeps nothing from frame to
-/// frame. Until a view has fog it makes no images, and without fog it does nothing.
+/// Lights the fog along a ray for each 4 x 4 pixels, or each 2 x 2 of a small picture.
+/// Until a view has fog it makes no images, and without fog it does nothing.
 class FogPass {
  public:
   /// Those that are specialised, for these features and settings.
@@ -33,6 +33,8 @@ class FogPass {
   FogPush push_{};
   uvec2 texels_{0};
   gpu::Image rays_, samples_, light_;
+  std::array<gpu::Image, 2> sunlight_;  // This frame's, and the last one's.
+  uint32_t lastOrdinal_ = 0;            // Of the view's last frame with fog.
   gpu::Buffer lists_;
 };
 

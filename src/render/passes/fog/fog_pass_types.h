@@ -12,6 +12,9 @@ const uint kBindingFogLight = kOwnBindings + 11;
 const uint kBindingFogSamples = kOwnBindings + 12;
 const uint kBindingFogLists = kOwnBindings + 13;
 const uint kBindingFrontDepth = kOwnBindings + 14;
+// For each ray: its sunlight over its opacity, packed, and its length.
+const uint kBindingOldFogSunlight = kOwnBindings + 15;
+const uint kBindingFogSunlight = kOwnBindings + 16;
 
 // A texel has a block of pixels, and in each layer a ray through one of them, or none. The first layer takes the
 // block's first pixel, and the second the one that is most unlike that in depth. Two more do the same for the nearest
@@ -27,6 +30,7 @@ struct FogPush {
   uint panels;       // Of the quadrature along a ray.
   uint sampleCount;  // Of lamps, as many of suns, and half as many of the air around: 2 or 4.
   uint round;        // Moves the samples.
+  uint historyValid;
 };
 
 SHARED_END
