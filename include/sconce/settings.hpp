@@ -157,6 +157,10 @@ struct SCONCE_API Settings {
   /// their defaults.
   Quality quality = Quality::kHigh;
 
+  /// Passes that do not depend on each other run at once, and share that time equally in the statistics. Off is slower,
+  /// and times each pass alone.
+  bool overlap = true;
+
   /// Sets a field from text, as `--set key=value` does. An unknown key or value throws an Error that lists the
   /// valid ones.
   void set(std::string_view key, std::string_view value);

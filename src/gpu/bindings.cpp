@@ -1,6 +1,5 @@
 #include "gpu/bindings.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 namespace sconce::gpu {
@@ -21,7 +20,8 @@ void Bindings::add(std::initializer_list<Part> parts) {
 void Bindings::add(const Binding& binding) {
   const Binding* known = find(binding.number);
   if (known == nullptr) {
-    bindings_.at(count_++) = binding;
+    bindings_.at(count_) = binding;
+    places_[binding.number] = ++count_;
   } else if (known->view != binding.view || known->range.buffer != binding.range.buffer ||
              known->range.offset != binding.range.offset) {
     throw std::logic_error("binding " + std::to_string(binding.number) + " is given two resources");
@@ -33,12 +33,6 @@ void Bindings::bindTo(Bindings& other) const {
   for (uint32_t i = 0; i < kSetCount; ++i) {
     if (sets_[i] != nullptr) other.add(i, *sets_[i]);
   }
-}
-
-const Binding* Bindings::find(uint32_t number) const {
-  const auto given = std::span(bindings_).first(count_);
-  const auto found = std::ranges::find(given, number, &Binding::number);
-  return found == given.end() ? nullptr : &*found;
 }
 
 }  // namespace sconce::gpu

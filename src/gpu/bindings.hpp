@@ -66,14 +66,17 @@ class Bindings {
   void bindTo(Bindings& other) const;
 
   /// Each is null if it was not given.
-  [[nodiscard]] const Binding* find(uint32_t number) const;
+  [[nodiscard]] const Binding* find(uint32_t number) const {
+    return places_.at(number) == 0 ? nullptr : &bindings_[places_[number] - 1];
+  }
   [[nodiscard]] const DescriptorSet* set(uint32_t index) const { return sets_.at(index); }
 
  private:
   void add(const Binding& binding);
 
   std::array<Binding, 40> bindings_;
-  uint32_t count_ = 0;
+  uint8_t count_ = 0;
+  std::array<uint8_t, kTexelAliasOffset> places_{};  // By number: one more than its index in `bindings_`, or 0.
   std::array<const DescriptorSet*, kSetCount> sets_{};
 };
 

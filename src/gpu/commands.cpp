@@ -1,7 +1,6 @@
 #include "gpu/commands.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace sconce::gpu {
 namespace {
@@ -25,8 +24,6 @@ constexpr Scope kLaterDraws =
     kDraws | Scope{0, kShaderReads | VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
                           VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT};
 constexpr Scope kAllLaterWork = kAllWork | Scope{0, VK_ACCESS_2_MEMORY_READ_BIT};
-
-constexpr uint32_t kMaxPushDescriptors = 32;  // The least that the extension guarantees.
 
 VkBufferImageCopy wholeFirstLevel(const ImageDesc& desc, VkImageAspectFlags aspect, VkDeviceSize bufferOffset) {
   return {.bufferOffset = bufferOffset,
@@ -69,13 +66,20 @@ Commands::Recording& Commands::freeRecording() {
   return recordings_.emplace_back(std::move(recording));
 }
 
-void Commands::openLabel() {
-  const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = label_};
-  if (label_ != nullptr && device_.context().beginLabel != nullptr) device_.context().beginLabel(handle(), &label);
+void Commands::label(const char* pass) {
+  const Context& context = device_.context();
+  if (pass == label_ || context.beginLabel == nullptr || context.endLabel == nullptr) return;
+  if (label_ != nullptr) context.endLabel(buffer());
+  label_ = pass;
+  const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = pass};
+  if (pass != nullptr) context.beginLabel(buffer(), &label);
 }
 
-void Commands::closeLabel() {
-  if (label_ != nullptr && device_.context().endLabel != nullptr) device_.context().endLabel(handle());
+VkCommandBuffer Commands::handle() {
+  writeQueue();
+  if (timer_ != nullptr && pass_ != nullptr) timer_->beginSpan(buffer(), std::array{std::string_view(pass_)});
+  label(pass_);
+  return buffer();
 }
 
 void Commands::beginPart(std::size_t part) {
@@ -83,20 +87,20 @@ void Commands::beginPart(std::size_t part) {
     const VkCommandBufferAllocateInfo one{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                           .commandPool = current_->pool.get(),
                                           .commandBufferCount = 1};
-    VkCommandBuffer buffer = VK_NULL_HANDLE;
-    check(vkAllocateCommandBuffers(device_.handle(), &one, &buffer), "allocate a command buffer");
-    current_->buffers.push_back(buffer);
+    VkCommandBuffer made = VK_NULL_HANDLE;
+    check(vkAllocateCommandBuffers(device_.handle(), &one, &made), "allocate a command buffer");
+    current_->buffers.push_back(made);
   }
   part_ = part;
   const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  check(vkBeginCommandBuffer(handle(), &info), "begin a command buffer");
-  openLabel();
+  check(vkBeginCommandBuffer(buffer(), &info), "begin a command buffer");
 }
 
 void Commands::endPart() {
-  closeLabel();
-  check(vkEndCommandBuffer(handle()), "end a command buffer");
+  writeQueue();
+  label(nullptr);
+  check(vkEndCommandBuffer(buffer()), "end a command buffer");
 }
 
 void Commands::beginRecording(bool keepStaging) {
@@ -107,31 +111,34 @@ void Commands::beginRecording(bool keepStaging) {
 }
 
 void Commands::begin(PassTimer* timer) {
-  label_ = nullptr;
-  sendsEachPass_ = false;
+  // A recording that threw may have left some.
+  queue_.clear();
+  work_.clear();
+  queuedTransitions_.clear();
+  pass_ = label_ = nullptr;
+  sendsEachPass_ = overlapsPasses_ = false;
   beginRecording(false);
   timer_ = timer;
-  if (timer_ != nullptr) timer_->start(handle());
+  if (timer_ != nullptr) timer_->start(buffer());
 }
 
 void Commands::pass(const char* name) {
-  if (label_ != nullptr && std::string_view(label_) == name) return;
+  if (pass_ != nullptr && std::string_view(pass_) == name) return;
   if (sendsEachPass_) sendAhead();
-  closeLabel();
-  if (timer_ != nullptr) timer_->beginPass(handle(), name);
-  label_ = name;
-  openLabel();
+  if (!overlapsPasses_) writeQueue();
+  if (timer_ != nullptr) timer_->list(name);
+  pass_ = name;
 }
 
 void Commands::sendAhead() {
   endPart();
-  device_.submitAhead(handle());
+  device_.submitAhead(buffer());
   beginPart(part_ + 1);
 }
 
 uint64_t Commands::submitRecording() {
   endPart();
-  return current_->submission = device_.submit(handle());
+  return current_->submission = device_.submit(buffer());
 }
 
 void Commands::flush() {
@@ -141,31 +148,112 @@ void Commands::flush() {
 
 uint64_t Commands::submit() {
   // Serves the host's reads and the next submission alike.
-  barrier(kAllWork, kAllLaterWork | Scope{VK_PIPELINE_STAGE_2_HOST_BIT});
-  if (timer_ != nullptr) timer_->stop(handle());
+  barrierNow(kAllWork, kAllLaterWork | Scope{VK_PIPELINE_STAGE_2_HOST_BIT});
+  if (timer_ != nullptr) timer_->stop(buffer());
   return submitRecording();
 }
 
 void Commands::access(Hazards& hazards, bool writes) {
-  if (hazards.writtenIn == epoch_ || (writes && hazards.readIn == epoch_)) barrierNeeded_ = true;
+  earliestEpoch_ = std::max({earliestEpoch_, hazards.writtenIn + 1, writes ? hazards.readIn + 1 : 0});
   accesses_.emplace_back(&hazards, writes);
 }
 
 void Commands::access(Image::Objects& image, bool writes, VkImageLayout layout) {
   access(image.hazards, writes);
   if (image.layout == layout) return;
-  barrierNeeded_ = true;
+  // A transition is a write, in the barrier before the command.
+  earliestEpoch_ = std::max({earliestEpoch_, image.hazards.readIn + 1, epoch_ + 1});
   transitions_.push_back(transition(image.image.get(),
                                     {image.aspect, 0, image.desc.mipLevels, 0, VK_REMAINING_ARRAY_LAYERS},
                                     std::exchange(image.layout, layout), layout));
 }
 
-void Commands::barrier(Scope before, Scope after) {
+void Commands::noteAccesses(uint64_t epoch) {
+  for (const auto& [hazards, writes] : accesses_) {
+    uint64_t& stamp = writes ? hazards->writtenIn : hazards->readIn;
+    stamp = std::max(stamp, epoch);
+  }
+  accesses_.clear();
+  earliestEpoch_ = 0;
+}
+
+void Commands::enqueue(const Work& work) {
+  const uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
+  noteAccesses(epoch);
+  for (const VkImageMemoryBarrier2& image : transitions_) queuedTransitions_.emplace_back(epoch, image);
+  // Later readers of those images have no conflict to keep them behind the transition.
+  if (!transitions_.empty()) firstEpoch_ = epoch;
+  transitions_.clear();
+  queue_.push_back({epoch, pass_, work_.size()});
+  work_.push_back(work);
+}
+
+void Commands::writeQueue() {
+  if (queue_.empty()) return;
+  // A GPU starts a dispatch once the one before it has started all its workgroups. Later passes trace the longer rays,
+  // whose last threads leave it nearly idle, so they go first.
+  std::ranges::sort(queue_, {}, [](const Queued& queued) { return std::pair(queued.epoch, ~queued.work); });
+  for (auto first = queue_.begin(); first != queue_.end();) {
+    const auto end = std::ranges::upper_bound(first, queue_.end(), first->epoch, {}, &Queued::epoch);
+    writeEpoch({first, end});
+    first = end;
+  }
+  queue_.clear();
+  work_.clear();
+  queuedTransitions_.clear();
+}
+
+void Commands::writeEpoch(std::span<const Queued> commands) {
+  // Fills and copies take no time beside a dispatch.
+  const auto isDispatch = [&](const Queued& queued) { return std::holds_alternative<Dispatch>(work_[queued.work]); };
+  const bool anyDispatch = std::ranges::any_of(commands, isDispatch);
+  timedPasses_.clear();
+  for (const Queued& queued : commands) {
+    if (queued.pass != nullptr && isDispatch(queued) == anyDispatch &&
+        std::ranges::count(timedPasses_, queued.pass) == 0)
+      timedPasses_.emplace_back(queued.pass);
+  }
+  if (timer_ != nullptr && !timedPasses_.empty()) timer_->beginSpan(buffer(), timedPasses_);
+
+  if (const uint64_t epoch = commands.front().epoch; epoch > epoch_) {
+    dueTransitions_.clear();
+    for (const auto& [due, image] : queuedTransitions_) {
+      if (due == epoch) dueTransitions_.push_back(image);
+    }
+    barrier(unfinished_, kLaterDispatchesAndCopies, dueTransitions_);
+    firstEpoch_ = epoch_ = epoch;
+  }
+  for (const Queued& queued : commands) {
+    label(queued.pass);
+    std::visit([&](const auto& work) { write(work); }, work_[queued.work]);
+  }
+}
+
+void Commands::write(const Dispatch& dispatch) {
+  dispatch.pipeline.bind(device_, buffer());
+  unfinished_ = unfinished_ | kDispatches;
+  if (dispatch.arguments == VK_NULL_HANDLE)
+    return vkCmdDispatch(buffer(), dispatch.groups.x, dispatch.groups.y, dispatch.groups.z);
+  unfinished_ = unfinished_ | kArguments;
+  vkCmdDispatchIndirect(buffer(), dispatch.arguments, dispatch.offset);
+}
+
+void Commands::write(const Fill& fill) {
+  unfinished_ = unfinished_ | kCopies;
+  vkCmdFillBuffer(buffer(), fill.buffer, fill.offset, fill.size, fill.value);
+}
+
+void Commands::write(const Copy& copy) {
+  unfinished_ = unfinished_ | kCopies;
+  vkCmdCopyBuffer(buffer(), copy.from, copy.to, 1, &copy.region);
+}
+
+void Commands::barrier(Scope before, Scope after, std::span<VkImageMemoryBarrier2> transitions) {
   const VkMemoryBarrier2 memory{
       VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.accesses, after.stages, after.accesses};
   // An image's last use may be older than `before`, and is then reached through the barrier that followed it.
   const Scope used = before | kDispatches | kCopies;
-  for (VkImageMemoryBarrier2& image : transitions_) {
+  for (VkImageMemoryBarrier2& image : transitions) {
     image.srcStageMask = used.stages;
     image.srcAccessMask = used.accesses;
     image.dstStageMask = after.stages;
@@ -174,137 +262,81 @@ void Commands::barrier(Scope before, Scope after) {
   const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                     .memoryBarrierCount = 1,
                                     .pMemoryBarriers = &memory,
-                                    .imageMemoryBarrierCount = static_cast<uint32_t>(transitions_.size()),
-                                    .pImageMemoryBarriers = transitions_.data()};
-  vkCmdPipelineBarrier2(handle(), &dependency);
-  transitions_.clear();
-  barrierNeeded_ = false;
+                                    .imageMemoryBarrierCount = static_cast<uint32_t>(transitions.size()),
+                                    .pImageMemoryBarriers = transitions.data()};
+  vkCmdPipelineBarrier2(buffer(), &dependency);
   unfinished_ = {};
-  ++epoch_;
 }
 
-void Commands::noteAccesses() {
-  for (const auto& [hazards, writes] : accesses_) (writes ? hazards->writtenIn : hazards->readIn) = epoch_;
-  accesses_.clear();
+void Commands::barrierNow(Scope before, Scope after) {
+  writeQueue();
+  barrier(before | unfinished_, after, transitions_);
+  transitions_.clear();
+  firstEpoch_ = ++epoch_;
 }
 
-void Commands::resolveHazards(Scope work) {
-  if (barrierNeeded_) barrier(unfinished_, kLaterDispatchesAndCopies);
-  unfinished_ = unfinished_ | work;
-  noteAccesses();
-}
-
-Binding Commands::resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource) {
-  const auto fail = [&](const char* cause) {
-    throw std::logic_error(pipeline.objects_->name + " uses binding " + std::to_string(resource.number()) + " of set " +
-                           std::to_string(resource.set) + ", which " + cause);
-  };
-  if (resource.set == 0) {
-    const Binding* given = bindings.find(resource.number());
-    if (given == nullptr) fail("it was not given");
-    return *given;
-  }
-  const DescriptorSet* set = bindings.set(resource.set);
-  if (set == nullptr) fail("it was not given");
-  Binding held;
-  if (resource.number() < set->objects_->buffers.size()) held.buffer = set->objects_->buffers[resource.number()].get();
-  if (held.buffer != nullptr && held.buffer->dropped) fail("holds a buffer that has been replaced");
-  return held;
-}
-
-void Commands::accessResources(const Pipeline& pipeline, const Bindings& bindings) {
-  for (const ShaderResource& resource : pipeline.objects_->resources) {
-    const Binding binding = resolve(pipeline, bindings, resource);
-    if (binding.image != nullptr) access(*binding.image, resource.written, binding.image->shaderLayout());
-    if (binding.buffer != nullptr) access(binding.buffer->hazards, resource.written);
-  }
-  resolveHazards(kDispatches);
+void Commands::beginCopy() {
+  writeQueue();
+  if (!transitions_.empty() || std::max(earliestEpoch_, firstEpoch_) > epoch_)
+    barrierNow({}, kLaterDispatchesAndCopies);
+  unfinished_ = unfinished_ | kCopies;
+  noteAccesses(epoch_);
 }
 
 void Commands::use(const Pipeline& pipeline, const Bindings& bindings, Push push) {
-  const auto& objects = pipeline.objects_;
-  if (objects->pushBytes != 0 && push.size != objects->pushBytes) {
-    throw std::logic_error(objects->name + " takes " + std::to_string(objects->pushBytes) +
-                           " bytes of push constants, not " + std::to_string(push.size));
-  }
-  std::array<VkWriteDescriptorSet, kMaxPushDescriptors> writes;
-  std::array<VkDescriptorImageInfo, kMaxPushDescriptors> images;
-  std::array<VkDescriptorBufferInfo, kMaxPushDescriptors> ranges;
-  uint32_t count = 0;
-  for (const ShaderResource& resource : objects->resources) {
-    const Binding binding = resolve(pipeline, bindings, resource);
-    if (resource.set != 0) continue;
-    ranges.at(count) = binding.range;
-    if (binding.image != nullptr) {
-      images[count] = {binding.sampler != VK_NULL_HANDLE ? binding.sampler : device_.nearestSampler(), binding.view,
-                       binding.image->shaderLayout()};
-    }
-    writes[count] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                     .dstBinding = resource.binding,
-                     .descriptorCount = 1,
-                     .descriptorType = resource.type,
-                     .pImageInfo = &images[count],
-                     .pBufferInfo = &ranges[count],
-                     .pTexelBufferView = binding.buffer != nullptr ? &binding.buffer->texels.get() : nullptr};
-    ++count;
-  }
+  uses_.clear();
+  BoundPipeline(device_, pipeline, bindings, push, uses_).bind(device_, handle());
+}
 
-  const VkPipelineLayout layout = objects->layout.get();
-  vkCmdBindPipeline(handle(), objects->bindPoint, objects->pipeline.get());
-  if (count > 0) device_.context().pushDescriptors(handle(), objects->bindPoint, layout, 0, count, writes.data());
-  for (uint32_t i = 1; i < objects->setCount; ++i) {
-    if (const DescriptorSet* set = bindings.set(i))
-      vkCmdBindDescriptorSets(handle(), objects->bindPoint, layout, i, 1, &set->objects_->set, 0, nullptr);
+void Commands::enqueueDispatch(const Pipeline& pipeline, const Bindings& bindings, Push push, Groups groups,
+                               VkBuffer arguments, VkDeviceSize offset) {
+  uses_.clear();
+  const Dispatch dispatch{{device_, pipeline, bindings, push, uses_}, groups, arguments, offset};
+  for (const auto& [binding, written] : uses_) {
+    if (binding.image != nullptr) access(*binding.image, written, binding.image->shaderLayout());
+    if (binding.buffer != nullptr) access(binding.buffer->hazards, written);
   }
-  if (objects->pushBytes > 0) vkCmdPushConstants(handle(), layout, objects->stages, 0, push.size, push.data);
+  enqueue(dispatch);
 }
 
 void Commands::dispatch(const Pipeline& pipeline, Groups groups, const Bindings& bindings, Push push) {
-  if (groups.x == 0 || groups.y == 0 || groups.z == 0) return;
-  accessResources(pipeline, bindings);
-  use(pipeline, bindings, push);
-  vkCmdDispatch(handle(), groups.x, groups.y, groups.z);
+  if (groups.x != 0 && groups.y != 0 && groups.z != 0) enqueueDispatch(pipeline, bindings, push, groups);
 }
 
 void Commands::dispatch(const Pipeline& pipeline, IndirectGroups groups, const Bindings& bindings, Push push) {
   access(groups.arguments.objects_->hazards, false);
-  accessResources(pipeline, bindings);
-  unfinished_ = unfinished_ | kArguments;
-  use(pipeline, bindings, push);
-  vkCmdDispatchIndirect(handle(), groups.arguments.handle(), groups.offset);
+  enqueueDispatch(pipeline, bindings, push, {}, groups.arguments.handle(), groups.offset);
 }
 
 void Commands::fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset, VkDeviceSize size) {
   access(buffer.objects_->hazards, true);
-  resolveHazards(kCopies);
-  vkCmdFillBuffer(handle(), buffer.handle(), offset, size, value);
+  enqueue(Fill{buffer.handle(), offset, size, value});
 }
 
-void Commands::copy(const Buffer& from, const Buffer& to, VkDeviceSize size) {
+void Commands::copy(const Buffer& from, const Buffer& to, VkDeviceSize size, VkDeviceSize fromOffset,
+                    VkDeviceSize toOffset) {
   access(from.objects_->hazards, false);
-  copy(Staged{from.handle(), 0, size}, to);
+  copy(Staged{from.handle(), fromOffset, size}, to, toOffset);
 }
 
 void Commands::copy(const Staged& from, const Buffer& to, VkDeviceSize offset) {
   access(to.objects_->hazards, true);
-  resolveHazards(kCopies);
-  const VkBufferCopy region{from.offset, offset, from.size};
-  vkCmdCopyBuffer(handle(), from.buffer, to.handle(), 1, &region);
+  enqueue(Copy{from.buffer, to.handle(), {from.offset, offset, from.size}});
 }
 
 void Commands::prepare(const Image& image, VkImageLayout layout) {
   access(*image.objects_.operator->(), true, layout);
-  resolveHazards(kCopies);
+  beginCopy();
 }
 
 void Commands::prepare(std::span<const Image* const> images, VkImageLayout layout) {
   for (const Image* image : images) access(*image->objects_.operator->(), true, layout);
-  resolveHazards(kCopies);
+  beginCopy();
 }
 
 void Commands::prepareToSample(const Image& image) { prepare(image, image.objects_->shaderLayout()); }
 
-void Commands::fullBarrier() { barrier(kAllWork, kAllLaterWork); }
+void Commands::fullBarrier() { barrierNow(kAllWork, kAllLaterWork); }
 
 void Commands::changeLayout(VkImage image, VkImageAspectFlags aspect, VkImageLayout from, VkImageLayout to) {
   transitions_.push_back(transition(image, {aspect, 0, 1, 0, 1}, from, to));
@@ -327,7 +359,7 @@ void Commands::makeMips(const Image& image) {
   // Each level becomes the source of the next.
   for (uint32_t mip = 0; mip < desc.mipLevels; ++mip) {
     transitions_.push_back(transition(image.handle(), {VK_IMAGE_ASPECT_COLOR_BIT, mip, 1, 0, 1}, kTarget, kSource));
-    barrier(unfinished_ | kCopies, kLaterDispatchesAndCopies);
+    barrierNow(kCopies, kLaterDispatchesAndCopies);
     if (mip + 1 == desc.mipLevels) break;
     const VkImageBlit blit{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
                            .srcOffsets = {{}, mipCorner(desc, mip)},
@@ -341,7 +373,7 @@ void Commands::makeMips(const Image& image) {
 void Commands::copy(const Image& from, const Buffer& to) {
   access(*from.objects_.operator->(), false, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
   access(to.objects_->hazards, true);
-  resolveHazards(kCopies);
+  beginCopy();
   const VkBufferImageCopy region = wholeFirstLevel(from.desc(), from.objects_->aspect, 0);
   vkCmdCopyImageToBuffer(handle(), from.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to.handle(), 1, &region);
 }
@@ -380,8 +412,8 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
   std::ranges::transform(colors, colorInfos.begin(), describe);
   const VkRenderingAttachmentInfo depthInfo = depth.image != nullptr ? describe(depth) : VkRenderingAttachmentInfo{};
   // No barrier can go between draws, so one on each side stands for all that they touch.
-  barrier(kDispatches | kArguments | kCopies | unfinished_, kLaterDraws | kLaterDispatchesAndCopies);
-  noteAccesses();
+  barrierNow(kDispatches | kArguments | kCopies, kLaterDraws | kLaterDispatchesAndCopies);
+  noteAccesses(epoch_);
 
   const ImageDesc& size = (depth.image != nullptr ? depth.image : colors.begin()->image)->desc();
   if (area.width == 0) area = {size.width, size.height};
@@ -402,7 +434,7 @@ void Commands::beginDrawing(std::initializer_list<Attachment> colors, Attachment
 void Commands::endDrawing() {
   vkCmdEndRendering(handle());
   unfinished_ = kDraws;
-  barrierNeeded_ = true;
+  firstEpoch_ = epoch_ + 1;
 }
 
 }  // namespace sconce::gpu

@@ -3,24 +3,13 @@
 #include <array>
 #include <cstring>
 #include <list>
+#include <variant>
 
-#include "gpu/bindings.hpp"
+#include "gpu/bound_pipeline.hpp"
 #include "gpu/descriptor_set.hpp"
 #include "gpu/pass_timer.hpp"
-#include "gpu/pipeline.hpp"
 
 namespace sconce::gpu {
-
-/// A shader's push constants.
-struct Push {
-  Push() = default;
-  template <class T>
-  Push(const T& value) : data(&value), size(sizeof(T)) {  // NOLINT(google-explicit-constructor)
-    static_assert(sizeof(T) <= kPushConstantBytes && sizeof(T) % 4 == 0);
-  }
-  const void* data = nullptr;
-  uint32_t size = 0;
-};
 
 struct Groups {
   uint32_t x = 1, y = 1, z = 1;
@@ -48,9 +37,12 @@ struct Scope {
   constexpr Scope operator|(Scope other) const { return {stages | other.stages, accesses | other.accesses}; }
 };
 
-/// Records GPU work. This is the one place that makes barriers: each command is given its resources, its shader
-/// declares which it reads and writes, and a barrier goes wherever two commands would conflict. It names only the kinds
-/// of work that have been recorded since the last, so one between dispatches flushes none of the rasteriser's caches.
+/// Records GPU work. This is the one place that makes barriers: each command is given its resources, and its shader
+/// declares which it reads and writes.
+///
+/// The commands between two barriers are an epoch, and may run at once. Dispatches, fills and copies between buffers
+/// are queued, each in the first epoch that follows all it conflicts with (list scheduling), so chains that have
+/// nothing to do with each other share their barriers. Any other command first writes the queue to the command buffer.
 class Commands {
  public:
   explicit Commands(Device& device) : device_(device) {}
@@ -64,6 +56,8 @@ class Commands {
   void begin(PassTimer* timer = nullptr);
   /// Names the work that follows, for the timer and for debuggers. `name` must be a literal.
   void pass(const char* name);
+  /// Until the next `begin`, a pass may share epochs with those before it. Passes then share their time equally.
+  void overlapPasses() { overlapsPasses_ = true; }
   /// Lets the GPU start on what is recorded so far, while the rest of the submission is.
   void sendAhead();
   /// Until the next `begin`, each pass is sent by itself, so that a system can switch to other work between them.
@@ -72,7 +66,8 @@ class Commands {
   void flush();
   /// Returns the submission's number.
   uint64_t submit();
-  [[nodiscard]] VkCommandBuffer handle() const { return current_->buffers[part_]; }
+  /// For commands that the caller records itself, after all so far.
+  [[nodiscard]] VkCommandBuffer handle();
 
   /// Host memory for this submission to read.
   Staged stage(VkDeviceSize size) { return current_->staging.allocate(device_, size); }
@@ -87,7 +82,8 @@ class Commands {
   void dispatch(const Pipeline& pipeline, IndirectGroups groups, const Bindings& bindings, Push push = {});
 
   void fill(const Buffer& buffer, uint32_t value, VkDeviceSize offset = 0, VkDeviceSize size = VK_WHOLE_SIZE);
-  void copy(const Buffer& from, const Buffer& to, VkDeviceSize size);
+  void copy(const Buffer& from, const Buffer& to, VkDeviceSize size, VkDeviceSize fromOffset = 0,
+            VkDeviceSize toOffset = 0);
   void copy(const Staged& from, const Buffer& to, VkDeviceSize offset = 0);
   /// Fills the first level from tightly packed texels and the rest by filtering, and leaves it ready to sample.
   void upload(const Staged& texels, const Image& image);
@@ -125,37 +121,83 @@ class Commands {
     uint64_t submission = 0;
   };
 
+  struct Dispatch {
+    BoundPipeline pipeline;
+    Groups groups;
+    VkBuffer arguments = VK_NULL_HANDLE;  // In place of the groups.
+    VkDeviceSize offset = 0;
+  };
+  struct Fill {
+    VkBuffer buffer;
+    VkDeviceSize offset, size;
+    uint32_t value;
+  };
+  struct Copy {
+    VkBuffer from, to;
+    VkBufferCopy region;
+  };
+  using Work = std::variant<Dispatch, Fill, Copy>;
+
+  struct Queued {
+    uint64_t epoch;
+    const char* pass;
+    std::size_t work;  // In `work_`.
+  };
+
   Recording& freeRecording();
   void beginRecording(bool keepStaging);
   void beginPart(std::size_t part);
   void endPart();
   uint64_t submitRecording();
-  void openLabel();
-  void closeLabel();
+  [[nodiscard]] VkCommandBuffer buffer() const { return current_->buffers[part_]; }
+  void label(const char* pass);
+
   /// Notes a use by the next command.
   void access(Hazards& hazards, bool writes);
   void access(Image::Objects& image, bool writes, VkImageLayout layout);
-  /// Puts a barrier before the next command, which is of that kind, if its uses need one.
-  void resolveHazards(Scope work);
-  void barrier(Scope before, Scope after);
   /// Stamps the uses that were noted.
-  void noteAccesses();
-  /// Throws std::logic_error for a resource that was not given, or is stale.
-  static Binding resolve(const Pipeline& pipeline, const Bindings& bindings, const ShaderResource& resource);
-  void accessResources(const Pipeline& pipeline, const Bindings& bindings);
+  void noteAccesses(uint64_t epoch);
+  void enqueue(const Work& work);
+  void enqueueDispatch(const Pipeline& pipeline, const Bindings& bindings, Push push, Groups groups,
+                       VkBuffer arguments = VK_NULL_HANDLE, VkDeviceSize offset = 0);
+  void writeQueue();
+  void writeEpoch(std::span<const Queued> commands);
+  void write(const Dispatch& dispatch);
+  void write(const Fill& fill);
+  void write(const Copy& copy);
+  /// For a copy that is not queued: puts a barrier before it if its uses need one.
+  void beginCopy();
+  /// Ends the epoch. It names only the kinds of work that are given, so one between dispatches flushes none of the
+  /// rasteriser's caches.
+  void barrier(Scope before, Scope after, std::span<VkImageMemoryBarrier2> transitions);
+  /// After all that is queued, and with the next command's transitions.
+  void barrierNow(Scope before, Scope after);
 
   Device& device_;
   std::list<Recording> recordings_;
   Recording* current_ = nullptr;
   std::size_t part_ = 0;
   PassTimer* timer_ = nullptr;
-  const char* label_ = nullptr;  // Of the pass that is being recorded.
+  const char* pass_ = nullptr;   // That is being recorded.
+  const char* label_ = nullptr;  // That is open in the command buffer.
+  bool sendsEachPass_ = false, overlapsPasses_ = false;
 
-  uint64_t epoch_ = 1;  // Barriers so far. Commands of one epoch may overlap.
-  bool barrierNeeded_ = false, sendsEachPass_ = false;
-  Scope unfinished_;  // What dispatches and copies have not yet waited for.
+  uint64_t epoch_ = 1;       // That the command buffer has got to.
+  uint64_t firstEpoch_ = 1;  // That is open to new commands.
+  Scope unfinished_;         // What dispatches and copies have not yet waited for.
+  std::vector<Queued> queue_;
+  std::vector<Work> work_;
+  std::vector<std::pair<uint64_t, VkImageMemoryBarrier2>> queuedTransitions_;  // With the epoch that each begins.
+
+  // Of the next command.
+  uint64_t earliestEpoch_ = 0;
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
+
+  // Kept for their memory.
+  std::vector<ResourceUse> uses_;
+  std::vector<VkImageMemoryBarrier2> dueTransitions_;
+  std::vector<std::string_view> timedPasses_;
 };
 
 }  // namespace sconce::gpu

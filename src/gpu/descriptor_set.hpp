@@ -40,7 +40,7 @@ class DescriptorSet {
   [[nodiscard]] bool holds(uint32_t number, const Buffer& buffer) const;
 
  private:
-  friend class Commands;
+  friend class BoundPipeline;
   struct Objects {
     Owned<VkDescriptorPool, vkDestroyDescriptorPool> pool;
     VkDescriptorSet set = VK_NULL_HANDLE;

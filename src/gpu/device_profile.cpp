@@ -51,6 +51,7 @@ DeviceProfile profileOf(VkPhysicalDevice device, const OptionalFeatures& enabled
           .exactPermutations = software,
           .buildsAhead = !software,
           .hasWatchdog = !software,
+          .overlapsPasses = !software,
           .subgroupSize = enabled.subgroupSizeControl ? narrowSubgroupSize(vulkan13) : 0,
           .maxHeapTextures = heapCapacity(vulkan12),
           .maxImageBytes = largestImage(device, vulkan11),

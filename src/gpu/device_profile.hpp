@@ -18,8 +18,9 @@ struct DeviceProfile {
   /// Shaders hold just the features that the scene has now, from its first frame with them. Otherwise one of a few
   /// general permutations serves meanwhile.
   bool exactPermutations = false;
-  bool buildsAhead = true;  ///< Pipelines are built before their first frame.
-  bool hasWatchdog = true;  ///< The system may reset the device if one piece of work runs for seconds.
+  bool buildsAhead = true;     ///< Pipelines are built before their first frame.
+  bool hasWatchdog = true;     ///< The system may reset the device if one piece of work runs for seconds.
+  bool overlapsPasses = true;  ///< Dispatches with no barrier between them run at once.
 
   uint32_t subgroupSize = 0;  ///< That compute shaders ask for. 0 leaves it to the driver.
   uint32_t maxHeapTextures = 0;

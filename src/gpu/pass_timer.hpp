@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+#include <span>
 #include <string_view>
 
 #include <sconce/statistics.hpp>
@@ -8,26 +10,32 @@
 
 namespace sconce::gpu {
 
-/// Times the passes of one frame. Passes with the same name add up.
+/// Times the passes of one frame. Passes with the same name add up, and those that run at once share their time
+/// equally.
 class PassTimer {
  public:
   explicit PassTimer(Device& device);
 
   void start(VkCommandBuffer commands);
-  /// Ends the pass before it, if there is one.
-  void beginPass(VkCommandBuffer commands, std::string_view name);
+  /// Gives a pass its place in the result, even if it takes no time.
+  std::size_t list(std::string_view name);
+  /// Ends the span before it, unless that has the same passes.
+  void beginSpan(VkCommandBuffer commands, std::span<const std::string_view> passes);
   void stop(VkCommandBuffer commands);
 
   /// For after the frame has finished. Returns the total.
   double read(std::vector<PassTime>& passes) const;
 
  private:
+  static constexpr std::size_t kMaxPasses = 256;
+
   struct Objects {
     Owned<VkQueryPool, vkDestroyQueryPool> queries;
   };
   Device* device_;
   Retiring<Objects> objects_;
   std::vector<std::string_view> names_;
+  std::vector<std::bitset<kMaxPasses>> spans_;  // A bit for each name.
 };
 
 }  // namespace sconce::gpu

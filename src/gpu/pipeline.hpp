@@ -44,7 +44,7 @@ class Pipeline {
   explicit operator bool() const { return static_cast<bool>(objects_); }
 
  private:
-  friend class Commands;
+  friend class BoundPipeline;
   void createLayout(VkDevice device, const PipelineSetup& setup, std::initializer_list<Spirv> shaders);
   void adopt(const Device& device, VkPipeline pipeline);
 

@@ -4,7 +4,7 @@
 
 namespace sconce::gpu {
 
-/// When a resource was last used, counted in barriers. Only Commands reads and writes it.
+/// The last epochs in which a resource is used. Only Commands reads and writes it.
 struct Hazards {
   uint64_t readIn = 0, writtenIn = 0;
 };

@@ -55,7 +55,6 @@ void Frame::fitBounces() {
 void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                       const OverlayList& overlay) {
   const GpuScene& scene = core_.gpuScene;
-  const gpu::Image& radiance = radiance_;
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
   // What is seen.
@@ -75,29 +74,33 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
   hiddenModels_.test(frame, scene, gbuffer, lights, requests, shadows);
 
-  // Its light.
-  deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows, radiance);
-  faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance);
-  const AmbientLight ambient = ambient_.run(frame, scene, gbuffer, lights, core_.environment, radiance);
+  // Light in world space needs no shadow maps, so the GPU updates it while it draws those.
+  const AmbientLight ambient = ambient_.choose(frame, scene, lights, core_.environment);
   const LitScene lit{scene, core_.bvh, lights, ambient};
-  if (bounces_) frame.commands.sendAhead();
   if (fog_.begin(frame, scene)) fog_.aim(frame, lit, core_.reachMaps, gbuffer, transparency_.findFront(frame));
-  if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, radiance);
-  const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance);
+  const bool cacheEmptied = bounces_ && updateCache(frame, *bounces_, lit, gbuffer);
+  if (bounces_) frame.commands.sendAhead();
+
+  // Its light.
+  deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows, radiance_);
+  faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance_);
+  ambient_.add(frame, scene, gbuffer, lights, ambient, radiance_);
+  if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, cacheEmptied || !frame.historyValid);
+  const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance_);
 
   // What is before it.
-  transparency_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance);
+  transparency_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance_);
   const TransparencySummary summary = transparency_.beginSummary(frame, particles_.any());
-  particles_.compose(frame, lit, core_.reachMaps, gbuffer, fog, transparency_.lists(), summary, radiance);
-  transparency_.compose(frame, gbuffer, summary, radiance);
+  particles_.compose(frame, lit, core_.reachMaps, gbuffer, fog, transparency_.lists(), summary, radiance_);
+  transparency_.compose(frame, gbuffer, summary, radiance_);
   const std::optional<SparkLight> sparks = particles_.splatSparks(frame, scene, gbuffer, fog, summary);
 
   // The picture.
   post_.cover(frame, gbuffer, summary);
-  view_.exposure.meter(frame, radiance, core_.litByHeadlightAlone(frame.settings));
-  resolved_ = &post_.resolve(frame, radiance, view_.exposure, {scene, gbuffer, summary}, summary.written);
-  if (sparks) resolved_ = &PostChain::addSparks(frame, *resolved_, *sparks, view_.exposure, radiance);
-  resolved_ = &view_.hooks.run(frame, {scene}, gbuffer, *resolved_, view_.exposure, radiance);
+  view_.exposure.meter(frame, radiance_, core_.litByHeadlightAlone(frame.settings));
+  resolved_ = &post_.resolve(frame, radiance_, view_.exposure, {scene, gbuffer, summary}, summary.written);
+  if (sparks) resolved_ = &PostChain::addSparks(frame, *resolved_, *sparks, view_.exposure, radiance_);
+  resolved_ = &view_.hooks.run(frame, {scene}, gbuffer, *resolved_, view_.exposure, radiance_);
   post_.finish(frame, *resolved_, view_.exposure, view_.colorTable());
   const OverlayList& labels =
       debug_.run(frame, scene, core_.bvh, gbuffer, lights, shadows, core_.shadows, shapes, picture());
@@ -105,10 +108,9 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
 }
 
-void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
-                           const gpu::Image& radiance) {
+bool Frame::updateCache(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer) {
   IrradianceCache& cache = bounces.cache;
-  const bool emptied = cache.begin(frame, lit.scene), afresh = emptied || !frame.historyValid;
+  const bool emptied = cache.begin(frame, lit.scene);
   // An empty cache gets its cells, then those that are out of their anchors' sight, and then those that they all see.
   constexpr int kSeedings = 2, kSettlingSweeps = 12;
   for (int i = 0; emptied && i < kSeedings; ++i) {
@@ -119,12 +121,17 @@ void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const Li
     cache.update(frame, lit);
   }
   cache.update(frame, lit, emptied ? kSettlingSweeps : 0);
+  return emptied;
+}
 
+void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
+                           bool afresh) {
+  const IrradianceCache& cache = bounces.cache;
   if (bounces.paths) {
-    bounces.paths->run(frame, lit, gbuffer, radiance);
+    bounces.paths->run(frame, lit, gbuffer, radiance_);
   } else {
-    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, bounces.rays, gbuffer, radiance, afresh);
-    bounces.indirect.run(frame, lit, cache, bounces.rays, gbuffer, gathered, radiance, afresh);
+    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, bounces.rays, gbuffer, radiance_, afresh);
+    bounces.indirect.run(frame, lit, cache, bounces.rays, gbuffer, gathered, radiance_, afresh);
   }
   transparency_.gather(frame, lit, cache, gbuffer);
   fog_.gather(frame, lit, cache);
@@ -168,11 +175,13 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
   load_ = {settings, data.size, core_.reader.data().lightCount};
   const uint32_t slices = core_.device.profile().hasWatchdog ? view_.watchdog.slicesFor(load_, !historyWasValid_) : 1;
   if (slices > 1) commands.sendEachPass();
+  if (settings.overlap && core_.device.profile().overlapsPasses) commands.overlapPasses();
   runPasses({commands, core_.pipelines, settings, data, constants_, counters_, statistics, viewpoint.frustum(),
              core_.permutationFor(settings), historyWasValid_, view_.continuity.secondsUntil(core_.reader.data().time),
              std::exchange(sameShot_, true), slices},
             changes, shapes, overlay);
   changes.clear();
+  if (bounces_) bounces_->cache.count(commands, counters_);
   commands.copy(counters_, countersOut, sizeof(Counters));
   previous_ = viewpoint;
 }

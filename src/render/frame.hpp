@@ -44,6 +44,7 @@ class Frame {
   [[nodiscard]] vec2 jitter() const { return jitter_; }
   [[nodiscard]] bool drewInCompute() const { return gbuffer_.inCompute(); }
   [[nodiscard]] ClusterQueue& clusters() { return drawQueue_.clusters(); }
+  [[nodiscard]] DeferredPass& deferred() { return deferred_; }
   [[nodiscard]] TransparencyPass& transparency() { return transparency_; }
 
   /// These two are for after a frame of the scene.
@@ -74,8 +75,11 @@ class Frame {
   FrameData describe(const Viewpoint& viewpoint, const ViewTurn& turn);
   void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                  const OverlayList& overlay);
+  /// Returns whether the cache had been emptied.
+  bool updateCache(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer);
+  /// `afresh` forgets the earlier frames.
   void addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
-                      const gpu::Image& radiance);
+                      bool afresh);
 
   RenderCore& core_;
   ViewCore& view_;

@@ -138,6 +138,7 @@ const std::vector<Field>& fields() {
              "What is left out: the hidden, the off-screen, or nothing"),
       toggle("instancing", &Settings::instancing, "Off makes a draw call for each instance"),
       toggle("octree", &Settings::octree, "Off culls every instance and light for itself"),
+      toggle("overlap", &Settings::overlap, "Off runs one pass at a time, so that each one's time is its own"),
       choice("aa", &Settings::antiAliasing, {"taa", "fxaa", "none", "host"},
              "Anti-aliasing; host only jitters the frames"),
       numberOrAuto("ambient", &Settings::ambient, 0, 1e9F, "Light from all around, in nits"),

@@ -61,6 +61,7 @@ void View::State::collect(InFlight& flight) {
   std::swap(statistics, flight.statistics);
   statistics.gpuMs = flight.timer.read(statistics.passes);
   addGpuCounts(statistics, counters, flight.atlasPages);
+  frame->deferred().expect(counters.shadowRays);
   frame->transparency().expect(counters.transparentFragments, counters.mergedFragments > 0);
   // A frame that starts afresh is slow for reasons that do not last.
   if (flight.followedOn)

@@ -45,12 +45,9 @@ struct FrameContext {
     bindings.add({{kBindingFrame, constants}, {kBindingCounters, counters}});
   }
 
-  /// These add the frame's own bindings.
-  void dispatch(const Shader& shader, gpu::Groups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
-    bindTo(bindings);
-    commands.dispatch(pipelines(shader), groups, bindings, push);
-  }
-  void dispatch(const Shader& shader, gpu::IndirectGroups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
+  /// Adds the frame's own bindings.
+  template <class Groups = gpu::Groups>
+  void dispatch(const Shader& shader, Groups groups, gpu::Bindings bindings, gpu::Push push = {}) const {
     bindTo(bindings);
     commands.dispatch(pipelines(shader), groups, bindings, push);
   }

@@ -105,9 +105,9 @@ struct Counters {
   uint particlesDrawn, particlesDropped;
   uint particleCoarseness;
   uint decalsDrawn;
-  uint giRays;  // Those that the CPU counts aside.
+  float giCoarseness;  // These three are copied from CacheWork.
   uint giCells;
-  float giCoarseness;
+  uint giRays;  // Those that the CPU counts aside.
   uint fogCoarseness;
   float meteredLuminance;
   float exposureEv100;

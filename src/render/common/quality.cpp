@@ -1,7 +1,6 @@
 #include "render/common/quality.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace sconce::render {

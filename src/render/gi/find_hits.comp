@@ -5,11 +5,10 @@
 
 layout(local_size_x = kRayGroupSize) in;
 WRITES(kBindingQueuedHits, QueuedHit queuedHits[]);
-WRITES(kBindingCounters, Counters counters);
 
 void main() {
   uint place = queuedPlace();
-  if (place == 0) counters.giRays += rayQueues.rays.count;
+  if (place == 0) cacheWork.rayCount += rayQueues.rays.count;
   if (place >= rayQueues.rays.count) return;
   TracedRay ray = queuedRayAt(place);
   TracedHit traced = traceRay(ray, kHitOpaque);

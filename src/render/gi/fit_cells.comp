@@ -6,7 +6,6 @@
 
 layout(local_size_x = kListedEmitters) in;
 WRITES(kBindingCacheWork, CacheWork cacheWork);
-WRITES(kBindingCounters, Counters counters);
 
 void listEmitter(uint place) {
   const float kUnseenShare = 0.05;  // It may be behind a wall.
@@ -29,7 +28,6 @@ void main() {
   // Old cells outlive a change by dozens of updates, so it is slow.
   float load = float(cacheWork.queues.cells.count) / cache.capacity;
   cacheWork.coarseness = clamp(cacheWork.coarseness + (load > 0.5 ? 0.02 : load < 0.3 ? -0.004 : 0.0), 0.0, 3.0);
-  counters.giCoarseness = cacheWork.coarseness;
   const QueueHead kEmpty = QueueHead(uint[](kQueueColumns, 0, 1), 0);
   cacheWork.queues = CacheQueues(kEmpty, kEmpty, kEmpty, kEmpty, kEmpty);
 }

@@ -115,7 +115,9 @@ struct NominatePush {
 struct CacheWork {
   CacheQueues queues;
   float coarseness;  // Stops by which cells are larger, to fit the table.
-  uint unused0, unused1, unused2;
+  // For the statistics. Counting in the frame's Counters would keep the cache's passes from overlapping with others.
+  uint cellCount, rayCount;
+  uint unused;
   uint emitterVotes[kListedEmitters];  // An instance, under the exponent of its light at the eye.
   ListedEmitter emitters[kListedEmitters];
 };

@@ -133,7 +133,7 @@ vec3 tintBefore(TracedRay ray, TracedHit hit, float width) { return traceTint(Tr
 vec3 skyAlong(TracedRay ray, float spread) { return ambientRadiance(ray.direction, sqrt(0.5 * spread)); }
 
 // `width` is the ray's at its origin in metres, and grows by `spread` for each. A `sharp` one is for a mirror.
-IncomingLight incomingLight(TracedRay ray, float width, float spread, float random, bool sharp) {
+IncomingLight incomingLight(TracedRay ray, float width, float spread, float random, bool sharp, uint taps) {
   TracedHit traced = traceRay(ray, kHitOpaque);
   IncomingLight light = IncomingLight(vec3(0), kHuge, traced.instance, vec3(0), vec3(0), kNone, true);
   vec3 tint = tintBefore(ray, traced, width);
@@ -145,7 +145,7 @@ IncomingLight incomingLight(TracedRay ray, float width, float spread, float rand
   HitSurface hit = surfaceHit(ray, traced, width);
   voteForEmitter(hit);
   FoundCell found;
-  vec3 indirect = indirectLightAt(hit, sharp ? kScatteredCells : kOwnCell, fract(7.0 * random), found);
+  vec3 indirect = indirectLightAt(hit, taps, fract(7.0 * random), found);
   vec3 albedo = bounceAlbedo(hit.surface);
   // A smooth surface that is grazed reflects more.
   float grazing = sharp ? fifthPower(1.0 - saturate(dot(hit.normal, hit.back))) * square(1.0 - hit.surface.roughness) * materials[hit.surface.material].f90 : 0.0;

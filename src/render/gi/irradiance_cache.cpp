@@ -72,6 +72,12 @@ void IrradianceCache::bindTo(gpu::Bindings& bindings) const {
                 {kBindingCellLight, light_}});
 }
 
+void IrradianceCache::count(gpu::Commands& commands, const gpu::Buffer& counters) const {
+  commands.copy(work_, counters, 3 * sizeof(uint32_t), offsetof(CacheWork, coarseness),
+                offsetof(Counters, giCoarseness));
+  commands.fill(work_, 0, offsetof(CacheWork, rayCount), sizeof(uint32_t));
+}
+
 void IrradianceCache::publish(gpu::Commands& commands) {
   published_ = commands.stage(std::span<const CacheData>(&data_, 1));
 }

@@ -33,6 +33,8 @@ class IrradianceCache {
   bool begin(const FrameContext& frame, const GpuScene& scene);
   /// Makes the cells that rays have claimed, refreshes some, and lights all. It has `furtherSweeps` to settle in.
   void update(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
+  /// Copies this frame's statistics to its Counters.
+  void count(gpu::Commands& commands, const gpu::Buffer& counters) const;
 
   void bindTo(gpu::Bindings& bindings) const;
 

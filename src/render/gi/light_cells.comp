@@ -8,8 +8,7 @@
 #include "render/lights/light_pattern.glsl"
 #include "render/lights/outline.glsl"
 
-READS(kBindingCacheWork, CacheWork cacheWork);
-WRITES(kBindingCounters, Counters counters);
+WRITES(kBindingCacheWork, CacheWork cacheWork);
 
 // Of a square that lies about the origin of the plane z = 0.
 float solidAngleFrom(vec3 point, float side) {
@@ -38,7 +37,7 @@ float meanFactor(ViewLight light, vec3 middle, mat3 axes, float side) {
 }
 
 void main() {
-  if (queuedPlace() == 0) counters.giCells = cacheWork.queues.cells.count;
+  if (queuedPlace() == 0) cacheWork.cellCount = cacheWork.queues.cells.count;
   if (queuedPlace() >= cacheWork.queues.cells.count) return;
   uint slot = queuedSlot(kQueueOfCells, queuedPlace());
   GiCell cell = cellAt(slot);

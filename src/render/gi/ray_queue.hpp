@@ -15,6 +15,7 @@ class RayQueue {
   /// For these features.
   static std::vector<Shader> shadersFor(uint32_t features);
 
+  [[nodiscard]] uint32_t capacity() const { return static_cast<uint32_t>(hits_.size() / sizeof(QueuedHit)); }
   void clear(gpu::Commands& commands);
   void light(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache);
 

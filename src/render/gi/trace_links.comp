@@ -9,11 +9,10 @@
 #include "render/tracing/tint.glsl"
 
 WRITES(kBindingCellLinks, uint links[]);
-WRITES(kBindingCounters, Counters counters);
 
 void main() {
   uint number = queuedPlace() % kCellLinks;
-  if (queuedPlace() == 0) counters.giRays += cacheWork.queues.links.count * kCellLinks;
+  if (queuedPlace() == 0) cacheWork.rayCount += cacheWork.queues.links.count * kCellLinks;
   if (queuedPlace() / kCellLinks >= cacheWork.queues.links.count) return;
   uint slot = queuedSlot(kQueueOfLinks, queuedPlace() / kCellLinks), key = cells[slot].key;
   if (((cells[slot].dueLinks >> number) & 1u) == 0) return;

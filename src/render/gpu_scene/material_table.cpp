@@ -18,6 +18,14 @@ static_assert([] {
 bool isMasked(const MaterialRecord& m) { return m.alive && m.surface.alphaMode == AlphaMode::kMask; }
 bool glows(const MaterialRecord& record) { return record.alive && record.surface.emissive != Color{0, 0, 0}; }
 
+bool maybeSmoothNonMetal(const MaterialRecord& record) {
+  constexpr float kSharpRoughness = 0.1F;
+  const Surface& surface = record.surface;
+  if (!record.alive || surface.transmission > 0) return false;
+  return record.textures[kTextureMetallicRoughness].texture != kNone || surface.clearcoat > 0 ||
+         (surface.roughness < kSharpRoughness && surface.metallic < 1);
+}
+
 bool sameAlphaTest(const MaterialRecord& a, const MaterialRecord& b) {
   const auto &mapA = a.textures[kTextureBaseColor], &mapB = b.textures[kTextureBaseColor];
   return a.surface.alpha == b.surface.alpha && a.surface.alphaCutoff == b.surface.alphaCutoff &&
@@ -115,6 +123,7 @@ void MaterialTable::update(const Uploader& uploader, const SceneData& scene, con
     const Entry old = std::exchange(entries_[index], {record, state, shadowing});
     maskedCount_ += static_cast<int>(isMasked(record)) - static_cast<int>(isMasked(old.record));
     varyingCount_ += static_cast<int>(state.layersVary) - static_cast<int>(old.state.layersVary);
+    smoothCount_ += static_cast<int>(maybeSmoothNonMetal(record)) - static_cast<int>(maybeSmoothNonMetal(old.record));
     glowingCount_ += static_cast<int>(glows(record)) - static_cast<int>(glows(old.record));
     if (old.layers != kNone) layers_.release(old.layers);
     if (!record.alive) continue;

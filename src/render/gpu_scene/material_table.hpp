@@ -34,6 +34,8 @@ class MaterialTable {
   /// kFeatureMaskedCasters and kFeatureLayers, if any material has them.
   [[nodiscard]] uint32_t features() const;
   [[nodiscard]] bool anyGlows() const { return glowingCount_ > 0; }
+  /// Whether any may be as smooth as water or varnish.
+  [[nodiscard]] bool anySmoothNonMetal() const { return smoothCount_ > 0; }
   [[nodiscard]] bool anyLayersVary() const { return varyingCount_ > 0; }
 
  private:
@@ -54,7 +56,7 @@ class MaterialTable {
   LayerTable layers_;
   std::vector<Entry> entries_;
   ChangedSet restated_, recast_;
-  int maskedCount_ = 0, varyingCount_ = 0, glowingCount_ = 0;
+  int maskedCount_ = 0, varyingCount_ = 0, glowingCount_ = 0, smoothCount_ = 0;
 };
 
 }  // namespace sconce::render

@@ -18,6 +18,8 @@ Shader addShader(uint32_t features, bool mayHaveEnvironment) {
   return {"passes/ambient/add_ambient.comp", {features & kFeatureLayers, VkBool32{mayHaveEnvironment}}};
 }
 
+bool isAutomatic(const Settings& settings) { return !settings.ambient && settings.environment.empty(); }
+
 AmbientData givenLight(const Settings& settings, const Environment& environment) {
   const float angle = glm::radians(settings.environmentRotation);
   const PanoramaSun sun = environment.sun(settings).value_or(PanoramaSun{vec3(0), vec3(0), 1});
@@ -39,20 +41,27 @@ AmbientPass::AmbientPass(gpu::Device& device, uvec2 size)
 
 Shader AmbientPass::generalShader(uint32_t features) { return addShader(features, true); }
 
-AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
-                              const ViewLights& lights, Environment& environment, const gpu::Image& radiance) {
+AmbientLight AmbientPass::choose(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights,
+                                 Environment& environment) {
   gpu::Commands& commands = frame.commands;
-  const Settings& settings = frame.settings;
-  const bool automatic = !settings.ambient && settings.environment.empty();
-  const bool flat = !usesGi(settings), occluded = flat && settings.ambientOcclusion;
-  const bool surveyedBefore = std::exchange(surveyed_, automatic && flat) && flat && frame.historyValid;
-  const AmbientData given = givenLight(settings, environment);
-  const bool shines = automatic || given.constant > 0 || given.environment > 0;
-  if (shines && occluded) commands.pass("ambient occlusion");
-
+  given_ = givenLight(frame.settings, environment);
   const AmbientLight light = environment.with(commands, data_);
-  if (!automatic) commands.copy(commands.stage(std::span(&given, 1)), data_);
-  if (!shines) return light;
+  if (!isAutomatic(frame.settings)) {
+    commands.copy(commands.stage<AmbientData>(std::span(&given_, 1)), data_);
+  } else if (usesGi(frame.settings)) {
+    commands.pass("ambient light");
+    frame.dispatch("passes/ambient/choose_sky.comp", gpu::Groups{}, {lights, light},
+                   SurveyPush{1, scene.source.lightCount == 0});
+  }
+  return light;
+}
+
+void AmbientPass::add(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
+                      const ViewLights& lights, const AmbientLight& light, const gpu::Image& radiance) {
+  const Settings& settings = frame.settings;
+  const bool automatic = isAutomatic(settings), flat = !usesGi(settings);
+  const bool surveyedBefore = std::exchange(surveyed_, automatic && flat) && frame.historyValid;
+  if (!flat || !(automatic || given_.constant > 0 || given_.environment > 0)) return;
 
   const gpu::Bindings bindings{scene,
                                gbuffer,
@@ -61,22 +70,21 @@ AmbientLight AmbientPass::run(const FrameContext& frame, const GpuScene& scene, 
                                {kBindingRadiance, radiance},
                                {kBindingNoisyOcclusion, noisyOcclusion_},
                                {kBindingOcclusion, occlusion_}};
-  if (occluded) {
+  if (settings.ambientOcclusion) {
+    frame.commands.pass("ambient occlusion");
     frame.dispatch("passes/ambient/find_occlusion.comp", groupsOver((frame.data.size + 1U) / 2U), bindings,
                    OcclusionPush{settings.ambientOcclusionRadius});
     frame.dispatch("passes/ambient/blur_occlusion.comp", groupsOver((frame.data.size + 1U) / 2U), bindings);
   }
-  commands.pass("ambient light");
+  frame.commands.pass("ambient light");
   if (automatic) {
-    frame.dispatch("passes/ambient/survey.comp", gpu::Groups{}, bindings,
-                   SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1,
-                              scene.source.lightCount == 0, !flat});
+    frame.dispatch(
+        "passes/ambient/survey.comp", gpu::Groups{}, bindings,
+        SurveyPush{surveyedBefore ? -std::expm1(-frame.seconds / kSettlingSeconds) : 1, scene.source.lightCount == 0});
   }
-  if (!flat) return light;
-  frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given.environment > 0)
+  frame.dispatch(frame.profile().exactPermutations ? addShader(frame.features, given_.environment > 0)
                                                    : generalShader(frame.features),
-                 frame.tiles(), bindings, AddAmbientPush{occluded, skyScale(settings)});
-  return light;
+                 frame.tiles(), bindings, AddAmbientPush{settings.ambientOcclusion, skyScale(settings)});
 }
 
 }  // namespace sconce::render

@@ -2,6 +2,7 @@
 
 #include "render/lights/light_culler.hpp"
 #include "render/passes/gbuffer/gbuffer.hpp"
+#include "render/shading/ambient_types.h"
 #include "render/shading/environment.hpp"
 
 namespace sconce::render {
@@ -14,14 +15,17 @@ class AmbientPass {
   /// The one that serves every scene, where the device does not take exact permutations.
   static Shader generalShader(uint32_t features);
 
-  /// Adds to `radiance`, which holds the direct light. Returns the light that it used, whatever the settings. With
-  /// bounce light it adds nothing, and that light is the sky.
-  AmbientLight run(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
-                   Environment& environment, const gpu::Image& radiance);
+  /// The light from all around. With bounce light that is the sky. Without, it is complete only after `add`.
+  AmbientLight choose(const FrameContext& frame, const GpuScene& scene, const ViewLights& lights,
+                      Environment& environment);
+  /// Adds it to `radiance`, which holds the direct light. With bounce light it adds nothing.
+  void add(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer, const ViewLights& lights,
+           const AmbientLight& light, const gpu::Image& radiance);
 
  private:
   gpu::Buffer data_;
   gpu::Image noisyOcclusion_, occlusion_;
+  AmbientData given_{};    // By the settings.
   bool surveyed_ = false;  // In the last frame.
 };
 

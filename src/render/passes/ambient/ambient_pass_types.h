@@ -15,7 +15,6 @@ struct OcclusionPush {
 struct SurveyPush {
   float change;  // How far to go from the last frame's light to this one's: 1 forgets it.
   uint headlight;
-  uint skyAlone;  // Light that bounces is not to be made up.
 };
 
 struct AddAmbientPush {

@@ -1,21 +1,17 @@
 #version 460
-// Chooses the light of ambient=auto: a share of the direct light that falls on what is in view. Every term is in
-// proportion to the lights, so their unit does not matter.
+// Chooses the light of ambient=auto with gi=off: a share of the direct light that falls on what is in view.
 #include "render/common/radiance_image.glsl"
-#include "render/passes/ambient/ambient_pass_types.h"
+#include "render/passes/ambient/automatic_light.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/lights/light_sample.glsl"
 #include "render/common/scattered_pixel.glsl"
 
 const uint kThreads = 256, kSamplesEach = 4;
 layout(local_size_x = kThreads) in;
-PUSH(SurveyPush);
 layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
-READS(kBindingViewLights, ViewLight viewLights[]);
 READS(kBindingCounters, Counters counters);
-WRITES(kBindingAmbient, AmbientData ambient);
 
-const float kBounceShare = 0.22, kSkyShare = 0.16, kHeadlightShare = 0.45;
+const float kBounceShare = 0.22;
 const float kHueShare = 0.35;  // Of the direct light's hue; the rest is white.
 const uint kMaxLightsSummed = 32;
 
@@ -52,11 +48,7 @@ void tallyPixel(inout Tally tally, ivec2 pixel) {
   tally.other.xy += vec2(sqrt(unshadowedLight(relativePosition(vec2(pixel) + 0.5, distanceAtDepth(depth)))), 1);
 }
 
-// `sun` is the radiance of a white surface that faces all directional lights.
 vec3 chosenLight(Tally tally, float sun) {
-  if (push.headlight != 0) return vec3(kHeadlightShare * sun);
-  if (push.skyAlone != 0) return vec3(kSkyShare * sun);
-
   vec3 root = tally.matt.rgb / max(tally.matt.a, 1e-6), bounce = root * root;
   bounce = mix(vec3(luminance(bounce)), bounce, kHueShare);
   float surfaces = max(tally.other.y, 1.0), mattShare = saturate(10.0 * tally.matt.a / surfaces);
@@ -69,7 +61,7 @@ vec3 chosenLight(Tally tally, float sun) {
 void main() {
   uint thread = gl_LocalInvocationIndex;
   Tally tally = Tally(vec4(0), vec3(0));
-  for (uint i = 0; i < kSamplesEach && push.skyAlone == 0; ++i) tallyPixel(tally, scatteredPixel(thread + i * kThreads, frame.size));
+  for (uint i = 0; i < kSamplesEach; ++i) tallyPixel(tally, scatteredPixel(thread + i * kThreads, frame.size));
   tallies[thread] = tally;
   [[unroll]] for (uint stride = kThreads / 4; stride > 0; stride /= 4) {
     barrier();
@@ -82,11 +74,6 @@ void main() {
     }
   }
   if (thread != 0) return;
-  float sun = 0.0;
-  for (uint i = 0; i < frame.sunCount; ++i) sun += luminance(viewLights[i].intensity) / kPi;
-  vec3 light = min(chosenLight(tally, sun), kHuge);
-  if (push.change < 1.0) light = mix(ambient.studio, light, push.change);
-  // A faint moon over a torchlit yard makes a faint sky.
-  float daylight = push.headlight != 0 ? 0.0 : saturate(kSkyShare * sun / max(luminance(light), 1e-30));
-  ambient = AmbientData(light, 0.0, vec2(1, 0), 0.0, daylight, vec3(0), 0.0, vec3(0), 0.0);
+  float sun = sunlitWhite();
+  setAutomaticLight(chosenLight(tally, sun), sun);
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// Lights beyond this mean get no witness, and so cost more rays.
 constexpr VkDeviceSize kWitnessesPerTile = 64;
+constexpr VkDeviceSize kMaxDoubtsPerPixel = 4;
 
 Shader binTilesShader(uint32_t features) {
   return {"passes/deferred/bin_tiles.comp",
@@ -34,7 +35,7 @@ Shader rayShader(std::string_view name, uint32_t features) { return {name, {feat
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
 
-/// One for each pixel; a small picture has more, as more of it is edges.
+/// At first one for each pixel; a small picture has more, as more of it is edges.
 VkDeviceSize doubtBytes(const gpu::Device& device, uvec2 size) {
   const VkDeviceSize pixels = VkDeviceSize{size.x} * size.y;
   return std::min(sizeof(Doubt) * std::max(pixels, std::min<VkDeviceSize>(8 * pixels, 1 << 20)),
@@ -65,9 +66,19 @@ gpu::Bindings DeferredPass::queues() const {
           {kBindingTileBits, tileBits_}, {kBindingDoubts, doubts_},     {kBindingSlowTiles, slowTiles_}};
 }
 
+void DeferredPass::fitDoubts(const FrameContext& frame) {
+  gpu::Device& device = frame.commands.device();
+  const VkDeviceSize most =
+      std::min(sizeof(Doubt) * kMaxDoubtsPerPixel * squareCount(frame.data.room, 1), device.largestBuffer());
+  const VkDeviceSize expected = sizeof(Doubt) * std::exchange(expectedDoubts_, 0);
+  if (doubts_.size() < most && expected > doubts_.size() / 8 * 7)
+    doubts_ = {device, std::min(2 * doubts_.size(), most), "shadow rays"};
+}
+
 void DeferredPass::bin(const FrameContext& frame, const GpuScene& scene, const GBuffer& gbuffer,
                        const ViewLights& lights, const FaintLights& faint, const PageRequests& requests) {
   frame.commands.pass("light binning");
+  fitDoubts(frame);
   constexpr DeferredWork kIdle{kEmptyQueue, kEmptyQueue, kEmptyQueue};
   frame.commands.copy(frame.commands.stage(std::span(&kIdle, 1)), work_);
   const gpu::Bindings bindings{scene, gbuffer, lights, faint, requests, queues()};
@@ -91,7 +102,9 @@ void DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const
   }
   frame.commands.pass("lighting");
   const bool twin = shadowed && lighting == Lighting::kReference;
-  frame.dispatchInSlices((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting), frame.tiles(), bindings);
+  frame.dispatchInSlices((twin ? shadeSlowlyShader : shadeShader)(frame.features, lighting),
+                         gpu::Groups{frame.data.tiles.x * (twin ? 1 : kShadingGroupsPerTile), frame.data.tiles.y},
+                         bindings);
   if (shadowed && !twin) settleDoubts(frame, bindings);
   if (sized) sources_.add(frame, scene, bindings);
 }

@@ -24,12 +24,18 @@ class DeferredPass {
   void shade(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
              const ViewLights& lights, const FaintLights& faint, const ShadowMaps& shadows, const gpu::Image& radiance);
 
+  /// Tells how many shadow rays a frame has queued. The queue grows before it is full, since tiles that find it so are
+  /// several times as slow.
+  void expect(uint32_t shadowRays) { expectedDoubts_ = shadowRays; }
+
  private:
+  void fitDoubts(const FrameContext& frame);
   [[nodiscard]] gpu::Bindings queues() const;
   void settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const;
 
   gpu::Buffer lists_;
   gpu::Buffer work_, tileLights_, tileBits_, doubts_, slowTiles_;
+  uint32_t expectedDoubts_ = 0;
   SourceShader sources_;
 };
 

@@ -30,6 +30,9 @@ const uint kSlowTileWord = 3 * kClearWords;
 const uint kTileSpanWord = kSlowTileWord + 1;
 const uint kTileBitWords = kTileSpanWord + 2;
 
+// A workgroup keeps its registers until its slowest thread ends, so small ones waste fewer.
+const uint kShadingGroupsPerTile = 4;
+
 struct SourcePush {
   uint round;   // Moves the samples.
   uint binned;  // Otherwise every light is tried at every pixel.

@@ -14,10 +14,15 @@ bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   return mayLight(light, incident, point) && verdictOn(light, incident, point, true, sun).kind == kLit;
 }
 
-// A ray whose margin holds those of all the tile's pixels.
+// A ray whose margin holds those of all the tile's pixels that the light can reach.
 TracedRay beamOf(uvec2 tile, ViewLight light, bool sun) {
   uint word = numberOfTile(tile) * kTileBitWords + kTileSpanWord;
   float near = uintBitsToFloat(tileBits[word]), far = uintBitsToFloat(tileBits[word + 1]);
+  if (!sun) {
+    float distance = dot(light.bounds.xyz, frame.forward);
+    near = max(near, distance - light.bounds.w);
+    far = min(far, distance + light.bounds.w);
+  }
   vec2 middle = (vec2(tile) + 0.5) * kTileSize;
   vec3 nearest = relativePosition(middle, near), farthest = relativePosition(middle, far);
   return rayToLight(light, 0.5 * (nearest + farthest), 0.5 * distance(nearest, farthest) + kTileSize * pixelFootprint(far) + (sun ? 0.0 : light.sourceRadius), sun);

@@ -4,6 +4,7 @@
 // filter, or finds the queue full, is left to shade_slowly.comp.
 #include "render/passes/deferred/queues.glsl"
 
+layout(local_size_x = kTileSize * kTileSize / kShadingGroupsPerTile) in;
 WRITES(kBindingDeferredWork, DeferredWork queues);
 WRITES(kBindingTileBits, uint tileBits[]);
 WRITES(kBindingDoubts, Doubt doubts[]);
@@ -28,11 +29,12 @@ vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point
 
 void main() {
   if (inOtherSlice()) return;
-  shadePixel(gl_WorkGroupID.xy);
+  uvec2 tile = uvec2(gl_WorkGroupID.x / kShadingGroupsPerTile, gl_WorkGroupID.y);
+  shadePixel(tile, gl_GlobalInvocationID.x % (kTileSize * kTileSize));
   if (lastDoubt != kNone) doubts[lastDoubt].light |= kLastDoubt;
   if (slow && atomicExchange(tileBits[firstTileWord + kSlowTileWord], 1) == 0) {
     uint place;
     ENQUEUE(queues.slowTiles, 1, place);
-    slowTiles[place] = numberOfTile(gl_WorkGroupID.xy);
+    slowTiles[place] = numberOfTile(tile);
   }
 }

@@ -5,7 +5,6 @@
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/shading/direct_light.glsl"
 
-layout(local_size_x = kTileSize * kTileSize) in;
 layout(constant_id = 1) const uint kLighting = 0;
 layout(binding = kBindingRadiance, rg32ui) uniform writeonly uimage2D radianceImage;
 
@@ -22,8 +21,8 @@ bool hasWitness(uint slot, uint place, bool sun) {
   return ((tileBits[firstTileWord + bit / 32] >> (bit % 32)) & 1u) != 0;
 }
 
-void shadePixel(uvec2 tile) {
-  pixel = ivec2(tile * kTileSize + compactOrder(gl_LocalInvocationIndex));
+void shadePixel(uvec2 tile, uint thread) {
+  pixel = ivec2(tile * kTileSize + compactOrder(thread));
   firstTileWord = numberOfTile(tile) * kTileBitWords;
   if (any(greaterThanEqual(uvec2(pixel), frame.size))) return;
   float depth = texelFetch(depthImage, pixel, 0).x;

@@ -3,6 +3,7 @@
 // Shades tiles anew, with filters and rays on the spot: those that shade.comp has queued or, as the slow twin, all.
 #include "render/passes/deferred/queues.glsl"
 
+layout(local_size_x = kTileSize * kTileSize) in;
 READS(kBindingDeferredWork, DeferredWork queues);
 READS(kBindingTileBits, uint tileBits[]);
 READS(kBindingSlowTiles, uint slowTiles[]);
@@ -18,5 +19,5 @@ void main() {
   if (inOtherSlice()) return;
   bool queued = kLighting != kLightingReference;
   if (queued && queuedGroup() >= queues.slowTiles.count) return;
-  shadePixel(queued ? tileOfNumber(slowTiles[queuedGroup()]) : gl_WorkGroupID.xy);
+  shadePixel(queued ? tileOfNumber(slowTiles[queuedGroup()]) : gl_WorkGroupID.xy, gl_LocalInvocationIndex);
 }

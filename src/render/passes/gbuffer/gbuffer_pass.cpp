@@ -18,6 +18,13 @@ Shader resolveShader(bool inCompute, uint32_t features) {
       {features & kFeatureLayers}};
 }
 
+/// Whether what was drawn in the last frame covers nearly all of this one.
+bool turnsGently(const FrameData& frame) {
+  constexpr float kLargestShift = 0.05F;  // Of half the picture.
+  const vec4 ahead = frame.previousClipFromRelative * vec4(frame.forward, 0);
+  return glm::length(vec2(ahead)) < kLargestShift * ahead.w;
+}
+
 GroupRange forwardGroups(const GpuScene& scene) {
   return {scene.batches.clusteredGroupCount(), scene.batches.opaqueGroupCount()};
 }
@@ -93,12 +100,14 @@ void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, D
   const std::span<const uint32_t> roots = subtrees_.roots();
   if (settings.culling != Culling::kAll) return cullAndDraw(roots);
 
-  if (frame.historyValid && queue.remembers()) {
+  const bool followsOn = frame.historyValid && queue.remembers();
+  if (followsOn) {
     queue.queuePrevious(frame, scene, depthPyramid_);
     drawQueued(frame, scene, queue, frame.data.size == frame.data.previousSize ? kAgainstLastFrame : kAgainstNothing);
     frame.commands.sendAhead();
   }
-  const bool large = settings.octree && subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
+  const bool large = settings.octree && !(followsOn && turnsGently(frame.data)) &&
+                     subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
   const std::size_t near = large ? subtrees_.rootsHolding(kNearInstances) : roots.size();
   cullAndDraw(roots.first(near));
   if (large) cullAndDraw(roots.subspan(near));

@@ -1,7 +1,6 @@
 #version 460
 // samples textures
 // Queues each texel's ray into the scene around it: the final gather.
-#include "render/common/radiance_image.glsl"
 #include "render/common/sobol.glsl"
 #include "render/gi/ray_queue.glsl"
 #include "render/passes/gi/beacons.glsl"
@@ -10,7 +9,6 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(GatherPush);
-layout(binding = kBindingRadiance) uniform usampler2D radianceImage;
 layout(binding = kBindingGatherRays, rgba32ui) uniform writeonly uimage2D rays;
 
 const float kRaySpread = 0.1;
@@ -21,7 +19,7 @@ void main() {
   if (push.chequered != 0) texel.x = 2 * texel.x + int((texel.y + gl_WorkGroupID.z) % 2);
   ivec2 pixel = texel << push.shift;
   float depth = depthAt(pixel);
-  if (depth == 0.0 || fetchRadiance(radianceImage, pixel).a != 0.0) return;
+  if (depth == 0.0 || surfaceAt(pixel).unlit) return;
   Receiver receiver = receiverAt(pixel, depth);
   bool rests = push.chequered != 0 && (push.round + gl_WorkGroupID.z) % 2 == 0 && oldTexelAt(pixel, depth, receiver, push).radiance != vec3(0);
   AimedRay aimed = AimedRay(receiver.faceNormal, 0.0, kNone, true, rests);

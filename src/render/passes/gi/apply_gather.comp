@@ -42,7 +42,7 @@ GatheredLight gatheredAt(ivec2 pixel, Receiver receiver) {
 }
 
 // Returns the roughness of the lobe that is left for a ray, or 1.
-float addGathered(ivec2 pixel, float depth, inout vec3 radiance) {
+float addGathered(ivec2 pixel, float depth, inout vec3 radiance, inout bool mirror) {
   Receiver receiver = receiverAt(pixel, depth);
   SurfacePoint surface = surfaceAt(pixel);
   Brdf brdf = brdfAt(pixel, receiver, surface);
@@ -56,6 +56,7 @@ float addGathered(ivec2 pixel, float depth, inout vec3 radiance) {
   radiance = push.shown == kShowIndirectLight ? diffuse
              : push.shown == kShowReflections ? reflected
                                               : radiance + (response.diffuse + response.behind) * diffuse + reflected;
+  mirror = traced.mirror;
   return traced.weight != vec3(0) && push.shown != kShowIndirectLight ? traced.lobe.roughness : 1.0;
 }
 
@@ -67,11 +68,12 @@ void main() {
   uvec2 inTile = compactOrder(thread);
   ivec2 pixel = ivec2(gl_WorkGroupID.xy * kTileSize + inTile);
   float roughness = 1.0;
+  bool mirror = false;
   if (all(lessThan(uvec2(pixel), frame.size))) {
     float depth = depthAt(pixel);
     vec4 radiance = loadRadiance(radianceImage, pixel);
     if (depth == 0.0) radiance.rgb += push.skyScale * skyRadiance(-towardsEye(relativePosition(vec2(pixel) + 0.5, 1.0)));
-    if (depth > 0.0 && radiance.a == 0.0) roughness = addGathered(pixel, depth, radiance.rgb);
+    if (depth > 0.0 && radiance.a == 0.0) roughness = addGathered(pixel, depth, radiance.rgb, mirror);
     storeRadiance(radianceImage, pixel, radiance);
   }
 
@@ -81,7 +83,8 @@ void main() {
   if (glossy) atomicMax(glossyQuads[quad], turn);
   barrier();
   bool traces = sharp || (glossy && glossyQuads[quad] == turn);
-  uint place = traces ? atomicAdd(rayCounts[uint(glossy)], 1) : 0;
+  bool queues = glossy || (!mirror && push.queuesSharp != 0);
+  uint place = traces ? atomicAdd(rayCounts[uint(queues)], 1) : 0;
   barrier();
   if (thread < 2 && rayCounts[thread] > 0) {
     firstRays[thread] = atomicAdd(work.pixels[thread].count, rayCounts[thread]);
@@ -93,5 +96,5 @@ void main() {
     queued[tile] = gl_WorkGroupID.x | (gl_WorkGroupID.y << 16);
   }
   barrier();
-  if (traces) queued[placeOfQueuedPixel(firstRays[uint(glossy)] + place, glossy)] = pixel.x | (pixel.y << 16);
+  if (traces) queued[placeOfQueuedPixel(firstRays[uint(queues)] + place, queues)] = packReflectingPixel(pixel, sharp);
 }

@@ -52,9 +52,10 @@ struct Beacons {
 };
 SHARED_SIZE(Beacons, 80)
 
-// The queues share a buffer: tiles of the picture, then sharp pixels, and from its end backwards glossy ones.
+// The queues share a buffer: tiles of the picture, then mirrors' pixels, and from its end backwards those for the
+// RayQueue.
 struct ReflectionWork {
-  QueueHead pixels[2];  // Sharp, and glossy.
+  QueueHead pixels[2];  // Mirrors', and the rest.
   QueueHead tiles;
 };
 
@@ -66,6 +67,8 @@ struct ApplyPush {
   uint round;
   uint shown;
   float skyScale;
+  uint queuesSharp;         // Otherwise every sharp reflection is traced as a mirror's.
+  uint firstRay, rayCount;  // The part of the queued pixels that has its turn in the RayQueue.
 };
 
 struct PathPush {

@@ -7,11 +7,11 @@ namespace {
 
 Shader applyShader(uint32_t features) { return {"passes/gi/apply_gather.comp", {features & kFeatureLayers}}; }
 Shader resolveShader(uint32_t features) { return {"passes/gi/resolve_reflections.comp", {features & kFeatureLayers}}; }
-Shader sharpShader(uint32_t features) {
+Shader mirrorShader(uint32_t features) {
   return {"passes/gi/trace_reflections.comp",
           {IrradianceCache::featuresOfHits(features) | (features & kFeatureLayers), 0}};
 }
-Shader glossyShader(uint32_t features) {
+Shader queueingShader(uint32_t features) {
   return {"passes/gi/trace_reflections.comp", {features & (kFeatureMaskedCasters | kFeatureLayers), 1}};
 }
 
@@ -32,7 +32,7 @@ IndirectPass::IndirectPass(gpu::Device& device, uvec2 size)
 }
 
 std::vector<Shader> IndirectPass::shadersFor(uint32_t features) {
-  return {sharpShader(features), glossyShader(features), applyShader(features), resolveShader(features)};
+  return {mirrorShader(features), queueingShader(features), applyShader(features), resolveShader(features)};
 }
 
 void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
@@ -41,25 +41,35 @@ void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const Irr
   commands.pass("indirect light");
   const ReflectionWork idle{{kEmptyQueue, kEmptyQueue}, kEmptyQueue};
   commands.copy(commands.stage(std::span(&idle, 1)), work_);
-  queue.clear(commands);
   commands.fill(sharpSamples_, 0, 0, sizeof(uvec2) * squareCount(frame.data.size, 1));
   commands.fill(glossySamples_, 0, 0, sizeof(uvec4) * squareCount(frame.data.size, 2));
   for (const gpu::Buffer& history : reflections_) {
     if (afresh) commands.fill(history, 0);
   }
-  const ApplyPush push{gathered.shift, ++round_, shownBy(frame.settings.debug), skyScale(frame.settings)};
+  ApplyPush push{gathered.shift,
+                 ++round_,
+                 shownBy(frame.settings.debug),
+                 skyScale(frame.settings),
+                 lit.scene.materials.anySmoothNonMetal(),
+                 0,
+                 queue.capacity()};
   const gpu::Bindings bindings{
       lit, gbuffer, {kBindingRadiance, radiance}, {kBindingReflectionWork, work_}, {kBindingReflectionQueue, queue_}};
   frame.dispatch(applyShader(frame.features), frame.tiles(), {bindings, gathered}, push);
 
   commands.pass("reflections");
   const gpu::Bindings samples{bindings, {kBindingSharpSamples, sharpSamples_}, {kBindingGlossySamples, glossySamples_}};
-  const gpu::IndirectGroups sharp{work_, offsetof(ReflectionWork, pixels)},
-      glossy{work_, sharp.offset + sizeof(QueueHead)};
-  frame.dispatch(sharpShader(frame.features), sharp, {samples, cache, queue}, push);
-  frame.dispatch(glossyShader(frame.features), glossy, {samples, cache, queue}, push);
-  queue.light(frame, lit, cache);
-  frame.dispatch("passes/gi/collect_glossy.comp", glossy, {samples, queue});
+  const gpu::IndirectGroups mirrors{work_, offsetof(ReflectionWork, pixels)},
+      queued{work_, mirrors.offset + sizeof(QueueHead)};
+  frame.dispatch(mirrorShader(frame.features), mirrors, {samples, cache, queue}, push);
+  // The queue has room for a ray from each 2 x 2 pixels at least, so sharp ones may have to take turns.
+  const VkDeviceSize mostRays = squareCount(frame.data.size, push.queuesSharp != 0 ? 1 : 2);
+  for (; push.firstRay < mostRays; push.firstRay += push.rayCount) {
+    queue.clear(commands);
+    frame.dispatch(queueingShader(frame.features), queued, {samples, cache, queue}, push);
+    queue.light(frame, lit, cache);
+    frame.dispatch("passes/gi/collect_reflections.comp", queued, {samples, queue}, push);
+  }
   frame.dispatch(resolveShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, tiles)},
                  {samples,
                   {kBindingOldReflections, reflections_[1 - round_ % 2]},

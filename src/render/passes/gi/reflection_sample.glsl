@@ -5,7 +5,11 @@
 #include "render/passes/gi/traced_lobe.glsl"
 
 // In the buffer that ReflectionWork describes.
-uint placeOfQueuedPixel(uint number, bool glossy) { return frame.tiles.x * frame.tiles.y + (glossy ? frame.size.x * frame.size.y - 1 - number : number); }
+uint placeOfQueuedPixel(uint number, bool queued) { return frame.tiles.x * frame.tiles.y + (queued ? frame.size.x * frame.size.y - 1 - number : number); }
+
+uint packReflectingPixel(ivec2 pixel, bool sharp) { return pixel.x | (pixel.y << 16) | (uint(sharp) << 31); }
+ivec2 pixelOfWord(uint word) { return ivec2(word & 0xFFFFu, (word >> 16) & 0x7FFFu); }
+bool isSharpWord(uint word) { return (word >> 31) != 0; }
 
 uint sharpPlace(ivec2 pixel) { return pixel.y * frame.size.x + pixel.x; }
 uint glossyPlace(ivec2 quad) { return quad.y * ((frame.size.x + 1) / 2) + quad.x; }

@@ -1,6 +1,7 @@
 #version 460
 // samples textures
-// A thread for each queued pixel: a ray through its lobe. A glossy one is only queued, for collect_glossy.comp.
+// A thread for each listed pixel: a ray through its lobe. A mirror's is traced here, with all care. The rest go to the
+// RayQueue, and on to collect_reflections.comp.
 #include "render/common/directions.glsl"
 #include "render/common/sobol.glsl"
 #include "render/gi/ray_queue.glsl"
@@ -8,23 +9,23 @@
 #include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kRayGroupSize) in;
-layout(constant_id = 1) const uint kGlossy = 0;
+layout(constant_id = 1) const uint kQueued = 0;
 PUSH(ApplyPush);
 READS(kBindingReflectionWork, ReflectionWork work);
 READS(kBindingReflectionQueue, uint queued[]);
 WRITES(kBindingSharpSamples, uvec2 sharpSamples[]);
 WRITES(kBindingGlossySamples, uvec4 glossySamples[]);
-WRITES(kBindingCounters, Counters counters);
 
 void main() {
-  bool sharp = kGlossy == 0;
-  if (sharp && queuedPlace() == 0) counters.giRays += work.pixels[kGlossy].count;
-  if (queuedPlace() >= work.pixels[kGlossy].count) return;
-  uint word = queued[placeOfQueuedPixel(queuedPlace(), !sharp)];
-  ivec2 pixel = ivec2(word & 0xFFFFu, word >> 16);
+  bool mirror = kQueued == 0;
+  if (mirror && queuedPlace() == 0) cacheWork.rayCount += work.pixels[kQueued].count;
+  if (queuedPlace() >= work.pixels[kQueued].count || (!mirror && queuedPlace() - push.firstRay >= push.rayCount)) return;
+  uint word = queued[placeOfQueuedPixel(queuedPlace(), !mirror)];
+  ivec2 pixel = pixelOfWord(word);
+  bool sharp = mirror || isSharpWord(word);
   Receiver receiver = receiverAt(pixel, depthAt(pixel));
   Lobe lobe = tracedLobeAt(pixel, receiver).lobe;
-  uvec2 brought = uvec2(sharp ? packRadiance(vec3(0)) : kNone, floatBitsToUint(receiver.distance));
+  uvec2 brought = uvec2(mirror ? packRadiance(vec3(0)) : kNone, floatBitsToUint(receiver.distance));
   TracedRay ray;
   if (findRayStart(pixel, receiver, ray)) {
     vec3 view = towardsEye(receiver.position);
@@ -35,8 +36,8 @@ void main() {
     ray.direction = keptAbove(receiver.faceNormal, reflect(-view, visibleNormal(normal, view, max(alpha, 1e-5), point)));
     float width = pixelFootprint(receiver.distance), spread = frame.pixelSize * (1.0 - frame.orthographic) + alpha;
     float random = fract(unitOf(hashOf(pixel, 0)) + 0.618034 * (push.round % 1024));
-    if (sharp) {
-      IncomingLight light = incomingLight(ray, width, spread, random, sharp);
+    if (mirror) {
+      IncomingLight light = incomingLight(ray, width, spread, random, true, kScatteredCells);
       brought = packBrought(light.radiance, light.distance);
     } else {
       brought.x = queueRay(ray, width, spread, random);

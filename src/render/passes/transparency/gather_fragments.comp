@@ -22,6 +22,7 @@ uvec2 surroundingsOf(ivec2 pixel, TransparentFragment fragment) {
   bool coated = materials[surface.material].layers != kNone && materialLayers[materials[surface.material].layers].clearcoat > 0.0;
   float mirrored = 1.0 - smoothstep(0.05, 0.45, coated ? materialLayers[materials[surface.material].layers].clearcoatRoughness : surface.roughness);
   bool clear = materials[surface.material].transmission * unpackUnorm4x8(fragment.second.y).z == 1.0 && surface.metallic == 0.0;
+  if (clear && !coated && materials[surface.material].f90 == 0.0) return uvec2(packRadiance(vec3(0)));
 
   FoundCell found = FoundCell(0, 0, false);
   vec3 diffuse = vec3(0), reflected = vec3(0);
@@ -31,7 +32,8 @@ uvec2 surroundingsOf(ivec2 pixel, TransparentFragment fragment) {
   for (uint i = found.slot == kNone ? 0 : 1; i < (mirrored > 0.0 ? 2 : 1); ++i) {
     vec3 direction = keptAbove(receiver.faceNormal, i == 0 ? receiver.normal : reflect(-towardsEye(receiver.position), receiver.normal));
     float spread = i == 0 ? 1.0 : frame.pixelSize * (1.0 - frame.orthographic) + 2.0 * square(surface.roughness);
-    reflected = incomingLight(TracedRay(air, kHuge, direction, footprint / 256.0), footprint, spread, unitOf(hashOf(pixel, cache.update)), i != 0).radiance;
+    reflected = incomingLight(TracedRay(air, kHuge, direction, footprint / 256.0), footprint, spread, unitOf(hashOf(pixel, cache.update)), i != 0,
+                              i != 0 && surface.metallic > 0.0 ? kScatteredCells : kOwnCell).radiance;
     if (i == 0) diffuse = reflected;
   }
   return uvec2(packRadiance(diffuse), packRadiance(mix(diffuse, reflected, mirrored)));
