@@ -24,13 +24,14 @@ void print(const Result& result, const Options& options) {
                 {"rooms_cleared", result.roomsCleared},
                 {"ticks", result.ticks},
                 {"health", result.health},
-                {"seed", options.seed}};
+                {"seed", options.world.seed}};
   if (!result.frameMs.empty()) {
     report.update({{"device", result.device},
                    {"size", {options.size.width, options.size.height}},
                    {"frames", result.frameMs.size()},
                    {"frame_ms", spread(result.frameMs)},
-                   {"gpu_ms", spread(result.gpuMs)}});
+                   {"gpu_ms", spread(result.gpuMs)},
+{"cpu_ms", spread(result.cpuMs)}});
     for (const auto& [pass, times] : result.passMs) report["passes"][pass] = spread(times)["median"];
   }
   if (options.json) {
@@ -47,7 +48,7 @@ int main(int argumentCount, char** arguments) try {
   sconce::platform::prepareConsole();
   demo::Options options = demo::parseOptions(argumentCount, arguments);
   std::atomic<int> errors = 0;
-  options.renderer.log = [&](sconce::LogLevel level, std::string_view line) {
+  options.world.log = [&](sconce::LogLevel level, std::string_view line) {
     if (level == sconce::LogLevel::kError) ++errors;
     std::fprintf(stderr, "sconce-demo: %s\n", std::string(line).c_str());
   };

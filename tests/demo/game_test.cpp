@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "game/bot.hpp"
+#include "game/dungeon.hpp"
 
 namespace demo {
 namespace {
@@ -22,11 +23,11 @@ bool overlaps(const Sphere& sphere, const Box& box) {
 class Referee {
  public:
   explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon) {
-    for (const auto& [box, toWorld] : dungeon.level.solids) {
+    for (const auto& [box, toWorld] : dungeon.plan.level.solids) {
       const std::array<float, 16>& m = toWorld.elements;
       walls_.push_back(worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box));
     }
-    for (const DoorDesc& door : dungeon.level.doors)
+    for (const DoorDesc& door : dungeon.plan.level.doors)
       doors_.push_back(
           worldBoxOf(door.position, door.yaw, {flat(door.size) * -0.5F, flat(door.size) * 0.5F + kUp * 3}));
   }
@@ -70,10 +71,11 @@ TEST(Demo, TheBotWinsEveryDungeonAndNobodyEntersAWall) {
     const Dungeon dungeon(seed);
     const Referee referee(dungeon);
     Scene scene;
-    Game game(scene, dungeon);
+    Game game(scene, dungeon.plan);
+    Bot bot(dungeon.plan);
     EXPECT_TRUE(game.level.warnings().empty());
     while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
-      game.step(botInput(game));
+      game.step(bot.play(game));
       ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
     }
     EXPECT_EQ(game.outcome, Outcome::kWon) << "seed " << seed << ", tick " << game.tick;
@@ -86,9 +88,10 @@ TEST(Demo, APlayerWhoRunsAtTheWallsAndNeverFiresIsKeptInAndLoses) {
     const Dungeon dungeon(seed);
     const Referee referee(dungeon);
     Scene scene;
-    Game game(scene, dungeon);
+    Game game(scene, dungeon.plan);
+    Bot bot(dungeon.plan);
     Random random(seed);
-    while (std::ranges::none_of(game.enemies, &Enemy::alive) && game.tick < kTenMinutes) game.step(botInput(game));
+    while (std::ranges::none_of(game.enemies, &Enemy::alive) && game.tick < kTenMinutes) game.step(bot.play(game));
     while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
       game.step({.forward = -1, .yaw = game.tick % 200 == 0 ? random.between(-3, 3) : 0});
       ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
@@ -99,9 +102,11 @@ TEST(Demo, APlayerWhoRunsAtTheWallsAndNeverFiresIsKeptInAndLoses) {
 
 TEST(Demo, RecordedInputsReplayExactly) {
   Scene scene;
-  Game played(scene, Dungeon(7)), replayed(scene, Dungeon(7));
+  const Plan plan = Dungeon(7).plan;
+  Game played(scene, plan), replayed(scene, plan);
+  Bot bot(plan);
   std::vector<Input> inputs;
-  while (played.tick < 2000) played.step(inputs.emplace_back(botInput(played)));
+  while (played.tick < 2000) played.step(inputs.emplace_back(bot.play(played)));
   for (const Input& input : inputs) replayed.step(input);
   EXPECT_GT(played.roomsCleared, 0);
   EXPECT_EQ(replayed.roomsCleared, played.roomsCleared);

@@ -1,18 +1,8 @@
 #include "art/figures.hpp"
-#include "game/game.hpp"
+#include "art/humanoid.hpp"
 
 namespace demo {
 namespace {
-
-/// A limb's joint is the left one's; the right one's is kRightSide further on.
-enum Bone : std::uint8_t { kHips, kChest, kHead, kArm, kForearm, kThigh, kShin };
-constexpr std::uint8_t kRightSide = 4;
-
-/// The left side's joints, and the ends of its limbs.
-struct Build {
-  Vec3 hips, chest, head, arm, forearm, hand, thigh, shin, foot;
-  float strideSeconds = 1, stride = 0.6F;
-};
 
 constexpr Build kSkeletonBuild{{0, 0.95F, 0},
                                {0, 1.12F, 0},
@@ -47,86 +37,6 @@ constexpr Build kCultistBuild{{0, 1, 0},
                               {0.1F, 0.06F, 0},
                               1.1F,
                               0.22F};
-
-std::vector<Figure::Joint> jointsOf(const Build& build) {
-  std::vector<Figure::Joint> joints{
-      {"hips", -1, build.hips}, {"chest", kHips, build.chest}, {"head", kChest, build.head}};
-  for (const int side : {0, 1}) {
-    const std::string suffix = side == 0 ? ".l" : ".r";
-    const Warp mirror = at({}, 0, {side == 0 ? 1.0F : -1.0F, 1, 1});
-    joints.insert(joints.end(), {{"arm" + suffix, kChest, mirror(build.arm)},
-                                 {"forearm" + suffix, kArm + side * kRightSide, mirror(build.forearm)},
-                                 {"thigh" + suffix, kHips, mirror(build.thigh)},
-                                 {"shin" + suffix, kThigh + side * kRightSide, mirror(build.shin)}});
-  }
-  return joints;
-}
-
-/// `middle + swing * sin`, in so many waves to the clip.
-Figure::Track wave(int joint, Vec3 middle, Vec3 swing, float phase = 0, float waves = 1, bool moves = false) {
-  Figure::Track track{joint, {}, moves};
-  for (int key = 0; key <= 16; ++key)
-    track.keys.push_back(middle + swing * std::sin(2 * kPi * (waves * static_cast<float>(key) / 16 + phase)));
-  return track;
-}
-
-std::vector<Figure::Clip> clipsOf(const Build& build, Kind kind) {
-  Figure::Clip idle{"Idle", 2, {wave(kChest, {0.05F}, {0.04F}), wave(kHead, {}, {0, 0.2F}, 0.3F)}};
-  Figure::Clip walk{"Walk",
-                    build.strideSeconds,
-                    {wave(kHips, {0, -0.03F}, {0, 0.03F}, 0.25F, 2, true), wave(kChest, {0.12F}, {0, 0.16F, 0.04F}),
-                     wave(kHead, {-0.1F}, {0, -0.14F})}};
-  // The blow lands at the fifth of eight keys.
-  Figure::Clip attack{
-      "Attack",
-      kAttackTicks * kTickSeconds,
-      {{kChest, {{}, {-0.1F, -0.15F}, {-0.2F, -0.3F}, {-0.25F, -0.35F}, {0.45F, 0.25F}, {0.4F, 0.3F}, {0.2F}, {}}}}};
-  Figure::Clip die{"Die",
-                   kDeathTicks * kTickSeconds,
-                   {{kHips, {{}, {0, -0.1F, -0.1F}, {0, -0.38F, -0.15F}, {0, -0.42F, -0.15F}}, true},
-                    {kChest, {{}, {-0.5F}, {-0.3F}, {0.3F}}},
-                    {kHead, {{}, {-0.6F}, {-0.5F}, {0.4F}}}}};
-  for (const int side : {0, 1}) {
-    const int shift = side * kRightSide;
-    const float phase = 0.5F * static_cast<float>(side), out = side == 0 ? 1 : -1;
-    idle.tracks.push_back(wave(kArm + shift, {}, {0.05F, 0, 0.04F * out}));
-    walk.tracks.insert(walk.tracks.end(),
-                       {wave(kThigh + shift, {-0.15F}, {build.stride}, phase),
-                        wave(kShin + shift, {0.8F * build.stride}, {0.8F * build.stride}, phase - 0.2F),
-                        wave(kArm + shift, {-0.1F}, {-0.6F * build.stride}, phase)});
-    // A cultist keeps its staff upright, and throws with the free hand.
-    if (kind == Kind::kBrute || side == (kind == Kind::kSkeleton ? 1 : 0))
-      attack.tracks.push_back({kArm + shift, {{}, {-1.3F}, {-2.3F}, {-2.6F}, {-0.9F}, {-0.5F}, {-0.3F}, {}}});
-    die.tracks.insert(die.tracks.end(), {{kThigh + shift, {{}, {-0.2F}, {-0.4F}, {-0.4F}}},
-                                         {kShin + shift, {{}, {0.6F}, {1.8F}, {1.9F}}},
-                                         {kArm + shift, {{}, {-0.4F, 0, out}, {0, 0, 0.7F * out}, {}}}});
-  }
-  const Figure::Clip flinch{
-      "Flinch", 0.3F, {{kChest, {{}, {-0.45F, 0.2F}, {-0.25F, 0.1F}, {}}}, {kHead, {{}, {-0.4F}, {-0.3F}, {}}}}};
-  return {idle, walk, attack, die, flinch};
-}
-
-/// Models a creature, with the left side mirrored to the right.
-struct Sculptor {
-  /// Calls `model(mirror)` for each side.
-  template <class Modeller>
-  void onBothSides(const Modeller& model) {
-    for (const float sign : {1.0F, -1.0F}) {
-      right = sign < 0;
-      model([sign](Vec3 p) { return Vec3{sign * p.x, p.y, p.z}; });
-    }
-    right = false;
-  }
-  void use(Bone bone, Color paint) {
-    for (Shape* shape : {&body, &metal, &glow}) {
-      shape->joint = bone + (right && bone >= kArm ? kRightSide : 0);
-      shape->paint = paint;
-    }
-  }
-
-  Shape body, metal, glow;
-  bool right = false;
-};
 
 void sculptSkeleton(Sculptor& s, const Build& b) {
   constexpr Color kBone{0.8F, 0.74F, 0.6F}, kHollow{0.01F, 0.01F, 0.01F}, kSteel{0.55F, 0.55F, 0.58F};
@@ -276,11 +186,8 @@ Figure makeEnemy(Kind kind) {
   Sculptor sculptor;
   std::array{sculptSkeleton, sculptBrute, sculptCultist}[index](sculptor, build);
 
-  Figure figure{jointsOf(build), clipsOf(build, kind)};
-  figure.add(sculptor.body, {.roughness = 0.6F});
-  figure.add(sculptor.metal, {.metallic = 0.8F, .roughness = 0.4F, .doubleSided = true});
-  figure.add(sculptor.glow, {.baseColor = {0, 0, 0}, .emissive = glow * 14});
-  return figure;
+  // A cultist keeps its staff upright, and throws with the free hand.
+  return makeHumanoid(build, sculptor, glow, std::array{Strike::kRight, Strike::kBoth, Strike::kLeft}[index]);
 }
 
 }  // namespace demo

@@ -4,6 +4,9 @@ namespace demo {
 namespace {
 
 constexpr Color kOak{0.36F, 0.22F, 0.11F}, kWroughtIron{0.16F, 0.16F, 0.17F}, kCarved{0.56F, 0.54F, 0.5F};
+constexpr float kRoseRadius = 0.5F;
+/// Of the mirror's glass, which has a round top.
+constexpr float kMirrorHalfWidth = 1, kMirrorSill = 0.42F, kMirrorSpring = 2.5F, kMirrorFront = 0.12F;
 
 void addPillar(Shape& stone) {
   stone.paint = kCarved * 0.85F;
@@ -160,6 +163,65 @@ Module makeLantern() {
   return lantern;
 }
 
+Shape makeLanternPane() {
+  Shape pane;
+  pane.lathe({{0, -0.2F}, {0.09F, -0.14F}, {0.09F, -0.14F}, {0.15F, 0.13F}}, at(), 6);
+  return pane;
+}
+
+Module makeRoseFrame() {
+  Module frame;
+  frame.stone.paint = kCarved;
+  const float r = kRoseRadius;
+  frame.stone.lathe({{r + 0.2F, -0.16F}, {r + 0.18F, 0}, {r + 0.18F, 0}, {r + 0.06F, 0.02F}, {r + 0.06F, 0.02F}, {r, -0.08F}},
+                    along({}, {0, 0, 1}), 24);
+  return frame;
+}
+
+Shape makeRosePane() {
+  Shape pane;
+  pane.lathe({{kRoseRadius, -0.07F}, {0, -0.07F}}, along({}, {0, 0, 1}), 24);
+  for (std::size_t i = 0; i < pane.mesh.uv0.size(); ++i) {
+    const Vec3 place = pane.mesh.positions[i] * (0.5F / kRoseRadius);
+    pane.mesh.uv0[i] = {0.5F + place.x, 0.5F - place.y};
+  }
+  return pane;
+}
+
+Module makeMirrorFrame() {
+  Module frame;
+  Shape& gilt = frame.iron;
+  gilt.paint = {0.9F, 0.62F, 0.25F};
+  const auto onArch = [](int step) {
+    const float angle = kPi * static_cast<float>(step) / 12;
+    return Vec3{kMirrorHalfWidth * std::cos(angle), kMirrorSpring + kMirrorHalfWidth * std::sin(angle), kMirrorFront};
+  };
+  for (int step = 0; step < 12; ++step) gilt.limb(onArch(step), onArch(step + 1), 0.05F, 0.05F, 1.4F);
+  for (const float x : {-kMirrorHalfWidth, kMirrorHalfWidth}) {
+    gilt.box({x - 0.06F, kMirrorSill, 0}, {x + 0.06F, kMirrorSpring, kMirrorFront + 0.05F}, 0.025F);
+    gilt.ball({x, kMirrorSpring, kMirrorFront}, {0.11F, 0.11F, 0.07F});
+  }
+  gilt.box({-kMirrorHalfWidth - 0.14F, kMirrorSill - 0.08F, 0}, {kMirrorHalfWidth + 0.14F, kMirrorSill + 0.04F, 0.19F}, 0.03F);
+  gilt.lathe({{0, -0.14F}, {0.16F, 0.08F}, {0.16F, 0.08F}, {0, 0.42F}}, at(onArch(6), 0, {1, 1, 0.5F}), 4);
+  return frame;
+}
+
+Shape makeMirrorGlass() {
+  Shape glass;
+  glass.paint = {0.92F, 0.94F, 0.95F};
+  // Upright strips, each as high as the arch above it.
+  const Warp underArch = [](Vec3 p) {
+    const float top = kMirrorSpring + kMirrorHalfWidth * std::sin(p.x);
+    return Vec3{kMirrorHalfWidth * std::cos(p.x), kMirrorSill + p.y * (top - kMirrorSill), p.z};
+  };
+  for (int strip = 0; strip < 12; ++strip) {
+    const float start = kPi * static_cast<float>(strip) / 12, end = kPi * static_cast<float>(strip + 1) / 12;
+    glass.face({{start, 0, kMirrorFront}, {end, 0, kMirrorFront}, {end, 1, kMirrorFront}, {start, 1, kMirrorFront}},
+               {start, 0, 0}, underArch);
+  }
+  return glass;
+}
+
 Shape makeBanner() {
   Shape cloth;
   const Warp hang = [](Vec3 p) {
@@ -192,7 +254,6 @@ Shape makeFlame() {
     }
     flame.lathe(outline, curl, 8);
   }
-  for (std::size_t i = 0; i < flame.mesh.uv0.size(); ++i) flame.mesh.uv0[i] = {0, 3 * flame.mesh.positions[i].y};
   return flame;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sconce/image.hpp>
-
 #include "art/shape.hpp"
 #include "game/dungeon.hpp"
 
@@ -31,14 +29,14 @@ Module makeLeaf(bool boardedUp);
 Module makeSconce();
 /// Hangs from a wall 0.8 m behind, with the origin at its light.
 Module makeLantern();
+Shape makeLanternPane();
+/// A rose window on a wall 0.16 m behind, with the origin before its middle.
+Module makeRoseFrame();
+/// Its texture coordinates run from 0 to 1 across it.
+Shape makeRosePane();
+Module makeMirrorFrame();
+Shape makeMirrorGlass();
 Shape makeBanner();
-/// Its v runs from 0 at the root to 1 at the tip.
 Shape makeFlame();
-
-struct Grain {
-  Image color, normal;
-};
-/// Tiling textures of pitted stone.
-Grain makeGrain();
 
 }  // namespace demo

@@ -23,6 +23,8 @@ class Shape {
   Color paint;
   std::uint8_t joint = 0;
 
+  /// A flat polygon that faces away from `inside`.
+  void face(std::vector<Vec3> corners, Vec3 inside, const Warp& warp);
   /// With its edges cut off by `bevel`.
   void box(Vec3 min, Vec3 max, float bevel, const Warp& warp = at());
   /// A stone in a wall: only the face towards +Z, a little uneven, and its sloping rim.
@@ -38,8 +40,6 @@ class Shape {
 
  private:
   void vertex(Vec3 position, Vec3 normal, Vec3 projection);
-  /// A flat polygon that faces away from `inside`.
-  void face(std::vector<Vec3> corners, Vec3 inside, const Warp& warp);
 };
 
 }  // namespace demo

@@ -3,7 +3,6 @@
 namespace demo {
 
 Figure makeWeapon() {
-  // Small and near, so that it stays within the player's sphere and never enters a wall.
   constexpr Vec3 kGrip{0.19F, -0.23F, -0.2F}, kBulb{0.15F, -0.082F, -0.31F};
   const Warp shaft = along(kBulb, kBulb + kBulb - kGrip);
   Shape wood, brass, glass, filament;

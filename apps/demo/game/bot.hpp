@@ -1,10 +1,26 @@
 #pragma once
 
+#include "game/floor_map.hpp"
 #include "game/game.hpp"
 
 namespace demo {
 
-/// What a fair player would do next. It reads the game and changes nothing, and turns no faster than a hand.
-Input botInput(const Game& game);
+/// A fair player: it has a person's inputs, and turns no faster than a hand.
+class Bot {
+ public:
+  explicit Bot(const Plan& plan) : map_(plan.level, plan.start) {}
+
+  /// What it does in the game's next tick.
+  Input play(const Game& game);
+
+ private:
+  Input fight(const Game& game, const Enemy& target);
+  /// The direction of the way to the nearest enemy that is not dead yet, or 0 if there is no way.
+  Vec3 wayToEnemies(const Game& game);
+
+  FloorMap map_;
+  Vec3 waypoint_;
+  int waypointTick_ = kLongAgo;
+};
 
 }  // namespace demo

@@ -10,17 +10,11 @@ constexpr float kRoomPitch = 2 * (kHalfRoom + kWallDepth);
 
 std::string roomName(std::size_t index) { return "room " + std::to_string(index); }
 
-/// A box in a space that stands at `origin` and is turned by `yaw`.
-Solid solidAt(Vec3 origin, float yaw, const Box& box) {
-  const float s = std::sin(yaw), c = std::cos(yaw);
-  return {box, {{c, 0, -s, 0, 0, 1, 0, 0, s, 0, c, 0, origin.x, origin.y, origin.z, 1}}};
-}
-
 void addDoor(Dungeon& dungeon, std::size_t room, int wall, int bay, const std::string& to) {
   const float depth = to.empty() ? kWallDepth / 2 : kWallDepth;
   dungeon.rooms[room].bays[wall][bay] = to.empty() ? Bay::kDud : Bay::kDoor;
-  dungeon.level.doors.push_back(
-      {.name = "door " + std::to_string(dungeon.level.doors.size()),
+  dungeon.plan.level.doors.push_back(
+      {.name = "door " + std::to_string(dungeon.plan.level.doors.size()),
        .from = roomName(room),
        .to = to,
        .position = dungeon.rooms[room].onWall(wall, Room::middleOf(bay)) - heading(Room::yawOf(wall)) * depth,
@@ -68,14 +62,30 @@ void furnish(Room& room, std::size_t index, Random& random) {
   }
 }
 
-/// Later rooms hold more, and worse.
-void populate(Room& room, std::size_t index, Random& random) {
-  const int count = index == 0 ? 0 : 3 + static_cast<int>(index) / 4, first = random.below(8);
-  for (int i = 0; i < count; ++i) {
-    const auto kind = static_cast<Kind>(i < 3 && index > 2 ? i : 2 * random.below(2));
-    const float radius = (first + 3 * i) % 2 == 0 ? 2.6F : 4.6F;
-    room.enemies.emplace_back(kind, room.center + heading(static_cast<float>(first + 3 * i) * kPi / 4) * radius);
+/// Takes the first bay that has neither a door nor a prop, starting with the wall given.
+void hangMirror(Room& room, int firstWall) {
+  for (int turn = 0; turn < 4; ++turn) {
+    for (const int bay : {1, 0, 2}) {
+      const int wall = (firstWall + turn) % 4;
+      const Vec3 foot = room.onWall(wall, Room::middleOf(bay));
+      const auto hidesIt = [&](const std::pair<Prop, Vec3>& prop) { return length(prop.second - foot) < 1; };
+      if (room.bays[wall][bay] != Bay::kWall || std::ranges::any_of(room.props, hidesIt)) continue;
+      room.bays[wall][bay] = Bay::kMirror;
+      return;
+    }
   }
+}
+
+/// Later rooms hold more enemies, and worse. Returns how many.
+int populate(Dungeon& dungeon, std::size_t room, Random& random) {
+  const int count = room == 0 ? 0 : 3 + static_cast<int>(room) / 4, first = random.below(8);
+  for (int i = 0; i < count; ++i) {
+    const auto kind = static_cast<Kind>(i < 3 && room > 2 ? i : 2 * random.below(2));
+    const float radius = (first + 3 * i) % 2 == 0 ? 2.6F : 4.6F;
+    const Vec3 offset = heading(static_cast<float>(first + 3 * i) * kPi / 4) * radius;
+    dungeon.plan.spawns.push_back({kind, room, dungeon.rooms[room].center + offset});
+  }
+  return count;
 }
 
 Vec3 sizeOf(Prop prop) {
@@ -102,7 +112,7 @@ void addSolids(const Room& room, std::vector<Solid>& solids) {
                                  {{left, bottom, -kWallDepth}, {right, kRoomHeight, front}}));
       };
       if (bay > 0) add(-side - 0.35F, -side + 0.35F, 0, 0.3F);  // The pier between two bays.
-      if (room.bays[wall][bay] == Bay::kWall) {
+      if (!isDoorway(room.bays[wall][bay])) {
         add(-side, side, 0);
       } else {
         add(-side, -jamb, 0);
@@ -122,15 +132,19 @@ void addSolids(const Room& room, std::vector<Solid>& solids) {
 Dungeon::Dungeon(std::uint64_t seed) {
   Random random(seed);
   growRooms(*this, random);
+  const DoorDesc firstDoor = plan.level.doors.front();
+  plan.start = unit(firstDoor.position) * -3;
+  plan.startYaw = yawOf(firstDoor.position);
   for (std::size_t index = 0; index < rooms.size(); ++index) {
     Room& room = rooms[index];
     addDuds(*this, index, random);
     furnish(room, index, random);
-    populate(room, index, random);
-    addSolids(room, level.solids);
+    // The first mirror hangs on the wall that the player faces.
+    if (index % 3 == 0) hangMirror(room, static_cast<int>(std::lround(firstDoor.yaw / Room::yawOf(1))));
+    addSolids(room, plan.level.solids);
     const Box volume{room.center - Vec3{kHalfRoom, 0, kHalfRoom},
                      room.center + Vec3{kHalfRoom, kRoomHeight, kHalfRoom}};
-    level.rooms.push_back({roomName(index), {volume}, static_cast<int>(room.enemies.size())});
+    plan.level.rooms.push_back({roomName(index), {volume}, populate(*this, index, random)});
   }
 }
 

@@ -3,11 +3,9 @@
 #include <array>
 #include <vector>
 
-#include <sconce/level.hpp>
+#include "game/plan.hpp"
 
-#include "game/vectors.hpp"
-
-// The plan of a dungeon: square rooms on a grid, with three bays to each wall. Lengths are metres.
+// The layout of a dungeon: square rooms on a grid, with three bays to each wall. Lengths are metres.
 
 namespace demo {
 
@@ -15,9 +13,10 @@ inline constexpr float kBayWidth = 4, kHalfRoom = 6, kRoomHeight = 6.4F;
 inline constexpr float kWallDepth = 0.5F;  ///< Each room has its own half of a shared wall.
 inline constexpr Vec3 kDoorSize{2.2F, 3, 0.16F};
 
-enum class Bay { kWall, kDoor, kDud };
+enum class Bay { kWall, kMirror, kDoor, kDud };
 enum class Prop { kPillar, kBrazier, kTomb, kBarrels, kCrates };
-enum class Kind { kSkeleton, kBrute, kCultist };
+
+inline bool isDoorway(Bay bay) { return bay == Bay::kDoor || bay == Bay::kDud; }
 
 struct Room {
   /// The foot of a wall's inner face, `along` metres from its middle.
@@ -32,14 +31,13 @@ struct Room {
   bool pillared = false;
   std::array<std::array<Bay, 3>, 4> bays{};
   std::vector<std::pair<Prop, Vec3>> props;
-  std::vector<std::pair<Kind, Vec3>> enemies;
 };
 
 struct Dungeon {
   explicit Dungeon(std::uint64_t seed);
 
   std::vector<Room> rooms;  ///< The player starts in the first.
-  LevelDesc level;          ///< The same rooms, in the same order. Its doors have no leaves yet.
+  Plan plan;                ///< The same rooms, in the same order. Its doors have no leaves yet.
 };
 
 }  // namespace demo

@@ -16,6 +16,7 @@ constexpr std::array<Traits, 3> kTraits{
 
 constexpr float kPlayerSpeed = 4.6F, kBoltSpeed = 7, kShotRadius = 0.1F;
 constexpr int kReloadTicks = 16, kStrikeTick = 28, kRestTicks = 20, kCastRestTicks = 70, kHealthForARoom = 40;
+constexpr int kMaxFlightTicks = 3 * kTicksPerSecond;
 
 const Traits& traitsOf(const Enemy& enemy) { return kTraits[static_cast<std::size_t>(enemy.kind)]; }
 
@@ -31,26 +32,26 @@ std::optional<float> distanceToHit(const Ray& ray, float most, const Body& body,
 
 }  // namespace
 
-Game::Game(Scene& scene, const Dungeon& dungeon, const LevelOptions& options) : level(scene, dungeon.level, options) {
-  const Vec3 firstDoor = dungeon.level.doors.front().position;
-  player = {{.feet = unit(firstDoor) * -3, .radius = 0.45F, .yaw = yawOf(firstDoor), .health = kFullHealth}};
-  for (std::size_t room = 0; room < dungeon.rooms.size(); ++room) {
-    for (const auto& [kind, position] : dungeon.rooms[room].enemies) {
-      Enemy& enemy = enemies.emplace_back(Enemy{{.feet = position}, kind, room});
-      enemy.radius = traitsOf(enemy).radius;
-      enemy.health = traitsOf(enemy).health;
-    }
+float radiusOf(Kind kind) { return kTraits[static_cast<std::size_t>(kind)].radius; }
+
+Game::Game(Scene& scene, const Plan& plan, const LevelOptions& options)
+    : level(scene, plan.level, options), player{{.feet = plan.start, .yaw = plan.startYaw, .health = kFullHealth}} {
+  for (const RoomDesc& room : plan.level.rooms) roomsToClear += room.enemies > 0 ? 1 : 0;
+  for (const auto& [kind, room, feet] : plan.spawns) {
+    Enemy& enemy = enemies.emplace_back(Enemy{{.feet = feet, .radius = radiusOf(kind)}, kind, room});
+    enemy.health = traitsOf(enemy).health;
   }
 }
 
 void Game::step(const Input& input) {
   ++tick;
+  hits.clear();
   movePlayer(outcome == Outcome::kLost ? Input{} : input);
   for (Enemy& enemy : enemies) think(enemy);
   for (Shot& shot : shots) fly(shot);
   for (const LevelEvent& event : level.update(player.sphere(), kTickSeconds)) react(event);
   if (outcome != Outcome::kPlaying) return;
-  if (roomsCleared == roomsToClear()) outcome = Outcome::kWon;
+  if (roomsToClear > 0 && roomsCleared == roomsToClear) outcome = Outcome::kWon;
   if (player.health == 0) outcome = Outcome::kLost;
 }
 
@@ -60,6 +61,7 @@ void Game::react(const LevelEvent& event) {
     if (player.health > 0) player.health = std::min(player.health + kHealthForARoom, kFullHealth);
   }
   if (event.type != LevelEvent::Type::kLocked) return;
+  progressTick = tick;
   for (Enemy& enemy : enemies) {
     if (enemy.room == event.room && enemy.state == Enemy::State::kDormant) enter(enemy, Enemy::State::kRising);
   }
@@ -67,17 +69,17 @@ void Game::react(const LevelEvent& event) {
 
 void Game::movePlayer(const Input& input) {
   player.yaw = std::remainder(player.yaw + input.yaw, 2 * kPi);
-  player.pitch = std::clamp(player.pitch + input.pitch, -1.4F, 1.4F);
+  player.pitch = std::clamp(player.pitch + input.pitch, -kMaxPitch, kMaxPitch);
   const Vec3 wish = turned({-input.right, 0, input.forward}, player.yaw);
-  walk(player, mix(player.step * kTicksPerSecond, wish * (kPlayerSpeed / std::max(length(wish), 1.0F)), 0.2F));
+  move(player, mix(flat(player.step) * kTicksPerSecond, wish * (kPlayerSpeed / std::max(length(wish), 1.0F)), 0.2F));
 
   if (!input.fire || tick < player.shotTick + kReloadTicks) return;
   player.shotTick = tick;
-  const Vec3 muzzle = player.eye() + turned({-0.16F, -0.1F, 0}, player.yaw);
+  const Vec3 muzzle = player.eye() + turned({-0.08F, -0.05F, 0}, player.yaw);
   launch(muzzle, unit(player.eye() + heading(player.yaw, player.pitch) * 10 - muzzle) * kShotSpeed, false);
 }
 
-void Game::walk(Body& body, Vec3 velocity) {
+void Game::move(Body& body, Vec3 velocity) {
   // Bodies push each other softly, before the slide, so that no crowd can press anyone into a wall.
   Vec3 motion = velocity * kTickSeconds;
   const auto keepClearOf = [&](const Body& other) {
@@ -88,9 +90,7 @@ void Game::walk(Body& body, Vec3 velocity) {
   for (const Enemy& enemy : enemies) {
     if (enemy.alive()) keepClearOf(enemy);
   }
-  const Vec3 feet = flat(level.solids().slide(body.sphere(), flat(motion)).center);
-  body.step = feet - body.feet;
-  body.feet = feet;
+  walk(body, motion, level.solids());
 }
 
 Vec3 Game::steer(const Body& body, Vec3 goal) const {
@@ -140,7 +140,7 @@ void Game::think(Enemy& enemy) {
   }
   const float facing = yawOf(velocity == Vec3{} ? toPlayer : velocity);
   enemy.yaw += turnTowards(enemy.yaw, facing, enemy.state == kRising ? kPi : 0.12F);
-  walk(enemy, velocity);
+  move(enemy, velocity);
 }
 
 void Game::hurt(Body& body, int damage) const {
@@ -149,14 +149,14 @@ void Game::hurt(Body& body, int damage) const {
 }
 
 void Game::launch(Vec3 position, Vec3 velocity, bool hostile) {
-  const auto slot = std::ranges::find(shots, Shot::State::kUnused, &Shot::state);
-  if (slot != shots.end()) *slot = {Shot::State::kFlying, tick, hostile, position, velocity};
+  const auto slot = std::ranges::find(shots, false, &Shot::flying);
+  if (slot != shots.end()) *slot = {true, hostile, tick, position, velocity};
 }
 
 void Game::fly(Shot& shot) {
-  using enum Shot::State;
-  if (shot.state == kBursting && tick >= shot.stateTick + kBurstTicks) shot.state = kUnused;
-  if (shot.state != kFlying) return;
+  // Under an open sky it may never hit anything.
+  if (tick > shot.launchTick + kMaxFlightTicks) shot.flying = false;
+  if (!shot.flying) return;
 
   const Vec3 motion = shot.velocity * kTickSeconds;
   const auto wall = level.solids().sweep({shot.position, kShotRadius}, motion);
@@ -175,9 +175,10 @@ void Game::fly(Shot& shot) {
 
   shot.position = shot.position + unit(motion) * distance;
   if (victim) hurt(*victim, shot.hostile ? kTraits[static_cast<std::size_t>(Kind::kCultist)].damage : 1);
+  if (victim && !shot.hostile) progressTick = tick;
   if (!victim && !wall) return;
-  shot.state = kBursting;
-  shot.stateTick = tick;
+  shot.flying = false;
+  hits.push_back({shot, victim != nullptr});
 }
 
 }  // namespace demo

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "game/dungeon.hpp"
+#include <array>
+
+#include "game/body.hpp"
+#include "game/plan.hpp"
 
 // The rules. They step in whole ticks and read no clock, so a seed and a list of inputs always give the same game.
 
 namespace demo {
 
-inline constexpr int kTicksPerSecond = 60;
-inline constexpr float kTickSeconds = 1.0F / kTicksPerSecond;
 inline constexpr int kFullHealth = 100;
-inline constexpr int kRiseTicks = 50, kAttackTicks = 48, kDeathTicks = 60, kBurstTicks = 8;
-inline constexpr int kLongAgo = -1000;
+inline constexpr int kRiseTicks = 50, kAttackTicks = 48, kDeathTicks = 60;
 inline constexpr float kShotSpeed = 24;  ///< The player's, in metres a second.
+inline constexpr float kMaxPitch = 1.4F;
+inline constexpr std::size_t kMaxShots = 16;
 
 /// What a person, or the bot, does in one tick.
 struct Input {
@@ -20,23 +22,12 @@ struct Input {
   bool fire = false;
 };
 
-/// A walker: a sphere at waist height.
-struct Body {
-  [[nodiscard]] Sphere sphere() const { return {feet + kUp * 0.7F, radius}; }
-
-  Vec3 feet;
-  Vec3 step;  ///< Its travel in the last tick.
-  float radius = 0, yaw = 0;
-  int health = 0;
-  int hurtTick = kLongAgo;
-};
-
 struct Player : Body {
-  [[nodiscard]] Vec3 eye() const { return feet + kUp * 1.65F; }
-
   float pitch = 0;
   int shotTick = kLongAgo;
 };
+
+float radiusOf(Kind kind);
 
 struct Enemy : Body {
   enum class State { kDormant, kRising, kWalking, kAttacking, kDying, kGone };
@@ -50,11 +41,17 @@ struct Enemy : Body {
   int stateTick = 0;  ///< When the state began.
 };
 
+/// The player's shot, or a cultist's bolt.
 struct Shot {
-  enum class State { kUnused, kFlying, kBursting } state = State::kUnused;
-  int stateTick = 0;
-  bool hostile = false;
+  bool flying = false, hostile = false;
+  int launchTick = 0;
   Vec3 position, velocity;
+};
+
+/// Where a shot has ended.
+struct Hit {
+  Shot shot;
+  bool onBody = false;  ///< Otherwise on a solid.
 };
 
 enum class Outcome { kPlaying, kWon, kLost };
@@ -62,11 +59,10 @@ enum class Outcome { kPlaying, kWon, kLost };
 class Game {
  public:
   /// The scene gets the lights of the doors, and nothing else.
-  Game(Scene& scene, const Dungeon& dungeon, const LevelOptions& options = {});
+  Game(Scene& scene, const Plan& plan, const LevelOptions& options = {});
 
   void step(const Input& input);
 
-  [[nodiscard]] int roomsToClear() const { return static_cast<int>(level.desc().rooms.size()) - 1; }
   /// A direction along the floor that leads towards the goal and around what stands in the way.
   [[nodiscard]] Vec3 steer(const Body& body, Vec3 goal) const;
   [[nodiscard]] bool inSight(Vec3 from, Vec3 to) const;
@@ -75,13 +71,16 @@ class Game {
   Level level;
   Player player;
   std::vector<Enemy> enemies;
-  std::array<Shot, 16> shots;
+  std::array<Shot, kMaxShots> shots;
+  std::vector<Hit> hits;  ///< Of the last tick.
   int tick = 0, roomsCleared = 0;
+  int progressTick = 0;  ///< When a room last locked, or an enemy was last hit.
+  int roomsToClear = 0;  ///< With none the game is a walk, and has no end.
   Outcome outcome = Outcome::kPlaying;
 
  private:
   void movePlayer(const Input& input);
-  void walk(Body& body, Vec3 velocity);
+  void move(Body& body, Vec3 velocity);
   void think(Enemy& enemy);
   void enter(Enemy& enemy, Enemy::State state) const;
   void launch(Vec3 position, Vec3 velocity, bool hostile);

@@ -23,6 +23,11 @@ inline Vec3 flat(Vec3 v) { return {v.x, 0, v.z}; }
 inline Vec3 mix(Vec3 a, Vec3 b, float t) { return a + (b - a) * t; }
 inline Color operator*(Color c, float s) { return {c.r * s, c.g * s, c.b * s}; }
 
+inline bool holds(const Box& box, Vec3 p) {
+  return p.x >= box.min.x && p.x <= box.max.x && p.y >= box.min.y && p.y <= box.max.y && p.z >= box.min.z &&
+         p.z <= box.max.z;
+}
+
 /// About +Y. A yaw of 0 faces +Z, as glTF's models do.
 inline Vec3 turned(Vec3 v, float yaw) {
   return {v.x * std::cos(yaw) + v.z * std::sin(yaw), v.y, v.z * std::cos(yaw) - v.x * std::sin(yaw)};

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "game/bot.hpp"
+#include "host/pilot.hpp"
 #include "host/run.hpp"
 #include "host/window.hpp"
 #include "show/hud.hpp"
@@ -38,35 +38,32 @@ void showNextDebugView(Renderer& renderer) {
 
 std::string noteFor(const Game& game, const Settings& settings) {
   if (settings.debug != DebugView::kOff) return "debug=" + settings.get("debug");
-  return game.level.currentRoom() == 0U && game.roomsCleared == 0 ? "Follow the lit doors. Esc lists the keys." : "";
+  if (game.roomsToClear == 0) return "There is nobody to fight here. Esc lists the keys.";
+  return game.progressTick == 0 ? "Follow the green beams. Esc lists the keys." : "";
 }
 
 }  // namespace
 
 Result runInWindow(const Options& options) {
+  // A level that cannot be played is reported before any window opens.
+  World world(options.world);
+  Pilot pilot(options, world.plan());
   Window window(options.size);
-  World world(options.seed, paletteOf(options));
-  RendererOptions wanted = options.renderer;
+  RendererOptions wanted = options.rendererFor(world);
   wanted.instanceExtensions = Window::instanceExtensions();
   const HostWindow target{[&](VkInstance instance) { return window.makeSurface(instance); }};
   wanted.window = &target;
-  Renderer renderer(world.scene, wanted);
+  Renderer renderer(world.scene(), wanted);
   Presenter presenter(renderer, window.makeSurface(vulkanInstance(renderer)));
   presenter.setRefreshRate(Window::refreshRate());
-  if (!options.qualityGiven) {
-    world.show(0);
-    renderer.chooseQuality(world.camera, options.size, kGpuMsInTheFirstRoom);
-  }
+  if (!options.qualityGiven) renderer.chooseQuality(world.camera(), options.size, kGpuMsInTheFirstRoom);
   View view(renderer, options.size);
   Overlay hud;
 
-  const auto isFinished = [&] {
-    return world.game().tick == options.lastTick || (options.autoplay && world.game().outcome != Outcome::kPlaying);
-  };
   Input input;
   bool paused = false;
   double clock = glfwGetTime(), owedSeconds = 0;
-  while (window.poll() && !isFinished()) {
+  while (window.poll() && !pilot.isDone(world.game())) {
     const bool halted = paused || world.game().outcome != Outcome::kPlaying;
     if (halted && window.pressed(GLFW_KEY_Q)) break;
     if (halted && window.pressed(GLFW_KEY_R)) {
@@ -83,8 +80,8 @@ Result runInWindow(const Options& options) {
     const double seconds = paused ? 0 : std::min(clock - before, kLongestFrameSeconds);
     if (!paused && !options.autoplay) gather(input, window, static_cast<float>(seconds));
     const int firstTick = world.game().tick;
-    for (owedSeconds += seconds; owedSeconds >= kTickSeconds && !isFinished(); owedSeconds -= kTickSeconds) {
-      world.step(options.autoplay ? botInput(world.game()) : input);
+    for (owedSeconds += seconds; owedSeconds >= kTickSeconds && !pilot.isDone(world.game()); owedSeconds -= kTickSeconds) {
+      world.step(pilot.inputFor(world.game(), input));
       input.yaw = input.pitch = 0;
     }
     if (world.game().tick != firstTick) input.fire = false;
@@ -99,7 +96,7 @@ Result runInWindow(const Options& options) {
     if (!options.noHud) drawHud(hud, size, world.game(), paused, noteFor(world.game(), renderer.settings()));
     world.supplyLights(renderer);
     view.resize(size);
-    view.draw(world.camera, hud);
+    view.draw(world.camera(), hud);
     presenter.present(view, size);
   }
   return Result(world.game());

@@ -16,14 +16,12 @@ struct Result {
   Outcome outcome;
   int roomsCleared, ticks, health;
   std::string device;
-  std::vector<double> frameMs, gpuMs;  ///< Of each frame drawn off screen.
+  std::vector<double> frameMs, gpuMs, cpuMs;  ///< Of each frame drawn off screen.
   std::map<std::string, std::vector<double>> passMs;
 };
 
 Result runRules(const Options& options);
 Result runOffScreen(const Options& options);
 Result runInWindow(const Options& options);
-
-inline DoorPalette paletteOf(const Options& options) { return options.colorBlind ? kColorBlindPalette : DoorPalette{}; }
 
 }  // namespace demo

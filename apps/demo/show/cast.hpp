@@ -1,42 +1,31 @@
 #pragma once
 
-#include "game/game.hpp"
+#include <map>
+
+#include "show/actor.hpp"
 
 namespace demo {
 
-/// Shows what moves: enemies, shots and the weapon. It follows the game's state, and tells the game nothing.
+/// Shows the enemies. Each is in the scene only from when it rises until it has burnt away.
 class Cast {
  public:
-  Cast(Scene& scene, const Game& game, const Camera& camera);
+  explicit Cast(Scene& scene);
 
-  /// `lag` is the share of a tick, from 0 to 1, by which the picture is behind the game.
-  void update(const Game& game, float lag);
+  void update(const Game& game, const Moment& now);
+  /// Takes all out of the scene.
+  void clear();
 
  private:
-  struct Actor {
-    Placement model;
-    std::string_view clip;
-    int hurtTick = kLongAgo;
+  struct Creature : Actor {
+    using Actor::Actor;
     bool burning = false;
   };
-  struct Spark {
-    Instance orb;
-    Light light;
-  };
 
-  void addWeapon(Scene& scene, const Camera& camera);
-  void showShot(const Spark& spark, const Shot& shot, float now, float lag) const;
-  void showWeapon(const Player& player, float now);
-  void showEnemy(Actor& actor, const Enemy& enemy, float now, float lag) const;
+  void show(Creature& creature, const Enemy& enemy, const Moment& now) const;
 
-  std::vector<Actor> actors_;  ///< By enemy.
-  std::vector<Spark> sparks_;  ///< By shot.
-  Material friendlyOrb_, hostileOrb_;
-  Effect creature_;
-  Placement weapon_;
-  Playback sway_;
-  Light muzzle_;
-  int shotTick_ = kLongAgo;
+  std::vector<Model> models_;                  ///< By Kind.
+  std::map<std::size_t, Creature> creatures_;  ///< By the enemy's index.
+  Effect burn_;
 };
 
 }  // namespace demo

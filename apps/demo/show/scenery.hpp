@@ -1,39 +1,45 @@
 #pragma once
 
-#include "art/kit.hpp"
+#include <memory>
+
+#include "show/room_scenery.hpp"
 
 namespace demo {
 
-/// Builds a dungeon's stone, furniture and lamps from modules, and keeps the lamps looking like their lights.
+/// Where a door's beam starts: at the rose window above it.
+inline constexpr Vec3 kBeamSource{0, 5.3F, kWallDepth + 0.16F};
+
+/// Streams a dungeon's rooms into the scene and out again. A room is there while the player is in it or near one of
+/// its doors, so it comes and goes behind a door that is shut. Its lights shine only while the player can see into it:
+/// one behind a wall shows nothing, but costs as much as any other.
 class Scenery {
  public:
-  /// Gives the dungeon's doors their leaves.
-  Scenery(Scene& scene, Dungeon& dungeon);
+  /// Adds the doors' leaves, which stay.
+  Scenery(Scene& scene, Dungeon dungeon);
 
-  /// Hangs a lantern at each light of the level's doors.
-  void update(const Level& level);
+  /// The dungeon's, with those leaves.
+  [[nodiscard]] const Plan& plan() const { return dungeon_.plan; }
+
+  void update(const Game& game, const DoorBeams& beams);
+  /// Turns streaming off, for an eye that is not the player's.
+  void keepAllRooms() { keepsAll_ = true; }
+  /// Takes all rooms out. The next update brings back those that it wants.
+  void clear();
 
  private:
-  using Piece = std::vector<std::pair<Mesh, Material>>;
-  struct Flame {
-    Node node;
-    Light light;
-    float size = 1;
+  /// A door that is no dud, seen from one of its rooms.
+  struct Exit {
+    std::size_t door, side;
   };
 
-  Piece load(const Module& module);
-  Node place(const Piece& piece, Vec3 position, float yaw = 0, bool castsShadow = true);
-  void buildWall(const Room& room, int wall, Random& random);
-  void buildSpan(const Room& room, Random& random);
-  void addFire(Vec3 position, float size, float candela, float range);
-  void hangLanterns(const Level& level);
+  void updateRoom(std::size_t room, const Game& game, const DoorBeams& beams);
 
   Scene& scene_;
-  Material stone_, wood_, iron_;
-  std::vector<Piece> walls_, floors_, props_;
-  Piece doorway_, ceiling_, grate_, pier_, narrowArch_, wideArch_, sconce_, banner_, flame_;
-  std::vector<Flame> flames_;
-  std::vector<Material> lanterns_;  ///< By door.
+  Dungeon dungeon_;
+  Pieces pieces_;
+  std::vector<std::vector<Exit>> exits_;  ///< By room.
+  std::vector<std::unique_ptr<RoomScenery>> rooms_;  ///< Null while it is out.
+  bool keepsAll_ = false;
 };
 
 }  // namespace demo

@@ -1,48 +1,72 @@
 #include "show/world.hpp"
 
+#include "show/layers.hpp"
+#include "show/looks.hpp"
+
 namespace demo {
 
-Settings dungeonSettings() {
-  Settings settings;
-  settings.ambient = 0.11F;
-  // Metering would lift the shade to grey.
-  settings.exposure = -0.3F;
-  settings.toneMapper = ToneMapper::kAces;
-  settings.whiteBalance = 6000;
-  settings.bloom = 0.08F;
-  settings.vignette = 0.3F;
-  return settings;
+World::World(const WorldOptions& options)
+    : plan_(loadLevel(options)),
+      levelOptions_{.palette = options.palette, .lightIntensity = 40, .log = options.log},
+      game_(std::make_unique<Game>(scene_, plan_, levelOptions_)),
+      beams_(scene_, game_->level, scenery_ ? std::optional(kBeamSource) : std::nullopt),
+      hero_(scene_),
+      cast_(scene_),
+      shots_(scene_),
+      impacts_(scene_),
+      camera_(hero_.eye()) {
+  if (options.spectator) {
+    camera_ = scene_.addCamera(*options.spectator, hero_.eye().lens());
+    camera_.setLayers(kSpectator);
+    hero_.body().setCastsShadow(true);
+    if (scenery_) scenery_->keepAllRooms();
+  }
+  show(0);
 }
 
-World::World(std::uint64_t seed, const DoorPalette& palette)
-    : camera(scene.addCamera({}, {.verticalFov = 1.05F, .nearPlane = 0.05F})),
-      options_{.palette = palette, .lightIntensity = 95},
-      dungeon_(seed),
-      scenery_(scene, dungeon_),
-      game_(std::make_unique<Game>(scene, dungeon_, options_)),
-      cast_(scene, *game_, camera) {}
+Plan World::loadLevel(const WorldOptions& options) {
+  if (options.level.empty()) {
+    look_ = dungeonLook();
+    scenery_ = std::make_unique<Scenery>(scene_, Dungeon(options.seed));
+    return scenery_->plan();
+  }
+  const LevelFile file(scene_, options.level, options.seed, options.log);
+  look_ = completeLook(scene_, file);
+  file.placement.animator().playAll();
+  return file.plan;
+}
+
+void World::step(const Input& input) {
+  game_->step(input);
+  for (const Hit& hit : game_->hits) impacts_.add(hit, game_->tick);
+}
 
 void World::restart() {
+  cast_.clear();
+  impacts_.clear();
+  // The rooms' lanterns follow the old level's lights.
+  if (scenery_) scenery_->clear();
   // The old level shuts its doors as it goes, and the new one must find them shut.
   game_.reset();
-  game_ = std::make_unique<Game>(scene, dungeon_, options_);
+  game_ = std::make_unique<Game>(scene_, plan_, levelOptions_);
+  show(0);
 }
 
 void World::show(double seconds, float lag, const Input& turn) {
-  scene.advance(seconds);
-  const Player& player = game_->player;
-  const float fallen = player.health > 0 ? 0 : std::min(static_cast<float>(game_->tick - player.hurtTick) / 30, 1.0F);
-  const Vec3 eye = player.eye() - player.step * lag - kUp * (1.1F * fallen * fallen);
-  camera.setTransform(
-      lookAt(eye, eye + heading(player.yaw + turn.yaw, std::clamp(player.pitch + turn.pitch, -1.4F, 1.4F))));
-  scenery_.update(game_->level);
-  cast_.update(*game_, lag);
+  const Moment now{game_->tick, lag};
+  scene_.advance(seconds);
+  beams_.update(*game_, static_cast<float>(seconds));
+  if (scenery_) scenery_->update(*game_, beams_);
+  hero_.update(game_->player, now, turn);
+  cast_.update(*game_, now);
+  shots_.update(*game_, now);
+  impacts_.update(now);
 }
 
 void World::supplyLights(Renderer& renderer) {
   const std::optional<std::size_t> room = game_->level.currentRoom();
   if (room && renderer.settings().lighting == Lighting::kFixed16)
-    renderer.setFixedLights(game_->level.fixedLights(scene, *room));
+    renderer.setFixedLights(game_->level.fixedLights(scene_, *room));
 }
 
 }  // namespace demo

@@ -1,4 +1,4 @@
-#include "art/kit.hpp"
+#include "art/textures.hpp"
 
 namespace demo {
 namespace {
@@ -23,9 +23,24 @@ void addOctave(std::vector<float>& heights, int cells, float strength, Random& r
   }
 }
 
-void addTexel(Image& image, Vec3 value) {
-  for (const float part : {value.x, value.y, value.z, 1.0F})
+void addTexel(Image& image, Vec3 value, float alpha = 1) {
+  for (const float part : {value.x, value.y, value.z, alpha})
     image.rgba.push_back(static_cast<std::uint8_t>(255 * std::clamp(part, 0.0F, 1.0F)));
+}
+
+/// `shade` takes a distance from the middle, which is 1 at the edges, and an angle. It gives a grey and an alpha.
+template <class Shader>
+Image paintRound(const Shader& shade) {
+  constexpr int kSide = 256;
+  Image image{{kSide, kSide}};
+  for (int row = 0; row < kSide; ++row) {
+    for (int column = 0; column < kSide; ++column) {
+      const float x = static_cast<float>(2 * column + 1) / kSide - 1, y = static_cast<float>(2 * row + 1) / kSide - 1;
+      const auto [grey, alpha] = shade(std::hypot(x, y), std::atan2(x, y));
+      addTexel(image, {grey, grey, grey}, alpha);
+    }
+  }
+  return image;
 }
 
 }  // namespace
@@ -51,6 +66,34 @@ Grain makeGrain() {
     }
   }
   return grain;
+}
+
+Image makeRose() {
+  // Few panes and wide bars, since a line of sight averages all the shafts that it crosses.
+  constexpr float kPetals = 6, kSharpness = 50;
+  return paintRound([](float radius, float angle) {
+    const float offAxis = std::remainder(angle, 2 * kPi / kPetals);
+    const float along = radius * std::cos(offAxis), across = radius * std::sin(offAxis);
+    // A petal is a drop: a circle, and a tail that narrows towards the middle.
+    const float nearest = std::clamp(along, 0.42F, 0.8F);
+    const float petal = 0.32F * (nearest - 0.36F) - std::hypot(along - nearest, across), eye = 0.13F - radius;
+    return Vec2{0.5F + kSharpness * std::max(petal, eye), 1};
+  });
+}
+
+Image makeSoot() {
+  return paintRound([](float radius, float angle) {
+    const float rays = 0.5F * std::sin(7 * angle) + 0.3F * std::sin(12 * angle + 1) + 0.2F * std::sin(29 * angle);
+    return Vec2{1, 2.2F * (1 - radius / (0.8F + 0.18F * rays))};
+  });
+}
+
+Image makeEmbers() {
+  return paintRound([](float radius, float angle) {
+    const float x = 30 * radius * std::cos(angle), y = 30 * radius * std::sin(angle);
+    const float specks = std::sin(x + 2 * std::sin(0.7F * y)) * std::sin(y + 2 * std::sin(0.9F * x));
+    return Vec2{1 - 3.5F * radius + 0.4F * specks * std::max(1 - 2 * radius, 0.0F), 1};
+  });
 }
 
 }  // namespace demo
