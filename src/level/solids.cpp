@@ -13,6 +13,8 @@ namespace {
 /// The gap that a sliding sphere keeps, in metres. It clears the edges of modules that are flush to within this.
 constexpr double kSkin = 0.002;
 constexpr std::size_t kMaxSurfaces = 8;
+/// A true point that has arrived on a flat solid could not tell its two sides apart.
+constexpr float kPointRadius = 1e-7F;
 
 /// The motion nearest to `wish` that enters none of the planes: along one, along the crease of two, or none.
 glm::dvec3 alongPlanes(const glm::dvec3& wish, std::span<const glm::dvec3> normals) {
@@ -107,20 +109,30 @@ struct Solids::State {
   void leaveSolids(glm::dvec3& center, double radius) const {
     const auto [separation, block] = nearest(center, radius - kSkin);
     if (!block) return;
+    const bool centerOutside = separation.distance > 0;
+    if (centerOutside) {
+      // It may need only to back away, which in a corner is along no face's normal.
+      glm::dvec3 backed = center;
+      keepGap(backed, radius);
+      if (!nearest(backed, radius - kSkin).block) {
+        center = backed;
+        return;
+      }
+    }
     glm::dvec3 best = center;
     double shortest = std::numeric_limits<double>::infinity();
     const glm::dmat3& axes = block->axes;
     for (const glm::dvec3& way : {separation.normal, axes[0], -axes[0], axes[1], -axes[1], axes[2], -axes[2]}) {
       // A sphere whose centre is outside must not leave by the far side.
-      if (separation.distance > 0 && glm::dot(way, separation.normal) < 0) continue;
+      if (centerOutside && glm::dot(way, separation.normal) < 0) continue;
       double distance = 0;
       for (int step = 0; step < 256 && distance < shortest; ++step) {
+        // Nor may it cross another solid, which can be thinner than a step is long.
+        if (centerOutside && sweep(center, kPointRadius, way * distance)) break;
         const Nearest next = nearest(center + way * distance, radius);
         if (!next.block) {
           best = center + way * distance;
           shortest = distance;
-        } else if (separation.distance > 0 && next.separation.distance <= 0) {
-          break;
         }
         distance += radius + kSkin - next.separation.distance;
       }
@@ -198,8 +210,7 @@ std::optional<Impact> Solids::raycast(const Ray& ray, float maxDistance) const {
 std::optional<Impact> Solids::sweep(const Sphere& sphere, Vec3 motion) const {
   check(sphere);
   check(motion, "a sphere's motion");
-  // A point that has arrived on a flat solid could not tell its two sides apart.
-  return toImpact(state_->sweep(toDouble(sphere.center), std::max(sphere.radius, 1e-7F), toDouble(motion)));
+  return toImpact(state_->sweep(toDouble(sphere.center), std::max(sphere.radius, kPointRadius), toDouble(motion)));
 }
 
 SlideResult Solids::slide(const Sphere& sphere, Vec3 motion) const {

@@ -135,6 +135,21 @@ TEST(Collision, ASphereInsideAWallLeavesItSideways) {
   EXPECT_TRUE(near(center, {0.01F, 0, 0.802F}, 0.003F));
 }
 
+TEST(Collision, ASphereThatIsPressedIntoThinWallsStaysOnItsSideOfThem) {
+  Solids solids;
+  solids.add({{{-0.2F, 0, -0.2F}, {0, 5, 8}}});
+  solids.add({{{-0.2F, 0, -0.2F}, {8, 5, 0}}});
+  const Vec3 outOfCorner = solids.slide({{0.35F, 2, 0.36F}, 0.4F}, {}).center;
+  EXPECT_NEAR(outOfCorner.x, 0.4F, 0.005F);
+  EXPECT_NEAR(outOfCorner.z, 0.4F, 0.005F);
+
+  // In a niche that is too narrow for it, it finds no way out behind.
+  solids.add({{{0.7F, 0, -0.2F}, {0.9F, 5, 8}}});
+  const Vec3 inNiche = solids.slide({{0.35F, 2, 0.36F}, 0.4F}, {}).center;
+  EXPECT_GT(inNiche.x, 0);
+  EXPECT_GT(inNiche.z, 0);
+}
+
 TEST(Collision, SolidsMoveAndSwitchOff) {
   Solids solids;
   const std::size_t index = solids.add({kUnitCube});
