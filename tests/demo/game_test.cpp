@@ -22,10 +22,13 @@ bool overlaps(const Sphere& sphere, const Box& box) {
 /// Checks each tick by brute force, with none of the library's collision.
 class Referee {
  public:
-  explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon) {
+  explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon), wallsNear_(dungeon.rooms.size()) {
     for (const auto& [box, toWorld] : dungeon.plan.level.solids) {
       const std::array<float, 16>& m = toWorld.elements;
-      walls_.push_back(worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box));
+      const Box wall = worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box);
+      for (std::size_t room = 0; room < dungeon.rooms.size(); ++room) {
+        if (overlaps({dungeon.rooms[room].center, 1.7F * kHalfRoom}, wall)) wallsNear_[room].push_back(wall);
+      }
     }
     for (const DoorDesc& door : dungeon.plan.level.doors)
       doors_.push_back(
@@ -48,15 +51,20 @@ class Referee {
           (game.level.doorState(door) != DoorState::kUnlocked || game.level.doorOpening(door) < 0.7F))
         return false;
     }
-    return std::ranges::none_of(walls_, [&](const Box& wall) { return overlaps(sphere, wall); });
+    for (std::size_t room = 0; room < wallsNear_.size(); ++room) {
+      if (isIn(room, body))
+        return std::abs(body.feet.y) < 0.01F && std::ranges::none_of(wallsNear_[room], [&](const Box& wall) { return overlaps(sphere, wall); });
+    }
+    return false;
   }
   [[nodiscard]] bool isIn(std::size_t room, const Body& body) const {
     const Vec3 offset = body.feet - dungeon_.rooms[room].center;
-    return std::max(std::abs(offset.x), std::abs(offset.z)) < kHalfRoom + kWallDepth;
+    return std::max(std::abs(offset.x), std::abs(offset.z)) <= kHalfRoom + kWallDepth;
   }
 
   const Dungeon& dungeon_;
-  std::vector<Box> walls_, doors_;
+  std::vector<std::vector<Box>> wallsNear_;  ///< By room: all that a body in it could touch.
+  std::vector<Box> doors_;
 };
 
 constexpr int kTenMinutes = 600 * kTicksPerSecond;

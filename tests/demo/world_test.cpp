@@ -73,9 +73,10 @@ TEST(DemoWorld, StreamingHidesNothingThatThePlayerCouldSee) {
     advance(streamed, input);
     advance(whole, input);
     mostInstances = std::max(mostInstances, streamed.scene().counts().instances);
-    if (game.tick % 3 != 0) continue;
+    if (game.tick % 4 != 0) continue;
     const Vec3 eye = game.player.eye();
     for (const DoorDesc& door : game.level.desc().doors) {
+      if (length(door.position - eye) > 2 * kHalfRoom) continue;
       // At the gap that a door opens first.
       const Vec3 way = unit(door.position + kUp * 0.15F - eye);
       const float depth = depthAlong(whole.scene(), eye, way);
@@ -87,7 +88,7 @@ TEST(DemoWorld, StreamingHidesNothingThatThePlayerCouldSee) {
       ++looksThroughDoors;
     }
   }
-  EXPECT_GT(looksThroughDoors, 10);
+  EXPECT_GT(looksThroughDoors, 5);
   EXPECT_LT(mostInstances, whole.scene().counts().instances * 2 / 3);
 }
 

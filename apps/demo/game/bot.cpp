@@ -7,7 +7,6 @@ namespace {
 
 constexpr float kFastestTurn = 0.09F;  ///< Radians a tick.
 constexpr float kRun = 4;              ///< Metres that it plans ahead in a fight.
-constexpr int kTicksPerWaypoint = 8;
 
 Input moveAndLook(const Player& player, Vec3 move, Vec3 look) {
   const Vec3 local = turned(move, -player.yaw);
@@ -77,16 +76,15 @@ Input Bot::fight(const Game& game, const Enemy& target) {
   const Player& player = game.player;
   const float flightTicks = length(target.feet - player.feet) / kShotSpeed * kTicksPerSecond;
   const Vec3 aim = target.chest() + target.step * flightTicks - player.eye();
-  // A shot that only just clears a corner from the eye may not from the muzzle, so a target that is never hit is
-  // approached like one that is hidden.
   const bool seen = game.inSight(player.eye(), target.chest());
-  const bool unharmed = game.tick > game.progressTick + 5 * kTicksPerSecond;
+  // Furniture can hold both sides at bay. A fight that has stalled is ended by going straight at them.
+  const bool stalled = game.tick > game.progressTick + 3 * kTicksPerSecond;
 
-  Vec3 move = seen && !unharmed ? Vec3{} : wayToEnemies(game);
+  Vec3 move = seen && !stalled ? Vec3{} : wayToEnemies(game);
   // The middle of the room draws it, unless it has somewhere to go.
   const Vec3 center = move == Vec3{} ? middleOfRoom(game) : player.feet;
   float best = safetyOf(game, {}, center) + 0.1F;
-  for (int i = 0; i < 16 && best < -0.05F; ++i) {
+  for (int i = 0; i < 16 && best < -0.05F && !stalled; ++i) {
     const Vec3 way = heading(static_cast<float>(i) * kPi / 8);
     const float free = game.level.solids().sweep(player.sphere(), way * kRun).value_or(Impact{kRun}).distance;
     const float safety = safetyOf(game, way * free, center) + 3 * dot(way, player.step);
@@ -102,21 +100,35 @@ Input Bot::fight(const Game& game, const Enemy& target) {
 
 Vec3 Bot::wayToEnemies(const Game& game) {
   const Vec3 feet = game.player.feet;
-  if (std::abs(game.tick - waypointTick_) >= kTicksPerWaypoint) {
-    // Those that are awake come first: until they are dead, the doors to the others may be locked.
-    const bool embattled = std::ranges::any_of(game.enemies, &Enemy::alive);
-    std::vector<Vec3> goals;
-    for (const Enemy& enemy : game.enemies) {
-      if (embattled ? enemy.alive() : enemy.health > 0) goals.push_back(enemy.feet);
-    }
-    // A route zigzags from spot to spot, so head for the farthest that can be walked to in a line.
-    const std::vector<Vec3> route = map_.route(feet, goals);
-    std::size_t ahead = std::min<std::size_t>(route.size(), 24);
-    while (ahead > 2 && !map_.leadsStraight(feet, route[ahead - 1])) ahead = ahead * 3 / 4;
-    waypoint_ = route.empty() ? feet : route[ahead - 1];
-    waypointTick_ = game.tick;
+  // It keeps to a route while that gets it on. Two that are about as long would otherwise pull it to and fro.
+  const bool overdue = game.tick > waypointTick_ + kTicksPerSecond;
+  // A step at the limit of what can be climbed may have let the map's walker up, and not the bot.
+  if (overdue && !route_.empty() && length(route_.front() - feet) < 1.5F) shunned_.push_back(route_.front());
+  if (overdue || waypointTick_ <= game.progressTick) planRoute(game);
+  if (route_.empty()) return {};
+
+  // A route zigzags from spot to spot, so head for the farthest that can be walked to in a line.
+  std::size_t passed = game.tick % 8 == 0 || waypointTick_ == game.tick ? std::min<std::size_t>(route_.size() - 1, 12) : 0;
+  while (passed > 0 && !map_.leadsStraight(feet, route_[passed])) passed = passed * 2 / 3;
+  if (passed == 0 && length(flat(route_.front() - feet)) < 0.15F) passed = 1;
+  route_.erase(route_.begin(), route_.begin() + static_cast<std::ptrdiff_t>(passed));
+  if (passed > 0) waypointTick_ = route_.empty() ? kLongAgo : game.tick;
+  if (route_.empty()) return {};
+  // Slowly at the last, or it would circle round the spot.
+  const Vec3 way = flat(route_.front() - feet);
+  return unit(way) * std::min(0.2F + length(way), 1.0F);
+}
+
+void Bot::planRoute(const Game& game) {
+  // Those that are awake come first: until they are dead, the doors to the others may be locked.
+  const bool embattled = std::ranges::any_of(game.enemies, &Enemy::alive);
+  std::vector<Vec3> goals;
+  for (const Enemy& enemy : game.enemies) {
+    if (embattled ? enemy.alive() : enemy.health > 0) goals.push_back(enemy.feet);
   }
-  return length(flat(waypoint_ - feet)) < 0.05F ? Vec3{} : unit(flat(waypoint_ - feet));
+  route_ = map_.route(game.player.feet, goals, shunned_);
+  if (route_.empty()) shunned_.clear();
+  waypointTick_ = game.tick;
 }
 
 }  // namespace demo

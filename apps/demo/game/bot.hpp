@@ -17,10 +17,12 @@ class Bot {
   Input fight(const Game& game, const Enemy& target);
   /// The direction of the way to the nearest enemy that is not dead yet, or 0 if there is no way.
   Vec3 wayToEnemies(const Game& game);
+  void planRoute(const Game& game);
 
   FloorMap map_;
-  Vec3 waypoint_;
-  int waypointTick_ = kLongAgo;
+  std::vector<Vec3> route_;      ///< What is left of it. The bot heads for the first of these.
+  int waypointTick_ = kLongAgo;  ///< When that last changed.
+  std::vector<Vec3> shunned_;    ///< Spots that it has failed to reach. It tries them again if there is no other way.
 };
 
 }  // namespace demo

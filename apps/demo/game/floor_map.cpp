@@ -3,8 +3,8 @@
 namespace demo {
 namespace {
 
-/// A cell holds one spot. It is narrower than the player, so that it cannot hold both sides of a wall.
-constexpr float kCellWidth = 0.5F, kCellHeight = 1;
+/// A cell holds one spot.
+constexpr float kCellWidth = 0.5F, kCellHeight = 0.25F;
 /// Five hectares, which take a second or two.
 constexpr std::size_t kMaxSpots = 200'000;
 constexpr std::array<Vec3, 4> kSides{{{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};
@@ -52,7 +52,9 @@ FloorMap::FloorMap(const LevelDesc& level, Vec3 start) : spots_{start}, spotsByC
       if (!holds(area, end)) continue;
       const auto [entry, isNew] = spotsByCell_.try_emplace(cellOf(end), spots_.size());
       if (isNew) spots_.push_back(end);
-      links_[spot][side] = entry->second;
+      // A cell that was first entered elsewhere may have its spot behind a corner, or up a step.
+      const Vec3 next = spots_[entry->second];
+      if (length(next - end) < 0.01F || length(stride(end, next) - next) < 0.05F) links_[spot][side] = entry->second;
     }
   }
 }
@@ -86,28 +88,33 @@ bool FloorMap::leadsStraight(Vec3 from, Vec3 to) const {
 }
 
 std::optional<std::size_t> FloorMap::spotNear(Vec3 feet) const {
-  for (const float rise : {0.0F, -kCellHeight, kCellHeight}) {
+  for (const float cellsUp : {0.0F, -1.0F, 1.0F, -2.0F, 2.0F}) {
     for (const Vec3 side : {Vec3{}, kSides[0], kSides[1], kSides[2], kSides[3]}) {
-      const auto entry = spotsByCell_.find(cellOf(feet + side * kCellWidth + kUp * rise));
+      const auto entry = spotsByCell_.find(cellOf(feet + side * kCellWidth + kUp * (cellsUp * kCellHeight)));
       if (entry != spotsByCell_.end()) return entry->second;
     }
   }
   return std::nullopt;
 }
 
-std::vector<Vec3> FloorMap::route(Vec3 from, std::span<const Vec3> goals) const {
+std::vector<bool> FloorMap::spotsAt(std::span<const Vec3> places) const {
+  std::vector<bool> found(spots_.size());
+  for (const Vec3 place : places) {
+    if (const auto spot = spotNear(place)) found[*spot] = true;
+  }
+  return found;
+}
+
+std::vector<Vec3> FloorMap::route(Vec3 from, std::span<const Vec3> goals, std::span<const Vec3> shunned) const {
   const std::optional<std::size_t> first = spotNear(from);
   if (!first) return {};
-  std::vector<bool> isGoal(spots_.size());
-  for (const Vec3 goal : goals) {
-    if (const auto spot = spotNear(goal)) isGoal[*spot] = true;
-  }
+  const std::vector<bool> isGoal = spotsAt(goals);
   // Breadth first. Each visit remembers the one that it came from.
   struct Visit {
     std::size_t spot, previous;
   };
   std::vector<Visit> visits{{*first, 0}};
-  std::vector<bool> isVisited(spots_.size());
+  std::vector<bool> isVisited = spotsAt(shunned);
   std::size_t last = 0;
   for (; last < visits.size() && !isGoal[visits[last].spot]; ++last) {
     for (const std::size_t next : links_[visits[last].spot]) {

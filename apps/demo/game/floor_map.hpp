@@ -20,8 +20,9 @@ class FloorMap {
   /// The level's solids, and its dud doors.
   [[nodiscard]] const Solids& obstacles() const { return obstacles_; }
 
-  /// The spots on the shortest way to the nearest of the goals, ends included. Empty if there is no way.
-  [[nodiscard]] std::vector<Vec3> route(Vec3 from, std::span<const Vec3> goals) const;
+  /// The spots on the shortest way to the nearest of the goals, ends included, and none of them shunned. Empty if
+  /// there is no way.
+  [[nodiscard]] std::vector<Vec3> route(Vec3 from, std::span<const Vec3> goals, std::span<const Vec3> shunned = {}) const;
   /// Whether walking straight at a place gets there.
   [[nodiscard]] bool leadsStraight(Vec3 from, Vec3 to) const;
 
@@ -29,6 +30,8 @@ class FloorMap {
   /// Where a short walk towards a place ends.
   [[nodiscard]] Vec3 stride(Vec3 from, Vec3 to) const;
   [[nodiscard]] std::optional<std::size_t> spotNear(Vec3 feet) const;
+  /// By spot: whether it is that of one of the places.
+  [[nodiscard]] std::vector<bool> spotsAt(std::span<const Vec3> places) const;
 
   Solids obstacles_;
   std::vector<Vec3> spots_;
