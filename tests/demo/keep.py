@@ -69,7 +69,7 @@ def keep() -> dict[str, Any]:
         "bufferViews": [{"buffer": 0, "byteLength": 96}, {"buffer": 0, "byteOffset": 96, "byteLength": 36}],
         "accessors": [{"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3"},
                       {"bufferView": 1, "componentType": 5121, "count": 36, "type": "SCALAR"}],
-        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.5, 0.5, 1], "metallicFactor": 0}}],
+        "materials": [{"name": "Stone", "pbrMetallicRoughness": {"metallicFactor": 0}}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
         "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 8}]}},
         "nodes": nodes,
