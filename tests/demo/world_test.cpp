@@ -101,6 +101,10 @@ TEST(DemoWorld, ARestartLeavesNothingOfTheGameBehind) {
                       counts.meshes, counts.lights,    scene.emitters().size(), scene.decals().size()};
   };
   const auto atFirst = census();
+  world.rehearse();
+  ASSERT_EQ(world.scene().decals().size(), 2U);
+  world.restart();
+  EXPECT_EQ(census(), atFirst);
   advance(world, {.yaw = 0.1F, .fire = true}, 60);
   Bot bot(world.plan());
   while (world.game().tick < 900) advance(world, bot.play(world.game()));

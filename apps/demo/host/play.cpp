@@ -56,8 +56,12 @@ Result runInWindow(const Options& options) {
   Renderer renderer(world.scene(), wanted);
   Presenter presenter(renderer, window.makeSurface(vulkanInstance(renderer)));
   presenter.setRefreshRate(Window::refreshRate());
+  world.rehearse();
   if (!options.qualityGiven) renderer.chooseQuality(world.camera(), options.size, kGpuMsInTheFirstRoom);
   View view(renderer, options.size);
+  view.draw(world.camera());
+  world.restart();
+  view.cut();
   Overlay hud;
 
   Input input;

@@ -26,23 +26,30 @@ void Cast::update(const Game& game, const Moment& now) {
     const Enemy& enemy = game.enemies[index];
     if (enemy.state == Enemy::State::kDormant || enemy.state == Enemy::State::kGone) {
       if (const auto gone = creatures_.extract(index)) gone.mapped().model.remove();
-      continue;
+    } else {
+      show(index, enemy, now);
     }
-    if (!creatures_.contains(index)) {
-      const Placement model = models_[static_cast<std::size_t>(enemy.kind)].place();
-      model.setLayers(kCastLayer);
-      creatures_.emplace(index, model);
-    }
-    show(creatures_.at(index), enemy, now);
   }
+}
+
+void Cast::rehearse(Vec3 feet) {
+  Enemy enemy{{.feet = feet}};
+  enemy.state = Enemy::State::kRising;
+  show(0, enemy, {kRiseTicks / 2});
 }
 
 void Cast::clear() {
   for (const auto& [index, creature] : std::exchange(creatures_, {})) creature.model.remove();
 }
 
-void Cast::show(Creature& creature, const Enemy& enemy, const Moment& now) const {
+void Cast::show(std::size_t index, const Enemy& enemy, const Moment& now) {
   using enum Enemy::State;
+  if (!creatures_.contains(index)) {
+    const Placement model = models_[static_cast<std::size_t>(enemy.kind)].place();
+    model.setLayers(kCastLayer);
+    creatures_.emplace(index, model);
+  }
+  Creature& creature = creatures_.at(index);
   creature.follow(enemy, now, enemy.state == kDying ? "Die" : enemy.state == kAttacking ? "Attack" : "");
 
   const float rising = enemy.state == kRising ? now.afterglow(enemy.stateTick, kRiseTicks) : 0;

@@ -12,6 +12,8 @@ class Cast {
   explicit Cast(Scene& scene);
 
   void update(const Game& game, const Moment& now);
+  /// Shows an enemy of no game, half risen, until the next `clear`.
+  void rehearse(Vec3 feet);
   /// Takes all out of the scene.
   void clear();
 
@@ -21,7 +23,7 @@ class Cast {
     bool burning = false;
   };
 
-  void show(Creature& creature, const Enemy& enemy, const Moment& now) const;
+  void show(std::size_t index, const Enemy& enemy, const Moment& now);
 
   std::vector<Model> models_;                  ///< By Kind.
   std::map<std::size_t, Creature> creatures_;  ///< By the enemy's index.

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kLuxOnTheFloor = 9, kFadeSeconds = 0.5F;
 /// A beam is far brighter in the haze than on what it meets, or the haze would have to be thick.
-constexpr float kBeamFogScale = 14;
+constexpr float kBeamFogScale = 18;
 
 /// Metres from a point to the named room.
 float gapTo(const std::string& name, const LevelDesc& level, Vec3 p) {

@@ -21,18 +21,19 @@ EmitterDesc sparksOf(Color hot, Color cool) {
 
 /// Smoke costs by the pixels that it covers, so a puff is small and brief.
 EmitterDesc puffOfSmoke() {
-  constexpr Color kAsh{0.8F, 0.8F, 0.8F};
+  constexpr Color kAsh{0.95F, 0.95F, 1};
   EmitterDesc smoke = emitterPreset(EmitterPreset::kSmoke, 0.4F);
   smoke.rate = 0;
   smoke.motion.direction = {0, 0, -1};
   smoke.motion.spread = 1;
-  smoke.motion.speed = 0.9F;
+  smoke.motion.speed = 1.4F;
   smoke.motion.drag = 3;
   smoke.motion.gravity = {0, 1.2F, 0};
   smoke.motion.lifetime = 1.6F;
-  smoke.look.keys = {{.size = 0.15F, .color = kAsh, .alpha = 0.7F},
-                     {.age = 0.25F, .size = 0.5F, .color = kAsh, .alpha = 0.4F},
-                     {.age = 1, .size = 0.9F, .color = kAsh, .alpha = 0}};
+  smoke.look.wisps = 0.7F;
+  smoke.look.keys = {{.size = 0.2F, .color = kAsh, .alpha = 0.9F},
+                     {.age = 0.25F, .size = 0.6F, .color = kAsh, .alpha = 0.6F},
+                     {.age = 1, .size = 1, .color = kAsh, .alpha = 0}};
   return smoke;
 }
 
@@ -80,7 +81,7 @@ void Impacts::add(const Hit& hit, int tick) {
   flash_.setColor(shot.hostile ? kCultistGlow : kSparkGlow);
   flashTick_ = tick;
   if (!surface) return;
-  burst(smoke_, position + outward * 0.1F, outward, 4);
+  burst(smoke_, position + outward * 0.1F, outward, 5);
   scorch(*surface, shot.hostile ? boltEmbers_ : shotEmbers_);
 }
 
@@ -90,7 +91,7 @@ void Impacts::scorch(const RayHit& surface, const Material& embers) {
   box.scale = Vec3{1, 1, 0.4F} * random_.between(0.3F, 0.42F);
   // Attached to what was hit, a mark rises with a door, and goes when its room is streamed out.
   scene_.addDecal(soot_, box, {.normal = 0, .lifetime = 40, .fadeSeconds = 5}).attachInPlace(surface.instance);
-  scene_.addDecal(embers, box, {.order = 1, .lifetime = 2.5F, .fadeSeconds = 2.5F}).attachInPlace(surface.instance);
+  scene_.addDecal(embers, box, {.order = 1, .lifetime = kEmberSeconds, .fadeSeconds = kEmberSeconds}).attachInPlace(surface.instance);
 }
 
 void Impacts::clear() {

@@ -7,11 +7,14 @@ namespace demo {
 /// Shows where shots end: a flash and sparks, and on stone and wood also smoke and a scorch mark that cools.
 class Impacts {
  public:
+  /// By then a hit has left nothing but its soot.
+  static constexpr float kEmberSeconds = 2.5F;
+
   explicit Impacts(Scene& scene);
 
   void add(const Hit& hit, int tick);
   void update(const Moment& now) const;
-  /// Takes the scorch marks away.
+  /// Takes the soot away.
   void clear();
 
  private:

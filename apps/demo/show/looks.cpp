@@ -13,7 +13,6 @@ Settings dungeonLook() {
   settings.bloom = 0.08F;
   settings.vignette = 0.3F;
   settings.fogDensity = kHazeDensity;
-  settings.fogAnisotropy = 0.2F;
   return settings;
 }
 

@@ -81,7 +81,7 @@ void RoomScenery::buildSpan(const Room& room) {
                        .range = 18,
                        .innerCone = 0.2F,
                        .outerCone = 0.23F,
-                       .fogScale = 2};
+                       .fogScale = 1.5F};
   scene_.addLight(moon).attachTo(lights_);
 }
 
@@ -91,15 +91,16 @@ void RoomScenery::lightFire(Vec3 position, float size, Vec3 toLight) {
   EmitterDesc flames = emitterPreset(EmitterPreset::kFire, size);
   flames.rate = 30 + 50 * size;
   flames.seed = seed;
+  for (ParticleKey& key : flames.look.keys) key.emissive = key.emissive * 0.6F;
   scene_.addEmitter(flames, {position}).attachTo(lights_);
 
   const Node reflection = place(pieces_.flame, position);
   reflection.setTransform({.position = position, .scale = Vec3{3, 3, 3} * size});
   makeShadowless(reflection, kFlameLayer);
 
-  // Particles light nothing.
+  // Particles light nothing. The light has no halo, which would show that it is not in the flames.
   const Light light = scene_.addLight(
-      {.transform = {position + toLight}, .color = kFirelight, .intensity = 9, .range = 8, .fogScale = 0.6F});
+      {.transform = {position + toLight}, .color = kFirelight, .intensity = 9, .range = 8, .fogScale = 0});
   light.setFlicker({.depth = 0.3F, .seed = seed});
   light.attachTo(lights_);
 }

@@ -49,7 +49,15 @@ void World::restart() {
   // The old level shuts its doors as it goes, and the new one must find them shut.
   game_.reset();
   game_ = std::make_unique<Game>(scene_, plan_, levelOptions_);
-  show(0);
+  show(2 * Impacts::kEmberSeconds);
+}
+
+void World::rehearse() {
+  const Player& player = game_->player;
+  const Vec3 ahead = player.feet + heading(player.yaw) * 3;
+  cast_.rehearse(ahead);
+  impacts_.add({{.position = ahead + kUp * 0.1F, .velocity = kUp * -1}}, game_->tick);
+  scene_.advance(0.1);
 }
 
 void World::show(double seconds, float lag, const Input& turn) {

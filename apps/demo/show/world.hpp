@@ -32,6 +32,9 @@ class World {
 
   void step(const Input& input);
   void restart();
+  /// Puts an enemy, sparks, smoke and a scorch mark before the eye, until the next restart. The renderer builds a
+  /// pipeline when it is first needed, so a frame of this spares the first fight a hitch.
+  void rehearse();
 
   /// Brings the scene up to the game. `lag` is as in Moment, and `turn` as for Hero::update.
   void show(double seconds, float lag = 0, const Input& turn = {});
