@@ -31,7 +31,7 @@ void print(const Result& result, const Options& options) {
                    {"frames", result.frameMs.size()},
                    {"frame_ms", spread(result.frameMs)},
                    {"gpu_ms", spread(result.gpuMs)},
-{"cpu_ms", spread(result.cpuMs)}});
+                   {"cpu_ms", spread(result.cpuMs)}});
     for (const auto& [pass, times] : result.passMs) report["passes"][pass] = spread(times)["median"];
   }
   if (options.json) {

@@ -21,7 +21,8 @@ void setSetting(Settings& settings, const std::string& text) {
 
 RendererOptions Options::rendererFor(const World& shown) const {
   // The look is applied here and not by the renderer, so that `--set` can put a setting back to its default.
-  RendererOptions renderer{.settings = shown.look(), .device = device, .validate = validate, .log = world.log, .look = false};
+  RendererOptions renderer{
+      .settings = shown.look(), .device = device, .validate = validate, .log = world.log, .look = false};
   for (const std::string& text : settings) setSetting(renderer.settings, text);
   return renderer;
 }

@@ -53,7 +53,8 @@ class Referee {
     }
     for (std::size_t room = 0; room < wallsNear_.size(); ++room) {
       if (isIn(room, body))
-        return std::abs(body.feet.y) < 0.01F && std::ranges::none_of(wallsNear_[room], [&](const Box& wall) { return overlaps(sphere, wall); });
+        return std::abs(body.feet.y) < 0.01F &&
+               std::ranges::none_of(wallsNear_[room], [&](const Box& wall) { return overlaps(sphere, wall); });
     }
     return false;
   }

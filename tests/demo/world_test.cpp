@@ -97,7 +97,7 @@ TEST(DemoWorld, ARestartLeavesNothingOfTheGameBehind) {
   const auto census = [&] {
     const Scene& scene = world.scene();
     const SceneCounts counts = scene.counts();
-    return std::array{counts.nodes,  counts.instances, counts.materials,       counts.textures,
+    return std::array{counts.nodes,  counts.instances, counts.materials,        counts.textures,
                       counts.meshes, counts.lights,    scene.emitters().size(), scene.decals().size()};
   };
   const auto atFirst = census();

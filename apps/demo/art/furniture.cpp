@@ -173,8 +173,9 @@ Module makeRoseFrame() {
   Module frame;
   frame.stone.paint = kCarved;
   const float r = kRoseRadius;
-  frame.stone.lathe({{r + 0.2F, -0.16F}, {r + 0.18F, 0}, {r + 0.18F, 0}, {r + 0.06F, 0.02F}, {r + 0.06F, 0.02F}, {r, -0.08F}},
-                    along({}, {0, 0, 1}), 24);
+  frame.stone.lathe(
+      {{r + 0.2F, -0.16F}, {r + 0.18F, 0}, {r + 0.18F, 0}, {r + 0.06F, 0.02F}, {r + 0.06F, 0.02F}, {r, -0.08F}},
+      along({}, {0, 0, 1}), 24);
   return frame;
 }
 
@@ -201,7 +202,8 @@ Module makeMirrorFrame() {
     gilt.box({x - 0.06F, kMirrorSill, 0}, {x + 0.06F, kMirrorSpring, kMirrorFront + 0.05F}, 0.025F);
     gilt.ball({x, kMirrorSpring, kMirrorFront}, {0.11F, 0.11F, 0.07F});
   }
-  gilt.box({-kMirrorHalfWidth - 0.14F, kMirrorSill - 0.08F, 0}, {kMirrorHalfWidth + 0.14F, kMirrorSill + 0.04F, 0.19F}, 0.03F);
+  gilt.box({-kMirrorHalfWidth - 0.14F, kMirrorSill - 0.08F, 0}, {kMirrorHalfWidth + 0.14F, kMirrorSill + 0.04F, 0.19F},
+           0.03F);
   gilt.lathe({{0, -0.14F}, {0.16F, 0.08F}, {0.16F, 0.08F}, {0, 0.42F}}, at(onArch(6), 0, {1, 1, 0.5F}), 4);
   return frame;
 }

@@ -28,7 +28,8 @@ void sculptTrunk(Sculptor& s) {
   s.use(kChest, kTabard);
   s.body.lathe({{0.16F, 1.06F}, {0.21F, 1.3F}, {0.2F, 1.44F}, {0.06F, 1.53F}}, oval, 16);
   s.use(kChest, kBrass);
-  s.metal.lathe({{0, -0.11F}, {0.08F, -0.02F}, {0.08F, -0.02F}, {0, 0.12F}}, at({0, 1.31F, 0.15F}, 0, {1, 1, 0.25F}), 4);
+  s.metal.lathe({{0, -0.11F}, {0.08F, -0.02F}, {0.08F, -0.02F}, {0, 0.12F}}, at({0, 1.31F, 0.15F}, 0, {1, 1, 0.25F}),
+                4);
   s.use(kHead, kPlate);
   s.metal.lathe({{0.1F, 1.5F}, {0.12F, 1.56F}, {0.12F, 1.72F}, {0.09F, 1.79F}, {0, 1.83F}}, at(), 16);
   s.use(kHead, {0.01F, 0.01F, 0.01F});

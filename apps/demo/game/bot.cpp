@@ -108,7 +108,8 @@ Vec3 Bot::wayToEnemies(const Game& game) {
   if (route_.empty()) return {};
 
   // A route zigzags from spot to spot, so head for the farthest that can be walked to in a line.
-  std::size_t passed = game.tick % 8 == 0 || waypointTick_ == game.tick ? std::min<std::size_t>(route_.size() - 1, 12) : 0;
+  std::size_t passed =
+      game.tick % 8 == 0 || waypointTick_ == game.tick ? std::min<std::size_t>(route_.size() - 1, 12) : 0;
   while (passed > 0 && !map_.leadsStraight(feet, route_[passed])) passed = passed * 2 / 3;
   if (passed == 0 && length(flat(route_.front() - feet)) < 0.15F) passed = 1;
   route_.erase(route_.begin(), route_.begin() + static_cast<std::ptrdiff_t>(passed));

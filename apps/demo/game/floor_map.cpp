@@ -32,7 +32,9 @@ Box searchArea(const LevelDesc& level, Vec3 start) {
 }
 
 bool isDud(const DoorDesc& door, const LevelDesc& level) {
-  const auto exists = [&](const std::string& room) { return std::ranges::count(level.rooms, room, &RoomDesc::name) > 0; };
+  const auto exists = [&](const std::string& room) {
+    return std::ranges::count(level.rooms, room, &RoomDesc::name) > 0;
+  };
   return !exists(door.from) || !exists(door.to);
 }
 

@@ -22,7 +22,8 @@ class FloorMap {
 
   /// The spots on the shortest way to the nearest of the goals, ends included, and none of them shunned. Empty if
   /// there is no way.
-  [[nodiscard]] std::vector<Vec3> route(Vec3 from, std::span<const Vec3> goals, std::span<const Vec3> shunned = {}) const;
+  [[nodiscard]] std::vector<Vec3> route(Vec3 from, std::span<const Vec3> goals,
+                                        std::span<const Vec3> shunned = {}) const;
   /// Whether walking straight at a place gets there.
   [[nodiscard]] bool leadsStraight(Vec3 from, Vec3 to) const;
 

@@ -32,8 +32,8 @@ std::optional<Vec3> freePlaceIn(const Box& box, const Solids& solids) {
   std::optional<Vec3> best;
   float lowestCost = std::numeric_limits<float>::infinity();
   for (int i = 0; i < kTries * kTries * kTries; ++i) {
-    const Vec3 probe =
-        box.min + Vec3{size.x * share(i), size.y * share(i / kTries) + kStepHeight, size.z * share(i / kTries / kTries)};
+    const Vec3 probe = box.min + Vec3{size.x * share(i), size.y * share(i / kTries) + kStepHeight,
+                                      size.z * share(i / kTries / kTries)};
     const std::optional<float> floor = floorBelow(solids, probe);
     const Vec3 feet{probe.x, floor.value_or(box.min.y), probe.z};
     const float cost = length(flat(feet - middle)) + 100 * std::abs(feet.y - box.min.y) + (floor ? 0.0F : 1e4F);
@@ -85,7 +85,8 @@ int spawnIn(std::size_t room, Plan& plan, const FloorMap& map, Random& random) {
   int count = 0;
   for (; count < wanted && !spots.empty(); ++count) {
     const auto anySpot = [&] { return spots[random.below(static_cast<int>(spots.size()))]; };
-    const Vec3 feet = std::ranges::max({anySpot(), anySpot(), anySpot()}, {}, [&](Vec3 p) { return length(p - entry); });
+    const Vec3 feet =
+        std::ranges::max({anySpot(), anySpot(), anySpot()}, {}, [&](Vec3 p) { return length(p - entry); });
     const Kind kind = kKinds[count % kKinds.size()];
     const bool fits = Body{.feet = feet, .radius = radiusOf(kind)}.fitsAmong(map.obstacles());
     plan.spawns.push_back({fits ? kind : Kind::kSkeleton, room, feet});
@@ -110,7 +111,8 @@ LevelFile::LevelFile(Scene& scene, const std::filesystem::path& path, std::uint6
   for (const Solid& solid : plan.level.solids) solids.add(solid);
   if (!startAtCamera(plan, placement, solids) && !startInRoom(plan, placement, solids)) {
     const std::string where = rooms.empty() ? "the level" : "the start room '" + rooms.front().name + "'";
-    throw Error(ErrorCode::kBadFile, file + where + " has no place to stand; each sconce_solid mesh blocks its whole box");
+    throw Error(ErrorCode::kBadFile,
+                file + where + " has no place to stand; each sconce_solid mesh blocks its whole box");
   }
 
   if (std::ranges::all_of(rooms, [](const RoomDesc& room) { return room.enemies == 0; })) {
@@ -127,7 +129,8 @@ LevelFile::LevelFile(Scene& scene, const std::filesystem::path& path, std::uint6
     if (count == 0)
       warn("the player cannot walk into " + name + ", so its enemies are left out");
     else if (count < rooms[room].enemies)
-      warn(name + " has space for " + std::to_string(count) + " of its " + std::to_string(rooms[room].enemies) + " enemies");
+      warn(name + " has space for " + std::to_string(count) + " of its " + std::to_string(rooms[room].enemies) +
+           " enemies");
     rooms[room].enemies = count;
   }
 }

@@ -22,7 +22,8 @@ std::string numbered(const std::string& path, int tick) {
 Result runRules(const Options& options) {
   Scene scene;
   const WorldOptions& world = options.world;
-  const Plan plan = world.level.empty() ? Dungeon(world.seed).plan : LevelFile(scene, world.level, world.seed, world.log).plan;
+  const Plan plan =
+      world.level.empty() ? Dungeon(world.seed).plan : LevelFile(scene, world.level, world.seed, world.log).plan;
   Game game(scene, plan, {.log = world.log});
   Pilot pilot(options, plan);
   while (!isOver(game, pilot)) game.step(pilot.inputFor(game));

@@ -84,7 +84,8 @@ Result runInWindow(const Options& options) {
     const double seconds = paused ? 0 : std::min(clock - before, kLongestFrameSeconds);
     if (!paused && !options.autoplay) gather(input, window, static_cast<float>(seconds));
     const int firstTick = world.game().tick;
-    for (owedSeconds += seconds; owedSeconds >= kTickSeconds && !pilot.isDone(world.game()); owedSeconds -= kTickSeconds) {
+    for (owedSeconds += seconds; owedSeconds >= kTickSeconds && !pilot.isDone(world.game());
+         owedSeconds -= kTickSeconds) {
       world.step(pilot.inputFor(world.game(), input));
       input.yaw = input.pitch = 0;
     }

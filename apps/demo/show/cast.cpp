@@ -18,7 +18,8 @@ Cast::Cast(Scene& scene) {
     return std::vector(std::begin(kCreatureEffect), std::end(kCreatureEffect));
   };
   burn_ = scene.loadEffect("creature.effect", {.read = embedded});
-  for (const Kind kind : {Kind::kSkeleton, Kind::kBrute, Kind::kCultist}) models_.push_back(makeEnemy(kind).load(scene));
+  for (const Kind kind : {Kind::kSkeleton, Kind::kBrute, Kind::kCultist})
+    models_.push_back(makeEnemy(kind).load(scene));
 }
 
 void Cast::update(const Game& game, const Moment& now) {

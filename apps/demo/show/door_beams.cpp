@@ -12,6 +12,9 @@ constexpr float kLuxOnTheFloor = 9, kFadeSeconds = 0.5F;
 /// A beam is far brighter in the haze than on what it meets, or the haze would have to be thick.
 constexpr float kBeamFogScale = 18;
 
+/// Pure red has a third of green's luminance. This makes up for half of that.
+float boostFor(Color color) { return std::sqrt(0.7F / (0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b)); }
+
 /// Metres from a point to the named room.
 float gapTo(const std::string& name, const LevelDesc& level, Vec3 p) {
   float gap = std::numeric_limits<float>::infinity();
@@ -59,7 +62,8 @@ void DoorBeams::update(const Game& game, float seconds) {
       strength = std::clamp(strength + (wanted ? fade : -fade), 0.0F, 1.0F);
       // Only what has changed is set, since each edit sends the light to the GPU again. None redraws a shadow.
       const Light& doorLight = game.level.doorLights(door)[side];
-      const float intensity = candela * strength * doorLight.currentIntensity() / doorLight.intensity();
+      const float pulse = doorLight.currentIntensity() / doorLight.intensity();
+      const float intensity = candela * strength * pulse * boostFor(doorLight.color());
       if (light.enabled() != (strength > 0)) light.setEnabled(strength > 0);
       if (light.intensity() != intensity) light.setIntensity(intensity);
       if (light.color() != doorLight.color()) light.setColor(doorLight.color());

@@ -17,7 +17,8 @@ void drawHud(Overlay& hud, Size size, const Game& game, bool paused, std::string
   hud.rectangle({{line - dot, base - line / 2 - dot}, {11 * line + dot, base + dot}}, kShade);
   hud.rectangle({{line, base - line / 2}, {line + 10 * line * health, base}}, kBlood);
   std::string progress;
-  if (game.roomsToClear > 0) progress = "Rooms " + std::to_string(game.roomsCleared) + "/" + std::to_string(game.roomsToClear);
+  if (game.roomsToClear > 0)
+    progress = "Rooms " + std::to_string(game.roomsCleared) + "/" + std::to_string(game.roomsToClear);
   if (const auto left = std::ranges::count_if(game.enemies, &Enemy::alive))
     progress += "  Foes " + std::to_string(left);
   hud.text({line, base - 0.7F * line}, progress, {kInk, line, {0, 1}});

@@ -91,7 +91,8 @@ void Impacts::scorch(const RayHit& surface, const Material& embers) {
   box.scale = Vec3{1, 1, 0.4F} * random_.between(0.3F, 0.42F);
   // Attached to what was hit, a mark rises with a door, and goes when its room is streamed out.
   scene_.addDecal(soot_, box, {.normal = 0, .lifetime = 40, .fadeSeconds = 5}).attachInPlace(surface.instance);
-  scene_.addDecal(embers, box, {.order = 1, .lifetime = kEmberSeconds, .fadeSeconds = kEmberSeconds}).attachInPlace(surface.instance);
+  scene_.addDecal(embers, box, {.order = 1, .lifetime = kEmberSeconds, .fadeSeconds = kEmberSeconds})
+      .attachInPlace(surface.instance);
 }
 
 void Impacts::clear() {

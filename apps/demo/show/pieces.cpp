@@ -17,7 +17,8 @@ Pieces::Pieces(Scene& scene) {
   }
   const auto load = [&](const Module& module) {
     Piece piece;
-    for (const auto& [shape, material] : {std::pair{&module.stone, stone}, {&module.wood, wood}, {&module.iron, iron}}) {
+    for (const auto& [shape, material] :
+         {std::pair{&module.stone, stone}, {&module.wood, wood}, {&module.iron, iron}}) {
       if (!shape->mesh.positions.empty()) piece.emplace_back(scene.addMesh(shape->mesh), material);
     }
     return piece;

@@ -38,7 +38,8 @@ void Scenery::updateRoom(std::size_t room, const Game& game, const DoorBeams& be
   const float reach = scenery ? kStreamOutDistance : kStreamInDistance;
   const auto isOpen = [&](const Exit& exit) { return level.doorOpening(exit.door) > 0; };
   const auto isNear = [&](const Exit& exit) { return length(doors[exit.door].position - game.player.feet) < reach; };
-  const bool inSight = keepsAll_ || holds(level.desc().rooms[room], game.player.eye()) || std::ranges::any_of(exits_[room], isOpen);
+  const bool inSight =
+      keepsAll_ || holds(level.desc().rooms[room], game.player.eye()) || std::ranges::any_of(exits_[room], isOpen);
 
   if (!inSight && std::ranges::none_of(exits_[room], isNear)) {
     scenery.reset();

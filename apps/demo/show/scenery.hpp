@@ -37,7 +37,7 @@ class Scenery {
   Scene& scene_;
   Dungeon dungeon_;
   Pieces pieces_;
-  std::vector<std::vector<Exit>> exits_;  ///< By room.
+  std::vector<std::vector<Exit>> exits_;             ///< By room.
   std::vector<std::unique_ptr<RoomScenery>> rooms_;  ///< Null while it is out.
   bool keepsAll_ = false;
 };
