@@ -18,9 +18,9 @@ FLOOR = 12.3
 def box(name: str, x: Span, y: Span, z: Span, **marks: object) -> dict[str, Any]:
     """Heights count from the floor. A room is an empty, and all else a cube."""
     spans = (x, (FLOOR + y[0], FLOOR + y[1]), z)
-    node = {"name": name, "translation": [(low + high) / 2 for low, high in spans],
-            "scale": [(high - low) / 2 for low, high in spans],
-            "extras": {f"sconce_{mark}": value for mark, value in marks.items()}}
+    node: dict[str, Any] = {"name": name, "translation": [(low + high) / 2 for low, high in spans],
+                            "scale": [(high - low) / 2 for low, high in spans],
+                            "extras": {f"sconce_{mark}": value for mark, value in marks.items()}}
     return node if "room" in marks else node | {"mesh": 0}
 
 

@@ -26,7 +26,8 @@ class DemoTest(DemoCase):
         self.assertNotEqual(result["ticks"], self.demo("--autoplay --no-render --seed 4")["ticks"])
 
     def test_bad_usage(self) -> None:
-        for line in ("--no-render", "--seed x", "--level", "--size 0x5", "--set nothing=1", "--autoplay --no-window -o a.gif"):
+        for line in ("--no-render", "--seed x", "--level", "--size 0x5", "--set nothing=1",
+                     "--autoplay --no-window -o a.gif"):
             self.run_program(BIN / "sconce-demo", *line.split(), status=2)
 
     def test_a_lone_copy_with_no_shader_compiler_draws_and_times_a_fight(self) -> None:

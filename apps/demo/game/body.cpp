@@ -32,8 +32,9 @@ std::optional<float> floorBelow(const Solids& solids, Vec3 point) {
 
 void walk(Body& body, Vec3 motion, const Solids& solids) {
   const Vec3 before = body.feet;
-  const Vec3 headway = flat(slideLevel(solids, body.head(), flat(motion)));
-  body.feet = body.feet + slideLevel(solids, body.sphere(), headway);
+  motion = flat(motion);
+  if (solids.sweep(body.head(), motion)) motion = flat(slideLevel(solids, body.head(), motion));
+  body.feet = body.feet + slideLevel(solids, body.sphere(), motion);
 
   const Sphere sphere = body.sphere();
   const float toFloor = floorBelow(solids, sphere.center).value_or(body.feet.y) - body.feet.y;

@@ -50,7 +50,12 @@ FloorMap::FloorMap(const LevelDesc& level, Vec3 start) : spots_{start}, spotsByC
   for (std::size_t spot = 0; spot < spots_.size(); ++spot) {
     links_.push_back({spot, spot, spot, spot});
     for (std::size_t side = 0; side < kSides.size() && spots_.size() < kMaxSpots; ++side) {
-      const Vec3 end = stride(spots_[spot], middleOfCell(spots_[spot]) + kSides[side] * kCellWidth);
+      const Vec3 target = middleOfCell(spots_[spot]) + kSides[side] * kCellWidth;
+      // A level stride that has been walked one way can be walked back, which halves the work.
+      const auto known = spotsByCell_.find(cellOf(target));
+      const bool leadsHere = known != spotsByCell_.end() && known->second < spot && spots_[known->second] == target &&
+                             links_[known->second][(side + 2) % 4] == spot;
+      const Vec3 end = leadsHere ? target : stride(spots_[spot], target);
       if (!holds(area, end)) continue;
       const auto [entry, isNew] = spotsByCell_.try_emplace(cellOf(end), spots_.size());
       if (isNew) spots_.push_back(end);

@@ -85,8 +85,8 @@ int spawnIn(std::size_t room, Plan& plan, const FloorMap& map, Random& random) {
   int count = 0;
   for (; count < wanted && !spots.empty(); ++count) {
     const auto anySpot = [&] { return spots[random.below(static_cast<int>(spots.size()))]; };
-    const Vec3 feet =
-        std::ranges::max({anySpot(), anySpot(), anySpot()}, {}, [&](Vec3 p) { return length(p - entry); });
+    const auto isNearer = [&](Vec3 a, Vec3 b) { return length(a - entry) < length(b - entry); };
+    const Vec3 feet = std::max({anySpot(), anySpot(), anySpot()}, isNearer);
     const Kind kind = kKinds[count % kKinds.size()];
     const bool fits = Body{.feet = feet, .radius = radiusOf(kind)}.fitsAmong(map.obstacles());
     plan.spawns.push_back({fits ? kind : Kind::kSkeleton, room, feet});
