@@ -18,7 +18,7 @@ Settings dungeonLook() {
 
 Settings completeLook(Scene& scene, const LevelFile& file) {
   Settings settings = file.model.settings();
-  if (file.placement.lights().empty() && settings.environment.empty() && !settings.ambient) settings.ambient = 1;
+  if (file.placement.lights().empty() && settings.environment.empty() && !settings.ambient) settings.ambient = 0.2F;
   if (settings.fogDensity > 0 || !scene.fogVolumes().empty()) return settings;
   // Volumes leave the sky clear, which the settings' even fog would hide.
   for (const RoomDesc& room : file.plan.level.rooms) {
