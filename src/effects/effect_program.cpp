@@ -1,17 +1,6 @@
-// A precompiled effect, format 2, is little-endian:
-//
-//     "SCONCEFX"   the format, 4 bytes   the length of the GLSL, 4 bytes   the GLSL
-//     a hash of the shaders it was compiled into, 8 bytes
-//     for each entry of EffectProgram::code: its length in bytes, 4 bytes, and its SPIR-V
-//     a hash of all before, 8 bytes
-//
-// The code is a cache of the GLSL. Whatever else changes, the first line's fields and the last hash must stay.
-// Format 1 differs in the shaders alone, so it is read as any other version's file is: its GLSL is compiled again.
-
 #include "effects/effect_program.hpp"
 
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include <sconce/effect.hpp>
@@ -20,15 +9,13 @@
 #include "assets/text.hpp"
 #include "core/checksum.hpp"
 #include "core/parallel_for.hpp"
+#include "effects/effect_package.hpp"
 #include "effects/glsl_compiler.hpp"
 #include "platform/paths.hpp"
 
 namespace sconce {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-constexpr std::string_view kMagic = "SCONCEFX";
-constexpr std::uint32_t kFormat = 2;
 constexpr std::uint64_t kLargestFile = 16 << 20, kLargestText = 256 << 10;
 
 constexpr std::array<std::string_view, kEffectStageCount> kHostShaders{
@@ -89,62 +76,23 @@ void compile(EffectProgram& program, const std::filesystem::path& path) {
   }
 }
 
-struct PackageReader {
-  const std::filesystem::path& path;
-  std::string_view rest;
-
-  std::string_view take(std::size_t count) {
-    if (count > rest.size()) failForFile(path, "the precompiled effect is cut off or damaged");
-    return std::exchange(rest, rest.substr(count)).substr(0, count);
-  }
-  template <class Number>
-  Number number() {
-    Number value{};
-    std::memcpy(&value, take(sizeof(value)).data(), sizeof(value));
-    return value;
-  }
-  std::string_view block() { return take(number<std::uint32_t>()); }
-};
-
-/// Returns whether its code is this version's.
-bool readPackage(EffectProgram& program, std::string_view bytes, const std::filesystem::path& path) {
-  const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
-  if (PackageReader{path, bytes.substr(body.size())}.number<std::uint64_t>() != checksumOf(body)) {
-    failForFile(path, "the precompiled effect is cut off or damaged");
-  }
-  PackageReader reader{path, body};
-  reader.take(kMagic.size());
-  const auto format = reader.number<std::uint32_t>();
-  program.text = reader.block();
-  program.source = parseEffect(program.text, printable(platform::toUtf8(path)));
-  if (format != kFormat || reader.number<std::uint64_t>() != fingerprintOf(program.source)) return false;
-  for (std::vector<std::uint32_t>& words : program.code) {
-    for (PackageReader code{path, reader.block()}; !code.rest.empty();) words.push_back(code.number<std::uint32_t>());
-  }
-  return true;
-}
-
-template <class Number>
-void appendNumber(std::string& bytes, Number number) {
-  bytes.append(reinterpret_cast<const char*>(&number), sizeof(number));
-}
-
 }  // namespace
 
 std::shared_ptr<const EffectProgram> loadEffectProgram(const std::filesystem::path& path, const ReadCallback& read) {
-  const std::optional<Bytes> file = read ? read(path) : readFile(path, kLargestFile);
-  if (!file) failForFile(path, "there is no such file");
-  const Bytes& bytes = *file;
+  const Bytes file = readFile(path, kLargestFile, read);
+  const bool precompiled = isEffectPackage(asText(file));
+  EffectPackage package = precompiled ? unpackEffect(asText(file), path) : EffectPackage{std::string(asText(file))};
+  if (package.text.size() > kLargestText) failForFile(path, "an effect's text may be 256 KB at most");
+  if (package.text.find('\0') != std::string::npos) failForFile(path, "it is not UTF-8 text");
+
   auto program = std::make_shared<EffectProgram>();
-  if (asText(bytes).starts_with(kMagic)) {
-    if (readPackage(*program, asText(bytes), path)) return program;
+  program->text = std::move(package.text);
+  program->source = parseEffect(program->text, printable(platform::toUtf8(path)));
+  if (precompiled && package.fingerprint == fingerprintOf(program->source)) {
+    program->code = std::move(package.code);
   } else {
-    if (bytes.size() > kLargestText) failForFile(path, "an effect's text may be 256 KB at most");
-    if (asText(bytes).find('\0') != std::string_view::npos) failForFile(path, "it is not UTF-8 text");
-    program->text = asText(bytes);
-    program->source = parseEffect(program->text, printable(platform::toUtf8(path)));
+    compile(*program, path);
   }
-  compile(*program, path);
   return program;
 }
 
@@ -152,16 +100,7 @@ void compileEffect(const std::filesystem::path& source, const std::filesystem::p
   const std::shared_ptr<const EffectProgram> program = loadEffectProgram(source);
   std::error_code ignored;
   if (std::filesystem::equivalent(source, output, ignored)) failForFile(output, "the output would replace the source");
-  std::string bytes(kMagic);
-  appendNumber(bytes, kFormat);
-  appendNumber(bytes, static_cast<std::uint32_t>(program->text.size()));
-  bytes += program->text;
-  appendNumber(bytes, fingerprintOf(program->source));
-  for (const std::vector<std::uint32_t>& words : program->code) {
-    appendNumber(bytes, static_cast<std::uint32_t>(4 * words.size()));
-    for (const std::uint32_t word : words) appendNumber(bytes, word);
-  }
-  appendNumber(bytes, checksumOf(bytes));
+  const std::string bytes = packEffect({program->text, fingerprintOf(program->source), program->code});
   replaceFile(output, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
 }
 

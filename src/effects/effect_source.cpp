@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 5> kTypesByComponents{"sampler2D", "float
 
 /// Without a byte-order mark, and with every line ended by a line feed.
 std::string normalised(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = withoutByteOrderMark(text);
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (!text.substr(i).starts_with("\r\n")) result += text[i] == '\r' ? '\n' : text[i];
