@@ -20,12 +20,11 @@ class CubeParser {
   explicit CubeParser(const std::filesystem::path& path) : path_(path) {}
 
   CubeLut parse(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    text = withoutByteOrderMark(text);
+    if (isUtf16(text)) {
       failForFile(path_, "the text is UTF-16; save it as UTF-8");
     }
-    if (text.starts_with("version https://git-lfs"))
-      failForFile(path_, "this is a Git LFS pointer; run 'git lfs pull'");
+    if (isGitLfsPointer(text)) failForFile(path_, "this is a Git LFS pointer; run 'git lfs pull'");
     do {
       ++lineNumber_;
       const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });

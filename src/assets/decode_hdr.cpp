@@ -106,7 +106,7 @@ HdrImage decodeHdr(ByteSpan bytes) {
   const std::string_view text = asText(bytes);
   if (text.starts_with("#?")) return RadianceReader(bytes).read();
   if (text.starts_with("v/1\x01")) return readExr(bytes);
-  if (text.starts_with("version https://git-lfs")) refuseImage("it is a Git LFS pointer; run 'git lfs pull'");
+  if (isGitLfsPointer(text)) refuseImage("it is a Git LFS pointer; run 'git lfs pull'");
   refuseImage("it is not a Radiance (.hdr) or OpenEXR image");
 }
 

@@ -40,7 +40,7 @@ Size readAny(ByteSpan bytes, std::span<std::uint8_t> pixels) {
   if (text.starts_with("\x89PNG")) return readPng(bytes, pixels);
   if (text.starts_with("\xFF\xD8")) return readJpeg(bytes, pixels);
   if (text.starts_with("RIFF")) return readWebp(bytes, pixels);
-  if (text.starts_with("version https://git-lfs")) fail("it is a Git LFS pointer; run 'git lfs pull'");
+  if (isGitLfsPointer(text)) fail("it is a Git LFS pointer; run 'git lfs pull'");
   if (text.starts_with("\xABKTX")) fail("it is a KTX 1 texture; convert it to KTX2, PNG, JPEG or WebP");
   if (text.starts_with("DDS ")) fail("it is a DDS texture; convert it to KTX2, PNG, JPEG or WebP");
   fail("it is not a PNG, JPEG, WebP or KTX2 image");

@@ -133,7 +133,7 @@ ModelData readFiles(const std::filesystem::path& path, const LoadOptions& option
     }
   };
   ModelData model = namingTheFile([&] { return readModel(path, resources, options, warnings); });
-  readBeside(model, options.look.value_or(!options.read), resources, warnings);
+  loadMarkImagesAndLook(model, options.look.value_or(!options.read), resources, warnings);
   namingTheFile([&] { checkPlaced(model, options.limits); });
   return model;
 }

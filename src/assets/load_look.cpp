@@ -13,7 +13,9 @@ namespace {
 std::vector<ImageData> readImages(const std::set<std::string>& files, const ModelData& model,
                                   gltf::Resources& resources, gltf::Warnings& warnings) {
   std::vector<ImageData> images;
+  const auto bytesOf = [](Size size) { return std::uint64_t{4} * size.width * size.height; };
   std::uint64_t bytes = 0;
+  for (const ImageData& known : model.images) bytes += bytesOf(known.image->size());
   for (const std::string& file : files) {
     if (file.empty() || model.imagesByFile.contains(file)) continue;
     const auto [source, problem] = resources.fetch(file);
@@ -21,10 +23,10 @@ std::vector<ImageData> readImages(const std::set<std::string>& files, const Mode
       if (!source) throw Error(ErrorCode::kBadFile, problem);
       const Size size = encodedTextureSize(*source);
       limits::check(std::max(size.width, size.height), resources.limits().imageSide, "its longer side");
-      limits::checkBytes(bytes += std::uint64_t{4} * size.width * size.height, resources.limits().imageBytes,
-                         "the size of the decoded images");
+      limits::checkBytes(bytes + bytesOf(size), resources.limits().imageBytes, "the size of the decoded images");
       const std::uint64_t hash = hashTexture(decodeTexture(*source));
       images.push_back({file, std::make_shared<TextureSource>(Bytes(source->begin(), source->end()), size), hash});
+      bytes += bytesOf(size);
     } catch (const Error& error) {
       warnings.add("the image " + inQuotes(file) + " is left out: " + error.what());
     }
@@ -64,7 +66,7 @@ LoadedLook loadLook(std::string_view text, const ModelData& model, gltf::Resourc
   }
 }
 
-void readBeside(ModelData& model, bool wanted, gltf::Resources& resources, gltf::Warnings& warnings) {
+void loadMarkImagesAndLook(ModelData& model, bool wanted, gltf::Resources& resources, gltf::Warnings& warnings) {
   const std::filesystem::path path = lookPathOf(model.path);
   std::optional<ByteSpan> bytes;
   try {

@@ -16,6 +16,6 @@ LoadedLook loadLook(std::string_view text, const ModelData& model, gltf::Resourc
                     gltf::Warnings& warnings);
 
 /// Gives the model the images that its marks name, and if `wanted` the look beside it.
-void readBeside(ModelData& model, bool wanted, gltf::Resources& resources, gltf::Warnings& warnings);
+void loadMarkImagesAndLook(ModelData& model, bool wanted, gltf::Resources& resources, gltf::Warnings& warnings);
 
 }  // namespace sconce

@@ -149,10 +149,8 @@ class LookParser {
 std::filesystem::path lookPathOf(std::filesystem::path model) { return model.replace_extension(".sconce.json"); }
 
 LookFile parseLook(std::string_view text, const std::filesystem::path& folder) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    throw Error(ErrorCode::kBadFile, "line 1: the text is UTF-16; save it as UTF-8");
-  LookFile look = LookParser(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)).parse(folder);
+  if (isUtf16(text)) throw Error(ErrorCode::kBadFile, "line 1: the text is UTF-16; save it as UTF-8");
+  LookFile look = LookParser(withoutByteOrderMark(text)).parse(folder);
   look.text = text;
   return look;
 }

@@ -24,8 +24,7 @@ ByteSpan fetchBuffer(Json json, ByteSpan glbBinary, Resources& resources) {
   } else if (bytes.empty()) {
     return {};
   }
-  if (asText(bytes).starts_with("version https://git-lfs"))
-    json.fail(name + " is a Git LFS pointer; run 'git lfs pull'");
+  if (isGitLfsPointer(asText(bytes))) json.fail(name + " is a Git LFS pointer; run 'git lfs pull'");
   if (bytes.size() < length) {
     json.fail(name + " is cut off: it has " + std::to_string(bytes.size()) + " of " + std::to_string(length) +
               " bytes");

@@ -26,15 +26,15 @@ std::uint32_t wordAt(ByteSpan bytes, std::size_t offset) {
 
 std::string_view trimmed(std::string_view text) {
   constexpr auto kBlanks = " \t\r\n\0"sv;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = withoutByteOrderMark(text);
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 
 [[noreturn]] void failAsForeign(std::string_view text, const std::filesystem::path& path) {
   if (text.empty()) fail("the file is empty");
-  if (text.starts_with("version https://git-lfs")) fail("this is a Git LFS pointer, not the model; run 'git lfs pull'");
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) fail("the text is UTF-16; save it as UTF-8");
+  if (isGitLfsPointer(text)) fail("this is a Git LFS pointer, not the model; run 'git lfs pull'");
+  if (isUtf16(text)) fail("the text is UTF-16; save it as UTF-8");
   if (text.starts_with("PK\x03\x04")) fail("this is a ZIP archive; unpack it first");
   if (text.starts_with("<")) fail("this is HTML or XML, not glTF");
   if (text.starts_with("\x89PNG") || text.starts_with("\xFF\xD8")) fail("this is an image, not a glTF model");
