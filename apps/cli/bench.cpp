@@ -82,16 +82,11 @@ Report describeDriver(const DeviceInfo& info) {
 
 /// What the device decides, and then each setting that is not at its default.
 Report describePaths(const DeviceInfo& info, const Settings& settings) {
-  Report changed = Report::object();
-  for (const SettingInfo& setting : settingsTable()) {
-    if (const std::string value = settings.get(setting.key); value != Settings().get(setting.key))
-      changed[std::string(setting.key)] = value;
-  }
   return {{"raster", info.rasterInCompute ? "compute" : "hardware"},
           {"textures", info.textureHeap ? "heap" : "atlas"},
           {"texture_formats", info.blockCompression ? "bc" : "rgba"},
           {"quality", settings.get("quality")},
-          {"settings", changed}};
+          {"settings", changedSettings(settings)}};
 }
 
 void summarise(const std::vector<Sample>& samples, Report& report) {

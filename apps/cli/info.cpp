@@ -1,6 +1,6 @@
 #include "commands.hpp"
-#include "doctor.hpp"
-#include "light_paths.hpp"
+#include "hints.hpp"
+#include "light_units.hpp"
 #include "report.hpp"
 #include "stage.hpp"
 
@@ -15,10 +15,10 @@ void append(Report& list, const std::vector<std::string>& lines) {
 
 /// People get the first few, on a line each.
 void addLights(Report& list, const Placement& placement, bool asJson) {
-  constexpr std::size_t kMostLines = 30;
+  constexpr std::size_t kMaxLines = 30;
   const std::vector<Light> lights = placement.lights();
   for (std::size_t i = 0; i < lights.size(); ++i) {
-    if (!asJson && i == kMostLines)
+    if (!asJson && i == kMaxLines)
       return list.push_back("and " + std::to_string(lights.size() - i) + " more, which --json lists");
     const LightDesc light = lights[i].desc();
     const std::string name = light.name.empty() ? lights[i].node().lookName() : light.name;
@@ -77,12 +77,7 @@ void info(const Options& options) {
     addLights(report["light_list"], file.placement, options.json);
   }
   append(report["hints"], findHints(stage));
-  report["settings"] = Report::object();
-  const Settings settings = stage.settings();
-  for (const SettingInfo& setting : settingsTable()) {
-    if (settings.get(setting.key) != Settings().get(setting.key))
-      report["settings"][std::string(setting.key)] = settings.get(setting.key);
-  }
+  report["settings"] = changedSettings(stage.settings());
   addGraph(report, stage.rooms().level());
   // People have just read them on standard error.
   if (!options.json) report.erase("warnings");

@@ -30,8 +30,8 @@ struct Options {
   std::optional<float> verticalFov;  ///< Radians.
 
   std::optional<std::string> clip;
-  std::vector<std::string>
-      additives;  ///< As `parseAdditive` takes them. Only the files can tell whether a colon is part of a name.
+  /// As `parseAdditive` takes them. Only the files can tell whether a colon is part of a name.
+  std::vector<std::string> additives;
   double time = 0;
   double fps = 60;
   int frames = 1;
@@ -45,7 +45,7 @@ struct Options {
   std::optional<std::filesystem::path> shadowAtlas;
   bool json = false;
 
-  /// With progress told.
+  /// `loading`, with progress reported on standard error.
   [[nodiscard]] LoadOptions loadOptionsFor(const std::filesystem::path& file) const;
   [[nodiscard]] Settings settingsOver(Settings looks) const;
 };

@@ -47,6 +47,15 @@ void print(const Report& report, bool asJson) {
   std::puts(report.dump(2, ' ', true, Report::error_handler_t::replace).c_str());
 }
 
+Report changedSettings(const Settings& settings) {
+  Report changed = Report::object();
+  for (const SettingInfo& setting : settingsTable()) {
+    if (const std::string value = settings.get(setting.key); value != Settings().get(setting.key))
+      changed[std::string(setting.key)] = value;
+  }
+  return changed;
+}
+
 double rounded(double value) {
   std::array<char, 32> digits{};
   const char* end =

@@ -8,9 +8,9 @@ namespace sconce::cli {
 /// The rooms and doors of several placed files, as one level. Its doors stay shut and unlocked.
 class Rooms {
  public:
-  /// Warnings go to standard error, after the label. A mark that makes no sense throws.
+  /// A mark that makes no sense throws.
   Rooms(Scene& scene, std::span<const Placement> placements, const LogCallback& log);
-  /// A log that tells each line after the label.
+  /// A log that writes each line to standard error, after the label.
   static LogCallback warnOf(const std::string& label);
 
   [[nodiscard]] const Level& level() const { return level_; }

@@ -17,7 +17,7 @@ struct DecalDesc {
   /// How much of each it replaces, from 0 to 1. The metallic factor goes with the roughness.
   float color = 1, normal = 1, roughness = 1, emission = 1;
 
-  bool wraps = true;  ///< It folds round corners, as paper would. Otherwise it is stretched, as a slide would be.
+  bool wraps = true;  ///< It folds round corners. Otherwise it is a plain projection, which stretches.
   /// Radians between a surface's normal and the box's +Z, over which it fades out.
   float fadeStart = 1.75F, fadeEnd = 2.1F;
 

@@ -72,7 +72,7 @@ struct LoadOptions {
 
   LoadLimits limits = {};
 
-  /// Shares the work out. If it is empty, Scene::load takes the scene's.
+  /// The host's job system. If it is empty, Scene::load takes the scene's.
   JobCallback jobs = {};
 
   /// Whether to apply the look beside the model, if there is one: `level.sconce.json` for `level.glb`. Empty: yes, but

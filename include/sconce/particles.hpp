@@ -25,7 +25,7 @@ struct ParticleMotion {
   float lifetime = 1, lifetimeVariation = 0;  ///< Seconds, up to 600.
 
   Vec3 gravity = {};         ///< Metres a second squared, in world space. For a wind, add its velocity times the drag.
-  float drag = 0;            ///< Speed falls by e to the power of minus this in each second.
+  float drag = 0;            ///< Speed is times exp(-drag * seconds).
   float turbulence = 0;      ///< About how many metres eddies have carried a particle by the end of its life.
   float turbulenceSize = 1;  ///< Metres from one eddy to the next.
 
@@ -60,7 +60,7 @@ struct ParticleLook {
   float wisps = 0;            ///< How ragged they are if they have no texture, from 0 to 1.
   float tilt = 0;             ///< The most radians by which a billboard starts turned, either way.
   float spin = 0;             ///< Likewise, in each second.
-  float stretch = 0.02F;      ///< The seconds of its way that a streak shows.
+  float stretch = 0.02F;      ///< Seconds: a streak's length is its speed times this.
   int columns = 1, rows = 1;  ///< Of the texture's flip-book, which plays once in a lifetime.
   LayerMask layers = kWorldLayer;
 

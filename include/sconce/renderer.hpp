@@ -45,7 +45,7 @@ struct RendererOptions {
   std::vector<std::uint8_t> pipelineCache = {};
   /// Supplies the files that the settings `environment` and `lut` name, in place of the file system.
   ReadCallback read = {};
-  /// For all that the renderer shares out, or does between frames.
+  /// The host's job system, for the renderer's parallel loops and its background tasks.
   JobCallback jobs = {};
   /// Those of `settings` that have their default take the value of Model::settings, for the models loaded by now.
   bool look = true;

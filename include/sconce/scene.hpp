@@ -109,7 +109,7 @@ class SCONCE_API Scene {
 
   /// How many threads pose models, the caller's included. 1 at first.
   void setAnimationThreads(int count);
-  /// The host's job system, for posing and for all else that the scene's calls share out. The scene keeps a copy.
+  /// The host's job system, for posing and for the scene's other parallel work. The scene keeps a copy.
   void setJobs(JobCallback jobs);
 
   /// The first with that name, its node's or its own in the file; an empty handle if there is none. These search

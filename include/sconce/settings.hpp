@@ -15,7 +15,7 @@ namespace sconce {
 enum class Lighting {
   kTiled,      ///< Lights are binned on the screen; there is no limit to their number.
   kFixed16,    ///< Always exactly 16 lights, at a constant cost.
-  kReference,  ///< Every light at every pixel: the slow twin.
+  kReference,  ///< Every light at every pixel: slow, and the reference for tests.
 };
 
 /// What is left out: the hidden and the off-screen, the off-screen alone, or nothing.
@@ -134,9 +134,9 @@ struct SCONCE_API Settings {
 
   float fogDensity = 0;     ///< Extinction per metre.
   Vec3 fogAlbedo{1, 1, 1};  ///< The share of that which is scattered.
-  float fogAnisotropy = 0;  ///< Henyey and Greenstein's g, for fog volumes too: above 0 light goes on forwards.
+  float fogAnisotropy = 0;  ///< The Henyey-Greenstein g, for fog volumes too: above 0 light scatters forwards.
   float fogHeight = 0;      ///< The Y up to which the fog has its full density.
-  float fogFalloff = 0;     ///< Above that it thins by e to the power of minus this, with each metre.
+  float fogFalloff = 0;     ///< Above that the density is times exp(-fogFalloff * metres).
 
   bool autoCut = true;  ///< Takes a sudden turn, a leap or a resize for a cut, after which only exposure carries over.
   bool transparentBackground = false;  ///< The picture's alpha is what the scene covers, and there is no sky.

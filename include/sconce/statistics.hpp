@@ -27,7 +27,7 @@ struct Statistics {
   std::uint32_t gpuAllocations = 0;     ///< Buffers and images made for this frame: 0 in a steady one.
   double gpuMemoryMb = 0;               ///< Held by the renderer and all its views.
 
-  std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel, but for the faint ones of a crowd.
+  std::uint32_t lightsVisible = 0;  ///< Lights that reach a visible pixel, apart from faint, sampled ones.
   std::uint32_t lightsDropped = 0;  ///< Lights in view that `lighting=fixed16` had no slot for.
 
   std::uint32_t lightsShadowed = 0;          ///< Visible lights that have a shadow.
@@ -38,7 +38,7 @@ struct Statistics {
   std::uint32_t shadowPagesDrawn = 0;        ///< Those that the cache did not have up to date.
   std::uint32_t shadowPagesDrawnInFull = 0;  ///< Of those drawn: the rest took their static depth from the cache.
   float shadowAtlasUse = 0;                  ///< The share of the atlas that this frame reads, from 0 to 1.
-  float shadowShrink = 0;  ///< How often shadows were halved to fit the budget: the mean over the shadowed lights.
+  float shadowShrink = 0;  ///< The LOD bias that fits shadows to the budget: the mean over the shadowed lights.
 
   std::uint32_t glassFragments = 0;         ///< Pixels of glass and blended surfaces, counting each layer.
   std::uint32_t glassFragmentsDropped = 0;  ///< Always 0: see `glassFragmentsMerged`.
@@ -53,7 +53,7 @@ struct Statistics {
   std::uint32_t trianglesDrawnInCompute = 0;  ///< Of `trianglesDrawn`; the GPU's own rasteriser drew the rest.
   std::uint32_t texturesDropped = 0;          ///< Textures in use that the device has no room for. They are left out.
 
-  std::uint32_t shadowRays = 0;       ///< Queued by opaque pixels, where a light's pages could not be sure.
+  std::uint32_t shadowRays = 0;       ///< Queued by opaque pixels, where a light's shadow map is not conclusive.
   std::uint32_t clustersDropped = 0;  ///< Visible groups of 32 triangles that found no room. Later frames have more.
 
   float textureMemoryMb = 0;          ///< Of `gpuMemoryMb`: what counts against the texture budget.
@@ -62,9 +62,9 @@ struct Statistics {
 
   std::uint32_t giRays = 0;   ///< Of the gather, reflections and the cache, without those that they spawn.
   std::uint32_t giCells = 0;  ///< In the irradiance cache.
-  float giCoarseness = 0;     ///< How often the cells' size is doubled, to fit the cache.
+  float giCoarseness = 0;     ///< How many times the cells' size is doubled, to fit the cache.
 
-  std::uint32_t fogCoarseness = 0;      ///< The most of the fog's rays that shared one set of lights out, or 0.
+  std::uint32_t fogCoarseness = 0;      ///< The most fog rays that split one list of lights among them, or 0.
   std::uint32_t fogVolumesDropped = 0;  ///< In view, beyond the nearest 256.
 
   /// What waits for its turn under Settings::uploadBudgetMb. A material waits for its textures.
@@ -76,7 +76,7 @@ struct Statistics {
 
   std::uint32_t particlesDrawn = 0;      ///< Alive and in view.
   std::uint32_t particlesDropped = 0;    ///< Of emitters in view, and left out to keep to a budget.
-  std::uint32_t particleCoarseness = 0;  ///< How often the spacing of their light's samples is doubled, to fit.
+  std::uint32_t particleCoarseness = 0;  ///< How many times the spacing of their light probes is doubled, to fit.
   std::uint32_t decalsDrawn = 0;         ///< In view, and not hidden.
   std::uint32_t decalsDropped = 0;       ///< The oldest of the scene, beyond Settings::maxDecals.
 

@@ -10,8 +10,8 @@ namespace sconce {
 /// What a surface's alpha does.
 enum class AlphaMode {
   kOpaque,    ///< Nothing.
-  kMask,      ///< Cut out, in the picture and in shadows, where alpha is below the cutoff.
-  kBlend,     ///< Covers what is behind by its alpha. Casts no shadow.
+  kMask,      ///< Alpha test, in the picture and in shadows: no surface where alpha is below the cutoff.
+  kBlend,     ///< Covers what is behind by its alpha, and dims the light through it by as much.
   kAdditive,  ///< Adds its light, times alpha, to what is behind. Casts no shadow.
 };
 
@@ -34,7 +34,7 @@ struct Surface {
   float specular = 1;        ///< Scales a dielectric's reflection.
   Color specularColor = {};  ///< Tints it.
 
-  float transmission = 0;       ///< Above 0 the material is glass, and casts no shadow.
+  float transmission = 0;       ///< Above 0 the material is glass, and tints the light that passes through it.
   float thickness = 0;          ///< In the mesh's units. 0 is a thin wall, which bends nothing.
   Color attenuationColor = {};  ///< What white light becomes after `attenuationDistance` metres inside.
   float attenuationDistance = std::numeric_limits<float>::infinity();

@@ -8,7 +8,7 @@ namespace {
 constexpr int kMaxBins = 16;
 constexpr int kDeepestSearch = 40;
 /// The split of more items than this is chosen from a sample.
-constexpr std::size_t kMostSampledItems = 512;
+constexpr std::size_t kMaxSampledItems = 512;
 
 glm::vec4 keyOf(const Aabb& box) { return {box.min + box.max, glm::dot(box.max - box.min, glm::vec3(1))}; }
 
@@ -95,7 +95,7 @@ std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
   if (depth > kDeepestSearch) return halve(items);
 
   // An odd stride keeps clear of the period of a kit's pieces more often than an even one.
-  const std::size_t stride = items.size() / kMostSampledItems | 1;
+  const std::size_t stride = items.size() / kMaxSampledItems | 1;
   glm::vec4 low = keyOf(items.front().box), high = low;
   for (std::size_t i = 0; i < items.size(); i += stride) {
     low = glm::min(low, keyOf(items[i].box));

@@ -100,8 +100,8 @@ void Emission::add(std::uint64_t count, double firstBirth, double interval, cons
 }
 
 void Emission::stream(double until, const Way& way, std::deque<ParticleBatch>& batches) {
-  constexpr double kMostCounted = 1e18;
-  const auto due = static_cast<std::uint64_t>(std::clamp(streamedBy(until), 0.0, kMostCounted));
+  constexpr double kMaxCounted = 1e18;
+  const auto due = static_cast<std::uint64_t>(std::clamp(streamedBy(until), 0.0, kMaxCounted));
   if (due <= streamed_) return;
   const double interval = 1.0 / desc_.rate,
                first = streamStart_ + (static_cast<double>(streamed_ + 1) - streamPhase_) * interval;

@@ -81,7 +81,7 @@ void LoadedModel::acquire(ResourceStore& resources) {
       if (image != kNone) resources.setTexture(materials.back(), slot, {textures[image], sampling});
     }
   }
-  dressMaterials(resources, {});
+  applyLookToMaterials(resources, {});
   for (const MeshData& mesh : data.meshes) {
     const auto hold = [&](const std::shared_ptr<const MeshGeometry>& geometry) {
       const auto [entry, added] = meshes.try_emplace(geometry.get());
@@ -122,7 +122,7 @@ const LookNames& LoadedModel::lookNames() {
   return *lookNames_;
 }
 
-void LoadedModel::dressMaterial(ResourceStore& resources, const std::string& name, const TunedMaterial& tuned) {
+void LoadedModel::applyEntry(ResourceStore& resources, const std::string& name, const TunedMaterial& tuned) {
   if (tuned.source == kNone && !addedMaterials.contains(name))
     addedMaterials[name] = resources.addMaterial({}, {.name = name, .fromFile = true});
   const MaterialData plain;
@@ -137,18 +137,18 @@ void LoadedModel::dressMaterial(ResourceStore& resources, const std::string& nam
   }
 }
 
-void LoadedModel::dressMaterials(ResourceStore& resources, const Look& before) {
+void LoadedModel::applyLookToMaterials(ResourceStore& resources, const Look& before) {
   for (const auto& [name, old] : before.materials) {
     if (look.materials.contains(name)) continue;
     if (old.source == kNone) {
       resources.releaseMaterial(addedMaterials.extract(name).mapped());
     } else {
-      dressMaterial(resources, name, {.source = old.source});
+      applyEntry(resources, name, {.source = old.source});
     }
   }
   for (const auto& [name, tuned] : look.materials) {
     const auto old = before.materials.find(name);
-    if (old == before.materials.end() || old->second.entry != tuned.entry) dressMaterial(resources, name, tuned);
+    if (old == before.materials.end() || old->second.entry != tuned.entry) applyEntry(resources, name, tuned);
   }
 }
 

@@ -31,7 +31,7 @@ struct LoadedModel {
   /// They are worked out when they are first needed.
   const LookNames& lookNames();
   /// Takes its materials from the look `before` to the present one.
-  void dressMaterials(ResourceStore& resources, const Look& before);
+  void applyLookToMaterials(ResourceStore& resources, const Look& before);
   /// These give the scene's index, or kNone.
   std::uint32_t materialNamed(const std::string& lookName);
   [[nodiscard]] std::uint32_t textureOfFile(const std::string& file) const;
@@ -53,7 +53,7 @@ struct LoadedModel {
   std::map<std::string, std::uint32_t> addedMaterials;  ///< The scene's index for each that the look adds.
 
  private:
-  void dressMaterial(ResourceStore& resources, const std::string& name, const TunedMaterial& tuned);
+  void applyEntry(ResourceStore& resources, const std::string& name, const TunedMaterial& tuned);
 
   std::shared_ptr<const LookNames> lookNames_;
 };

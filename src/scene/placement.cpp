@@ -1,7 +1,7 @@
 #include "scene/placement.hpp"
 
+#include "scene/apply_marks.hpp"
 #include "scene/checks.hpp"
-#include "scene/dress.hpp"
 #include "scene/fix_up.hpp"
 #include "scene/scene_state.hpp"
 
@@ -27,7 +27,7 @@ class Placer {
     if (data.camera != kNone) scene_.addCamera(node, model_.data.cameras[data.camera]);
     addMesh(node, source, details);
     if (details && details->marks) {
-      dressNode(scene_, node, &data, *details->marks);
+      applyMarks(scene_, node, &data, *details->marks);
     } else if (data.light != kNone) {
       scene_.lights.create(node, scaledLengths(model_.data.lights[data.light], model_.data.lengthScale),
                            model_.cutoffScale);

@@ -1,4 +1,4 @@
-"""A look counts alike in each command, and the doctor names what spoils a level."""
+"""A look counts alike in each command, and the hints of `info` name what spoils a level."""
 
 import json
 from typing import Any
@@ -52,7 +52,7 @@ class LookTest(CliTest):
         self.sconce("info a.gltf --no-look")
 
 
-class DoctorTest(CliTest):
+class HintsTest(CliTest):
     def hints(self, document: dict[str, Any], options: str = "") -> str:
         self.write("a.gltf", document)
         hints = json.loads(self.sconce(f"info a.gltf --json {options}").stdout)["hints"]

@@ -11,15 +11,15 @@ void ClipDeck::restart(Track& track) const {
   if (track.playback.valid()) track.playback.stop();
   if (!track.on) return;
   if (!track.additive) track.weight = std::min(track.weight, 1.F);
-  const Additive wish = track.additive ? track.wish : Additive();
-  track.playback = track.animator.play(track.index, {.mode = wish.holdsEnd ? PlayMode::kOnce : PlayMode::kLoop,
-                                                     .speed = paused_ || wish.heldAt ? 0 : track.speed,
+  const Additive requested = track.additive ? track.requested : Additive();
+  track.playback = track.animator.play(track.index, {.mode = requested.holdsEnd ? PlayMode::kOnce : PlayMode::kLoop,
+                                                     .speed = paused_ || requested.heldAt ? 0 : track.speed,
                                                      .weight = track.weight,
-                                                     .time = wish.heldAt.value_or(track.time),
+                                                     .time = requested.heldAt.value_or(track.time),
                                                      .layer = track.index,
                                                      .additive = track.additive,
-                                                     .mask = wish.how.mask,
-                                                     .reference = wish.how.reference});
+                                                     .mask = requested.how.mask,
+                                                     .reference = requested.how.reference});
 }
 
 void ClipDeck::load(const std::vector<LevelFiles::File>& files) {
@@ -70,11 +70,11 @@ void ClipDeck::start(const Options& options) {
     }
   }
   for (const std::string& text : options.additives) {
-    const Additive wish = parseAdditive(text, isClip);
-    for (Track* track : find(wish.clip)) {
+    const Additive requested = parseAdditive(text, isClip);
+    for (Track* track : find(requested.clip)) {
       track->on = track->additive = true;
-      track->weight = wish.how.weight;
-      track->wish = wish;
+      track->weight = requested.how.weight;
+      track->requested = requested;
     }
   }
   for (Track& track : tracks_) {

@@ -27,7 +27,7 @@ class ClipDeck {
     bool on = false, additive = false;
     float weight = 1, speed = 1, time = 0;
     Playback playback;
-    Additive wish;  // Its mask, reference and hold.
+    Additive requested;  // By --additive: its mask, reference and hold.
   };
 
   void restart(Track& track) const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gizmo.hpp"
-#include "light_paths.hpp"
+#include "scene_queries.hpp"
 
 namespace sconce::cli {
 namespace {

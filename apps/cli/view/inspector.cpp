@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "fields.hpp"
-#include "light_paths.hpp"
+#include "light_units.hpp"
 
 namespace sconce::cli {
 namespace {
@@ -148,12 +148,12 @@ void Inspector::showName(Editor& editor, const Named& object) {
 }
 
 void Inspector::showShares(const Scene& scene, Editor& editor) {
-  constexpr std::size_t kMostRows = 12;
+  constexpr std::size_t kMaxRows = 12;
   if (!hit_ || !hit_->instance.valid() || editor.objectOf(hit_->instance.node()) != editor.selection().back()) return;
   if (std::exchange(sharesVersion_, editor.version()) != editor.version())
     shares_ = lightsReaching(scene, hit_->position, hit_->normal);
   heading(shares_.empty() ? "No direct light reaches this point" : "Direct light at this point");
-  for (const auto& [light, lux, share] : std::span(shares_).first(std::min(shares_.size(), kMostRows))) {
+  for (const auto& [light, lux, share] : std::span(shares_).first(std::min(shares_.size(), kMaxRows))) {
     if (!light.valid()) continue;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -167,7 +167,7 @@ void Inspector::showShares(const Scene& scene, Editor& editor) {
     ImGui::Text("%.0f%%   %.3g lux", 100 * share, lux);
     ImGui::PopID();
   }
-  if (shares_.size() > kMostRows) ImGui::TextDisabled("and %zu fainter", shares_.size() - kMostRows);
+  if (shares_.size() > kMaxRows) ImGui::TextDisabled("and %zu fainter", shares_.size() - kMaxRows);
 }
 
 void Inspector::show(const Scene& scene, Editor& editor) {

@@ -62,8 +62,8 @@ void LevelFiles::open(const std::vector<std::filesystem::path>& paths, const Pro
 }
 
 bool LevelFiles::savedAgain() {
-  if (Clock::now() - lastLook_ < 200ms) return false;
-  lastLook_ = Clock::now();
+  if (Clock::now() - lastPoll_ < 200ms) return false;
+  lastPoll_ = Clock::now();
   const Stamps stamps = stampsOf(paths());
   return std::exchange(seen_, stamps) == stamps && std::exchange(tried_, stamps) != stamps;
 }

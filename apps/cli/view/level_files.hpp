@@ -18,7 +18,7 @@ class LevelFiles {
     Model model;
     Placement placement;
     Mat4 toWorld;    ///< From the file's space, by the fix-up.
-    float unit = 1;  ///< Its metres.
+    float unit = 1;  ///< Metres in one unit of the file.
   };
   /// Called now and then during a slow load, while another thread has the scene.
   using Progress = std::function<void(const std::string& what, double seconds)>;
@@ -44,7 +44,7 @@ class LevelFiles {
   const Options& options_;
   std::vector<File> files_;
   Stamps tried_, seen_;
-  Clock::time_point lastLook_;
+  Clock::time_point lastPoll_;
 };
 
 }  // namespace sconce::cli

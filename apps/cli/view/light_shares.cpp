@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "light_paths.hpp"
+#include "light_units.hpp"
+#include "scene_queries.hpp"
 #include "vectors.hpp"
 
 namespace sconce::cli {
@@ -23,7 +24,7 @@ struct Receiver {
   }
 };
 
-/// The share of its candela that a lamp sends that way. Cones are those of KHR_lights_punctual.
+/// Angular attenuation: the share of its candela that a lamp sends that way. Cones are those of KHR_lights_punctual.
 float spreadOf(const LightDesc& light, const Mat4& world, glm::vec3 away) {
   const float cosine = glm::dot(forwardOf(world), away);
   if (light.type == LightType::kRectangle || light.type == LightType::kDisc) return std::max(cosine, 0.F);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "light_paths.hpp"
+#include "scene_queries.hpp"
 
 namespace sconce::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "properties.hpp"
 
-#include "light_paths.hpp"
+#include "light_units.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {

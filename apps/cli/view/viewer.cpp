@@ -7,6 +7,7 @@
 #include "camera.hpp"
 #include "commands.hpp"
 #include "picking.hpp"
+#include "platform/program/refresh_rate.hpp"
 #include "text.hpp"
 
 namespace sconce::cli {
@@ -20,7 +21,7 @@ Viewer::Viewer(const Options& options, const LogCallback& log)
                          .log = log,
                          .instanceExtensions = Window::instanceExtensions(),
                          .window = &window_.forRenderer()}) {
-  presenter_.setRefreshRate(Window::refreshRate());
+  presenter_.setRefreshRate(platform::refreshRate());
   for (const auto& [key, value] : options.settings) overrides_[key] = value;
   if (options.effect) effect_ = scene_.loadEffect(*options.effect);
   open(options.scenes, "F1 shows the keys");
@@ -47,8 +48,8 @@ void Viewer::load(const std::vector<std::filesystem::path>& paths) {
   view_.cut();
 }
 
-void Viewer::dress() {
-  // The loader has told these.
+void Viewer::setUpLevel() {
+  // The loader has already reported these.
   told_.clear();
   for (const LevelFiles::File& file : level_.files())
     std::ranges::copy(file.model.warnings(), std::inserter(told_, told_.end()));
@@ -87,7 +88,7 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths, const std::st
   editor_.forget();
   outliner_.letAllShine();
   ride_.reset();
-  dress();
+  setUpLevel();
 
   // Only the files' cameras may be there to choose from.
   for (const Camera& camera : scene_.cameras()) {
@@ -105,7 +106,7 @@ void Viewer::reload() {
   settings.environment = settings.lut = std::filesystem::path();
   renderer_.setSettings(settings);
   say("Reloaded " + level_.paths().front().filename().string());
-  dress();
+  setUpLevel();
 }
 
 void Viewer::readRooms(const LogCallback& log) {

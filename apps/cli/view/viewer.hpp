@@ -23,7 +23,7 @@ class Viewer {
   void load(const std::vector<std::filesystem::path>& paths);
   void reload();
   /// Gives the files just loaded their looks and rooms. Clips come last, as the others need the rest pose.
-  void dress();
+  void setUpLevel();
   void readLooks();
   void tellNewWarnings();
   /// A wrong mark is reported, and the level is then shown without its doors' lights.

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "fields.hpp"
-#include "light_paths.hpp"
 #include "picking.hpp"
 #include "settings_panel.hpp"
 #include "viewer.hpp"

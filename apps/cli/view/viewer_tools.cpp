@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "light_paths.hpp"
+#include "light_units.hpp"
 #include "picking.hpp"
 #include "viewer.hpp"
 

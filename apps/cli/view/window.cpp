@@ -72,12 +72,6 @@ VkSurfaceKHR Window::createSurface(VkInstance instance) const {
   throw Error(ErrorCode::kNoDevice, "the Vulkan driver cannot draw to a window; 'sconce render' draws to a file");
 }
 
-float Window::refreshRate() {
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
-  return mode != nullptr && mode->refreshRate >= 10 ? std::min(static_cast<float>(mode->refreshRate), 1000.F) : 60;
-}
-
 Events Window::poll() {
   if (size() == Size{}) glfwWaitEventsTimeout(0.1);
   glfwPollEvents();

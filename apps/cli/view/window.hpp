@@ -21,8 +21,6 @@ class Window {
   [[nodiscard]] static std::vector<std::string> instanceExtensions();
   [[nodiscard]] VkSurfaceKHR createSurface(VkInstance instance) const;
   [[nodiscard]] const HostWindow& forRenderer() const { return forRenderer_; }
-  /// The main display's, in hertz.
-  [[nodiscard]] static float refreshRate();
 
   /// While the window is minimised it waits a little, and keeps what happens for later.
   Events poll();

@@ -3,7 +3,7 @@
 #include "assets/load_look.hpp"
 #include "assets/text.hpp"
 #include "scene/access.hpp"
-#include "scene/dress.hpp"
+#include "scene/apply_marks.hpp"
 
 namespace sconce {
 
@@ -31,7 +31,7 @@ void Model::setLook(std::string_view text, const LoadOptions& options) const {
     if (scene.placements[placement].model == &model) copies.push_back(placement);
   }
   for (const std::uint32_t placement : copies) scene.placements[placement].properties.release(scene, placement);
-  model.dressMaterials(scene.resources, before);
+  model.applyLookToMaterials(scene.resources, before);
   for (const std::uint32_t placement : copies) {
     changeLook(scene, placement, before);
     scene.animateProperties(placement);

@@ -1,4 +1,4 @@
-#include "scene/dress.hpp"
+#include "scene/apply_marks.hpp"
 
 #include <utility>
 
@@ -8,16 +8,16 @@
 namespace sconce {
 namespace {
 
-class Dresser {
+class MarkApplier {
  public:
-  Dresser(SceneState& scene, std::uint32_t node, const Marks& marks)
+  MarkApplier(SceneState& scene, std::uint32_t node, const Marks& marks)
       : scene_(scene),
         node_(node),
         placement_(scene.nodes[node].placement),
         model_(*scene.placements[placement_].model),
         marks_(marks) {}
 
-  void dressLight() const {
+  void applyLight() const {
     std::uint32_t light = scene_.nodes[node_].light;
     if (light != kNone && (!marks_.light || marks_.light->type != scene_.lights[light].desc.type))
       scene_.lights.destroy(std::exchange(light, kNone));
@@ -32,7 +32,7 @@ class Dresser {
     scene_.lights.setPattern(light, model_.textureOfFile(marks_.pattern));
   }
 
-  void dressFog() const {
+  void applyFog() const {
     const std::uint32_t volume = scene_.nodes[node_].fogVolume;
     if (volume != kNone && !marks_.fog) scene_.removeFogVolume(volume);
     if (!marks_.fog) return;
@@ -40,7 +40,7 @@ class Dresser {
     scene_.data.fogVolumes[volume != kNone ? volume : scene_.addFogVolume(node_, fog)].fog = fog;
   }
 
-  void dressEmitter() const {
+  void applyEmitter() const {
     const std::uint32_t emitter = scene_.nodes[node_].emitter;
     if (emitter != kNone && !marks_.emitter) scene_.emitters.destroy(emitter);
     if (!marks_.emitter) return;
@@ -55,7 +55,7 @@ class Dresser {
   }
 
   /// It stands on a node of its own, turned so that it projects along -Y, as Blender's plane lies.
-  void dressDecal(const NodeData* file) const {
+  void applyDecal(const NodeData* file) const {
     std::uint32_t material = model_.materialNamed(marks_.decalMaterial);
     if (marks_.decalMaterial.empty() && file != nullptr && file->mesh != kNone &&
         !model_.data.meshes[file->mesh].primitives.empty())
@@ -74,11 +74,11 @@ class Dresser {
     scene_.decals.create(child, material, *marks_.decal);
   }
 
-  void dressMeshes() const {
-    dressInstancesOn(node_);
+  void applyToMeshes() const {
+    applyToInstancesOn(node_);
     for (std::uint32_t child = scene_.nodes[node_].firstChild; child != kNone;
          child = scene_.nodes[child].nextSibling) {
-      if (isOwnChild(child)) dressInstancesOn(child);
+      if (isOwnChild(child)) applyToInstancesOn(child);
     }
   }
 
@@ -88,7 +88,7 @@ class Dresser {
     return scene_.nodes[child].placement == placement_ && scene_.nodes[child].source == kNone;
   }
 
-  void dressInstancesOn(std::uint32_t node) const {
+  void applyToInstancesOn(std::uint32_t node) const {
     const std::uint32_t marked = model_.materialNamed(marks_.material);
     for (std::uint32_t i = scene_.nodes[node].firstInstance; i != kNone; i = scene_.instances[i].nextOnNode) {
       scene_.instances[i].visible = !marks_.meshHidden;
@@ -136,19 +136,19 @@ void restore(SceneState& scene, std::uint32_t node, const TunedNode& tuned, cons
   if (tuned.transform) restoreTransform(scene, node, model);
   Marks plain;
   if (file.light != kNone) plain.light = model.lights[file.light];
-  dressNode(scene, node, &file, model.marksOf(file) != nullptr ? *model.marksOf(file) : plain);
+  applyMarks(scene, node, &file, model.marksOf(file) != nullptr ? *model.marksOf(file) : plain);
 }
 
 }  // namespace
 
-void dressNode(SceneState& scene, std::uint32_t node, const NodeData* file, const Marks& marks) {
-  const Dresser dresser(scene, node, marks);
+void applyMarks(SceneState& scene, std::uint32_t node, const NodeData* file, const Marks& marks) {
+  const MarkApplier applier(scene, node, marks);
   scene.nodes[node].visible = !marks.hidden && (file == nullptr || file->visible);
-  dresser.dressLight();
-  dresser.dressFog();
-  dresser.dressEmitter();
-  dresser.dressDecal(file);
-  dresser.dressMeshes();
+  applier.applyLight();
+  applier.applyFog();
+  applier.applyEmitter();
+  applier.applyDecal(file);
+  applier.applyToMeshes();
   scene.nodes.markMoved(node);
   scene.poser.forgetReach(node);
 }
@@ -187,13 +187,13 @@ void changeLook(SceneState& scene, std::uint32_t index, const Look& before) {
     } else if (old != nullptr && old->transform) {
       restoreTransform(scene, node, model);
     }
-    dressNode(scene, node, scene.fileNode(node), tuned->marks);
+    applyMarks(scene, node, scene.fileNode(node), tuned->marks);
   }
   for (std::size_t i = 0; !sameMaterials && i < model.nodes.size(); ++i) {
     const Marks* marks = model.marksOf(model.nodes[i]);
     const std::uint32_t node = placement.nodes[i];
     if (marks != nullptr && node != kNone && namesMaterial(*marks) && !scene.tunedNodes.contains(node))
-      dressNode(scene, node, &model.nodes[i], *marks);
+      applyMarks(scene, node, &model.nodes[i], *marks);
   }
 }
 

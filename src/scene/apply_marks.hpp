@@ -9,7 +9,7 @@ namespace sconce {
 class SceneState;
 
 /// Makes a node of a placed model what its marks say, whatever it was before. `file` is null for one that a look adds.
-void dressNode(SceneState& scene, std::uint32_t node, const NodeData* file, const Marks& marks);
+void applyMarks(SceneState& scene, std::uint32_t node, const NodeData* file, const Marks& marks);
 
 /// Takes a placed model from the look `before` to the one that its model has now.
 void changeLook(SceneState& scene, std::uint32_t placement, const Look& before);

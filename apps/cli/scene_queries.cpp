@@ -1,4 +1,4 @@
-#include "light_paths.hpp"
+#include "scene_queries.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +7,10 @@ namespace sconce::cli {
 
 std::optional<RayHit> firstHit(const Scene& scene, Ray ray, float metres,
                                const std::function<bool(const Instance&)>& counts) {
-  constexpr int kMostLayers = 64;
+  constexpr int kMaxLayers = 64;
   const Vec3 along = ray.direction * (1 / std::hypot(ray.direction.x, ray.direction.y, ray.direction.z));
   float gone = 0;
-  for (int layer = 0; layer < kMostLayers && gone < metres; ++layer) {
+  for (int layer = 0; layer < kMaxLayers && gone < metres; ++layer) {
     std::optional<RayHit> hit = scene.raycast({ray.origin + along * gone, along}, metres - gone);
     if (!hit) break;
     hit->distance += gone;
@@ -30,20 +30,6 @@ std::optional<RayHit> firstBlocker(const Scene& scene, const Ray& ray, float met
 bool isShown(Node node) {
   while (node.valid() && node.visible()) node = node.parent();
   return !node.valid();
-}
-
-float candelaOf(const LightDesc& light) {
-  if (!isAreaLight(light.type)) return light.intensity;
-  return light.intensity * light.size.x *
-         (isRound(light.type) ? light.size.x * std::numbers::pi_v<float> / 4 : light.size.y);
-}
-
-const char* wordFor(LightType type) {
-  return std::array{"point", "spot", "sun", "rectangle", "disc", "tube", "sphere"}.at(static_cast<std::size_t>(type));
-}
-
-const char* unitOf(LightType type) {
-  return type == LightType::kDirectional ? "lux" : isAreaLight(type) ? "nits" : "cd";
 }
 
 }  // namespace sconce::cli

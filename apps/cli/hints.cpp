@@ -1,11 +1,12 @@
-#include "doctor.hpp"
+#include "hints.hpp"
 
 #include <algorithm>
 #include <regex>
 #include <set>
 
-#include "light_paths.hpp"
+#include "light_units.hpp"
 #include "report.hpp"
+#include "scene_queries.hpp"
 
 namespace sconce::cli {
 namespace {
@@ -40,9 +41,9 @@ Vec3 direction(int index, int count) {
   return {across * std::cos(angle), y, across * std::sin(angle)};
 }
 
-class Doctor {
+class HintFinder {
  public:
-  Doctor(const Scene& scene, const Stage::File& file, std::vector<std::string>& hints)
+  HintFinder(const Scene& scene, const Stage::File& file, std::vector<std::string>& hints)
       : scene_(scene), file_(file), hints_(hints) {
     for (const Light& light : file.placement.lights()) {
       if (isShown(light.node())) lights_.push_back(light);
@@ -72,9 +73,8 @@ class Doctor {
   void checkLights() const {
     const bool character = !file_.model.joints().empty();
     if (scene_.counts().lights == 0 && !character && file_.model.generator().find("Blender") != std::string::npos) {
-      add("has no lights, which Blender leaves out unless told; if it is a level, export with Sconce's add-on, or tick "
-          "Include > "
-          "Punctual Lights");
+      add("has no lights, which Blender leaves out unless told; if it is a level, export with Sconce's add-on, "
+          "or tick Include > Punctual Lights");
     }
     std::set<std::string> dark, shut;
     for (const Light& light : lights_) {
@@ -200,13 +200,13 @@ std::vector<std::string> findHints(Stage& stage) {
   std::vector<std::string> hints;
   const LevelDesc& level = stage.rooms().level().desc();
   for (const Stage::File& file : stage.files()) {
-    const Doctor doctor(stage.scene(), file, hints);
-    doctor.checkSize(!level.rooms.empty());
-    doctor.checkLights();
-    doctor.checkEmission();
-    if (!level.doors.empty()) doctor.checkDoors();
-    doctor.checkCollisionMeshes();
-    doctor.checkCameras();
+    const HintFinder finder(stage.scene(), file, hints);
+    finder.checkSize(!level.rooms.empty());
+    finder.checkLights();
+    finder.checkEmission();
+    if (!level.doors.empty()) finder.checkDoors();
+    finder.checkCollisionMeshes();
+    finder.checkCameras();
   }
   return hints;
 }
