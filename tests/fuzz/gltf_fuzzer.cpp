@@ -1,13 +1,12 @@
-// Loads the input as a model, places it and poses it. Any outcome but success or a sconce::Error is a finding.
+// Loads the input as a model, with its Draco and meshopt data, images and marks. Places it, and plays it.
 
 #include <algorithm>
-#include <cstdlib>
-
-#include <sconce/scene.hpp>
 
 #include "assets/load_gltf.hpp"
+#include "assets/text.hpp"
+#include "scenes.hpp"
 
-namespace sconce {
+namespace sconce::fuzzing {
 namespace {
 
 /// What the GPU would read past.
@@ -20,35 +19,26 @@ void requireSafeToDraw(const MeshGeometry& mesh) {
   const bool safe = std::ranges::max(mesh.indices) < count && fits(mesh.normals) && fits(mesh.tangents) &&
                     fits(mesh.uv0) && fits(mesh.uv1) && fits(mesh.colors) && fits(mesh.influences) &&
                     std::ranges::all_of(mesh.morphTargets, targetFits);
-  if (!safe) std::abort();
+  require(safe, "a mesh's indices or attributes do not match its vertices");
 }
 
-void exercise(std::span<const std::uint8_t> bytes) {
-  const LoadOptions options{
-      .read = [&](const std::filesystem::path&) { return std::vector(bytes.begin(), bytes.end()); },
-      .log = [](LogLevel, std::string_view) {}};
+}  // namespace
+
+void exercise(std::span<const std::uint8_t> input) {
+  const Files files{{"model.glb", std::string(asText(input))}};
+  LoadOptions options = reading(files);
+  // A few bytes can rightly describe a large image, or many instances.
+  options.limits = {.decodedBytes = 4 << 20, .imageSide = 256};
   for (const MeshData& mesh : loadGltf("model.glb", options).meshes) {
     for (const PrimitiveData& primitive : mesh.primitives) requireSafeToDraw(*primitive.geometry);
   }
 
   Scene scene;
-  const Model model = scene.load("model.glb", options);
+  const Model model = scene.add(loadAsset("model.glb", options));
   const Placement placement = model.place();
-  if (!model.clips().empty()) placement.animator().play(0);
-  scene.advance(0.75);
-  std::ignore = scene.bounds();
-  std::ignore = scene.raycast({.origin = {0.25F, 0.25F, 5}});
-  model.unload();
+  for (const std::string& variant : model.variants()) placement.setVariant(variant);
+  play(scene, model, placement);
+  requireUnloadLeavesNothing(scene, model);
 }
 
-}  // namespace
-}  // namespace sconce
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  try {
-    sconce::exercise({data, size});
-  } catch (const sconce::Error&) {
-    // A refusal is a right answer.
-  }
-  return 0;
-}
+}  // namespace sconce::fuzzing

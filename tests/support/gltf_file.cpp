@@ -3,8 +3,9 @@
 #include <gtest/gtest.h>
 #include <spng.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
+
+#include "support/fuzz_seed.hpp"
 
 namespace sconce::test {
 namespace {
@@ -76,7 +77,7 @@ GltfFile& GltfFile::setImage(const std::string& image) {
 }
 
 GltfFile& GltfFile::embedImage(const std::string& bytes) {
-  return setImage(json{{"bufferView", addView(bytes)}, {"mimeType", "image/png"}}.dump());
+  return setImage(json{{"bufferView", addView(keepAsSeed("image", bytes))}, {"mimeType", "image/png"}}.dump());
 }
 
 std::string GltfFile::glb(char jsonPadding, std::size_t spareBytes) const {
@@ -99,9 +100,7 @@ ModelData loadQuietly(const std::filesystem::path& path, LoadOptions options) {
 }
 
 ModelData load(const std::string& bytes, LoadOptions options) {
-  if (const char* seeds = std::getenv("SCONCE_FUZZ_SEEDS"); seeds && bytes.size() < 16384) {
-    std::ofstream(std::filesystem::path(seeds) / std::to_string(std::hash<std::string>()(bytes))) << bytes;
-  }
+  keepAsSeed("gltf", bytes);
   options.read = [&](const std::filesystem::path& path) {
     return path == "model.glb" ? std::optional(std::vector<std::uint8_t>(bytes.begin(), bytes.end())) : std::nullopt;
   };

@@ -64,7 +64,7 @@ class GltfFile {
 /// Loads from disk, and prints no warnings.
 ModelData loadQuietly(const std::filesystem::path& path, LoadOptions options = {});
 
-/// Loads bytes as the file "model.glb". If SCONCE_FUZZ_SEEDS names a folder, small ones are also kept there.
+/// Loads bytes as the file "model.glb". They also seed the glTF fuzzer.
 ModelData load(const std::string& bytes, LoadOptions options = {});
 inline ModelData load(const GltfFile& file) { return load(file.glb()); }
 

@@ -1,8 +1,6 @@
 #include "support/ktx2_file.hpp"
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
+#include "support/fuzz_seed.hpp"
 
 namespace sconce::test {
 
@@ -33,10 +31,7 @@ std::string Ktx2File::bytes() const {
     append(level, 64);
     header.put(0, 64);
   }
-  std::string file = "\xABKTX 20\xBB\r\n\x1A\n" + header.bytes() + body;
-  if (const char* seeds = std::getenv("SCONCE_FUZZ_SEEDS"))
-    std::ofstream(std::filesystem::path(seeds) / std::to_string(std::hash<std::string>()(file))) << file;
-  return file;
+  return keepAsSeed("ktx2", "\xABKTX 20\xBB\r\n\x1A\n" + header.bytes() + body);
 }
 
 BitWriter& BitWriter::put(std::uint64_t field, int bits) {

@@ -20,7 +20,7 @@ struct Ktx2File {
   std::map<std::string, std::string> values;
   std::string globalData;
 
-  /// If SCONCE_FUZZ_SEEDS names a folder, they are also kept there.
+  /// They also seed the KTX2 fuzzer.
   [[nodiscard]] std::string bytes() const;
 };
 

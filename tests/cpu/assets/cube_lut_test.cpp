@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/fuzz_seed.hpp"
 #include "support/gltf_file.hpp"
 #include "support/picture_files.hpp"
 #include "support/temp_folder.hpp"
@@ -11,12 +12,7 @@ namespace {
 
 using testing::AllOf, testing::HasSubstr, testing::StartsWith;
 
-CubeLut parse(const std::string& text) {
-  if (const char* seeds = std::getenv("SCONCE_FUZZ_SEEDS")) {
-    std::ofstream(std::filesystem::path(seeds) / std::to_string(std::hash<std::string>()(text))) << text;
-  }
-  return parseCubeLut(text, "grade.cube");
-}
+CubeLut parse(const std::string& text) { return parseCubeLut(keepAsSeed("cube", text), "grade.cube"); }
 
 std::string rows(int count, const std::string& end = "\n") {
   std::string text;

@@ -4,19 +4,44 @@
 
 #include "scene/access.hpp"
 #include "support/fixtures.hpp"
+#include "support/fuzz_seed.hpp"
 #include "support/gltf_file.hpp"
 
 namespace sconce::test {
 namespace {
 
 /// Node 1 has the extras. It and node 2 share a spot light of 50 cd.
-GltfFile markedFile(const std::string& extras) {
+GltfFile markedFile(std::string extras) {
+  std::ranges::replace(extras, '\'', '"');
+  keepAsSeed("marks", extras);
   GltfFile file;
   const std::string light = "{'KHR_lights_punctual': {'light': 0}}";
   file.set("/extensions/KHR_lights_punctual/lights", "[{'type': 'spot', 'intensity': 50}]");
   file.set("/nodes/0/children", "[1, 2]").set("/nodes/1", "{'name': 'marked'}").set("/nodes/1/extras", extras);
   file.set("/nodes/1/extensions", light).set("/nodes/2/extensions", light);
   return file;
+}
+
+TEST(Marks, AllThatGoTogetherFitOnOneNode) {
+  Scene scene;
+  const Placement placement = addModel(scene, load(markedFile(R"({
+      'sconce_light': 'point', 'sconce_intensity': 2, 'sconce_color': [1, 0, 0], 'sconce_range': 9, 'sconce_radius': 0.5,
+      'sconce_cone': [0.1, 0.2], 'sconce_flicker': 0.5, 'sconce_flicker_rate': 3, 'sconce_flicker_seed': 4,
+      'sconce_no_shadow': 1, 'sconce_fog': 'sphere', 'sconce_fog_density': 2, 'sconce_fog_albedo': 0.5,
+      'sconce_fog_noise_size': 3, 'sconce_fog_drift': [1, 0, 0], 'sconce_particles': 'sparks',
+      'sconce_particles_scale': 2, 'sconce_particles_rate': 5, 'sconce_particles_brightness': 3, 'sconce_room': 'hall',
+      'sconce_enemies': 2, 'sconce_start': true, 'sconce_door': 'hall', 'sconce_to': 'crypt'})")))
+                                  .place();
+  const Light light = scene.findLight("marked");
+  EXPECT_EQ(light.type(), LightType::kPoint);
+  EXPECT_EQ(light.range(), 9);
+  EXPECT_EQ(light.flicker(), (Flicker{0.5F, 3, 4}));
+  EXPECT_FALSE(light.castsShadow());
+  EXPECT_EQ(scene.findFogVolume("marked").fog().shape, FogShape::kSphere);
+  EXPECT_EQ(scene.findEmitter("marked").desc().rate, 5);
+  const LevelDesc level = readLevel(placement);
+  EXPECT_EQ(level.rooms.at(0).enemies, 2);
+  EXPECT_EQ(level.doors.at(0).to, "crypt");
 }
 
 TEST(Marks, GiveALightAShapeAndKeepItsCandela) {

@@ -2,7 +2,8 @@
 
 #include <sconce/sconce.hpp>
 
-#include "effects/effect_program.hpp"
+#include "effects/effect_package.hpp"
+#include "support/fuzz_seed.hpp"
 #include "support/temp_folder.hpp"
 
 namespace sconce::test {
@@ -44,7 +45,7 @@ TEST(EffectSource, FaultsNameTheFileAndTheLine) {
            {"void changeSurface(inout Surface s) { /* ", "bad.glsl"},
            {std::string("\xFF\xFEv\0", 4), "not UTF-8"},
            {"SCONCEFX", "cut off or damaged"}}) {
-    const std::filesystem::path path = folder.write("bad.glsl", text);
+    const std::filesystem::path path = folder.write("bad.glsl", keepAsSeed("effect", text));
     const std::string expected = message;
     EXPECT_THAT([&] { scene.loadEffect(path); }, ThrowsMessage<Error>(HasSubstr(expected))) << text;
   }
@@ -83,6 +84,24 @@ TEST(PrecompiledEffect, HoldsTheSameCodeAndIsRefusedWhenDamaged) {
   std::string bytes = folder.read("glow.sfx");
   bytes[bytes.size() / 2] ^= 1;
   EXPECT_THAT([&] { loadEffectProgram(folder.write("glow.sfx", bytes)); }, ThrowsMessage<Error>(HasSubstr("damaged")));
+}
+
+TEST(PrecompiledEffect, UnpacksToWhatWasPackedAndNoPartOfItDoes) {
+  const EffectPackage package{std::string(kGlow), 7, {{{1, 2}, {}, {3}}}};
+  const std::string bytes = keepAsSeed("effect", packEffect(package));
+  EXPECT_EQ(unpackEffect(bytes, "glow.sfx"), package);
+  for (std::size_t length = 0; length < bytes.size(); ++length) {
+    EXPECT_THAT([&] { unpackEffect(bytes.substr(0, length), "glow.sfx"); },
+                ThrowsMessage<Error>(HasSubstr("glow.sfx: the precompiled effect is cut off")));
+  }
+}
+
+TEST(PrecompiledEffect, ItsTextIsHeldToTheLimitsOfAnEffect) {
+  const TempFolder folder;
+  const auto load = [&](const std::string& text) { loadEffectProgram(folder.write("a.sfx", packEffect({text}))); };
+  EXPECT_THAT([&] { load(std::string(kGlow) + std::string(256 << 10, ' ')); },
+              ThrowsMessage<Error>(HasSubstr("256 KB")));
+  EXPECT_THAT([&] { load(std::string(kGlow) + '\0'); }, ThrowsMessage<Error>(HasSubstr("not UTF-8")));
 }
 
 TEST(PrecompiledEffect, OneOfFormat1FromAnotherVersionIsCompiledAgain) {

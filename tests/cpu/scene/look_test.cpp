@@ -6,6 +6,7 @@
 
 #include "support/c_api.hpp"
 #include "support/fixtures.hpp"
+#include "support/fuzz_seed.hpp"
 #include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
 
@@ -20,7 +21,9 @@ std::string doubleQuoted(std::string text) {
   return text;
 }
 
-std::string lookWith(const std::string& parts) { return doubleQuoted("{'format': 1, " + parts + "}"); }
+std::string lookWith(const std::string& parts) {
+  return keepAsSeed("look", doubleQuoted("{'format': 1, " + parts + "}"));
+}
 
 class LookTest : public testing::Test {
  protected:
@@ -154,6 +157,16 @@ TEST_F(LookTest, KeepsToTheLimitsOfAMod) {
     EXPECT_THAT(refusalOf([&] { open(parts); }), HasSubstr("lies outside"));
   options.limits.lights = 3;
   EXPECT_THAT(refusalOf([&] { open("'objects': {'New': {'added': true, 'light': 'point'}}"); }), HasSubstr("lights"));
+}
+
+TEST_F(LookTest, ItsImagesAndTheModelsShareOneLimit) {
+  file.embedImage(encodePng({1, 1}, 0, 8, "a"));
+  const std::string parts = "'objects': {'Lamp': {'pattern': 'slats.png'}}";
+  options.limits.imageBytes = 12;
+  EXPECT_TRUE(open(parts).node("Lamp").light().pattern().valid());
+  options.limits.imageBytes = 11;
+  EXPECT_FALSE(open(parts).node("Lamp").light().pattern().valid());
+  EXPECT_THAT(logged, testing::Contains(HasSubstr("'slats.png' is left out: the size of the decoded images")));
 }
 
 TEST_F(LookTest, AMalformedOneNamesItsLineAndChangesNothing) {
