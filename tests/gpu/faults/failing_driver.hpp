@@ -9,6 +9,7 @@ class FailingDriver {
  public:
   enum class Calls {
     kAllocations,  ///< Of memory, buffers and images.
+    kPipelines,
     kSubmissions,
     kWaits
   };
@@ -33,6 +34,8 @@ class FailingDriver {
   Intercept<vkAllocateMemory> memory_ = failing<vkAllocateMemory>(Calls::kAllocations);
   Intercept<vkCreateBuffer> buffers_ = failing<vkCreateBuffer>(Calls::kAllocations);
   Intercept<vkCreateImage> images_ = failing<vkCreateImage>(Calls::kAllocations);
+  Intercept<vkCreateComputePipelines> compute_ = failing<vkCreateComputePipelines>(Calls::kPipelines);
+  Intercept<vkCreateGraphicsPipelines> graphics_ = failing<vkCreateGraphicsPipelines>(Calls::kPipelines);
   Intercept<vkQueueSubmit2> submissions_ = failing<vkQueueSubmit2>(Calls::kSubmissions);
   Intercept<vkWaitSemaphores> waits_ = failing<vkWaitSemaphores>(Calls::kWaits);
 };
