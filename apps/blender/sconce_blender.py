@@ -12,7 +12,7 @@ from typing import Any
 import bpy
 
 bl_info = {"name": "Sconce", "description": "Exports a level to Sconce, and shows it in the viewer",
-           "blender": (3, 4, 0), "version": (1, 0, 0), "location": "3D View > Sidebar > Sconce",
+           "blender": (3, 4, 0), "version": (0, 2, 0), "location": "3D View > Sidebar > Sconce",
            "category": "Import-Export"}
 
 Json = dict[str, Any]

@@ -4,14 +4,14 @@ Run it to record what has been added:  python3 tests/package/interface.py build/
 """
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 from typing import Iterator
 
+import programs
+
 HEADERS = Path(__file__).resolve().parents[2] / "include/sconce"
 RELEASED = Path(__file__).with_name("released.txt")
-COMMANDS = ("render", "bench", "view", "info", "compile-effect")
 NOISE = r'/\*.*?\*/|//[^\n]*|^#(?:\\\n|[^\n])*|SCONCE_(?:API|BEGIN_C|END_C)|\[\[nodiscard]]'
 OPENS_SCOPE = re.compile(r"(?:typedef )?(namespace|struct|class|enum class|enum) ?([\w:]*)(?: : [\w :]+)?$")
 
@@ -86,19 +86,12 @@ def members() -> dict[str, list[str]]:
 
 
 def interface(program: Path) -> list[str]:
-    lines = list(declared_in("*.h*"))
-    for command in COMMANDS:
-        text = subprocess.check_output([program, command, "--help"], text=True)
-        flags = [flag for names in re.findall(r"^  (-\S+)", text, re.MULTILINE) for flag in names.split(",")]
-        lines.append(f"sconce {command}: {' '.join(flags)}")
-        lines += (f"--set {key}: {words.replace('|', ' ')}"
-                  for key, words in re.findall(r"^  (\w+)=(\S+)$", text, re.MULTILINE))
-    return list(dict.fromkeys(lines))
+    return list(dict.fromkeys([*declared_in("*.h*"), *programs.interface(program.resolve())]))
 
 
 def still_offers(now: str, released: str) -> bool:
-    """Flags and a setting's words may come in any order. All else may only grow at its end."""
-    if released.startswith(("sconce ", "--set ")):
+    """The words of a line from programs.py may come in any order. A declaration may only grow at its end."""
+    if released.startswith(programs.SUBJECTS):
         return now.partition(":")[0] == released.partition(":")[0] and set(released.split()) <= set(now.split())
     return now.startswith(released)
 

@@ -1,5 +1,6 @@
 """Installs the build, moves the package, and uses it as another project would."""
 
+import json
 import os
 import re
 import shutil
@@ -68,6 +69,7 @@ class InstalledPackage(unittest.TestCase):
         run("cc", "-std=c99", "-pedantic-errors", "-Wall", "-Werror", f"-I{released}", released.parent / "program.c",
             self.library, f"-Wl,-rpath,{self.library.parent}", "-lm", "-o", self.folder / "released")
         self.check_draws(self.folder / "released")
+        self.assertIn("soname: [libsconce.so.0]", run("readelf", "--dynamic", self.library))
         exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", self.library).split()
         self.assertLessEqual(set(re.findall(r"\b(sconce_\w+)\(", (released / "sconce/sconce.h").read_text())),
                              set(exported))
@@ -109,9 +111,18 @@ class Released(unittest.TestCase):
     def test_nothing_has_gone(self) -> None:
         self.assertEqual(interface.lost(self.present), [])
 
+    def test_the_version_is_the_same_everywhere(self) -> None:
+        version = run(BUILD / "bin/sconce", "--version").split()[1]
+        self.assertEqual(json.loads((ROOT / "vcpkg.json").read_text())["version"], version)
+        self.assertIn(f'"version": ({version.replace(".", ", ")})',
+                      (ROOT / "apps/blender/sconce_blender.py").read_text())
+
     def test_a_break_would_be_noticed(self) -> None:
         for old, new in (("int32_t orthographic;", "int32_t mode; int32_t orthographic;"), ("kAces, ", ""),
-                         ("void cut()", "void jump()"), (" --shadow-atlas", ""), ("taa fxaa", "taa")):
+                         ("void cut()", "void jump()"), (" --shadow-atlas", ""), ("taa fxaa", "taa"),
+                         (" --color-blind", ""), ("rooms_cleared:", "cleared:"), ("doors[].from", "doors[].origin"),
+                         ("load_ms: number", "load_ms: string"), ("mark sconce_enemies", "mark sconce_foes"),
+                         ("sconce_fog: box sphere", "sconce_fog: box"), (" source_radius", "")):
             self.assertEqual(len(interface.lost([line.replace(old, new) for line in self.present])), 1, old)
 
 
@@ -166,7 +177,15 @@ class Manual(unittest.TestCase):
                 run(BUILD / "bin/sconce", "compile-effect", f"{folder}/e.glsl", "-o", f"{folder}/e.sfx")
 
     def test_its_links_lead_somewhere(self) -> None:
-        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("bench/*.md")]:
-            prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
-            for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
-                self.assertTrue((page.parent / link).exists(), f"{page}: {link}")
+        def prose(page: Path) -> str:
+            return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+        def anchors(page: Path) -> list[str]:
+            headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+            return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("bench/*.md"), ROOT / "tests/README.md"]:
+            for link, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(page)):
+                target = page.parent / link if link else page
+                self.assertTrue(target.exists(), f"{page}: {link}")
+                self.assertTrue(not anchor or anchor in anchors(target), f"{page}: {link}#{anchor}")

@@ -42,7 +42,7 @@ typedef enum sconce_status {
 
 /* One line on this thread's last failed call. It holds until the next one fails. */
 const char* sconce_last_error(void);
-/* Of the library that is running, such as "0.1.0". */
+/* Of the library that is running, such as "0.2.0". */
 const char* sconce_version(void);
 
 /* Hears warnings and errors that no call can return. Where it is null, they go to standard error. `user`
