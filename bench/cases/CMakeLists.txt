@@ -1,4 +1,4 @@
-foreach(program cases effects soak)
+foreach(program cases effects)
   add_executable(sconce-${program} ${program}.cpp)
   sconce_configure_target(sconce-${program})
   target_link_libraries(sconce-${program} PRIVATE sconce::sconce)

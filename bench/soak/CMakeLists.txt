@@ -1,0 +1,5 @@
+add_executable(sconce-soak)
+sconce_configure_target(sconce-soak)
+sconce_add_sources(sconce-soak)
+target_compile_options(sconce-soak PRIVATE ${SCONCE_UNOPTIMIZED})
+target_link_libraries(sconce-soak PRIVATE sconce::sconce)
