@@ -5,6 +5,8 @@
 
 #include <sconce/sconce.hpp>
 
+#include "cube.hpp"
+
 namespace {
 
 using sconce::Vec3;
@@ -12,10 +14,9 @@ using sconce::Vec3;
 constexpr float kAnkleHeight = 0.08F;
 
 sconce::MeshDesc box(Vec3 min, Vec3 max) {
-  sconce::MeshDesc mesh{.indices = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
-                                    2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6}};
-  for (int i = 0; i < 8; ++i)
-    mesh.positions.push_back({i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z});
+  sconce::MeshDesc mesh = cube();
+  for (Vec3& corner : mesh.positions)
+    corner = {corner.x < 0 ? min.x : max.x, corner.y < 0 ? min.y : max.y, corner.z < 0 ? min.z : max.z};
   return mesh;
 }
 

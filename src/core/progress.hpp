@@ -15,7 +15,7 @@ class Progress {
     if (!listener_) return;
     const std::scoped_lock lock(mutex_);
     done_ += work;
-    // The end is told by `finish` alone.
+    // Only `finish` reports a share of 1.
     const int percent = static_cast<int>(std::min(100 * done_ / std::max(total_, 1.0), 99.0));
     if (percent > percent_) listener_(static_cast<float>(percent_ = percent) / 100);
   }

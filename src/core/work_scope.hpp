@@ -9,7 +9,7 @@ namespace sconce {
 /// Thrown out of work whose scope has been cancelled. It is no Error, so that nothing takes it for a damaged file.
 struct Cancelled {};
 
-/// Says, for as long as it lives, how the loops of this thread are shared out, however deep in a library they are.
+/// While it lives, every parallelFor on this thread uses its job system and its stop token.
 class WorkScope {
  public:
   /// `jobs` must outlive it. An empty one stands for threads of our own.

@@ -14,7 +14,7 @@ class AnimatedProperties {
  public:
   /// Writes what the placement's tracks give now. What none animates any more gets back the value that it had.
   void update(SceneState& scene, std::uint32_t placement);
-  /// Gives all theirs back.
+  /// Restores every property to the value that it had.
   void release(SceneState& scene, std::uint32_t placement);
 
  private:

@@ -83,7 +83,7 @@ class MarkApplier {
   }
 
  private:
-  /// That of a decal, or of a copy of an instanced mesh.
+  /// Whether the node was made for a decal or for a copy of an instanced mesh, and is not one of the file's.
   [[nodiscard]] bool isOwnChild(std::uint32_t child) const {
     return scene_.nodes[child].placement == placement_ && scene_.nodes[child].source == kNone;
   }
@@ -168,7 +168,7 @@ void changeLook(SceneState& scene, std::uint32_t index, const Look& before) {
     }
   }
 
-  // What names a material may find another now.
+  // If the look adds other materials than before, a mark that names one must be applied again.
   const bool sameMaterials = std::ranges::equal(before.materials, look.materials,
                                                 [](const auto& a, const auto& b) { return a.first == b.first; });
   const auto namesMaterial = [&](const Marks& marks) {

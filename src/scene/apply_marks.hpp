@@ -2,7 +2,7 @@
 
 #include "scene/loaded_model.hpp"
 
-// Carries marks and looks over to what is in a scene.
+// Applies marks and looks to the nodes of a placed model.
 
 namespace sconce {
 

@@ -123,7 +123,7 @@ void Emission::emitUntil(double now, const Affine& place, std::deque<ParticleBat
     bursts_ += dead;
     serial_ += dead * desc_.burst;
   }
-  // After aeons a double cannot tell one burst's time from the next.
+  // At a very late time a double cannot tell one burst's time from the next.
   for (double last = -kNever; nextBurst() <= until && nextBurst() > last; ++bursts_) {
     last = nextBurst();
     stream(last, way, batches);

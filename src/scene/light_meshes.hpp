@@ -5,7 +5,7 @@
 
 namespace sconce {
 
-/// Finds the emissive instances that lie where an area light does, so that their light counts once.
+/// Finds the emissive instances that depict an area light, so that their light is not counted twice.
 class LightMeshes {
  public:
   LightMeshes(SceneData& data, ChangeLog& changes, const Octree& instanceTree)

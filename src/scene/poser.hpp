@@ -35,7 +35,7 @@ class Poser {
 
   /// Poses the models that move a node, or any above it.
   void settle(std::uint32_t node);
-  /// Poses the stale models that are wanted, and those for which asking is no cheaper.
+  /// Poses the stale models that are wanted, and those that cost no more to pose than to test.
   void poseWhere(const Wanted& wanted);
 
  private:

@@ -6,7 +6,7 @@
 
 namespace sconce::bc {
 
-/// Who has a further, lowest bit for all channels.
+/// Who has a P-bit: a further, lowest bit for all channels.
 enum class LowBit { kNobody, kEachEnd, kEachSubset };
 
 struct Bc7Mode {
@@ -49,7 +49,7 @@ inline int bc7Subset(int subsets, int partition, int texel) {
   return subsets == 2 ? (kBc7Halves[partition] >> texel) & 1 : 0;
 }
 
-/// The texel of a subset whose index has no top bit.
+/// The anchor: the texel of a subset whose index has no top bit.
 inline int bc7Anchor(int subsets, int partition, int subset) {
   static constexpr std::array<std::uint8_t, 64> kSecondOfTwo{
       15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 2,  8, 2, 2, 8,

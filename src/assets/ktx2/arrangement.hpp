@@ -8,13 +8,13 @@
 
 namespace sconce::ktx2 {
 
-/// How a file says that its texels are to be read.
+/// A file's KTXswizzle and KTXorientation.
 struct Arrangement {
   std::string_view swizzle = "rgba";    ///< Where each channel comes from: one of "rgba01".
   std::string_view orientation = "rd";  ///< Whether rows run right or left, and follow each other down or up.
 };
 
-/// Changes what the file's key/value data speaks of.
+/// Reads those that the file's key/value data has, and leaves the rest.
 Arrangement readArrangement(ByteSpan keyValueData, Arrangement arrangement);
 
 /// Makes it plain RGBA from the top left. A BC format is decoded if that changes anything.

@@ -18,8 +18,8 @@ Enum markedChoice(Json json, std::initializer_list<std::string_view> words, Enum
   return static_cast<Enum>(static_cast<int>(first) + (std::ranges::find(words, json.string()) - words.begin()));
 }
 
-/// What a lights file of the viewer has, and so a level into which that was imported. Other tools may use the same
-/// names, so a value of the wrong kind or out of range is passed over.
+/// The extras without a prefix that version 0.1.0's viewer wrote, and that a level may have imported. Other tools may
+/// use the same names, so a value of the wrong kind or out of range is ignored.
 void readPlainLightExtras(Json extras, LightDesc& light, Flicker& flicker) {
   const auto take = [](auto& field, double most, const auto& read) {
     try {

@@ -89,6 +89,20 @@ TEST_F(BounceChanges, ADoorShutsAndOpens) {
   EXPECT_NEAR(meanOf(drawFor(16)) / open, 1, 0.15);
 }
 
+TEST_F(BounceChanges, ACutFromABrightRoomToADimOneShowsItsLightAtOnce) {
+  addRooms();
+  addQuad({0, 1.5F, 0}, {0, 0, 0.7F}, {0, 1.5F, 0}, matte(0.6F));
+  addPointLight({-2, 2, 1.5F}, 1000, 40);
+  addPointLight({2, 2, 1.5F}, 1, 40);
+  const Transform inTheDimRoom = camera.transform();
+  look({-0.5F, 1.5F, 0}, {-4, 1.2F, 0.5F});
+  drawFor(8);
+  camera.setTransform(inTheDimRoom);
+  view().cut();
+  const float first = meanOf(draw());
+  EXPECT_NEAR(first / settledMean(), 1, 0.1);
+}
+
 TEST_F(BounceChanges, ABlackBallIsTakenAway) {
   addLitSphere(0.8F).setPosition({0, 1.2F, 0});
   const Instance ball = addSphere({0, -0.6F, -0.8F}, 0.9F, matte(0));

@@ -30,6 +30,15 @@ TEST_F(Mirrors, ShowWhatIsBehindTheCameraInTheFirstFrame) {
   EXPECT_NEAR(imageOf(image, 3).g, 1e4, 150);
 }
 
+TEST_F(Mirrors, ShowWhatIsHiddenFromTheCamera) {
+  addMirror();
+  addQuad({0.5F, 0, -1}, {-0.1F, 0, 0}, {0, 0.1F, 0}, matte(0, 100));
+  addQuad({0.5F, 0, -0.9F}, {0.2F, 0, 0}, {0, 0.2F, 0}, matte(0));
+  const HdrImage image = draw();
+  EXPECT_LT(radianceAt(image, {0.5F, 0, -1}).g, 0.1F);
+  EXPECT_NEAR(radianceAt(image, {0.5F, 0, -3}).g, 100, 1.5);
+}
+
 TEST_F(Mirrors, ShowNoSkyInASealedRoom) {
   configure("gi=on ambient=10000");
   add(roomMesh({-3, 0, -3}, {3, 3, 3}));
