@@ -1,44 +1,75 @@
-"""Turns results into Markdown tables and a plot."""
+"""Turns results into Markdown: a section for each part, whose tables docs/performance.md holds as they are."""
 
-from pathlib import Path
-from typing import Callable
+import re
+from typing import Callable, Iterable
 
+from suite.parts import LEVELS
 from suite.programs import Json
 
-Columns = dict[str, Callable[[Json], object]]
+Figures = dict[str, Callable[[Json], object]]
 
-FRAME: Columns = {
-    "Median ms": lambda run: run["frame_ms"]["median"],
-    "p99 ms": lambda run: run["frame_ms"]["p99"],
-    "CPU ms": lambda run: run["cpu_ms"]["median"],
-    "GPU ms": lambda run: run["gpu_ms"]["median"],
+FRAME: Figures = {
+    "Frame": lambda run: run["frame_ms"]["median"],
+    "p99": lambda run: run["frame_ms"]["p99"],
+    "CPU": lambda run: run["cpu_ms"]["median"],
+    "GPU": lambda run: run["gpu_ms"]["median"],
+}
+MEMORY: Figures = {"GPU memory, MB": lambda run: run["gpu_memory_mb"]}
+WORK: Figures = {
+    "Lights shaded exactly": lambda run: run["lights_visible"],
     "Draw calls": lambda run: run["draw_calls"],
-    "Lights visible": lambda run: run["lights_visible"],
-    "Lights shadowed": lambda run: run["lights_shadowed"],
-    "Faces drawn": lambda run: run["shadow_faces_drawn"],
-    "GPU MB": lambda run: run["gpu_memory_mb"],
+    "`raster=auto` chose": lambda run: run["paths"]["raster"],
+    **MEMORY,
+    "Loading": lambda run: round(run["load_ms"]),
+    "First frame": lambda run: round(run["first_frame_ms"]),
 }
-START: Columns = {"Load ms": lambda run: run["load_ms"], "First frame ms": lambda run: run["first_frame_ms"]}
-SCORE: Columns = {"Error": lambda run: f"{run['error']:.4f}", "Pixels wrong": lambda run: f"{run['wrong']:.2%}"}
-BOUNCES: Columns = {"Error": lambda run: f"{run['moving']:.4f}", "First frame": lambda run: f"{run['first_frame']:.4f}"}
-UPSCALING: Columns = {
-    "Full scale": lambda run: f"{run['full']:.4f}",
-    "render_scale=0.5": lambda run: f"{run['upscaled']:.4f}",
-    "Half the size, stretched": lambda run: f"{run['stretched']:.4f}",
-}
-QUALITY: Columns = {
-    "high": lambda run: f"{run['high']:.4f}",
-    "medium": lambda run: f"{run['medium']:.4f}",
-    "low": lambda run: f"{run['low']:.4f}",
-}
-OGRE: Columns = {
-    "Median ms": lambda run: run["frame_ms_median"],
-    "p99 ms": lambda run: run["frame_ms_p99"],
-    "Lights shadowed": lambda run: run["shadowed_lights"],
+STREAMING: Figures = {
     "Frames": lambda run: run["frames"],
-    "Best tuning": lambda run: run["tuning"],
-    "Device": lambda run: run["device"],
+    "Blocks": lambda run: run["blocks"],
+    **{title: FRAME[title] for title in ("Frame", "p99", "CPU")},
+    "Worst frame": lambda run: run["frame_ms"]["max"],
+    "GPU memory after each quarter, MB": lambda run: " / ".join(map(cell, run["gpu_memory_mb"])),
 }
+OGRE: Figures = {
+    "OGRE-Next": lambda run: run["frame_ms_median"],
+    "p99": lambda run: run["frame_ms_p99"],
+    "CPU": lambda run: run["cpu_ms_median"],
+    "Lights shadowed": lambda run: f"{run['shadowed_lights']:,} of {run['lights']:,}",
+    "Frames": lambda run: run["frames"],
+    "Best tuning": lambda run: f"`{run['tuning']}`",
+}
+PASS_GROUPS = {
+    "Culling": ["culling"],
+    "G-buffer": ["g-buffer"],
+    "Light culling and binning": ["light culling", "light binning"],
+    "Shadow paging and drawing": ["shadow paging", "shadow drawing"],
+    "Lighting": ["lighting", "area lights"],
+    "Reach maps and faint lights": ["light reach", "faint lights"],
+    "Shadow rays": ["shadow rays"],
+    "Irradiance cache": ["irradiance cache"],
+    "Gather rays": ["gather rays"],
+    "Filtering and applying them": ["gather filter", "indirect light"],
+    "Reflections": ["reflections"],
+    "Fog": ["fog"],
+    "Glass": ["glass"],
+    "Post-processing": ["anti-aliasing", "metering", "bloom", "tone mapping"],
+}
+EFFECTS = {"sparks": "A million bouncing sparks", "smoke": "50 layers of lit smoke over the whole view",
+           "decals": "10,000 decals"}
+# Levels with their options, and settings.
+CODE = re.compile(rf"\b({'|'.join(LEVELS.split())})\b( --[\w-]+)*|\w+=[\w.]+")
+
+
+def error(key: str) -> Callable[[Json], object]:
+    return lambda run: f"{run[key]:.4f}"
+
+
+SCORE: Figures = {"Error": error("error"), "Pixels wrong": lambda run: f"{run['wrong']:.2%}"}
+BOUNCES: Figures = {"Error": error("moving"), "In a first frame": error("first_frame"),
+                    "The reference's noise": error("noise"), "Its paths for each pixel": lambda run: run["paths"]}
+UPSCALING: Figures = {"Full scale": error("full"), "`render_scale=0.5`": error("upscaled"),
+                      "Half the size, stretched": error("stretched")}
+QUALITY: Figures = {f"`{quality}`": error(quality) for quality in ("high", "medium", "low")}
 
 
 def median_ms(run: Json) -> float:
@@ -52,80 +83,104 @@ def cell(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value).replace("|", "\\|")
 
 
-def table(runs: Json, columns: Columns) -> str:
-    rows = [["", *columns], ["---"] * (len(columns) + 1)]
+def figure(read: Callable[[Json], object], run: Json) -> str:
+    """Empty for a run that was not made, or that lacks the figure."""
+    try:
+        return "failed" if "failure" in run else cell(read(run))
+    except KeyError:
+        return ""
+
+
+def label(name: str) -> str:
+    return CODE.sub(r"`\g<0>`", name)
+
+
+def table(head: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+
+
+def row_for_each_run(runs: Json, figures: Figures) -> str:
+    return table(["", *figures], ([label(name), *(figure(read, run) for read in figures.values())]
+                                  for name, run in runs.items()))
+
+
+def column_for_each_run(runs: Json, figures: Figures, corner: str = "") -> str:
+    """Leaves out the rows that are empty."""
+    rows = ([title, *(figure(read, run) for run in runs.values())] for title, read in figures.items())
+    return table([corner, *map(label, runs)], (row for row in rows if any(row[1:])))
+
+
+def level_tables(runs: Json) -> str:
+    def times(run: Json) -> str:
+        frame, p99, cpu = (cell(FRAME[title](run)) for title in ("Frame", "p99", "CPU"))
+        return f"**{frame}** / {p99} / {cpu}"
+
+    grid: dict[str, Json] = {}
     for name, run in runs.items():
-        if "failure" in run:
-            rows.append([name, cell(f"failed: {run['failure']}")])
-        else:
-            rows.append([name, *(cell(read(run)) for read in columns.values())])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        level, _, settings = name.partition(", ")
+        grid.setdefault(level, {})[settings] = run
+    variants = list(dict.fromkeys(settings for row in grid.values() for settings in row))
+    frames = table(["**Frame** / p99 / CPU", *(label(settings) or "Default" for settings in variants)],
+                   ([label(level), *(figure(times, row.get(settings, {})) for settings in variants)]
+                    for level, row in grid.items()))
+    defaults = {level: row[""] for level, row in grid.items() if "" in row}
+    return frames + (f"\n\n{column_for_each_run(defaults, WORK, 'With default settings')}" if defaults else "")
 
 
 def pass_table(runs: Json) -> str:
-    def column(name: str) -> Callable[[Json], object]:
-        return lambda run: f"{run['passes'].get(name, 0):.3f}"
+    def total(names: Iterable[str]) -> Callable[[Json], object]:
+        def read(run: Json) -> object:
+            milliseconds = sum(run["passes"].get(name, 0) for name in names)
+            return float(milliseconds) if milliseconds >= 0.005 else ""
+        return read
 
-    return table(runs, {name: column(name) for run in runs.values() for name in run.get("passes", ())})
+    others = {name for run in runs.values() for name in run.get("passes", ())}.difference(*PASS_GROUPS.values())
+    groups: Figures = {title: total(names) for title, names in PASS_GROUPS.items()}
+    return column_for_each_run(runs, groups | {"Others": total(others), "**The GPU's whole frame**": FRAME["GPU"]})
 
 
-SECTIONS: list[tuple[str, str, Callable[[Json], str]]] = [
-    ("levels", "Frame time", lambda runs: table(runs, FRAME | START)),
-    ("levels", "GPU time by pass, median ms", pass_table),
-    ("scores", "Against the ray tracer", lambda runs: table(runs, SCORE)),
-    ("bounces", "Against the path tracer, in blocks of 4x4", lambda runs: table(runs, BOUNCES)),
-    ("fog", "Fog and area lights", lambda runs: table(runs, FRAME)),
-    ("fog", "Fog and area lights: GPU time by pass, median ms", pass_table),
-    ("fog_scores", "Fog against the ray tracer, in blocks of 4x4", lambda runs: table(runs, SCORE)),
-    ("no_ranges", "Lights with no range, scored in blocks of 2x2", lambda runs: table(runs, FRAME | SCORE)),
-    ("no_ranges", "Lights with no range: GPU time by pass, median ms", pass_table),
-    ("ogre", "OGRE-Next (OpenGL, no post-processing)", lambda runs: table(runs, OGRE)),
-    ("lights", "By number of lights", lambda runs: "![](lights.png)\n\n" + table(runs, {"Median ms": median_ms})),
-    ("settings", "With one setting changed, over the first 60 frames at most", lambda runs: table(runs, FRAME)),
-    ("hard", "Hard cases", lambda runs: table(runs, FRAME)),
-    ("fixed16", "lighting=fixed16 with no shadows: GPU time by pass, median ms", pass_table),
-    ("upscaling", "Twice the width and height", lambda runs: table(runs, FRAME)),
-    ("upscaling", "Twice the width and height: GPU time by pass, median ms", pass_table),
-    ("upscaling_errors", "Against a supersampled picture", lambda runs: table(runs, UPSCALING)),
-    ("qualities", "Qualities, at 1280x800 with raster=hardware", lambda runs: table(runs, FRAME)),
-    ("qualities", "Qualities: GPU time by pass, median ms", pass_table),
-    ("quality_errors", "Qualities against the path tracer, in blocks of 4x4", lambda runs: table(runs, QUALITY)),
-]
+def ogre_table(runs: Json, levels: Json) -> str:
+    """Beside Sconce's frames in the same levels."""
+    def sconce(settings: str) -> Callable[[Json], object]:
+        return lambda run: figure(FRAME["Frame"], levels.get(f"{run['level']}, {settings}", {}))
+
+    ours: Figures = {"Sconce, `gi=off`": sconce("gi=off"), "And `raster=hardware`": sconce("gi=off, raster=hardware")}
+    rows = {name: run | {"level": name.partition(", ")[0]} for name, run in runs.items()}
+    devices = ", ".join(sorted({run["device"] for run in runs.values() if "device" in run}))
+    return row_for_each_run(rows, OGRE | (ours if levels else {})) + f"\n\nOpenGL's device: {devices}." * bool(devices)
+
+
+def effect_table(runs: Json) -> str:
+    figures: Figures = {"Frame": lambda load: load["median"], "p99": lambda load: load["p99"],
+                        "GPU time added": lambda load: load["gpu"] - load["gpu_without"]}
+    return row_for_each_run({f"{title}, in {name}": run.get(load, run)
+                             for name, run in runs.items() for load, title in EFFECTS.items()}, figures)
+
+
+def tables(part: str, results: Json) -> str:
+    runs, levels = results[part]["runs"], results.get("levels", {})
+    match part:
+        case "levels":
+            return level_tables(runs)
+        case "passes" | "fixed16":
+            return pass_table(runs)
+        case "ogre":
+            return ogre_table(runs, levels["runs"] if levels.get("conditions") == results[part]["conditions"] else {})
+        case "effects":
+            return effect_table(runs)
+        case "lights":
+            return "![](lights.png)\n\n" + row_for_each_run(runs, {"Frame": median_ms})
+        case "bounces":
+            return column_for_each_run(runs, BOUNCES)
+    figures = {"demo": FRAME, "scores": SCORE, "fog_scores": SCORE, "no_ranges": FRAME | SCORE, "streaming": STREAMING,
+               "upscaling_errors": UPSCALING, "quality_errors": QUALITY}
+    return row_for_each_run(runs, figures.get(part, FRAME | MEMORY))
 
 
 def markdown(results: Json) -> str:
-    sections = ["# Benchmark results"]
-    for part, title, body in SECTIONS:
-        if results.get(part, {}).get("runs"):
-            sections += [f"## {title}", results[part]["conditions"], body(results[part]["runs"])]
+    sections = ["# Benchmark results", "Times are in milliseconds, and medians unless stated."]
+    for part, result in results.items():
+        sections += [f"## {part}", f"{result['conditions']}:", tables(part, results)]
+        sections += [f"{label(name)} failed: {run['failure']}"
+                     for name, run in result["runs"].items() if "failure" in run]
     return "\n\n".join(sections) + "\n"
-
-
-def plot_lights(part: Json, path: Path) -> None:
-    # Imported late, so that the other parts run without it.
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import LogLocator
-
-    curves: dict[str, list[tuple[int, float]]] = {}
-    for name, run in part["runs"].items():
-        curve, _, count = name.rpartition(": ")
-        if "failure" not in run:
-            curves.setdefault(curve, []).append((int(count), median_ms(run)))
-
-    figure = Figure(figsize=(8, 4.5), dpi=120, constrained_layout=True)
-    axes = figure.subplots()
-    for curve, points in curves.items():
-        ours, spread = curve.startswith("Sconce"), curve.endswith("vast")
-        label = (f"{'Sconce, all' if ours else 'OGRE-Next, 16'} shadowed: "
-                 f"{'ever more of 4,096 rooms lit' if spread else 'ever more lights in 256 rooms'}")
-        axes.loglog(*zip(*points), "o-" if spread else "s--", color="#c8641e" if ours else "#5a6e82", label=label)
-    counts = sorted({count for points in curves.values() for count, _ in points})
-    axes.set_xticks(counts, [f"{count:,}" for count in counts])
-    axes.minorticks_off()
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes.yaxis.set_major_formatter("{x:,g}")
-    axes.set(xlabel="Lights in the level", ylabel="Median frame, ms")
-    axes.set_title(part["conditions"], fontsize=10)
-    axes.grid(alpha=0.3)
-    axes.legend(fontsize=9)
-    figure.savefig(path)

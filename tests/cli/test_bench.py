@@ -45,11 +45,26 @@ class BenchTest(CliTest):
     def test_the_runner_times_and_scores_a_level(self) -> None:
         tables = self.script("bench/run.py", "--parts levels scores --levels room --size 96x54 --frames 2 --out out "
                              f"--work work --sconce '{BIN / 'sconce'}' --trace '{BIN / 'sconce-trace'}'")
-        self.assertIn("| room, shadows=off |", tables)
+        self.assertIn("| `room`, `shadows=off` |", tables)
+        self.assertRegex(tables, r"\| `room` (\| \*\*[\d.,]+\*\* / [\d.,]+ / [\d.,]+ ){4}\|")
         results = json.loads((self.folder / "out" / "results.json").read_text())
         self.assertLessEqual(results["scores"]["runs"]["room, shadows=off"]["error"], 0.01)
-        self.assertEqual(list(results["levels"]["runs"]), ["room", "room, raster=hardware", "room, gi=off"])
+        self.assertEqual(list(results["levels"]["runs"]),
+                         ["room", "room, raster=hardware", "room, gi=off", "room, gi=off, raster=hardware"])
         self.assertGreater(results["levels"]["runs"]["room, raster=hardware"]["draw_calls"], 0)
+
+    def test_a_part_that_fails_does_not_stop_the_others(self) -> None:
+        times = {"median": 1.0, "p99": 2.0}
+        report = json.dumps({"device": "Stand-in", "frame_ms": times, "cpu_ms": times, "gpu_ms": times})
+        # sconce-effects is missing.
+        for name, output in (("sconce", report), ("sconce-demo", "no JSON")):
+            (self.folder / name).write_text(f"#!/bin/sh\necho '{output}'\n")
+            (self.folder / name).chmod(0o755)
+        tables = self.script("bench/run.py", "--parts demo effects levels --levels room dungeon --out out --work work "
+                             "--sconce sconce", status=1)
+        self.assertIn("| demo | failed |", tables)
+        self.assertIn("| 10,000 decals, in `dungeon` | failed |", tables)
+        self.assertIn("| `dungeon` | **1.00** / 2.00 / 1.00 |", tables)
 
     def test_a_block_of_town_loads_without_a_warning(self) -> None:
         summary = self.script("bench/scenes/make_town.py", "town.glb --blocks 1 --texture-size 64")
