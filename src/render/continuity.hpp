@@ -10,13 +10,15 @@ namespace sconce::render {
 class Continuity {
  public:
   /// Whether the camera has moved as no camera in a shot would. A step is judged against the one before, so that
-  /// fast flight is no cut.
+  /// fast flight is no cut, unless it changes course.
   bool jumpsTo(const Viewpoint& viewpoint) {
-    constexpr float kMinJumpMetres = 3, kSuddenness = 8, kMinTurnCosine = 0.5F;
-    const float step = glm::distance(viewpoint.eye(), std::exchange(eye_, viewpoint.eye()));
+    constexpr float kMinJumpMetres = 3, kSuddenness = 8, kMinTurnCosine = 0.5F, kMinCourseCosine = 0.9F;
+    const vec3 step = viewpoint.eye() - std::exchange(eye_, viewpoint.eye());
+    const float metres = glm::length(step), metresBefore = glm::length(step_);
     const float turnCosine = glm::dot(viewpoint.forward(), std::exchange(forward_, viewpoint.forward()));
-    const bool leapt = step > kMinJumpMetres && step > kSuddenness * step_;
-    step_ = std::exchange(started_, true) ? step : 0;
+    const bool swerved = glm::dot(step, step_) < kMinCourseCosine * metres * metresBefore;
+    const bool leapt = metres > kMinJumpMetres && (metres > kSuddenness * metresBefore || swerved);
+    step_ = std::exchange(started_, true) ? step : vec3(0);
     return leapt || turnCosine < kMinTurnCosine;
   }
 
@@ -27,8 +29,7 @@ class Continuity {
   }
 
  private:
-  vec3 eye_{0}, forward_{0};
-  float step_ = 0;
+  vec3 eye_{0}, forward_{0}, step_{0};
   bool started_ = false;
   double time_ = 0;
 };

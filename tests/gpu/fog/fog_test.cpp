@@ -107,6 +107,27 @@ TEST_F(FogTest, ASheetCastsItsShadowInTheAir) {
   }
 }
 
+TEST_F(FogTest, ANarrowSunbeamIsSteadyAndGoesOutWithItsShutter) {
+  configure("fog_density=0.02 aa=taa");
+  addWall(-40);
+  // The beam is a sheet across the view, a tenth as deep as the rays are long.
+  const Instance shutter = addQuad({0, 60, -56}, {90, 0, 0}, {0, 0, 44}, kBlackWall);
+  addQuad({0, 60, 32}, {90, 0, 0}, {0, 0, 40}, kBlackWall);
+  const LightDesc sun{
+      .type = LightType::kDirectional, .transform = lookAt({0, 1, 0}, {}, {0, 0, 1}), .intensity = 1000};
+  scene.addLight(sun);
+  const auto inBeam = [](glm::vec3 point) { return point.z > -12 && point.z < -8 ? 1.F : 0.F; };
+  const auto errorOf = [&](const HdrImage& image) {
+    return errorAgainst(image, [&](Pixel pixel) { return scattered(pixel, -40, sun, even(0.02F), 0, inBeam); });
+  };
+  const float first = errorOf(draw());
+  for (int frame = 0; frame < 16; ++frame) view().draw(camera);
+  EXPECT_LT(errorOf(draw()), std::min(0.5F * first, 0.03F));
+
+  shutter.setPosition(shutter.worldPosition() + Vec3{0, 0, 5});
+  EXPECT_EQ(largestOf(draw()), 0);
+}
+
 TEST_F(FogTest, NoneIsLitBehindAWall) {
   configure("fog_density=0.05 gi=on ambient=1000");
   add(roomMesh({-4, 0, -2}, {44, 3, 2}), kMatte, {.rotation = rotationAbout({1, 0, 0}, 0.01F)});

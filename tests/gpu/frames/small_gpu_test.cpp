@@ -101,5 +101,20 @@ TEST_F(PackedRadiance, KeepsItsPrecisionFromStarlightToBeyondTheSun) {
   }
 }
 
+using ShadowRayQueue = GpuTest;
+
+TEST_F(ShadowRayQueue, GrowsUntilNoTileIsLeftToTraceItsOwn) {
+  size = {800, 500};
+  lookDown({0, 0.5F, 0}, 2);
+  addFloor(20);
+  // Light through glass is traced at every pixel.
+  addQuad({0, 1, 0}, {9, 0, 0}, {0, 0, -9}, {.alpha = 0.5F, .alphaMode = AlphaMode::kBlend});
+  for (const float x : {-1.F, 0.F, 1.F}) addPointLight({x, 3, 0}, 100, 20);
+  const HdrImage overflowed = draw();
+  EXPECT_LT(statistics().shadowRays, 3U * 800 * 500);
+  EXPECT_TRUE(samePicture(draw(), overflowed));
+  EXPECT_EQ(statistics().shadowRays, 3U * 800 * 500);
+}
+
 }  // namespace
 }  // namespace sconce::test

@@ -156,6 +156,19 @@ TEST_F(Views, TheGuessOfACutCanBeTurnedOff) {
   }
 }
 
+TEST_F(Views, ASecondLeapIsACutUnlessItKeepsTheCourse) {
+  configure("aa=taa");
+  const auto cutsAt = [&](Vec3 eye) {
+    camera.setPosition(eye);
+    view().draw(camera);
+    return view().jitter() == Vec2{};
+  };
+  cutsAt({0, 3, 0});
+  EXPECT_TRUE(cutsAt({10, 3, 0}));
+  EXPECT_FALSE(cutsAt({22, 3, 1}));
+  EXPECT_TRUE(cutsAt({25, 3, 10}));
+}
+
 TEST_F(Views, WithoutThatGuessAResizeKeepsTheBounceLight) {
   configure("gi=on auto_cut=off");
   add(roomMesh({-3, -1, -3}, {3, 11, 3}), {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .specular = 0});

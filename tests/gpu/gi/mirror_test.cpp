@@ -30,6 +30,21 @@ TEST_F(Mirrors, ShowWhatIsBehindTheCameraInTheFirstFrame) {
   EXPECT_NEAR(imageOf(image, 3).g, 1e4, 150);
 }
 
+TEST_F(Mirrors, WaterThatFillsALargePictureReflectsSharplyInEveryPixel) {
+  size = {401, 257};  // Enough pixels that their rays take turns in the queue.
+  camera.setLens({.verticalFov = 0.5F});
+  addMirror({.baseColor = {0, 0, 0}, .roughness = 0});
+  addQuad({-5, 0, 3}, {-5.3F, 0, 0}, {0, 9, 0}, matte(0, 100));
+  const HdrImage image = draw();
+  const int edge = pixelOf({0.3F, 0, -7}).x;
+  int wrong = 0;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x)
+      wrong += std::abs(at(image, {x, y}).g - (x < edge ? 4.F : 0.F)) > 0.2F && x != edge ? 1 : 0;
+  }
+  EXPECT_EQ(wrong, 0);
+}
+
 TEST_F(Mirrors, ShowWhatIsHiddenFromTheCamera) {
   addMirror();
   addQuad({0.5F, 0, -1}, {-0.1F, 0, 0}, {0, 0.1F, 0}, matte(0, 100));

@@ -65,6 +65,18 @@ TEST_F(TintedShadows, WhatIsBeforeTheGlassIsNotTintedAndAMovedPaneIsFollowed) {
   EXPECT_TRUE(sameColor(shareAt({0, 1.1F, 0}), {1, 1, 1}));
 }
 
+TEST_F(TintedShadows, FarGlassCostsNoRaysForALampBesideADepthEdge) {
+  look({0, 1, 0}, {0, 1, -1});
+  addQuad({0, 1, -60}, {90, 0, 0}, {0, 90, 0});
+  for (int i = -8; i <= 8; ++i) addQuad({0.25F * i, 1, -3}, {0.08F, 0, 0}, {0, 0.9F, 0});
+  addPointLight({0, 1, -2}, 10, 3);
+  const HdrImage without = draw();
+  const auto rays = statistics().shadowRays;
+  addQuad({0, 12, -8}, {1, 0, 0}, {0, 1, 0}, kRedGlass);
+  EXPECT_TRUE(samePicture(draw(), without));
+  EXPECT_EQ(statistics().shadowRays, rays);
+}
+
 TEST_F(TintedShadows, AGlowingBulbLetsOutItsOwnLightAlone) {
   addAbove(LightType::kPoint);
   addSphere({0, 3, 0}, 0.3F, {.emissive = {9, 9, 9}, .alphaMode = AlphaMode::kBlend});

@@ -44,7 +44,7 @@ void applyTestProfile(gpu::DeviceProfile& profile) {
   if (name == nullptr) return;
   ASSERT_STREQ(name, "desktop") << "SCONCE_TEST_PROFILE names no profile";
   profile.softwareShaders = profile.exactPermutations = false;
-  profile.anisotropy = true;
+  profile.anisotropy = profile.overlapsPasses = true;
 }
 
 }  // namespace
