@@ -122,7 +122,7 @@ class Released(unittest.TestCase):
                          ("void cut()", "void jump()"), (" --shadow-atlas", ""), ("taa fxaa", "taa"),
                          (" --color-blind", ""), ("rooms_cleared:", "cleared:"), ("doors[].from", "doors[].origin"),
                          ("load_ms: number", "load_ms: string"), ("mark sconce_enemies", "mark sconce_foes"),
-                         ("sconce_fog: box sphere", "sconce_fog: box"), (" source_radius", "")):
+                         ("sconce_fog: box sphere", "sconce_fog: box"), (" targetNames", "")):
             self.assertEqual(len(interface.lost([line.replace(old, new) for line in self.present])), 1, old)
 
 

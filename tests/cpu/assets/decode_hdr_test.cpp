@@ -118,7 +118,7 @@ TEST(DecodeHdr, RefusesAnExrWhoseStructureIsDamaged) {
 
 TEST(DecodeHdr, ReadsAnExrOfEachCompression) {
   constexpr Size kSize{24, 40};
-  const HdrImage expected = painted(kSize, [](int x, int y) { return glm::vec3(x / 8 + y); });
+  const HdrImage expected = painted(kSize, [](int x, int y) { return glm::vec3((x >> 3) + y); });
   std::vector<float> grey;
   for (std::size_t i = 0; i < expected.rgb.size(); i += 3) grey.push_back(expected.rgb[i]);
   auto* plane = reinterpret_cast<unsigned char*>(grey.data());
