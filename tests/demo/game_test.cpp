@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "game/bot.hpp"
+#include "game/dungeon.hpp"
 
 namespace demo {
 namespace {
@@ -21,12 +22,15 @@ bool overlaps(const Sphere& sphere, const Box& box) {
 /// Checks each tick by brute force, with none of the library's collision.
 class Referee {
  public:
-  explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon) {
-    for (const auto& [box, toWorld] : dungeon.level.solids) {
+  explicit Referee(const Dungeon& dungeon) : dungeon_(dungeon), wallsNear_(dungeon.rooms.size()) {
+    for (const auto& [box, toWorld] : dungeon.plan.level.solids) {
       const std::array<float, 16>& m = toWorld.elements;
-      walls_.push_back(worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box));
+      const Box wall = worldBoxOf({m[12], m[13], m[14]}, std::atan2(m[8], m[10]), box);
+      for (std::size_t room = 0; room < dungeon.rooms.size(); ++room) {
+        if (overlaps({dungeon.rooms[room].center, 1.7F * kHalfRoom}, wall)) wallsNear_[room].push_back(wall);
+      }
     }
-    for (const DoorDesc& door : dungeon.level.doors)
+    for (const DoorDesc& door : dungeon.plan.level.doors)
       doors_.push_back(
           worldBoxOf(door.position, door.yaw, {flat(door.size) * -0.5F, flat(door.size) * 0.5F + kUp * 3}));
   }
@@ -47,15 +51,21 @@ class Referee {
           (game.level.doorState(door) != DoorState::kUnlocked || game.level.doorOpening(door) < 0.7F))
         return false;
     }
-    return std::ranges::none_of(walls_, [&](const Box& wall) { return overlaps(sphere, wall); });
+    for (std::size_t room = 0; room < wallsNear_.size(); ++room) {
+      if (isIn(room, body))
+        return std::abs(body.feet.y) < 0.01F &&
+               std::ranges::none_of(wallsNear_[room], [&](const Box& wall) { return overlaps(sphere, wall); });
+    }
+    return false;
   }
   [[nodiscard]] bool isIn(std::size_t room, const Body& body) const {
     const Vec3 offset = body.feet - dungeon_.rooms[room].center;
-    return std::max(std::abs(offset.x), std::abs(offset.z)) < kHalfRoom + kWallDepth;
+    return std::max(std::abs(offset.x), std::abs(offset.z)) <= kHalfRoom + kWallDepth;
   }
 
   const Dungeon& dungeon_;
-  std::vector<Box> walls_, doors_;
+  std::vector<std::vector<Box>> wallsNear_;  ///< By room: all that a body in it could touch.
+  std::vector<Box> doors_;
 };
 
 constexpr int kTenMinutes = 600 * kTicksPerSecond;
@@ -70,10 +80,11 @@ TEST(Demo, TheBotWinsEveryDungeonAndNobodyEntersAWall) {
     const Dungeon dungeon(seed);
     const Referee referee(dungeon);
     Scene scene;
-    Game game(scene, dungeon);
+    Game game(scene, dungeon.plan);
+    Bot bot(dungeon.plan);
     EXPECT_TRUE(game.level.warnings().empty());
     while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
-      game.step(botInput(game));
+      game.step(bot.play(game));
       ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
     }
     EXPECT_EQ(game.outcome, Outcome::kWon) << "seed " << seed << ", tick " << game.tick;
@@ -86,9 +97,10 @@ TEST(Demo, APlayerWhoRunsAtTheWallsAndNeverFiresIsKeptInAndLoses) {
     const Dungeon dungeon(seed);
     const Referee referee(dungeon);
     Scene scene;
-    Game game(scene, dungeon);
+    Game game(scene, dungeon.plan);
+    Bot bot(dungeon.plan);
     Random random(seed);
-    while (std::ranges::none_of(game.enemies, &Enemy::alive) && game.tick < kTenMinutes) game.step(botInput(game));
+    while (std::ranges::none_of(game.enemies, &Enemy::alive) && game.tick < kTenMinutes) game.step(bot.play(game));
     while (game.outcome == Outcome::kPlaying && game.tick < kTenMinutes) {
       game.step({.forward = -1, .yaw = game.tick % 200 == 0 ? random.between(-3, 3) : 0});
       ASSERT_TRUE(referee.allows(game)) << "seed " << seed << ", tick " << game.tick;
@@ -99,9 +111,11 @@ TEST(Demo, APlayerWhoRunsAtTheWallsAndNeverFiresIsKeptInAndLoses) {
 
 TEST(Demo, RecordedInputsReplayExactly) {
   Scene scene;
-  Game played(scene, Dungeon(7)), replayed(scene, Dungeon(7));
+  const Plan plan = Dungeon(7).plan;
+  Game played(scene, plan), replayed(scene, plan);
+  Bot bot(plan);
   std::vector<Input> inputs;
-  while (played.tick < 2000) played.step(inputs.emplace_back(botInput(played)));
+  while (played.tick < 2000) played.step(inputs.emplace_back(bot.play(played)));
   for (const Input& input : inputs) replayed.step(input);
   EXPECT_GT(played.roomsCleared, 0);
   EXPECT_EQ(replayed.roomsCleared, played.roomsCleared);
