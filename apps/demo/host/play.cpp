@@ -3,6 +3,7 @@
 #include "host/pilot.hpp"
 #include "host/run.hpp"
 #include "host/window.hpp"
+#include "platform/program/refresh_rate.hpp"
 #include "show/hud.hpp"
 #include "show/world.hpp"
 
@@ -55,7 +56,7 @@ Result runInWindow(const Options& options) {
   wanted.window = &target;
   Renderer renderer(world.scene(), wanted);
   Presenter presenter(renderer, window.makeSurface(vulkanInstance(renderer)));
-  presenter.setRefreshRate(Window::refreshRate());
+  presenter.setRefreshRate(platform::refreshRate());
   world.rehearse();
   if (!options.qualityGiven) renderer.chooseQuality(world.camera(), options.size, kGpuMsInTheFirstRoom);
   View view(renderer, options.size);

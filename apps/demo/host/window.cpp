@@ -34,12 +34,6 @@ VkSurfaceKHR Window::makeSurface(VkInstance instance) const {
   return surface;
 }
 
-float Window::refreshRate() {
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode* mode = monitor == nullptr ? nullptr : glfwGetVideoMode(monitor);
-  return mode != nullptr && mode->refreshRate >= 10 ? std::min(static_cast<float>(mode->refreshRate), 1000.F) : 60;
-}
-
 bool Window::poll() {
   pressed_.reset();
   lostFocus_ = false;

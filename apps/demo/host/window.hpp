@@ -20,8 +20,6 @@ class Window {
 
   [[nodiscard]] static std::vector<std::string> instanceExtensions();
   [[nodiscard]] VkSurfaceKHR makeSurface(VkInstance instance) const;
-  /// The main display's, in hertz.
-  [[nodiscard]] static float refreshRate();
 
   /// False once the window has been asked to close.
   bool poll();
