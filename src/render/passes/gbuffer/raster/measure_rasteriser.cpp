@@ -23,24 +23,29 @@ bool rasterisesSlowly(gpu::Commands& commands, Pipelines& pipelines) {
                                                 .depthTest = false,
                                                 .depthWrite = false});
   gpu::PassTimer timer(device);
-  std::vector<PassTime> passes;
-  // The best of a few, since other programs may interrupt.
-  double drawn = std::numeric_limits<double>::infinity(), computed = drawn;
-  for (int round = 0; round < 3; ++round) {
-    commands.begin(&timer);
-    commands.pass("fragments");
+  // The best of several, each in a submission of its own, since other programs take their turns on the GPU.
+  const auto bestOf = [&](int rounds, const auto& record) {
+    std::vector<PassTime> passes;
+    double best = std::numeric_limits<double>::infinity();
+    for (int round = 0; round < rounds; ++round) {
+      commands.begin(&timer);
+      commands.pass("busy work");
+      record();
+      device.wait(commands.submit());
+      best = std::min(best, timer.read(passes));
+    }
+    return best;
+  };
+  const double drawn = bestOf(3, [&] {
     commands.beginDrawing({{&target, gpu::Load::kDiscard}}, {});
     commands.use(drawing, {});
     vkCmdDraw(commands.handle(), 3, 1, 0, 0);
     commands.endDrawing();
-    commands.pass("compute");
+  });
+  const double computed = bestOf(6, [&] {
     commands.dispatch(pipelines("passes/gbuffer/raster/busy_work.comp"), groupsOver(target),
                       {{kBindingResolvedB, target}});
-    device.wait(commands.submit());
-    timer.read(passes);
-    drawn = std::min(drawn, passes.front().milliseconds);
-    computed = std::min(computed, passes.back().milliseconds);
-  }
+  });
   return drawn > kSlowRatio * computed;
 }
 
