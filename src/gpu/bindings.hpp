@@ -21,7 +21,7 @@ struct Binding {
 
   uint32_t number = 0;
   VkDescriptorBufferInfo range{};
-  Buffer::Objects* buffer = nullptr;  ///< Null for staged memory too, which needs no barrier.
+  Buffer::Objects* buffer = nullptr;  ///< Null for an image, and for staged memory, which needs no barrier.
   Image::Objects* image = nullptr;
   VkImageView view = VK_NULL_HANDLE;
   VkSampler sampler = VK_NULL_HANDLE;

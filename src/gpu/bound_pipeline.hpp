@@ -37,7 +37,7 @@ class BoundPipeline {
   [[nodiscard]] const std::string& name() const { return pipeline_->name; }
 
  private:
-  static constexpr uint32_t kMaxPushDescriptors = 32;  // The least that the extension guarantees.
+  static constexpr uint32_t kMaxPushDescriptors = 32;  // The minimum that VK_KHR_push_descriptor guarantees.
 
   union Descriptor {
     VkDescriptorBufferInfo range;

@@ -5,7 +5,7 @@
 namespace sconce::gpu {
 namespace {
 
-// Work that is waited for, with what it may have written.
+// Source scopes of barriers: the stages to wait for, and their writes.
 constexpr Scope kDispatches{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT};
 constexpr Scope kArguments{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT};
 constexpr Scope kCopies{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT};
@@ -14,8 +14,8 @@ constexpr Scope kDraws{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_SHADER_
                                                                  VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
 constexpr Scope kAllWork{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT};
 
-// Work that waits. All that is not drawing waits together: a copy that had a barrier of its own would also wait for
-// the dispatch before it, beside which it can run.
+// Destination scopes. Dispatches and copies share one: with a barrier of its own, a copy would wait for the dispatch
+// before it, which it could otherwise overlap.
 constexpr VkAccessFlags2 kShaderReads =
     VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT;
 constexpr Scope kLaterDispatchesAndCopies =
@@ -111,7 +111,7 @@ void Commands::beginRecording(bool keepStaging) {
 }
 
 void Commands::begin(PassTimer* timer) {
-  // A recording that threw may have left some.
+  // A recording that threw may have left work queued.
   queue_.clear();
   work_.clear();
   queuedTransitions_.clear();
@@ -147,7 +147,7 @@ void Commands::flush() {
 }
 
 uint64_t Commands::submit() {
-  // Serves the host's reads and the next submission alike.
+  // Makes all writes visible to the host and to the next submission.
   barrierNow(kAllWork, kAllLaterWork | Scope{VK_PIPELINE_STAGE_2_HOST_BIT});
   if (timer_ != nullptr) timer_->stop(buffer());
   return submitRecording();
@@ -181,7 +181,7 @@ void Commands::enqueue(const Work& work) {
   const uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
   noteAccesses(epoch);
   for (const VkImageMemoryBarrier2& image : transitions_) queuedTransitions_.emplace_back(epoch, image);
-  // Later readers of those images have no conflict to keep them behind the transition.
+  // A later read of these images has no hazard to order it after the transition, so earlier epochs are closed.
   if (!transitions_.empty()) firstEpoch_ = epoch;
   transitions_.clear();
   queue_.push_back({epoch, pass_, work_.size()});

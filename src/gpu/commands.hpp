@@ -15,7 +15,7 @@ struct Groups {
   uint32_t x = 1, y = 1, z = 1;
 };
 
-/// Groups that the GPU has counted.
+/// The arguments of an indirect dispatch.
 struct IndirectGroups {
   const Buffer& arguments;
   VkDeviceSize offset = 0;
@@ -29,7 +29,7 @@ struct Attachment {
   Load load = Load::kKeep;  ///< Clearing gives zero, which is the far plane for depth.
 };
 
-/// Kinds of work, and how they touch memory.
+/// One side of a barrier.
 struct Scope {
   VkPipelineStageFlags2 stages = 0;
   VkAccessFlags2 accesses = 0;
@@ -62,11 +62,12 @@ class Commands {
   void sendAhead();
   /// Until the next `begin`, each pass is sent by itself, so that a system can switch to other work between them.
   void sendEachPass() { sendsEachPass_ = true; }
-  /// Submits what is recorded so far and carries on, so that a large upload needs staging for two batches alone.
+  /// Submits what is recorded so far and carries on, so that a large upload holds staging memory for two batches at
+  /// most.
   void flush();
   /// Returns the submission's number.
   uint64_t submit();
-  /// For commands that the caller records itself, after all so far.
+  /// The command buffer, for the caller to record into. All queued work is written to it first.
   [[nodiscard]] VkCommandBuffer handle();
 
   /// Host memory for this submission to read.
@@ -152,10 +153,10 @@ class Commands {
   [[nodiscard]] VkCommandBuffer buffer() const { return current_->buffers[part_]; }
   void label(const char* pass);
 
-  /// Notes a use by the next command.
+  /// Notes that the next command reads or writes a resource.
   void access(Hazards& hazards, bool writes);
   void access(Image::Objects& image, bool writes, VkImageLayout layout);
-  /// Stamps the uses that were noted.
+  /// Records `epoch` as the last read or write of the resources that were noted.
   void noteAccesses(uint64_t epoch);
   void enqueue(const Work& work);
   void enqueueDispatch(const Pipeline& pipeline, const Bindings& bindings, Push push, Groups groups,
@@ -167,7 +168,7 @@ class Commands {
   void write(const Copy& copy);
   /// For a copy that is not queued: puts a barrier before it if its uses need one.
   void beginCopy();
-  /// Ends the epoch. It names only the kinds of work that are given, so one between dispatches flushes none of the
+  /// Ends the epoch. It names only the stages that are given, so one between dispatches flushes none of the
   /// rasteriser's caches.
   void barrier(Scope before, Scope after, std::span<VkImageMemoryBarrier2> transitions);
   /// After all that is queued, and with the next command's transitions.

@@ -211,7 +211,7 @@ void Context::createDevice() {
   features_ = enableOptional(physical, features.head.features, features.vulkan12, features.vulkan13);
   features_.debugUtils = debugUtils;
   std::vector<const char*> extensions = requiredExtensions(presents);
-  // A device that has it must be made with it. Its macro is among the provisional ones.
+  // A device that has it must be made with it. Its name's macro is only in Vulkan's beta header.
   constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
   if (hasExtension(enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, physical, nullptr),
                    kPortabilitySubset))

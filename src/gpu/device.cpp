@@ -60,7 +60,7 @@ VkSampler Device::sampler(const SamplerDesc& desc) {
       .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
       .anisotropyEnable = desc.anisotropy > 1 ? VK_TRUE : VK_FALSE,
       .maxAnisotropy = std::min(static_cast<float>(desc.anisotropy), limits().maxSamplerAnisotropy),
-      // A quarter level keeps the choice between the two filters without reaching the next mip.
+      // Vulkan's way to turn mipmaps off: 0.25 still tells minification from magnification.
       .maxLod = desc.mipmaps ? VK_LOD_CLAMP_NONE : 0.25F};
   return samplers_.try_emplace(desc, handle(), vkCreateSampler, info, "create a sampler").first->second.get();
 }
@@ -113,7 +113,7 @@ void Device::retire(std::shared_ptr<void> object) {
 
 void Device::releaseRetired() {
   for (;;) {
-    std::shared_ptr<void> object;  // It goes after the lock.
+    std::shared_ptr<void> object;  // Destroyed after the lock is released.
     const std::lock_guard lock(retiring_);
     if (retired_.empty() || !finished(retired_.front().first)) return;
     object = std::move(retired_.front().second);

@@ -36,7 +36,7 @@ class Device {
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] VkDevice handle() const { return context_.device; }
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return context_.properties.limits; }
-  /// In bytes, of one that shaders can use.
+  /// The size in bytes of the largest buffer that shaders can use.
   [[nodiscard]] VkDeviceSize largestBuffer() const {
     return 16 * std::min<VkDeviceSize>({limits().maxStorageBufferRange / 16, limits().maxTexelBufferElements,
                                         profile().maxAllocationBytes / 16});
@@ -45,12 +45,12 @@ class Device {
   [[nodiscard]] const DeviceProfile& profile() const { return context_.profile; }
   [[nodiscard]] const PipelineCache& pipelineCache() const { return pipelineCache_; }
 
-  /// For work between frames. Buffers and pipelines may be made there.
+  /// Runs tasks that outlast a frame. They may create buffers and pipelines.
   [[nodiscard]] Background& background() { return background_; }
-  /// While it streams, memory is got ahead of its use, and given back, in the background.
+  /// While streaming, memory blocks are allocated ahead of their use, and freed, in the background.
   void setStreams(bool streams);
   [[nodiscard]] bool streams() const { return streams_; }
-  /// Lets go of host memory: in the background, while it streams.
+  /// Releases host memory; in the background, while streaming.
   void discard(std::shared_ptr<const void> object);
 
   /// For debuggers, profilers and the validation layer's messages.
@@ -68,7 +68,7 @@ class Device {
 
   /// The next submission waits for one binary semaphore and signals another.
   void linkNextSubmission(VkSemaphore wait, VkSemaphore signal) { link_ = {wait, signal}; }
-  /// The first part of the next submission.
+  /// Sends a command buffer early, as a part of the next submission.
   void submitAhead(VkCommandBuffer commands);
   /// Returns the submission's number.
   uint64_t submit(VkCommandBuffer commands);
@@ -97,7 +97,7 @@ class Device {
   std::deque<std::pair<uint64_t, std::shared_ptr<void>>> retired_;
 };
 
-/// Owns GPU objects that work in flight may still use when it lets go of them.
+/// Owns GPU objects, and defers their destruction until the work in flight has finished.
 template <class Objects>
 class Retiring {
  public:

@@ -22,7 +22,7 @@ struct DeviceProfile {
   bool hasWatchdog = true;     ///< The system may reset the device if one piece of work runs for seconds.
   bool overlapsPasses = true;  ///< Dispatches with no barrier between them run at once.
 
-  uint32_t subgroupSize = 0;  ///< That compute shaders ask for. 0 leaves it to the driver.
+  uint32_t subgroupSize = 0;  ///< The size that compute shaders require. 0 leaves it to the driver.
   uint32_t maxHeapTextures = 0;
   VkDeviceSize maxImageBytes = 0;
   uint32_t maxAllocations = 0;

@@ -25,7 +25,7 @@ const Buffer& GrowingBuffer::reserve(Commands& commands, VkDeviceSize bytes) {
 }
 
 bool GrowingBuffer::reserveAhead(Commands& commands, VkDeviceSize bytes) {
-  constexpr VkDeviceSize kLargestQuickBytes = 4 << 20;  // It shares a block of memory.
+  constexpr VkDeviceSize kLargestQuickBytes = 4 << 20;  // Up to this size, a buffer is suballocated from a block.
   Device& device = commands.device();
   if (grownSize(device, bytes) <= kLargestQuickBytes) reserve(commands, bytes);
   if (bytes > buffer_.size() && !making_) {

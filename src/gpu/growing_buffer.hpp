@@ -44,7 +44,7 @@ class BufferPool {
 
   /// Grows once for ranges of that many elements in all, which would otherwise leave up to a third of it unused.
   void reserve(Commands& commands, std::size_t count);
-  /// In use, if that many more were.
+  /// The bytes that would be in use with `count` more elements.
   [[nodiscard]] uint64_t bytesWith(std::size_t count) const { return (ranges_.used() + count) * elementBytes_; }
   /// Whether a range of that many would fit now. If not, the pool starts to grow in the background.
   bool reserveAhead(Commands& commands, std::size_t count);

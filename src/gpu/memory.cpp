@@ -50,10 +50,10 @@ VkDeviceSize MemoryPool::blockSizeFor(VkDeviceSize bytes, MemoryUse use, Resourc
     VkDeviceSize held = 0;
     for (const Block& block : blocks_) held += block.kind == kind ? block.ranges.capacity() : 0;
     wanted = std::clamp(held / 16, kMinBlockSize, kMaxBlockSize);
-    // Whole textures of this size, since a level's tend to be alike.
+    // A multiple of this texture's size, since a level's textures tend to have the same size.
     if (bytes > kMinBlockSize / 4) wanted = wanted / bytes * bytes;
   }
-  // The other half of the allocations must last, and a host may want some too.
+  // Past half of the device's allocation count, blocks are as large as possible. The host may need allocations too.
   if (blocks_.size() >= profile_.maxAllocations / 2) wanted = kMaxBlockSize;
   return std::max(std::min(wanted, profile_.maxAllocationBytes), bytes);
 }

@@ -54,15 +54,16 @@ class MemoryPool {
 
   void allocate(Allocation& into, const VkMemoryRequirements& needs, MemoryUse use, ResourceKind kind);
 
-  /// With one, each kind of shared block has an empty spare, and blocks are made and freed there. It may be null.
+  /// With a Background, each kind of shared block keeps an empty spare, and blocks are allocated and freed on it. It
+  /// may be null.
   void setBackground(Background* background);
 
   [[nodiscard]] VkDeviceSize bytesHeld() const { return bytesHeld_; }
-  /// Of those, in a slower heap than they were meant for.
+  /// The part of `bytesHeld` that is in a slower heap because the preferred one was full.
   [[nodiscard]] VkDeviceSize fallbackBytes() const { return fallbackBytes_; }
-  /// The size of the heap that it takes for the device's own.
+  /// The size of the preferred device-local heap.
   [[nodiscard]] VkDeviceSize deviceHeapBytes() const;
-  /// Resources given memory so far.
+  /// How many resources have been given memory so far.
   [[nodiscard]] uint64_t allocationCount() const { return allocationCount_; }
 
  private:

@@ -19,7 +19,7 @@ class PassTimer {
   void start(VkCommandBuffer commands);
   /// Gives a pass its place in the result, even if it takes no time.
   std::size_t list(std::string_view name);
-  /// Ends the span before it, unless that has the same passes.
+  /// Starts timing these passes, and ends the previous span unless it has the same ones.
   void beginSpan(VkCommandBuffer commands, std::span<const std::string_view> passes);
   void stop(VkCommandBuffer commands);
 

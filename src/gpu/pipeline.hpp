@@ -30,8 +30,8 @@ struct GraphicsDesc {
   std::vector<ColorTarget> colors;
   VkFormat depthFormat = VK_FORMAT_UNDEFINED;
   bool depthTest = true, depthWrite = true;
-  float slopeBias = 0;      ///< Pixels of a triangle's slope by which it comes nearer.
-  bool depthEqual = false;  ///< Only what is exactly as near passes.
+  float slopeBias = 0;      ///< Slope-scaled depth bias towards the eye, in pixels.
+  bool depthEqual = false;  ///< The depth test passes only equal depths.
 };
 
 /// A pipeline whose layout, and whose reads and writes, are taken from its shaders.

@@ -48,7 +48,7 @@ OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeature
   loadVulkan();
   Features offered;
   vkGetPhysicalDeviceFeatures2(device, &offered.head);
-  // All or none.
+  // Enables a group of features only if the device has all of them.
   const auto enable = [&](VkBool32 VkPhysicalDeviceFeatures::*first, std::initializer_list<VkBool32 Vulkan12::*> rest) {
     if (offered.head.features.*first == VK_FALSE) return false;
     if (std::ranges::any_of(rest, [&](auto feature) { return offered.vulkan12.*feature == VK_FALSE; })) return false;

@@ -10,7 +10,7 @@
 
 namespace sconce::gpu {
 
-/// Of the device.
+/// Device extensions.
 std::vector<const char*> requiredExtensions(bool presents);
 
 bool hasExtension(std::span<const VkExtensionProperties> offered, std::string_view name);
@@ -34,11 +34,11 @@ void enableRequired(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Feat
 OptionalFeatures enableOptional(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
                                 VkPhysicalDeviceVulkan12Features& vulkan12, VkPhysicalDeviceVulkan13Features& vulkan13);
 
-/// Whether it draws, computes and keeps time.
+/// Whether the queue family has graphics, compute and timestamps.
 bool isUsableFamily(VkPhysicalDevice device, uint32_t family);
 /// Whether pictures can be copied to the window, and presented from that family.
 bool canPresent(VkPhysicalDevice device, uint32_t family, VkSurfaceKHR window);
-/// A usable one, which can present to the window if that is not null.
+/// A usable queue family, which can present to the window if that is not null.
 std::optional<uint32_t> findQueueFamily(VkPhysicalDevice device, VkSurfaceKHR window = VK_NULL_HANDLE);
 
 /// What the device lacks, as a list of names; empty if it will do.

@@ -31,7 +31,7 @@ class Buffer {
     Owned<VkBufferView, vkDestroyBufferView> texels;  // As uvec4.
     VkDeviceSize size = 0;
     Hazards hazards;
-    bool dropped = false;  // By its owner, so that a set that still holds it is stale.
+    bool dropped = false;  // Its owner has released it, so a descriptor set that holds it is stale.
   };
   Retiring<Objects> objects_;
 };

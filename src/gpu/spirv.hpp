@@ -17,7 +17,7 @@ struct ShaderResource {
   VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;  ///< Known for set 0 alone.
   bool written = false;                                       ///< Not declared readonly.
 
-  /// Of the resource, whichever way it is read.
+  /// The resource's binding number, without the offset of a texel alias.
   [[nodiscard]] uint32_t number() const { return binding % kTexelAliasOffset; }
 };
 
@@ -25,7 +25,7 @@ struct ShaderResource {
 struct ShaderInterface {
   std::vector<ShaderResource> resources;
   uint32_t pushBytes = 0;
-  uint32_t sharedBytes = 0;  ///< Laid out as std430, which Vulkan takes for the most that a driver may need.
+  uint32_t sharedBytes = 0;  ///< Laid out as std430, which is Vulkan's upper bound.
 };
 
 ShaderInterface reflect(Spirv code);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr uint64_t kAcquireTimeoutNanoseconds = 100'000'000;
 
-/// There the window takes its size from the images.
+/// On Wayland the surface has no extent: the window takes its size from the images.
 bool isWayland(const VkSurfaceCapabilitiesKHR& surface) { return surface.currentExtent.width == UINT32_MAX; }
 
 VkExtent2D extentFor(const VkSurfaceCapabilitiesKHR& surface, VkExtent2D window) {

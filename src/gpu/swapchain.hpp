@@ -43,12 +43,12 @@ class Swapchain {
   using Semaphore = Owned<VkSemaphore, vkDestroySemaphore>;
   struct Acquisition {
     Semaphore semaphore;
-    uint64_t submission = 0;  // That waits for it.
+    uint64_t submission = 0;  // The one that waits for the semaphore.
   };
 
   [[nodiscard]] Semaphore makeSemaphore() const;
   bool recreate(VkExtent2D window);
-  /// Whether the call did its work.
+  /// Returns whether an acquire or a present succeeded. Notes a stale swapchain, and throws on an error.
   bool accept(VkResult result, const char* action);
   void waitForTurn();
   void recordCopy(Commands& commands, const Image& picture, VkImage target) const;

@@ -76,7 +76,7 @@ std::vector<VkImage> WindowSurface::createImages(const VkSurfaceCapabilitiesKHR&
       .oldSwapchain = swapchain_.get()};
   VkSwapchainKHR created = VK_NULL_HANDLE;
   const VkResult result = vkCreateSwapchainKHR(context_.device, &info, nullptr, &created);
-  // The old one is spent even if the call failed.
+  // The old swapchain is retired even if the call failed.
   swapchain_ = {context_.device, result == VK_SUCCESS ? created : VK_NULL_HANDLE};
   if (result == VK_ERROR_OUT_OF_DATE_KHR) return {};
   check(result, "create the window's images");

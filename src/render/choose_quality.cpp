@@ -8,7 +8,8 @@
 namespace sconce {
 namespace {
 
-/// The least of a few frames, since a GPU's clock takes a while to rise. It stops early if that cannot matter.
+/// The shortest GPU time of a few frames, since a GPU's clock takes a while to rise. It stops early if that cannot
+/// matter.
 double steadyGpuMs(Renderer& renderer, const Camera& camera, Size size, double targetMs) {
   constexpr int kMostFrames = 12;
   constexpr double kHopeless = 10;

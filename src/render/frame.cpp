@@ -57,7 +57,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const GpuScene& scene = core_.gpuScene;
   const PageRequests requests = core_.shadows.beginMarking(frame, scene, shadowHistory_, core_.reachMaps);
 
-  // What is seen.
+  // Geometry.
   const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_, core_.drawsInCompute(frame.settings));
   frame.commands.sendAhead();
   core_.bvh.update({frame.commands, frame.pipelines}, changes);
@@ -65,7 +65,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   decals_.apply(frame, scene, gbuffer, transparency_.lists());
   particles_.place(frame, scene, core_.bvh, gbuffer);
 
-  // Which lights reach it, and their shadows. Every point that is to be lit is marked here.
+  // Light culling and shadows. Every point that is to be lit requests its pages here.
   const ViewLights lights = lightCuller_.run(frame, scene, gbuffer.depthPyramid, core_.namedLights());
   core_.reachMaps.update(frame, scene, core_.bvh, lights);
   const FaintLights faint = faint_.choose(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps);
@@ -81,21 +81,21 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const bool cacheEmptied = bounces_ && updateCache(frame, *bounces_, lit, gbuffer);
   if (bounces_) frame.commands.sendAhead();
 
-  // Its light.
+  // Lighting the opaque surfaces.
   deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows, radiance_);
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance_);
   ambient_.add(frame, scene, gbuffer, lights, ambient, radiance_);
   if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, cacheEmptied || !frame.historyValid);
   const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance_);
 
-  // What is before it.
+  // Transparent surfaces and particles.
   transparency_.shade(frame, scene, core_.bvh, gbuffer, lights, shadows, ambient, fog, radiance_);
   const TransparencySummary summary = transparency_.beginSummary(frame, particles_.any());
   particles_.compose(frame, lit, core_.reachMaps, gbuffer, fog, transparency_.lists(), summary, radiance_);
   transparency_.compose(frame, gbuffer, summary, radiance_);
   const std::optional<SparkLight> sparks = particles_.splatSparks(frame, scene, gbuffer, fog, summary);
 
-  // The picture.
+  // Post-processing and overlays.
   post_.cover(frame, gbuffer, summary);
   view_.exposure.meter(frame, radiance_, core_.litByHeadlightAlone(frame.settings));
   resolved_ = &post_.resolve(frame, radiance_, view_.exposure, {scene, gbuffer, summary}, summary.written);
@@ -111,7 +111,8 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
 bool Frame::updateCache(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer) {
   IrradianceCache& cache = bounces.cache;
   const bool emptied = cache.begin(frame, lit.scene);
-  // An empty cache gets its cells, then those that are out of their anchors' sight, and then those that they all see.
+  // An empty cache is filled in three updates: the cells at the first hits, those at hits that cannot see the first
+  // anchors, and those that their links hit.
   constexpr int kSeedings = 2, kSettlingSweeps = 12;
   for (int i = 0; emptied && i < kSeedings; ++i) {
     bounces.gather.seed(frame, lit, cache, gbuffer);

@@ -11,11 +11,11 @@ namespace sconce::render {
 std::vector<Shader> specialisedShaders(uint32_t features, const Settings& settings);
 /// All compute shaders that frames with these settings need, in the few general permutations.
 std::vector<Shader> generalShaders(const Settings& settings, bool inCompute);
-/// The least of those permutations that has these features.
+/// The smallest of those permutations that has these features.
 uint32_t generalPermutationOf(uint32_t features);
 
-/// Builds the shaders for just the features that a scene has, so that one leaf or one coat of varnish does not bring
-/// the registers of all others with it. A general permutation serves until they are ready, so no change causes a hitch.
+/// Builds the shaders for just the features that a scene has, so that one feature does not cost the registers of all
+/// the others. A general permutation serves until they are ready, so no change causes a hitch.
 class ExactPermutations {
  public:
   ExactPermutations(Pipelines& pipelines, JobCallback jobs) : pipelines_(pipelines), background_(std::move(jobs)) {}

@@ -5,7 +5,7 @@
 namespace sconce::render {
 namespace {
 
-/// A view that has let more frames of others pass gets the motion of these alone.
+/// Motion is kept for this many frames of all views. A view that draws less often gets only that much.
 constexpr uint32_t kRecentFrames = 16;
 /// Metres over which floats still place shadows well.
 constexpr float kSharedGridReach = 1000;

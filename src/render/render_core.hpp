@@ -32,7 +32,8 @@ class RenderCore {
   [[nodiscard]] uint32_t settingsVersion() const { return settingsVersion_; }
   /// Builds the pipelines that a view with these settings needs.
   void prepareFor(const Settings& settings);
-  /// Those of a new renderer are built while the host loads, and the first frame uploads. It ends that.
+  /// Waits for a new renderer's pipelines, which are built in the background while the host loads and the first frame
+  /// uploads.
   void awaitPipelines();
   [[nodiscard]] ColorTable readColorTable(const std::filesystem::path& path) { return {device, path, read_}; }
 
@@ -53,7 +54,7 @@ class RenderCore {
   /// Whether the scene has no light of any kind, and so gets one that follows the camera. One that has been drawn with
   /// lights stays dark without them, until it has been emptied.
   [[nodiscard]] bool headlit(const Settings& settings) const;
-  /// Whether nothing may glow besides.
+  /// Whether it is headlit, and has no emissive material or effect either.
   [[nodiscard]] bool litByHeadlightAlone(const Settings& settings) const;
   /// Directional lights, counting the headlight.
   [[nodiscard]] uint32_t sunCount(const Settings& settings) const;
@@ -102,7 +103,7 @@ class RenderCore {
   std::vector<Light> fixedLights;
   RecentViews recentViews;
   uint32_t frameNumber = 0;      ///< Of the last frame of any view.
-  uint32_t lastSuddenFrame = 0;  ///< Earlier ones say nothing of what is hidden now.
+  uint32_t lastSuddenFrame = 0;  ///< Occlusion results from before this frame are invalid.
 
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.

@@ -7,11 +7,11 @@
 namespace sconce::render {
 namespace {
 
-/// What each takes of the CPU, as the bytes that could be sent in that time.
+/// The CPU cost of each, as the bytes that could be sent in that time.
 constexpr uint64_t kMeshCostBytes = 8 << 10, kMaterialCostBytes = 2 << 10, kInstanceCostBytes = 2 << 10;
-/// So many new instances, such as shots, never queue behind a level.
+/// Up to this many new instances, such as projectiles, never wait behind a level.
 constexpr std::ptrdiff_t kFewInstances = 32;
-/// So many of those that queue get in, however little meshes and textures have left.
+/// At least this many waiting instances are admitted in a frame, even if the budget is spent.
 constexpr int kFewestAdmitted = 256;
 
 void moveAll(ChangedSet& from, ChangedSet& to) {

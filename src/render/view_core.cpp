@@ -6,7 +6,7 @@
 namespace sconce::render {
 namespace {
 
-/// They shape the scene's copy or the shadow cache.
+/// Settings that affect the GPU scene or the shadow cache, and so must be the same for all views.
 constexpr std::array<std::string_view, 10> kSharedSettings{"shadow_cache",
                                                            "shadow_memory_mb",
                                                            "lod",

@@ -21,7 +21,7 @@ void markBlocks(uint slot, ivec2 firstPixel, ivec2 lastPixel) {
   }
 }
 
-// One loop goes over all words, so that threads wait for the busiest block only once.
+// A single loop covers all words, so that threads wait for the block with the most triangles once, and not once a word.
 uint blockWords, blockWord, blockWordBits;
 
 uint bitsOfBlock(uvec2 block, uint word) { return blockBits[block.x][word] & blockBits[16 + block.y][word]; }

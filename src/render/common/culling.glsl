@@ -12,7 +12,7 @@ const uint kCullAll = 0, kCullFrustum = 1, kCullNothing = 2;
 
 // A box on the picture.
 struct ScreenBox {
-  bool whole;        // It is beyond the near plane. Otherwise the rest means nothing.
+  bool whole;        // All of it is beyond the near plane. Otherwise the other fields are invalid.
   vec2 first, last;  // The pixels whose centres it may cover, if any.
   float nearest;     // Reversed depth.
 };
@@ -46,7 +46,7 @@ bool occluded(ScreenBox box) {
   first >>= level + 2;
   last >>= level + 2;
 
-  // The margin is for a box that is no thicker than what is in it.
+  // The margin keeps a flat box from being occluded by its own contents.
   float depth = box.nearest * 1.001;
   uvec2 cell = first;
   bool hidden;

@@ -11,7 +11,8 @@ mat3 basisAround(vec3 axis) {
   return mat3(vec3(1.0 + side * square(axis.x) * a, side * b, -side * axis.x), vec3(b, side + square(axis.y) * a, -axis.y), axis);
 }
 
-// `drop` is 1 less the cosine of the angle from the axis, which keeps a narrow one precise.
+// `drop` is 1 minus the cosine of the angle from the axis, which keeps small angles precise. `turn` is the azimuth,
+// from 0 to 1.
 vec3 directionAround(vec3 axis, float drop, float turn) {
   float sine = sqrt(max(drop * (2.0 - drop), 0.0));
   return basisAround(axis) * vec3(sine * cos(2.0 * kPi * turn), sine * sin(2.0 * kPi * turn), 1.0 - drop);
@@ -19,7 +20,7 @@ vec3 directionAround(vec3 axis, float drop, float turn) {
 
 vec3 cosineDirection(vec3 normal, vec2 point) { return directionAround(normal, 1.0 - sqrt(1.0 - point.x), point.y); }
 
-// A microfacet's normal, as often as the eye sees it (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical
+// Samples the GGX distribution of visible normals (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical
 // Caps").
 vec3 visibleNormal(vec3 normal, vec3 view, float alpha, vec2 point) {
   vec3 stretched = normalize(alpha * view + (1.0 - alpha) * dot(view, normal) * normal);

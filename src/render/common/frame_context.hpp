@@ -29,9 +29,8 @@ struct FrameContext {
   uint32_t features = 0;      ///< The kFeature bits that shaders are specialised for.
   bool historyValid = false;  ///< The view's previous frame led up to this one.
   float seconds = 0;          ///< Since the view's previous frame, for what adapts over time.
-  bool sameShot =
-      false;  ///< What is kept in world space still holds. Only after a resize is that more than `historyValid`.
-  uint32_t slices = 1;  ///< A power of two: see `dispatchInSlices`.
+  bool sameShot = false;      ///< World-space caches still hold. It differs from `historyValid` only after a resize.
+  uint32_t slices = 1;        ///< A power of two: see `dispatchInSlices`.
 
   /// A workgroup for each tile of 16 x 16 pixels.
   [[nodiscard]] gpu::Groups tiles() const { return {data.tiles.x, data.tiles.y}; }
@@ -52,8 +51,8 @@ struct FrameContext {
     commands.dispatch(pipelines(shader), groups, bindings, push);
   }
 
-  /// For work that grows with the number of lights or triangles, and so has no bound. It is sent to the GPU in `slices`
-  /// pieces, each of which has every so many workgroups, so that the system does not take the GPU for hung.
+  /// For work that grows with the number of lights or triangles, and so has no bound. It is submitted `slices` times,
+  /// and each runs an interleaved share of the workgroups, so that the system's GPU watchdog does not fire.
   template <class Groups>
   void dispatchInSlices(const gpu::Pipeline& pipeline, Groups groups, gpu::Bindings bindings,
                         gpu::Push push = {}) const {

@@ -23,7 +23,7 @@ const uint kFeatureSources = 4;  // Lights that have a size: area lights, and th
 const uint kFeatureMaskedCasters = 8;
 const uint kFeatureLayers = 16;     // What material/layers.glsl adds to a surface.
 const uint kFeatureCrowds = 32;     // Very many lights may be in range of one point.
-const uint kFeatureTints = 64;      // Transparent surfaces that light loses something to.
+const uint kFeatureTints = 64;      // Transparent surfaces that cast coloured shadows.
 const uint kFeaturePatterns = 128;  // Lights with a pattern, or on some layers alone.
 
 const uint kTileSize = 16;    // Pixels.
@@ -47,7 +47,7 @@ struct FrameData {
   float depthScale;
   vec3 sidePerY;
   float pixelSize;  // Metres at a distance of 1.
-  uvec2 size;       // That is drawn. Up to anti-aliasing, "pixels" are these.
+  uvec2 size;       // The render resolution. Before anti-aliasing, "pixels" are these.
   vec2 jitter;      // Pixels by which the picture is shifted.
   uvec2 tiles;
   uvec2 regions;
@@ -60,19 +60,19 @@ struct FrameData {
   float shadowDetail;  // The setting.
   uint lightTreeRoot;
   uint crowded;        // The scene has what kFeatureCrowds allows for.
-  uint tieRanks;       // How many depths instances in one plane are given, kTieStep apart.
+  uint tieRanks;       // Depth offsets, kTieStep apart, that break ties between coplanar instances.
   float lodTolerance;  // Metres of error that do not show: at a distance of 1, unless the lens is orthographic.
   uint tinted;         // The scene has what kFeatureTints allows for.
   uint firstMotion;    // The number of the first of the motions.
   uint seenLayers, reflectedLayers;
   uint ordinal;           // Among the view's own frames, from 1.
-  float foregroundReach;  // Metres from the eye, within which rays pass the next; or 0.
+  float foregroundReach;  // Metres, or 0. Rays that start this near the eye skip `ignoredLayers`.
   uint ignoredLayers;
-  uvec2 pictureSize;   // The view's.
-  uvec2 previousSize;  // That was drawn.
+  uvec2 pictureSize;   // The output resolution.
+  uvec2 previousSize;  // The previous frame's `size`.
   float previousTime;
   float textureScale;     // Of texture footprints: the mip bias of upscaling.
-  uvec2 room;             // Of the images that are drawn to. `size` is their top left part.
+  uvec2 room;             // The size of the render targets. `size` is their top left part.
   uint slice, sliceMask;  // Of a dispatch that is split: see `inOtherSlice`.
 };
 SHARED_SIZE(FrameData, 448)
@@ -85,10 +85,10 @@ struct CullPush {
 // Zero at the start of each frame, and read back for the statistics.
 struct Counters {
   uint instancesDrawn;
-  uint trianglesDrawn;  // Those of clusters aside.
+  uint trianglesDrawn;  // Not counting `clusterTriangles`.
   uint clusterTriangles;
   uint clustersDropped;
-  uint viewLights;  // Directional lights aside.
+  uint viewLights;  // Not counting directional lights.
   uint lightsVisible;
   uint lightsDropped;
   uint lightsShadowed;
@@ -107,7 +107,7 @@ struct Counters {
   uint decalsDrawn;
   float giCoarseness;  // These three are copied from CacheWork.
   uint giCells;
-  uint giRays;  // Those that the CPU counts aside.
+  uint giRays;  // Not counting those that the CPU counts.
   uint fogCoarseness;
   float meteredLuminance;
   float exposureEv100;

@@ -1,5 +1,5 @@
-// Interleaved sampling (Keller and Heidrich): each 4 x 4 places share one set of samples. A tent of 7 x 7 weighs all 16 alike,
-// so their pattern leaves no noise.
+// Interleaved sampling (Keller and Heidrich): each block of 4 x 4 pixels shares one set of samples. A 7 x 7 tent filter
+// weighs all 16 equally, so their pattern leaves no noise.
 #ifndef SCONCE_INTERLEAVE_GLSL
 #define SCONCE_INTERLEAVE_GLSL
 
@@ -20,7 +20,7 @@ const int kTentTaps = 49;
 ivec2 tentStep(int tap) { return ivec2(tap % 7, tap / 7) - 3; }
 float tentWeight(ivec2 step) { return (4 - abs(step.x)) * (4 - abs(step.y)); }
 
-// Past an edge, the place with the same rank stands in.
+// Past an edge of the image, the nearest pixel with the same rank is used.
 ivec2 keptWithin(ivec2 place, ivec2 size) {
   return clamp(place + 4 * (ivec2(lessThan(place, ivec2(0))) - ivec2(greaterThanEqual(place, size))), ivec2(0), size - 1);
 }

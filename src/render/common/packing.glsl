@@ -33,7 +33,7 @@ uint packDirection20(vec3 v) {
 }
 vec3 unpackDirection20(uint bits) { return normalize(fromOctahedron(vec2(bits & 1023u, (bits >> 10) & 1023u) / 511.0 - 1.0)); }
 
-// 10 bits a channel, spaced by the square root as the eye is.
+// 10 bits a channel, stored as square roots, which are roughly perceptual.
 uint packColor30(vec3 color) {
   uvec3 q = uvec3(sqrt(clamp(color, 0.0, 1.0)) * 1023.0 + 0.5);
   return q.r | (q.g << 10) | (q.b << 20);

@@ -14,8 +14,8 @@ struct Preset {
 
 const Settings kDefaults;
 
-/// Shadow pages, light lists, rays and the irradiance cache all follow the pixels that are drawn, so the scale lowers
-/// them together, and every test of what a wall hides stays as it is.
+/// The costs of shadow pages, light lists, rays and the irradiance cache all follow the render resolution, so the scale
+/// lowers them together without weakening any test against light leaks.
 Preset presetOf(Quality quality) {
   if (quality == Quality::kLow) return {0.5F, 0.35F, {36, 512, 64}, {16, 50'000}};
   if (quality == Quality::kMedium) return {0.75F, 0.5F, {128, 1024, 128}};
@@ -41,7 +41,7 @@ Budgets budgetsOf(const Settings& settings) {
 }
 
 ScaleRange scaleRangeOf(const Settings& settings, uvec2 pictureSize) {
-  // A picture of fewer pixels costs little, and has none to spare.
+  // A preset does not scale below this: a smaller picture is cheap, and needs all its pixels.
   constexpr float kFewestPixels = 640 * 400;
   const Preset preset = presetOf(settings.quality);
   const float pixels = static_cast<float>(pictureSize.x) * static_cast<float>(pictureSize.y);

@@ -14,7 +14,7 @@ struct Budgets {
 /// The shares of each side of a picture that may be drawn.
 struct ScaleRange {
   float least, most;
-  float room;  ///< That images are made for. It is no less than `most`, and seldom changes with it.
+  float room;  ///< The scale that render targets are allocated for. It is at least `max`, and changes less often.
 };
 
 /// How bounce light is spread over frames.

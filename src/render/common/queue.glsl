@@ -4,7 +4,7 @@
 
 #include "render/common/queue_types.h"
 
-// Gives the next place of a QueueHead, whose workgroups take `perGroup` each.
+// Appends to a QueueHead, and sets `place` to the new index. Each workgroup of its dispatch takes `perGroup` entries.
 #define ENQUEUE(head, perGroup, place)      \
   place = atomicAdd(head.count, 1);         \
   if (place % (perGroup * kQueueColumns) == 0) atomicMax(head.groups[1], min(place / (perGroup * kQueueColumns) + 1, 65535))

@@ -8,7 +8,7 @@ SHARED_BEGIN
 // A queue's length, and the arguments of the dispatch that works through it, in rows of kQueueColumns workgroups.
 struct QueueHead {
   uint groups[3];
-  uint count;  // With those that found no room.
+  uint count;  // Including entries that did not fit.
 };
 const uint kQueueColumns = 32;
 const uint kRayGroupSize = 64;

@@ -1,8 +1,8 @@
-// A pixel's radiance in 8 bytes, with the range of floats: what lighting adds to, and what TAA keeps. Halves would need a scale
-// that is known beforehand, and would lose either a moonlit wall or the lamp beside it.
+// A pixel's radiance in 8 bytes, with the range of floats: what lighting adds to, and what TAA keeps. Halves would need
+// a scale that is known beforehand, and would lose either a moonlit wall or the lamp beside it.
 //
-// It holds the channels' square roots in 16 bits each, their shared exponent in 7 and alpha in 9. The brightest channel is
-// within 1 part in 30,000, and one that is 10,000 times dimmer within 1 in 300.
+// It holds the channels' square roots in 16 bits each, their shared exponent in 7 and alpha in 9. The brightest channel
+// is within 1 part in 30,000, and one that is 10,000 times dimmer within 1 in 300.
 #ifndef SCONCE_RADIANCE_IMAGE_GLSL
 #define SCONCE_RADIANCE_IMAGE_GLSL
 

@@ -3,8 +3,8 @@
 // It loads from a storage buffer a word and a lane at a time, but fetches texels as vectors: so hot records have
 // accessors that fetch when kSoftware is set.
 //
-// It takes no branch but the one that repeats a loop, and so runs all other code with lanes masked. A loop that tests
-// at its top runs once more than it must, and nested ones multiply that: so hot loops test at the bottom.
+// It branches only to repeat a loop, and runs all other code with lanes masked. A loop that tests at its top runs its
+// body once more than it must, and nested ones multiply that: so hot loops test at the bottom.
 #ifndef SCONCE_SOFTWARE_GLSL
 #define SCONCE_SOFTWARE_GLSL
 

@@ -1,5 +1,5 @@
-// Numbered things that cover rectangles of tiles. Each column and each row of tiles has a bit for each thing, so a tile finds
-// its own, in their order, from two masks. There is no list to overflow.
+// Numbered things that cover rectangles of tiles. Each column and each row of tiles has a bit for each thing, so a tile
+// finds its own, in their order, from two masks. There is no list to overflow.
 #ifndef SCONCE_TILE_MASKS_GLSL
 #define SCONCE_TILE_MASKS_GLSL
 

@@ -10,11 +10,12 @@
 namespace sconce::render {
 namespace {
 
-/// Of a simplified mesh's error.
+/// The screen-space error that LOD selection allows.
 constexpr float kToleratedPixels = 0.75F;
 
-/// As many as move no surface before one that is truly nearer. Under a perspective lens a step is a share of the
-/// distance, as a pixel is; under an orthographic one it is a share of `orthographicDepth`, however near the surface.
+/// How many tie-breaking depth offsets fit without moving a surface in front of a nearer one. Under a perspective lens
+/// an offset is a share of the distance, as a pixel is; under an orthographic one it is a share of `orthographicDepth`,
+/// however near the surface.
 uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
   constexpr float kMostRanks = 61, kLargestShiftInPixels = 1.F / 64, kLargestShiftInMetres = 5e-4F;
   const float shift = kLargestShiftInPixels * pixelSize;
@@ -98,7 +99,8 @@ void Viewpoint::describe(FrameData& frame, const Viewpoint& previous, vec2 jitte
   frame.depthScale = depthScale_;
   frame.pixelSize = 2 * halfExtent_.y / size_.y;
   frame.tieRanks = tieRanksFor(frame.pixelSize, orthographic_ ? far_ - near_ : 0);
-  // Errors go by their distance from the eye, so that turning changes no level. They look larger towards the corners.
+  // LOD is chosen by radial distance, so that turning the camera changes none. That makes errors look larger in the
+  // corners.
   const float cornerCosine = orthographic_ ? 1 : 1 / glm::length(vec3(halfExtent_, 1));
   frame.lodTolerance = std::min(kToleratedPixels, cornerCosine) * frame.pixelSize;
   const vec2 stretch = pictureSize_ / size_;  // Rounding leaves scaled pixels not quite square.

@@ -10,8 +10,8 @@ namespace sconce::render {
 /// What a camera's rays meet.
 struct ViewLayers {
   CameraLayers camera;
-  LayerMask ignored = 0;      ///< By rays that start in its foreground,
-  float foregroundReach = 0;  ///< which is so many metres around the eye.
+  LayerMask ignored = 0;      ///< Skipped by rays that start in the foreground.
+  float foregroundReach = 0;  ///< The foreground's radius around the eye, in metres.
 };
 
 /// A camera at one moment, for a picture of one size.

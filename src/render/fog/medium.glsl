@@ -1,5 +1,5 @@
-// How much fog there is along a line of sight. It needs the FogMedium. Even fog and fog that thins with height have closed
-// forms, and volumes are summed in a grid.
+// How much fog there is along a line of sight. It needs the FogMedium. Even fog and fog that thins with height have
+// closed forms, and volumes are summed in a grid.
 #ifndef SCONCE_MEDIUM_GLSL
 #define SCONCE_MEDIUM_GLSL
 
@@ -13,7 +13,7 @@ bool hasVolumes() { return kMayHaveVolumes && fog.volumeCount > 0; }
 
 float heightOn(FogRay ray, float metres) { return fog.eyeHeight + pointOn(ray, metres).y; }
 
-// Volumes aside.
+// Not counting volumes.
 float densityAt(float height) { return fog.density * exp(-fog.falloff * max(height, 0.0)); }
 
 // The mean of exp(-x), from 0 to `x`.
@@ -35,7 +35,7 @@ vec4 opticalDepths(FogRay ray, float metres) {
 
 float opacityOf(float opticalDepth) { return opticalDepth * meanDecay(opticalDepth); }
 
-// Of the light that the fog between two optical depths is in, the share that it sends on to the eye.
+// The share of the incident light that the fog between two optical depths scatters to the eye.
 vec3 scatteredBetween(vec4 near, vec4 far) { return max(far.rgb - near.rgb, 0.0) * (exp(-near.w) * meanDecay(max(far.w - near.w, 0.0))); }
 
 // The same for each metre, around a point.
@@ -62,7 +62,7 @@ float lengthToOpacity(FogRay ray, float opacity, float longest) {
   return min(kFogKnee * (exp2(share * octaves) - 1.0), longest);
 }
 
-// Henyey and Greenstein's, for light that is turned by an angle of that cosine.
+// The Henyey-Greenstein phase function, of the scattering angle's cosine.
 float phaseOf(float cosine) {
   float g = fog.anisotropy, inverse = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
   return (1.0 - g * g) / (4.0 * kPi) * inverse * inverse * inverse;

@@ -1,6 +1,6 @@
 #version 460
-// A workgroup for each column of the grid: the optical depths of the volumes, from the eye to each slice. A slice has just
-// its own part of each volume, so a small one neither flickers nor grows.
+// A workgroup for each column of the grid: the optical depths of the volumes, from the eye to each slice. A slice has
+// just its own part of each volume, so a small one neither flickers nor grows.
 #include "render/common/random.glsl"
 #include "render/fog/fog_ray.glsl"
 

@@ -43,7 +43,7 @@ class LodView {
 void ClusterQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   gpu::Commands& commands = frame.commands;
   const ClusterLoad& load = scene.batches.clusterLoad();
-  // Triangles follow pixels, but for the coarsest level of each instance.
+  // With LOD the number of clusters follows the number of pixels, plus each instance's coarsest level.
   const uint64_t pixels = squareCount(frame.data.room, 1);
   const uint64_t forPixels = std::clamp(uint64_t{1} << 18U, pixels / 8, 16 * pixels);
   const uint64_t expected =

@@ -53,7 +53,7 @@ const uint kKindShift = 16;
 
 struct ListHead {
   uint groups[3];  // The arguments of a dispatch over it.
-  uint count;      // With what found no room.
+  uint count;      // Including entries that did not fit.
 };
 
 struct ClusterPhase {

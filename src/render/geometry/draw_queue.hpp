@@ -24,7 +24,7 @@ class DrawQueue {
 
   /// Whether `keepVisible` has ever run.
   [[nodiscard]] bool remembers() const { return static_cast<bool>(visibleBefore_.buffer()); }
-  /// Queues for the first phase what it last kept, if that is in the frustum.
+  /// Queues for the first phase the instances that `keepVisible` last kept, if they are in the frustum.
   void queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
   /// Queues what passes in these subtrees of the octree; in all of the scene where the settings use none.
   void queueVisible(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid,

@@ -1,4 +1,5 @@
-// Queues a visible instance, once a frame: the root of its clusters, or else itself, in its batch's part of the draw list.
+// Queues a visible instance, once a frame: the root of its clusters, or else itself, in its batch's part of the draw
+// list.
 #include "render/geometry/instance_list.glsl"
 #include "render/geometry/queue_span.glsl"
 #include "render/common/culling.glsl"

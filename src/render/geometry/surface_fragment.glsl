@@ -17,7 +17,7 @@ struct SurfaceFragment {
   vec2 motion;              // In pixels.
 };
 
-// On lavapipe a pixel outside the triangle reads 0 from buffers, so derivatives are taken before any transform.
+// On lavapipe a helper invocation reads 0 from buffers, so derivatives are taken before any transform.
 UvFootprint uvFootprint() { return UvFootprint(vUvSets, dFdx(vUvSets) * frame.textureScale, dFdy(vUvSets) * frame.textureScale); }
 TangentFrame tangentFrame() { return TangentFrame(vNormal.xyz, vTangent, instances[vInstance].tangentUvSet, dFdx(vPosition), dFdy(vPosition)); }
 

@@ -8,7 +8,7 @@ vec4 worldTangent(mat3x4 rows, GpuAttributes more) {
   return vec4(safeNormalize(unpackDirection32(more.tangent) * mat3(rows)), more.bitangentSign * handednessOf(rows));
 }
 
-// Relative. `local` and `rows` are those of now.
+// Relative. `local` and `rows` are this frame's.
 vec3 previousPosition(uint instance, uint index, vec3 local, mat3x4 rows) {
   uint mesh = instances[instance].mesh, motion = motionOf(instance);
   if (meshes[mesh].posedInFrame > frame.previousNumber) local = vertices[meshes[mesh].previousVertices + index].position;

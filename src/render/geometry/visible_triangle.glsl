@@ -9,7 +9,7 @@
 READS(kBindingClusterWork, ClusterWork clusterWork);
 READS(kBindingVisibleClusters, VisibleCluster visibleClusters[]);
 
-// The first number of a phase's, and the one after its last.
+// The first triangle number of a phase, and the one after its last.
 uvec2 numbersOfPhase(uint phase) {
   uint start = 0;
   [[unroll]] for (uint earlier = 0; earlier + 1 < kMaxOpaquePhases; ++earlier) start += earlier < phase ? clusterWork.phases[earlier].visible.count : 0;
@@ -37,8 +37,8 @@ vec3 cornerOf(GpuInstance instance, uint index) {
   return corner;
 }
 
-// Widens a triangle within its plane by a 16th of a pixel at each edge, but no corner by more than two pixels. A module's
-// simplified border is that near its neighbour's, so the two still abut.
+// Widens a triangle within its plane by a 16th of a pixel at each edge, but no corner by more than two pixels. A
+// module's simplified border is that near its neighbour's, so the two still abut.
 mat3 widened(mat3 corners) {
   const float kWidening = 1.0 / 16.0;
   mat3 points;  // Homogeneous, in pixels.
@@ -62,7 +62,7 @@ mat3 drawnCorners(VisibleTriangle triangle, GpuInstance instance) {
   return triangle.movedBorder ? widened(corners) : corners;
 }
 
-// The corners' weights where the ray through a point of the picture meets their plane.
+// The barycentric coordinates where the ray through a point of the picture meets their plane.
 vec3 weightsAt(mat3 corners, vec2 point) {
   vec3 origin = relativePosition(point, 0.0), ray = frame.forward + sideOf(point) * (1.0 - frame.orthographic);
   vec3 toSecond = corners[1] - corners[0], toThird = corners[2] - corners[0], away = origin - corners[0];

@@ -12,7 +12,7 @@ void main() {
   if (queuedPlace() >= min(cacheWork.queues.claims.count, claims.length())) return;
   CellClaim claim = claims[queuedPlace()];
   if (cellTable[inTable(kTableClaims, claim.slot)] != ~claim.priority) return;
-  // Two may have the same priority.
+  // Two claims may have the same priority.
   if (atomicCompSwap(cellTable[inTable(kTableExpiries, claim.slot)], 0, cache.update + claim.life) != 0) return;
   cells[claim.slot] = GiCell(claim.anchor, cellTable[claim.slot], claim.toSurface, claim.normal, claim.toStart, 0,
                              uint[](kNone, kNone, kNone, kNone, kNone, kNone, kNone, kNone),

@@ -1,8 +1,9 @@
-// The sky and bounce light in the air, from large cells of the irradiance cache that hang there and face along the axes. They
-// have anchors as any other, so none serves two rooms.
+// The sky and bounce light in the air, from large cells of the irradiance cache that lie in free space and face along
+// the axes. Like all cells they are tested for visibility, so none leaks between rooms.
 #include "render/gi/find_cell.glsl"
 
-// The mean nits from around a direction, or negative if there is no cell yet. The eye sees `position`, from `metres` away.
+// The mean nits from around a direction, or negative if there is no cell yet. The eye sees `position`, from `metres`
+// away.
 vec3 cachedLightInTheAir(vec3 position, float metres, vec3 direction, vec3 random) {
   const int kCoarserLevels = 1;
   vec3 normal = sign(direction) * step(largest(abs(direction)), abs(direction));

@@ -38,7 +38,7 @@ vec3 anchorOf(GiCell cell) { return cell.anchor - cache.eye; }
 vec3 rayStartOf(GiCell cell) { return anchorOf(cell) + cell.toStart; }
 vec3 normalOf(GiCell cell) { return normalize(unpackDirection32(cell.normal)); }
 
-// A cell cannot list every light, so each stands for some that were left out.
+// A cell lists only a few lights. Each has a weight that makes up for those that were left out.
 uint packListedLight(uint index, float weight) { return index | (uint(min(16.0 * log2(weight) + 0.5, 254.0)) << 24); }
 uint indexOfListed(uint listed) { return listed & 0xFFFFFFu; }
 float weightOfListed(uint listed) { return exp2(float(listed >> 24) / 16.0); }

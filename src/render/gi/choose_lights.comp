@@ -1,6 +1,6 @@
 #version 460
-// A few threads for each queued cell: they list the lamps that matter most anywhere in it. Those that are left out add to the
-// weights of the rest, so on average no light is lost (Duffield, Lund and Thorup, "Priority Sampling").
+// A few threads for each queued cell: they list the lamps that matter most anywhere in it. Those that are left out add
+// to the weights of the rest, so on average no light is lost (Duffield, Lund and Thorup, "Priority Sampling").
 #define WRITES_CELLS
 #include "render/common/random.glsl"
 #include "render/gi/slot_queues.glsl"
@@ -8,7 +8,7 @@
 
 READS(kBindingCacheWork, CacheWork cacheWork);
 
-// It errs high. The cone has a floor, since a spot may turn before the next choice.
+// An upper estimate of a light's contribution. The cone has a floor, since a spot may turn before the next choice.
 float importanceOf(GpuLight light, vec3 center, vec3 normal, float radius) {
   vec3 toLight = light.position - frame.eye - center;
   float distance = max(length(toLight), 0.5 * radius), window = 1.0 - square(square(max(distance - radius, 0.0) / light.range));
@@ -19,11 +19,11 @@ float importanceOf(GpuLight light, vec3 center, vec3 normal, float radius) {
 
 // By falling priority. The last only sets the threshold.
 struct Choice {
-  vec3 ranks[kCellLights + 1];  // A priority, an importance, and for how many lights it stood when it was offered.
+  vec3 ranks[kCellLights + 1];  // A priority, an importance, and the weight of its sampled subtree.
   uint indices[kCellLights + 1];
 };
 
-// Of all but the first thread of each cell. With those, an AMD chip would hold one wave less.
+// For all but the first thread of each cell. Room for those too would cost an AMD chip one wave of occupancy.
 shared Choice choices[kRayGroupSize - kRayGroupSize / kLightChoiceLanes];
 
 void offer(inout Choice choice, vec3 rank, uint index) {
@@ -49,8 +49,8 @@ uint childrenAround(GpuTreeNode node, vec3 center, float radius) {
   return around;
 }
 
-// A far cell may span thousands of lights, and all the others would wait for it. So below a node that is small beside the
-// cell, one child at random stands for all.
+// A far cell may span thousands of lights, and all the others would wait for it. So below a node that is small beside
+// the cell, one random child is visited, and weighted for all.
 void offerLightsAround(inout Choice choice, GiCell cell, uint lane) {
   vec3 center = anchorOf(cell) + cell.toSurface, normal = normalOf(cell);
   uint path[kMaxTreeDepth + 1];  // Nodes, each over a bit for each child that is still to be visited.

@@ -6,7 +6,8 @@
 
 WRITES(kBindingCacheWork, CacheWork cacheWork; CellClaim claims[]);
 
-// Of the emitters that share a place in the list, it goes to one that a ray has `hit`, and then to the brightest at the eye.
+// Emitters that share a slot of the list bid for it. It goes to one that a ray has `hit`, and then to the brightest at
+// the eye.
 void voteForEmitter(uint instance, bool hit) {
   vec3 halfSize = instances[instance].halfSize, offset = instances[instance].center - frame.eye;
   float lux = largest(materials[instances[instance].material].emissive) * dot(halfSize, halfSize.yzx) / (dot(offset, offset) + square(4.0 * cache.nearest));

@@ -23,7 +23,7 @@ float totalEmitterWeight(vec3 origin, vec3 normal) {
   return total;
 }
 
-// What a ray that has hit `instance` counts for, where one of the cell's links alone would count 1.
+// The MIS weight of a ray that has hit `instance`, relative to one of the cell's links.
 float shareOfEmitterRay(uint instance, TracedRay ray, vec3 normal) {
   ListedEmitter emitter = cacheWork.emitters[instance % kListedEmitters];
   float weight = emitter.instance == instance ? emitterWeight(emitter, ray.origin, normal) : 0.0;

@@ -1,5 +1,5 @@
-// Finds the cell that may light a hit. One counts only if a ray gets from the hit to its anchor, so at any size no cell
-// joins two places that a wall parts. Where there is none, the hit claims one for the next update.
+// Finds the cell that may light a hit. A cell is used only if a ray from the hit reaches its anchor, so light never
+// leaks through a wall, however large the cell. Where there is none, the hit claims one for the next update.
 #ifndef SCONCE_FIND_CELL_GLSL
 #define SCONCE_FIND_CELL_GLSL
 
@@ -13,16 +13,16 @@ WRITES(kBindingCellTable, uint cellTable[]);
 struct CellPlace {
   vec3 point;  // In cells.
   int level;   // Their side is 2 to this power, in metres.
-  uint axis;   // That it faces along most.
+  uint axis;   // The dominant axis of its normal.
   uint kind;   // A hash of its level and facing.
 };
 
 CellPlace cellPlaceOf(HitSurface hit) {
   vec3 fromEye = hit.position - frame.forward * (frame.orthographic * dot(hit.position, frame.forward));
   int level = int(round(log2(max(length(fromEye), cache.nearest) / cache.cellsPerRadian) + cacheWork.coarseness));
-  vec3 lean = abs(hit.faceNormal) * vec3(1.0, 1.02, 0.98);  // Diagonal walls should not be on a border.
+  vec3 lean = abs(hit.faceNormal) * vec3(1.0, 1.02, 0.98);  // Keeps walls at 45 degrees off the tie between two axes.
   uint axis = lean.x >= largest(lean) ? 0 : lean.y >= lean.z ? 1 : 2;
-  // Nor should walls at whole metres.
+  // The offset keeps walls at whole metres off the cells' borders.
   return CellPlace((hit.position + cache.eye) * exp2(float(-level)) + 0.37, level, axis, hashOf(8 * level + 2 * axis + uint(hit.faceNormal[axis] < 0.0)));
 }
 
@@ -62,7 +62,7 @@ bool claimCell(uint key, HitSurface hit, vec3 air, vec3 start, vec3 middle, floa
 
 struct FoundCell {
   uint slot;     // kNone if there is none.
-  uint nearby;   // The same, or else any of that place, perhaps behind a wall.
+  uint nearby;   // The same, or else any cell at that position, even behind a wall.
   bool claimed;  // It should be there after the next update.
 };
 

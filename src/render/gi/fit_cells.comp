@@ -1,6 +1,6 @@
 #version 460
 // Makes cells larger while the table is over half full, and smaller again once there is room. Empties the queues, and
-// lists the emitters that were voted for.
+// lists the emitters that won their bids.
 #include "render/gi/cache.glsl"
 #include "render/gpu_scene/scene.glsl"
 
@@ -25,7 +25,7 @@ void listEmitter(uint place) {
 void main() {
   listEmitter(gl_LocalInvocationIndex);
   if (gl_LocalInvocationIndex != 0) return;
-  // Old cells outlive a change by dozens of updates, so it is slow.
+  // Old cells outlive a change by dozens of updates, so the size adapts slowly.
   float load = float(cacheWork.queues.cells.count) / cache.capacity;
   cacheWork.coarseness = clamp(cacheWork.coarseness + (load > 0.5 ? 0.02 : load < 0.3 ? -0.004 : 0.0), 0.0, 3.0);
   const QueueHead kEmpty = QueueHead(uint[](kQueueColumns, 0, 1), 0);

@@ -15,12 +15,12 @@ const uint kBindingCellLight = kGiBindings + 4;
 const uint kBindingCellLinks = kOwnBindings;
 const uint kBindingCellQueues = kOwnBindings + 1;
 
-const uint kCellBits = 18;  // The most that a cell's number has.
-const uint kCellWays = 4;   // Cells with one place, size and facing, for air that is not in sight of the others'.
+const uint kCellBits = 18;  // Bits of a cell's index, at most.
+const uint kCellWays = 4;   // Cells that may share a position, size and facing, on different sides of walls.
 const uint kCellLinks = 16;
 const uint kCellEmitterRays = 4, kListedEmitters = 32;
 const uint kLinkWords = 2 * (kCellLinks + kCellEmitterRays);  // Of a cell.
-const uint kCellLights = 8, kCellSunRays = 4;                 // The first suns share those.
+const uint kCellLights = 8, kCellSunRays = 4;                 // The first suns share the sun rays.
 const uint kLightChoiceLanes = 8;                             // Threads for each cell.
 const uint kMaxArrivals = 16;
 
@@ -38,11 +38,11 @@ struct CacheData {
   float nearest;  // Metres. Cells get no smaller within this of the eye.
   uint update;    // Counts from 1.
   uint arrivalCount;
-  vec3 shift;          // By which cache space has moved in this frame: what was stored is off by that.
+  vec3 shift;          // How far the origin has moved in this frame. Stored positions must subtract it.
   uint refreshPeriod;  // Of a cell's links and lights, in updates. Below kShortestNewLife.
-  uvec3 steps;         // Of its origin since it was emptied. They wrap.
+  uvec3 steps;         // That the origin has taken since the cache was emptied. They wrap.
   uint unused;
-  vec4 arrivals[kMaxArrivals];  // Relative spheres, around lights that cells cannot know of yet.
+  vec4 arrivals[kMaxArrivals];  // Relative bounds of the lights that cells have not listed yet.
 };
 SHARED_SIZE(CacheData, 320)
 
@@ -51,7 +51,7 @@ const uint kTableKeys = 0;      // 0 if free.
 const uint kTableExpiries = 1;  // An update; 0 until the slot has a cell.
 const uint kTableClaims = 2;    // The inverse of the least priority with which it is claimed.
 const uint kTableRuns = 3;
-const uint kRestingKey = 1;  // Its cell has gone, but links may still lead to it.
+const uint kRestingKey = 1;  // A tombstone: the cell has gone, but links may still lead to it.
 const uint kBucketSlots = 8;
 
 #define GI_CELL(FIELD)                                                                                    \
@@ -100,9 +100,9 @@ struct ListedEmitter {
   vec3 center;  // Relative.
   uint instance;
   vec3 halfSize;
-  float power;  // In proportion to it; 0 for an empty place.
-  uint vote;    // That got it its place.
-  uint expiry;  // The update until which only a larger vote takes that.
+  float power;  // Up to a factor; 0 for an empty slot.
+  uint vote;    // With which it won its slot.
+  uint expiry;  // The update until which only a larger bid replaces it.
   uint unused0, unused1;
 };
 

@@ -7,9 +7,9 @@
 struct HitSurface {
   vec3 position;            // Relative.
   vec3 normal, faceNormal;  // On the ray's side.
-  vec3 back;                // Whence the ray came: that way is known to be air, for `clearBack` metres.
+  vec3 back;                // Back along the ray, which is free of geometry for `clearBack` metres.
   float clearBack;
-  float leastBack;  // Metres that lead out of all that floats can have got wrong.
+  float leastBack;  // The offset, in metres, that clears the hit's rounding error.
   SurfacePoint surface;
   vec3 emissiveShare;  // Of the material's emission.
 };
@@ -54,7 +54,8 @@ HitSurface surfaceHit(TracedRay ray, TracedHit hit, float width) {
                     surface, sampled.emissive * emits);
 }
 
-// All that a surface reflects of even light, as if it were matt. Below 1, so that a closed white room stays finite.
+// The total albedo, diffuse and specular, for use as a Lambertian one. Below 1, so that a closed white room stays
+// finite.
 vec3 bounceAlbedo(SurfacePoint surface) {
   float dielectric = 1.1 * largest(materials[surface.material].f0), r = surface.roughness;
   float unmasked = 1.0 - 0.3 * square(r) * (1.0 + r);  // What GGX keeps, on average.

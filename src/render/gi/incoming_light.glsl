@@ -20,8 +20,8 @@ struct IncomingLight {
   bool hasLamps;  // Otherwise it lacks their direct light too.
 };
 
-// Which cells light a hit: its own; the four nearest; or four at random within two cells of it. A cell has only a few links,
-// so its light is a little off. A mirror would show that as blotches, and its history averages the grain away.
+// Which cells light a hit: its own; the four nearest; or four at random within two cells of it. A cell has only a few
+// links, so its light is a little off. A mirror would show that as blotches, and its history averages the grain away.
 const uint kOwnCell = 0, kNearestCells = 1, kScatteredCells = 2;
 
 // In lux. `found` is the first of those cells that serves.
@@ -39,7 +39,7 @@ vec3 indirectLightAt(HitSurface hit, uint taps, float random, out FoundCell foun
       float angle = 2.0 * kPi * random + 2.39996 * i;
       offset = vec2(cos(angle), sin(angle)) * (0.5 * (i + fract(13.0 * random)) + 0.1 * i);
     }
-    // Only a hit that is in a cell, or next to it, makes a fit anchor for it.
+    // Only a hit in or next to a cell is a good anchor, so the farther taps claim none.
     FoundCell one = findCell(hit, place, ivec3(floor(place.point + plane * offset)), taps == kScatteredCells && i > 0 ? 0 : kCellLife);
     if (one.slot != kNone) sum += vec4(lightOfCell(kPlaneIndirect, one.slot).rgb, 1) * (taps == kNearestCells ? shares.x * shares.y + 1e-4 : 1.0);
     if (found.slot == kNone && one.nearby != kNone) found = one;
@@ -53,9 +53,9 @@ vec3 reflectedAtHit(Brdf brdf, vec3 albedo, vec3 faceNormal, vec3 towardsLight, 
   return sharp ? evaluateBrdf(brdf, towardsLight) : albedo * (saturate(dot(brdf.normal, towardsLight)) / kPi);
 }
 
-// Sums the lamps that a cell lists, and traces a few that are chosen by their light. Those that the cell sees and those
-// that it does not are two groups, and a ray stands for its group (after Heitz et al., "Combining Analytic Direct
-// Illumination and Stochastic Shadows"). The suns are a third.
+// Sums the lamps that a cell lists, and traces a few that are chosen by their light. Lamps that the cell sees and lamps
+// that it does not form two groups, and a ray estimates the visibility of its group (after Heitz et al., "Combining
+// Analytic Direct Illumination and Stochastic Shadows"). The suns are a third.
 vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, float width, float random, bool sharp) {
   const float kUnseenWeight = 0.15;
   Brdf brdf = brdfOf(hit.surface, hit.normal, hit.back);
@@ -87,7 +87,8 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
     sunRandom = sunRandom < chance ? sunRandom / chance : (sunRandom - chance) / (1.0 - chance);
   }
 
-  // Each ray's light and what it stands for are worked out first, so that the rest holds no registers while they are traced.
+  // Each ray's light and weight are worked out first, so that the rest holds no registers while they are
+  // traced.
   const uint kToSun = 3;
   uint lampRays = sharp ? 3 : 1, due = sums[2] != vec3(0) ? 1u << kToSun : 0;
   uvec4 targets = uvec4(kNone, kNone, kNone, sun);
@@ -111,7 +112,7 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
       due &= ~(1u << before);
     }
   }
-  // A blurred hit has one ray for both, by what each is likely to give.
+  // A rough ray's hit gets one shadow ray, to a lamp or to a sun, chosen by their likely contributions.
   if (!sharp && due == (1u | 1u << kToSun)) {
     float ofSuns = dot(sums[2], vec3((cell.seenLights >> kCellLights) != 0 ? 1.0 : kUnseenWeight)), chance = clamp(ofSuns / (ofSuns + total), 0.1, 0.9);
     due = fract(17.0 * random) < chance ? 1u << kToSun : 1u;

@@ -10,7 +10,7 @@
 namespace sconce::render {
 namespace {
 
-/// Metres that the eye may stray from the origin of cache space, which floats must span.
+/// Metres that the eye may move from the origin of cache space before that is moved, to keep floats precise.
 constexpr float kOriginReach = 512;
 constexpr float kOriginStep = 1 << kOriginStepLevel;
 

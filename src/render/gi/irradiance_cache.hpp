@@ -17,8 +17,8 @@ struct LitScene {
   void bindTo(gpu::Bindings& bindings) const { bindings.add({scene, bvh, lights, ambient}); }
 };
 
-/// The light that has bounced onto the surfaces around a view, for incoming_light.glsl. A cell keeps what it sees and
-/// not how bright that is, so its light is worked out anew in each update.
+/// The light that has bounced onto the surfaces around a view, for incoming_light.glsl. A cell stores which cells its
+/// rays hit and not their radiance, so its light is worked out anew in each update.
 class IrradianceCache {
  public:
   /// Cells are finer for a larger picture, of which `room` may be drawn.
@@ -26,12 +26,13 @@ class IrradianceCache {
 
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);
-  /// Those that shaders which light hits are specialised for.
+  /// The subset of the features that matters to shaders which light ray hits.
   static uint32_t featuresOfHits(uint32_t features);
 
   /// Call once a frame, before any other use. Returns whether the cache has been emptied.
   bool begin(const FrameContext& frame, const GpuScene& scene);
-  /// Makes the cells that rays have claimed, refreshes some, and lights all. It has `furtherSweeps` to settle in.
+  /// Makes the cells that rays have claimed, refreshes some, and lights all. `furtherSweeps` are extra radiosity
+  /// iterations.
   void update(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
   /// Copies this frame's statistics to its Counters.
   void count(gpu::Commands& commands, const gpu::Buffer& counters) const;
@@ -50,7 +51,7 @@ class IrradianceCache {
   gpu::Buffer work_, table_, cells_, light_, links_, queues_;
   vec3 origin_{0};
   uint32_t lastFrame_ = 0;
-  uint32_t nominated_ = 0;  // The first instance that is still to be.
+  uint32_t nominated_ = 0;  // The next instance to nominate.
 };
 
 }  // namespace sconce::render

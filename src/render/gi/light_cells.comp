@@ -10,14 +10,14 @@
 
 WRITES(kBindingCacheWork, CacheWork cacheWork);
 
-// Of a square that lies about the origin of the plane z = 0.
+// The solid angle of a square that is centred on the origin, in the plane z = 0.
 float solidAngleFrom(vec3 point, float side) {
   vec4 x = vec4(-0.5, 0.5, -0.5, 0.5) * side - point.x, y = vec4(-0.5, -0.5, 0.5, 0.5) * side - point.y;
   return dot(atan(x * y / (point.z * sqrt(x * x + y * y + square(point.z)))), vec4(1, -1, -1, 1));
 }
 
-// The mean lux that one candela gives a cell's square. One point would miss the pool of a near lamp or of a narrow beam,
-// or take it for the whole.
+// The mean lux that one candela gives a cell's square. One point would miss the pool of a near lamp or of a narrow
+// beam, or take it for the whole.
 float meanFactor(ViewLight light, vec3 middle, mat3 axes, float side) {
   vec3 local = (light.position - middle) * axes;
   if (local.z <= 0.0 && !isSpread(light)) return 0.0;

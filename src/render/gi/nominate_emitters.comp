@@ -1,5 +1,5 @@
 #version 460
-// A thread for each of some instances: votes for those that emit, so that even a tiny one gets rays aimed at it.
+// A thread for each of some instances: bids for those that emit, so that even a tiny one gets rays aimed at it.
 #include "render/gi/emitter_list.glsl"
 
 layout(local_size_x = 256) in;

@@ -1,4 +1,5 @@
-// `incomingLight` for many rays that are not sharp. One shader queues them, RayQueue lights them, and another reads that.
+// `incomingLight` for many rays that are not sharp. One shader queues them, RayQueue lights them, and another reads
+// that.
 #ifndef SCONCE_RAY_QUEUE_GLSL
 #define SCONCE_RAY_QUEUE_GLSL
 

@@ -5,7 +5,7 @@
 
 namespace sconce::render {
 
-/// Finds the light that comes back along many rays, for ray_queue.glsl. Each of a ray's three legs has a dispatch of
+/// Finds the light that comes back along many rays, for ray_queue.glsl. Each of the three stages has a dispatch of
 /// its own, since one shader for all needs so many registers that a GPU is mostly idle (Laine, Karras and Aila,
 /// "Megakernels Considered Harmful").
 class RayQueue {

@@ -1,7 +1,7 @@
 #version 460
-// A thread for each cell: takes light one bounce on, along the links. Sweeps alone would need dozens of updates to
-// follow a lamp in a white room. So two bounces are worked out afresh, the rest of the series is predicted from them, and
-// the cell's light changes as that prediction does.
+// A thread for each cell: one radiosity iteration along its links. Sweeps alone would need dozens of updates to
+// follow a lamp in a white room. So two bounces are worked out afresh, the rest of the series is predicted from them,
+// and the cell's light changes as that prediction does.
 #define WRITES_CELL_LIGHT
 #include "render/gi/link.glsl"
 #include "render/gi/slot_queues.glsl"
@@ -12,7 +12,8 @@ PUSH(SweepPush);
 READS(kBindingCacheWork, CacheWork cacheWork);
 READS(kBindingCellLinks, uvec4 links[]);
 
-// The lux that the links bring of the source's, and the mean of its w. One with no cell is taken to be like the rest.
+// The lux that the links bring of the source's, and the mean of its w. A link with no cell takes the mean of the
+// others.
 vec4 gather(uint slot, out float meanAlbedo) {
   vec3 sum = vec3(0), unboundAlbedo = vec3(0);
   vec4 boundLight = vec4(0);
@@ -56,7 +57,7 @@ vec3 emitted(uint slot) {
   return sum * (kPi / kCellLinks);
 }
 
-// Light that falls takes all its bounces with it. Light that rises brings what is predicted.
+// If the prediction falls, the light is scaled down with it. If it rises, the difference is added.
 vec3 followPrediction(uint slot, vec3 prediction) {
   vec3 old = lightOfCell(kPlanePrediction, slot).rgb, light = lightOfCell(kPlaneIndirect, slot).rgb;
   setLightOfCell(kPlanePrediction, slot, vec4(prediction, 1));

@@ -1,6 +1,6 @@
 #version 460
 // samples textures
-// A thread for each light of each queued cell: notes whether it gets there. A sun's patches are bright and sharp, so
+// A thread for each light of each queued cell: traces its shadow ray. A sun's patches are bright and sharp, so
 // it is tried at several points of the cell.
 #define WRITES_CELLS
 #include "render/common/directions.glsl"
@@ -27,7 +27,7 @@ void main() {
     vec3 along = cell.toSurface + basisAround(normalOf(cell)) * vec3(corner, 0.03) * cell.size;
     if (traceVisibility(TracedRay(anchorOf(cell), 1.01 * length(along), safeNormalize(along), marginFor(cell.size)), kHitOpaque)) start = anchorOf(cell) + along;
   }
-  // A bit has no colour, and is right on average.
+  // Visibility is one bit, so a tinted shadow is rounded at random.
   float share = dot(traceLight(light, start, marginFor(cell.size), cell.size, sun), vec3(1.0 / 3.0));
   if (share > unitOf(hashOf(cell.key + number))) atomicOr(cells[slot].seenLights, 1u << number);
 }

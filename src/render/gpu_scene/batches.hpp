@@ -16,7 +16,7 @@ struct DrawGroup {
 /// The most that a view could have to draw as clusters: every batch full, and all of it visible.
 struct ClusterLoad {
   uint64_t instances = 0, spans = 0, finestClusters = 0, coarsestClusters = 0;
-  uint32_t kinds = 0;      ///< A bit for each.
+  uint32_t kinds = 0;      ///< A bit for each combination of kKind flags in use.
   bool anyWalked = false;  ///< Some mesh has more than kFewClusters.
 
   [[nodiscard]] bool anyMasked() const { return kinds >= 1U << kKindMasked; }

@@ -9,7 +9,7 @@
 // An instance, as seen from a point.
 struct LodView {
   mat3x4 rows;      // Relative to that point.
-  float stretch;    // The most metres that a unit of the mesh can span.
+  float stretch;    // The largest scale, from mesh units to metres.
   float tolerance;  // Metres of error that do not show: at a distance of 1, or at any if `parallel`.
   bool parallel;
   bool posed;  // Its clusters have new boxes, but their spheres, cones and nodes are those of the rest pose.
@@ -39,13 +39,13 @@ bool shows(LodView view, vec4 sphere, float error) {
 
 bool isNode(GpuCluster cluster) { return (cluster.shape & kClusterIsNode) != 0; }
 
-// Of a node: whether anything below it may be.
+// Whether a cluster is in the LOD cut. For a node, whether any cluster below it may be.
 bool isChosen(LodView view, GpuCluster cluster) {
   return shows(view, cluster.coarserSphere, cluster.coarserError) && !shows(view, cluster.ownSphere, cluster.ownError);
 }
 
-// Whether every triangle has its back to the view. `direction` is that of a parallel view, and otherwise 0. It is tested
-// in the mesh's space, where it holds under any transform.
+// Whether every triangle has its back to the view. `direction` is that of a parallel view, and otherwise 0. It is
+// tested in the mesh's space, where it holds under any transform.
 bool facesAway(LodView view, GpuCluster cluster, vec3 direction) {
   vec4 cone = unpackSnorm4x8(cluster.cone);
   if (view.posed || cone.w == 1.0) return false;

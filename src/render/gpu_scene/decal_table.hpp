@@ -10,7 +10,7 @@ namespace sconce::render {
 class DecalTable {
  public:
   void setBudget(uint32_t count) { stale_ = std::exchange(budget_, count) != count || stale_; }
-  /// One whose material is withheld waits for it.
+  /// A decal whose material is withheld is left out until that arrives.
   void update(const Uploader& uploader, const SceneData& scene, const ChangedSet& changed,
               const ChangedSet& withheldMaterials);
 
@@ -21,7 +21,7 @@ class DecalTable {
   [[nodiscard]] const gpu::Buffer& order() const { return order_.buffer(); }
 
  private:
-  /// The serial number from which on they are within the budget.
+  /// The serial number of the oldest decal that is within the budget.
   uint64_t firstKept(const SceneData& scene);
 
   Table<GpuDecal> table_{"decals"};

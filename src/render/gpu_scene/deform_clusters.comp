@@ -1,5 +1,6 @@
 #version 460
-// Bounds the clusters of deformed meshes in their new pose, so that a view or a shadow page reads only the limbs it sees.
+// Bounds the clusters of deformed meshes in their new pose, so that a view or a shadow page reads only the limbs it
+// sees.
 #include "render/gpu_scene/deform_types.h"
 
 layout(local_size_x = 64) in;

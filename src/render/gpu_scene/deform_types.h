@@ -16,7 +16,7 @@ const uint kBindingAttributes = kOwnBindings + 5;
 const uint kBindingIndices = kOwnBindings + 6;
 const uint kBindingClusters = kOwnBindings + 7;
 
-// What becomes of the pose that a job finds: there is none; it is kept as the previous one; it is dropped.
+// What a job does with the old pose: there is none; it becomes the previous pose; it is dropped.
 const uint kFirstPose = 0, kPoseFollows = 1, kPoseReplaces = 2;
 
 // A mesh's rig is an array of uvec4: for each vertex its four joints (16 bits each) and weights (16 bits each), if

@@ -52,7 +52,8 @@ void main() {
   if (job.influences != kNone) {
     mat3x4 rows = skinRows(job, vertex);
     position = vec4(position, 1) * rows;
-    // A part that is mirrored alone comes out inside out, winding and normals alike, and so is right from behind.
+    // Where the skin mirrors only a part of the mesh, both winding and normals flip, so it is shaded correctly as a
+    // back face.
     float side = handednessOf(rows) * job.handedness;
     normal = worldNormal(rows, normal) * side;
     tangent = tangent * mat3(rows) * side;

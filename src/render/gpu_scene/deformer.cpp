@@ -31,7 +31,7 @@ const MeshPlace& Deformer::pose(gpu::Commands& commands, MeshPool& meshes, uint3
   }
   copy.version = record.deformation->version;
   meshes.describe(copy.place, turn.frame);
-  // There is room for one earlier pose, which is the one that the main view has drawn.
+  // Only one previous pose is kept: the one that the main view last drew.
   const bool unseen = std::exchange(copy.posedIn, turn.frame) > turn.mainSince;
   queue(meshes[record.mesh], copy, isNew ? kFirstPose : unseen ? kPoseReplaces : kPoseFollows);
   return copy.place;

@@ -8,7 +8,7 @@
 
 namespace sconce::render {
 
-/// The boxes, in world space, in which what blocks light has changed during one frame.
+/// The boxes, in world space, in which shadow casters have changed during one frame.
 struct CasterChanges {
   std::vector<Aabb> ofDynamic, ofStatic;
   std::vector<Aabb> settled;  ///< Nothing has changed in these, but a caster has become static.
@@ -20,7 +20,7 @@ class DynamicCasters {
  public:
   /// Forgets the last changes. Several views may pass the same `frame`.
   void beginFrame(uint32_t frame);
-  /// Counts those calls. A cache that has missed one has missed its changes.
+  /// Counts the calls of `beginFrame`. A cache that has skipped a version has missed changes, and must be dropped.
   [[nodiscard]] uint32_t version() const { return version_; }
 
   /// `before` and `after` are empty where the instance cast or casts no shadow. What arrives `inBulk`, as a level

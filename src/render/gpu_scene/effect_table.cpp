@@ -71,7 +71,7 @@ bool EffectTable::assign(gpu::Commands& commands, uint32_t instance,
   } else {
     assignments_.erase(found);
   }
-  // Only now, so that a texture that both have is not uploaded again.
+  // The old binding is released last, so that a texture that both use is not uploaded again.
   if (moves) former_.emplace_back(frame_, old.binding);
   if (old.binding && !moves) letGo(*old.binding);
   return true;

@@ -29,7 +29,7 @@ class EffectTable {
 
   explicit EffectTable(TextureTable& textures) : textures_(textures) {}
 
-  /// Lets go of the former values that no view looks back to.
+  /// Releases the former values that no view needs for motion vectors any more.
   void beginFrame(const ViewTurn& turn);
   /// `binding` may be null. Returns whether the instance had another before, or one of its textures has new texels.
   bool assign(gpu::Commands& commands, uint32_t instance, const std::shared_ptr<const EffectBinding>& binding);

@@ -4,7 +4,7 @@
 
 namespace sconce::render {
 
-/// Keeps the emitters' textures on the GPU. Each view sends the rest of those that it sees.
+/// Keeps the emitters' textures on the GPU. Their other data is uploaded by each view's ParticleList.
 class EmitterTable {
  public:
   explicit EmitterTable(TextureTable& textures) : textures_(textures) {}

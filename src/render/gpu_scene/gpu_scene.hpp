@@ -10,7 +10,7 @@
 
 namespace sconce::render {
 
-/// What the scene has, and its copy is not to have yet.
+/// The parts of the scene that the Streamer keeps out of the GPU scene for now.
 struct Withheld {
   ChangedSet meshes, materials, instances;
   std::set<const EffectProgram*> effects;

@@ -8,7 +8,7 @@ namespace sconce::render {
 namespace {
 
 constexpr uint32_t kFlagBits = (1U << kInstanceMotionShift) - 1;
-/// More new instances than this in one frame are taken for scenery. Fewer may be shots, which are about to move.
+/// More new instances than this in one frame are taken for scenery. Fewer may be projectiles, which are about to move.
 constexpr std::size_t kBulk = 32;
 
 /// An effect can make any material transparent.
@@ -74,7 +74,7 @@ void InstanceTable::apply(uint32_t index, const InstanceRecord& record, uint32_t
 
   if (old.generation == entry.generation) {
     uint32_t motion = old.flags >> kInstanceMotionShift;
-    // A hidden one counts too, as it may have been hidden for another view alone.
+    // A hidden instance's motion is logged too, as it may have been hidden for another view alone.
     const uint32_t formerValues = record.effect ? effects_.useOf(index).formerValues : kNone;
     if (old.world != entry.world || formerValues != kNone)
       motion = motions_.add(index, old.world, formerValues, motion, frame);

@@ -10,7 +10,7 @@
 namespace sconce::render {
 
 /// Keeps the GPU's instances up to date, and with them all that follows from an instance's change: its batch, its
-/// pose, its motion and the shadows that it spoils.
+/// pose, its motion and the cached shadows that it invalidates.
 class InstanceTable {
  public:
   InstanceTable(MeshPool& meshes, const MaterialTable& materials, EffectTable& effects, Batches& batches)
@@ -19,7 +19,7 @@ class InstanceTable {
   /// For after the materials' update. Returns how many were uploaded. Those that are `withheld` count as not drawn.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangedSet& changed, const ChangedSet& withheld,
                   const ViewTurn& turn);
-  /// Whether the coming update takes something large away at a stroke.
+  /// Whether the coming update removes or teleports a large occluder.
   [[nodiscard]] bool uncovers(const SceneData& scene, const ChangedSet& changed) const;
   /// For after the mesh pool's upload.
   void deform(const Uploader& uploader) { deformer_.run(uploader, meshes_); }
@@ -46,7 +46,7 @@ class InstanceTable {
     uint32_t pose = 0;  // The low bits of its deformation's version.
     Shadowing shadowing = Shadowing::kNone;
   };
-  /// What the casters have yet to hear of.
+  /// A change that has not been passed on to DynamicCasters yet.
   struct CastChange {
     Entry before;
     bool recast = false, inBulk = false;

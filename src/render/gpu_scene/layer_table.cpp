@@ -33,7 +33,7 @@ GpuLayers layerFactorsOf(const Surface& s) {
           .clearcoatNormalScale = s.clearcoatNormalScale,
           .anisotropy = s.anisotropy,
           .anisotropyTurn = {std::cos(s.anisotropyRotation), std::sin(s.anisotropyRotation)},
-          // Beyond these nothing interferes or gets in any more, and floats would overflow.
+          // Beyond these limits the film looks no different, and floats would overflow.
           .filmThickness = glm::min(vec2(s.iridescenceThicknessMin, s.iridescenceThicknessMax), 1e9F),
           .iridescence = s.iridescence,
           .filmIor = std::min(s.iridescenceIor, 1e3F)};

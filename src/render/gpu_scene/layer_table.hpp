@@ -6,17 +6,17 @@
 
 namespace sconce::render {
 
-/// Whether it needs a GpuLayers.
+/// Whether the material needs a GpuLayers.
 bool hasLayers(const MaterialRecord& record);
-/// Whether they differ from pixel to pixel, by a texture or by a direction of their own.
+/// Whether its layers differ from pixel to pixel, by a texture or by a direction of their own.
 bool layersVary(const MaterialRecord& record);
-/// All but the maps.
+/// Fills in all fields but the texture maps.
 GpuLayers layerFactorsOf(const Surface& surface);
 
 /// The GpuLayers of the few materials that have them.
 class LayerTable {
  public:
-  /// A place for one, which `set` fills.
+  /// Returns a free index, for `set` to fill.
   uint32_t allocate();
   void release(uint32_t place) { free_.push_back(place); }
   void set(uint32_t place, const GpuLayers& layers) { table_.set(place, layers); }

@@ -8,12 +8,13 @@
 namespace sconce::render {
 namespace {
 
-/// Metres that the eye may stray from the origin of a directional light's grid, which floats must span.
+/// Metres that the eye may move from the origin of a directional light's clipmap before that is moved, to keep floats
+/// precise.
 constexpr float kSunOriginReach = 128;
 
 constexpr int kFewRangelessLights = 16;
 
-/// A node keeps for itself the lights that are about as wide as it is, and so overlap.
+/// The lights stored in an octree node itself are about as wide as the node, and so overlap each other.
 bool isCrowded(const OctreeLayout& tree, uint32_t node) {
   constexpr uint32_t kFewOverlappingLights = 96;
   if (node >= tree.nodes.size()) return false;
@@ -49,7 +50,7 @@ GpuLight describe(const LightRecord& light) {
     result.coneOffset = 0;
   }
   if (light.type == LightType::kTube) {
-    // Its cone is its axis, and lets everything through.
+    // A tube keeps its axis in `direction`, and has a cone that never attenuates.
     result.flags |= kLightTube;
     result.direction = light.right;
     result.coneScale = 1;
@@ -112,7 +113,8 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
   const ShadowBasis basis = basisOf(record, entry.basis, eye);
   const float intensity = record.shining ? glm::dot(record.intensity, vec3(1)) : 0;
   ShadowBasis before = entry.basis;
-  if (record.type == LightType::kDirectional) before.origin = basis.origin;  // It is only that of its pages.
+  // Moving the clipmap is no change to the light.
+  if (record.type == LightType::kDirectional) before.origin = basis.origin;
   if (intensity > 4 * std::exchange(entry.intensity, intensity) || (record.shining && !followsGradually(basis, before)))
     noteArrival(record, frame);
   if (std::exchange(entry.basis, basis) != basis) ++entry.version;

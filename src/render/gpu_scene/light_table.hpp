@@ -9,7 +9,7 @@
 
 namespace sconce::render {
 
-/// Keeps the GPU's lights up to date, and decides which changes spoil a light's cached shadow.
+/// Keeps the GPU's lights up to date, and decides which changes invalidate a light's cached shadow.
 class LightTable {
  public:
   struct Arrival {
@@ -22,21 +22,22 @@ class LightTable {
   /// A directional light that is no part of the scene. One that does not shine stands for none.
   void setSkySun(const LightRecord& sun) { skySun_ = sun; }
   [[nodiscard]] bool hasSkySun() const { return skySun_.shining; }
-  /// It follows the scene's lights.
+  /// Its index is the one after the scene's lights.
   static uint32_t skySunIndex(const SceneData& scene) { return static_cast<uint32_t>(scene.lights.size()); }
 
   /// Returns how many were uploaded.
   uint32_t update(const Uploader& uploader, const SceneData& scene, ChangeLog& log, const vec3& eye, uint32_t frame);
   /// Whether the coming update casts shadows that do not follow gradually from the last ones.
   [[nodiscard]] bool castsAnew(const SceneData& scene, const ChangedSet& changed) const;
-  /// The reach of each light that has come, jumped or flared up since that frame; nothing if they are too many to tell.
+  /// The bounds of each light that has appeared, jumped or become much brighter since that frame; nothing if there were
+  /// too many to keep.
   [[nodiscard]] std::optional<std::span<const Arrival>> arrivalsAfter(uint32_t frame) const;
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
   [[nodiscard]] uint32_t size() const { return table_.size(); }
   [[nodiscard]] bool anySized() const { return sizedCount_ > 0; }
-  /// By a pattern, or by layers.
+  /// Whether any light has a pattern, or is limited to some layers.
   [[nodiscard]] bool anyFiltered() const { return filteredCount_ > 0; }
   /// Whether it is likely that far more lights are in range of some point than can be shaded one by one.
   [[nodiscard]] bool crowded() const;
@@ -69,7 +70,7 @@ class LightTable {
   std::vector<Entry> entries_;
   LightRecord skySun_{.range = 1}, sentSkySun_ = skySun_;
   std::vector<Arrival> arrivals_;
-  uint32_t lastUnlistedFrame_ = 0;  // Whose arrivals are not all among those.
+  uint32_t lastUnlistedFrame_ = 0;  // The last frame from which an entry was dropped.
   int sizedCount_ = 0, rangelessCount_ = 0, filteredCount_ = 0;
   ChangedSet crowdedNodes_;  // Of the octree.
 };

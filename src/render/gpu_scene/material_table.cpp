@@ -38,7 +38,7 @@ DrawState stateFor(const MaterialRecord& record) {
   return {.transparent = surface.transmission > 0 || surface.alphaMode == AlphaMode::kBlend ||
                          surface.alphaMode == AlphaMode::kAdditive,
           .masked = isMasked(record),
-          // A volume is bent through in one step, so its far side is not drawn.
+          // Refraction through a volume is computed at its front face, so its back faces are not drawn.
           .doubleSided = surface.doubleSided && !(surface.transmission > 0 && surface.thickness > 0),
           .layersVary = layersVary(record)};
 }
@@ -58,7 +58,7 @@ Shadowing shadowingFor(const MaterialRecord& record, bool colored, const SceneDa
   return solid ? Shadowing::kBlocks : Shadowing::kTints;
 }
 
-/// Per metre. None of a channel of 0 gets through any thickness.
+/// The Beer-Lambert coefficient, per metre. A channel whose attenuation colour is 0 is absorbed by any thickness.
 vec3 absorptionOf(const Surface& surface) {
   if (std::isinf(surface.attenuationDistance)) return vec3(0);
   return glm::min(-glm::log(toGlm(surface.attenuationColor)) / std::max(surface.attenuationDistance, 1e-9F), 1e20F);

@@ -11,10 +11,10 @@ enum class Shadowing : uint8_t {
   kNone,
   kBlocks,
   kTints,
-  kTintsAsABulb,  ///< It glows, and so lets out all of a light that is inside it.
+  kTintsAsABulb,  ///< It glows, and so casts no shadow from a light inside it.
 };
 
-/// Keeps the GPU's materials up to date, and tells which changes their instances must hear of.
+/// Keeps the GPU's materials up to date, and lists the changes that affect their instances.
 class MaterialTable {
  public:
   void update(const Uploader& uploader, const SceneData& scene, const ChangeLog& log, TextureTable& textures);
@@ -27,7 +27,7 @@ class MaterialTable {
   [[nodiscard]] Shadowing shadowingOf(uint32_t material, bool colored) const {
     return entryOf(material).shadowing[colored ? 1 : 0];
   }
-  /// Those whose state or shadow the last update changed, and of them those whose shadow.
+  /// The materials whose draw state or shadow the last update changed, and the subset whose shadow did.
   [[nodiscard]] const ChangedSet& restated() const { return restated_; }
   [[nodiscard]] const ChangedSet& recast() const { return recast_; }
 

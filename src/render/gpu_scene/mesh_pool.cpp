@@ -63,7 +63,7 @@ uint32_t shapeOf(const ClusterSpan& children) {
 }
 
 GpuCluster describeCluster(const Cluster& cluster, uint32_t number, uint32_t firstIndex) {
-  // The cone widens by what bytes lose of it.
+  // The normal cone is widened by its quantisation error.
   const vec4 cone(vec3(cluster.cone), cluster.cone.w + 0.02F);
   return {cluster.bounds.center(),
           cluster.triangleCount > 0 ? firstIndex + cluster.firstIndex : number - cluster.children.first,

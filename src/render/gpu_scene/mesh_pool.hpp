@@ -12,7 +12,7 @@ uint32_t shapeOf(const Cluster& cluster);
 /// As GpuMesh has it.
 inline float radiusOf(const MeshGeometry& mesh) { return std::max(glm::length(mesh.bounds.halfSize()), 1e-18F); }
 
-/// What a mesh's tree takes on the GPU.
+/// The 16-byte words that a mesh's BVH takes on the GPU, with the list of its nodes.
 inline std::size_t wordsWithNodeList(const Bvh& tree) { return tree.words.size() + (tree.nodes.size() + 3) / 4; }
 
 /// Where a mesh lies in the pools.
@@ -67,7 +67,7 @@ class MeshPool {
   void forget(MeshPlace& place);
   /// Whether the device's largest buffers can hold it, besides what is `promised`.
   bool fits(const gpu::Device& device, const MeshGeometry& mesh, const Needs& promised);
-  /// Counts it in, or drops it, and adds what it needs to `promised`.
+  /// Accepts the mesh, or drops it if it does not fit, and adds what it needs to `promised`.
   void admit(const gpu::Device& device, MeshPlace& place, Needs& promised);
   void allocate(gpu::Commands& commands, MeshPlace& place);
   bool send(gpu::Commands& commands, MeshPlace& place, UploadBudget& budget);

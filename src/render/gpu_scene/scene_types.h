@@ -44,7 +44,7 @@ const uint kClusterOverNodes = 128;
 const uint kClusterMovedBorder = 256;
 
 const uint kMaxClusterTreeDepth = 5;
-const uint kFewClusters = 96;  // The camera tests this many of a mesh sooner than it would walk their tree.
+const uint kFewClusters = 96;  // Up to this many, testing each is faster than walking the tree.
 
 // A cluster or a node, as mesh/cluster.hpp describes them, in the mesh's space.
 #define GPU_CLUSTER(FIELD)                                                             \
@@ -63,9 +63,9 @@ SHARED_RECORD(GpuCluster, 80, GPU_CLUSTER)
 // A deformed instance has a record, vertices and clusters of its own.
 struct GpuMesh {
   uint firstRoot, rootShape;        // The top of its clusters' tree, as if they were a node's children.
-  uint firstCluster, clusterCount;  // Nodes aside.
+  uint firstCluster, clusterCount;  // Not counting nodes.
   float radius;                     // Of its bounds at rest.
-  uint previousVertices;            // Where a deformed mesh has its pose of before.
+  uint previousVertices;            // The first vertex of a deformed mesh's previous pose.
   uint posedInFrame;
 };
 SHARED_SIZE(GpuMesh, 28)
@@ -99,7 +99,7 @@ const uint kMaterialMasked = 2;
 const uint kMaterialEmissiveMapped = 8;
 const uint kMaterialBlended = 16;
 const uint kMaterialAdditive = 32;
-const uint kMaterialFurtherMapped = 64;  // It has a texture besides the base colour's.
+const uint kMaterialFurtherMapped = 64;  // It has a texture besides the base colour's, or layers that vary.
 const uint kMaterialTwoSided = 128;      // Its back faces are drawn.
 const uint kMaterialLayersVary = 256;    // Its layers are sampled and kept for each pixel.
 
@@ -128,7 +128,7 @@ struct GpuMaterial {
 };
 SHARED_SIZE(GpuMaterial, 336)
 
-// What few materials have.
+// The parameters of glTF's material extensions, which few materials have.
 struct GpuLayers {
   vec3 tintedF0;  // The dielectric's, before its map, its limit of 1 and its strength.
   uint mapped;    // A bit for each slot that has a texture.
@@ -199,7 +199,7 @@ struct GpuBatch {
   uint group;         // kNone for an unused batch.
   uint firstCommand;  // Of its group.
   uint triangleCount;
-  uint drawnHere;  // The batch whose draw is written at this one's turn, which orders a group's draws.
+  uint drawnHere;  // The batch whose draw the thread of this index writes, which sorts a group's draws.
   uint kind;       // kNone if it is not drawn as clusters.
 };
 SHARED_SIZE(GpuBatch, 32)
@@ -224,7 +224,7 @@ struct GpuLight {
   float cosOuter;  // -1 for a point light.
   float coneScale, coneOffset, shadowPriority, sourceRadius;
   float shadowRange;   // At least the range. Casters beyond it are left out.
-  uint shadowVersion;  // Changes with whatever spoils the light's cached pages.
+  uint shadowVersion;  // Changes with whatever invalidates the light's cached pages.
   uvec2 pattern;       // A texture's handle.
   vec3 right;
   float fogScale;

@@ -37,7 +37,7 @@ class Table {
     uploader.scatter(storage_.buffer(), places_, records_.data(), sizeof(Record) / 4);
     places_.clear();
     records_.clear();
-    constexpr uint32_t kMaxKept = 16384;  // A level's worth is given back.
+    constexpr uint32_t kMaxKept = 16384;  // The memory of a whole level's upload is freed.
     if (count > kMaxKept) records_.shrink_to_fit();
     return count;
   }

@@ -15,7 +15,8 @@ class UploadBudget {
   [[nodiscard]] bool spent() const { return left_ == 0; }
   void spend(std::uint64_t bytes) { left_ -= std::min(left_, bytes); }
 
-  /// How many of `count` things of that size may go. One may unless it is spent, so that any budget makes progress.
+  /// Spends the budget on up to `count` items of that size, and returns how many. Any budget left admits one, so that
+  /// any budget makes progress.
   template <class Count>
   Count take(Count count, std::uint64_t bytesEach) {
     const std::uint64_t taken = spent() ? 0 : std::min<std::uint64_t>(count, (left_ - 1) / bytesEach + 1);

@@ -35,8 +35,8 @@ DepthSpan measureSpan(float near, float far) {
   return span;
 }
 
-// Follows the ray through the square's middle into a sphere that is grown by the square's width there. This needs no
-// special case for lights behind the eye or across the near plane. Returns the slices that it touches.
+// Intersects the ray through the square's middle with the sphere, grown by the square's half diagonal at that distance.
+// This needs no special case for lights behind the eye or across the near plane. Returns the slices that it touches.
 uint slicesTouched(DepthSpan span, vec2 middle, float pixels, vec4 sphere) {
   float farthest = min(span.far, dot(sphere.xyz, frame.forward) + sphere.w);
   float radius = sphere.w + 0.7072 * pixels * frame.pixelSize * spreadAt(max(farthest, 0.0));

@@ -1,4 +1,5 @@
-// What filters a light: the texture that it projects, and its layers. It needs the scene, and a shader that samples textures.
+// What filters a light: the texture that it projects, and its layers. It needs the scene, and a shader that samples
+// textures.
 #ifndef SCONCE_LIGHT_PATTERN_GLSL
 #define SCONCE_LIGHT_PATTERN_GLSL
 
@@ -17,7 +18,7 @@ void useLayersOf(uint instance) {
 vec3 patternOf(ViewLight light, vec3 fromLight, float footprint) {
   if (kHasPatterns && (light.flags & kLightLayered) != 0 && (lights[light.index].layers & litLayers) == 0) return vec3(0);
   if (!kHasPatterns || (light.flags & kLightPatterned) == 0) return vec3(1);
-  const float kLeastCosine = 0.1;  // A wider cone would need a slide of any size.
+  const float kLeastCosine = 0.1;  // A wider cone would need an unbounded projection.
   vec3 ahead = lights[light.index].direction, right = lights[light.index].right;
   vec3 local = fromLight * mat3(right, cross(ahead, right), ahead);
   float cosine = max(lights[light.index].cosOuter, kLeastCosine), level = length(local.xz);

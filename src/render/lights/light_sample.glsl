@@ -14,7 +14,7 @@ struct LightSample {
 };
 
 bool hasSize(ViewLight light) { return kHasSources && light.sourceRadius > 0.0; }
-// A sphere shines as a point does.
+// Whether it is a panel or a tube. A sphere's falloff is that of a point.
 bool isSpread(ViewLight light) { return kHasSources && (light.flags & (kLightFlat | kLightTube)) != 0; }
 
 // The share of a light's intensity that goes in a direction, given as its dot product with the cone. A point light is a
@@ -30,7 +30,7 @@ float windowOf(ViewLight light, float squareDistance) {
   return window;
 }
 
-// For all but directional lights. An area light counts as a point, dimmed near by as it is on its axis.
+// For all but directional lights. An area light counts as a point, with the near-field falloff that it has on its axis.
 LightSample sampleLight(ViewLight light, vec3 position) {
   const float kMinSquareDistance = 1e-6;
   precise vec3 fromLight = position - light.position;
@@ -52,7 +52,7 @@ LightSample sampleSun(ViewLight light, vec3 position) { return LightSample(posit
 // Up to this many lights in a tile, it is quicker to try them all than to pick among them first.
 const uint kFewLights = 32;
 
-// Errs on the side of yes.
+// Conservative.
 bool inSphere(vec4 sphere, vec3 point) { return dot(point - sphere.xyz, point - sphere.xyz) < square(sphere.w) * 1.001; }
 
 #endif

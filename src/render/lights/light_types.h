@@ -8,8 +8,8 @@ SHARED_BEGIN
 
 const uint kBindingViewLights = kLightBindings;
 const uint kBindingLightsReached = kLightBindings + 1;  // A word for each view light, of these bits:
-const uint kLightReached = 1;                           // With shadows left aside, it lights something that is seen.
-const uint kLightWitnessed = 2;                         // A ray has shown that it does.
+const uint kLightReached = 1;                           // Ignoring shadows, it lights a visible point.
+const uint kLightWitnessed = 2;                         // A witness ray from a visible point has reached it.
 const uint kBindingLightLists = kLightBindings + 2;
 const uint kBindingLightCandidates = kOwnBindings;  // The lights or subtrees to cull.
 
@@ -31,8 +31,8 @@ const uint kFixedLightCount = 16;
   FIELD(vec4, bounds) /* A relative sphere around all that it reaches. */
 SHARED_RECORD(ViewLight, 80, VIEW_LIGHT)
 
-// A list is its length and then its view lights. One that is longer than its room stands for its parent: a tile's
-// for the region's, and a region's for all lights. So there is no cap, only a slower frame.
+// A list is its length and then its view lights. One that overflows falls back on its parent: a tile on its region, and
+// a region on all lights. So there is no cap, only a slower frame.
 const uint kTileListWords = 256;
 const uint kRegionListWords = 2048;
 

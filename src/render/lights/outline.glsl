@@ -1,4 +1,5 @@
-// A light that has a size, as a point sees it: a flat rectangle or ellipse that fills the same directions. It needs the scene.
+// A light that has a size, as a point sees it: a flat rectangle or ellipse that fills the same directions. It needs the
+// scene.
 #ifndef SCONCE_OUTLINE_GLSL
 #define SCONCE_OUTLINE_GLSL
 
@@ -20,7 +21,7 @@ Outline outlineOf(ViewLight light, vec3 position) {
   bool round = (light.flags & kLightRound) != 0, tube = (light.flags & kLightTube) != 0;
   if ((light.flags & kLightFlat) != 0)
     return Outline(center, mat2x3(right * halfSize.x, cross(right, light.cone) * halfSize.y), round, 1.0 / ((round ? kPi : 4.0) * halfSize.x * halfSize.y));
-  // The rest end where the point's lines of sight touch them.
+  // Spheres and tubes are replaced by their silhouettes from the point.
   vec3 across = tube ? center - right * dot(center, right) : center;
   float distance = max(length(across), 1e-9), radius = min(tube ? halfSize.y : light.sourceRadius, kWidestSine * distance);
   float cosineSquared = 1.0 - square(radius / distance), width = radius * sqrt(cosineSquared);
@@ -37,7 +38,8 @@ vec2 evenPlaceOn(Outline outline, vec2 share) {
 // From the point.
 vec3 pointOn(Outline outline, vec2 share) { return outline.center + outline.axes * evenPlaceOn(outline, share); }
 
-// A small part of a panel or a tube that has all its light: right on average, where `sampleLight` is only near.
+// A point sample of a panel or a tube, with all of its intensity. It is unbiased, where `sampleLight` only
+// approximates.
 ViewLight partOf(ViewLight light, vec2 share) {
   if (!isSpread(light)) return light;
   vec3 along = lights[light.index].right * (lights[light.index].halfSize.x * (2.0 * share.x - 1.0));

@@ -12,13 +12,13 @@ struct Brdf {
   vec3 normal, view;
   float viewCosine;
   float alphaSquared;
-  vec3 diffuse;     // Before what the dielectric's coat reflects is taken away.
+  vec3 diffuse;     // Before the dielectric's Fresnel reflection is taken away.
   vec2 dielectric;  // The largest channel of its f0, and of its f90.
   vec3 f0, f90;     // Of dielectric and metal together.
 
   bool layered;      // Otherwise the rest is not set.
-  vec3 grain;        // Across the normal.
-  float grainAlpha;  // The roughness along it; 0 if it has no effect.
+  vec3 grain;        // The anisotropy's direction, perpendicular to the normal.
+  float grainAlpha;  // GGX alpha along it; 0 if isotropic.
   vec3 transmitted;  // As `diffuse`, for light from behind.
   float opacity;     // The share of the base's diffuse light that `diffuse` has kept.
   vec3 sheenColor;
@@ -46,7 +46,7 @@ Brdf brdfOf(SurfacePoint surface, vec3 normal, vec3 view) {
   return brdf;
 }
 
-// A film is seen at the angle of the view, so it replaces both ends of Schlick's curve and costs a light nothing.
+// Iridescence is evaluated once, at the view's angle. It replaces f0 and f90, and so costs nothing for each light.
 void setReflectance(inout Brdf brdf, SurfacePoint surface, uint layers, LayerSample sampled) {
   float strength = materials[surface.material].f90 * sampled.specular.a;
   vec3 f0 = min(materialLayers[layers].tintedF0 * sampled.specular.rgb, 1.0) * strength, f90 = vec3(strength);
@@ -117,11 +117,11 @@ float anisotropicGgx(Brdf brdf, vec3 halfway, vec3 towardsLight, float lightCosi
   return 1.0 / max(2.0 * kPi * stretch.x * stretch.y * square(dot(slope, slope)) * masking, 1e-20);
 }
 
-// Sheen reflects about 0.157.
+// The energy that sheen leaves for the base. 0.157 approximates its directional albedo.
 float shareUnderSheen(Brdf brdf) { return 1.0 - 0.157 * largest(brdf.sheenColor); }
 
-// The lux that the diffuse lobe gets of one from a direction. Times the base's diffuse colour over pi, it is that lobe's
-// part of `evaluateBrdf`.
+// The share of the illuminance from a direction that reaches the diffuse lobe. Times the base's diffuse colour over pi,
+// it is that lobe's part of `evaluateBrdf`.
 float diffuseShare(Brdf brdf, vec3 towardsLight) {
   float fresnel = fifthPower(1.0 - saturate(dot(brdf.view, safeNormalize(towardsLight + brdf.view))));
   float share = saturate(dot(brdf.normal, towardsLight)) * (1.0 - mix(brdf.dielectric.x, brdf.dielectric.y, fresnel));
@@ -132,7 +132,7 @@ float diffuseShare(Brdf brdf, vec3 towardsLight) {
 float shareOfBase(Brdf brdf) { return isLayered(brdf) ? shareUnderSheen(brdf) * (1.0 - brdf.coat) : 1.0; }
 
 vec3 evaluateLayered(Brdf brdf, vec3 towardsLight, bool withGgx) {
-  // Light from behind loses to the surface what its mirror image would.
+  // Light from behind takes the Fresnel term of its mirror image in the surface.
   float cosine = dot(brdf.normal, towardsLight), lightCosine = min(abs(cosine), 1.0);
   vec3 halfway = safeNormalize(towardsLight + brdf.view - 2.0 * min(cosine, 0.0) * brdf.normal);
   float fresnel = fifthPower(1.0 - saturate(dot(brdf.view, halfway)));

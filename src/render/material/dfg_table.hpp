@@ -4,8 +4,8 @@
 
 namespace sconce::render {
 
-/// The share of uniform light that one bounce off brdf.glsl's lobes sends to the eye. GGX reflects x times its head-on
-/// reflectance plus y times its grazing one (Karis, "Real Shading in Unreal Engine 4"); z is for white sheen.
+/// The split-sum approximation's DFG terms for brdf.glsl, with single scattering. GGX's directional albedo is x * f0 +
+/// y * f90 (Karis, "Real Shading in Unreal Engine 4"); z is that of white sheen.
 vec3 dfgTerms(float viewCosine, float roughness);
 
 }  // namespace sconce::render

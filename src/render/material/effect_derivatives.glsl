@@ -3,7 +3,8 @@
 //     for (int run = kFirstRun; run <= kOwnRun; ++run) { beginRun(run); effect(inputs at pixel + kRunOffsets[run]); }
 //
 // The first two runs note each value that is differentiated, in order, and the last takes the differences. As in a
-// fragment shader, that is right where the neighbours take the same branches. Outside a run, as for a vertex, they are 0.
+// fragment shader, that is right where the neighbours take the same branches. Outside a run, as for a vertex, they are
+// 0.
 #ifdef EFFECT_IN_FRAGMENT
 
 void differentiate(vec4 value, out vec4 perX, out vec4 perY) {
@@ -26,7 +27,7 @@ const vec2 kRunOffsets[3] = {vec2(1, 0), vec2(0, 1), vec2(0)};
 const int kMaxDerivatives = 16;  // In one run. Later ones are 0.
 vec4 besideX[kMaxDerivatives], besideY[kMaxDerivatives];
 int currentRun, derivativeCount;
-ivec2 notedCounts;  // By the runs beside.
+ivec2 notedCounts;  // How many values each of the first two runs has noted.
 
 void beginRun(int run) {
   currentRun = run;

@@ -1,4 +1,5 @@
-// The side of effect_interface.glsl that Sconce supplies. It follows the effect's code, whose global names have a prefix.
+// The side of effect_interface.glsl that Sconce supplies. It follows the effect's code, whose global names have a
+// prefix.
 #ifndef SCONCE_EFFECT_HOST_GLSL
 #define SCONCE_EFFECT_HOST_GLSL
 
@@ -6,7 +7,7 @@
 #include "render/material/effect_derivatives.glsl"
 #include "render/material/sample_material.glsl"
 
-// On lavapipe a pixel beside the triangle reads 0 from a storage buffer, which would spoil derivatives.
+// On lavapipe a helper invocation reads 0 from a storage buffer, which would spoil derivatives.
 uvec4 effectValue(uint index) { return kSoftware ? fetchWords(effectValueTexels, index) : effectValues[index]; }
 
 void beginEffect(uint instance, bool inHull) {

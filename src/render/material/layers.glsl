@@ -28,7 +28,7 @@ float wallThickness(uint instance) {
 
 #define PackedLayers uvec2[3]
 
-// The colour is spaced by the square root, as the eye is.
+// The colour is stored as its square root, which is roughly perceptual.
 uint packTinted(vec4 tinted) { return packUnorm4x8(vec4(sqrt(tinted.rgb), tinted.a)); }
 vec4 unpackTinted(uint bits) { return vec4(square(unpackUnorm4x8(bits).rgb), unpackTopByte(bits)); }
 

@@ -2,8 +2,8 @@
 // whatever is thinner than a pixel. So the smaller levels of a mask hold the share that passes the test, and that share
 // of the pixels is drawn (after Wyman and McGuire, "Hashed Alpha Testing").
 //
-// `uv` is where the base colour's texture is read, as mapCoordinates gives it, and changes by `uvPerX` and `uvPerY` from
-// one pixel to the next.
+// `uv` is where the base colour's texture is read, as mapCoordinates gives it, and changes by `uvPerX` and `uvPerY`
+// from one pixel to the next.
 #ifndef SCONCE_MASK_GLSL
 #define SCONCE_MASK_GLSL
 
@@ -18,8 +18,8 @@ float maskAlpha(uint material, vec2 uv, float vertexAlpha) {
   return alpha * vertexAlpha * materials[material].baseColor.a;
 }
 
-// The chance, from 0 to 1, that the surface covers a pixel. Where the levels were not made for this cutoff and alpha,
-// the finest is tested: that is right on average too, but slower to read.
+// The chance, from 0 to 1, that the surface covers a pixel. Where the mip levels hold no coverage for this cutoff and
+// alpha, level 0 is alpha tested: that is right on average too, but slower to read.
 float maskCoverage(uint material, vec2 uv, vec2 uvPerX, vec2 uvPerY, float vertexAlpha) {
   uvec2 handle = materials[material].maps[kTextureBaseColor].handle;
   // Half a pixel wide, so that edges stay crisp.
@@ -31,7 +31,8 @@ float maskCoverage(uint material, vec2 uv, vec2 uvPerX, vec2 uvPerY, float verte
   return mix(passes, alpha, saturate(texels - 1.0));
 }
 
-// Whether the surface covers a pixel of the view. `point` is as gl_FragCoord.xyz: the pixel's centre, and reversed depth.
+// Whether the surface covers a pixel of the view. `point` is as gl_FragCoord.xyz: the pixel's centre, and reversed
+// depth.
 bool maskCovers(uint material, vec2 uv, vec2 uvPerX, vec2 uvPerY, float vertexAlpha, vec3 point) {
   float coverage = maskCoverage(material, uv, uvPerX, uvPerY, vertexAlpha);
   // Leaves behind each other must not leave the same holes, so each slab of depth, two pixels thick, has its own.

@@ -33,7 +33,7 @@ LayerSample sampleLayers(uint material, UvFootprint sets, TangentFrame lie, floa
                                            slopeVariance(bump, scale, material, kTextureClearcoatNormal, lie));
   sampled.coatNormal = side * bentNormal(bump, scale, material, kTextureClearcoatNormal, sets, lie);
 
-  // With no map to follow, the mesh's tangents are taken as they are.
+  // With no anisotropy map, the mesh's tangents are taken as they are.
   if ((mapped & (1u << kTextureAnisotropy)) == 0) lie.tangentUvSet = kNone;
   vec2 turn = materialLayers[layers].anisotropyTurn, along = mat2(turn, -turn.y, turn.x) * (grain.xy * 2.0 - 1.0);
   sampled.grain = axesOfMap(material, kTextureAnisotropy, sets, lie) * vec3(along, 0);

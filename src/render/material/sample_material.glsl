@@ -36,7 +36,7 @@ vec4 sampleMaterial(uint material, uint slot, UvFootprint sets) {
                        mapDirection(material, slot, sets.perX), mapDirection(material, slot, sets.perY));
 }
 
-// How a surface lies at a pixel. Nothing is of unit length.
+// The tangent space at a pixel. Nothing is of unit length.
 struct TangentFrame {
   vec3 normal;
   vec4 tangent;       // w is the bitangent's sign; 0 if the mesh has no tangents.
@@ -44,8 +44,8 @@ struct TangentFrame {
   vec3 perX, perY;    // How the position changes from one pixel to the next.
 };
 
-// The axes of a map that holds directions: its right, its up, and the normal. Tangents that came with the mesh are taken
-// as they are. Those that were made for it stand for the picture's axes, so they follow wherever the map is laid.
+// The tangent-to-world matrix of a normal or anisotropy map. Tangents that came with the mesh are used as they are.
+// Generated ones are adapted to the map's UV set and transform, from derivatives if need be.
 mat3 axesOfMap(uint material, uint slot, UvFootprint sets, TangentFrame lie) {
   vec4 tangent = lie.tangent, transform = mapOf(material, slot).transform;
   if (lie.tangentUvSet != kNone) {
@@ -70,7 +70,8 @@ vec3 bentNormal(vec4 texel, float scale, uint material, uint slot, UvFootprint s
   return axesOfMap(material, slot, sets, lie) * ((texel.xyz * 2.0 - 1.0) * vec3(scale, scale, 1));
 }
 
-// What the slopes within a pixel add to the fourth power of the roughness (Toksvig, "Mipmapping Normal Maps").
+// Specular anti-aliasing: what the normal map's variance within a pixel adds to GGX alpha squared (Toksvig, "Mipmapping
+// Normal Maps").
 float slopeVariance(vec4 texel, float scale, uint material, uint slot, TangentFrame lie) {
   uvec2 handle = mapOf(material, slot).handle;
   if (handle.x == kNone || (handle.y & kHandlePacksNormals) == 0 || lie.tangent.w == 0.0) return 0.0;

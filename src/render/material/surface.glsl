@@ -10,7 +10,7 @@ struct SurfaceSample {
   float metallic, roughness, occlusion;
   bool final;  // An effect has applied them.
   bool unlit;  // An effect has made it so.
-  bool roughened;  // The roughness has its factor, and the spread of a normal map.
+  bool roughened;  // The roughness already includes its factor and the normal map's variance.
 };
 
 SurfaceSample whiteSample() { return SurfaceSample(vec3(1), vec3(1), 1.0, 1.0, 1.0, false, false, false); }
@@ -36,7 +36,7 @@ SurfacePoint applyFactors(SurfaceSample sampled, uint instance) {
     surface.metallic *= materials[material].metallic;
     if (!sampled.roughened) surface.roughness *= materials[material].roughness;
   }
-  // glTF has lines and points with no normals show the sum.
+  // glTF shows lines and points that have no normals unlit, as base colour plus emission.
   if ((instances[instance].flags & kInstanceUnlit) != 0 && !sampled.unlit && (flags & kMaterialUnlit) == 0) surface.color += surface.emissive;
   surface.roughness = max(surface.roughness, kMinRoughness);
   surface.occlusion = mix(1.0, sampled.occlusion, materials[material].occlusionStrength);

@@ -38,7 +38,7 @@ vec3 filmReflectance(ThinFilm film, vec3 f0) {
   vec3 roundTrip = min(film.topReflectance * under, 0.9999);
   float entering = 1.0 - film.topReflectance;
   vec3 returning = square(entering) * under / (1.0 - roundTrip);
-  // A wave turns over where it meets a denser medium.
+  // Reflection at a denser medium shifts the phase by pi.
   vec3 amplitude = sqrt(roundTrip) * mix(vec3(-1), vec3(1), lessThan(baseIor, vec3(film.ior)));
   vec3 fringes = amplitude * film.firstFringes + roundTrip * film.secondFringes;
   return clamp(film.topReflectance + returning + 2.0 * (returning - entering) * fringes, 0.0, 1.0);

@@ -18,7 +18,7 @@ layout(binding = kBindingPrefilteredEnvironment) uniform sampler3D prefilteredEn
 
 bool hasEnvironment() { return MAY_HAVE_ENVIRONMENT && ambient.environment > 0.0; }
 
-// In proportion to all of the light.
+// Proportional to the total ambient light.
 float ambientLevel() { return ambient.constant + ambient.environment + luminance(ambient.studio); }
 
 vec2 panoramaPoint(vec3 direction) {
@@ -43,7 +43,7 @@ float studioLamp(vec3 direction, vec3 towardsLamp, float width) {
   return 6.0 * square(falloff) / width;
 }
 
-// A bright sky over a dark floor, with a horizon for metal to show.
+// A bright sky over a dark floor, with a horizon for metals to reflect.
 vec3 studioDome(vec3 direction, float alpha) {
   float above = clamp(direction.y / (0.02 + alpha), -1.0, 1.0), height = (1.0 - alpha) * (0.5 - abs(direction.y));
   vec3 hue = 1.0 + ambient.daylight * (above + 0.6 * direction.y) * vec3(-0.2, -0.02, 0.3);
@@ -76,7 +76,7 @@ vec3 skyRadiance(vec3 direction) {
     vec3 sun = distance(direction, ambient.towardsSun) < ambient.sunRadius ? ambient.sunRadiance : vec3(0);
     return ambient.environment * sharpEnvironment(panoramaPoint(direction), 0.0) + sun;
   }
-  // Seen directly it needs more colour than it may cast on the scene.
+  // The visible sky is more saturated than the light that it casts.
   vec3 clear = mix(vec3(2.6, 3.2, 4.0), vec3(0.7, 1.6, 4.2), sqrt(saturate(1.6 * direction.y)));
   return ambient.daylight * luminance(ambient.studio) *
          mix(vec3(0.9, 0.95, 1.0), clear, smoothstep(-0.25, 0.0, direction.y));
@@ -103,8 +103,8 @@ struct Lobe {
 // A rough lobe leans from the mirror direction towards the normal.
 vec3 middleOf(Lobe lobe, vec3 view) { return safeNormalize(mix(reflect(-view, lobe.normal), lobe.normal, square(square(lobe.roughness)))); }
 
-// A stretched lobe is read once, by a normal that has rolled along the grain towards the eye (McAuley, "Rendering the
-// World of Far Cry 4"), and as blurred as a round lobe of its area.
+// An anisotropic lobe takes one sample, along a normal that is bent towards the eye (McAuley, "Rendering the World of
+// Far Cry 4"), at the roughness of an isotropic lobe of the same area.
 Lobe baseLobe(Brdf brdf, float roughness) {
   if (!isLayered(brdf) || brdf.grainAlpha == 0.0) return Lobe(brdf.normal, roughness);
   float alpha = square(roughness);
@@ -123,7 +123,7 @@ struct AmbientResponse {
 // `ao` is 1 in the open; the material's own occlusion is applied here.
 AmbientResponse ambientResponse(Brdf brdf, SurfacePoint surface, float ao) {
   float open = min(ao, surface.occlusion);
-  // A smooth surface seen head on looks out of its hollow.
+  // Specular occlusion: a smooth surface that faces the eye reflects out of a crevice, and is occluded less.
   float specularOcclusion = mix(open, saturate(open * (1.0 + brdf.viewCosine * open)), 1.0 - surface.roughness);
   vec2 once = dfgTerms(brdf.viewCosine, surface.roughness).xy;
   float dielectricMore = multipleScattering(vec3(brdf.dielectric.x), brdf.dielectric.y, once).x;

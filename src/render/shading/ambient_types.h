@@ -24,7 +24,7 @@ struct AmbientData {
   vec2 turn;          // Cosine and sine of the environment's rotation.
   float environment;  // For a texel of 1.
   float daylight;     // The share of the made-up surroundings that is sky, which is blue and can be seen.
-  // The disc of a sun that was taken out of the environment to be a light. It only shows.
+  // The disc of a sun that was taken out of the environment to be a light. It is drawn in the sky, and lights nothing.
   vec3 towardsSun;
   float sunRadius;  // Radians.
   vec3 sunRadiance;

@@ -1,4 +1,4 @@
-// Lists the lights that reach any of the points in one tile of the picture, and marks those points.
+// Lists the lights that reach any of the points in one tile of the picture, and requests their shadow pages.
 #include "render/common/random.glsl"
 #include "render/shading/mark_point.glsl"
 #include "render/shading/shading_types.h"
@@ -37,7 +37,7 @@ void trySuns(ShadingPoint point) {
   }
 }
 
-// One point in 80 counts towards a page's demand. Those of round 1 get too little of a light to count.
+// One point in 80 counts towards a page's demand. Those of round 1 do not, since the light reaches few of them.
 uint demandOf(uint round) {
   const uint kMarksPerSample = 10;
   if (!weighsPages()) return 0;

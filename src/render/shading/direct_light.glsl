@@ -1,4 +1,5 @@
-// Sums the shadowed light that a point sends to the eye, in nits. It needs the scene, the ViewLights and the ShadowMaps.
+// Sums the shadowed light that a point sends to the eye, in nits. It needs the scene, the ViewLights and the
+// ShadowMaps.
 // A point that was not marked takes whatever coarser pages others have asked for.
 #include "render/lights/light_pattern.glsl"
 #include "render/lights/lights_by_place.glsl"
@@ -12,12 +13,14 @@ READS(kBindingCounters, Counters counters);
 
 // The includer defines these three. The radiance that one lux from a direction gives, by a BRDF or a phase function:
 vec3 scatter(vec3 towardsLight);
-// Whether a view light has a witness. `place` is in the tile's list, unless it is directional.
+// Whether a witness ray has reached a view light. `place` is in the tile's list, unless it is directional.
 bool hasWitness(uint slot, uint place, bool sun);
-// What comes of `radiance` where the verdict is not the whole answer; trace_doubt.glsl has the plain way.
+// The shadowed `radiance` where the pages are inconclusive, or the shadow is soft or tinted. trace_shadow.glsl has the
+// plain way.
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun);
 
-// The radiance that a unit of the intensity gives, of a light that has a size. Unless the includer defines this, it is a point.
+// The radiance that a unit of the intensity gives, of a light that has a size. Unless the includer defines this, it is
+// a point.
 #ifndef SCATTER_SOURCE
 #define SCATTER_SOURCE(light, incident, point) (incident.factor * scatter(incident.towards))
 #endif
@@ -78,8 +81,8 @@ vec3 directLight(ShadingPoint point, uvec2 tile, uint lighting) {
   if (list.count == 0) return radiance;
   bool crowded = lighting == kLightingTiled && list.count > kFewLights;
   for (uint first = 0;;) {
-    // Each pixel of a crowded tile first picks out the lights in range of it, and then takes those in step with its
-    // neighbours. Down a long corridor they all have other lights, and would otherwise wait for each other's.
+    // In a crowded tile each pixel first picks out the lights in range of it, and then shades those. This limits
+    // divergence where neighbours have different lights, as down a long corridor.
     uint count = min(list.count - first, 32), chosen = kNone >> (32 - count);
     for (uint i = 0; crowded && i < count; ++i) {
       if (!inSphere(exactBounds(viewLightAt(lightIn(list, first + i)), point.faintBelow), point.position)) chosen ^= 1u << i;

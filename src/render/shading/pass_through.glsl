@@ -9,7 +9,8 @@
 // For the rays that follow, from `air` towards this light.
 void letRaysThrough(LightSample incident, ShadingPoint point, vec3 air) {
   if (!kHasLayers) return;
-  // The real surface may be as far behind the drawn one as the air is before it, and at an outline it curves away.
+  // The full-detail surface may be as far behind the drawn one as the ray's origin is in front, and curves away at a
+  // silhouette.
   vec3 back = air - point.position;
   float depth = 2.0 * abs(dot(back, point.faceNormal)) + 0.25 * length(back) + point.footprint + point.thickness;
   passedInstance = comesThrough(incident, point) ? point.translucent : kNone;

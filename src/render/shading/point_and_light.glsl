@@ -28,7 +28,7 @@ bool comesThrough(LightSample incident, ShadingPoint point) {
   return isTranslucent(point) && !isInFront(incident, point) && faceCosine(incident, point) <= 0.0;
 }
 
-// With shadows left aside.
+// Ignoring shadows.
 bool reaches(ViewLight light, LightSample incident, ShadingPoint point) {
   bool rimInFront = hasSize(light) && dot(incident.towards, point.normal) > -angularRadius(light, incident);
   return incident.factor > 0.0 && (isInFront(incident, point) || rimInFront || isTranslucent(point) || (kHasLayers && point.coated && faceCosine(incident, point) > 0.0));
@@ -66,12 +66,13 @@ bool mayLight(ViewLight light, LightSample incident, ShadingPoint point) {
   return faces(light, incident, point) && exactShare(light, incident, point) > 0.0 && withinReach(light, incident.fromLight);
 }
 
-// Such a facet takes its shadow from the smooth surface above it (Hanika, "Hacking the Shadow Terminator").
+// A facet that faces away from the light takes its shadow from the smooth surface above it (Hanika, "Hacking the Shadow
+// Terminator").
 bool isLifted(LightSample incident, ShadingPoint point) { return faceCosine(incident, point) <= 0.0 && !comesThrough(incident, point); }
 
 vec3 liftOf(LightSample incident, ShadingPoint point) { return point.faceNormal * (isLifted(incident, point) ? point.bulge : 0.0); }
 
-// Where the shadow is looked up. Light from behind has it on the far side of a thick wall.
+// Where the shadow is looked up. For light through a translucent surface, that is the far side of its thickness.
 vec3 shadowedFromLight(LightSample incident, ShadingPoint point, bool sun) {
   precise vec3 fromLight = incident.fromLight + liftOf(incident, point);
   if (comesThrough(incident, point)) {

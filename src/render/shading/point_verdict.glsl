@@ -4,12 +4,12 @@
 #include "render/shading/point_and_light.glsl"
 #include "render/shadows/shadow_verdict.glsl"
 
-// Pages are believed that a point is lit only if the light has a witness: a ray from it that got to a point nearby. So
-// a closed room stays dark even if it falls between their texels.
+// The pages' verdict of lit is trusted only if the light has a witness: a shadow ray from a nearby point that reached
+// it. So a closed room stays dark even if it is smaller than a texel.
 ShadowVerdict verdictOn(ViewLight light, LightSample incident, ShadingPoint point, bool witnessed, bool sun) {
   ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point, sun), point.footprint, point.rounding,
                                         shadowedNormal(incident, point), sun);
-  // Pages hold the layers that a foreground ignores.
+  // Pages include casters on the layers that the foreground ignores.
   if (verdict.kind != kLit && inForeground(point.position)) return ShadowVerdict(kInDoubt, kHuge, false);
   // No texel tells a translucent surface from a wall just behind it.
   bool through = comesThrough(incident, point);

@@ -12,11 +12,13 @@ struct ShadingPoint {
   vec3 normal;      // For shading.
   vec3 faceNormal;  // The triangle's, on the side that is to be lit.
   float bulge;      // Metres by which the smooth surface that the triangle stands for is above it.
-  vec3 air;         // Where its rays start: close by, and known to be in the air.
+  vec3 air;         // The origin of its rays: close by, and outside all geometry.
   float faintBelow;  // Lux. Fainter lights are left out, for the caller to sample. 0 at first.
   float rounding;    // Metres by which floats or simplification may have sunk it into its own surface. 0 at first.
-  bool mayBeBuried;  // The eye sees it at a simplified surface, so it may be behind the real one. False at first.
-  bool deferred;  // Lights that have a size are left to the caller, and witnesses vouch that nothing tints the rest. False at first.
+  bool mayBeBuried;  // It is near a coarser LOD, so it may be behind the full mesh. False at first.
+  // The caller shades the lights that have a size, and its witness rays rule out tinted shadows for the rest. False at
+  // first.
+  bool deferred;
   // layered_point.glsl sets these.
   bool coated;       // It has a second normal, so any light before its triangle may count.
   uint translucent;  // Its instance, if light from behind counts too; else kNone.

@@ -1,6 +1,7 @@
-// What a surface reflects of a light that has a size. The diffuse part is Lambert's formula for a polygon. So is each GGX
-// lobe: its normals are a cosine lobe that is stretched by the roughness, so the outline is carried to half vectors and
-// stretched back. It is a linearly transformed cosine (Heitz et al.) that needs no fitted table, and is exact for a small light.
+// What a surface reflects of a light that has a size. The diffuse part is Lambert's formula for a polygon. So is each
+// GGX lobe: its normals are a cosine lobe that is stretched by the roughness, so the outline is carried to half vectors
+// and stretched back. It is a linearly transformed cosine (Heitz et al.) that needs no fitted table, and is exact for a
+// small light.
 #ifndef SCONCE_SOURCE_LIGHT_GLSL
 #define SCONCE_SOURCE_LIGHT_GLSL
 
@@ -28,8 +29,8 @@ vec2 placeOn(Outline outline, vec3 direction) {
   return (direction * (abs(height) / climb) - outline.center) * outline.axes / vec2(dot(outline.axes[0], outline.axes[0]), dot(outline.axes[1], outline.axes[1]));
 }
 
-// Straight edges bend among half vectors. So the eight corners follow `focus`, the place of the lobe's peak, and the edge
-// is in the right place where it matters. An ellipse is an octagon of its area.
+// Straight edges become curves in half-vector space. So the eight corners gather around `focus`, the lobe's peak, where
+// the edge matters most. An ellipse becomes an octagon of equal area.
 vec3 cornerOf(Outline outline, vec2 focus, uint number) {
   const float kLong = 0.9737, kShort = 0.4033;
   uint side = number / 2 % 4;
@@ -75,7 +76,7 @@ GgxLobe baseGgx(Brdf brdf) {
 
 GgxLobe coatGgx(Brdf brdf) { return GgxLobe(basisAround(brdf.coatNormal), vec3(vec2(sqrt(brdf.coatAlphaSquared)), 1)); }
 
-// From the integral in its space: what it reflects of one nit if it had no Fresnel term, and Schlick's weight. All that
+// From the integral in the lobe's space: its reflectance without the Fresnel term, and Schlick's weight. All that
 // varies slowly is taken at the mean half vector.
 vec2 reflectedByLobe(GgxLobe lobe, vec3 view, vec3 integral) {
   vec3 halfway = safeNormalize(integral * lobe.stretch), toEye = view * lobe.axes, toLight = reflect(-toEye, halfway);
@@ -113,7 +114,7 @@ float lobeWidthAt(vec3 normal, float alphaSquared, vec3 view, vec3 towardsLight)
   return min(sqrt(alphaSquared + sineSquared(normal, halfway)) * dot(view, halfway), 2.0 * abs(dot(normal, towardsLight)));
 }
 
-// By the range, and by a spot's cone.
+// The attenuation by the range's window and by a spot's cone.
 float dimmingOf(ViewLight light, LightSample incident) {
   if (isSun(light)) return 1.0;
   return windowOf(light, dot(incident.fromLight, incident.fromLight)) * (isSpread(light) ? 1.0 : profileOf(light, -dot(incident.towards, light.cone)));

@@ -8,7 +8,7 @@ bool spanWithinReach(DepthSpan span, uint slices, vec2 middle, float pixels, Vie
   vec3 origin = relativePosition(middle, 0.0) - light.position, ray = relativePosition(middle, 1.0) - relativePosition(middle, 0.0);
   bool reached;
   do {
-    // As many slices at once as one cell can answer for.
+    // As many slices at once as one cell of the reach map covers.
     int first = findLSB(slices);
     float near = span.near + first * thickness, slack = kReachCellSlack * length(origin + ray * near);
     int count = clamp(int(min(slack / max(thickness * length(ray), 1e-20), 32.0)), 1, 32 - first);

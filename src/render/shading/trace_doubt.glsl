@@ -1,5 +1,5 @@
-// Settles a shadow on the spot, with filters and rays. It needs the SceneBvh. A pass with many points is quicker if it
-// gathers their rays, as passes/deferred does.
+// Resolves a shadow inline, with PCF and rays. It needs the SceneBvh. A pass with many points is faster if it queues
+// its rays, as passes/deferred does.
 #include "render/lights/outline.glsl"
 #include "render/shading/point_verdict.glsl"
 #include "render/shading/trace_part.glsl"
@@ -10,7 +10,8 @@ float shareBesideEffects(ViewLight light, LightSample incident, ShadingPoint poi
   return filteredShadow(light, shadowedFromLight(incident, point, sun), point.footprint, shadowedNormal(incident, point), sun);
 }
 
-// The share of the light that the point gets. A source with a size gets four rays to its rim, and more if they disagree.
+// The share of the light that the point gets. A source with a size gets four rays to its rim, and more if they
+// disagree.
 vec3 traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
   const uint kFirstRays = 4, kRays = 16;
   float share = shareBesideEffects(light, incident, point, verdict, sun);

@@ -31,7 +31,8 @@ uint takeStaticCachePage() {
   return place < work.spareCounts[kSpareStaticCache] ? spares[kSpareStaticCache * push.pageCount + place] : kNone;
 }
 
-// Finds the cheapest way to bring a page up to date. Static depth is set aside only once a dynamic caster has changed the page.
+// Finds the cheapest way to bring a page up to date. Static depth is copied to the static cache only once a dynamic
+// caster has changed the page.
 ShadowJob planJob(uint index) {
   uint state = pages[index].state, cachePage = pages[index].cachePage;
   bool staticChanged = (state & kPageStaticChanged) != 0;
@@ -45,7 +46,7 @@ ShadowJob planJob(uint index) {
   return ShadowJob(index, cachePage == kNone ? kNone : push.pageCount + cachePage, 0, source);
 }
 
-// Drawing a page costs about as much as 600 rays, and that many pixels set about five of its bits.
+// Drawing a page costs about as much as 600 rays, and that many pixels set about five of its demand bits.
 bool isLeftToRays(PageEntry entry, uint light) {
   if (!weighsPages() || bitCount(entry.value & kFullDemand) >= 5) return false;
   return pageOf(entry) == kNone ? lightShadows[light].moving != 0 : (pages[pageOf(entry)].state & kPageJustChanged) != 0;
@@ -75,7 +76,7 @@ void main() {
     uint faces = packed ? 63u : 1u << (sun ? address.level - coarsestLevel(true) : address.face);
     atomicAdd(counters.shadowPagesRequested, 1);
     atomicAdd(counters.shadowFacesRequested, bitCount(faces & ~atomicOr(lightShadows[light.index].facesRequested, faces)));
-    // With room to spare, for points that were not marked and for the frames to come.
+    // Pages are drawn deeper than is needed now, for points that were not marked and for later frames.
     float needed = sun ? kHuge : lightShadows[light.index].neededDepths[address.face];
     if (!sun && lodBias == 0 && staysShallow(light, address.level)) needed = 0.0;
     if (pages[index].drawnDepth < min(1.1 * needed, kHuge)) pages[index].state |= kPageStaticChanged;

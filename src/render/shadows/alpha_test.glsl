@@ -78,8 +78,9 @@ bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, v
 
 #else
 
-// A mask that is finer than the texels is drawn in as many of them as it covers. One of every 3 x 3 shows even a faint
-// one, so that no point under it counts as surely lit, and rays find its true shadow.
+// Hashed alpha testing: a mask that is finer than the texels is drawn in a share of them equal to its coverage. One
+// texel of every 3 x 3 is drawn even at low coverage, so that no point under it counts as lit, and rays find its true
+// shadow.
 bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, vec2 point) {
   const float kFaintestCoverage = 0.02;
   vec3 here = alphaTest.maskCorners * weightsAt(triangle, point);
@@ -87,7 +88,7 @@ bool failsAlphaTest(PageView view, AlphaTest alphaTest, PageTriangle triangle, v
   vec3 down = alphaTest.maskCorners * weightsAt(triangle, point + vec2(0, 1));
   float coverage = maskCoverage(alphaTest.material, here.xy, across.xy - here.xy, down.xy - here.xy, here.z);
   ivec2 texel = ivec2(point);
-  // Each triangle has holes of its own.
+  // Hashed by triangle, so that layers do not leave the same holes.
   float chance = unitOf(hashOf(texel, floatBitsToUint(triangle.edges[1].z) ^ floatBitsToUint(triangle.nearest)));
   return coverage < (texel % 3 == ivec2(1) ? kFaintestCoverage : (1.0 + 8.0 * chance) / 9.0);
 }

@@ -18,7 +18,7 @@ WRITES(kBindingShadowWork, ShadowWork work);
 
 uint jobNumber() { return gl_WorkGroupID.y * kJobColumns + gl_WorkGroupID.x; }
 
-// A stage runs until the next one's queue holds this many, and may then add 256.
+// A stage runs until the next one's queue holds this many entries. Its last step may add 256 more.
 const uint kEnoughQueued = 96;
 // Past this, one team alone takes from the queue, depth first.
 const uint kRoomForAllTeams = kEnoughQueued + 2 * 256;
@@ -151,7 +151,7 @@ void main() {
   if (cached && view.size == kPageTexels) occludingPage = job.page;
 #endif
   if (cached) depth = loadBlock(view, job.staticSource == kStaticInPage ? job.page : job.cachePage, job.face);
-  // Static casters get a round of their own only if their depth is to be set aside.
+  // Static casters get a round of their own only if their depth goes to the static cache.
   for (uint round = setAside && !cached ? 0 : 1;; ++round) {
     if (round == 1 && setAside && job.staticSource != kStaticInCache) storeBlock(view, job.cachePage, job.face, depth);
     drawCasters(round, round == 0 || !(setAside || cached), depth);

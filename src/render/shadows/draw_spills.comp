@@ -1,6 +1,7 @@
 #version 460
 // samples textures
-// A workgroup for each chunk of clusters that draw_pages.comp has spilt. It draws them, and raises its page's layer.
+// A workgroup for each chunk of clusters that draw_pages.comp has spilt. It draws them into its page's spill layer,
+// with an atomic maximum.
 #include "render/common/features.glsl"
 #include "render/shadows/page_blocks.glsl"
 #include "render/shadows/rasterise.glsl"

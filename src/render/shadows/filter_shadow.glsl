@@ -1,9 +1,9 @@
-// The share of a light that its pages show a point, for the shadows of effects. A filter blurs light through thin walls, so
+// The filtered visibility of a light, for the shadows of effects. A filter leaks light through thin walls, so
 // its result holds only where a ray agrees.
 #include "render/shadows/page_taps.glsl"
 
-// PCF with a quadratic B-spline. A tap that is in front of the plane but behind the point shows the far side of a
-// hollow corner, and does not vote. The face normal is on the light's side.
+// PCF with a quadratic B-spline. It skips taps that are in front of the receiver's plane but behind the point, since
+// those lie across a concave corner. The face normal is on the light's side.
 float filteredShadow(ViewLight light, vec3 fromLight, float footprint, vec3 faceNormal, bool sun) {
   PageSpot spot = wantedSpot(light, fromLight, footprint, sun);
   ResidentPage page = findPage(light, spot.page, true, sun);

@@ -1,8 +1,8 @@
 #version 460
 // Chooses each marked light's LOD bias so that the frame's pages fit the atlas.
 //
-// One number, the budget level, rises in quarters of a halving, and lights give way in the order of their rank: far and
-// unimportant ones first. Level and ranks both hold still until the reason to change is clear.
+// The budget level rises in steps of a quarter of an LOD, and lights get a bias in the order of their rank: far and
+// unimportant ones first. Both the level and the ranks have hysteresis.
 #include "render/lights/scene_lights.glsl"
 #include "render/shadows/request_page.glsl"
 
@@ -64,7 +64,7 @@ uint findLastWithRoom(uint count) {
   return last;
 }
 
-// The pages that stand in for any other of a light's.
+// Requests a light's fallback pages: its packed cube, or the coarsest clipmap level around the eye.
 void requestLastResort(ViewLight light, uint lodBias, bool sun) {
   int level = coarsestLevel(true), side = sun ? kLastResortSunPages : 1;
   vec3 eye = eyeInSunSpace(light);

@@ -1,5 +1,5 @@
 #version 460
-// A thread for each page of the atlas: marks what the scene's changes have spoilt, hands the page to the request
+// A thread for each page of the atlas: marks what the scene's changes have invalidated, hands the page to the request
 // that it answers, or else offers it as spare.
 #include "render/shadows/page_address.glsl"
 #include "render/shadows/page_view.glsl"
@@ -72,7 +72,8 @@ void main() {
   page.state &= ~kPageJustChanged;
   if (((kinds >> kEventDynamicChanged) & 1u) != 0) page.state |= kPageDynamicChanged | kPageJustChanged;
   if (((kinds >> kEventStaticChanged) & 1u) != 0) page.state |= kPageStaticChanged;
-  // A page that had not caught up with the dynamic caster cannot do so from static depth that lacks it.
+  // A caster has become static, and the static cache lacks it. A page that was waiting to redraw it must be drawn in
+  // full.
   if (((kinds >> kEventSettled) & 1u) != 0) {
     page.state |= (page.state & kPageDynamicChanged) != 0 ? kPageStaticChanged : 0;
     pages[index].cachePage = kNone;

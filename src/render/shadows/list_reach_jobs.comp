@@ -1,5 +1,5 @@
 #version 460
-// A thread for each of the view's lights: sees to it that it has a reach map.
+// A thread for each of the view's lights: queues its reach map for tracing if that is out of date.
 #include "render/common/frame.glsl"
 #include "render/gpu_scene/scene.glsl"
 #include "render/shadows/reach_types.h"
@@ -12,7 +12,7 @@ WRITES(kBindingReachMaps, uvec4 reachMaps[]);
 WRITES(kBindingReachJobs, uint groups[3]; uint jobCount; uint jobs[]);
 
 const float kSmallMove = 0.5;  // Metres.
-const float kLargestSource = 0.75;  // A radius. A larger one sees round too many corners that its centre does not.
+const float kLargestSource = 0.75;  // A radius. A larger source lights too much that its centre cannot see.
 
 void main() {
   if (gl_GlobalInvocationID.x >= counters.viewLights) return;

@@ -12,7 +12,8 @@ struct PageSpot {
   vec3 point;   // In the space of the face or clipmap level, in metres.
 };
 
-// Rays draw the edges, so these say only how thin a caster may be and how many rays there are.
+// Rays resolve the edges of shadows, so the resolution only decides how thin a caster may be, and how many rays are
+// traced.
 const float kMaxPixelsPerTexel = 2.0, kMaxPixelsPerSunTexel = 1.2;
 
 // A clipmap level is a grid of pages that is fixed in the world, of which the 64 x 64 around the eye can be addressed.
@@ -51,7 +52,7 @@ PageSpot spotAt(ViewLight light, vec3 fromLight, int level, bool sun) {
 // 0 if the light casts no shadow.
 float shadowDetailOf(ViewLight light) { return kHasShadows ? frame.shadowDetail * light.shadowPriority : 0.0; }
 
-// The coarsest page whose texels are no larger than a footprint, in metres, asks for.
+// The coarsest page whose texels are fine enough for a pixel's footprint, in metres.
 PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) {
   precise float texel = footprint * (sun ? kMaxPixelsPerSunTexel : kMaxPixelsPerTexel) / shadowDetailOf(light);
   int level;
@@ -70,8 +71,8 @@ PageSpot wantedSpot(ViewLight light, vec3 fromLight, float footprint, bool sun) 
   return spotAt(light, fromLight, level, sun);
 }
 
-// A page that is both wide and deep may hold half a level, and keep one workgroup busy for milliseconds. Few pixels
-// want it, so in a crowd, where lights have no range to bound that, they trace rays instead.
+// A page that is both wide and deep may hold half a level, and keep one workgroup busy for milliseconds. Among a crowd
+// of lights, whose ranges do not bound that, such pages are kept shallow, and the few pixels beyond trace rays.
 bool staysShallow(ViewLight light, int level) {
   const int kNarrowLevel = 4;
   return kHasCrowds && frame.crowded != 0 && level < kNarrowLevel;
@@ -86,12 +87,13 @@ bool isOnSunGrid(ViewLight light, PageAddress page) {
   return all(lessThan(uvec2(page.cell - sunGridCorner(eyeInSunSpace(light), page.level)), uvec2(2 * kSunReach)));
 }
 
-// Under a long lens, or far along an orthographic one, no level that reaches a point is fine enough for it.
+// Whether the level's texels are fine enough for the footprint. Under a long lens, or far along an orthographic one, no
+// level that reaches the point is.
 bool sunTexelFollows(ViewLight light, int level, float footprint) {
   return powerOfTwo(-level) * shadowDetailOf(light) <= 3.0 * footprint;
 }
 
-// The page that stands in for a wanted one when its light's shadow is halved `halvings` times. It is found from the
+// The page that replaces a wanted one at an LOD bias of `halvings`. It is found from the
 // cell alone, so that rounding cannot make two passes disagree.
 PageAddress coarserPage(ViewLight light, PageAddress page, uint halvings, bool sun) {
   if (!sun && halvings == kPackedLodBias) return PageAddress(ivec2(0), 0, kPackedFace);

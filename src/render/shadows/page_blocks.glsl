@@ -43,7 +43,8 @@ void storeBlock(PageView view, uint page, int face, mat4 depth) {
   }
 }
 
-// For keep_pages.comp. Every thread calls it, at most once.
+// Stores the farthest static depth of each of the page's 4 x 4 squares, for page_occlusion.glsl. Every thread calls it,
+// at most once.
 void noteFarthest(PageView view, uint page, mat4 depth, bool isStatic) {
   uint thread = gl_LocalInvocationIndex;
   if (thread < 16) farthest[thread] = 0xFFFFu;
@@ -55,5 +56,5 @@ void noteFarthest(PageView view, uint page, mat4 depth, bool isStatic) {
   if (thread < 8) pages[page].farthest[thread] = isStatic ? farthest[2 * thread] | (farthest[2 * thread + 1] << 16) : 0;
 }
 
-// Of one of the thread's texels in a spill's layer.
+// The index of one of the thread's texels in a spill layer.
 uint placeInLayer(uint layer, uint texel) { return (16 * layer + texel) * 256 + gl_LocalInvocationIndex; }

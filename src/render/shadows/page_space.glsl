@@ -30,8 +30,8 @@ float powerOfTwo(int exponent) { return intBitsToFloat((exponent + 127) << 23); 
 
 // Depth is stored as reversed depth, which is linear across a triangle and grows towards the light.
 //
-// For a cube face it is cubeDepthScale / z, as a float with 4 bits of exponent and 12 of mantissa. For a clipmap level it
-// is in eighths of a texel, within a window of depth that follows the camera in steps.
+// For a cube face it is cubeDepthScale / z, as a float with 4 bits of exponent and 12 of mantissa. For a clipmap level
+// it is in eighths of a texel, within a window of depth that follows the camera in steps.
 float cubeDepthScale(float shadowRange) { return 2.0 * shadowRange; }
 const float kSunStepsPerTexel = 8.0;
 const float kSunWindowStride = 2048.0;  // Texels.

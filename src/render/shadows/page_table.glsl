@@ -2,7 +2,7 @@
 // declares `pageTable`.
 //
 // Light and address take 40 bits, and an atomic has 32. The top 9 bits of the light choose which of 512 interleaved
-// tables holds the key, so they are told by where it lies.
+// tables holds the key, so the entry's position implies them.
 #include "render/common/software.glsl"
 #include "render/shadows/page_address.glsl"
 

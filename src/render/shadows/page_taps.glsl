@@ -15,13 +15,13 @@ struct ResidentPage {
   PageAddress address;
 };
 
-// The page that serves for a wanted one: itself or, with `biased`, the one that its light's LOD bias puts in its place.
-// If that is not in the atlas, the next coarser one that is.
+// The wanted page or, with `biased`, the one that its light's LOD bias puts in its place. If that is not resident, the
+// next coarser one that is.
 ResidentPage findPage(ViewLight light, PageAddress wanted, bool biased, bool sun) {
   uint halvings = 0, last = sun ? wanted.level - coarsestLevel(true) : kPackedLodBias;
   ResidentPage page = ResidentPage(kNone, wanted);
   if (!kSoftware) {
-    // Nearly always it is there itself, at the first entry of its search.
+    // Nearly always the wanted page is resident, and at the first probe of the hash table.
     PageKey key = keyOf(light.index, wanted, sun);
     PageEntry first = entryAt(key.home);
     page.number = pageOf(first);
@@ -44,8 +44,8 @@ struct PageTaps {
   mat3 depths;       // By column and row.
   vec2 offset;       // Of the point from the middle tap, in texels.
   float own;         // The point's depth.
-  vec2 gradient;     // Of its plane's depth, for each texel.
-  float texelDepth;  // The depth that is as long as a texel is wide.
+  vec2 gradient;     // The slope of the receiver's plane, in depth per texel.
+  float texelDepth;  // A texel's width, in units of depth.
 };
 
 // `point` is in texels from `corner`. Their sum would round it, and make the result depend on where the page is kept.

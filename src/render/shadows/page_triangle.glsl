@@ -15,7 +15,7 @@ const float kOverlap = 1.0 / 256.0;
 
 struct PageTriangle {
   mat3x4 edges;   // Each is a * x + b * y + c, for x and y in texels. Their w likewise make up the reversed depth.
-  float nearest;  // The plane of a sliver is not to be trusted beyond its corners.
+  float nearest;  // Clamps the depth, since a sliver's plane is inaccurate beyond its corners.
 };
 
 // For four texels of a row: their reversed depth, or 0 outside the triangle.
@@ -27,7 +27,7 @@ vec4 depthAlong(PageTriangle triangle, vec4 x, float y) {
   return mix(vec4(0), here, greaterThanEqual(inside, vec4(0)));
 }
 
-// Whether its front faces hide the rest from the light.
+// Whether back faces can be culled: the mesh is closed, and the light is outside it.
 bool hidesBackFaces(PageView view, GpuInstance instance) {
   bool outside = view.sun || any(greaterThan(abs(instance.center - view.origin), instance.halfSize * 1.001));
   return outside && (instance.flags & kInstanceSolid) != 0;

@@ -1,6 +1,7 @@
 // Draws eight clusters into a page. Each thread sets up one triangle, and draws it into shared memory if it is small.
-// Then each fills its own 4 x 4 texels, in registers, from the large triangles that touch them. Either way alone would
-// leave most threads waiting: for the one with a wall, or for the one whose texels show a whole distant character.
+// Then each fills its own 4 x 4 texels, in registers, from the large triangles that touch them. Either method alone
+// would leave most threads waiting: for the one whose triangle is a wall, or for the one whose texels hold a whole
+// distant character.
 #include "render/shadows/page_triangle.glsl"
 #include "render/shadows/alpha_test.glsl"
 #define BLOCK_WORDS 4
@@ -24,7 +25,7 @@ QueuedCluster unpackRun(uvec2 run) { return QueuedCluster(run.x % kMaxInstances,
 shared uint smallDepth[kPageTexels * kPageTexels / 2];  // Packed reversed depth, two texels of a row to a word.
 shared vec4 largeEdges[3][kBlockTriangles];
 shared float largeNearest[kBlockTriangles];
-shared uint largeThreads[kBlockTriangles];  // That set each up, or kNone if it has no holes.
+shared uint largeThreads[kBlockTriangles];  // The thread that set each up; kNone with no alpha test.
 shared uint largeCount;
 shared uvec2 batchClusters[kClustersPerBatch];  // An instance and a first index.
 
@@ -88,7 +89,7 @@ void drawSmall(PageView view, uint caster, uint firstIndex, PageTriangle triangl
   } while (covered != 0);
 }
 
-// Sets to 0 those of the block's texels that would show the triangle, but for a hole in it.
+// Alpha tests the block's texels that pass the depth test, and sets those that fail to 0.
 void alphaTestBlock(PageView view, uint thread, PageTriangle triangle, vec2 corner, mat4 depth, inout mat4 here) {
   uint nearer = 0, holes = 0;
   [[unroll]] for (int i = 0; i < 16; ++i) nearer |= here[i / 4][i % 4] > depth[i / 4][i % 4] ? 1u << i : 0;
@@ -103,7 +104,7 @@ void alphaTestBlock(PageView view, uint thread, PageTriangle triangle, vec2 corn
   [[unroll]] for (int i = 0; i < 16; ++i) here[i / 4][i % 4] = (holes >> i & 1u) != 0 ? 0.0 : here[i / 4][i % 4];
 }
 
-// `reversed depth[row]` holds the block's texels.
+// `depth[row]` holds the block's reversed depths.
 void fillBlock(PageView view, uvec2 block, inout mat4 depth) {
   vec2 corner = vec2(block * 4) + 0.5;
   if (!beginBlock(block)) return;
@@ -126,7 +127,7 @@ void drawClusters(PageView view, QueuedCluster cluster, inout mat4 depth) {
   if (kHasMaskedCasters && lane == 0) batchClusters[thread / kClusterTriangles] = uvec2(cluster.instance, cluster.firstIndex);
   clearBlockBits();
   barrier();
-  // What is left unset seems to come from the last round of the loops around this, and holds registers through them.
+  // Initialised, or the compiler takes them for live across the enclosing loops, and holds registers for them.
   PageTriangle triangle = PageTriangle(mat3x4(0), 0.0);
   ivec2 first = ivec2(0), last = first;
   uint place = kNone;

@@ -21,7 +21,7 @@ uint reachWordOf(uint light, ivec3 cell) {
 }
 uint reachShiftOf(ivec3 cell) { return 8 * ((cell.y * kReachCells + cell.x) % 4); }
 
-// What is seen under a smaller angle than this, in radians from its middle, is covered by the cell of its middle.
+// A sphere whose angular radius is below this, in radians, needs only the cell at its centre.
 const float kReachCellSlack = 0.05;
 
 #endif

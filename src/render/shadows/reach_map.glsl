@@ -33,7 +33,7 @@ bool isSurveyed(ViewLight light) { return kHasCrowds && kHasShadows && (light.fl
 bool withinReach(ViewLight light, vec3 fromLight) { return !isSurveyed(light) || reachesSphere(light.index, fromLight, 0.0); }
 
 #ifdef WRITES_REACH_MAPS
-// For a point that the light turns out to get to, through a gap that its rays had missed.
+// Extends the map to a point that the light reaches through a gap that the map's rays missed.
 void widenReach(uint light, vec3 fromLight) {
   ivec3 middle = reachCellOf(fromLight);
   uint reach = packReachSquared(4.0 * dot(fromLight, fromLight));

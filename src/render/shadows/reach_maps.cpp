@@ -8,7 +8,7 @@ namespace sconce::render {
 namespace {
 
 constexpr VkDeviceSize kMapBytes = sizeof(uint32_t) * kReachMapWords;
-/// Lights beyond this have none, and cost what they would with no walls.
+/// Lights past this budget get no reach map, and are culled by their range alone.
 constexpr VkDeviceSize kMostMapBytes = 128 << 20;
 
 Shader traceReachShader(uint32_t features) { return {"shadows/trace_reach.comp", {features & kFeatureMaskedCasters}}; }
@@ -31,7 +31,7 @@ void ReachMaps::update(const FrameContext& frame, const GpuScene& scene, const S
   commands.copy(commands.stage(std::span(&kNoJobs, 1)), jobs);
   const gpu::Bindings bindings{scene, bvh, lights, *this, {kBindingReachJobs, jobs}};
 
-  // A frame that passed without this took its changes with it.
+  // If a frame skipped this update, its changes are lost, so all maps are dropped.
   const uint32_t version = scene.instances.casters().version();
   if (std::exchange(castersSeen_, version) + 1 != version) commands.fill(maps_.buffer(), 0);
   staticChanges_.ofStatic = scene.instances.casters().changes().ofStatic;

@@ -6,14 +6,14 @@
 
 namespace sconce::render {
 
-/// A coarse cube of distances around each light of a crowded scene, for reach_map.glsl. It keeps a light that is behind
-/// walls out of all that follows. All views share them.
+/// A coarse cube of distances around each light of a crowded scene, for reach_map.glsl. It culls lights that are behind
+/// walls before they are binned, paged or shaded. All views share them.
 class ReachMaps {
  public:
   static std::vector<Shader> shadersFor(uint32_t features);
 
-  /// Traces those that the view's lights lack, and marks these lights as surveyed. It does nothing in a scene that is
-  /// not crowded.
+  /// Traces the maps that the view's lights lack, and sets kLightHasReachMap on them. It does nothing in a scene that
+  /// is not crowded.
   void update(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const ViewLights& lights);
 
   void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingReachMaps, maps_.buffer()}}); }

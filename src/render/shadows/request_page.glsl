@@ -9,8 +9,8 @@ WRITES(kBindingMarkedLights, uint markedLights[]);
 
 #include "render/shadows/page_table.glsl"
 
-// Requests are refused once there are this many. Room is left for stand-ins, and for directional lights, whose last
-// resort is the poorer.
+// Requests are refused once there are this many. Room is left for the coarser pages of LOD biases, and for directional
+// lights, whose fallback is worse.
 uint requestLimit(bool sun, bool standIn) { return kMaxRequests / 16 * (12 + (sun ? 2 : 0) + (standIn ? 2 : 0)); }
 
 // Returns the key's entry, or kNone if `limit` requests have been made.

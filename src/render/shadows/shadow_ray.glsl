@@ -1,4 +1,4 @@
-// Whether a light's rays get to a point through the air. It needs the scene and the SceneBvh.
+// Shadow rays. It needs the scene and the SceneBvh.
 #ifndef SCONCE_SHADOW_RAY_GLSL
 #define SCONCE_SHADOW_RAY_GLSL
 
@@ -7,8 +7,8 @@
 #include "render/tracing/tint.glsl"
 
 struct ShadowPath {
-  vec3 start;      // Relative, and in the air.
-  vec3 lift;       // A first leg, which rounds the edge of a smooth mesh's facet; or 0.
+  vec3 start;      // Relative, and offset from the surface.
+  vec3 lift;       // A first segment, up to the smooth surface, against the shadow terminator; or 0.
   float reach;     // Metres. Nothing farther on is tested.
   float footprint;  // Metres.
 };
@@ -28,8 +28,8 @@ TracedRay rayToLight(ViewLight light, vec3 air, float margin, bool sun) {
 
 vec3 tintOfLight(ViewLight light, vec3 air, float footprint, bool sun) { return traceTint(rayToLight(light, air, footprint / 256.0, sun), footprint); }
 
-// A source radius may be wider than the lamp's distance from a wall, so a `part` of it that its centre does not see goes back
-// there. All legs share one loop, and so one copy of the traversal.
+// A source may be wider than its distance from a wall, so a `part` that the light's centre cannot see is moved back to
+// the centre. All segments share one loop, and so one copy of the traversal.
 bool seesPart(ViewLight light, inout ViewLight part, ShadowPath path, bool sun) {
   const uint kFromCentre = 0, kLift = 1, kToSource = 2;
   uint legs = (kHasSources && part.position != light.position && (light.flags & kLightArea) == 0 ? 1u << kFromCentre : 0) | (path.lift != vec3(0) ? 1u << kLift : 0) | (1u << kToSource);
@@ -51,8 +51,8 @@ bool seesLight(ViewLight light, ShadowPath path, bool sun) {
   return seesPart(light, centre, path, sun);
 }
 
-// Whether a point that the eye sees lies behind a real wall, which was drawn simplified. A ray that gets from there to a
-// light proves nothing. A point that is only just behind an outline finds a way out after a step to one side.
+// Whether a visible point lies behind the full-detail mesh of a wall that was drawn at a coarser LOD. A shadow ray from
+// there would leak. Rays from a step to each side rule out points that are only just behind a silhouette.
 bool isBuried(vec3 point, float footprint) {
   const float kCheckedPixels = 128.0;  // Enough for a wall that the eye grazes at a degree.
   if (frame.lodTolerance == 0.0) return false;

@@ -58,7 +58,8 @@ struct PageEntry {
   uint value;  // A bit for each LOD bias that needs the page; its number in the atlas plus 1; its light's bias.
 };
 const uint kEntryPageShift = kLodBiasSteps, kEntryBiasShift = 25;
-// Until pages are allocated, the bias's bits tell about how many pixels want the page: a few of them set one each.
+// Until pages are allocated, the bias's bits estimate how many pixels want the page: a sample of them each set one at
+// random.
 const uint kDemandBits = 7, kFullDemand = ((1u << kDemandBits) - 1) << kEntryBiasShift;
 
 // What a view keeps for each of the scene's lights.
@@ -69,13 +70,13 @@ struct LightShadow {
   uint pageCounts[kLodBiasSteps];  // By LOD bias.
   uint farthestMarked[6];          // For each cube face, the bits of the greatest depth, in metres.
 
-  float rank;          // Its place in the queue for a bias.
+  float rank;          // The higher, the sooner it gets an LOD bias.
   uint fittedInFrame;  // The rest is of that frame.
   uint lodBias;
   uint facesRequested, facesDrawn;  // A bit for each.
   float neededDepths[7];            // By face, kPackedFace too: how deep its pages must hold casters.
   uint version;                     // The light's shadowVersion.
-  uint moving;                      // 1 if that was another when it was last fitted.
+  uint moving;                      // 1 if that has changed since the previous fit.
 };
 SHARED_SIZE(LightShadow, 120)
 
@@ -86,7 +87,7 @@ const float kAlwaysDrawnDepth = 9.0F;
 struct PageAddress {
   ivec2 cell;
   int level;  // A directional light's texels are 2 to the minus this, in metres.
-  int face;   // A directional light has here the number of its window of depth.
+  int face;   // A directional light has here the number of its depth window.
 };
 
 const uint kPageDynamicChanged = 1;
@@ -102,7 +103,7 @@ struct Page {
   uint state;
   uint usedInFrame;
   uint cachePage;    // Counts only if that static cache page points back.
-  float drawnDepth;  // Metres. A cube face's page shows a wall there, unless that is out of range.
+  float drawnDepth;  // Metres. A cube face's page is cleared to this depth, unless it is out of range.
   uint farthest[8];  // For each of 4 x 4 squares, in 16 bits: no texel's static depth is farther.
 };
 SHARED_SIZE(Page, 72)
@@ -131,8 +132,8 @@ struct ShadowEvent {
 };
 SHARED_SIZE(ShadowEvent, 32)
 
-// Spare pages are given away in this order: empty, worthless, long unused, lately used. Free static cache pages come
-// last.
+// Spare pages are given away in this order: empty, invalid or very old, long unused, lately used. Free static cache
+// pages come last.
 const uint kSpareLists = 5;
 const uint kSpareStaticCache = kSpareLists - 1;
 
@@ -178,7 +179,7 @@ struct SpillChunk {
 
 struct SpiltPage {
   uint job;
-  uint layers[2];  // Of the static casters that are set aside, and of the rest. Either may be beyond the last.
+  uint layers[2];  // For the static cache, and for the rest. kMaxSpillLayers or more means none.
   uint allStatic;  // The page was drawn anew, and has no dynamic caster.
 };
 

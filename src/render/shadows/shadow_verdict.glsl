@@ -10,8 +10,10 @@ const uint kDark = 0, kLit = 1, kInDoubt = 2;
 
 struct ShadowVerdict {
   uint kind;
-  float reach;     // Metres from the point towards the light, within which all that the pages show of it lies.
-  bool nearEffect;  // The doubt, or the dark of a light that has a size, may come from an effect's caster, which rays do not know.
+  float reach;     // Metres towards the light within which all of the taps' occluders lie.
+  // An effect's caster, which rays cannot hit, may be why the result is inconclusive, or dark for a light that has a
+  // size.
+  bool nearEffect;
 };
 
 // Lit if no tap is in front of the point's plane. The taps reach at least half a texel to every side, so a wall that
@@ -45,7 +47,7 @@ ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, fl
   if (page.number == kNone) return verdict;
 
   PageTaps taps = tapsAt(light, spot, page, faceNormal, sun);
-  // The other wall of a hollow corner comes nearer by up to a texel with each texel.
+  // The other wall of a concave corner comes nearer by up to a texel with each texel.
   verdict.kind = kindOf(taps, 1.0 + 2.0 * rounding / footprint, sun);
   bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
   if (verdict.kind == kInDoubt || tooCoarse || (verdict.kind == kDark && (hasSize(light) || (!sun && spot.point.z >= kAlwaysDrawnDepth)))) {

@@ -11,7 +11,8 @@ uint clustersKept = 0;
 
 // Every thread calls it. Returns false if the workgroup is to draw them itself: while they are few, or with no room.
 bool spillQueue(uint count, uint round) {
-  // The more pages there are, the longer one may take before it is the last. Masks are many times slower to draw.
+  // With more pages in the dispatch, each can keep more clusters without finishing last. Alpha-tested ones are many
+  // times slower to draw.
   uint size = kHasMaskedCasters && metMask ? clamp(work.jobCount / 128, 2, kChunkClusters) : kChunkClusters;
   uint thread = gl_LocalInvocationIndex, chunks = (count + size - 1) / size;
   clustersKept += count;

@@ -27,7 +27,7 @@ void main() {
 
   if (thread >= kReachFaceWords) return;
   uint word = light * kReachMapWords + kReachHeadWords + face * kReachFaceWords + thread, bytes = 0, longest = 0;
-  // What scouts have found fades slowly as the light moves on.
+  // What scout rays have added to the old map decays slowly as the light moves.
   uint old = (job & kReachJobKeeps) != 0 ? reachMaps[word] : 0, fade = frame.number % 2;
   [[unroll]] for (uint i = 0; i < 4; ++i) {
     uint cell = 4 * thread + i, before = (old >> (8 * i)) & 0xFFu, reach = max(min(before, 200), 1) - fade;

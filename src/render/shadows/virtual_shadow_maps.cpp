@@ -11,7 +11,7 @@ constexpr float kToleratedCasterError = 0.2F;
 
 constexpr uint32_t kElementsPerPage = kPageTexels / 2;  // Along a side.
 constexpr uint32_t kMaxJobsPerPage = 6;
-/// Up to this many dynamic casters, a page tests each sooner than it would walk the octree.
+/// Up to this many dynamic casters, testing each is faster than walking the octree.
 constexpr std::size_t kMaxListedDynamicCasters = 2048;
 
 uint32_t rowsOf(const AtlasShape& shape) {
@@ -124,7 +124,7 @@ void VirtualShadowMaps::assignPages(const FrameContext& frame, const GpuScene& s
   frame.dispatch(countShader(frame.features), groupsFor(kRequestThreads), bindings, shape_);
   frame.dispatch("shadows/fit_pages.comp", gpu::Groups{}, bindings, shape_);
 
-  // A frame that passed without this took its changes with it.
+  // If a frame skipped this pass, its changes are lost, so all pages are dropped.
   const uint32_t version = scene.instances.casters().version();
   const bool dropAll = std::exchange(castersSeen_, version) + 1 != version || !frame.settings.shadowCache;
   lastFrame_ = frame.data.number;

@@ -77,7 +77,7 @@ void BvhPool::noteWritten(uint32_t address) {
 void BvhPool::upload(const Uploader& uploader) {
   allocate(uploader.commands, 0);
   uploader.scatter(buffer(), places_, written_.data(), 4);
-  constexpr std::size_t kMaxKept = 1 << 17;  // A level's worth is given back.
+  constexpr std::size_t kMaxKept = 1 << 17;  // The memory of a whole level's upload is freed.
   const bool large = written_.size() > kMaxKept;
   written_.clear();
   places_.clear();

@@ -9,7 +9,7 @@ namespace {
 
 /// A block of this many is rebuilt in about 0.2 ms. It may grow to twice that.
 constexpr std::size_t kBlockInstances = 512;
-/// A refitted tree may grow this much dearer than it was built.
+/// A refitted tree is rebuilt once its SAH cost has grown by this factor.
 constexpr double kToleratedGrowth = 1.4;
 constexpr std::size_t kFewestBlocksForThreads = 32;
 
@@ -85,7 +85,7 @@ void InstanceForest::joinNearest(uint32_t instance) {
     Aabb joined = block.bounds;
     joined.add(scene_.instances[instance].bounds);
     const double area = areaOf(block.bounds), growth = areaOf(joined) - area;
-    // A stray far from a full block would stretch it over all the others.
+    // A distant instance would stretch a well-filled block over all the others.
     if (growth >= least || (growth > area && block.instances.size() > kBlockInstances / 8)) continue;
     least = growth;
     nearest = index;

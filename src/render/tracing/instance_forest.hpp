@@ -5,14 +5,15 @@
 
 namespace sconce::render {
 
-/// A tree over instances that costs what changes in it. Neighbours share a block with a tree of its own, which is
-/// refitted when they move and rebuilt when they come or go; a small tree over the blocks joins them.
+/// A top-level BVH whose update cost follows the number of changes. Neighbours share a block with a tree of its own,
+/// which is refitted when they move and rebuilt when they come or go; a small tree over the blocks joins them.
 class InstanceForest {
  public:
   /// Any thread may call it.
   using Describe = std::function<BvhInstance(uint32_t instance)>;
 
-  /// Its root is the pool's of that number. Instances that `drift` are sorted into blocks anew as they mingle.
+  /// `root` is its number among the pool's roots. With `drift`, instances are regrouped once their blocks overlap too
+  /// much.
   InstanceForest(const SceneData& scene, uint32_t root, bool drift) : scene_(scene), root_(root), drift_(drift) {}
 
   /// Adds an instance, or notes a change to it. At most one of these two for each instance between two commits.

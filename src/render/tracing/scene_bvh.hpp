@@ -16,7 +16,7 @@ class SceneBvh {
   /// For after the scene's own update, with the same log.
   void update(const Uploader& uploader, const ChangeLog& log);
 
-  /// As MeshPool has them, and for after its own.
+  /// As MeshPool's functions of the same names. Call each after that one.
   void expect(uint32_t mesh);
   bool stream(gpu::Commands& commands, uint32_t mesh, UploadBudget& budget);
 

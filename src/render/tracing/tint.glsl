@@ -1,5 +1,4 @@
-// What glass and blended surfaces leave of the light along a ray. It is what they leave of the eye's view, but that nothing
-// is bent or reflected.
+// The transmittance of glass and blended surfaces along a ray: as for the eye, but with no refraction or reflection.
 #ifndef SCONCE_TINT_GLSL
 #define SCONCE_TINT_GLSL
 
@@ -27,7 +26,7 @@ vec3 tintOf(GpuInstance record, HitTriangle triangle, vec3 direction) {
   return (materials[m].flags & kMaterialBlended) != 0 ? through * color.a + (1.0 - color.a) : through;
 }
 
-// `width` is the ray's, in metres. Past a few surfaces it errs towards dark.
+// `width` is the ray's, in metres. Past 16 surfaces the result is black.
 vec3 traceTint(TracedRay ray, float width) {
   const uint kMostSurfaces = 16;
   vec3 tint = vec3(1);
@@ -40,7 +39,7 @@ vec3 traceTint(TracedRay ray, float width) {
     if (!hits) break;
     GpuInstance record = instanceAt(hit.instance);
     HitTriangle triangle = triangleHit(ray, hit, record, width);
-    // The eye sees a body of one-sided faces once.
+    // A one-sided body tints only where the ray enters it, as it does for the eye.
     bool leaves = hit.instance == entered && !triangle.front && (materials[record.material].flags & kMaterialTwoSided) == 0;
     if (!leaves) tint *= tintOf(record, triangle, ray.direction);
     entered = triangle.front ? hit.instance : kNone;
@@ -51,7 +50,7 @@ vec3 traceTint(TracedRay ray, float width) {
   return hits ? vec3(0) : tint;
 }
 
-// Errs on the side of yes, for any ray within the margin of this one.
+// Conservative, for any ray within the margin of this one.
 bool mayBeTinted(TracedRay ray) { return sceneTints() && !traceVisibility(ray, kHitTint | kHitBounds); }
 
 #endif

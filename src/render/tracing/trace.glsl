@@ -1,7 +1,7 @@
 // Rays against the scene's real triangles, from either side. It needs the scene and the SceneBvh.
 //
-//     TracedHit traceRay(TracedRay ray, uint kinds)          the nearest hit
-//     bool traceVisibility(TracedRay ray, uint kinds)  whether nothing is in the way
+//     TracedHit traceRay(TracedRay ray, uint kinds)     the nearest hit
+//     bool traceVisibility(TracedRay ray, uint kinds)   whether nothing is in the way
 //
 // `kinds` are kHit bits. A shader that calls them says "// samples textures", for the holes in masked materials.
 #ifndef SCONCE_TRACE_GLSL
@@ -34,7 +34,7 @@ TreeRay rayInMesh(TracedRay ray, uint leaf) {
   mat3x4 rows = mat3x4(uintBitsToFloat(bvhWord(leaf + 1)), uintBitsToFloat(bvhWord(leaf + 2)), uintBitsToFloat(bvhWord(leaf + 3)));
   vec3 place = vec3(rows[0].w, rows[1].w, rows[2].w);
   precise vec3 origin = ray.origin - (place - frame.eye);
-  // Pieces that abut are apart by what their places were rounded by.
+  // The margin covers the rounding of translations, which opens cracks between pieces that abut.
   vec3 margin = (ray.margin + 2e-7 * (abs(origin) + abs(place))) * mat3(abs(rows[0].xyz), abs(rows[1].xyz), abs(rows[2].xyz));
   return treeRay(origin * mat3(rows), ray.direction * mat3(rows), margin);
 }
@@ -95,7 +95,7 @@ bool isHole(uint index, uvec3 corners, vec2 weights) {
   return alpha * materials[material].baseColor.a < materials[material].alphaCutoff;
 }
 
-// Twice the area that an edge spans with the ray, as the ray sees it, and how much of that is within the margin.
+// The edge function in the plane across the ray, and its tolerance for the margin.
 vec2 edgeArea(vec2 from, vec2 to, float margin) {
   return vec2(from.x * to.y - from.y * to.x, margin * (abs(to.x - from.x) + abs(to.y - from.y)));
 }
@@ -105,7 +105,7 @@ bool encloses(vec2 a, vec2 b, vec2 c) {
   return smallest(areas + margins) >= 0.0 || largest(areas - margins) <= 0.0;
 }
 
-// With kFeatureLayers, a caller may have its rays pass one instance on their first metres.
+// With kFeatureLayers, a caller may have its rays ignore one instance up to this distance.
 uint passedInstance = kNone;
 float passedDistance = 0.0;
 
@@ -159,7 +159,8 @@ bool endsInBulb(TracedRay ray, uvec4 leaf) {
   return all(lessThanEqual(abs(fromCenter), instances[leaf.x].halfSize + 0.1 * largest(instances[leaf.x].halfSize)));
 }
 
-// Rays towards the eye meet what it sees, and those that look for surfaces what it reflects. Shadow rays meet all layers.
+// Rays towards the eye hit the camera's seen layers, and rays that look for surfaces its reflected layers. Shadow rays
+// hit all layers.
 bool isOnItsLayers(TracedRay ray, uint kinds, uvec4 leaf) {
   uint layers = (leaf.y & kHitLayered) != 0 ? instances[leaf.x].layers : 1;
   if ((layers & frame.ignoredLayers) != 0 && inForeground(ray.origin)) return false;
@@ -167,7 +168,7 @@ bool isOnItsLayers(TracedRay ray, uint kinds, uvec4 leaf) {
   return (layers & ((kinds & (kHitWall | kHitSimplified)) != 0 ? frame.seenLayers : frame.reflectedLayers)) != 0;
 }
 
-// Each round takes a node and then a leaf, so that a thread waits for its neighbours in neither for long. Returns false
+// Each iteration tests one node and then one leaf, which limits divergence. Returns false
 // if it was ended early: by the first hit unless `nearest` is set, or by a software driver's limit on loops.
 bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
   hit = TracedHit(uvec3(0), kNone, vec2(0), ray.reach, 0);

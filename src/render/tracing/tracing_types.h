@@ -18,14 +18,14 @@ const uint kHitTransparent = 2;
 const uint kHitStaticCaster = 4;
 const uint kHitDynamicCaster = 8;
 const uint kHitCasters = kHitStaticCaster | kHitDynamicCaster;
-const uint kHitMasked = 16;  // Not a kind: it has holes.
+const uint kHitMasked = 16;  // Not a kind: it is alpha tested.
 // A ray for either of these is one towards the eye, and meets only the faces that the eye would see.
-const uint kHitWall = 32;          // A rigid caster with no holes.
-const uint kHitSimplified = 64;    // One of those that the camera may draw simplified.
+const uint kHitWall = 32;          // A rigid caster with no alpha test.
+const uint kHitSimplified = 64;    // A wall that has coarser LODs.
 const uint kHitDoubleSided = 128;  // Not a kind.
-const uint kHitTint = 256;         // A transparent caster. A ray for these alone meets their holes too.
+const uint kHitTint = 256;         // A transparent caster. A ray for these alone skips the alpha test.
 const uint kHitBulb = 512;         // Not a kind: a shadow ray that ends inside its bounds passes it.
-const uint kHitBounds = 1024;      // Of a ray: it hits whatever it comes near, and the hit has only an instance.
+const uint kHitBounds = 1024;      // A ray flag: any leaf's box is a hit, and only `instance` is set.
 const uint kHitLayered = 2048;     // Not a kind: it is not on the world's layer alone.
 
 struct TracedRay {

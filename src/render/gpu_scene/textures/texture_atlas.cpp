@@ -58,7 +58,7 @@ struct TileRange {
       count += tiles.x * tiles.y;
     }
   }
-  /// Those of a part.
+  /// The tiles of the part that is staged.
   explicit TileRange(const StagedTexture& staged) : TileRange(staged.texture) {
     first += static_cast<uint32_t>(staged.begin / shape.tileBytes());
     count = static_cast<uint32_t>(staged.memory.size / shape.tileBytes());
@@ -108,7 +108,8 @@ class RepeatingCells {
   }
 
  private:
-  /// In blocks that the edge cuts through, the texels just past it become as like the first column or row as they can.
+  /// In BC blocks that the level's edge cuts through, sets the texels just past the edge as close to the first column
+  /// or row as the block allows.
   void wrapWithinBlocks(Size size) {
     const auto offsetOf = [&](int x, int y) { return shape_.cellBytes() * (std::size_t{cells_.x} * (y / 4) + x / 4); };
     const auto texelOf = [](int x, int y) { return y % 4 * 4 + x % 4; };
@@ -156,7 +157,7 @@ class TextureAtlas final : public TextureStorage {
     for (uint32_t number = 0; number < kSheetCount; ++number) {
       const SheetShape& shape = kSheetShapes[number];
       Sheet& sheet = sheets_[number];
-      // One tile is spared, since a sample also finds the level after the last.
+      // One tile number is left unused, since a sample also addresses the mip level after the last.
       sheet.maxLayers = static_cast<uint32_t>(
           std::min<VkDeviceSize>({device.limits().maxImageArrayLayers,
                                   (device.profile().maxImageBytes - 1) / shape.squareBytes(kAtlasLayerTexels),

@@ -8,7 +8,7 @@ namespace sconce::render {
 namespace {
 
 void noteProminence(const Aabb& bounds, const glm::vec3& eye, const Frustum& frustum, float& most) {
-  // What is behind the eye may be in view a moment later, so it is only three levels worse off.
+  // What is behind the eye may be in view a moment later, so it loses only three mip levels more.
   constexpr float kUnseenShare = 1.F / 8, kMinDistance = 0.25F;
   const float distance = std::max(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), kMinDistance);
   const float prominence = glm::length(bounds.halfSize()) / distance * (frustum.touches(bounds) ? 1 : kUnseenShare);
@@ -49,7 +49,7 @@ void MaterialSurvey::complete(const SceneData& scene, const glm::vec3& eye, cons
 }
 
 std::vector<std::uint32_t> fitBudget(std::span<const BudgetItem> items, std::uint64_t budgetBytes) {
-  constexpr float kHeldBonus = 1.5F;  // So that two textures do not keep taking turns.
+  constexpr float kHeldBonus = 1.5F;  // Hysteresis, so that two textures do not evict each other in turn.
   constexpr float kMinNeed = 1e-12F;
   std::vector<std::tuple<float, std::uint32_t, std::size_t>> levels;  // Need, level and item.
   std::uint64_t total = 0;

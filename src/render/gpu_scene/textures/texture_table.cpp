@@ -310,7 +310,7 @@ void TextureTable::tally(const Form& form, int sign) {
 
 void TextureTable::evict(Form& form) {
   if (std::exchange(form.placedIn, 0) == 0) return;
-  // What takes its place may be on the screen.
+  // The texture may be in view, so its replacement is uploaded whole.
   form.due = kAllBytes;
   if (std::exchange(form.sending, false)) std::erase(pending_, &form);
   tally(form, -1);
@@ -415,7 +415,7 @@ std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* c
     batch.push_back({form->stored, {.offset = used, .size = bytes}, form->sent});
     used += (bytes + kBlockAlignment - 1) / kBlockAlignment * kBlockAlignment;
   }
-  // Batches of one size can take turns in the same memory.
+  // Batches of equal size can reuse the same staging memory.
   const gpu::Staged memory = commands.stage(batch.size() < forms.size() ? std::max(used, kTextureBatchBytes) : used);
   const auto stage = [&](std::size_t i) {
     gpu::Staged& part = batch[i].memory;

@@ -20,7 +20,7 @@ class TextureTable {
  public:
   explicit TextureTable(gpu::Device& device);
 
-  /// Both count from the next update.
+  /// Both take effect in the next update.
   void configure(const Settings& settings);
   void lookFrom(const vec3& eye, const Frustum& frustum) { viewer_ = {eye, frustum}; }
 
@@ -47,8 +47,8 @@ class TextureTable {
 
   void retain(const std::shared_ptr<const TextureSource>& source);
   void release(const TextureSource& source);
-  /// For an effect, which may mean anything by it, or a light: it is neither compressed nor reduced, and its handle
-  /// never changes. The source must be retained.
+  /// For an effect, whose use of the texels is unknown, or for a light or an emitter: it is neither compressed nor
+  /// reduced, and its handle never changes. The source must be retained.
   uvec2 acquirePinned(const TextureSource& source, bool srgb, const Sampling& sampling = {});
   /// Sends what has been pinned since `update`.
   void upload(gpu::Commands& commands);
@@ -57,7 +57,7 @@ class TextureTable {
   void count(Statistics& statistics) const;
 
  private:
-  /// A texture as one kind of reader gets it.
+  /// One GPU copy of a texture: sRGB or linear, and pinned or not.
   struct Form {
     const TextureSource* source = nullptr;  // Null until it is needed.
     TextureMeaning meaning;
@@ -70,11 +70,11 @@ class TextureTable {
     uint32_t wantedLevel = 0;
     float prominence = 0;
     uint64_t placedIn = 0;           // The update that last changed its handle.
-    VkDeviceSize sent = 0, due = 0;  // Of its staged bytes: those that have gone, and those that may.
+    VkDeviceSize sent = 0, due = 0;  // Staged bytes uploaded so far, and allowed by the budget.
     bool sending = false;            // It is in `pending_`.
     uint64_t copiedVersion = 0;      // Of a dynamic texture.
 
-    std::shared_ptr<const PreparedTexture> ahead;  // By an asset, or in the background.
+    std::shared_ptr<const PreparedTexture> ahead;  // Prepared by an asset, or in the background.
     std::shared_ptr<PreparedTexture> making;
     Task task;
   };
@@ -98,12 +98,12 @@ class TextureTable {
 
   void noteUse(Form& form, const TextureSource& source, const TextureMeaning& meaning);
   void markStale(Form& form);
-  /// Whether it serves that meaning as it is, or as it is about to be.
+  /// Whether the form suits that use, now or after its pending upload.
   [[nodiscard]] bool holds(const Form& form, const TextureMeaning& meaning) const;
   [[nodiscard]] bool isDynamic(const TextureSource& source) const { return entries_.at(&source).dynamic.has_value(); }
   /// Whether what was prepared ahead will do.
   [[nodiscard]] bool aheadServes(const Form& form, const TextureMeaning& meaning) const;
-  /// If it will not, starts to prepare another.
+  /// As `aheadServes`, but starts to prepare the texture in the background if not.
   bool prepareAhead(Form& form, const TextureSource& source, TextureMeaning meaning);
   void prepare(std::span<Form* const> forms);
   [[nodiscard]] FormatTest formatTest() const;
@@ -118,7 +118,7 @@ class TextureTable {
   [[nodiscard]] static StoredTexture shapeOf(const Form& form, uint32_t firstLevel);
   /// Sets each form's `wantedLevel`.
   void plan(const SceneData& scene);
-  /// Those that are to change their levels now.
+  /// The forms whose resident mip levels are to change in this frame.
   std::vector<Form*> dueForms();
 
   /// Adds a form to the totals, or with -1 takes it out.

@@ -10,7 +10,7 @@ SHARED_BEGIN
 const uint kHandleSideBits = 15;
 // Below the first level, alpha is the share that passes the cutoff of the materials that have the handle.
 const uint kHandleHoldsCoverage = 1u << 30;
-// A normal's x is red times alpha, and its y is green. Blue is the root of what the mean normal lacks of unit length.
+// A normal's x is red times alpha, and its y is green. Blue is sqrt(1 - the mean normal's length).
 // So x has BC3's alpha to itself, and plain BC5 reads rightly too.
 const uint kHandlePacksNormals = 1u << 31;
 

@@ -10,7 +10,8 @@
 namespace sconce::render {
 namespace {
 
-constexpr float kSettlingSeconds = 0.8F;  // Slow enough that flicker and a turning head do not pump the shade.
+// Slow enough that flicker and a turning head do not make the ambient light pulse.
+constexpr float kSettlingSeconds = 0.8F;
 
 gpu::ImageDesc occlusionDesc(uvec2 size) { return {VK_FORMAT_R32G32_UINT, (size.x + 1) / 2, (size.y + 1) / 2}; }
 

@@ -12,7 +12,7 @@ class AmbientPass {
  public:
   AmbientPass(gpu::Device& device, uvec2 size);
 
-  /// The one that serves every scene, where the device does not take exact permutations.
+  /// The permutation that serves every scene, where the device does not take exact permutations.
   static Shader generalShader(uint32_t features);
 
   /// The light from all around. With bounce light that is the sky. Without, it is complete only after `add`.

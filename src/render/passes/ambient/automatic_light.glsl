@@ -1,4 +1,5 @@
-// What ambient=auto makes of the directional lights. Every term is in proportion to them, so their unit does not matter.
+// What ambient=auto makes of the directional lights. Every term is in proportion to them, so their unit does not
+// matter.
 #include "render/common/frame.glsl"
 #include "render/lights/light_types.h"
 #include "render/passes/ambient/ambient_pass_types.h"

@@ -11,8 +11,8 @@ uvec4 skyOcclusion() { return packOcclusion(kHuge, vec3(0), 1.0); }
 
 ivec2 lastOcclusionTexel() { return ivec2(frame.size - 1) / 2; }
 
-// The ambient occlusion of a texel times its weight, and the weight, which falls as the texel leaves the receiver's plane or
-// turns away from it. So a groove does not stain the floor beside it.
+// The ambient occlusion of a texel times its weight, and the weight, which falls as the texel leaves the receiver's
+// plane or turns away from it. So a groove does not stain the floor beside it.
 vec2 weighOcclusion(usampler2D image, ivec2 texel, Receiver receiver) {
   const float kTolerancePixels = 4.0;
   texel = clamp(texel, ivec2(0), lastOcclusionTexel());

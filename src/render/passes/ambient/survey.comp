@@ -31,7 +31,7 @@ float unshadowedLight(vec3 position) {
   return 0.5 * lux / kPi;
 }
 
-// Roots keep the hot spots beside lamps from ruling the mean.
+// Square roots keep the hot spots beside lamps from dominating the mean.
 void tallyPixel(inout Tally tally, ivec2 pixel) {
   float depth = depthAt(pixel);
   vec3 radiance = fetchRadiance(radianceImage, pixel).rgb;

@@ -71,6 +71,6 @@ void drawLine(vec3 start, vec3 end, Pen pen) {
               clipLine(from, to, vec4(1, 0, 0, edge.x)) && clipLine(from, to, vec4(-1, 0, 0, edge.x)) &&
               clipLine(from, to, vec4(0, 1, 0, edge.y)) && clipLine(from, to, vec4(0, -1, 0, edge.y));
   vec3 a = onScreen(from), b = onScreen(to);
-  // Rounding can leave anything of a line that is astronomically long.
+  // Clipping an astronomically long line can leave ends far off the screen.
   if (left && all(lessThan(abs(vec4(a.xy, b.xy)), vec4(1e6)))) drawScreenLine(a, b, pen);
 }

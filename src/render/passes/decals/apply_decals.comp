@@ -33,7 +33,8 @@ void mark(GpuDecal decal, uint link, float depth) {
     imageStore(targetA, pixel, a);
     imageStore(targetB, pixel, uvec4(b, 0, 0));
   } else {
-    // One colour serves to tint and to reflect, and only the glass's own part of it passes.
+    // A fragment has one colour for both tint and reflection, so its transmission is scaled to pass only the glass's
+    // part of it.
     float clear = saturate((1.0 - cover) * tint / max(luminance(unpackSurface(a, b.x).color), 1e-6));
     fragments[link - 1].first = a;
     fragments[link - 1].second = uvec2(b.x, packUnorm2x16(vec2(mix(alpha, 1.0, cover), 0)) | packUnorm4x8(unpackUnorm4x8(b.y) * vec4(0, 0, clear, 1)));

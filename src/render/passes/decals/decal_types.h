@@ -5,7 +5,7 @@
 
 SHARED_BEGIN
 
-// Clear of the FragmentLists.
+// These avoid the bindings of the FragmentLists.
 const uint kBindingDecals = kOwnBindings + 5;
 const uint kBindingDecalOrder = kOwnBindings + 6;
 const uint kBindingDecalledA = kOwnBindings + 7;

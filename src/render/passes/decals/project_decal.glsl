@@ -11,7 +11,7 @@ vec3 stepOnPlane(Receiver receiver, vec3 sidePerPixel) {
   return aside - back * (dot(aside, receiver.faceNormal) / max(dot(back, receiver.faceNormal), 1e-3));
 }
 
-// Returns how strongly it shows there by shape and age, and where on its picture that is.
+// Returns the decal's opacity at the point, faded by angle, depth and age. `sets` gets its texture coordinates.
 float project(GpuDecal decal, Receiver receiver, mat2x3 steps, out UvFootprint sets) {
   mat3 rows = mat3(decal.rows);
   vec3 perMetre = vec3(length(rows[0]), length(rows[1]), length(rows[2])), normal = receiver.faceNormal * rows / perMetre;
@@ -42,7 +42,7 @@ float applyDecal(GpuDecal decal, Receiver receiver, float ownAlpha, inout uvec4 
 
   SurfaceSample own = whiteSample();
   vec3 normal = receiver.normal;
-  const uint kNoUvSet = 2;  // So the map's axes follow from the steps.
+  const uint kNoUvSet = 2;  // Makes axesOfMap derive the tangents from `steps`.
   if ((flags & kMaterialFurtherMapped) != 0) normal = sampleFurtherMaps(own, m, sets, TangentFrame(normal, vec4(1), kNoUvSet, steps[0], steps[1]));
   SurfacePoint surface = unpackSurface(texel, emissive);
   vec3 glow = materials[m].emissive * own.emissive;

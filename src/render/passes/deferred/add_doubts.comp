@@ -1,5 +1,6 @@
 #version 460
-// The thread of each pixel's last doubt adds up all of them, so that the order of the queue cannot show.
+// Adds the light of the unblocked shadow rays. The thread of a pixel's last ray sums them all, so that the result does
+// not depend on the queue's order.
 #include "render/common/packing.glsl"
 #include "render/common/radiance_image.glsl"
 #include "render/passes/deferred/queues.glsl"

@@ -1,19 +1,19 @@
-// Chooses the point of a source that a shadow ray goes to. Few even points would fall in a highlight that is smaller than the
-// source, so some follow the lobe, and all are weighed by both densities (Veach's balance heuristic).
+// Chooses the point of a source that a shadow ray goes to. Few uniform samples would fall in a highlight that is
+// smaller than the source, so some follow the lobe, and all are weighed by both densities (Veach's balance heuristic).
 #include "render/common/directions.glsl"
 #include "render/shading/source_light.glsl"
 
 struct SourcePoint {
   vec2 place;   // Along the outline's axes.
-  float worth;  // What it gives, against the mean of all.
+  float worth;  // Its contribution, relative to the source's mean.
 };
 
-// That the outline would fill if all of it were seen as that point is.
+// The reciprocal of the density, per solid angle, of uniform area sampling at that point.
 float solidAngleAt(Outline outline, vec3 toSource) {
   return abs(dot(safeNormalize(toSource), cross(outline.axes[0], outline.axes[1]))) * (outline.round ? kPi : 4.0) / dot(toSource, toSource);
 }
 
-// Of the directions that `visibleNormal` reflects.
+// The density, per solid angle, of directions reflected by `visibleNormal`.
 float lobeDensity(vec3 normal, vec3 view, float alphaSquared, vec3 direction) {
   float spread = mix(alphaSquared, 1.0, sineSquared(normal, safeNormalize(view + direction))), cosine = max(dot(normal, view), 0.0);
   return alphaSquared / (2.0 * kPi * square(spread) * (cosine + sqrt(mix(square(cosine), 1.0, alphaSquared))));
@@ -37,7 +37,7 @@ SourcePoint aimAtSource(Brdf brdf, Outline outline, float reflected, vec2 random
 
   vec3 toSource = outline.center + outline.axes * place, direction = safeNormalize(toSource);
   float solidAngle = solidAngleAt(outline, toSource), density = 1.0 - chance + chance * solidAngle * lobeDensity(normal, brdf.view, alphaSquared, direction);
-  // A lobe that is not followed is widened, so that a few points can cover it.
+  // A lobe that is not importance sampled is widened, so that a few points can cover it.
   float widening = solidAngle / 64.0 * saturate(1.0 - 4.0 * chance);
   brdf.alphaSquared = min(brdf.alphaSquared + (byCoat ? solidAngle / 64.0 : widening), 1.0);
   if (isLayered(brdf)) brdf.coatAlphaSquared = min(brdf.coatAlphaSquared + widening, 1.0);

@@ -1,5 +1,5 @@
 #version 460
-// Bins the lights of the opaque surfaces, marks their shadow pages, and queues each tile's lights for a witness.
+// Bins the lights of the opaque surfaces, marks their shadow pages, and queues each tile's lights for witness rays.
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
 #include "render/shading/bin_tile.glsl"
@@ -15,7 +15,7 @@ void tryOwnPoints(LightList parent, uint first, uint round) {
   if (covered) tryCandidates(parent, first, round, point);
 }
 
-// A list that is too long stands for its parent, and none of its lights gets a witness.
+// A list that has overflowed falls back on its parent, and none of its lights gets a witness ray.
 void queueWitnesses(uvec2 tile, DepthSpan span) {
   uint thread = gl_LocalInvocationIndex, firstWord = numberOfTile(tile) * kTileBitWords;
   if (thread < kTileBitWords) tileBits[firstWord + thread] = thread < kTileSpanWord ? 0 : floatBitsToUint(thread == kTileSpanWord ? span.near : span.far);

@@ -9,7 +9,7 @@
 namespace sconce::render {
 namespace {
 
-/// Lights beyond this mean get no witness, and so cost more rays.
+/// On average. Further lights get no witness ray, and so cost a shadow ray at each pixel.
 constexpr VkDeviceSize kWitnessesPerTile = 64;
 constexpr VkDeviceSize kMaxDoubtsPerPixel = 4;
 
@@ -35,7 +35,7 @@ Shader rayShader(std::string_view name, uint32_t features) { return {name, {feat
 Shader witnessShader(uint32_t features) { return rayShader("passes/deferred/find_witnesses.comp", features); }
 Shader doubtShader(uint32_t features) { return rayShader("passes/deferred/trace_doubts.comp", features); }
 
-/// At first one for each pixel; a small picture has more, as more of it is edges.
+/// At first the queue holds a ray for each pixel. A small picture gets more, as more of it is shadow edges.
 VkDeviceSize doubtBytes(const gpu::Device& device, uvec2 size) {
   const VkDeviceSize pixels = VkDeviceSize{size.x} * size.y;
   return std::min(sizeof(Doubt) * std::max(pixels, std::min<VkDeviceSize>(8 * pixels, 1 << 20)),

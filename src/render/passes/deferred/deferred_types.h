@@ -8,7 +8,7 @@
 SHARED_BEGIN
 
 const uint kBindingDeferredWork = kOwnBindings;
-const uint kBindingTileLights = kOwnBindings + 1;  // A queue of tiles' lights, each a bit's number in the next.
+const uint kBindingTileLights = kOwnBindings + 1;  // A queue of tiles' lights, as bit numbers in kBindingTileBits.
 const uint kBindingTileBits = kOwnBindings + 2;
 const uint kBindingDoubts = kOwnBindings + 3;
 const uint kBindingSlowTiles = kOwnBindings + 4;
@@ -40,7 +40,7 @@ struct SourcePush {
   uint historyValid;
 };
 
-// A light that a pixel gets unless a ray to it is blocked.
+// A shadow ray, with the radiance that its pixel gets if it is not blocked.
 struct Doubt {
   uint pixel;     // x, and y in the high half.
   uint light;     // Its slot in the view in the low 24 bits; then its ray's reach, as queues.glsl packs it; kLastDoubt.
@@ -57,14 +57,15 @@ struct DeferredWork {
 // How a region of the picture parts its lights into those that are shaded exactly and the faint ones.
 struct FaintRegion {
   float faintBelow;  // Lux; 0 if all are exact.
-  float weight;      // For how many of its lights each in its lists stands; 0 if it shows no surface.
+  float weight;      // Of each listed light, to make up for those left out; 0 if it shows no surface.
   uint rays;         // For each 2 x 2 pixels: more where the faint lights matter more.
   uint seenThrough;  // How many of its blocks of 8 x 8 pixels the eye sees through a back face or the near plane.
 };
 SHARED_SIZE(FaintRegion, 16)
 const uint kLeastSeenThrough = 2;  // One ray alone may have grazed an outline.
 
-// A region deals its lights out to a list for each pixel of an 8 x 4 block. Each is its length and then view lights.
+// A region splits its lights into 32 lists, one for each pixel of an 8 x 4 block. Each is its length and then view
+// lights.
 const uint kFaintListCount = 32, kFaintListWords = 64;
 
 struct FaintPush {

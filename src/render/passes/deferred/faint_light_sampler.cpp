@@ -51,7 +51,7 @@ FaintLights FaintLightSampler::choose(const FrameContext& frame, const GpuScene&
   const gpu::Bindings bindings{scene, bvh, gbuffer, lights, reachMaps, faint, {kBindingFaintLists, lists_}};
   if ((frame.features & kFeatureShadows) != 0) {
     frame.commands.pass("light reach");
-    // A first frame has had no others to find its beams, so it sends one from nearly every other pixel.
+    // With no earlier frames to have found narrow beams, a scout ray is sent from about every other pixel.
     gpu::Groups groups = frame.regions();
     groups.z = frame.historyValid ? 1 : 32;
     frame.dispatch(scoutShader(frame.features), groups, bindings, FaintPush{frame.data.ordinal});

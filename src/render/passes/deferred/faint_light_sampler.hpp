@@ -21,7 +21,7 @@ class FaintLightSampler {
 
   static std::vector<Shader> shadersFor(uint32_t features);
 
-  /// Before that, it widens the reach maps by what scout rays from the pixels find.
+  /// Widens the reach maps by what scout rays from the pixels find, and then chooses each region's threshold.
   FaintLights choose(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,
                      const ViewLights& lights, const ReachMaps& reachMaps);
   void add(const FrameContext& frame, const GpuScene& scene, const SceneBvh& bvh, const GBuffer& gbuffer,

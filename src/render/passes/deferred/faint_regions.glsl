@@ -30,7 +30,7 @@ float faintBelowAt(ivec2 pixel) {
 // The least of any pixel in a region.
 float leastFaintBelow(ivec2 region) {
   if (!kHasCrowds || frame.crowded == 0) return 0.0;
-  // Its own region weighs at least a quarter at each.
+  // At each pixel, the bilinear weight of its own region is at least a quarter.
   float own = faintRegionAt(region).faintBelow, least = own;
   [[unroll]] for (int i = 0; i < 9; ++i) {
     FaintRegion other = faintRegionAt(region + ivec2(i % 3, i / 3) - 1);
@@ -45,12 +45,12 @@ ShadingPoint shadingPointAt(ivec2 pixel, Receiver receiver) {
   return point;
 }
 
-// One whose shadows are to be looked up or traced.
+// The same, with what shadow lookups and rays need.
 ShadingPoint tracedPointAt(ivec2 pixel, Receiver receiver) {
   ShadingPoint point = shadingPointAt(pixel, receiver);
   point.air = airBefore(pixel, receiver, receiver.instance);
   point.mayBeBuried = mayBeBuried(pixel);
-  // The pages have their own rounding.
+  // The factor allows for the pages' own rounding.
   point.rounding = 4.0 * roundingOf(receiver.instance) + receiver.stray * point.footprint;
   return point;
 }

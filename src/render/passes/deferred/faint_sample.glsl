@@ -2,9 +2,9 @@
 #include "render/common/packing.glsl"
 
 struct FaintSample {
-  vec3 irradiance;  // Lux, for the diffuse lobe. Both leave shadows aside.
+  vec3 irradiance;  // Lux, for the diffuse lobe. Both ignore shadows.
   vec3 specular;    // Nits.
-  float seen, all;  // Their ratio is the share of the light that no shadow takes.
+  float seen, all;  // The ratio estimator of the shadow: visible over total light.
 };
 
 // Set in z if a wall parts the pixel from the next to its right, and in w if from the next below.

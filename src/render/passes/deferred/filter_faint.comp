@@ -13,13 +13,14 @@ layout(binding = kBindingFaintRows, rgba32ui) uniform writeonly uimage2D rows;
 layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 const int kLightRadius = 8, kShadowRadius = 16;
-const float kRidge = 10.0;  // Square pixels.
+const float kRidge = 10.0;  // The regression's regularisation, in square pixels.
 
-// The tile's lines, with a tile's length more at either end. A software driver fetches texels far sooner than it reads these.
+// The tile's lines, with a tile's length more at either end. A software driver fetches texels instead, which is far
+// faster there.
 shared uvec4 texels[3 * kTileSize * kTileSize];
 shared uvec4 surfaces[3 * kTileSize * kTileSize];  // The bits of a position, a normal in bytes and `kindOf`: 0 with no surface.
 
-// How far the next pixel of a line is kept. Neighbouring threads thus read neighbouring words.
+// The stride in shared memory between the pixels of a line. Neighbouring threads thus read neighbouring words.
 int strideOf(ivec2 along) { return along.x == 1 ? 1 : int(kTileSize); }
 int ownPlace(ivec2 along) { return int(gl_LocalInvocationID.y * kTileSize * (along.x == 1 ? 3 : 1) + gl_LocalInvocationID.x) + 16 * strideOf(along); }
 
@@ -85,7 +86,7 @@ FaintSample filterLine(Receiver receiver, ivec2 along) {
       weights.x += weight;
     }
   } while ((side += 2) <= 1);
-  // Near an edge the taps lie to one side, so a line is fitted through them, with a ridge against noise.
+  // Near an edge the taps lie to one side, so a line is fitted through them, by ridge regression.
   moments /= max(sum.all, 1e-30);
   float share = sum.seen / max(sum.all, 1e-30), slope = (moments.z - share * moments.x) / (moments.y - square(moments.x) + kRidge);
   if (sum.seen > 0.0) sum.seen = saturate(share - slope * moments.x) * sum.all;

@@ -1,8 +1,8 @@
 #version 460
 // samples textures
-// Adds the light of sources that have a size: each pixel's own sum, times the share that its neighbours' rays found lit (Heitz
-// et al., "Combining Analytic Direct Illumination and Stochastic Shadows"). A wall may stand between two pixels and have none
-// itself, so a pixel that would gain much traces a ray to the neighbour with the most to give.
+// Adds the light of sources that have a size: each pixel's own sum, times the share that its neighbours' rays found lit
+// (Heitz et al., "Combining Analytic Direct Illumination and Stochastic Shadows"). A wall that is seen edge on may lie
+// between two pixels, so a pixel that would gain much traces a ray to its brightest neighbour.
 #include "render/common/interleave.glsl"
 #include "render/common/radiance_image.glsl"
 #include "render/passes/deferred/deferred_types.h"
@@ -52,7 +52,7 @@ bool joinedByAir(ivec2 pixel, Receiver receiver, ivec2 other) {
 
 struct Pooled {
   vec3 share;
-  float noise;  // By which it may well be off.
+  float noise;  // A bound on its error.
   float mostSeen;
   int richestTap;
 };
@@ -87,13 +87,13 @@ Pooled poolAround(int own, Receiver receiver) {
   tried = max(tried, 0.25 * weights);
   float meanTried = dot(tried, vec3(1.0 / 3.0)) / weights, meanShare = dot(seen, vec3(1.0 / 3.0)) / weights / meanTried;
   squares /= weights * square(meanTried);
-  // Three standard errors; and since the rays may all have missed a sliver of light, what a few of them weigh.
+  // Three standard errors, plus the weight of a few rays, since all of them may have missed a sliver of light.
   float noise = 3.0 * sqrt(max(dot(squares, vec3(1, -2.0 * meanShare, square(meanShare))), 0.0) / kEffectiveTaps) + 5.0 * sqrt(max(squares.z - 1.0, 0.0)) / kEffectiveTaps;
   return Pooled(max(seen, 0.0) / tried, noise, most, richest);
 }
 
-// TAA cannot average what has been smoothed, so the share has a history of its own. That counts only as far as noise may
-// explain the difference: so a shadow that moves hardly trails, and full dark is exact.
+// TAA cannot average noise that has been filtered, so the lit share has a history of its own. It is clamped to the
+// noise around the new value, so a moving shadow hardly trails, and full shadow is exact.
 vec3 steadied(ivec2 pixel, Receiver receiver, vec3 share, float noise) {
   const float kKept = 0.88;
   vec2 before = atPreviousSize(previousPoint(pixel, depthAt(pixel)) + frame.jitter);

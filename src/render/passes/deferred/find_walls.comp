@@ -1,8 +1,8 @@
 #version 460
 // samples textures
-// Keeps the filter of faint light from crossing walls. Two points that the eye sees through air are joined by air. But
-// seen through a back face or an orthographic lens, neighbouring pixels may lie in two rooms with a wall between them
-// that has no pixel. Round 0 finds the regions that are seen so, and round 1 traces from their pixels to the next.
+// Keeps the filter of faint light from crossing walls. Normally no wall can lie unseen between neighbouring pixels. But
+// through a culled back face or an orthographic lens they may be in two rooms, with a wall between them that covers no
+// pixel. Round 0 finds the regions that are seen so, and round 1 traces from their pixels to the next.
 #include "render/passes/deferred/deferred_types.h"
 #include "render/passes/deferred/faint_sample.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"

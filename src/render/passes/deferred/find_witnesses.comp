@@ -1,7 +1,8 @@
 #version 460
 // samples textures
 // A thread for each light of each tile: looks among 16 of the tile's pixels for one that the pages call lit, and traces
-// a ray from there to the light. A light that may be tinted on its way gets no witness, so that every pixel traces it.
+// a witness ray from there to the light. A light that may be tinted on its way gets no witness, so that every pixel
+// traces it.
 #include "render/passes/deferred/tile_light.glsl"
 #include "render/shading/point_verdict.glsl"
 #include "render/shadows/shadow_ray.glsl"

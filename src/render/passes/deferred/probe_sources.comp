@@ -19,7 +19,7 @@ void main() {
     if (depth == 0.0) continue;
     ShadingPoint point = tracedPointAt(pixel, receiverAt(pixel, depth));
     if (!mayLight(light, sampleAt(light, point, own.sun), point)) continue;
-    // Opposite sides take turns.
+    // Successive probes go to opposite sides of the rim.
     Outline outline = outlineOf(light, point.position);
     float angle = 0.5 + kPi * ((clear + blocked) % 2 + 2.0 * ((clear + blocked) / 2) / kProbes);
     vec2 rim = vec2(cos(angle), sin(angle));
@@ -27,7 +27,7 @@ void main() {
     vec3 share = tracePart(light, toSource, point, kHuge, own.sun);
     clear += share != vec3(0) ? 1 : 0;
     blocked += share != vec3(1) ? 1 : 0;
-    // A witness must be beyond doubt.
+    // A point that may be behind a simplified wall cannot be a witness.
     if (share != vec3(0) && !point.mayBeBuried) lightsReached[own.slot] = kLightReached | kLightWitnessed;
   } while (++tried < 16 && clear + blocked < kProbes && min(clear, blocked) == 0);
   if (clear == kProbes || blocked == kProbes) atomicOr(tileBits[own.bit / 32 + (clear > 0 ? kClearWords : kBlockedWords)], 1u << (own.bit % 32));

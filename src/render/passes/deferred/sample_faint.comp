@@ -58,7 +58,7 @@ void main() {
       chosen = slot;
     }
   }
-  // The light stands in the place of what is seen, until its ray is traced.
+  // Until its ray is traced, the word for `seen` holds the chosen light.
   float scale = kFaintListCount * faintRegions[region].weight;
   float all = min(scale * faint.all, kHuge);
   uvec4 texel = packFaintSample(FaintSample(scale * faint.irradiance, scale * faint.specular, all, all));

@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// Looks for beams that are too narrow for the reach maps. A thread takes a pixel and a light that is held not to reach it,
-// the brighter the likelier, and widens that light's map if a ray gets there after all.
+// Looks for beams that are too narrow for the reach maps. A thread takes a pixel and a light whose map does not reach
+// it, chosen by brightness, and widens that light's map if a ray gets there after all.
 #define WRITES_REACH_MAPS
 #include "render/common/random.glsl"
 #include "render/lights/view_lights.glsl"

@@ -14,7 +14,7 @@ uint firstTileWord;
 
 vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 
-// The slow twin believes no page that a point is lit.
+// The slow twin has no witnesses, so it traces every point that the pages show lit.
 bool hasWitness(uint slot, uint place, bool sun) {
   if (kLighting == kLightingReference || (sun ? slot >= 32 : place >= kTileListWords)) return false;
   uint bit = sun ? 32 * kSunWitnessWord + slot : place;

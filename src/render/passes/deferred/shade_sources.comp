@@ -1,7 +1,8 @@
 #version 460
 // samples textures
-// Sums each pixel's lights that have a size, with no shadows, and picks a few points of theirs for rays. Pages and probes say which
-// are probably all lit or all dark. Those count as such, and their few rays only correct that, so a wrong guess leaves no mark.
+// Sums each pixel's lights that have a size, with no shadows, and picks a few points of theirs for rays. Pages and
+// probes say which are probably all lit or all dark. That guess is a control variate, which their few rays correct, so
+// a wrong one adds no bias.
 #include "render/common/interleave.glsl"
 #include "render/common/random.glsl"
 #include "render/lights/light_pattern.glsl"
@@ -26,7 +27,7 @@ WRITES(kBindingSourceRays, uvec2 sourceRays[]);
 layout(constant_id = 1) const uint kRayCount = 1;
 const uint kMostRays = 4;
 const float kDimShare = 0.03;
-const uint kJudgedLights = 64;  // Any further ones are in doubt.
+const uint kJudgedLights = 64;  // Further ones get no guess.
 
 ivec2 pixel;
 ShadingPoint point;
@@ -44,7 +45,7 @@ bool tileSays(uint plane, uint place) {
 
 bool counts(ViewLight light, LightSample incident) { return hasSize(light) && mayLight(light, incident, point); }
 
-// How much a light deserves a ray: about what it gives, with its highlight.
+// A light's sampling weight: roughly its contribution, highlight included.
 float weightOf(ViewLight light, LightSample incident) {
   if (!castsShadow(light)) return 0.0;
   float radius = min(angularRadius(light, incident), 1.0), cosine = abs(dot(incident.towards, point.normal)) + radius;
@@ -88,7 +89,7 @@ Guesses guess() {
   return guesses;
 }
 
-// Every light that was not judged may be.
+// The next light from `first` on that reaches the point. All past kJudgedLights are taken to.
 uint nextShining(Guesses guesses, uint first) {
   uint low = first < 32 ? guesses.shining.x & (kNone << first) : 0, high = first < 64 ? guesses.shining.y & (kNone << (max(first, 32) - 32)) : 0;
   return low != 0 ? findLSB(low) : high != 0 ? 32 + findLSB(high) : max(first, kJudgedLights);
@@ -97,13 +98,13 @@ uint nextShining(Guesses guesses, uint first) {
 // A light that a ray is to try.
 struct Pick {
   uint place;
-  vec3 nits;  // That the ray stands for.
+  vec3 nits;  // The ray's weighted contribution.
   float reflected;  // Of one candela, with neither cone nor window.
   float share;  // Where its lattice point fell in the light's weight.
 };
 
-// With one ray, the 16 points that neighbours share would err alike all over a penumbra, which TAA takes for change. So
-// each pixel moves its own within its stratum.
+// With one ray, the 16 points that neighbours share would have the same error all over a penumbra, which TAA takes for
+// change. So each pixel jitters its point within its stratum.
 vec2 latticePointOf(uint ray) {
   vec2 lattice = latticePoint(pixel, ray, kRayCount, push.round), jitter = unpackUnorm2x16(hashOf(pixel, push.round)) * 0.999;
   return kRayCount > 1 ? lattice : vec2((floor(16.0 * lattice.x) + jitter.x) / 16.0, fract(lattice.y + 0.25 * jitter.y));
@@ -123,7 +124,7 @@ SourceSample sampleSources() {
     bool sun = kHasSuns && place < frame.sunCount;
     LightSample incident = sampleAt(light, point, sun);
     if (place >= kJudgedLights && !counts(light, incident)) continue;
-    // The outline of a light that gives little of the whole does not show.
+    // A light that gives little of the total is shaded as a point, since its shape would not show.
     float importance = weightOf(light, incident), detail = 1.0;
     if (castsShadow(light)) detail = saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
     vec3 reflected = reflectedOfSource(brdf, light, incident, point.position, detail);

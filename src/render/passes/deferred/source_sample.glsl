@@ -24,7 +24,7 @@ SourceSample unpackSourceSample(uvec4 words) {
 // A ray that a pixel is to trace to a point of a source.
 struct SourceRay {
   uint slot;
-  bool guessedLit, guessedDark;  // With neither it is in doubt.
+  bool guessedLit, guessedDark;  // With neither there is no guess.
   vec2 place;  // On the outline, along its axes.
   vec3 worth;  // As a share of the unshadowed sum. 0 for no ray.
 };
@@ -45,5 +45,6 @@ SourceRay unpackSourceRay(uvec2 words) {
 
 uint placeOfSourceRay(ivec2 pixel, uint number) { return (number * frame.size.y + pixel.y) * frame.size.x + pixel.x; }
 
-// A light that no pixel sees must not leave its highlights in the sum that the others' shadows are multiplied with.
+// A light's weight in the ratio estimator. It is small with no witness, or a hidden light's highlights would show
+// wherever the others are lit.
 float standingOf(uint reached) { return (reached & kLightWitnessed) != 0 ? 1.0 : 0.02; }

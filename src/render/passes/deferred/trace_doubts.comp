@@ -1,6 +1,6 @@
 #version 460
 // samples textures
-// A thread for each doubt: takes its radiance away if its ray is blocked, or tints it.
+// A thread for each queued shadow ray: zeroes its radiance if it is blocked, or else tints it.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/queues.glsl"
 #include "render/passes/gbuffer/read_layers.glsl"
@@ -25,7 +25,7 @@ void main() {
   ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
                                point.footprint);
   letRaysThrough(sampleAt(light, point, sun), point, path.start);
-  // A ray of endless reach may be the only one that lets this light into the tile.
+  // A ray of unlimited reach is the only evidence for this light, so its origin must not be behind a simplified wall.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
   if (!seen) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
   if (seen && sceneTints()) doubts[queuedPlace()].radiance = packRadiance(unpackRadiance(doubt.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));

@@ -9,8 +9,8 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = kBindingFaintSamples, rgba32ui) uniform restrict uimage2D samples;
 
-// A workgroup takes one pixel of each 2 x 2 in a tile, and its z says which. They take turns from block to block, so that
-// every list has its share of rays even in a region that has few.
+// A workgroup takes one pixel of each 2 x 2 in a tile, and its z says which. They take turns from block to block, so
+// that every list has its share of rays even in a region that has few.
 void main() {
   uvec2 block = gl_GlobalInvocationID.xy / uvec2(4, 2);
   uint turn = (gl_WorkGroupID.z + 2 * ((block.x + block.y) % 2) + block.y % 2) % 4;

@@ -1,5 +1,5 @@
 #version 460
-// Deals out the lights that may reach each region, and finds below what illuminance they count as faint there.
+// Splits the lights that may reach each region into lists, and finds below what illuminance they count as faint there.
 #include "render/common/random.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/passes/deferred/deferred_types.h"
@@ -13,7 +13,8 @@ WRITES(kBindingFaintLists, uint faintLists[]);
 
 // With fewer lights than this at a point all are exact, and by twice as many the threshold has come in fully.
 const float kFewLightsAtAPoint = 10.0;
-// The lights that together give no more than this share are faint; less in a small picture, where the filter blurs more.
+// The lights that together give no more than this share are faint; less in a small picture, where the filter blurs
+// more.
 // So are all but the brightest few: fewer where hundreds reach a point, since the shadows of so many blend anyway.
 const float kFaintShare = 0.27;
 const float kMostExactLights = 24.0, kMostExactOfHundreds = 8.0;
@@ -62,7 +63,7 @@ vec2 octaveAt(uint probe, int octave) {
   return vec2(bits & 0xFFFFu, float(bits >> 16) * powerOfTwo(octave + kLeastOctave)) / 16.0;
 }
 
-// The root of a probe's threshold, and the share of its light that is below that.
+// The square root of a probe's threshold, and the share of its light that is below that.
 vec2 thresholdOf(uint probe, float weight) {
   vec2 all = vec2(0), below = vec2(0);
   for (int octave = 0; octave < kOctaves; ++octave) all += octaveAt(probe, octave);

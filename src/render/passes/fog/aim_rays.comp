@@ -41,7 +41,7 @@ FogTexel choosePixel(ivec2 place, uint layer, float first) {
   return texel;
 }
 
-// A simplified wall may be drawn behind the real one, and no sample must get between the two.
+// A simplified wall may be drawn behind the real one, so the ray ends at the real one.
 float lengthInTheAir(FogRay ray, float metres) {
   float start = (1.0 - frame.orthographic) * frame.nearPlane / dot(ray.direction, frame.forward), margin = pixelFootprint(min(metres, 100.0)) / 256.0;
   if (frame.lodTolerance > 0.0 && metres > start) metres = start + traceRay(TracedRay(pointOn(ray, start), metres - start, ray.direction, margin), kHitWall).distance;

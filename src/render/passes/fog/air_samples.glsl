@@ -1,4 +1,4 @@
-// Where a fog's ray asks for the light that comes from all around, and from which way.
+// Samples ambient or bounce light along each fog ray.
 #include "render/common/directions.glsl"
 #include "render/common/random.glsl"
 #include "render/passes/fog/fog_texel.glsl"
@@ -10,7 +10,7 @@ layout(binding = kBindingFogRays, rgba32ui) uniform restrict uimage2DArray rays;
 // The includer defines it: nits from around a direction, or negative if they are not known.
 vec3 lightInTheAir(FogRay ray, float metres, vec3 direction, vec3 random);
 
-// As often as the phase function turns light from there to the eye.
+// Importance samples the Henyey-Greenstein phase function.
 vec3 scatteredFrom(vec3 ahead, vec2 point) {
   float g = abs(fog.anisotropy) < 0.01 ? 0.01 : fog.anisotropy;
   return directionAround(ahead, clamp(1.0 - (1.0 + g * g - square((1.0 - g * g) / (1.0 - g + 2.0 * g * point.x))) / (2.0 * g), 0.0, 2.0), point.y);

@@ -6,7 +6,7 @@
 
 SHARED_BEGIN
 
-// The transparency pass reads the first two, so they are clear of its own.
+// The transparency pass reads the first two, so they avoid its bindings.
 const uint kBindingFogRays = kOwnBindings + 10;
 const uint kBindingFogLight = kOwnBindings + 11;
 const uint kBindingFogSamples = kOwnBindings + 12;
@@ -21,7 +21,7 @@ const uint kBindingFogSunlight = kOwnBindings + 16;
 // glass.
 const uint kFogLayerOfSurfaces = 0, kFogLayerOfGlass = 2;
 
-// For each tile of 16 x 16 texels: its length, and then view lights. One that is too long stands for all of them.
+// For each tile of 16 x 16 texels: its length, and then view lights. One that has overflowed means all lights.
 const uint kFogListWords = 1024;
 
 struct FogPush {

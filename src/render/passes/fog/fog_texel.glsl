@@ -11,7 +11,7 @@ struct FogTexel {
   float metres;  // 0 if it has no ray.
   float opacity;
   ivec2 offset;  // Of its pixel in the block.
-  // Packed nits that it brings of each. The second is 0 if that is not known.
+  // The packed nits that it scatters of each. The second is 0 if that is not known.
   uint suns, surroundings;
 };
 

@@ -1,6 +1,6 @@
-// The light that one lamp scatters into a ray, with no shadows. It is summed by the angle at the lamp, in which the inverse
-// square cancels (Kulla and Fajardo, "Importance Sampling Techniques for Path Tracing in Participating Media"), and in
-// which a spot's cone has a closed form.
+// The light that one lamp scatters into a ray, with no shadows. It is integrated over the angle at the lamp, as in
+// equi-angular sampling, in which the inverse square cancels (Kulla and Fajardo, "Importance Sampling Techniques for
+// Path Tracing in Participating Media"), and in which a spot's cone has a closed form.
 #include "render/fog/medium.glsl"
 #include "render/lights/outline.glsl"
 
@@ -42,7 +42,7 @@ float falloffOn(ViewLight light, LitArc arc, float angle) {
   return window * profileOf(light, dot(arc.cone, turn)) * phaseOf(-turn.y);
 }
 
-// Each panel of an arc has the four points of Gauss and Legendre's rule. Each of those stands for a step.
+// Each panel of an arc has four Gauss-Legendre points. A step is one of them, with an interval as wide as its weight.
 struct ArcStep {
   float from, angle, to;
 };
@@ -75,7 +75,7 @@ vec3 scatteredOn(ViewLight light, FogRay ray, LitArc arc, uint panels) {
   return sum;
 }
 
-// Chooses a point about as often as it scatters. Returns its length, and what it counts for.
+// Importance samples a point by its in-scattered light. Returns its distance along the ray, and its weight.
 vec2 sampleArc(ViewLight light, FogRay ray, LitArc arc, uint panels, float random) {
   float rest = random * dot(light.intensity, scatteredOn(light, ray, arc, panels)), weight;
   ArcStep step;

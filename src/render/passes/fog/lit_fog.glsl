@@ -4,8 +4,8 @@
 layout(binding = kBindingFogRays) uniform usampler2DArray fogRays;
 layout(binding = kBindingFogLight) uniform usampler2DArray fogLight;
 
-// The nits that it scatters, and in w its optical depth. The rays that are nearest in length give its brightness, and the
-// pixel its own opacity.
+// The nits that it scatters, and in w its optical depth. The rays that are nearest in length give its brightness, and
+// the pixel its own opacity.
 vec4 fogBefore(ivec2 pixel, float depth, uint firstLayer, uint shift) {
   FogRay ray = fogRayThrough(vec2(pixel) + 0.5);
   float metres = lengthToDepth(ray, depth), opticalDepth = opticalDepths(ray, metres).w;

@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// A thread for each ray: sums its lamps with no shadows, and traces a few points of theirs and of the suns. Lamps that have
-// a witness are one group and the rest another, so that a floodlight behind a wall takes no samples from a candle.
+// A thread for each ray: sums its lamps with no shadows, and traces a few points of theirs and of the suns. Lamps that
+// have a witness are one group and the rest another, so that a floodlight behind a wall takes no samples from a candle.
 #include "render/lights/view_lights.glsl"
 #include "render/passes/fog/fog_texel.glsl"
 #include "render/passes/fog/light_along_ray.glsl"
@@ -34,7 +34,8 @@ Lamps lampsOf(ivec2 place) {
   return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
 }
 
-// A panel or a tube that the ray passes closely is cut into parts. An entry is a place in the list times this, plus a part.
+// A panel or a tube that the ray passes closely is cut into parts. An entry is a place in the list times this, plus a
+// part.
 const uint kParts = 8;
 
 uint partCount(ViewLight light) { return isSpread(light) && length(cross(light.position - ray.origin, ray.direction)) < 4.0 * light.sourceRadius ? kParts : 1; }
@@ -57,8 +58,8 @@ struct Picks {
   uvec4 entries;
 };
 
-// Returns each group's sum over the places from `first` to `end`. `picked` becomes the entry at which the running sum of
-// `group` passes `target`.
+// Returns each group's sum over the places from `first` to `end`. `picked` becomes the entry at which the running sum
+// of `group` passes `target`.
 mat2x3 sumLamps(Lamps lamps, uint first, uint end, uint group, float target, out uint picked) {
   mat2x3 sums = mat2x3(0);
   uint slot, parts, entry = kParts * first;
@@ -77,8 +78,8 @@ mat2x3 sumLamps(Lamps lamps, uint first, uint end, uint group, float target, out
   return mat2x3(min(sums[0], kHuge), min(sums[1], kHuge));
 }
 
-// The list is summed in stretches, and then each sample sums again the one that holds its lamp. One loop keeps the code to
-// one copy.
+// The list is summed in stretches, and then each sample sums again the one that holds its lamp. One loop keeps the code
+// to one copy.
 mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
   const uint kMostStretches = 16;
   picks = Picks(uvec4(0), uvec4(0), uvec2(0), uvec4(kNone));
@@ -119,7 +120,7 @@ mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
   return sums;
 }
 
-// A light, a length along the ray, and the nits that the two stand for.
+// A light, a distance along the ray, and the sample's weighted contribution in nits.
 struct FogSample {
   ViewLight light;
   float metres;
@@ -184,6 +185,6 @@ void main() {
   texel.suns = packRadiance(suns);
   imageStore(rays, place, packFogTexel(texel));
   imageStore(samples, place, uvec4(packRadiance(seen[0]), packRadiance(tried[0]), packRadiance(seen[1]), packRadiance(tried[1])));
-  // A share of the lamps says nothing of the rest.
+  // Where only a subset of the lamps was summed there is no exact total, which kNone marks.
   imageStore(unshadowed, place, lamps.stride > 1 ? uvec4(kNone) : uvec4(floatBitsToUint(sums[0]), packRadiance(sums[1])));
 }

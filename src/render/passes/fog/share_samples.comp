@@ -1,6 +1,7 @@
 #version 460
-// A thread for each ray: shares the samples of its neighbours that are about as long. Lamps keep their exact sum, times the
-// share of their samples that was lit (Heitz et al., "Combining Analytic Direct Illumination and Stochastic Shadows").
+// A thread for each ray: shares the samples of its neighbours that are about as long. Lamps keep their exact sum, times
+// the share of their samples that was lit (Heitz et al., "Combining Analytic Direct Illumination and Stochastic
+// Shadows").
 #include "render/passes/fog/fog_texel.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -13,8 +14,8 @@ layout(binding = kBindingFogSunlight, rg32ui) uniform writeonly uimage2DArray su
 
 vec3 shareLit(vec3 seen, vec3 tried) { return min(seen / max(tried, 1e-30), 1.0); }
 
-// A narrow sunbeam meets few of a long ray's samples, and TAA takes such broad noise for detail. So sunlight has a history,
-// which may differ from this frame's mean only by as much as that mean's own `error`.
+// A narrow sunbeam meets few of a long ray's samples, and TAA takes such broad noise for detail. So sunlight has a
+// history, which is clamped to twice the standard `error` around this frame's mean.
 vec3 steadiedSunlight(ivec3 place, FogTexel own, vec3 mean, vec3 error) {
   const float kNewShare = 0.12;
   FogRay ray = rayOf(place.xy, own, push.shift);

@@ -19,7 +19,7 @@ layout(binding = kBindingDepth) uniform sampler2D depthImage;
 layout(binding = kBindingGBufferA) uniform usampler2D gbufferA;
 layout(binding = kBindingGBufferB) uniform usampler2D gbufferB;
 
-// Only a final sample can be unlit, and only another roughened.
+// One bit means unlit in a final sample, and roughened in any other.
 const uint kTexelFinal = 1u << 30, kTexelUnlit = 1u << 31, kTexelRoughened = kTexelUnlit, kTexelSimplified = kMaxInstances;
 
 // The next power of two, from a quarter of a pixel on; or 0.
@@ -35,7 +35,8 @@ uvec4 packGBufferA(SurfaceSample sampled, vec3 normal, vec3 faceNormal, float bu
                instance | packTopByte(sampled.roughness));
 }
 
-// Notes the pixels by which a simplified surface may be off the real one, unless every ray starts farther off.
+// Stores the stray: how many pixels a coarser LOD may be from the full mesh. Not if every ray's offset covers that
+// anyway.
 uvec4 withStray(uvec4 a, float pixels) {
   if (pixels < 1.0 / 40.0) return a;
   uint bulge = (a.z >> 20) & 15u, coarseBulge = bulge == 0 ? 0 : clamp(bulge / 2, 1, 3);
@@ -54,7 +55,7 @@ struct Receiver {
   vec3 normal;      // For shading.
   vec3 faceNormal;  // The triangle's, on the side of the eye.
   float bulge;      // Pixels.
-  float stray;      // Likewise.
+  float stray;      // Pixels from the full mesh, at most.
   uint instance;
 };
 
@@ -69,7 +70,7 @@ Receiver unpackReceiver(ivec2 pixel, float depth, uvec4 a) {
                   instanceOf(a));
 }
 
-// One from which no ray is to start.
+// It has no offset origin, so no ray may start from it.
 ShadingPoint shadingPointOf(Receiver receiver) {
   precise float footprint = pixelFootprint(receiver.distance), bulge = receiver.bulge * footprint;
   return pointOnSurface(receiver.position, footprint, receiver.normal, receiver.faceNormal, bulge, receiver.position);
@@ -99,9 +100,8 @@ float depthAt(ivec2 pixel) {
 // Metres. The far corners of a vast mesh are rounded in the camera's space, which moves all of it.
 float roundingOf(uint instance) { return 1.5e-7 * length(instanceAt(instance).halfSize); }
 
-// A point in the air just before a pixel's surface. It goes back along the pixel's own ray, since in a corner the normal
-// may lead through the other wall; and it goes past all that simplification, the rasteriser and floats
-// can have got wrong.
+// The origin for a pixel's rays. It is offset back along the view ray, since in a corner the normal may lead through
+// the other wall, and by more than the errors of LOD, snapping and floats.
 vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   // Snapping moves an edge by a 256th of a pixel, which is far along a wall that the ray grazes.
   float beside = max(max(depthAt(pixel + ivec2(1, 0)), depthAt(pixel - ivec2(1, 0))), max(depthAt(pixel + ivec2(0, 1)), depthAt(pixel - ivec2(0, 1))));
@@ -118,8 +118,8 @@ vec3 airBefore(ivec2 pixel, Receiver receiver, uint instance) {
   return receiver.position + back * min(snapping + rounding + 1e-6 * length(receiver.position), 0.5 * receiver.distance);
 }
 
-// Whether a pixel may show what the real shape of a simplified surface would hide. That surface is then less than a pixel
-// off, so it shows in this one or the next, unless an outline of something nearer runs there.
+// Whether a pixel may show something that a simplified surface's full mesh would hide. That surface is less than a
+// pixel off, so it is in this pixel or the next, unless a nearer silhouette covers it.
 bool mayBeBuried(ivec2 pixel) {
   uint bits = 0;
   mat3 depths;

@@ -16,7 +16,7 @@ struct GBuffer {
   const gpu::Image& layers;         ///< As LayerImage has it.
   const gpu::Buffer& depthPyramid;  ///< Built unless the settings turn occlusion culling off.
   const gpu::Image& attachment;
-  VkExtent2D extent;                           ///< That was drawn.
+  VkExtent2D extent;                           ///< The part that was drawn.
   const gpu::Buffer* resolvedDepth = nullptr;  ///< What `attachment` lacks, if triangles were drawn in compute.
 
   /// `depth` in kDepthFormat, to test against or to hand to a host. It may cost a copy, which is slow.

@@ -12,7 +12,7 @@ struct GBufferPipelines {
 
   VisibilityPipelines visibility;
   SurfacePipelines forward;  ///< For what is not made of clusters.
-  SurfacePipelines layers;   ///< For its second draw.
+  SurfacePipelines layers;   ///< For their second draw, which fills the LayerImage.
 };
 
 /// Culls instances and clusters and draws the opaque ones into the G-buffer, with two-phase occlusion culling.

@@ -31,7 +31,7 @@ void LayerImage::draw(const FrameContext& frame, const GpuScene& scene, const Dr
   const std::span<const DrawGroup> all = scene.batches.groups();
   if (std::none_of(all.begin() + groups.first, all.begin() + groups.end, varies)) return;
 
-  // They have been counted once.
+  // The second draw must not count in the statistics.
   const auto instances = frame.statistics.instancesDrawn;
   const auto triangles = frame.statistics.trianglesDrawn;
   gpu::Commands& commands = frame.commands;

@@ -44,7 +44,8 @@ float shareApart(float a, float b) { return abs(a - b) / max(max(a, b), 1e-30); 
 float blend(inout History history, GatherSample latest, float radius) {
   vec2 change = latest.change.yz / max(latest.change.x, 1e-30);
   float scale = (1.0 + change.x) / max(1.0 - change.x, 0.01), value = luminance(latest.radiance);
-  // The scale is as wrong as it is large, and says nothing of lights that change against each other.
+  // The least share of the new sample. The scale's error grows with the change, and it misses lights that change in
+  // opposite directions.
   float least = min(3.0 * square(change.x) + 0.3 * abs(change.x) + 3.0 * (change.y - abs(change.x)), 1.0);
   vec3 radiance = history.light.radiance * scale;
   // Early frames count for less, as their beacons were poorer.

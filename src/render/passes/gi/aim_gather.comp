@@ -14,7 +14,7 @@ layout(binding = kBindingGatherRays, rgba32ui) uniform writeonly uimage2D rays;
 const float kRaySpread = 0.1;
 
 void main() {
-  // A workgroup has the texels of one colour of a chequerboard, so that all of them rest in the same rounds.
+  // A workgroup has the texels of one colour of a chequerboard, so that all of them skip the same rounds.
   ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
   if (push.chequered != 0) texel.x = 2 * texel.x + int((texel.y + gl_WorkGroupID.z) % 2);
   ivec2 pixel = texel << push.shift;

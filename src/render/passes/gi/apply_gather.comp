@@ -15,7 +15,8 @@ WRITES(kBindingReflectionQueue, uint queued[]);
 
 shared uint glossyQuads[kTileSize * kTileSize / 4], rayCounts[2], firstRays[2];
 
-// A pixel may be either side of a wall that lies between its texels, so it errs towards the darker.
+// Bilateral upsampling. A wall may lie between a pixel's texels, so those that are far brighter than the darkest are
+// rejected.
 GatheredLight gatheredAt(ivec2 pixel, Receiver receiver) {
   if (push.shift == 0) return unpackGatheredLight(texelFetch(gathered, pixel, 0));
   float footprint = pixelFootprint(receiver.distance), darkest = kHuge;

@@ -1,5 +1,6 @@
-// Rays are shared out between the cosine lobe and cones towards a tile's beacons, and weighed by the density of all of
-// them together (Veach's balance heuristic). So a beacon that is wrong costs noise, and nothing else.
+// Path guiding. A beacon is a sphere around something small and bright. Rays are shared out between the cosine lobe and
+// cones towards a tile's beacons, and weighed by the density of all of them together (Veach's balance heuristic). So a
+// wrong beacon adds noise, but no bias.
 #include "render/common/directions.glsl"
 #include "render/gi/cache.glsl"
 #include "render/passes/gi/gather_texel.glsl"
@@ -38,7 +39,7 @@ BeaconCones conesOf(Beacons beacons, vec3 origin, vec3 normal) {
   return cones;
 }
 
-// Returns a direction, and what it counts for in a mean by the cosine.
+// Returns a direction, and its weight in a cosine-weighted mean.
 vec4 steeredDirection(BeaconCones cones, vec3 normal, vec2 point) {
   float cosineChance = 1.0 - dot(cones.chances, vec4(1)), start = cosineChance;
   vec3 axis = normal;

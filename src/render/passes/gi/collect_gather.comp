@@ -20,7 +20,7 @@ const GatherRay kNoRay = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
 struct Survey {
   vec2 ambience;  // A sum and a count.
   vec2 nearness;
-  bool lit;  // Its air is not that of a closed, black room.
+  bool lit;  // It is not in a closed room with no light.
 };
 
 // The radiance that the cache and the materials give a ray, now and a frame ago. One that was aimed at a beacon is not
@@ -63,7 +63,7 @@ GatherSurface surfaceOf(Receiver receiver, Survey survey, GatherSurface old, boo
 // A texel's rays so far.
 struct Tally {
   GatherSample sum;
-  vec3 tilts;  // That even light of 1 would have given.
+  vec3 tilts;  // The tilt that uniform light of 1 would have given.
   Survey survey;
 };
 
@@ -90,7 +90,7 @@ GatherRay addRay(inout Tally tally, AimedRay aimed, OldTexel old, vec3 normal, f
   IncomingLight light = lightOfQueuedRay(aimed.place);
   mat2x3 known = nowAndBefore(light, aimed.weight > 0.05, tally.survey);
   tally.survey.nearness += vec2(1.0 / max(light.distance, 4.0 * width), 1) * aimed.weight;
-  // A hit with no cell is in the same air as the texel, whose own light is the best guess.
+  // A hit with no cell is in the same room as the texel, whose own light is the best guess.
   bool guessed = light.instance != kNone && light.cell == kNone;
   bool emits = light.instance != kNone && materials[instances[light.instance].material].emissive != vec3(0);
   if (guessed && !emits && !(old.continued && light.hasLamps)) return kNoRay;
@@ -121,14 +121,14 @@ void main() {
       storeTally(texel, tally);
       return;
     }
-    // Even light has no tilt on average, so taking that away leaves only its noise out.
+    // A control variate: uniform light has no tilt on average, so subtracting its tilt only removes noise.
     float even = dot(vec3(1), old.continued ? old.radiance : tally.sum.weight > 1.0 ? tally.sum.radiance / tally.sum.weight : vec3(0));
     tally.sum.tilt -= tally.tilts * even;
     // The filter is no wider than it takes to hide the noise that the history will leave.
     vec2 noiseAndFrames = unpackHalf2x16(old.state.w);
     float radius = old.continued ? clamp(noiseAndFrames.x / (kHiddenNoise * pow(noiseAndFrames.y + 1.0, 0.25)), 2.5, kWidestFilter) : push.firstRadius;
     if (old.continued && noiseAndFrames.y > 2.5) tone = toneOf(luminance(old.radiance));
-    // With nothing found out it takes after its nearest neighbours.
+    // A texel with neither a sample nor a history takes the light of its nearest neighbours.
     bool blind = aimed.starts && !tally.survey.lit && !old.continued && tally.sum.weight == 0.0;
     if (old.continued) surface = unpackGatherSurface(old.state.xy);
     surface = surfaceOf(receiver, tally.survey, surface, blind || (aimed.starts && old.radiance != vec3(0)), blind ? 1.0 : radius);

@@ -1,6 +1,6 @@
 #version 460
-// One round of an a-trous filter (Dammertz et al., "Edge-Avoiding A-Trous Wavelet Transform"). A wide one could step over
-// a wall, so it reaches only a part of the way to whatever stands near, and only to texels of like ambience.
+// One round of an a-trous filter (Dammertz et al., "Edge-Avoiding A-Trous Wavelet Transform"). A wide one could step
+// over a wall, so it is limited to a part of the rays' harmonic mean length, and to texels of similar ambience.
 #include "render/passes/gi/gather_texel.glsl"
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
@@ -14,8 +14,8 @@ float ambienceWeight(float own, float other) {
   return min(own, other) == kUnknownAmbience ? 1.0 : saturate(2.5 - 0.5 * abs(own - other));
 }
 
-// One ray that finds nothing makes a texel black that has just come into sight. But no closed room is a single texel of
-// a lit plane.
+// Whether a black texel is noise: one ray that finds no light blackens a texel with no history, but a single texel in a
+// lit plane is no closed room.
 bool isStrayBlack(ivec2 texel, GatherSurface own, vec3 position, float width) {
   uint lit = 0;
   bool alone = true;

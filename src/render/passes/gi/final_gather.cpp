@@ -102,7 +102,7 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
   push_.firstRadius = std::clamp(static_cast<float>(texels(frame).y) / 12, 14.F, 32.F);
   const bool changed = changes.instancesUploaded + changes.lightsUploaded > 0;
   push_.longestHistory = changed ? 32 : 128;
-  // Once the cache has caught up with the last change, a small drift is a rare ray.
+  // Once the cache has caught up with the last change, a small drift is more likely a firefly than a change.
   quietFrames_ = changed || afresh ? 0 : std::min(quietFrames_ + 1, kCellLife);
   push_.ignoredDrift = quietFrames_ == kCellLife ? 0.06F : 0.02F;
   std::swap(histories_[0], histories_[1]);

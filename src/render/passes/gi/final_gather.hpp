@@ -23,7 +23,7 @@ class FinalGather {
  public:
   FinalGather(gpu::Device& device, uvec2 size);
 
-  /// That it queues at once: at least one for each 2 x 2 pixels.
+  /// The most rays that it queues at once: at least one for each 2 x 2 pixels.
   static VkDeviceSize mostRays(uvec2 size);
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);

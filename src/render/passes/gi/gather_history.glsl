@@ -2,8 +2,8 @@
 #include "render/passes/gi/gather_texel.glsl"
 
 layout(binding = kBindingOldLight) uniform usampler2D oldLight;
-// A GatherSurface; the bits of a quickly following luminance; halves for the history's length, and for the
-// share by which samples differ from that luminance, times the filter's radius.
+// A GatherSurface; the bits of a fast-moving mean of the luminance; and two halves: the samples' relative deviation
+// from that, times the filter's radius, and the history's length in frames.
 layout(binding = kBindingOldState) uniform usampler2D oldState;
 
 struct Reprojection {

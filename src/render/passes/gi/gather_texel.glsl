@@ -8,15 +8,15 @@
 ivec2 gatherSize(uint shift) { return ivec2((frame.size + (1u << shift) - 1) >> shift); }
 ivec2 previousGatherSize(uint shift) { return ivec2((frame.previousSize + (1u << shift) - 1) >> shift); }
 
-// Ambience is the base 2 logarithm of the light that has bounced onto what a texel's rays hit. It is much alike all over
-// a room, and so tells rooms apart where the picture shows no wall between them.
+// Ambience is the base 2 logarithm of the light that has bounced onto what a texel's rays hit. It is much alike all
+// over a room, and so tells rooms apart where the picture shows no wall between them.
 const float kBlackAmbience = -1000.0, kUnknownAmbience = -999.0;
 
 struct GatherSurface {
   float distance;  // 0 if there is none.
   vec3 normal;     // The triangle's.
   float ambience;
-  float nearness;  // The mean of one over its rays' lengths. Bounce light changes over about that distance.
+  float nearness;  // One over its rays' harmonic mean length, over which bounce light changes.
   float radius;    // Of the filter, in texels: from 1 to 36.
 };
 
@@ -35,8 +35,8 @@ GatherSurface unpackGatherSurface(uvec2 words) {
 
 vec3 positionOfTexel(ivec2 texel, uint shift, float distance) { return relativePosition(vec2(texel << shift) + 0.5, distance); }
 
-// The mean radiance around a triangle's normal, by the cosine, and by what share that changes as the normal tilts (Ward
-// and Heckbert's rotational gradient).
+// The cosine-weighted mean radiance around a triangle's normal, and by what share that changes as the normal tilts
+// (Ward and Heckbert's rotational gradient).
 struct GatheredLight {
   vec3 radiance;
   vec3 tilt;
@@ -54,13 +54,13 @@ vec3 unpackTilt(uint bits) { return (vec3((uvec3(bits) >> uvec3(0, 10, 20)) & 10
 uvec4 packGatheredLight(GatheredLight light) { return uvec4(floatBitsToUint(light.radiance), packTilt(light.tilt)); }
 GatheredLight unpackGatheredLight(uvec4 words) { return GatheredLight(uintBitsToFloat(words.xyz), unpackTilt(words.w)); }
 
-// One frame's rays. The cache knows what they would have brought a frame ago, so how the light has changed has little
-// noise. It is a sum, and so it can be filtered.
+// One frame's rays. The cache also gives what they would have returned a frame ago, so the temporal gradient has little
+// noise. All fields are sums, so that they can be filtered.
 struct GatherSample {
   vec3 radiance;
   vec3 tilt;     // Times the sum of the radiance's channels.
   vec3 change;   // Summed over the channels: now plus before, now less before, and the size of that.
-  float weight;  // 0 if the rays found nothing out.
+  float weight;  // 0 if there is no valid sample.
 };
 
 GatherSample noSample() { return GatherSample(vec3(0), vec3(0), vec3(0), 0.0); }
@@ -99,7 +99,7 @@ struct AimedRay {
   vec3 direction;
   float weight;
   uint place;   // In the queue; kNone if the texel rests, or its ray counts for nothing.
-  bool starts;  // Otherwise it has no air for rays to start from.
+  bool starts;  // Otherwise its origin would be behind a simplified wall.
   bool rests;
 };
 

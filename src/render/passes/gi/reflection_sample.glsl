@@ -1,5 +1,5 @@
-// What the rays of reflections bring. Both kinds start with a packed radiance and the bits of the ray's length, which are 0
-// where there was no ray. A glossy one goes on with its pixel's distance, normal and roughness.
+// What the rays of reflections bring. Both kinds start with a packed radiance and the bits of the ray's length, which
+// are 0 where there was no ray. A glossy one goes on with its pixel's distance, normal and roughness.
 #include "render/passes/gbuffer/read_layers.glsl"
 #include "render/passes/gi/gi_pass_types.h"
 #include "render/passes/gi/traced_lobe.glsl"

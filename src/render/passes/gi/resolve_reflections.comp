@@ -1,6 +1,6 @@
 #version 460
-// A workgroup for each queued tile: shares the rays of glossy pixels, blends them with the last frames', and adds them to
-// the radiance. The history follows the mirror image, and is held to the samples around it, as in TAA.
+// A workgroup for each queued tile: shares the rays of glossy pixels, blends them with the last frames', and adds them
+// to the radiance. The history follows the mirror image, and is clamped to the samples around it, as in TAA.
 #include "render/common/queue.glsl"
 #include "render/common/radiance_image.glsl"
 #include "render/passes/gi/reflection_sample.glsl"
@@ -58,7 +58,7 @@ Moments sharpMoments(ivec2 pixel, Receiver receiver, float scale) {
 
 Moments glossyMoments(ivec2 pixel, Receiver receiver, Lobe lobe, float scale) {
   Moments moments = Moments(vec3(0), vec3(0), 0.0, 0.0);
-  // The pixels of a 2 x 2 take unlike taps, which their history and TAA then blend.
+  // The pixels of a 2 x 2 take different taps, which their history and TAA then blend.
   int stride = lobe.roughness * frame.size.y > 200.0 ? 2 : 1;
   bool swapped = (pixel.x + pixel.y + push.round) % 2 == 0;
   [[unroll]] for (int i = 0; i < 25; ++i) {
@@ -114,7 +114,7 @@ void main() {
   vec3 mean = moments.sum / moments.weight, spread = 1.5 * sqrt(max(moments.squares / moments.weight - square(mean), 0.0));
   vec3 latest = sharp ? unpackRadiance(own.x) : mean * scale;
 
-  // A curved or a rough mirror has its image close behind it.
+  // The virtual image is reprojected. That of a curved or a rough mirror is close behind its surface.
   float behind = min(sharp ? uintBitsToFloat(own.y) : moments.weight / moments.nearness, 1e3 * receiver.distance);
   behind *= (receiver.bulge > 0.0 ? 0.02 : 1.0) * (1.0 - smoothstep(0.15, 0.5, traced.lobe.roughness));
   vec2 motion = previousPoint(pixel, depth) + frame.jitter - 0.5 - vec2(pixel) +

@@ -1,7 +1,7 @@
 #version 460
 // A workgroup for each tile of the gather: fits its beacons to the rays that were far brighter than the rest, by
-// expectation and maximisation. The brightest ray that no beacon had gets one. One that outshines all the others is dimmed,
-// so that it does not sparkle.
+// expectation-maximisation. The brightest ray outside all beacons starts a new one. A firefly, which outshines all
+// other rays, is clamped.
 #include "render/passes/gi/beacons.glsl"
 #include "render/common/random.glsl"
 
@@ -13,7 +13,7 @@ layout(binding = kBindingGatherSurfaces) uniform usampler2D surfaces;
 layout(binding = kBindingGatherRays) uniform usampler2D rays;
 layout(binding = kBindingGatherTarget, rgba32ui) uniform restrict uimage2D samples;
 
-const float kSteps = 65536.0;  // Sums are of integers, so that their order cannot show.
+const float kSteps = 65536.0;  // Sums are of integers, so that they do not depend on the threads' order.
 const float kFaintShare = 0.02;
 
 shared uint brightest, secondBrightest, total, sampleCount, finder;
@@ -47,7 +47,7 @@ void fit(inout vec4 sphere, inout float share, uint i) {
   sphere = vec4(sphere.xyz + sphere.w * trust * mean, sphere.w * mix(1.0, clamp(2.1 * spread, 0.4, 1.6), trust));
 }
 
-// In place of the weakest, if it is better than that and not there already.
+// Replaces the weakest beacon, if the new one is stronger and no beacon covers it already.
 void offer(inout Beacons own, vec4 sphere, float share) {
   uint weakest = 0;
   bool known = false;
@@ -60,7 +60,7 @@ void offer(inout Beacons own, vec4 sphere, float share) {
   own.shares[weakest] = share;
 }
 
-// From a tile at any distance, the near ones more often. It keeps them only if they serve it too.
+// Copies beacons from a random tile, more often a near one. They fade unless they are useful here too.
 void learnFromAnother(inout Beacons own) {
   uint hash = hashOf(ivec2(gl_WorkGroupID.xy), push.round), reach = 1u << (hash % 6);
   uvec2 tile = (gl_WorkGroupID.xy + uvec2(hash >> 8, hash >> 20) % (2 * reach + 1) + 32 * gl_NumWorkGroups.xy - reach) % gl_NumWorkGroups.xy;

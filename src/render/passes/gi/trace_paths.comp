@@ -1,6 +1,7 @@
 #version 460
 // samples textures
-// The slow twin: one whole path from each pixel, with no cache and no filter. It leaves out the pixel's own direct light.
+// The slow twin: one whole path from each pixel, with no cache and no filter. It leaves out the pixel's own direct
+// light.
 #include "render/common/directions.glsl"
 #include "render/common/radiance_image.glsl"
 #include "render/common/sobol.glsl"
@@ -31,7 +32,8 @@ float lobeDensity(Lobe lobe, vec3 view, vec3 direction) {
   return alphaSquared / (2.0 * kPi * square(spread) * (cosine + sqrt(mix(square(cosine), 1.0, alphaSquared))));
 }
 
-// Chooses among the cosine lobe, the base's and the coat's. Returns the path's weight, and whether it was the first.
+// Chooses among the cosine lobe, the base's and the coat's. Returns the path's weight, and sets `diffuse` if it chose
+// the cosine lobe.
 vec3 scatterPath(Brdf brdf, SurfacePoint surface, vec2 point, out vec3 direction, out bool diffuse) {
   AmbientResponse response = ambientResponse(brdf, surface, 1.0);
   vec3 chances = vec3(largest(response.diffuse), largest(response.base), response.coat) + vec3(1e-3, 0, 0);

@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// A thread for each listed pixel: a ray through its lobe. A mirror's is traced here, with all care. The rest go to the
-// RayQueue, and on to collect_reflections.comp.
+// A thread for each listed pixel: a ray through its lobe. A mirror's is traced and shaded here, with highlights and
+// more shadow rays. The rest go to the RayQueue, and on to collect_reflections.comp.
 #include "render/common/directions.glsl"
 #include "render/common/sobol.glsl"
 #include "render/gi/ray_queue.glsl"

@@ -1,4 +1,4 @@
-// Balls around animated models, and what a frame finds out about them.
+// Occlusion queries for the bounding spheres of animated models.
 #ifndef SCONCE_HIDDEN_MODEL_TYPES_H
 #define SCONCE_HIDDEN_MODEL_TYPES_H
 

@@ -11,8 +11,8 @@
 namespace sconce::render {
 
 /// Finds the animated models that walls hide from a view and from its lights, so that they need not be posed. Posing
-/// comes before drawing, so a frame goes by the last one that has finished. That one tested wider balls, and counts
-/// only while the camera and the scene have changed gradually.
+/// comes before drawing, so a frame uses the results of the last finished one. Those are for enlarged spheres, and hold
+/// only while the camera and the scene change gradually.
 class HiddenModels final : public Walls {
  public:
   static Shader shaderFor(uint32_t features);

@@ -36,7 +36,7 @@ void findNearestCover(ScreenBox box) {
   atomicMax(nearestCover, floatBitsToUint(pyramid[pyramidIndex(0, pixel / 4)]));
 }
 
-// As the eye moves, the line of sight slides over what covers the ball by no more than that.
+// Widens the box by the parallax that the eye's travel can give the nearest occluder.
 bool staysCovered(ScreenBox box) {
   if (nearestCover == 0) return false;
   float slide = ceil(push.eyeTravel / pixelFootprint(distanceAtDepth(uintBitsToFloat(nearestCover))));

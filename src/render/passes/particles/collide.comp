@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// A thread for each particle: traces its way ahead, a sixteenth of a second of its own age at a time, and bounces it. So most
-// frames need no ray, and a particle takes the same way at any frame rate.
+// A thread for each particle: traces its way ahead, a sixteenth of a second of its own age at a time, and bounces it.
+// So most frames need no ray, and a particle takes the same way at any frame rate.
 #include "render/passes/particles/paths.glsl"
 #include "render/tracing/trace.glsl"
 
@@ -11,7 +11,7 @@ WRITES(kBindingFlights, Flight flights[]);
 const float kStepsPerSecond = 16.0;
 const uint kMostRays = 64;  // One that needs more waits, and catches up in later frames.
 
-// The last age between two at which it is before a plane.
+// Bisects `ages` for the last age at which the particle is in front of a plane.
 float ageAtPlane(GpuParticleBatch batch, Birth birth, Flight flight, vec2 ages, vec3 point, vec3 normal) {
   for (int i = 0; i < 14; ++i) {
     float middle = 0.5 * (ages.x + ages.y);

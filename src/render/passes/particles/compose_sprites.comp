@@ -1,8 +1,8 @@
 #version 460
 // variants: FOGGED=0 FOGGED=1
 // samples textures
-// A workgroup for each tile: blends its sprites from near to far. Those before a fragment of glass are folded into that, and
-// the rest go over the radiance, so the two sort with each other and glass refracts smoke.
+// A workgroup for each tile: blends its sprites from near to far. Those before a fragment of glass are folded into
+// that, and the rest go over the radiance, so the two sort with each other and glass refracts smoke.
 #define WRITES_SUMMARIES
 #include "render/common/radiance_image.glsl"
 #include "render/common/tile_masks.glsl"
@@ -22,9 +22,9 @@ layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceIma
 
 ivec2 pixel;
 float surfaceDistance;
-uint link;  // The first fragment behind the sprites so far,
+uint link;  // The first fragment behind the sprites so far.
 float fragmentDistance;
-vec4 pending = vec4(0, 0, 0, 1);  // and their nits since the one before, with what they let through.
+vec4 pending = vec4(0, 0, 0, 1);  // The nits and transmittance of the sprites since the previous fragment.
 float allThrough = 1.0;
 vec3 moments = vec3(0);  // Of their distances, by opacity.
 

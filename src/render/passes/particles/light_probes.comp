@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// Lights each probe as a speck that scatters alike in all directions, with a ray for each light. Of very many, the faint ones are
-// sampled. One more ray finds whether a wall parts it from its particle.
+// Lights each probe as an isotropic scatterer, with a ray for each light. Of very many, the
+// faint ones are sampled. One more ray finds whether a wall parts it from its particle.
 #include "render/lights/outline.glsl"
 #include "render/lights/view_lights.glsl"
 #include "render/passes/particles/probe.glsl"
@@ -28,7 +28,7 @@ vec3 luxFrom(ViewLight light, Probe probe, bool sun) {
   return light.intensity * (incident.factor * squareDistance / max(squareDistance, square(0.4 * probe.spacing) + 1e-9));
 }
 
-// By the root, so that a floodlight behind a wall does not take all the rays.
+// The square root, so that a floodlight behind a wall does not take all the rays.
 float importanceOf(vec3 lux) { return sqrt(dot(lux, vec3(1))); }
 
 // Lists each light with a chance of its importance times `chanceScale`. Returns the importance of this thread's lights.

@@ -11,7 +11,8 @@ WRITES(kBindingCounters, Counters counters);
 
 vec2 directionOf(vec2 along, vec2 otherwise) { return dot(along, along) > 1e-6 ? normalize(along) : otherwise; }
 
-// The texture's first coordinate runs from the first end to the second. One narrower than two pixels is made so wide, and fainter.
+// The texture's first coordinate runs from the first end to the second. One narrower than two pixels is made so wide,
+// and fainter.
 void shapeDisc(inout Sprite sprite, Particle particle, Capsule capsule, bool streak) {
   vec2 along = directionOf(capsule.head - capsule.tail, streak ? vec2(1, 0) : vec2(cos(particle.angle), -sin(particle.angle)));
   float radius = max(capsule.radii.x, 1.0), length = distance(capsule.head, capsule.tail);
@@ -24,8 +25,8 @@ void shapeDisc(inout Sprite sprite, Particle particle, Capsule capsule, bool str
   sprite.bounds = vec4(min(capsule.head, capsule.tail) - reach, max(capsule.head, capsule.tail) + reach);
 }
 
-// Two bands meet along a line across both, so that they neither overlap nor leave a gap. `before` and `after` are the points
-// beyond its ends.
+// Two bands meet along a line across both, so that they neither overlap nor leave a gap. `before` and `after` are the
+// points beyond its ends.
 void shapeBand(inout Sprite sprite, Particle first, Particle second, Capsule capsule, vec2 before, vec2 after) {
   vec2 along = directionOf(capsule.tail - capsule.head, vec2(1, 0));
   sprite.ends = vec4(capsule.head, capsule.tail);

@@ -69,7 +69,7 @@ bool projectCapsule(vec3 head, vec3 tail, vec2 sizes, out Capsule capsule) {
   return all(lessThan(abs(vec4(capsule.head, capsule.tail)), vec4(1e8)));
 }
 
-// The light of a soft disc of that radius, drawn out by that length, for a middle of 1.
+// The integral over a soft disc of that radius, swept along that length, whose centre is 1.
 float lightOfCapsule(float radius, float length) { return kPi / 3.0 * square(radius) + 16.0 / 15.0 * radius * length; }
 
 // Whether a spark is small enough for one thread to draw.

@@ -6,7 +6,7 @@
 
 SHARED_BEGIN
 
-// Clear of the FragmentLists, the TransparencySummary and the LitFog.
+// These avoid the bindings of the FragmentLists, the TransparencySummary and the LitFog.
 const uint kBindingEmitters = kOwnBindings + 1;
 const uint kBindingParticleBatches = kOwnBindings + 3;
 const uint kBindingGivenParticles = kOwnBindings + 5;
@@ -37,7 +37,7 @@ struct GpuParticleKey {
   float size;
 };
 
-// In a frame each particle has a thread, by whose number it goes.
+// Within a frame, a particle is identified by its thread's number.
 struct GpuEmitter {
   GpuParticleKey keys[8];
   float keyAges[8];  // The last is repeated.

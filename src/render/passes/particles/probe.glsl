@@ -7,7 +7,8 @@ layout(local_size_x = kProbeLanes, local_size_y = kProbesPerGroup) in;
 READS(kBindingSpriteWork, SpriteWork work);
 READS(kBindingSprites, Sprite sprites[]);
 READS(kBindingProbeOwners, uint probeOwners[]);  // Left out where it is that of the workgroup's first.
-// Nits that a white particle would scatter. The size of w is its weight, and it is negative where a wall keeps the particle out.
+// Nits that a white particle would scatter. The size of w is its weight, and it is negative where a wall keeps the
+// particle out.
 WRITES(kBindingProbes, vec4 probes[]);
 
 struct Probe {

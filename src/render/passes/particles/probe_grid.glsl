@@ -16,10 +16,10 @@ uint layProbes(inout Sprite sprite, uint coarseness) {
   return sprite.probeCounts.x * sprite.probeCounts.y;
 }
 
-// Ties go to the newer, so that the order in which the GPU made them cannot show.
+// Ties go to the newer, so that the result does not depend on the threads' order.
 uvec2 sortKeyOf(Sprite sprite) { return uvec2(floatBitsToUint(max(0.5 * (sprite.distances.x + sprite.distances.y) - frame.nearPlane, 0.0)), ~sprite.thread); }
 
-// In a sixty-fourth of an octave of distance.
+// There are 64 buckets to an octave of distance.
 uint bucketOfSprite(Sprite sprite) {
   return uint(clamp(64.0 * log2(1.0 + 8.0 * (0.5 * (sprite.distances.x + sprite.distances.y) - frame.nearPlane)), 0.0, kDepthBuckets - 1.0));
 }

@@ -4,7 +4,7 @@
 
 namespace sconce::render {
 
-/// Three whole numbers for each pixel of the picture, row by row. Whoever takes them leaves them 0.
+/// Fixed-point RGB for each pixel of the picture, row by row. The reader sets them back to 0.
 struct SparkLight {
   const gpu::Buffer& sums;
   float nitsPerStep;

@@ -1,6 +1,7 @@
 #version 460
 // variants: FOGGED=0 FOGGED=1
-// A thread for each small spark: adds its light to the pixels of the finished picture, in whole steps. Sums need no order.
+// A thread for each small spark: adds its light to the pixels of the finished picture, as fixed-point atomic sums,
+// which need no sorting.
 #include "render/passes/gbuffer/gbuffer.glsl"
 #include "render/passes/particles/particle.glsl"
 #include "render/passes/transparency/summary.glsl"

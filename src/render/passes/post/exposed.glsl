@@ -13,7 +13,7 @@ float exposureScale(float unlit) { return unlit == 0.0 ? exposure.scale : exp2(l
 
 vec4 exposed(vec4 radiance) { return vec4(min(radiance.rgb * exposureScale(radiance.a), kMaxExposed), radiance.a); }
 
-// Alpha is rounded as it will be stored, since the exposure goes by its power.
+// Alpha is rounded as it will be stored, since it is in the exponent of the exposure's scale.
 vec4 unexposed(vec4 light) {
   float unlit = round(saturate(light.a) * kAlphaSteps) / kAlphaSteps;
   return vec4(light.rgb / exposureScale(unlit), unlit);

@@ -14,7 +14,7 @@ layout(std140, binding = kBindingLook) uniform LookBlock { Look look; };
 
 const float kBrightest = 60000.0;
 
-// An unsharp mask that stays within the four neighbours' range, so that it draws no rim.
+// An unsharp mask that stays within the four neighbours' range, so that it does not ring.
 vec3 sharpened(ivec2 pixel, ivec2 size, vec3 color) {
   vec3 sum = vec3(0), least = color, most = color;
   [[unroll]] for (int i = 0; i < 4; ++i) {
@@ -77,7 +77,7 @@ void main() {
   vec3 color = throughLens(light, (pixel + 0.5) / size);
   if (!kUngraded) color = corrected(color);
   color = mix(clamp(toneMapped(color, look.toneMapper), 0.0, 1.0), min(color, 1.0), light.a);
-  // A glow covers as much as it takes to show it.
+  // Alpha is raised to the brightest channel, so that a glow survives premultiplication.
   float alpha = look.transparent != 0 ? saturate(max(fetchRadiance(coverage, pixel).r, largest(color))) : 1.0;
   color = encodeSrgb(color / max(alpha, 1e-6));
   if (!kUngraded) color = graded(color);

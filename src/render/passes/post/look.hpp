@@ -6,7 +6,7 @@
 
 namespace sconce::render {
 
-/// All of the look but the colour table.
+/// Fills in what the settings decide. The colour table, `transparent` and `sharpness` are left to the caller.
 Look lookOf(const Settings& settings);
 
 /// Whether anything but the lens and the tone mapper changes the colour.

@@ -1,6 +1,6 @@
 #version 460
-// Meters the picture from a histogram of its luminance, and moves the exposure towards that. Black and unlit pixels
-// have no say, nor those that are next to black beside something bright.
+// Meters the picture from a histogram of its luminance, and moves the exposure towards that. It ignores black and unlit
+// pixels, and those that are nearly black in a picture with something bright.
 #include "render/common/radiance_image.glsl"
 #include "render/passes/post/post_types.h"
 #include "render/common/scattered_pixel.glsl"

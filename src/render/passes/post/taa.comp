@@ -1,7 +1,8 @@
 #version 460
-// Temporal anti-aliasing and upscaling. A thread for each jittered sample blends it into the history of the pixels that it is
-// nearest to. History is clamped to the colours now around it, so neither a shadow nor a changed light leaves a trail (Karis,
-// "High-Quality Temporal Supersampling"; Salvi, "An Excursion in Temporal Supersampling"). docs/anti-aliasing.md has the rest.
+// Temporal anti-aliasing and upscaling. A thread for each jittered sample blends it into the history of the pixels that
+// it is nearest to. History is clamped to the colours now around it, so neither a shadow nor a changed light leaves a
+// trail (Karis, "High-Quality Temporal Supersampling"; Salvi, "An Excursion in Temporal Supersampling").
+// docs/anti-aliasing.md has the rest.
 #include "render/common/radiance_image.glsl"
 #include "render/passes/post/taa_history.glsl"
 #include "render/passes/post/taa_samples.glsl"
@@ -18,7 +19,7 @@ const uint kOtherRange = 7;  // Steps of rangeOf that part two surfaces.
 
 vec2 drawnPerPixel() { return kUpscales ? vec2(frame.size) / vec2(frame.pictureSize) : vec2(1); }
 
-// Where a sample's history is, and what it must be like.
+// Where a sample's history is, and what it must match to be valid.
 struct Reprojection {
   vec2 motion;  // In drawn pixels, back to the last frame.
   float slip;   // Pixels by which transparent things there move against the opaque ones.
@@ -29,7 +30,8 @@ struct Reprojection {
 
 vec2 motionBetween(ivec2 pixel, vec2 previous) { return previous - (vec2(pixel) + 0.5 - frame.jitter); }
 
-// The edge of a thing moves with it, so the nearest neighbour decides; or a transparent one, if it makes the contrast.
+// Motion is dilated from the nearest neighbour in depth, so that edges move with their object; or taken from a
+// transparent surface, if that causes most of the contrast.
 Reprojection reproject(ivec2 middle, Neighbourhood around) {
   vec3 before = previousPointAndDepth(around.nearest, around.nearestDepth);
   Reprojection from = Reprojection(motionBetween(around.nearest, before.xy), 0.0, rangeOf(around.nearestDepth > 0.0 ? before.z : 0.0), false, vec2(0), vec2(0), vec2(0));
@@ -63,12 +65,12 @@ bool staysPut(Ridge ridge, ivec2 middle, float ownDepth, Reprojection from) {
 struct Sample {
   ivec2 place;
   vec4 light;
-  vec4 low, high, brightest;  // That history is clamped to. The first two are YCoCg.
+  vec4 low, high, brightest;  // The bounds that history is clamped to. The first two are YCoCg.
   vec2 lumaRange;
   Reprojection from;
   float mostWeight;
   bool thin;
-  float lostBelow;  // The luma under which a history has lost a bright thin thing.
+  float lostBelow;  // A history below this luma has lost a thin, bright feature.
   TaaState state;
 };
 
@@ -107,7 +109,7 @@ bool showsLocked(TaaState old, ivec2 middle) {
   return shows;
 }
 
-// Returns how far the clamp shows the history to be of something else, from 0 to 1.
+// Clamps the history, and returns how stale that shows it to be, from 0 to 1.
 float clampHistory(inout vec4 light, Sample own, float moving) {
   vec4 old = toYCoCg(light), held = clamp(old, own.low, own.high);
   light = clamp(fromYCoCg(held), vec4(0), own.brightest);
@@ -116,7 +118,7 @@ float clampHistory(inout vec4 light, Sample own, float moving) {
   return stale * saturate(8.0 * own.lumaRange.y / (old.x + 1e-6) + moving);
 }
 
-// What a sample says of a pixel, and its weight. At full scale that is a box filter.
+// A sample's contribution to an output pixel, and its weight. At full scale that is a box filter.
 vec4 incomingLight(Sample own, ivec2 pixel, float historyWeight, out float weight) {
   weight = 1.0;
   if (!kUpscales) return own.light;
@@ -147,7 +149,7 @@ void resolve(Sample own, ivec2 pixel) {
     locked = old.lockFrames > 0 && !own.thin && lockHolds(old, own.lumaRange);
     if (locked) state = TaaState(state.weight, old.range, state.veil, old.lockFrames - 1, old.lockInstance, old.lockTone);
     if (!locked || showsLocked(old, own.place)) stale = clampHistory(light, own, saturate(2.0 * length(motion)));
-    if (old.range + kOtherRange < own.from.range && old.lockFrames == 0) state.weight = 0.0;  // What hid it has gone.
+    if (old.range + kOtherRange < own.from.range && old.lockFrames == 0) state.weight = 0.0;  // A disocclusion.
     // The history may lag behind a changing veil by a few percent of the pixel.
     vec2 change = abs(old.veil - clamp(old.veil, own.from.leastVeil, own.from.mostVeil));
     if (!locked) state.weight = min(state.weight, max(0.08 / max(max(change.x, change.y) - 0.012, 1e-3) - 0.2, 0.0));
@@ -157,14 +159,14 @@ void resolve(Sample own, ivec2 pixel) {
   vec4 latest = incomingLight(own, pixel, state.weight * (1.0 - stale), weight);
   float share = mix(weight / (weight + state.weight), 1.0, stale);
   state.weight = weight / share;
-  // Weighing by the display would dim what is thin or glows.
+  // Tone-mapped blending would dim thin features and glows.
   bool keepsLight = own.thin || locked || (own.from.followsVeil && own.from.mostVeil.y < 0.1);
   light = share >= 1.0 ? latest : keepsLight ? mix(light, latest, share) : blendForDisplay(light, latest, share);
   storeRadiance(newHistory, pixel, unexposed(light));
   imageStore(newStates, pixel, packTaaState(state));
 }
 
-// Of the picture, that is nearer to this sample than to the one before.
+// The first output pixel that is nearer to this sample than to the one before.
 ivec2 firstPixelOf(ivec2 place) {
   precise vec2 border = (vec2(place) - frame.jitter) / drawnPerPixel() - 0.5;
   ivec2 size = ivec2(frame.pictureSize);

@@ -9,7 +9,7 @@ const uint kLockFrames = 7;
 
 struct TaaState {
   float weight;  // Of the colour, in whole samples.
-  uint range;    // How far off its opaque surface was.
+  uint range;    // The distance of its opaque surface, as `rangeOf` gives it.
   vec2 veil;     // As taa_samples.glsl has it.
   // A lock says that a thin thing was here lately. The range is then that thing's.
   uint lockFrames;
@@ -46,7 +46,7 @@ vec4 cubicWeights(float t) {
 }
 
 // Bicubic without the corners, and exposed. Its undershoot is limited, as it would draw a black ring around a lamp.
-// `brightest` returns the most of the four nearest, in nits.
+// `brightest` returns the maximum of the four nearest texels, in nits.
 vec4 historyAt(vec2 point, out vec4 brightest) {
   vec2 part = fract(point - 0.5);
   ivec2 first = ivec2(floor(point - 0.5)) - 1;

@@ -21,7 +21,8 @@ uint shownInstanceAt(ivec2 pixel) {
   return transparent != kNone ? transparent : opaqueDepthAt(pixel) > 0.0 ? instanceOf(texelFetch(gbufferA, pixel, 0)) : kSkyInstance;
 }
 
-// A pixel's veil is the share of its light that is of transparent things, and the share that they hide.
+// A pixel's veil, like a reactive mask, is the share of its light that comes from transparent surfaces, and their
+// opacity.
 vec2 veilOf(Summary summary) { return vec2(summary.ownShare, 1.0 - luminance(summary.through)); }
 
 vec4 toYCoCg(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
@@ -71,7 +72,7 @@ vec4 interpolatedLight(ivec2 middle, vec2 offset) {
   return clamp(sum, least, most);
 }
 
-// What transparent things do to them.
+// The veils of the 3 x 3 pixels.
 struct Veiling {
   vec2 own, least, most;
   float contrast;   // The part of their range of luma that is due to those.

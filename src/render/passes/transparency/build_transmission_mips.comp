@@ -1,6 +1,6 @@
 #version 460
-// The transmission mip chain: averages the opaque picture over the cells of the depth pyramid, for rough glass. Each cell keeps its nearest depth,
-// so that glass can refuse one that holds anything in front of it.
+// The transmission mip chain: averages the opaque picture over the cells of the depth pyramid, for rough glass. Each
+// cell keeps its nearest depth, so that glass can reject a cell that holds anything in front of it.
 #include "render/common/depth_pyramid.glsl"
 #include "render/common/radiance_image.glsl"
 #include "render/passes/gbuffer/gbuffer.glsl"

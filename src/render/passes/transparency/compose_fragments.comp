@@ -47,7 +47,7 @@ vec4 background(vec2 point, float blur, float depth) {
   return sum.w > 0.0 ? vec4(sum.rgb, unlit) / sum.w : fetchRadiance(radianceImage, ivec2(point));
 }
 
-// Slows a shift as it nears the picture's edge, so that it never gets there to wrap or streak.
+// Compresses a refraction's offset as it nears the picture's edge, so that it never gets there to wrap or streak.
 vec2 keptInside(vec2 point, vec2 shift) {
   vec2 room = max(mix(point, vec2(frame.size) - point, greaterThan(shift, vec2(0))) - 0.5, 1e-3);
   vec2 excess = shift / room;
@@ -65,8 +65,8 @@ uint firstBehind(ivec2 pixel, float depth, uint instance) {
   return link;
 }
 
-// `scatter` is a point of the unit disc, and `hue` runs from -1 for red to 1 for blue. `widest` returns the blur, and
-// the parting of colours, that the line met, in pixels.
+// `scatter` is a point of the unit disc, and `hue` runs from -1 for red to 1 for blue. `widest` returns the largest
+// blur and dispersion that the line met, in pixels.
 vec4 followLine(ivec2 pixel, vec2 scatter, float hue, out vec2 widest) {
   vec2 point = vec2(pixel) + 0.5;
   vec4 radiance = vec4(0);

@@ -1,6 +1,6 @@
 #version 460
-// Makes a matt fragment of each pixel's sums, at the nearest of the merged layers, and lists it. Its composed texel gets
-// what it lets through, and the share of the pixel that its lit colour covers. Its alpha is its unlit share.
+// Makes a matt fragment of each pixel's sums, at the nearest of the merged layers, and lists it. Its composed texel
+// gets what it lets through, and the share of the pixel that its lit colour covers. Its alpha is its unlit share.
 #include "render/geometry/vertex_terms.glsl"
 #include "render/passes/transparency/transparency_types.h"
 

@@ -1,6 +1,7 @@
 #version 460
-// Fogs each shaded fragment by its own distance. What is behind it has all its fog already, so it adds back the part before
-// itself that it has taken away. Behind the nearest, the fog's light is spread evenly by opacity.
+// Fogs each shaded fragment by its own distance. The background is fogged already, so a fragment adds back the
+// in-scattered light in front of it that its opacity removes. Behind the nearest, the fog's light is spread evenly by
+// opacity.
 #include "render/passes/fog/lit_fog.glsl"
 #include "render/passes/transparency/transparency_types.h"
 

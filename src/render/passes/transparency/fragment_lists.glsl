@@ -3,7 +3,7 @@
 
 READS(kBindingTransparentTiles, uint transparentTiles[]);
 
-// Of the workgroup's, in their list.
+// The index of the workgroup's tile in the list of tiles.
 uint placeOfTile() { return gl_WorkGroupID.y * kTransparentTileColumns + gl_WorkGroupID.x; }
 
 // The workgroup's tile; false for the spare ones of the last row.

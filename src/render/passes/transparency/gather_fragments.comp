@@ -1,7 +1,7 @@
 #version 460
 // samples textures
-// Finds the light that has bounced onto each fragment, in the cache, and traces what it mirrors. Nothing filters these, so
-// a rough fragment blends the two.
+// Finds the light that has bounced onto each fragment, in the cache, and traces what it mirrors. Nothing filters these,
+// so a rough fragment blends the two.
 #include "render/common/directions.glsl"
 #include "render/gi/incoming_light.glsl"
 #include "render/passes/transparency/transparency_types.h"

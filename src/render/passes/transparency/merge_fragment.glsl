@@ -1,7 +1,7 @@
 // What a fragment does in the two further draws of merging.glsl.
 #include "render/passes/transparency/merging.glsl"
 
-// Each place keeps the nearer of two, and hands the other on.
+// An atomic insertion sort: each slot keeps the nearer of two depths, and passes the other on.
 void offerDepth(uint merged, uint depth) {
   if (depth <= fragments[merged].next) return;
   for (uint rank = 0; rank + 1 < transparencyWork.layerCount && depth != 0; ++rank)

@@ -1,6 +1,6 @@
-// If the fragments do not fit, or a list is too long, all are drawn twice more. The first time finds each pixel's nearest
-// depths (Kubisch, "Order Independent Transparency in OpenGL 4.x"). The second lists the fragments that are before the last
-// of those, and sums the rest into one, in any order (after McGuire and Bavoil's weighted blending).
+// If the fragments do not fit, or a list is too long, all are drawn twice more. The first time finds each pixel's
+// nearest depths (Kubisch, "Order Independent Transparency in OpenGL 4.x"). The second lists the fragments that are
+// before the last of those, and sums the rest into one, in any order (after McGuire and Bavoil's weighted blending).
 //
 // Meanwhile that one fragment holds:
 //

@@ -1,5 +1,6 @@
 #version 460
-// Shares the room out evenly among the listed tiles' pixels if layers must be merged, and else empties the further draws.
+// Shares the room out evenly among the listed tiles' pixels if layers must be merged, and else empties the further
+// draws.
 #include "render/passes/transparency/transparency_types.h"
 
 layout(local_size_x = 1) in;

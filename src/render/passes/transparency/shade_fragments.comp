@@ -34,7 +34,7 @@ const float kWidestBlur = 0.11;
 
 vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 
-// The opaque surfaces' witnesses serve, wherever they are.
+// Fragments trace no witness rays. That of any opaque tile counts.
 bool hasWitness(uint slot, uint place, bool sun) { return (lightsReached[slot] & kLightWitnessed) != 0; }
 
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
@@ -109,7 +109,7 @@ ShadedFragment shadeFragment(uvec2 tile, ivec2 pixel, TransparentFragment fragme
   return layer;
 }
 
-// Ties go by instance, so that the order in which the GPU drew them cannot show.
+// Ties go by instance, so that the result does not depend on the order of drawing.
 bool inFront(uint link, float depth, uint instance) {
   float other = fragments[link - 1].depth;
   return other > depth || (other == depth && shadedInstance(fragments[link - 1].first) > instance);

@@ -19,7 +19,8 @@ struct ShadedFragment {
 // Whole tiles have room, so a thread beyond the picture's edge finds an empty list.
 uint headIndex(ivec2 pixel) { return pixel.y * frame.tiles.x * kTileSize + pixel.x; }
 
-// Ten bits a channel, spaced by a smoothstep: finely for dark glass, and for thin smoke, whose errors add up over its layers.
+// Ten bits a channel, spaced by a smoothstep: finely for dark glass, and for thin smoke, whose errors add up over its
+// layers.
 uint packThrough(vec3 through) {
   uvec3 steps = uvec3((0.5 - sin(asin(1.0 - 2.0 * clamp(through, 0.0, 1.0)) / 3.0)) * 1023.0 + 0.5);
   return steps.r | (steps.g << 10) | (steps.b << 20);

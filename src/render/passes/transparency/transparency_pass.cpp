@@ -63,7 +63,7 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
     composed_ = {device, sizeof(vec4) * pixels, "composed transparency"};
     lightLists_ = makeLightLists(device, size);
   }
-  // Regions are not binned for fragments: each of their lists is too long, and so stands for all lights.
+  // Regions are not binned for fragments: their lists are marked as overflowed, and so fall back on all lights.
   if (std::exchange(listedSize_, frame.data.size) != frame.data.size) frame.commands.fill(lightLists_, kNone);
 
   const auto varies = [](const DrawGroup& group) { return group.state.transparent && group.state.layersVary; };
@@ -93,7 +93,8 @@ void TransparencyPass::allocate(const FrameContext& frame, const GpuScene& scene
 }
 
 void TransparencyPass::expect(uint32_t fragments, bool merged) {
-  // With more room, each pixel's share is larger. But the figures come a frame or two late.
+  // If layers merged, more room lets each pixel keep more. The counts arrive a frame or two late, so they may predate
+  // the last growth.
   expected_ = std::max<VkDeviceSize>({expected_, fragments, merged && fragments <= capacity_ / 2 ? capacity_ : 0});
 }
 

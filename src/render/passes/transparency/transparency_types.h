@@ -22,7 +22,7 @@ const uint kBindingRedrawCounts = kOwnBindings + 16;
 const uint kBindingSummaries = kOwnBindings + 17;
 const uint kFragmentLayerBytes = 24;
 
-// Drawing fills it as a texel of the G-buffer, and shading replaces that with what fragment_lists.glsl calls a
+// Drawing fills it as a texel of the G-buffer, and shading replaces that with what shaded_fragment.glsl calls a
 // ShadedFragment.
 struct TransparentFragment {
   uvec4 first;

@@ -1,6 +1,6 @@
 #version 460
-// A thread for each of the phase's triangles. It spares the hardware those that surely cover no pixel: the ones that are
-// off the picture, face away, or lie between the pixels' centres (Wihlidal, "Optimizing the Graphics Pipeline with
+// A thread for each of the phase's triangles. It spares the hardware those that surely cover no pixel: the ones that
+// are off the picture, face away, or lie between the pixels' centres (Wihlidal, "Optimizing the Graphics Pipeline with
 // Compute").
 #include "render/passes/gbuffer/raster/triangle_lists.glsl"
 

@@ -14,7 +14,7 @@ struct ScreenTriangle {
   vec4 edges[3];      // A normal that points inward, and a point of the edge.
   ivec2 first, last;  // The pixels that it may cover.
   vec3 plane;         // Depth, for x and y in pixels from `first`.
-  vec2 depthRange;    // The plane of a sliver is not to be trusted beyond its corners.
+  vec2 depthRange;    // Clamps the depth, since a sliver's plane is inaccurate beyond its corners.
   mat3 corners;       // Relative.
 };
 
