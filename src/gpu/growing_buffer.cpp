@@ -5,8 +5,8 @@
 namespace sconce::gpu {
 
 VkDeviceSize GrowingBuffer::grownSize(const Device& device, VkDeviceSize bytes) const {
-  constexpr VkDeviceSize kMinimum = 16 << 10, kMostSpare = 1 << 20;
-  const VkDeviceSize held = buffer_.size(), spare = std::min(bytes / 8, kMostSpare);
+  constexpr VkDeviceSize kMinimum = 16 << 10, kMaxSpare = 1 << 20;
+  const VkDeviceSize held = buffer_.size(), spare = std::min(bytes / 8, kMaxSpare);
   const VkDeviceSize roomy = std::max({kMinimum, bytes + spare, held + held / 2}) / 4 * 4;
   return std::max(std::min(roomy, device.largestBuffer()), bytes);
 }

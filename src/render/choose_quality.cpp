@@ -11,12 +11,12 @@ namespace {
 /// The shortest GPU time of a few frames, since a GPU's clock takes a while to rise. It stops early if that cannot
 /// matter.
 double steadyGpuMs(Renderer& renderer, const Camera& camera, Size size, double targetMs) {
-  constexpr int kMostFrames = 12;
+  constexpr int kMaxFrames = 12;
   constexpr double kHopeless = 10;
   View view(renderer, size);
   view.draw(camera);  // It fills the caches.
   double least = HUGE_VAL;
-  for (int frame = 0; frame < kMostFrames; ++frame) {
+  for (int frame = 0; frame < kMaxFrames; ++frame) {
     view.draw(camera);
     view.wait();
     least = std::min(least, view.statistics().gpuMs);

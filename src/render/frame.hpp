@@ -57,7 +57,7 @@ class Frame {
   struct Bounces {
     Bounces(gpu::Device& device, uvec2 size, uvec2 room)
         : cache(device, size, room),
-          rays(device, FinalGather::mostRays(room)),
+          rays(device, FinalGather::maxRays(room)),
           gather(device, room),
           indirect(device, room) {}
 

@@ -92,13 +92,13 @@ void RenderCore::awaitPipelines() {
   if (const Task task = std::exchange(firstBuild_, {})) task.finish();
 }
 
-std::vector<PipelineOrder> RenderCore::pipelinesOf(const EffectProgram& program) {
-  std::vector<PipelineOrder> orders;
-  gbufferPipelines.forward.order(program, orders);
-  transparencyPipelines.surfaces.order(program, orders);
-  transparencyPipelines.forward.order(pipelines, program, orders);
-  if (settings_.shadows) shadows.effectPipelines().order(pipelines, program, orders);
-  return orders;
+std::vector<PipelineRequest> RenderCore::pipelinesOf(const EffectProgram& program) {
+  std::vector<PipelineRequest> requests;
+  gbufferPipelines.forward.request(program, requests);
+  transparencyPipelines.surfaces.request(program, requests);
+  transparencyPipelines.forward.request(pipelines, program, requests);
+  if (settings_.shadows) shadows.effectPipelines().request(pipelines, program, requests);
+  return requests;
 }
 
 void RenderCore::setSettings(const Settings& given) {

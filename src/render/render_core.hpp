@@ -108,7 +108,7 @@ class RenderCore {
  private:
   /// Builds all that frames with these settings may need, on every core, since a cold driver compiles slowly.
   void buildPipelines(const Settings& settings, bool inCompute);
-  std::vector<PipelineOrder> pipelinesOf(const EffectProgram& program);
+  std::vector<PipelineRequest> pipelinesOf(const EffectProgram& program);
 
   bool validates_;
   ReadCallback read_;

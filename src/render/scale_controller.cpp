@@ -7,7 +7,7 @@ namespace sconce::render {
 
 float ScaleController::scale(const Settings& settings, uvec2 pictureSize) const {
   const ScaleRange range = scaleRangeOf(settings, pictureSize);
-  return settings.targetFrameMs == 0 ? range.most : std::min(std::max(scale_, range.least), range.most);
+  return settings.targetFrameMs == 0 ? range.max : std::min(std::max(scale_, range.min), range.max);
 }
 
 void ScaleController::measure(const Settings& settings, uvec2 pictureSize, float drawnScale, double gpuMs) {

@@ -12,7 +12,7 @@ constexpr uint64_t kMeshCostBytes = 8 << 10, kMaterialCostBytes = 2 << 10, kInst
 /// Up to this many new instances, such as projectiles, never wait behind a level.
 constexpr std::ptrdiff_t kFewInstances = 32;
 /// At least this many waiting instances are admitted in a frame, even if the budget is spent.
-constexpr int kFewestAdmitted = 256;
+constexpr int kMinAdmitted = 256;
 
 void moveAll(ChangedSet& from, ChangedSet& to) {
   for (const uint32_t index : from.indices()) to.add(index);
@@ -59,9 +59,9 @@ void Streamer::streamEffects(gpu::Device& device) {
     if (!program || hasEffect(*program) || !withheld_.effects.insert(program.get()).second) continue;
     EffectBuild& build = builds_.emplace_back();
     build.program = program;
-    build.orders = orderPipelines_(*program);
+    build.requests = requestPipelines_(*program);
     build.task = device.background().start([&build] {
-      for (const PipelineOrder& order : build.orders) build.pipelines.push_back(order.build());
+      for (const PipelineRequest& request : build.requests) build.pipelines.push_back(request.build());
     });
   }
   builds_.remove_if([&](EffectBuild& build) {
@@ -69,7 +69,8 @@ void Streamer::streamEffects(gpu::Device& device) {
     withheld_.effects.erase(build.program.get());
     if (std::ranges::count(source_.effects, build.program) == 0) return true;
     const uint32_t number = scene_.effects.effectOf(build.program).number;
-    for (std::size_t i = 0; i < build.orders.size(); ++i) build.orders[i].adopt(number, std::move(build.pipelines[i]));
+    for (std::size_t i = 0; i < build.requests.size(); ++i)
+      build.requests[i].adopt(number, std::move(build.pipelines[i]));
     return true;
   });
 }
@@ -129,7 +130,7 @@ void Streamer::streamInstances(ChangeLog& log, UploadBudget& budget) {
   int admitted = 0;
   withheld_.instances.keepIf([&](uint32_t i) {
     if (const InstanceRecord& record = source_.instances[i]; record.mesh != kNone) {
-      if ((budget.spent() && admitted >= kFewestAdmitted) || lacksParts(record)) return true;
+      if ((budget.spent() && admitted >= kMinAdmitted) || lacksParts(record)) return true;
       budget.spend(kInstanceCostBytes);
       ++admitted;
     }

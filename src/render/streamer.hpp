@@ -4,7 +4,7 @@
 
 #include <sconce/handle.hpp>
 
-#include "render/material/pipeline_order.hpp"
+#include "render/material/pipeline_request.hpp"
 #include "render/tracing/scene_bvh.hpp"
 
 namespace sconce::render {
@@ -16,14 +16,14 @@ namespace sconce::render {
 class Streamer {
  public:
   /// Lists the pipelines that an effect needs.
-  using OrderPipelines = std::function<std::vector<PipelineOrder>(const EffectProgram&)>;
+  using RequestPipelines = std::function<std::vector<PipelineRequest>(const EffectProgram&)>;
 
-  Streamer(GpuScene& scene, SceneBvh& bvh, OrderPipelines orderPipelines)
+  Streamer(GpuScene& scene, SceneBvh& bvh, RequestPipelines requestPipelines)
       : scene_(scene),
         source_(scene.source),
         withheld_(scene.withheld),
         bvh_(bvh),
-        orderPipelines_(std::move(orderPipelines)) {}
+        requestPipelines_(std::move(requestPipelines)) {}
 
   /// For just before the scene's own update, with the same log. With 0 MB it withholds nothing.
   void update(gpu::Commands& commands, ChangeLog& log, float budgetMb, Statistics& statistics);
@@ -46,7 +46,7 @@ class Streamer {
   };
   struct EffectBuild {
     std::shared_ptr<const EffectProgram> program;
-    std::vector<PipelineOrder> orders;
+    std::vector<PipelineRequest> requests;
     std::vector<gpu::Pipeline> pipelines;
     Task task;  // Last, so that it ends before what it uses.
   };
@@ -66,7 +66,7 @@ class Streamer {
   const SceneData& source_;
   Withheld& withheld_;
   SceneBvh& bvh_;
-  OrderPipelines orderPipelines_;
+  RequestPipelines requestPipelines_;
   Generations meshes_, materials_, textures_, instances_;
   std::list<EffectBuild> builds_;
   std::vector<std::shared_ptr<const MeshGeometry>> leaving_;  // Those that the last update let go of.

@@ -64,7 +64,7 @@ void View::State::collect(InFlight& flight) {
   frame->deferred().expect(counters.shadowRays);
   frame->transparency().expect(counters.transparentFragments, counters.mergedFragments > 0);
   // A frame that starts afresh is slow for reasons that do not last.
-  if (flight.followedOn)
+  if (flight.historyValid)
     own.scaleController.measure(own.settings(), extent(), statistics.renderScale, statistics.gpuMs);
   own.watchdog.measure(flight.load, statistics.gpuMs);
   statistics.trianglesDrawnInCompute = flight.inCompute ? counters.clusterTriangles : 0;
@@ -90,7 +90,7 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   flight.load = frame->load();
   flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
-  flight.followedOn = frame->historyWasValid();
+  flight.historyValid = frame->historyWasValid();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
   counts.fallbackMemoryMb = static_cast<float>(memory.fallbackBytes()) / (1 << 20);

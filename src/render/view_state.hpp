@@ -15,7 +15,7 @@ struct InFlight {
   Statistics statistics;  // So far, what the CPU knows.
   uint32_t frameNumber = 0, atlasPages = 0;
   Watchdog::Load load;
-  bool inCompute = false, followedOn = false;
+  bool inCompute = false, historyValid = false;
   uint64_t submission = 0;  // 0 once it has been collected.
 };
 

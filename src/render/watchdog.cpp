@@ -13,7 +13,7 @@ Watchdog::Load::Load(const Settings& settings, uvec2 drawnSize, std::size_t ligh
       lights(static_cast<double>(lightCount) + 1) {}
 
 uint32_t Watchdog::slicesFor(const Load& load, bool afresh) const {
-  constexpr double kSliceMs = 100, kCostOfStartingAfresh = 8, kMostSlices = 1024;
+  constexpr double kSliceMs = 100, kCostOfStartingAfresh = 8, kMaxSlices = 1024;
   // Of a small GPU, for each pixel: of a first frame, and of each light that `lighting=reference` tries.
   constexpr double kFirstFrameMs = 1e-3, kLightMs = 5e-7;
   const bool triesAll = std::get<Lighting>(load.method) == Lighting::kReference;
@@ -22,7 +22,7 @@ uint32_t Watchdog::slicesFor(const Load& load, bool afresh) const {
   if (last_ && last_->first.method == load.method && load.lights <= 4 * last_->first.lights + 16)
     milliseconds =
         last_->second * std::max(load.pixels / last_->first.pixels, 1.0) * (afresh ? kCostOfStartingAfresh : 1);
-  return std::bit_ceil(static_cast<uint32_t>(std::min(std::ceil(milliseconds / kSliceMs), kMostSlices)));
+  return std::bit_ceil(static_cast<uint32_t>(std::min(std::ceil(milliseconds / kSliceMs), kMaxSlices)));
 }
 
 }  // namespace sconce::render

@@ -7,7 +7,7 @@ namespace sconce::render {
 namespace {
 
 struct Preset {
-  float scale, leastScale;
+  float scale, minScale;
   Budgets budgets;
   BouncePace pace{8, 300'000};
 };
@@ -42,12 +42,12 @@ Budgets budgetsOf(const Settings& settings) {
 
 ScaleRange scaleRangeOf(const Settings& settings, uvec2 pictureSize) {
   // A preset does not scale below this: a smaller picture is cheap, and needs all its pixels.
-  constexpr float kFewestPixels = 640 * 400;
+  constexpr float kMinPixels = 640 * 400;
   const Preset preset = presetOf(settings.quality);
   const float pixels = static_cast<float>(pictureSize.x) * static_cast<float>(pictureSize.y);
-  const float fitting = std::clamp(std::sqrt(kFewestPixels / pixels), preset.scale, 1.F);
-  const float most = inForce(settings, &Settings::renderScale, fitting);
-  return {inForce(settings, &Settings::renderScaleMin, preset.leastScale), most, most > fitting ? 1 : fitting};
+  const float fitting = std::clamp(std::sqrt(kMinPixels / pixels), preset.scale, 1.F);
+  const float maxScale = inForce(settings, &Settings::renderScale, fitting);
+  return {inForce(settings, &Settings::renderScaleMin, preset.minScale), maxScale, maxScale > fitting ? 1 : fitting};
 }
 
 }  // namespace sconce::render

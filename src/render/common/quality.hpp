@@ -13,14 +13,14 @@ struct Budgets {
 
 /// The shares of each side of a picture that may be drawn.
 struct ScaleRange {
-  float least, most;
+  float min, max;
   float room;  ///< The scale that render targets are allocated for. It is at least `max`, and changes less often.
 };
 
 /// How bounce light is spread over frames.
 struct BouncePace {
-  uint32_t refreshPeriod;           ///< Frames after which a cell's links and lights are traced again.
-  uint32_t mostTexelsTracedAtOnce;  ///< Beyond it, half of the gather's texels get a ray in each frame.
+  uint32_t refreshPeriod;          ///< Frames after which a cell's links and lights are traced again.
+  uint32_t maxTexelsTracedAtOnce;  ///< Beyond it, half of the gather's texels get a ray in each frame.
 };
 BouncePace bouncePaceOf(const Settings& settings);
 

@@ -10,20 +10,20 @@
 #include "render/common/math.glsl"
 
 const float kAlphaSteps = 511.0;
-const uint kLeastRootExponent = 64;
+const uint kMinRootExponent = 64;
 
 // NaN and negative values count as 0, and infinity as kHuge. The bits tell, whatever a driver makes of min(NaN).
 uvec4 packRadianceTexel(vec4 radiance) {
   radiance = mix(radiance, vec4(0), greaterThan(floatBitsToUint(radiance), uvec4(0x7F800000u)));
   vec3 roots = sqrt(min(radiance.rgb, kHuge));
-  uint exponent = max(floatBitsToUint(largest(roots)) >> 23, kLeastRootExponent);
+  uint exponent = max(floatBitsToUint(largest(roots)) >> 23, kMinRootExponent);
   uvec4 steps = uvec4(ivec4(vec4(min(roots * uintBitsToFloat((269 - exponent) << 23), 65535.0), min(radiance.a, 1.0) * kAlphaSteps) + 0.5));
-  return uvec4(steps.r | (steps.g << 16), steps.b | ((exponent - kLeastRootExponent) << 16) | (steps.a << 23), 0, 0);
+  return uvec4(steps.r | (steps.g << 16), steps.b | ((exponent - kMinRootExponent) << 16) | (steps.a << 23), 0, 0);
 }
 
 vec4 unpackRadianceTexel(uvec4 words) {
   vec4 steps = vec4(ivec4(words.x & 0xFFFFu, words.x >> 16, words.y & 0xFFFFu, words.y >> 23));
-  vec3 roots = steps.rgb * uintBitsToFloat((((words.y >> 16) & 127u) + kLeastRootExponent - 15) << 23);
+  vec3 roots = steps.rgb * uintBitsToFloat((((words.y >> 16) & 127u) + kMinRootExponent - 15) << 23);
   // The factor is a little high, so that the last step is exactly 1.
   return vec4(roots * roots, min(steps.a * (1.000001 / kAlphaSteps), 1.0));
 }

@@ -17,10 +17,10 @@ constexpr float kToleratedPixels = 0.75F;
 /// an offset is a share of the distance, as a pixel is; under an orthographic one it is a share of `orthographicDepth`,
 /// however near the surface.
 uint32_t tieRanksFor(float pixelSize, float orthographicDepth) {
-  constexpr float kMostRanks = 61, kLargestShiftInPixels = 1.F / 64, kLargestShiftInMetres = 5e-4F;
+  constexpr float kMaxRanks = 61, kLargestShiftInPixels = 1.F / 64, kLargestShiftInMetres = 5e-4F;
   const float shift = kLargestShiftInPixels * pixelSize;
   const float share = orthographicDepth > 0 ? std::min(shift, kLargestShiftInMetres) / orthographicDepth : shift;
-  return static_cast<uint32_t>(std::min(1 + share / kTieStep, kMostRanks));
+  return static_cast<uint32_t>(std::min(1 + share / kTieStep, kMaxRanks));
 }
 
 }  // namespace

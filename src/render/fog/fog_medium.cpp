@@ -51,9 +51,9 @@ float FogGrid::gatherVolumes(const FrameContext& frame, const SceneData& scene) 
 
 std::optional<FogMedium> FogGrid::update(const FrameContext& frame, const SceneData& scene) {
   // Within this the slices stay where they are, whichever volumes come into view.
-  constexpr float kLeastMetres = 100;
+  constexpr float kMinMetres = 100;
   const Settings& settings = frame.settings;
-  const float metres = std::clamp(gatherVolumes(frame, scene), kLeastMetres, kSkyMetres);
+  const float metres = std::clamp(gatherVolumes(frame, scene), kMinMetres, kSkyMetres);
   if (settings.fogDensity == 0 && volumes_.empty()) return std::nullopt;
 
   gpu::Commands& commands = frame.commands;

@@ -47,7 +47,7 @@ void ClusterQueue::begin(const FrameContext& frame, const GpuScene& scene) {
   const uint64_t pixels = squareCount(frame.data.room, 1);
   const uint64_t forPixels = std::clamp(uint64_t{1} << 18U, pixels / 8, 16 * pixels);
   const uint64_t expected =
-      frame.settings.lod ? load.coarsestClusters + (forPixels << generosity_) : load.finestClusters;
+      frame.settings.lod ? load.coarsestClusters + (forPixels << capacityDoublings_) : load.finestClusters;
   const uint64_t largest = std::min<uint64_t>(kMaxVisibleClusters / 2, commands.device().largestBuffer() / 64);
   const uint64_t clusters = std::min({load.finestClusters, expected, largest});
   visible_.reserve(commands, sizeof(VisibleCluster) * clusters);

@@ -21,17 +21,17 @@ class ClusterQueue {
   /// The slow twin: lists all the chosen clusters of these instances.
   std::vector<Run> listOnCpu(const FrameContext& frame, const GpuScene& scene, std::span<const uint32_t> instances);
   /// Makes more room for later frames, after one that had too little.
-  void noteOverflow() { generosity_ = std::min(generosity_ + 1, kMaxGenerosity); }
+  void noteOverflow() { capacityDoublings_ = std::min(capacityDoublings_ + 1, kMaxCapacityDoublings); }
 
   /// A team of 32 threads for each cluster that a phase has listed.
   [[nodiscard]] gpu::IndirectGroups visibleIn(uint32_t phase) const;
   void bindTo(gpu::Bindings& bindings) const;
 
  private:
-  static constexpr uint32_t kMaxGenerosity = 6;
+  static constexpr uint32_t kMaxCapacityDoublings = 6;
 
   gpu::GrowingBuffer work_{"cluster counts"}, spans_{"spans of clusters"}, visible_{"visible clusters"};
-  uint32_t generosity_ = 0;  // Doublings.
+  uint32_t capacityDoublings_ = 0;  // Doublings.
 };
 
 }  // namespace sconce::render

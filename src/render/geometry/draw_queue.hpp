@@ -23,7 +23,7 @@ class DrawQueue {
   void begin(const FrameContext& frame, const GpuScene& scene);
 
   /// Whether `keepVisible` has ever run.
-  [[nodiscard]] bool remembers() const { return static_cast<bool>(visibleBefore_.buffer()); }
+  [[nodiscard]] bool hasHistory() const { return static_cast<bool>(visibleBefore_.buffer()); }
   /// Queues for the first phase the instances that `keepVisible` last kept, if they are in the frustum.
   void queuePrevious(const FrameContext& frame, const GpuScene& scene, const gpu::Buffer& depthPyramid);
   /// Queues what passes in these subtrees of the octree; in all of the scene where the settings use none.

@@ -41,13 +41,13 @@ bool SurfacePipelines::isLikely(const EffectProgram& program, bool masked) const
          (program.source.drawsForward == target_.transparent || (target_.transparent && !masked));
 }
 
-void SurfacePipelines::order(const EffectProgram& program, std::vector<PipelineOrder>& orders) {
+void SurfacePipelines::request(const EffectProgram& program, std::vector<PipelineRequest>& requests) {
   for (const bool masked : {false, true}) {
     if (!isLikely(program, masked)) continue;
-    orders.push_back({[this, &program, masked] { return build({.masked = masked}, &program); },
-                      [this, masked](uint32_t effect, gpu::Pipeline pipeline) {
-                        built_.try_emplace({effect, masked}, std::move(pipeline));
-                      }});
+    requests.push_back({[this, &program, masked] { return build({.masked = masked}, &program); },
+                        [this, masked](uint32_t effect, gpu::Pipeline pipeline) {
+                          built_.try_emplace({effect, masked}, std::move(pipeline));
+                        }});
   }
 }
 

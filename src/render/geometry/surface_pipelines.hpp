@@ -3,7 +3,7 @@
 #include "render/common/pipelines.hpp"
 #include "render/gpu_scene/draw_state.hpp"
 #include "render/gpu_scene/effect_table.hpp"
-#include "render/material/pipeline_order.hpp"
+#include "render/material/pipeline_request.hpp"
 
 namespace sconce::render {
 
@@ -26,7 +26,7 @@ class SurfacePipelines {
   /// Drops those of effects that have gone. Where the device builds ahead, it builds those of new ones.
   void update(const EffectTable& effects);
   /// Adds those that the effect is likely to need.
-  void order(const EffectProgram& program, std::vector<PipelineOrder>& orders);
+  void request(const EffectProgram& program, std::vector<PipelineRequest>& requests);
 
   /// Builds it if need be.
   const gpu::Pipeline& of(const DrawState& state);

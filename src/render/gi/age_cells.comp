@@ -16,9 +16,9 @@ void retire(uint slot, bool hadCell) {
   [[unroll]] for (uint plane = 0; plane < kPlaneCount; ++plane) setLightOfCell(plane, slot, vec4(0));
 }
 
-bool meetsArrival(vec3 anchor, float size) {
+bool meetsNewLight(vec3 anchor, float size) {
   bool meets = false;
-  for (uint i = 0; i < cache.arrivalCount; ++i) meets = meets || distance(anchor, cache.arrivals[i].xyz) < cache.arrivals[i].w + 2.0 * size;
+  for (uint i = 0; i < cache.newLightCount; ++i) meets = meets || distance(anchor, cache.newLights[i].xyz) < cache.newLights[i].w + 2.0 * size;
   return meets;
 }
 
@@ -39,7 +39,7 @@ void main() {
     ENQUEUE(cacheWork.queues.links, kRayGroupSize / kCellLinks, place);
     slotQueues[kQueueOfLinks * cache.capacity + place] = slot;
   }
-  if (refreshed || meetsArrival(cells[slot].anchor - cache.eye, cells[slot].size)) {
+  if (refreshed || meetsNewLight(cells[slot].anchor - cache.eye, cells[slot].size)) {
     ENQUEUE(cacheWork.queues.lightChoices, kRayGroupSize / kLightChoiceLanes, place);
     slotQueues[kQueueOfLights * cache.capacity + place] = slot;
     ENQUEUE(cacheWork.queues.lightTests, kRayGroupSize / (kCellLights + kCellSunRays), place);

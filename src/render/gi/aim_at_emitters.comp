@@ -30,7 +30,7 @@ void main() {
   TracedHit traced = traceRay(ray, kHitOpaque);
   if (traced.instance != emitter.instance) return;
   HitSurface hit = surfaceHit(ray, traced, 0.5 * length(emitter.halfSize));
-  voteForEmitter(hit);
+  bidForEmitter(hit);
   uint first = kLinkWords * slot + 2 * (kCellLinks + number);
   links[first] = hit.surface.material;
   vec3 tint = traceTint(TracedRay(origin, traced.distance, ray.direction, ray.margin), cell.size);

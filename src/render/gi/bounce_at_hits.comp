@@ -13,7 +13,7 @@ void main() {
   QueuedRay ray = queuedRays[place];
   float width = ray.width + ray.spread * ray.distance;
   HitSurface hit = surfaceHit(queuedRayAt(place), TracedHit(queued.corners, ray.instance, queued.weights, ray.distance, 0), width);
-  voteForEmitter(hit);
+  bidForEmitter(hit);
   // All of this is stored first, so that it holds no registers while the ray to the cell is traced.
   vec3 tint = unpackRadiance(ray.tint), albedo = tint * bounceAlbedo(hit.surface);
   queuedHits[queuedPlace()].normal = packDirection32(hit.normal);

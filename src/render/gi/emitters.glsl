@@ -5,8 +5,8 @@
 
 #include "render/gi/find_cell.glsl"
 
-void voteForEmitter(HitSurface hit) {
-  if (hit.surface.emissive != vec3(0)) voteForEmitter(hit.surface.instance, true);
+void bidForEmitter(HitSurface hit) {
+  if (hit.surface.emissive != vec3(0)) bidForEmitter(hit.surface.instance, true);
 }
 
 // 0 for one that is so near that links find it.

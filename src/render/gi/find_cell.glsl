@@ -72,7 +72,7 @@ FoundCell findCell(HitSurface hit, CellPlace place, ivec3 cell, uint life) {
   // An anchor must be off its surface by more than cache space rounds it.
   float rounding = 4e-7 * length(hit.position + cache.eye), cosine = dot(hit.back, hit.faceNormal);
   vec3 air = airBefore(hit, 0.2 * size);
-  float startBack = hit.leastBack + 2.0 * rounding / max(cosine, 1e-3);
+  float startBack = hit.minBack + 2.0 * rounding / max(cosine, 1e-3);
 
   FoundCell found = FoundCell(kNone, kNone, false);
   uint way = 0, freeKey = 0;

@@ -10,16 +10,16 @@ WRITES(kBindingCacheWork, CacheWork cacheWork);
 void listEmitter(uint place) {
   const float kUnseenShare = 0.05;  // It may be behind a wall.
   ListedEmitter old = cacheWork.emitters[place];
-  uint offered = cacheWork.emitterVotes[place], held = old.expiry >= cache.update ? old.vote : 0;
-  cacheWork.emitterVotes[place] = 0;
-  bool renewed = offered >= held || (offered >= kVoteOfAHit && offered % kMaxInstances == old.instance);
-  uint vote = renewed ? offered : held, instance = vote % kMaxInstances;
+  uint offered = cacheWork.emitterBids[place], held = old.expiry >= cache.update ? old.bid : 0;
+  cacheWork.emitterBids[place] = 0;
+  bool renewed = offered >= held || (offered >= kBidOfAHit && offered % kMaxInstances == old.instance);
+  uint bid = renewed ? offered : held, instance = bid % kMaxInstances;
   cacheWork.emitters[place] = ListedEmitter(vec3(0), kNone, vec3(1), 0.0, 0, 0, 0, 0);
-  if (vote == 0 || (instances[instance].flags & kInstanceDrawn) == 0) return;
+  if (bid == 0 || (instances[instance].flags & kInstanceDrawn) == 0) return;
   GpuInstance record = instanceAt(instance);
   vec3 halfSize = max(record.halfSize, 0.01 * largest(record.halfSize) + 1e-6);
-  float power = largest(materials[record.material].emissive) * dot(halfSize, halfSize.yzx) * (vote >= kVoteOfAHit ? 1.0 : kUnseenShare);
-  cacheWork.emitters[place] = ListedEmitter(record.center - frame.eye, instance, halfSize, power, vote, renewed ? cache.update + kCellLife : old.expiry, 0, 0);
+  float power = largest(materials[record.material].emissive) * dot(halfSize, halfSize.yzx) * (bid >= kBidOfAHit ? 1.0 : kUnseenShare);
+  cacheWork.emitters[place] = ListedEmitter(record.center - frame.eye, instance, halfSize, power, bid, renewed ? cache.update + kCellLife : old.expiry, 0, 0);
 }
 
 void main() {

@@ -22,7 +22,7 @@ const uint kCellEmitterRays = 4, kListedEmitters = 32;
 const uint kLinkWords = 2 * (kCellLinks + kCellEmitterRays);  // Of a cell.
 const uint kCellLights = 8, kCellSunRays = 4;                 // The first suns share the sun rays.
 const uint kLightChoiceLanes = 8;                             // Threads for each cell.
-const uint kMaxArrivals = 16;
+const uint kMaxNewLights = 16;
 
 // In updates.
 const uint kCellLife = 48;         // After a ray from the picture has used it.
@@ -37,12 +37,12 @@ struct CacheData {
   float cellsPerRadian;
   float nearest;  // Metres. Cells get no smaller within this of the eye.
   uint update;    // Counts from 1.
-  uint arrivalCount;
+  uint newLightCount;
   vec3 shift;          // How far the origin has moved in this frame. Stored positions must subtract it.
   uint refreshPeriod;  // Of a cell's links and lights, in updates. Below kShortestNewLife.
   uvec3 steps;         // That the origin has taken since the cache was emptied. They wrap.
   uint unused;
-  vec4 arrivals[kMaxArrivals];  // Relative bounds of the lights that cells have not listed yet.
+  vec4 newLights[kMaxNewLights];  // Relative bounds of the lights that cells have not listed yet.
 };
 SHARED_SIZE(CacheData, 320)
 
@@ -101,12 +101,12 @@ struct ListedEmitter {
   uint instance;
   vec3 halfSize;
   float power;  // Up to a factor; 0 for an empty slot.
-  uint vote;    // With which it won its slot.
+  uint bid;     // With which it won its slot.
   uint expiry;  // The update until which only a larger bid replaces it.
   uint unused0, unused1;
 };
 
-const uint kVoteOfAHit = 1u << 31;
+const uint kBidOfAHit = 1u << 31;
 
 struct NominatePush {
   uint first, end;  // Instances.
@@ -118,7 +118,7 @@ struct CacheWork {
   // For the statistics. Counting in the frame's Counters would keep the cache's passes from overlapping with others.
   uint cellCount, rayCount;
   uint unused;
-  uint emitterVotes[kListedEmitters];  // An instance, under the exponent of its light at the eye.
+  uint emitterBids[kListedEmitters];  // An instance, under the exponent of its light at the eye.
   ListedEmitter emitters[kListedEmitters];
 };
 SHARED_SIZE(CacheWork, 1760)

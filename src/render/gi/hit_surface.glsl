@@ -9,12 +9,12 @@ struct HitSurface {
   vec3 normal, faceNormal;  // On the ray's side.
   vec3 back;                // Back along the ray, which is free of geometry for `clearBack` metres.
   float clearBack;
-  float leastBack;  // The offset, in metres, that clears the hit's rounding error.
+  float minBack;  // The offset, in metres, that clears the hit's rounding error.
   SurfacePoint surface;
   vec3 emissiveShare;  // Of the material's emission.
 };
 
-vec3 airBefore(HitSurface hit, float metres) { return hit.position + hit.back * min(max(metres, hit.leastBack), hit.clearBack); }
+vec3 airBefore(HitSurface hit, float metres) { return hit.position + hit.back * min(max(metres, hit.minBack), hit.clearBack); }
 
 // A point that the eye sees, with `air` just before it. It has no material.
 HitSurface seenSurface(vec3 position, vec3 normal, vec3 faceNormal, vec3 air) {

@@ -144,7 +144,7 @@ IncomingLight incomingLight(TracedRay ray, float width, float spread, float rand
   }
   width += spread * traced.distance;
   HitSurface hit = surfaceHit(ray, traced, width);
-  voteForEmitter(hit);
+  bidForEmitter(hit);
   FoundCell found;
   vec3 indirect = indirectLightAt(hit, taps, fract(7.0 * random), found);
   vec3 albedo = bounceAlbedo(hit.surface);

@@ -14,12 +14,12 @@ namespace {
 constexpr float kOriginReach = 512;
 constexpr float kOriginStep = 1 << kOriginStepLevel;
 
-constexpr float kFewestCellsPerRadian = 5;
+constexpr float kMinCellsPerRadian = 5;
 
 float cellsPerRadianFor(uvec2 pictureSize, uvec2 drawnSize) {
   const auto height = static_cast<float>(pictureSize.y);
   const float atFullScale = std::min(0.55F * std::sqrt(height), 12.F);
-  return std::max(atFullScale * std::sqrt(static_cast<float>(drawnSize.y) / height), kFewestCellsPerRadian);
+  return std::max(atFullScale * std::sqrt(static_cast<float>(drawnSize.y) / height), kMinCellsPerRadian);
 }
 
 uint32_t capacityFor(float cellsPerRadian) {
@@ -82,14 +82,14 @@ void IrradianceCache::publish(gpu::Commands& commands) {
   published_ = commands.stage(std::span<const CacheData>(&data_, 1));
 }
 
-void IrradianceCache::noteArrivals(const FrameContext& frame, const GpuScene& scene) {
-  const auto arrivals = scene.lights.arrivalsAfter(lastFrame_);
-  const bool few = arrivals && arrivals->size() <= kMaxArrivals;
-  data_.arrivalCount = few ? 0 : 1;
-  data_.arrivals[0] = {0, 0, 0, std::numeric_limits<float>::infinity()};
+void IrradianceCache::noteNewLights(const FrameContext& frame, const GpuScene& scene) {
+  const auto newLights = scene.lights.newLightsAfter(lastFrame_);
+  const bool few = newLights && newLights->size() <= kMaxNewLights;
+  data_.newLightCount = few ? 0 : 1;
+  data_.newLights[0] = {0, 0, 0, std::numeric_limits<float>::infinity()};
   if (!few) return;
-  for (const auto& [when, ball] : *arrivals)
-    data_.arrivals[data_.arrivalCount++] = {ball.center - frame.data.eye, ball.radius};
+  for (const auto& [when, ball] : *newLights)
+    data_.newLights[data_.newLightCount++] = {ball.center - frame.data.eye, ball.radius};
 }
 
 void IrradianceCache::nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all) {
@@ -129,7 +129,7 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   data_.eye = view.eye - origin_;
   data_.refreshPeriod = bouncePaceOf(frame.settings).refreshPeriod;
   data_.nearest = view.orthographic != 0 ? 0.7F * view.pixelSize * static_cast<float>(view.size.y) : kNearestMetres;
-  noteArrivals(frame, scene);
+  noteNewLights(frame, scene);
   lastFrame_ = view.number;
   publish(frame.commands);
   if (scene.materials.anyGlows()) nominateEmitters(frame, scene, emptied);
@@ -140,7 +140,7 @@ void IrradianceCache::update(const FrameContext& frame, const LitScene& lit, int
   frame.commands.pass("irradiance cache");
   ++data_.update;
   publish(frame.commands);
-  data_.arrivalCount = 0;
+  data_.newLightCount = 0;
   const gpu::Bindings bindings{lit, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
   frame.dispatch("gi/adopt_cells.comp", queue(offsetof(CacheQueues, claims)), bindings);
   frame.dispatch("gi/fit_cells.comp", gpu::Groups{}, bindings);

@@ -40,7 +40,7 @@ class IrradianceCache {
   void bindTo(gpu::Bindings& bindings) const;
 
  private:
-  void noteArrivals(const FrameContext& frame, const GpuScene& scene);
+  void noteNewLights(const FrameContext& frame, const GpuScene& scene);
   /// Offers a part of the instances, or all, for the list of emitters.
   void nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all);
   void publish(gpu::Commands& commands);

@@ -7,5 +7,5 @@ PUSH(NominatePush);
 
 void main() {
   uint instance = push.first + gl_GlobalInvocationID.x;
-  if (instance < push.end && (instances[instance].flags & kInstanceDrawn) != 0 && instances[instance].showsALight == 0) voteForEmitter(instance, false);
+  if (instance < push.end && (instances[instance].flags & kInstanceDrawn) != 0 && instances[instance].showsALight == 0) bidForEmitter(instance, false);
 }

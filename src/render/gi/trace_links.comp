@@ -29,7 +29,7 @@ void main() {
   } else {
     // The emitter is stored first, so that it holds no registers while the ray to the cell is traced.
     HitSurface hit = surfaceHit(ray, traced, 0.4 * traced.distance);
-    voteForEmitter(hit);
+    bidForEmitter(hit);
     if (hit.surface.emissive != vec3(0)) hit.emissiveShare *= shareOfEmitterRay(traced.instance, ray, normal);
     links[first + kCellLinks + number] = packEmitter(hit.surface.material, tint * hit.emissiveShare, random);
     vec3 albedo = tint * bounceAlbedo(hit.surface);

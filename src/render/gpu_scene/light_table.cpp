@@ -82,19 +82,19 @@ bool LightTable::followsGradually(const ShadowBasis& basis, const ShadowBasis& o
          glm::distance(basis.sunDirection, old.sunDirection) <= kGradualTurn;
 }
 
-void LightTable::noteArrival(const LightRecord& light, uint32_t frame) {
-  constexpr std::size_t kKeptArrivals = 64;
-  if (arrivals_.size() == kKeptArrivals) {
-    lastUnlistedFrame_ = arrivals_.front().frame;
-    arrivals_.erase(arrivals_.begin());
+void LightTable::noteNewLight(const LightRecord& light, uint32_t frame) {
+  constexpr std::size_t kKeptNewLights = 64;
+  if (newLights_.size() == kKeptNewLights) {
+    lastUnlistedFrame_ = newLights_.front().frame;
+    newLights_.erase(newLights_.begin());
   }
   const bool sun = light.type == LightType::kDirectional;
-  arrivals_.push_back({frame, {light.position, sun ? std::numeric_limits<float>::infinity() : light.range}});
+  newLights_.push_back({frame, {light.position, sun ? std::numeric_limits<float>::infinity() : light.range}});
 }
 
-std::optional<std::span<const LightTable::Arrival>> LightTable::arrivalsAfter(uint32_t frame) const {
+std::optional<std::span<const LightTable::NewLight>> LightTable::newLightsAfter(uint32_t frame) const {
   if (lastUnlistedFrame_ > frame) return std::nullopt;
-  return std::span(std::ranges::upper_bound(arrivals_, frame, {}, &Arrival::frame), arrivals_.end());
+  return std::span(std::ranges::upper_bound(newLights_, frame, {}, &NewLight::frame), newLights_.end());
 }
 
 uvec2 LightTable::holdPattern(Entry& entry, const LightRecord& record) {
@@ -116,7 +116,7 @@ void LightTable::set(uint32_t index, const LightRecord& record, const vec3& eye,
   // Moving the clipmap is no change to the light.
   if (record.type == LightType::kDirectional) before.origin = basis.origin;
   if (intensity > 4 * std::exchange(entry.intensity, intensity) || (record.shining && !followsGradually(basis, before)))
-    noteArrival(record, frame);
+    noteNewLight(record, frame);
   if (std::exchange(entry.basis, basis) != basis) ++entry.version;
   entry.casts = record.shining && record.castsShadow;
   const bool sized = record.shining && record.sourceRadius > 0;

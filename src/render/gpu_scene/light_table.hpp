@@ -12,7 +12,7 @@ namespace sconce::render {
 /// Keeps the GPU's lights up to date, and decides which changes invalidate a light's cached shadow.
 class LightTable {
  public:
-  struct Arrival {
+  struct NewLight {
     uint32_t frame;
     Ball reach;
   };
@@ -31,7 +31,7 @@ class LightTable {
   [[nodiscard]] bool castsAnew(const SceneData& scene, const ChangedSet& changed) const;
   /// The bounds of each light that has appeared, jumped or become much brighter since that frame; nothing if there were
   /// too many to keep.
-  [[nodiscard]] std::optional<std::span<const Arrival>> arrivalsAfter(uint32_t frame) const;
+  [[nodiscard]] std::optional<std::span<const NewLight>> newLightsAfter(uint32_t frame) const;
 
   [[nodiscard]] const gpu::Buffer& buffer() const { return table_.buffer(); }
 
@@ -63,13 +63,13 @@ class LightTable {
   /// Returns the handle of the record's pattern, which the entry then holds.
   uvec2 holdPattern(Entry& entry, const LightRecord& record);
   void updateSkySun(uint32_t index, const vec3& eye, uint32_t frame);
-  void noteArrival(const LightRecord& light, uint32_t frame);
+  void noteNewLight(const LightRecord& light, uint32_t frame);
 
   TextureTable& textures_;
   Table<GpuLight> table_{"lights"};
   std::vector<Entry> entries_;
   LightRecord skySun_{.range = 1}, sentSkySun_ = skySun_;
-  std::vector<Arrival> arrivals_;
+  std::vector<NewLight> newLights_;
   uint32_t lastUnlistedFrame_ = 0;  // The last frame from which an entry was dropped.
   int sizedCount_ = 0, rangelessCount_ = 0, filteredCount_ = 0;
   ChangedSet crowdedNodes_;  // Of the octree.

@@ -209,7 +209,7 @@ const uint kMaxLights = 1u << 24;
 const uint kLightShining = 1;
 const uint kLightDirectional = 2;
 const uint kLightShadowed = 4;
-const uint kLightSurveyed = 8;  // Of a view's light alone: its reach map is up to date.
+const uint kLightHasReachMap = 8;  // Of a view's light alone: its reach map is up to date.
 const uint kLightPatterned = 16;
 const uint kLightArea = 32;  // With these it is a rectangle, a disc, a tube or a sphere:
 const uint kLightFlat = 64, kLightRound = 128, kLightTube = 256;

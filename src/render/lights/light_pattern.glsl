@@ -18,10 +18,10 @@ void useLayersOf(uint instance) {
 vec3 patternOf(ViewLight light, vec3 fromLight, float footprint) {
   if (kHasPatterns && (light.flags & kLightLayered) != 0 && (lights[light.index].layers & litLayers) == 0) return vec3(0);
   if (!kHasPatterns || (light.flags & kLightPatterned) == 0) return vec3(1);
-  const float kLeastCosine = 0.1;  // A wider cone would need an unbounded projection.
+  const float kMinPatternCosine = 0.1;  // A wider cone would need an unbounded projection.
   vec3 ahead = lights[light.index].direction, right = lights[light.index].right;
   vec3 local = fromLight * mat3(right, cross(ahead, right), ahead);
-  float cosine = max(lights[light.index].cosOuter, kLeastCosine), level = length(local.xz);
+  float cosine = max(lights[light.index].cosOuter, kMinPatternCosine), level = length(local.xz);
   float perMetre = 0.5 * cosine * inversesqrt(max(1.0 - square(cosine), 1e-8)) / max(local.z, 1e-6);
   vec2 uv = local.xy * perMetre, width = vec2(footprint * perMetre);
   if (light.cone == vec3(0)) {

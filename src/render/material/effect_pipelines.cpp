@@ -6,18 +6,18 @@ void EffectPipelines::update(const Pipelines& pipelines, const EffectTable& effe
   std::erase_if(built_, [&](const auto& entry) { return !effects.has(entry.first); });
   for (const auto& [program, effect] : effects.effects()) {
     if (built_.contains(effect.number)) continue;
-    std::vector<PipelineOrder> orders;
-    order(pipelines, *program, orders);
-    for (const PipelineOrder& own : orders) own.adopt(effect.number, own.build());
+    std::vector<PipelineRequest> requests;
+    request(pipelines, *program, requests);
+    for (const PipelineRequest& own : requests) own.adopt(effect.number, own.build());
   }
 }
 
-void EffectPipelines::order(const Pipelines& pipelines, const EffectProgram& program,
-                            std::vector<PipelineOrder>& orders) {
+void EffectPipelines::request(const Pipelines& pipelines, const EffectProgram& program,
+                              std::vector<PipelineRequest>& requests) {
   gpu::Device& device = pipelines.device();
   const gpu::Spirv code = program.codeOf(stage_, device.profile().textureHeap);
   if (code.empty()) return;
-  orders.push_back(
+  requests.push_back(
       {[&device, setup = pipelines.setup("an effect", constants_), code] { return gpu::Pipeline(device, setup, code); },
        [this](uint32_t effect, gpu::Pipeline pipeline) { built_.try_emplace(effect, std::move(pipeline)); }});
 }

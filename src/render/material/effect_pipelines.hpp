@@ -2,7 +2,7 @@
 
 #include "render/common/pipelines.hpp"
 #include "render/gpu_scene/effect_table.hpp"
-#include "render/material/pipeline_order.hpp"
+#include "render/material/pipeline_request.hpp"
 
 namespace sconce::render {
 
@@ -14,7 +14,7 @@ class EffectPipelines {
   /// Builds those of new effects, ahead of their first use, and drops those of effects that have gone.
   void update(const Pipelines& pipelines, const EffectTable& effects);
   /// Adds what `update` would build for the effect.
-  void order(const Pipelines& pipelines, const EffectProgram& program, std::vector<PipelineOrder>& orders);
+  void request(const Pipelines& pipelines, const EffectProgram& program, std::vector<PipelineRequest>& requests);
 
   /// Calls `visit` with each such effect that an instance has, and its pipeline.
   template <class Visit>

@@ -6,9 +6,9 @@
 #include "render/material/sample_material.glsl"
 
 // For a material whose layers vary. `side` is -1 where its normals are turned round to face the eye, and else 1.
-LayerSample sampleLayers(uint material, UvFootprint sets, TangentFrame lie, float side) {
+LayerSample sampleLayers(uint material, UvFootprint sets, TangentFrame tbn, float side) {
   uint layers = materials[material].layers, mapped = materialLayers[layers].mapped;
-  LayerSample sampled = evenLayers(lie.normal);
+  LayerSample sampled = evenLayers(tbn.normal);
   vec4 bump = vec4(0);
   vec3 grain = vec3(1, 0.5, 1);
   // One loop keeps the sampler's code to one copy.
@@ -30,14 +30,14 @@ LayerSample sampleLayers(uint material, UvFootprint sets, TangentFrame lie, floa
   }
   float scale = materialLayers[layers].clearcoatNormalScale;
   sampled.clearcoatRoughness = roughenedBy(sampled.clearcoatRoughness * materialLayers[layers].clearcoatRoughness,
-                                           slopeVariance(bump, scale, material, kTextureClearcoatNormal, lie));
-  sampled.coatNormal = side * bentNormal(bump, scale, material, kTextureClearcoatNormal, sets, lie);
+                                           slopeVariance(bump, scale, material, kTextureClearcoatNormal, tbn));
+  sampled.coatNormal = side * bentNormal(bump, scale, material, kTextureClearcoatNormal, sets, tbn);
 
   // With no anisotropy map, the mesh's tangents are taken as they are.
-  if ((mapped & (1u << kTextureAnisotropy)) == 0) lie.tangentUvSet = kNone;
+  if ((mapped & (1u << kTextureAnisotropy)) == 0) tbn.tangentUvSet = kNone;
   vec2 turn = materialLayers[layers].anisotropyTurn, along = mat2(turn, -turn.y, turn.x) * (grain.xy * 2.0 - 1.0);
-  sampled.grain = axesOfMap(material, kTextureAnisotropy, sets, lie) * vec3(along, 0);
-  sampled.anisotropy = lie.tangent.w != 0.0 && sampled.grain != vec3(0) ? grain.z : 0.0;
+  sampled.grain = axesOfMap(material, kTextureAnisotropy, sets, tbn) * vec3(along, 0);
+  sampled.anisotropy = tbn.tangent.w != 0.0 && sampled.grain != vec3(0) ? grain.z : 0.0;
   return sampled;
 }
 

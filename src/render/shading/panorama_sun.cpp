@@ -39,7 +39,7 @@ void forEachTexel(HdrImage& image, Visit visit) {
 }  // namespace
 
 std::optional<PanoramaSun> takeSun(HdrImage& panorama) {
-  constexpr double kLeastContrast = 20, kLeastShare = 0.05, kSunRadius = 0.0047;
+  constexpr double kMinContrast = 20, kMinShare = 0.05, kSunRadius = 0.0047;
   double peak = 0, all = 0;
   glm::dvec3 axis(0, 1, 0);
   forEachTexel(panorama, [&](const SkyTexel& texel) {
@@ -58,7 +58,7 @@ std::optional<PanoramaSun> takeSun(HdrImage& panorama) {
     if (cosine > inner) disc.push_back(texel);
     if (cosine <= inner && cosine > outer) ring += glm::dvec2(texel.brightness(), 1) * texel.solidAngle;
   });
-  if (ring.y == 0 || peak <= kLeastContrast * ring.x / ring.y) return std::nullopt;
+  if (ring.y == 0 || peak <= kMinContrast * ring.x / ring.y) return std::nullopt;
 
   const double glow = 3 * ring.x / ring.y;
   const auto excessOf = [&](const SkyTexel& texel) {
@@ -71,7 +71,7 @@ std::optional<PanoramaSun> takeSun(HdrImage& panorama) {
     moment += texel.direction * (texel.brightness() * weight);
   }
   const double mean = (lux.r + lux.g + lux.b) / 3;
-  if (mean < kLeastShare * all) return std::nullopt;
+  if (mean < kMinShare * all) return std::nullopt;
   for (const SkyTexel& texel : disc) {
     const auto kept = static_cast<float>(1 - excessOf(texel));
     std::for_each_n(texel.rgb, 3, [&](float& value) { value *= kept; });

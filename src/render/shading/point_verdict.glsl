@@ -10,11 +10,11 @@ ShadowVerdict verdictOn(ViewLight light, LightSample incident, ShadingPoint poin
   ShadowVerdict verdict = shadowVerdict(light, shadowedFromLight(incident, point, sun), point.footprint, point.rounding,
                                         shadowedNormal(incident, point), sun);
   // Pages include casters on the layers that the foreground ignores.
-  if (verdict.kind != kLit && inForeground(point.position)) return ShadowVerdict(kInDoubt, kHuge, false);
+  if (verdict.kind != kLit && inForeground(point.position)) return ShadowVerdict(kInconclusive, kHuge, false);
   // No texel tells a translucent surface from a wall just behind it.
   bool through = comesThrough(incident, point);
   if (verdict.kind != kDark && (!witnessed || isLifted(incident, point) || through)) {
-    verdict.kind = verdict.nearEffect && !witnessed && !through ? kDark : kInDoubt;
+    verdict.kind = verdict.nearEffect && !witnessed && !through ? kDark : kInconclusive;
     verdict.reach = kHuge;
   }
   return verdict;

@@ -23,7 +23,7 @@ bool spanWithinReach(DepthSpan span, uint slices, vec2 middle, float pixels, Vie
 // `faintBelow` is the least of its points'.
 bool mayLightSpan(DepthSpan span, vec2 middle, float pixels, ViewLight light, float faintBelow) {
   vec4 bounds = exactBounds(light, faintBelow);
-  if (isSurveyed(light) && longestReach(light.index) < bounds.w) bounds = vec4(light.position, longestReach(light.index));
+  if (hasReachMap(light) && longestReach(light.index) < bounds.w) bounds = vec4(light.position, longestReach(light.index));
   uint slices = slicesTouched(span, middle, pixels, bounds);
-  return slices != 0 && (!isSurveyed(light) || spanWithinReach(span, slices, middle, pixels, light));
+  return slices != 0 && (!hasReachMap(light) || spanWithinReach(span, slices, middle, pixels, light));
 }

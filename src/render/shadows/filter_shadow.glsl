@@ -14,10 +14,10 @@ float filteredShadow(ViewLight light, vec3 fromLight, float footprint, vec3 face
   float plane = taps.own + planeTolerance(taps, sun), lit = 0.0, blocked = 0.0;
   [[unroll]] for (int i = 0; i < 9; ++i) {
     vec2 aside = vec2(i % 3 - 1, i / 3 - 1) - offset;
-    float planeRise = dot(taps.gradient, aside), weight = weights[i % 3].x * weights[i / 3].y;
+    float planeBias = dot(taps.gradient, aside), weight = weights[i % 3].x * weights[i / 3].y;
     float excess = taps.depths[i % 3][i / 3] - plane;
-    lit += excess <= planeRise ? weight : 0.0;
-    blocked += excess > max(planeRise, 0.0) + largest(vec3(abs(aside), 0)) * taps.texelDepth ? weight : 0.0;
+    lit += excess <= planeBias ? weight : 0.0;
+    blocked += excess > max(planeBias, 0.0) + largest(vec3(abs(aside), 0)) * taps.texelDepth ? weight : 0.0;
   }
   return blocked > 0.0 ? lit / (lit + blocked) : 1.0;
 }

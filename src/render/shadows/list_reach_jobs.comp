@@ -28,5 +28,5 @@ void main() {
     reachMaps[index * (kReachMapWords / 4)] = uvec4(floatBitsToUint(lights[index].position), lights[index].shadowVersion);
     reachMaps[index * (kReachMapWords / 4) + kLongestReachWord / 4][kLongestReachWord % 4] = 0;
   }
-  viewLights[slot].flags |= kLightSurveyed;
+  viewLights[slot].flags |= kLightHasReachMap;
 }

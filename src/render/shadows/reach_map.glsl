@@ -28,9 +28,9 @@ float longestReach(uint light) {
   return reach == 255 ? kHuge : sqrt(uintBitsToFloat((reach + 1 + 4 * (127 - 24)) << 21));
 }
 
-bool isSurveyed(ViewLight light) { return kHasCrowds && kHasShadows && (light.flags & kLightSurveyed) != 0; }
+bool hasReachMap(ViewLight light) { return kHasCrowds && kHasShadows && (light.flags & kLightHasReachMap) != 0; }
 
-bool withinReach(ViewLight light, vec3 fromLight) { return !isSurveyed(light) || reachesSphere(light.index, fromLight, 0.0); }
+bool withinReach(ViewLight light, vec3 fromLight) { return !hasReachMap(light) || reachesSphere(light.index, fromLight, 0.0); }
 
 #ifdef WRITES_REACH_MAPS
 // Extends the map to a point that the light reaches through a gap that the map's rays missed.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr VkDeviceSize kMapBytes = sizeof(uint32_t) * kReachMapWords;
 /// Lights past this budget get no reach map, and are culled by their range alone.
-constexpr VkDeviceSize kMostMapBytes = 128 << 20;
+constexpr VkDeviceSize kMaxMapBytes = 128 << 20;
 
 Shader traceReachShader(uint32_t features) { return {"shadows/trace_reach.comp", {features & kFeatureMaskedCasters}}; }
 
@@ -21,7 +21,7 @@ void ReachMaps::update(const FrameContext& frame, const GpuScene& scene, const S
                        const ViewLights& lights) {
   gpu::Commands& commands = frame.commands;
   const bool wanted = frame.data.crowded != 0 && (frame.features & kFeatureShadows) != 0;
-  const auto count = static_cast<uint32_t>(std::min<VkDeviceSize>(scene.lights.size(), kMostMapBytes / kMapBytes));
+  const auto count = static_cast<uint32_t>(std::min<VkDeviceSize>(scene.lights.size(), kMaxMapBytes / kMapBytes));
   maps_.reserve(commands, wanted ? kMapBytes * count : 0);
   if (!wanted) return;
 
@@ -39,7 +39,7 @@ void ReachMaps::update(const FrameContext& frame, const GpuScene& scene, const S
   const std::span<const ShadowEvent> events = events_.of(staticChanges_);
   const ReachPush push{count, static_cast<uint32_t>(events.size())};
   if (!events.empty()) {
-    frame.dispatch("shadows/spoil_reach.comp", groupsFor(count),
+    frame.dispatch("shadows/invalidate_reach.comp", groupsFor(count),
                    {bindings, {kBindingReachEvents, commands.stage(events)}}, push);
   }
   frame.dispatch("shadows/list_reach_jobs.comp", groupsFor(scene.lights.size()), bindings, push);

@@ -6,7 +6,7 @@
 
 READS(kBindingPages, Page pages[]);
 
-const uint kDark = 0, kLit = 1, kInDoubt = 2;
+const uint kDark = 0, kLit = 1, kInconclusive = 2;
 
 struct ShadowVerdict {
   uint kind;
@@ -28,7 +28,7 @@ uint kindOf(PageTaps taps, float margin, bool sun) {
   vec3 column = min(taps.depths[1], taps.offset.x < 0.0 ? taps.depths[0] : taps.depths[2]);
   float farthest = min(column.y, taps.offset.y < 0.0 ? column.x : column.z);
   bool dark = farthest > plane + margin * (abs(taps.gradient.x) + abs(taps.gradient.y) + taps.texelDepth);
-  return mostInFront <= middle ? kLit : dark ? kDark : kInDoubt;
+  return mostInFront <= middle ? kLit : dark ? kDark : kInconclusive;
 }
 
 float reachOfTaps(PageTaps taps, vec3 fromLight, int level, bool sun) {
@@ -41,7 +41,7 @@ float reachOfTaps(PageTaps taps, vec3 fromLight, int level, bool sun) {
 // `faceNormal` is on the light's side.
 ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, float rounding, vec3 faceNormal, bool sun) {
   PageSpot spot = wantedSpot(light, fromLight, footprint, sun);
-  ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
+  ShadowVerdict verdict = ShadowVerdict(kInconclusive, kHuge, false);
   if (!(sun ? isOnSunGrid(light, spot.page) : hasCubePage(light, spot))) return verdict;
   ResidentPage page = findPage(light, spot.page, true, sun);
   if (page.number == kNone) return verdict;
@@ -50,11 +50,11 @@ ShadowVerdict shadowVerdict(ViewLight light, vec3 fromLight, float footprint, fl
   // The other wall of a concave corner comes nearer by up to a texel with each texel.
   verdict.kind = kindOf(taps, 1.0 + 2.0 * rounding / footprint, sun);
   bool tooCoarse = sun && !sunTexelFollows(light, spot.page.level, footprint);
-  if (verdict.kind == kInDoubt || tooCoarse || (verdict.kind == kDark && (hasSize(light) || (!sun && spot.point.z >= kAlwaysDrawnDepth)))) {
+  if (verdict.kind == kInconclusive || tooCoarse || (verdict.kind == kDark && (hasSize(light) || (!sun && spot.point.z >= kAlwaysDrawnDepth)))) {
     bool effects = (pages[page.number].state & kPageHasEffectCasters) != 0;
     // A point that was not marked may lie beyond what the page holds.
-    if (sun ? tooCoarse && !effects : spot.point.z >= pages[page.number].drawnDepth) return ShadowVerdict(kInDoubt, kHuge, false);
-    verdict.nearEffect = effects && (verdict.kind == kInDoubt || (verdict.kind == kDark && hasSize(light)));
+    if (sun ? tooCoarse && !effects : spot.point.z >= pages[page.number].drawnDepth) return ShadowVerdict(kInconclusive, kHuge, false);
+    verdict.nearEffect = effects && (verdict.kind == kInconclusive || (verdict.kind == kDark && hasSize(light)));
     verdict.reach = reachOfTaps(taps, fromLight, page.address.level, sun);
   }
   return verdict;

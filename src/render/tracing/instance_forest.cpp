@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kBlockInstances = 512;
 /// A refitted tree is rebuilt once its SAH cost has grown by this factor.
 constexpr double kToleratedGrowth = 1.4;
-constexpr std::size_t kFewestBlocksForThreads = 32;
+constexpr std::size_t kMinBlocksForThreads = 32;
 
 void writeLeaf(const BvhInstance& instance, std::span<uvec4> leaf) {
   std::ranges::copy(std::bit_cast<std::array<uvec4, kInstanceWords>>(instance), leaf.begin());
@@ -156,7 +156,7 @@ void InstanceForest::commit(gpu::Commands& commands, BvhPool& pool, const Descri
   const std::span<const uint32_t> touched = touched_.indices();
   const auto refreshOne = [&](std::size_t i) { refresh(blocks_[touched[i]], describe); };
   const auto stale = std::ranges::count_if(touched, [&](uint32_t block) { return blocks_[block].stale; });
-  if (static_cast<std::size_t>(stale) >= kFewestBlocksForThreads) {
+  if (static_cast<std::size_t>(stale) >= kMinBlocksForThreads) {
     parallelFor(touched.size(), refreshOne);
   } else {
     for (std::size_t i = 0; i < touched.size(); ++i) refreshOne(i);

@@ -28,7 +28,7 @@ vec3 tintOf(GpuInstance record, HitTriangle triangle, vec3 direction) {
 
 // `width` is the ray's, in metres. Past 16 surfaces the result is black.
 vec3 traceTint(TracedRay ray, float width) {
-  const uint kMostSurfaces = 16;
+  const uint kMaxSurfaces = 16;
   vec3 tint = vec3(1);
   if (!sceneTints()) return tint;
   uint entered = kNone, count = 0;
@@ -46,7 +46,7 @@ vec3 traceTint(TracedRay ray, float width) {
     float step = hit.distance + (2.0 * ray.margin + 4e-6 * (hit.distance + length(ray.origin))) / max(-dot(triangle.faceNormal, ray.direction), 0.05);
     ray.origin += ray.direction * step;
     ray.reach -= step;
-  } while (tint != vec3(0) && ++count < kMostSurfaces);
+  } while (tint != vec3(0) && ++count < kMaxSurfaces);
   return hits ? vec3(0) : tint;
 }
 

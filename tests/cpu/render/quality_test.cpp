@@ -8,11 +8,11 @@ namespace {
 TEST(QualityPresets, EachIsBelowTheLastAndHighChangesNothing) {
   const Settings high, medium{.quality = Quality::kMedium}, low{.quality = Quality::kLow};
   EXPECT_EQ(budgetsOf(high).shadows, high.shadowMemoryMb);
-  EXPECT_EQ(scaleRangeOf(high, {1280, 800}).most, 1);
+  EXPECT_EQ(scaleRangeOf(high, {1280, 800}).max, 1);
   for (const auto& [more, less] : {std::pair(high, medium), {medium, low}}) {
     for (const auto budget : {&Budgets::shadows, &Budgets::textures, &Budgets::transparency})
       EXPECT_LT(budgetsOf(less).*budget, budgetsOf(more).*budget);
-    EXPECT_LT(scaleRangeOf(less, {1280, 800}).most, scaleRangeOf(more, {1280, 800}).most);
+    EXPECT_LT(scaleRangeOf(less, {1280, 800}).max, scaleRangeOf(more, {1280, 800}).max);
   }
 }
 
@@ -22,9 +22,9 @@ TEST(QualityPresets, WhatIsSetWinsAndSmallPicturesKeepTheirPixels) {
   own.shadowMemoryMb = 300;
   own.renderScale = 0.9F;
   EXPECT_EQ(budgetsOf(own).shadows, 300);
-  EXPECT_EQ(scaleRangeOf(own, {1280, 800}).most, 0.9F);
+  EXPECT_EQ(scaleRangeOf(own, {1280, 800}).max, 0.9F);
   EXPECT_GE(scaleRangeOf(own, {1280, 800}).room, 0.9F);
-  EXPECT_EQ(scaleRangeOf(low, {256, 256}).most, 1);
+  EXPECT_EQ(scaleRangeOf(low, {256, 256}).max, 1);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Probe {
 
 struct ProbedLight {
   glm::vec3 lux;
-  float doubts;  ///< Lights for which the pages were not the whole answer.
+  float inconclusive;  ///< Lights for which the pages were not the whole answer.
 };
 
 constexpr std::string_view kProbeHead = R"(#version 460
@@ -40,19 +40,19 @@ void main() { markPoint(ownPoint()); }
 )";
 
 constexpr std::string_view kProbeLighting = R"(#include "render/shading/direct_light.glsl"
-#include "render/shading/trace_doubt.glsl"
+#include "render/shading/trace_shadow.glsl"
 const uint kBindingResults = kOwnBindings + 1;
 WRITES(kBindingResults, vec4 results[]);
-float doubts = 0.0;
+float inconclusive = 0.0;
 vec3 scatter(vec3 towardsLight) { return vec3(ownPoint().onSurface ? max(dot(ownPoint().normal, towardsLight), 0.0) : 1.0); }
 bool hasWitness(uint slot, uint place, bool sun) { return false; }
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
-  ++doubts;
-  return radiance * traceDoubt(light, incident, point, verdict, sun);
+  ++inconclusive;
+  return radiance * traceShadow(light, incident, point, verdict, sun);
 }
 void main() {
   vec3 lux = directLight(ownPoint());
-  results[gl_GlobalInvocationID.x] = vec4(lux, doubts);
+  results[gl_GlobalInvocationID.x] = vec4(lux, inconclusive);
 }
 )";
 
@@ -165,15 +165,15 @@ TEST_F(AnyPoint, GetsTheShadowedLightOfEveryLampInOrOutOfView) {
     if (i % 4 == 3) probe = {{probe.position.x, -1.5F, probe.position.z}, probe.footprint, {0, 1, 0, 0}};
     probes.push_back(probe);
   }
-  std::array<float, 2> doubts{};
+  std::array<float, 2> inconclusive{};
   for (const bool marked : {false, true}) {
     const std::vector<ProbedLight> found = light(probes, marked);
     for (std::size_t i = 0; i < probes.size(); ++i) {
       EXPECT_TRUE(sameColor(found[i].lux, expectedLux(probes[i]))) << "probe " << i << (marked ? ", marked" : "");
-      doubts[marked] += found[i].doubts;
+      inconclusive[marked] += found[i].inconclusive;
     }
   }
-  EXPECT_LT(doubts[1], 0.85 * doubts[0]) << "the pages that were marked must spare rays";
+  EXPECT_LT(inconclusive[1], 0.85 * inconclusive[0]) << "the pages that were marked must spare rays";
 
   // In a closed box that is finer than any texel, no light is left.
   const Vec3 hidden = middle + Vec3{5.5F, 1, 5};

@@ -13,7 +13,7 @@ namespace {
 
 constexpr VkDeviceSize kTextureBatchBytes = 64 << 20;
 constexpr VkDeviceSize kRestoredBytesPerFrame = 8 << 20;
-constexpr VkDeviceSize kFewestBytesForThreads = 4 << 20;
+constexpr VkDeviceSize kMinBytesForThreads = 4 << 20;
 constexpr VkDeviceSize kAllBytes = std::numeric_limits<VkDeviceSize>::max();
 /// Making an image takes as long as sending about so many bytes.
 constexpr VkDeviceSize kImageCostBytes = 32 << 10;
@@ -352,11 +352,11 @@ void TextureTable::update(gpu::Commands& commands, const SceneData& scene, Chang
     fullBytes += static_cast<int64_t>(storage_->bytesOf(shapeOf(*form, form->wantedLevel)));
   }
 
-  const bool wasPressed = std::exchange(pressed_, fullBytes > budgetBytes_ || totals_.reduced > 0);
-  const bool urgent = std::exchange(reconfigured_, false) || !wasPressed || !changing.empty();
-  if (pressed_ && urgent) survey_.complete(scene, viewer_.first, viewer_.second);
-  if (pressed_ && (urgent || survey_.advance(scene, viewer_.first, viewer_.second))) plan(scene);
-  if (wasPressed && !pressed_)
+  const bool wasOverBudget = std::exchange(overBudget_, fullBytes > budgetBytes_ || totals_.reduced > 0);
+  const bool urgent = std::exchange(reconfigured_, false) || !wasOverBudget || !changing.empty();
+  if (overBudget_ && urgent) survey_.complete(scene, viewer_.first, viewer_.second);
+  if (overBudget_ && (urgent || survey_.advance(scene, viewer_.first, viewer_.second))) plan(scene);
+  if (wasOverBudget && !overBudget_)
     forEachForm([](Form& form) {
       if (!form.stale && !form.sending) form.prepared.reset();
     });
@@ -422,7 +422,7 @@ std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* c
     part = {memory.buffer, memory.offset + part.offset, part.size, memory.data + part.offset};
     storage_->stage(batch[i], std::span(forms[i]->prepared->data.levels).subspan(forms[i]->firstLevel));
   };
-  if (used >= kFewestBytesForThreads) {
+  if (used >= kMinBytesForThreads) {
     parallelFor(batch.size(), stage);
   } else {
     for (std::size_t i = 0; i < batch.size(); ++i) stage(i);
@@ -432,7 +432,7 @@ std::size_t TextureTable::uploadBatch(gpu::Commands& commands, std::span<Form* c
     Form& form = *forms[i];
     form.sent += batch[i].memory.size;
     form.sending = form.sent < storage_->bytesOf(form.stored);
-    if (!form.sending && (!pressed_ || form.pinned)) device_.discard(std::move(form.prepared));
+    if (!form.sending && (!overBudget_ || form.pinned)) device_.discard(std::move(form.prepared));
   }
   return batch.size();
 }

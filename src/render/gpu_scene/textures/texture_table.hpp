@@ -142,7 +142,7 @@ class TextureTable {
 
   bool compresses_ = true;
   int64_t budgetBytes_ = 0;
-  bool reconfigured_ = false, pressed_ = false, restoring_ = false;
+  bool reconfigured_ = false, overBudget_ = false, restoring_ = false;
   std::pair<vec3, Frustum> viewer_{};
   MaterialSurvey survey_;
 };

@@ -15,7 +15,7 @@ void main() {
   if (gl_LocalInvocationIndex == 0) listed = 0;
   ivec2 shown;
   DepthSpan span = measureRegion(shown);
-  float faintBelow = leastFaintBelow(ivec2(gl_WorkGroupID.xy));
+  float faintBelow = minFaintBelow(ivec2(gl_WorkGroupID.xy));
   uint start = regionListStart(gl_WorkGroupID.xy), end = frame.sunCount + counters.viewLights;
   for (uint light = frame.sunCount + gl_LocalInvocationIndex; light < end; light += 256) {
     if (!mayLightSpan(span, regionMiddle(), kRegionSize, viewLightAt(light), faintBelow)) continue;

@@ -39,6 +39,6 @@ void main() {
   }
 
   DepthSpan span = measureSpan(covered ? receiver.distance : 1.0, covered ? receiver.distance : 0.0);
-  binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span, leastFaintBelow(ivec2(tile / (kRegionSize / kTileSize))));
+  binTile(tile, push.binned != 0 ? regionLights(tile) : allLights(), span, minFaintBelow(ivec2(tile / (kRegionSize / kTileSize))));
   if (kHasShadows) queueWitnesses(tile, span);
 }

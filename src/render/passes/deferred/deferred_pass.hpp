@@ -26,16 +26,16 @@ class DeferredPass {
 
   /// Tells how many shadow rays a frame has queued. The queue grows before it is full, since tiles that find it so are
   /// several times as slow.
-  void expect(uint32_t shadowRays) { expectedDoubts_ = shadowRays; }
+  void expect(uint32_t shadowRays) { expectedShadowRays_ = shadowRays; }
 
  private:
-  void fitDoubts(const FrameContext& frame);
+  void fitShadowRayQueue(const FrameContext& frame);
   [[nodiscard]] gpu::Bindings queues() const;
-  void settleDoubts(const FrameContext& frame, const gpu::Bindings& bindings) const;
+  void traceShadowRays(const FrameContext& frame, const gpu::Bindings& bindings) const;
 
   gpu::Buffer lists_;
-  gpu::Buffer work_, tileLights_, tileBits_, doubts_, slowTiles_;
-  uint32_t expectedDoubts_ = 0;
+  gpu::Buffer work_, tileLights_, tileBits_, shadowRays_, slowTiles_;
+  uint32_t expectedShadowRays_ = 0;
   SourceShader sources_;
 };
 

@@ -10,7 +10,7 @@ SHARED_BEGIN
 const uint kBindingDeferredWork = kOwnBindings;
 const uint kBindingTileLights = kOwnBindings + 1;  // A queue of tiles' lights, as bit numbers in kBindingTileBits.
 const uint kBindingTileBits = kOwnBindings + 2;
-const uint kBindingDoubts = kOwnBindings + 3;
+const uint kBindingShadowRays = kOwnBindings + 3;
 const uint kBindingSlowTiles = kOwnBindings + 4;
 const uint kBindingFaintRegions = kOwnBindings + 5;
 const uint kBindingFaintLists = kOwnBindings + 6;
@@ -41,17 +41,18 @@ struct SourcePush {
 };
 
 // A shadow ray, with the radiance that its pixel gets if it is not blocked.
-struct Doubt {
+struct QueuedShadowRay {
   uint pixel;     // x, and y in the high half.
-  uint light;     // Its slot in the view in the low 24 bits; then its ray's reach, as queues.glsl packs it; kLastDoubt.
+  uint light;     // Its slot in the view in the low 24 bits; then its ray's reach, as queues.glsl packs it;
+                  // kLastRayOfPixel.
   uint radiance;  // As packRadiance has it.
   uint previous;  // Of the same pixel, or kNone.
 };
-SHARED_SIZE(Doubt, 16)
-const uint kLastDoubt = 1u << 31;
+SHARED_SIZE(QueuedShadowRay, 16)
+const uint kLastRayOfPixel = 1u << 31;
 
 struct DeferredWork {
-  QueueHead tileLights, doubts, slowTiles;
+  QueueHead tileLights, shadowRays, slowTiles;
 };
 
 // How a region of the picture parts its lights into those that are shaded exactly and the faint ones.
@@ -62,7 +63,7 @@ struct FaintRegion {
   uint seenThrough;  // How many of its blocks of 8 x 8 pixels the eye sees through a back face or the near plane.
 };
 SHARED_SIZE(FaintRegion, 16)
-const uint kLeastSeenThrough = 2;  // One ray alone may have grazed an outline.
+const uint kMinSeenThrough = 2;  // One ray alone may have grazed an outline.
 
 // A region splits its lights into 32 lists, one for each pixel of an 8 x 4 block. Each is its length and then view
 // lights.

@@ -28,7 +28,7 @@ float faintBelowAt(ivec2 pixel) {
 }
 
 // The least of any pixel in a region.
-float leastFaintBelow(ivec2 region) {
+float minFaintBelow(ivec2 region) {
   if (!kHasCrowds || frame.crowded == 0) return 0.0;
   // At each pixel, the bilinear weight of its own region is at least a quarter.
   float own = faintRegionAt(region).faintBelow, least = own;

@@ -18,7 +18,7 @@ uint regionOf(ivec2 pixel) {
   return region.y * frame.regions.x + region.x;
 }
 
-bool isSeenThrough(ivec2 pixel) { return frame.orthographic != 0.0 || faintRegions[regionOf(pixel)].seenThrough >= kLeastSeenThrough; }
+bool isSeenThrough(ivec2 pixel) { return frame.orthographic != 0.0 || faintRegions[regionOf(pixel)].seenThrough >= kMinSeenThrough; }
 
 vec3 airAt(ivec2 pixel) {
   uvec4 texel = texelFetch(gbufferA, pixel, 0);

@@ -17,7 +17,7 @@ FETCHES(kBindingFaintLists, faintListTexels);
 layout(binding = kBindingFaintSamples, rgba32ui) uniform writeonly uimage2D samples;
 
 // A narrower highlight would be found by one pixel in 32, and sparkle.
-const float kLeastRoughness = 0.3;
+const float kMinFaintRoughness = 0.3;
 
 uint listWord(uint word) { return kSoftware ? fetchWord(faintListTexels, word) : faintLists[word]; }
 
@@ -32,9 +32,9 @@ void main() {
   useLayersOf(receiver.instance);
   ShadingPoint point = shadingPointAt(pixel, receiver);
   SurfacePoint surface = surfaceAt(pixel);
-  surface.roughness = max(surface.roughness, kLeastRoughness);
+  surface.roughness = max(surface.roughness, kMinFaintRoughness);
   Brdf brdf = brdfAt(pixel, receiver, surface);
-  if (isLayered(brdf)) brdf.coatAlphaSquared = max(brdf.coatAlphaSquared, square(square(kLeastRoughness)));
+  if (isLayered(brdf)) brdf.coatAlphaSquared = max(brdf.coatAlphaSquared, square(square(kMinFaintRoughness)));
   float albedo = luminance(surface.color) * (1.0 - surface.metallic) / kPi;
   brdf.diffuse = vec3(0);
 

@@ -7,23 +7,23 @@
 layout(local_size_x = kTileSize * kTileSize / kShadingGroupsPerTile) in;
 WRITES(kBindingDeferredWork, DeferredWork queues);
 WRITES(kBindingTileBits, uint tileBits[]);
-WRITES(kBindingDoubts, Doubt doubts[]);
+WRITES(kBindingShadowRays, QueuedShadowRay shadowRays[]);
 WRITES(kBindingSlowTiles, uint slowTiles[]);
 
 #include "render/passes/deferred/shade_pixel.glsl"
 
-uint lastDoubt = kNone;
+uint lastRay = kNone;
 bool slow = false;
 
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
   slow = slow || verdict.nearEffect;
   if (slow) return vec3(0);
   uint place;
-  ENQUEUE(queues.doubts, kRayGroupSize, place);
-  slow = place >= doubts.length();
+  ENQUEUE(queues.shadowRays, kRayGroupSize, place);
+  slow = place >= shadowRays.length();
   if (slow) return vec3(0);
-  doubts[place] = Doubt(pixel.x | (pixel.y << 16), slot | packReach(verdict.reach, point.footprint), packRadiance(radiance), lastDoubt);
-  lastDoubt = place;
+  shadowRays[place] = QueuedShadowRay(pixel.x | (pixel.y << 16), slot | packReach(verdict.reach, point.footprint), packRadiance(radiance), lastRay);
+  lastRay = place;
   return vec3(0);
 }
 
@@ -31,7 +31,7 @@ void main() {
   if (inOtherSlice()) return;
   uvec2 tile = uvec2(gl_WorkGroupID.x / kShadingGroupsPerTile, gl_WorkGroupID.y);
   shadePixel(tile, gl_GlobalInvocationID.x % (kTileSize * kTileSize));
-  if (lastDoubt != kNone) doubts[lastDoubt].light |= kLastDoubt;
+  if (lastRay != kNone) shadowRays[lastRay].light |= kLastRayOfPixel;
   if (slow && atomicExchange(tileBits[firstTileWord + kSlowTileWord], 1) == 0) {
     uint place;
     ENQUEUE(queues.slowTiles, 1, place);

@@ -9,10 +9,10 @@ READS(kBindingTileBits, uint tileBits[]);
 READS(kBindingSlowTiles, uint slowTiles[]);
 
 #include "render/passes/deferred/shade_pixel.glsl"
-#include "render/shading/trace_doubt.glsl"
+#include "render/shading/trace_shadow.glsl"
 
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
-  return radiance * traceDoubt(light, incident, point, verdict, sun);
+  return radiance * traceShadow(light, incident, point, verdict, sun);
 }
 
 void main() {

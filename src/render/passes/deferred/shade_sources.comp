@@ -11,7 +11,7 @@
 #include "render/passes/deferred/faint_regions.glsl"
 #include "render/passes/deferred/queues.glsl"
 #include "render/passes/deferred/source_sample.glsl"
-#include "render/shading/trace_doubt.glsl"
+#include "render/shading/trace_shadow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(SourcePush);
@@ -25,7 +25,7 @@ WRITES(kBindingSourceRays, uvec2 sourceRays[]);
 #include "render/lights/light_lists.glsl"
 
 layout(constant_id = 1) const uint kRayCount = 1;
-const uint kMostRays = 4;
+const uint kMaxRays = 4;
 const float kDimShare = 0.03;
 const uint kJudgedLights = 64;  // Further ones get no guess.
 
@@ -59,7 +59,7 @@ float weightOf(ViewLight light, LightSample incident) {
 // A bit for each light.
 struct Guesses {
   uvec2 shining, lit, dark, nearEffect;
-  float sureWeight, doubtWeight;
+  float sureWeight, unsureWeight;
 };
 
 uvec2 bitOf(uint place) { return uvec2(equal(uvec2(place / 32), uvec2(0, 1))) << (place % 32); }
@@ -75,7 +75,7 @@ Guesses guess() {
     guesses.shining |= bitOf(place);
     if (!castsShadow(light)) continue;
     bool clear = tileSays(0, place) && tileSays(kClearWords, place), blocked = tileSays(kBlockedWords, place);
-    ShadowVerdict verdict = ShadowVerdict(kInDoubt, kHuge, false);
+    ShadowVerdict verdict = ShadowVerdict(kInconclusive, kHuge, false);
     if (clear || blocked || push.effectCasters != 0) verdict = verdictOn(light, incident, point, true, sun);
     bool lit = verdict.kind == kLit && clear, dark = verdict.kind == kDark && blocked;
     if (lit) guesses.lit |= bitOf(place);
@@ -84,7 +84,7 @@ Guesses guess() {
     bool sure = (lit || dark) && place < kJudgedLights;
     float weight = weightOf(light, incident);
     guesses.sureWeight += sure ? weight : 0.0;
-    guesses.doubtWeight += sure ? 0.0 : weight;
+    guesses.unsureWeight += sure ? 0.0 : weight;
   }
   return guesses;
 }
@@ -113,10 +113,10 @@ vec2 latticePointOf(uint ray) {
 SourceSample sampleSources() {
   Guesses guesses = guess();
   // The sure lights get half of the rays at most.
-  float sureScale = guesses.doubtWeight > 0.0 ? min(guesses.doubtWeight / max(guesses.sureWeight, 1e-30), 0.3) : 1.0;
-  float total = guesses.doubtWeight + sureScale * guesses.sureWeight, before = 0.0;
-  Pick picks[kMostRays];
-  [[unroll]] for (uint i = 0; i < kMostRays; ++i) picks[i] = Pick(0, vec3(0), 1.0, 0.0);
+  float sureScale = guesses.unsureWeight > 0.0 ? min(guesses.unsureWeight / max(guesses.sureWeight, 1e-30), 0.3) : 1.0;
+  float total = guesses.unsureWeight + sureScale * guesses.sureWeight, before = 0.0;
+  Pick picks[kMaxRays];
+  [[unroll]] for (uint i = 0; i < kMaxRays; ++i) picks[i] = Pick(0, vec3(0), 1.0, 0.0);
 
   SourceSample sum = SourceSample(vec3(0), vec3(0), vec3(0));
   for (uint place = nextShining(guesses, 0); place < frame.sunCount + list.count; place = nextShining(guesses, place + 1)) {
@@ -126,15 +126,15 @@ SourceSample sampleSources() {
     if (place >= kJudgedLights && !counts(light, incident)) continue;
     // A light that gives little of the total is shaded as a point, since its shape would not show.
     float importance = weightOf(light, incident), detail = 1.0;
-    if (castsShadow(light)) detail = saturate(importance / kDimShare / max(guesses.sureWeight + guesses.doubtWeight, 1e-30) - 1.0);
+    if (castsShadow(light)) detail = saturate(importance / kDimShare / max(guesses.sureWeight + guesses.unsureWeight, 1e-30) - 1.0);
     vec3 reflected = reflectedOfSource(brdf, light, incident, point.position, detail);
     vec3 nits = light.intensity * exactShare(light, incident, point) * patternOf(light, incident.fromLight, point.footprint) * reflected;
-    if (has(guesses.nearEffect, place)) nits *= shareBesideEffects(light, incident, point, ShadowVerdict(kInDoubt, kHuge, true), sun);
+    if (has(guesses.nearEffect, place)) nits *= shareBesideEffects(light, incident, point, ShadowVerdict(kInconclusive, kHuge, true), sun);
     bool lit = !castsShadow(light) || has(guesses.lit, place), sure = lit || has(guesses.dark, place);
     vec3 counted = nits * (castsShadow(light) ? standingOf(lightsReached[slotAt(place)]) : 1.0);
     sum = SourceSample(sum.unshadowed + counted, sum.seen + (lit ? nits : vec3(0)), sum.tried + (sure ? counted : vec3(0)));
     float weight = importance * (sure ? sureScale : 1.0);
-    [[unroll]] for (uint i = 0; i < kMostRays; ++i) {
+    [[unroll]] for (uint i = 0; i < kMaxRays; ++i) {
       vec2 lattice = latticePointOf(i);
       if (i < kRayCount && weight > 0.0 && lattice.x * total >= before)
         picks[i] = Pick(place, nits * (total / (weight * kRayCount)), largest(reflected) / dimmingOf(light, incident), saturate((lattice.x * total - before) / weight));
@@ -145,7 +145,7 @@ SourceSample sampleSources() {
   vec3 all = max(sum.unshadowed, 1e-30);
   for (uint i = 0; kHasShadows && i < kRayCount; ++i) {
     Pick pick = picks[0];
-    [[unroll]] for (uint k = 1; k < kMostRays; ++k) picks[k - 1] = picks[k];
+    [[unroll]] for (uint k = 1; k < kMaxRays; ++k) picks[k - 1] = picks[k];
     SourceRay ray = SourceRay(0, has(guesses.lit, pick.place), has(guesses.dark, pick.place), vec2(0), vec3(0));
     if (pick.nits != vec3(0)) {
       ray.slot = slotAt(pick.place);

@@ -49,11 +49,11 @@ void SourceShader::add(const FrameContext& frame, const GpuScene& scene, const g
   }
   frame.commands.pass("area lights");
   const bool averaged = averagesFrames(frame.settings) && frame.historyValid;
-  const bool followsOn = std::exchange(nextOrdinal_, frame.data.ordinal + 1) == frame.data.ordinal;
+  const bool hasHistory = std::exchange(nextOrdinal_, frame.data.ordinal + 1) == frame.data.ordinal;
   std::swap(shares_[0], shares_[1]);
   const uint32_t rayCount = averaged ? kFewRays : kManyRays;
   const SourcePush push{averaged ? frame.data.ordinal % kRounds : 0, frame.settings.lighting != Lighting::kReference,
-                        hasEffectCasters(scene), averaged && followsOn};
+                        hasEffectCasters(scene), averaged && hasHistory};
   const gpu::Bindings all{bindings, {kBindingSourceSamples, samples_}, {kBindingSourceRays, rays_}};
   frame.dispatchInSlices(shadeSourcesShader(frame.features, rayCount), groupsOver(frame.data.size, 8), all, push);
   if ((frame.features & kFeatureShadows) != 0)

@@ -20,7 +20,7 @@ void main() {
   uvec4 faint = imageLoad(samples, pixel);
   FaintRegion region = faintRegionAt(pixel / int(kRegionSize));
   // Walls may leave a pixel no neighbours to share with.
-  if (gl_WorkGroupID.z >= region.rays && region.seenThrough < kLeastSeenThrough && frame.orthographic == 0.0) faint.w = 0;
+  if (gl_WorkGroupID.z >= region.rays && region.seenThrough < kMinSeenThrough && frame.orthographic == 0.0) faint.w = 0;
   bool seen = faint.z != kNone && faint.w != 0;
   float share = 1.0;
   if (seen && castsShadow(viewLightAt(faint.z))) {

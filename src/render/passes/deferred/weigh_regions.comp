@@ -17,16 +17,16 @@ const float kFewLightsAtAPoint = 10.0;
 // more.
 // So are all but the brightest few: fewer where hundreds reach a point, since the shadows of so many blend anyway.
 const float kFaintShare = 0.27;
-const float kMostExactLights = 24.0, kMostExactOfHundreds = 8.0;
+const float kMaxExactLights = 24.0, kMaxExactOfHundreds = 8.0;
 // Past this many lights a region keeps a random share of them, which leaves its lists room.
-const uint kMostDealtLights = 1200;
+const uint kMaxDealtLights = 1200;
 
 shared uint lengths[kFaintListCount], dealt[kFaintListCount][kFaintListWords - 1];
 shared uint total;
 shared uint probes[16];  // A pixel of each tile, plus 1.
 // For each probe and each octave of illuminance, in sixteenths: how many lights it has; in the high half, times their
 // cosines.
-const int kOctaves = 96, kLeastOctave = -48;
+const int kOctaves = 96, kMinOctave = -48;
 shared uint histograms[kOctaves][16];
 shared vec2 findings[16];
 
@@ -49,7 +49,7 @@ void weigh(uint list, uint probe, ivec2 pixel) {
     LightSample incident = sampleLight(light, point.position);
     if (!mayLight(light, incident, point)) continue;
     // Shared between two octaves, so that the threshold moves smoothly.
-    float octave = clamp(log2(luxOf(light, incident)) - kLeastOctave, 0.0, kOctaves - 1.001);
+    float octave = clamp(log2(luxOf(light, incident)) - kMinOctave, 0.0, kOctaves - 1.001);
     vec2 sixteenths = 16.0 * vec2(1, saturate(abs(dot(incident.towards, point.normal))));
     uvec2 whole = uvec2(sixteenths + 0.5), upper = uvec2(sixteenths * fract(octave) + 0.5), lower = whole - upper;
     atomicAdd(histograms[int(octave)][probe], lower.x | (lower.y << 16));
@@ -60,14 +60,14 @@ void weigh(uint list, uint probe, ivec2 pixel) {
 // Lights, and the lux that they give.
 vec2 octaveAt(uint probe, int octave) {
   uint bits = histograms[octave][probe];
-  return vec2(bits & 0xFFFFu, float(bits >> 16) * powerOfTwo(octave + kLeastOctave)) / 16.0;
+  return vec2(bits & 0xFFFFu, float(bits >> 16) * powerOfTwo(octave + kMinOctave)) / 16.0;
 }
 
 // The square root of a probe's threshold, and the share of its light that is below that.
 vec2 thresholdOf(uint probe, float weight) {
   vec2 all = vec2(0), below = vec2(0);
   for (int octave = 0; octave < kOctaves; ++octave) all += octaveAt(probe, octave);
-  float count = all.x * weight, most = mix(kMostExactLights, kMostExactOfHundreds, smoothstep(48.0, 160.0, count));
+  float count = all.x * weight, most = mix(kMaxExactLights, kMaxExactOfHundreds, smoothstep(48.0, 160.0, count));
   if (count <= kFewLightsAtAPoint || all.y == 0.0) return vec2(0);
   vec2 wanted = vec2(all.x - most / weight, kFaintShare * min(sqrt(frame.size.y / 1080.0), 1.0) * all.y);
   float threshold = 0.0, faint = 0.0;
@@ -78,7 +78,7 @@ vec2 thresholdOf(uint probe, float weight) {
     below += here;
   }
   float fadeIn = smoothstep(kFewLightsAtAPoint, 2.0 * kFewLightsAtAPoint, count);
-  return fadeIn * vec2(exp2(0.5 * (threshold + kLeastOctave)), faint / all.y);
+  return fadeIn * vec2(exp2(0.5 * (threshold + kMinOctave)), faint / all.y);
 }
 
 void main() {
@@ -96,8 +96,8 @@ void main() {
     barrier();
     deal(span, 1.0 / weight);
     barrier();
-    if (round == 1 || total <= kMostDealtLights) break;
-    weight = float(total) / kMostDealtLights;
+    if (round == 1 || total <= kMaxDealtLights) break;
+    weight = float(total) / kMaxDealtLights;
     barrier();
   }
 

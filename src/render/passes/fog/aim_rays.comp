@@ -49,7 +49,7 @@ float lengthInTheAir(FogRay ray, float metres) {
 }
 
 bool mayPass(ViewLight light, FogRay middle, float metres) {
-  vec4 bounds = isSurveyed(light) && longestReach(light.index) < light.bounds.w ? vec4(light.position, longestReach(light.index)) : light.bounds;
+  vec4 bounds = hasReachMap(light) && longestReach(light.index) < light.bounds.w ? vec4(light.position, longestReach(light.index)) : light.bounds;
   float along = dot(bounds.xyz - middle.origin, middle.direction);
   float width = 0.75 * (kTileSize << push.shift) * pixelFootprint(clamp(along + bounds.w, 0.0, metres));
   return distance(pointOn(middle, clamp(along, 0.0, metres)), bounds.xyz) < bounds.w + width && lights[light.index].fogScale > 0.0;

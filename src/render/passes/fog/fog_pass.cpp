@@ -46,8 +46,8 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
   const Settings& settings = frame.settings;
   const bool large = squareCount(frame.data.size, 1) > kManyPixels;
   const uint32_t lastLayerCount = push_.layerCount;
-  const bool followsOn = std::exchange(lastOrdinal_, frame.data.ordinal) + 1 == frame.data.ordinal &&
-                         frame.historyValid && frame.data.size == frame.data.previousSize;
+  const bool hasHistory = std::exchange(lastOrdinal_, frame.data.ordinal) + 1 == frame.data.ordinal &&
+                          frame.historyValid && frame.data.size == frame.data.previousSize;
   // Rays to a sun are long, and in a large picture a texel's neighbours are near enough to make up for fewer.
   push_ = {.shift = large ? 2U : 1U,
            .layerCount = kFogLayerOfGlass + (frontDepth != nullptr ? 2 : 0),
@@ -57,7 +57,7 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
            .sampleCount = large && frame.data.sunCount > 0 && frame.historyValid ? 2U : 4U,
            .round = averagesFrames(settings) ? frame.data.ordinal % kRounds : 0};
   push_.historyValid =
-      followsOn && averagesFrames(settings) && frame.data.sunCount > 0 && push_.layerCount <= lastLayerCount;
+      hasHistory && averagesFrames(settings) && frame.data.sunCount > 0 && push_.layerCount <= lastLayerCount;
   texels_ = (frame.data.size + (1U << push_.shift) - 1U) >> push_.shift;
   if (!rays_ || rays_.desc().layers < push_.layerCount) {
     gpu::Device& device = frame.commands.device();

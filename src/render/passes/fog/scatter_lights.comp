@@ -17,7 +17,7 @@ layout(binding = kBindingFogLight, rgba32ui) uniform writeonly uimage2DArray uns
 layout(binding = kBindingFogSamples, rgba32ui) uniform writeonly uimage2DArray samples;
 
 // With more lamps than this, neighbours share them out.
-const uint kMostLamps = 512;
+const uint kMaxLamps = 512;
 
 struct Lamps {
   uint start;  // kNone: all of the view's.
@@ -30,7 +30,7 @@ float longest, width;
 Lamps lampsOf(ivec2 place) {
   uint start = (place.y / kTileSize * ((fogSize(push.shift).x + kTileSize - 1) / kTileSize) + place.x / kTileSize) * kFogListWords;
   bool all = fogLists[start] >= kFogListWords;
-  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB(max(count, 1) - 1 | kMostLamps - 1) - findMSB(kMostLamps - 1));
+  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB(max(count, 1) - 1 | kMaxLamps - 1) - findMSB(kMaxLamps - 1));
   return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
 }
 
@@ -81,12 +81,12 @@ mat2x3 sumLamps(Lamps lamps, uint first, uint end, uint group, float target, out
 // The list is summed in stretches, and then each sample sums again the one that holds its lamp. One loop keeps the code
 // to one copy.
 mat2x3 pickLamps(ivec2 place, Lamps lamps, out Picks picks) {
-  const uint kMostStretches = 16;
+  const uint kMaxStretches = 16;
   picks = Picks(uvec4(0), uvec4(0), uvec2(0), uvec4(kNone));
   mat2x3 sums = mat2x3(0);
   if (lamps.first >= lamps.end) return sums;
-  uint span = lamps.stride * ((lamps.end - 1) / (lamps.stride * kMostStretches) + 1), stretches = (lamps.end - 1 - lamps.first) / span + 1;
-  vec2 totals[kMostStretches];
+  uint span = lamps.stride * ((lamps.end - 1) / (lamps.stride * kMaxStretches) + 1), stretches = (lamps.end - 1 - lamps.first) / span + 1;
+  vec2 totals[kMaxStretches];
   uint round = 0;
   do {
     uint stretch = round, i = round - stretches, group = kNone;

@@ -100,13 +100,13 @@ void GBufferPass::drawPhases(const FrameContext& frame, const GpuScene& scene, D
   const std::span<const uint32_t> roots = subtrees_.roots();
   if (settings.culling != Culling::kAll) return cullAndDraw(roots);
 
-  const bool followsOn = frame.historyValid && queue.remembers();
-  if (followsOn) {
+  const bool hasHistory = frame.historyValid && queue.hasHistory();
+  if (hasHistory) {
     queue.queuePrevious(frame, scene, depthPyramid_);
     drawQueued(frame, scene, queue, frame.data.size == frame.data.previousSize ? kAgainstLastFrame : kAgainstNothing);
     frame.commands.sendAhead();
   }
-  const bool large = settings.octree && !(followsOn && turnsGently(frame.data)) &&
+  const bool large = settings.octree && !(hasHistory && turnsGently(frame.data)) &&
                      subtrees_.rootsHolding(3 * kNearInstances) < roots.size();
   const std::size_t near = large ? subtrees_.rootsHolding(kNearInstances) : roots.size();
   cullAndDraw(roots.first(near));

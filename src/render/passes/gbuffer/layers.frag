@@ -9,8 +9,8 @@ layout(early_fragment_tests) in;
 
 void main() {
   UvFootprint sets = uvFootprint();
-  TangentFrame lie = tangentFrame();
+  TangentFrame tbn = tangentFrame();
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   if (gl_HelperInvocation || instanceOf(texelFetch(gbufferA, pixel, 0)) != vInstance) return;
-  writeLayers(pixel, vMaterial.x, sets, lie, gl_FrontFacing ? 1.0 : -1.0);
+  writeLayers(pixel, vMaterial.x, sets, tbn, gl_FrontFacing ? 1.0 : -1.0);
 }

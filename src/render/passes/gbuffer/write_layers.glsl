@@ -5,7 +5,7 @@
 layout(binding = kBindingLayerImage, rg32ui) uniform writeonly uimage2DArray layerTarget;
 
 // The arguments are sampleLayers'.
-void writeLayers(ivec2 pixel, uint material, UvFootprint sets, TangentFrame lie, float side) {
-  PackedLayers words = packLayers(sampleLayers(material, sets, lie, side));
+void writeLayers(ivec2 pixel, uint material, UvFootprint sets, TangentFrame tbn, float side) {
+  PackedLayers words = packLayers(sampleLayers(material, sets, tbn, side));
   [[unroll]] for (int i = 0; i < 3; ++i) imageStore(layerTarget, ivec3(pixel, i), uvec4(words[i], 0, 0));
 }

@@ -19,7 +19,7 @@ const GatherRay kNoRay = GatherRay(vec3(0, 0, 1), 0.0, 0.0, kHuge);
 // What a texel's rays tell of its surroundings.
 struct Survey {
   vec2 ambience;  // A sum and a count.
-  vec2 nearness;
+  vec2 inverseDistance;
   bool lit;  // It is not in a closed room with no light.
 };
 
@@ -55,9 +55,9 @@ GatherSample sampleOf(vec3 radiance, mat2x3 known, vec3 tilt) {
 GatherSurface surfaceOf(Receiver receiver, Survey survey, GatherSurface old, bool wasLit, float radius) {
   float ambience = survey.ambience.y > 0.0 ? survey.ambience.x / survey.ambience.y : kUnknownAmbience;
   if (old.ambience > kUnknownAmbience) ambience = old.ambience + (survey.ambience.y > 0.0 ? 0.3 * clamp(ambience - old.ambience, -4.0, 4.0) : 0.0);
-  float nearness = survey.nearness.y > 0.0 ? survey.nearness.x / survey.nearness.y : old.nearness;
-  if (old.distance > 0.0) nearness = mix(old.nearness, nearness, 0.12);
-  return GatherSurface(receiver.distance, receiver.faceNormal, survey.lit || wasLit ? ambience : kBlackAmbience, nearness, radius);
+  float inverseDistance = survey.inverseDistance.y > 0.0 ? survey.inverseDistance.x / survey.inverseDistance.y : old.inverseDistance;
+  if (old.distance > 0.0) inverseDistance = mix(old.inverseDistance, inverseDistance, 0.12);
+  return GatherSurface(receiver.distance, receiver.faceNormal, survey.lit || wasLit ? ambience : kBlackAmbience, inverseDistance, radius);
 }
 
 // A texel's rays so far.
@@ -69,8 +69,8 @@ struct Tally {
 
 void storeTally(ivec2 texel, Tally tally) {
   imageStore(samples, texel, packGatherSample(tally.sum, 0));
-  imageStore(tallies, texel, uvec4(packSigned(tally.tilts), packHalf2x16(tally.survey.ambience), (floatBitsToUint(tally.survey.nearness.x) & ~1u) | uint(tally.survey.lit),
-                                   packHalf2x16(vec2(tally.survey.nearness.y, tally.sum.weight))));
+  imageStore(tallies, texel, uvec4(packSigned(tally.tilts), packHalf2x16(tally.survey.ambience), (floatBitsToUint(tally.survey.inverseDistance.x) & ~1u) | uint(tally.survey.lit),
+                                   packHalf2x16(vec2(tally.survey.inverseDistance.y, tally.sum.weight))));
 }
 
 Tally loadTally(ivec2 texel) {
@@ -89,7 +89,7 @@ GatherRay addRay(inout Tally tally, AimedRay aimed, OldTexel old, vec3 normal, f
   }
   IncomingLight light = lightOfQueuedRay(aimed.place);
   mat2x3 known = nowAndBefore(light, aimed.weight > 0.05, tally.survey);
-  tally.survey.nearness += vec2(1.0 / max(light.distance, 4.0 * width), 1) * aimed.weight;
+  tally.survey.inverseDistance += vec2(1.0 / max(light.distance, 4.0 * width), 1) * aimed.weight;
   // A hit with no cell is in the same room as the texel, whose own light is the best guess.
   bool guessed = light.instance != kNone && light.cell == kNone;
   bool emits = light.instance != kNone && materials[instances[light.instance].material].emissive != vec3(0);

@@ -54,7 +54,7 @@ void main() {
     float apart = length(offset), height = abs(dot(offset, own.normal + surface.normal)) / (2.0 * width + 0.15 * apart);
     // Leaves and rubble have no neighbours in their plane, and must make do with any that are near.
     float alike = saturate(1.5 - height) * saturate(4.0 * dot(own.normal, surface.normal) - 2.9) + (apart < 4.0 * push.stride * width ? 0.01 : 0.0);
-    float near = saturate(2.0 - 4.0 * (apart - 4.0 * width) * max(own.nearness, surface.nearness));
+    float near = saturate(2.0 - 4.0 * (apart - 4.0 * width) * max(own.inverseDistance, surface.inverseDistance));
     float weight = (i % 2 == 0 ? 0.3 : 0.55) * strength * alike * near * ambienceWeight(own.ambience, surface.ambience);
     besideBlack = besideBlack || (surface.distance > 0.0 && surface.ambience == kBlackAmbience && alike > 0.5);
     if (other != wanted || surface.distance == 0.0 || weight == 0.0) continue;

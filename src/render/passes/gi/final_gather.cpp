@@ -41,7 +41,7 @@ FinalGather::FinalGather(gpu::Device& device, uvec2 size)
     history = {makeTexels(device, size, "gathered light"), makeTexels(device, size, "the gather's history")};
 }
 
-VkDeviceSize FinalGather::mostRays(uvec2 size) { return squareCount(texelsOf(size), 1); }
+VkDeviceSize FinalGather::maxRays(uvec2 size) { return squareCount(texelsOf(size), 1); }
 
 std::vector<Shader> FinalGather::shadersFor(uint32_t features) { return {aimShader(features), seedShader(features)}; }
 
@@ -65,7 +65,7 @@ void FinalGather::trace(const FrameContext& frame, const LitScene& lit, const Ir
                           {kBindingBeacons, beacons_[0]},
                           {kBindingNextBeacons, beacons_[1]},
                           {kBindingLastEmission, lastEmission_.buffer()}};
-  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).mostTexelsTracedAtOnce;
+  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).maxTexelsTracedAtOnce;
   push_.chequered = push_.historyValid != 0 && many ? 1 : 0;
   gpu::Groups groups = groupsOver(texels(frame), kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};

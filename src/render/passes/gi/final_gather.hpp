@@ -24,7 +24,7 @@ class FinalGather {
   FinalGather(gpu::Device& device, uvec2 size);
 
   /// The most rays that it queues at once: at least one for each 2 x 2 pixels.
-  static VkDeviceSize mostRays(uvec2 size);
+  static VkDeviceSize maxRays(uvec2 size);
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);
 

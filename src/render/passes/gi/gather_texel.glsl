@@ -16,13 +16,13 @@ struct GatherSurface {
   float distance;  // 0 if there is none.
   vec3 normal;     // The triangle's.
   float ambience;
-  float nearness;  // One over its rays' harmonic mean length, over which bounce light changes.
+  float inverseDistance;  // One over its rays' harmonic mean length, over which bounce light changes.
   float radius;    // Of the filter, in texels: from 1 to 36.
 };
 
 uvec2 packGatherSurface(GatherSurface surface) {
   float ambience = surface.ambience <= kUnknownAmbience ? surface.ambience - kBlackAmbience : clamp(2.0 * surface.ambience + 128.0, 2.0, 255.0);
-  vec2 bytes = vec2(ambience, 8.0 * log2(max(surface.nearness, 1e-9)) + 128.0);
+  vec2 bytes = vec2(ambience, 8.0 * log2(max(surface.inverseDistance, 1e-9)) + 128.0);
   uint radius = uint(clamp(6.0 * log2(surface.radius) + 0.5, 0.0, 31.0));
   return uvec2(surface.distance > 0.0 ? ((floatBitsToUint(surface.distance) + 16) & ~31u) | radius : 0, packUnorm4x8(vec4(127.0 * toOctahedron(surface.normal) + 127.0, bytes) / 255.0));
 }

@@ -63,8 +63,8 @@ void IndirectPass::run(const FrameContext& frame, const LitScene& lit, const Irr
       queued{work_, mirrors.offset + sizeof(QueueHead)};
   frame.dispatch(mirrorShader(frame.features), mirrors, {samples, cache, queue}, push);
   // The queue has room for a ray from each 2 x 2 pixels at least, so sharp ones may need several rounds.
-  const VkDeviceSize mostRays = squareCount(frame.data.size, push.queuesSharp != 0 ? 1 : 2);
-  for (; push.firstRay < mostRays; push.firstRay += push.rayCount) {
+  const VkDeviceSize maxRays = squareCount(frame.data.size, push.queuesSharp != 0 ? 1 : 2);
+  for (; push.firstRay < maxRays; push.firstRay += push.rayCount) {
     queue.clear(commands);
     frame.dispatch(queueingShader(frame.features), queued, {samples, cache, queue}, push);
     queue.light(frame, lit, cache);

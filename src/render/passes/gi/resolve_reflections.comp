@@ -30,14 +30,14 @@ vec4 unpackHistory(uvec2 words) {
 // In units of `scale`, so that squares stay finite.
 struct Moments {
   vec3 sum, squares;
-  float weight, nearness;
+  float weight, inverseDistance;
 };
 
 void add(inout Moments moments, uvec2 brought, float weight, float scale) {
   vec3 radiance = min(unpackRadiance(brought.x) / scale, 1e12);
   if (brought.y != 0 && weight > 0.0) {
     moments = Moments(moments.sum + weight * radiance, moments.squares + weight * square(radiance), moments.weight + weight,
-                      moments.nearness + weight / uintBitsToFloat(brought.y));
+                      moments.inverseDistance + weight / uintBitsToFloat(brought.y));
   }
 }
 
@@ -115,7 +115,7 @@ void main() {
   vec3 latest = sharp ? unpackRadiance(own.x) : mean * scale;
 
   // The virtual image is reprojected. That of a curved or a rough mirror is close behind its surface.
-  float behind = min(sharp ? uintBitsToFloat(own.y) : moments.weight / moments.nearness, 1e3 * receiver.distance);
+  float behind = min(sharp ? uintBitsToFloat(own.y) : moments.weight / moments.inverseDistance, 1e3 * receiver.distance);
   behind *= (receiver.bulge > 0.0 ? 0.02 : 1.0) * (1.0 - smoothstep(0.15, 0.5, traced.lobe.roughness));
   vec2 motion = previousPoint(pixel, depth) + frame.jitter - 0.5 - vec2(pixel) +
                 previousPlace(receiver.position - towardsEye(receiver.position) * behind) - previousPlace(receiver.position);

@@ -24,6 +24,6 @@ void main() {
   TracedHit traced = traceRay(ray, kHitOpaque);
   if (traced.instance == kNone) return;
   HitSurface hit = surfaceHit(ray, traced, 0.1 * traced.distance);
-  voteForEmitter(hit);
+  bidForEmitter(hit);
   findCell(hit, kCellLife);
 }

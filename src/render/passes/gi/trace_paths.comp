@@ -82,20 +82,20 @@ vec3 pathFrom(ivec2 pixel, Receiver receiver) {
   SurfacePoint surface = surfaceAt(pixel);
   Brdf brdf = brdfAt(pixel, receiver, surface);
   vec3 radiance = vec3(0), weight = vec3(surface.occlusion), faceNormal = receiver.faceNormal;
-  float leastRoughness = 0.0;
+  float minRoughness = 0.0;
   for (uint bounce = 0; bounce < kMaxBounces; ++bounce) {
     bool diffuse;
     weight *= scatterPath(brdf, surface, bounce == 0 ? sobolPoint(pixel, push.pathCount) : vec2(random(), random()), ray.direction, diffuse);
     float survival = bounce < 3 ? 1.0 : min(largest(weight), 1.0);
     if (dot(ray.direction, faceNormal) <= 0.0 || weight == vec3(0) || random() >= survival) break;
     weight /= survival;
-    if (diffuse) leastRoughness = kRoughnessAfterDiffuse;
+    if (diffuse) minRoughness = kRoughnessAfterDiffuse;
     TracedHit traced = traceRay(ray, kHitOpaque);
     weight *= traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), 0.0);
-    if (traced.instance == kNone) return radiance + weight * ambientRadiance(ray.direction, 0.5 * leastRoughness);
+    if (traced.instance == kNone) return radiance + weight * ambientRadiance(ray.direction, 0.5 * minRoughness);
     HitSurface hit = surfaceHit(ray, traced, 0.0);
     surface = hit.surface;
-    surface.roughness = max(surface.roughness, leastRoughness);
+    surface.roughness = max(surface.roughness, minRoughness);
     brdf = brdfOf(surface, hit.normal, hit.back);
     radiance += weight * (surface.emissive + directLightAt(hit, brdf, ray.margin));
     ray.origin = airBefore(hit, 0.0);

@@ -56,7 +56,7 @@ bool pageSees(uint request, vec4 ball) {
 
 // For a light whose shadow may come from rays alone.
 bool lightReaches(ViewLight light, vec4 ball) {
-  float reach = isSurveyed(light) ? min(light.range, longestReach(light.index)) : light.range;
+  float reach = hasReachMap(light) ? min(light.range, longestReach(light.index)) : light.range;
   return light.shadowPriority > 0.0 && distance(ball.xyz - frame.eye, light.position) <= reach + ball.w;
 }
 

@@ -9,7 +9,7 @@ layout(local_size_x = kParticleGroupSize) in;
 WRITES(kBindingFlights, Flight flights[]);
 
 const float kStepsPerSecond = 16.0;
-const uint kMostRays = 64;  // One that needs more waits, and catches up in later frames.
+const uint kMaxRays = 64;  // One that needs more waits, and catches up in later frames.
 
 // Bisects `ages` for the last age at which the particle is in front of a plane.
 float ageAtPlane(GpuParticleBatch batch, Birth birth, Flight flight, vec2 ages, vec3 point, vec3 normal) {
@@ -65,6 +65,6 @@ void main() {
     waits = age > birth.age;
     flight.clearUntil = age;
     if (!waits) flight = bounced(batch, birth, flight, age, from + ray.direction * max(hit.distance - gap, 0.0), normal);
-  } while (!waits && birth.age >= flight.clearUntil && ++rays < kMostRays);
+  } while (!waits && birth.age >= flight.clearUntil && ++rays < kMaxRays);
   flights[place] = flight;
 }

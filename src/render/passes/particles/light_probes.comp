@@ -12,10 +12,10 @@
 PUSH(SpritePush);
 READS(kBindingCounters, Counters counters);
 
-const uint kMostRays = 32, kSampledRays = 18;
+const uint kMaxRays = 32, kSampledRays = 18;
 const float kHiddenWeight = 1e-3;
 
-shared uint listLengths[kProbesPerGroup], listed[kProbesPerGroup][kMostRays];
+shared uint listLengths[kProbesPerGroup], listed[kProbesPerGroup][kMaxRays];
 shared vec4 sums[kProbesPerGroup][kProbeLanes];
 
 // Lux, with no shadows. A probe stands for the air around it, so a lamp that it passes does not flash.
@@ -40,7 +40,7 @@ float listLights(Probe probe, float chanceScale) {
     total += importance;
     if (!(importance * chanceScale > unitOf(hashOf(probe.hash + hashOf(light.index))))) continue;
     uint place = atomicAdd(listLengths[gl_LocalInvocationID.y], 1);
-    if (place < kMostRays) listed[gl_LocalInvocationID.y][place] = slot;
+    if (place < kMaxRays) listed[gl_LocalInvocationID.y][place] = slot;
   }
   return total;
 }
@@ -65,7 +65,7 @@ void main() {
   bool parted = lane == 0 && gap > 1e-4 && !traceVisibility(TracedRay(probe.source, gap, (probe.position - probe.source) / gap, margin), kHitWall);
   vec4 first = sumOverLanes(vec4(probe.lit ? listLights(probe, chanceScale) : 0.0, parted, 0, 0));
   parted = first.y > 0.0;
-  bool crowded = listLengths[row] > kMostRays;
+  bool crowded = listLengths[row] > kMaxRays;
   barrier();
   if (lane == 0 && (crowded || parted)) listLengths[row] = 0;
   barrier();
@@ -73,7 +73,7 @@ void main() {
   barrier();
 
   vec3 nits = vec3(0);
-  for (uint i = lane; i < min(listLengths[row], kMostRays); i += kProbeLanes) {
+  for (uint i = lane; i < min(listLengths[row], kMaxRays); i += kProbeLanes) {
     bool sun = kHasSuns && listed[row][i] < frame.sunCount;
     ViewLight light = viewLightAt(listed[row][i]);
     vec3 lux = luxFrom(light, probe, sun);

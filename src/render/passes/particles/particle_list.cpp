@@ -121,8 +121,8 @@ void ParticleList::placeFlights(gpu::Commands& commands, const ParticleRun& run,
   Ring& ring = rings_[run.emitter];
   if (ring.range.count < run.count) {
     if (ring.range.count > 0) flights_.release(ring.range);
-    constexpr uint64_t kFewestFlights = 256;
-    ring = {run.record->id, flights_.allocate(commands, std::bit_ceil(std::max(run.count, kFewestFlights)))};
+    constexpr uint64_t kMinFlights = 256;
+    ring = {run.record->id, flights_.allocate(commands, std::bit_ceil(std::max(run.count, kMinFlights)))};
   }
   const uint64_t end = run.record->batches.back().firstSlot + run.record->batches.back().count, first = end - run.count;
   const auto threadOf = [&](uint64_t slot) {

@@ -13,8 +13,8 @@ void Exposure::meter(const FrameContext& frame, const gpu::Image& radiance, bool
   frame.commands.pass("metering");
   frame.dispatch("passes/post/meter.comp", gpu::Groups{}, {{kBindingSource, radiance}, {kBindingExposure, buffer_}},
                  MeterPush{.size = frame.data.size,
-                           .least = settings.exposure.value_or(settings.exposureMin),
-                           .most = settings.exposure.value_or(settings.exposureMax),
+                           .minEv100 = settings.exposure.value_or(settings.exposureMin),
+                           .maxEv100 = settings.exposure.value_or(settings.exposureMax),
                            .rise = settings.exposureSpeedUp * frame.seconds,
                            .fall = settings.exposureSpeedDown * frame.seconds,
                            .compensation = settings.exposureCompensation,

@@ -71,7 +71,7 @@ void adapt(float nits, float filled) {
     if (push.headlit != 0) wanted = 0.0;  // The light is known, so a dark model stays dark and a white one white.
     ev100 = settled ? ev100 + clamp(wanted - ev100, -push.fall, push.rise) : wanted;
   }
-  ev100 = min(max(ev100, push.least), push.most);
+  ev100 = min(max(ev100, push.minEv100), push.maxEv100);
   exposure = ExposureData(exp2(push.compensation - ev100) / kWhiteNits, ev100, uint(settled || nits > 0.0), 0.0);
   counters.meteredLuminance = nits;
   counters.exposureEv100 = ev100 - push.compensation;

@@ -30,8 +30,8 @@ SHARED_SIZE(ExposureData, 16)
 
 struct MeterPush {
   uvec2 size;
-  float least, most;  // EV100. A fixed exposure is both.
-  float rise, fall;   // The most stops by which it may change in this frame.
+  float minEv100, maxEv100;  // A fixed exposure is both.
+  float rise, fall;          // The most stops by which it may change in this frame.
   float compensation;
   uint historyValid;
   uint headlit;

@@ -68,7 +68,7 @@ struct Sample {
   vec4 low, high, brightest;  // The bounds that history is clamped to. The first two are YCoCg.
   vec2 lumaRange;
   Reprojection from;
-  float mostWeight;
+  float maxWeight;
   bool thin;
   float lostBelow;  // A history below this luma has lost a thin, bright feature.
   TaaState state;
@@ -80,11 +80,11 @@ Sample sampleAt(ivec2 place) {
   Reprojection from = reproject(place, around);
   bool thin = ridge.instance != kNone, locks = thin && staysPut(ridge, place, around.ownDepth, from);
   float pixels = length(from.motion / drawnPerPixel()), moving = saturate(2.0 * pixels);
-  float mostWeight = mix(kStillWeight, kMovingWeight, moving) * drawnPerPixel().y;
-  if (from.followsVeil) mostWeight = min(mostWeight, kStillWeight / (1.0 + square(min(from.slip, pixels)) / 4.0 * (1.0 + 8.0 * from.mostVeil.x)));
+  float maxWeight = mix(kStillWeight, kMovingWeight, moving) * drawnPerPixel().y;
+  if (from.followsVeil) maxWeight = min(maxWeight, kStillWeight / (1.0 + square(min(from.slip, pixels)) / 4.0 * (1.0 + 8.0 * from.mostVeil.x)));
   vec4 spread = around.deviation * (thin ? 3.0 : mix(3.0, 1.5, moving));
   return Sample(place, around.own, clamp(around.mean - spread, around.least, around.most), clamp(around.mean + spread, around.least, around.most), around.brightest,
-                vec2(around.least.x, around.most.x), from, mostWeight, thin, thin ? mix(ridge.besideLuma, lumaOf(around.own), locks ? 0.02 : 0.15) : 0.0,
+                vec2(around.least.x, around.most.x), from, maxWeight, thin, thin ? mix(ridge.besideLuma, lumaOf(around.own), locks ? 0.02 : 0.15) : 0.0,
                 TaaState(0.0, rangeOf(around.ownDepth), from.ownVeil, locks ? kLockFrames : 0, locks ? ridge.instance : 0, locks ? toneOf(ridge.besideLuma) : 0.0));
 }
 
@@ -143,7 +143,7 @@ void resolve(Sample own, ivec2 pixel) {
     TaaState old = oldStateAt(point);
     vec4 brightest;
     light = historyAt(point, brightest);
-    state.weight = min(old.weight, own.mostWeight);
+    state.weight = min(old.weight, own.maxWeight);
     if (own.lostBelow > 0.0 && lumaOf(exposed(brightest)) < own.lostBelow) state.weight = min(state.weight, state.lockFrames > 0 ? 3.0 : 0.25);
 
     locked = old.lockFrames > 0 && !own.thin && lockHolds(old, own.lumaRange);

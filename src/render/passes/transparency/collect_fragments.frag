@@ -39,7 +39,7 @@ EffectFragment effectFragmentOf(vec3 normal) {
 
 void main() {
   UvFootprint sets = uvFootprint();
-  TangentFrame lie = tangentFrame();
+  TangentFrame tbn = tangentFrame();
   vec2 maps = vec2(sampleMaterial(vMaterial.x, kTextureTransmission, sets).r, sampleMaterial(vMaterial.x, kTextureThickness, sets).g);
   SurfaceFragment surface;
   bool kept = evaluateSurface(surface);
@@ -74,5 +74,5 @@ void main() {
 #ifdef EFFECT_FORWARD
   effectFragments[index] = forEffect;
 #endif
-  if (kLayersVary) fragmentLayers[index] = packLayers(sampleLayers(vMaterial.x, sets, lie, gl_FrontFacing ? 1.0 : -1.0));
+  if (kLayersVary) fragmentLayers[index] = packLayers(sampleLayers(vMaterial.x, sets, tbn, gl_FrontFacing ? 1.0 : -1.0));
 }

@@ -20,11 +20,11 @@ void addLight(uint merged, vec4 light) {
 
 // `maps` are those of transmission and thickness. Merged glass tints, but neither bends nor mirrors.
 void mergeFragment(uint merged, SurfacePoint surface, float alpha, vec2 maps, vec3 normal, uint depth) {
-  const float kLeastThrough = 3e-4;
+  const float kMinThrough = 3e-4;
   uint m = surface.material;
   float clear = surface.unlit ? 0.0 : materials[m].transmission * maps.x * (1.0 - surface.metallic);
   vec3 tint = surface.color * clear * (1.0 - materials[m].f0) * exp(-materials[m].absorption * (materials[m].thickness * maps.y));
-  vec3 through = (materials[m].flags & kMaterialAdditive) != 0 ? vec3(1) : clamp(mix(vec3(1), tint, alpha), kLeastThrough, 1.0);
+  vec3 through = (materials[m].flags & kMaterialAdditive) != 0 ? vec3(1) : clamp(mix(vec3(1), tint, alpha), kMinThrough, 1.0);
   // With this weight, layers that are alike sum to just what they would compose to.
   vec3 opticalDepth = -log(through), weight = alpha * mix(opticalDepth / max(1.0 - through, 1e-3), vec3(1), greaterThan(through, vec3(0.999)));
   uvec3 depthSteps = uvec3(opticalDepth * kMergedSteps + 0.5);

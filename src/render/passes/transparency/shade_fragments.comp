@@ -9,7 +9,7 @@
 Brdf brdf;
 #define SCATTER_SOURCE(light, incident, point) reflectedOfSource(brdf, light, incident, point.position, 1.0)
 #include "render/shading/direct_light.glsl"
-#include "render/shading/trace_doubt.glsl"
+#include "render/shading/trace_shadow.glsl"
 #include "render/common/clip_position.glsl"
 
 layout(constant_id = 1) const uint kLighting = 0;
@@ -38,7 +38,7 @@ vec3 scatter(vec3 towardsLight) { return evaluateBrdf(brdf, towardsLight); }
 bool hasWitness(uint slot, uint place, bool sun) { return (lightsReached[slot] & kLightWitnessed) != 0; }
 
 vec3 settle(uint slot, ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, vec3 radiance, bool sun) {
-  return radiance * traceDoubt(light, incident, point, verdict, sun);
+  return radiance * traceShadow(light, incident, point, verdict, sun);
 }
 
 vec2 onScreen(vec3 position) {

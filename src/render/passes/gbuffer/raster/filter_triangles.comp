@@ -26,8 +26,8 @@ bool mayCover(VisibleTriangle triangle) {
   if (any(greaterThan(first, last))) return false;
   vec3 alongX = x.yzx - x, alongY = y.yzx - y;
   float turn = (alongX.x * alongY.y - alongX.y * alongY.x) * ((instance.flags & kInstanceMirrored) != 0 ? -1.0 : 1.0);
-  float doubt = (kSnapping + 1e-6 * largest(abs(x) + abs(y))) * dot(abs(alongX) + abs(alongY), vec3(1));
-  return (triangle.kind & kKindDoubleSided) != 0 || !(turn > doubt);
+  float tolerance = (kSnapping + 1e-6 * largest(abs(x) + abs(y))) * dot(abs(alongX) + abs(alongY), vec3(1));
+  return (triangle.kind & kKindDoubleSided) != 0 || !(turn > tolerance);
 }
 
 // Gives each team its part of a kind's list, with one atomic for all.

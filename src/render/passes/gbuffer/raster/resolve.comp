@@ -53,8 +53,8 @@ void resolvePixel(ivec2 pixel, VisibleTriangle triangle) {
   vec3 heights = vec3(dot(normals[0], corners[0]), dot(normals[1], corners[1]), dot(normals[2], corners[2]));
   float bulge = bulgeOf(vec4(normal, dot(heights, weights)), corners * weights);
   mat2x3 edges = mat2x3(corners[1] - corners[0], corners[2] - corners[0]);
-  TangentFrame lie = TangentFrame(normal, tangents * weights, record.tangentUvSet, edges * perX.yz, edges * perY.yz);
-  if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, lie);
+  TangentFrame tbn = TangentFrame(normal, tangents * weights, record.tangentUvSet, edges * perX.yz, edges * perY.yz);
+  if (mapped) normal = sampleFurtherMaps(sampled, record.material, sets, tbn);
 
   vec3 faceNormal = cross(corners[1] - corners[0], corners[2] - corners[0]) * ((record.flags & kInstanceMirrored) != 0 ? -1.0 : 1.0);
   float side = 1.0;
@@ -64,7 +64,7 @@ void resolvePixel(ivec2 pixel, VisibleTriangle triangle) {
     if ((triangle.kind & kKindDoubleSided) != 0) side = -1.0;
   }
   normal *= side;
-  if (kHasLayers && layersVary(record.material)) writeLayers(pixel, record.material, sets, lie, side);
+  if (kHasLayers && layersVary(record.material)) writeLayers(pixel, record.material, sets, tbn, side);
   float stray = triangle.stray / pixelFootprint(dot(corners * weights, frame.forward));
   imageStore(targetA, pixel, withStray(packGBufferA(sampled, normal, faceNormal, bulge, triangle.instance), stray));
   vec2 motion = deformed ? motionFrom((frame.previousClipFromRelative * vec4(previous * weights, 1)).xyw, point) : vec2(0);

@@ -12,7 +12,7 @@ float shareBesideEffects(ViewLight light, LightSample incident, ShadingPoint poi
 
 // The share of the light that the point gets. A source with a size gets four rays to its rim, and more if they
 // disagree.
-vec3 traceDoubt(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
+vec3 traceShadow(ViewLight light, LightSample incident, ShadingPoint point, ShadowVerdict verdict, bool sun) {
   const uint kFirstRays = 4, kRays = 16;
   float share = shareBesideEffects(light, incident, point, verdict, sun);
   if (share == 0.0) return vec3(0);

@@ -9,24 +9,24 @@
 
 layout(local_size_x = kRayGroupSize) in;
 READS(kBindingDeferredWork, DeferredWork queues);
-WRITES(kBindingDoubts, Doubt doubts[]);
+WRITES(kBindingShadowRays, QueuedShadowRay shadowRays[]);
 
 void main() {
-  if (queuedPlace() >= min(queues.doubts.count, doubts.length())) return;
-  Doubt doubt = doubts[queuedPlace()];
-  ivec2 pixel = ivec2(doubt.pixel & 0xFFFFu, doubt.pixel >> 16);
+  if (queuedPlace() >= min(queues.shadowRays.count, shadowRays.length())) return;
+  QueuedShadowRay queued = shadowRays[queuedPlace()];
+  ivec2 pixel = ivec2(queued.pixel & 0xFFFFu, queued.pixel >> 16);
   uvec4 texel = texelFetch(gbufferA, pixel, 0);
   Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
   ShadingPoint point = layeredPointOf(receiver);
-  uint slot = doubt.light % kMaxLights;
+  uint slot = queued.light % kMaxLights;
   bool sun = kHasSuns && slot < frame.sunCount;
   ViewLight light = viewLightAt(slot);
-  float reach = unpackReach(doubt.light, point.footprint);
+  float reach = unpackReach(queued.light, point.footprint);
   ShadowPath path = ShadowPath(airBefore(pixel, receiver, instanceOf(texel)), liftOf(sampleAt(light, point, sun), point), reach,
                                point.footprint);
   letRaysThrough(sampleAt(light, point, sun), point, path.start);
   // A ray of unlimited reach is the only evidence for this light, so its origin must not be behind a simplified wall.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
-  if (!seen) doubts[queuedPlace()].radiance = packRadiance(vec3(0));
-  if (seen && sceneTints()) doubts[queuedPlace()].radiance = packRadiance(unpackRadiance(doubt.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));
+  if (!seen) shadowRays[queuedPlace()].radiance = packRadiance(vec3(0));
+  if (seen && sceneTints()) shadowRays[queuedPlace()].radiance = packRadiance(unpackRadiance(queued.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));
 }

@@ -7,19 +7,19 @@
 
 layout(local_size_x = kRayGroupSize) in;
 READS(kBindingDeferredWork, DeferredWork queues);
-READS(kBindingDoubts, Doubt doubts[]);
+READS(kBindingShadowRays, QueuedShadowRay shadowRays[]);
 WRITES(kBindingCounters, Counters counters);
 layout(binding = kBindingRadiance, rg32ui) uniform restrict uimage2D radianceImage;
 
 void main() {
-  uint place = queuedPlace(), count = min(queues.doubts.count, doubts.length());
+  uint place = queuedPlace(), count = min(queues.shadowRays.count, shadowRays.length());
   if (place == 0) counters.shadowRays = count;
-  if (place >= count || (doubts[place].light & kLastDoubt) == 0) return;
-  ivec2 pixel = ivec2(doubts[place].pixel & 0xFFFFu, doubts[place].pixel >> 16);
+  if (place >= count || (shadowRays[place].light & kLastRayOfPixel) == 0) return;
+  ivec2 pixel = ivec2(shadowRays[place].pixel & 0xFFFFu, shadowRays[place].pixel >> 16);
   vec3 sum = vec3(0);
   do {
-    sum += unpackRadiance(doubts[place].radiance);
-    place = doubts[place].previous;
+    sum += unpackRadiance(shadowRays[place].radiance);
+    place = shadowRays[place].previous;
   } while (place != kNone);
   if (sum != vec3(0)) storeRadiance(radianceImage, pixel, loadRadiance(radianceImage, pixel) + vec4(sum, 0));
 }

@@ -11,11 +11,11 @@ READS(kBindingReachEvents, ShadowEvent events[]);
 void main() {
   uint light = gl_GlobalInvocationID.x, version = light * kReachMapWords + 3;
   if (light >= push.mapCount || reachMaps[version] == 0) return;
-  bool spoilt = false;
-  for (uint i = 0; i < push.eventCount && !spoilt; ++i) {
+  bool invalid = false;
+  for (uint i = 0; i < push.eventCount && !invalid; ++i) {
     vec3 fromLight = events[i].center - lights[light].position;
     float radius = length(events[i].halfSize), distance = length(fromLight);
-    spoilt = distance - radius < lights[light].range && (radius > kReachCellSlack * distance || reachesSphere(light, fromLight, radius));
+    invalid = distance - radius < lights[light].range && (radius > kReachCellSlack * distance || reachesSphere(light, fromLight, radius));
   }
-  if (spoilt) reachMaps[version] = 0;
+  if (invalid) reachMaps[version] = 0;
 }
