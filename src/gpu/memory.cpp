@@ -29,7 +29,7 @@ std::vector<uint32_t> MemoryPool::typesFor(uint32_t allowed, MemoryUse use) cons
   for (const VkMemoryPropertyFlags flags : {preferred, required}) {
     for (uint32_t type = 0; type < properties_.memoryTypeCount; ++type) {
       const auto [has, heap] = properties_.memoryTypes[type];
-      if ((allowed >> type & 1) == 0 || (has & flags) != flags || (has & ~kPlain) != 0 || (heaps >> heap & 1) != 0)
+      if (((allowed >> type) & 1) == 0 || (has & flags) != flags || (has & ~kPlain) != 0 || ((heaps >> heap) & 1) != 0)
         continue;
       types.push_back(type);
       heaps |= 1U << heap;

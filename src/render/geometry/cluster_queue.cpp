@@ -84,7 +84,7 @@ std::vector<ClusterQueue::Run> ClusterQueue::listOnCpu(const FrameContext& frame
         Run{static_cast<uint32_t>(listed.size()), 0, scene.batches.records()[scene.instances.batchOf(instance)].kind});
     for (const Cluster& cluster : place.geometry->clusters) {
       if (cluster.triangleCount == 0 || view.shows(cluster.own) || !view.shows(cluster.coarser)) continue;
-      listed.push_back({instance, place.indices.first + cluster.firstIndex, shapeOf(cluster) | run.kind << kKindShift,
+      listed.push_back({instance, place.indices.first + cluster.firstIndex, shapeOf(cluster) | (run.kind << kKindShift),
                         cluster.stray * view.stretch()});
       frame.statistics.trianglesDrawn += cluster.triangleCount;
       ++run.count;

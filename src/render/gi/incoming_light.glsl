@@ -113,7 +113,7 @@ vec3 directLightAtHit(HitSurface hit, vec3 albedo, uint slot, float margin, floa
     }
   }
   // A rough ray's hit gets one shadow ray, to a lamp or to a sun, chosen by their likely contributions.
-  if (!sharp && due == (1u | 1u << kToSun)) {
+  if (!sharp && due == (1u | (1u << kToSun))) {
     float ofSuns = dot(sums[2], vec3((cell.seenLights >> kCellLights) != 0 ? 1.0 : kUnseenWeight)), chance = clamp(ofSuns / (ofSuns + total), 0.1, 0.9);
     due = fract(17.0 * random) < chance ? 1u << kToSun : 1u;
     worths[0] /= 1.0 - chance;

@@ -16,7 +16,7 @@ WRITES(kBindingAttributes, uint attributes[]);
 
 mat3x4 skinRows(DeformJob job, uint vertex) {
   uvec4 influence = rigs[job.influences + vertex];
-  uvec4 joints = min(uvec4(influence.xx, influence.yy) >> uvec4(0, 16, 0, 16) & 0xFFFFu, job.jointCount - 1);
+  uvec4 joints = min((uvec4(influence.xx, influence.yy) >> uvec4(0, 16, 0, 16)) & 0xFFFFu, job.jointCount - 1);
   vec4 weights = vec4(unpackUnorm2x16(influence.z), unpackUnorm2x16(influence.w));
   float total = dot(weights, vec4(1));
   if (total == 0.0) return mat3x4(1);

@@ -50,7 +50,7 @@ std::array<std::size_t, 5> needsOf(const MeshGeometry& mesh) {
 uvec4 rigElement(const MeshGeometry& mesh, std::size_t index) {
   if (index < mesh.influences.size()) {
     const auto& [joints, weights] = mesh.influences[index];
-    return {joints[0] | uint32_t{joints[1]} << 16, joints[2] | uint32_t{joints[3]} << 16, packFourShares(weights)};
+    return {joints[0] | (uint32_t{joints[1]} << 16), joints[2] | (uint32_t{joints[3]} << 16), packFourShares(weights)};
   }
   index -= mesh.influences.size();
   const MorphTarget& target = mesh.morphTargets[index / 3 / mesh.positions.size()];

@@ -12,7 +12,7 @@ shared uint spanNear, spanFar, spanSlices;
 uint slicesBetween(DepthSpan span, float near, float far) {
   float scale = 32.0 / max(span.far - span.near, 1e-20);
   uvec2 ends = uvec2(clamp((vec2(near, far) - span.near) * scale, 0.0, 31.0));
-  return kNone << ends.x & kNone >> (31 - ends.y);
+  return (kNone << ends.x) & (kNone >> (31 - ends.y));
 }
 
 // Every thread calls it, with near > far if it has no surface.

@@ -26,7 +26,7 @@ mat4 loadBlock(PageView view, uint page, int face) {
   [[unroll]] for (int i = 0; i < 4; ++i) {
     uvec2 rows = imageLoad(atlas, ownElement(page, face) + ivec2(i % 2, i / 2)).xy;
     [[unroll]] for (int k = 0; k < 4; ++k) {
-      depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2] = unpackPageDepth(rows[k / 2] >> 16 * (k % 2) & 0xFFFFu, view.sun);
+      depth[i / 2 * 2 + k / 2][i % 2 * 2 + k % 2] = unpackPageDepth((rows[k / 2] >> (16 * (k % 2))) & 0xFFFFu, view.sun);
     }
   }
   return depth;

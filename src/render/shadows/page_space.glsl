@@ -42,7 +42,7 @@ float sunDepth(float depthInTexels, int window) {
 
 // Rounds away from the light, so that a surface never shadows itself for lack of bits.
 uint packPageDepth(float depth, bool sun) {
-  return sun ? uint(clamp(depth, 0.0, 65535.0)) : floatBitsToUint(clamp(depth, 1.0, 65535.0)) - 0x3F800000u >> 11;
+  return sun ? uint(clamp(depth, 0.0, 65535.0)) : (floatBitsToUint(clamp(depth, 1.0, 65535.0)) - 0x3F800000u) >> 11;
 }
 float unpackPageDepth(uint bits, bool sun) { return sun ? float(bits) : uintBitsToFloat((bits << 11) + 0x3F800000u); }
 

@@ -41,7 +41,7 @@ void takeSmallDepth(PageView view, inout mat4 depth) {
   [[unroll]] for (int i = 0; i < 8; ++i) {
     uint pair = smallDepth[smallIndex(corner + ivec2(i % 2 * 2, i / 2))];
     [[unroll]] for (int k = 0; k < 2; ++k) {
-      float small = unpackPageDepth(pair >> 16 * k & 0xFFFFu, view.sun);
+      float small = unpackPageDepth((pair >> (16 * k)) & 0xFFFFu, view.sun);
       depth[i / 2][i % 2 * 2 + k] = max(depth[i / 2][i % 2 * 2 + k], small);
     }
   }
@@ -51,7 +51,7 @@ void raiseSmallDepth(ivec2 texel, uint packed) {
   uint index = smallIndex(texel), shift = 16 * (texel.x % 2), seen = smallDepth[index];
   bool done;
   do {
-    uint wanted = seen & ~(0xFFFFu << shift) | packed << shift;
+    uint wanted = (seen & ~(0xFFFFu << shift)) | (packed << shift);
     done = wanted <= seen;
     if (!done) {
       uint before = seen;
@@ -101,7 +101,7 @@ void alphaTestBlock(PageView view, uint thread, PageTriangle triangle, vec2 corn
     if (failsAlphaTest(view, alphaTest, triangle, corner + vec2(i % 4, i / 4))) holes |= 1u << i;
     nearer &= nearer - 1;
   } while (nearer != 0);
-  [[unroll]] for (int i = 0; i < 16; ++i) here[i / 4][i % 4] = (holes >> i & 1u) != 0 ? 0.0 : here[i / 4][i % 4];
+  [[unroll]] for (int i = 0; i < 16; ++i) here[i / 4][i % 4] = ((holes >> i) & 1u) != 0 ? 0.0 : here[i / 4][i % 4];
 }
 
 // `depth[row]` holds the block's reversed depths.

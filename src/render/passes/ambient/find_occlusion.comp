@@ -31,7 +31,7 @@ float ambientOcclusion(Receiver receiver, ivec2 texel) {
   float radius = clamp(push.radiusMetres, limits.x, limits.y);
 
   int place = (texel.x & 3) + 4 * (texel.y & 3);
-  float angle = (float(place * 7 & 15) + 0.5) * (kPi / 32.0);
+  float angle = (float((place * 7) & 15) + 0.5) * (kPi / 32.0);
   vec3 normal = receiver.faceNormal;
   vec3 first = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0.1, 1, 0) : vec3(1, 0, 0)));
   vec3 tangent = cos(angle) * first + sin(angle) * cross(normal, first);

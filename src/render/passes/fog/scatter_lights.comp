@@ -30,7 +30,7 @@ float longest, width;
 Lamps lampsOf(ivec2 place) {
   uint start = (place.y / kTileSize * ((fogSize(push.shift).x + kTileSize - 1) / kTileSize) + place.x / kTileSize) * kFogListWords;
   bool all = fogLists[start] >= kFogListWords;
-  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB(max(count, 1) - 1 | kMaxLamps - 1) - findMSB(kMaxLamps - 1));
+  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB((max(count, 1) - 1) | (kMaxLamps - 1)) - findMSB(kMaxLamps - 1));
   return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
 }
 

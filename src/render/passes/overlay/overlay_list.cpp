@@ -42,7 +42,7 @@ void OverlayList::addTriangle(const std::array<OverlayVertex, 3>& corners, float
   }
   for (const OverlayVertex& corner : corners) {
     vertices.push_back({toGlm(corner.position), toGlm(corner.uv), std::bit_cast<uint32_t>(corner.color), fontUnit,
-                        anchor.pixel.x | anchor.pixel.y << 16, anchor.depth});
+                        anchor.pixel.x | (anchor.pixel.y << 16), anchor.depth});
   }
   batches.back().vertexCount += 3;
 }

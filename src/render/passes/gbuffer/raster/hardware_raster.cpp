@@ -47,7 +47,7 @@ void HardwareRaster::use(const FrameContext& frame, const gpu::Bindings& binding
 void HardwareRaster::draw(const FrameContext& frame, const GpuScene& scene, const ClusterQueue& clusters) const {
   const gpu::Bindings bindings{frame, scene, clusters, *this};
   for (uint32_t kind = 0; kind < kKindCount; ++kind) {
-    if ((push_.kinds >> kind & 1U) == 0) continue;
+    if (((push_.kinds >> kind) & 1U) == 0) continue;
     use(frame, bindings, kind, true);
     const VkDeviceSize offset = sizeof(TriangleDraw) * (push_.phase * kKindCount + kind);
     vkCmdDrawIndirect(frame.commands.handle(), draws_.buffer().handle(), offset, 1, 0);
