@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "gpu/growing_buffer.hpp"
+#include "gpu/buffer_pool.hpp"
 #include "render/gpu_scene/textures/texture_table.hpp"
 #include "render/gpu_scene/view_turn.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/buffer_pool.hpp"
 #include "render/gpu_scene/deform_types.h"
 #include "render/gpu_scene/table.hpp"
 #include "render/gpu_scene/upload_budget.hpp"

@@ -2,6 +2,7 @@
 
 #include "render/common/frame_context.hpp"
 #include "render/gpu_scene/gpu_scene.hpp"
+#include "render/gpu_scene/subtrees.hpp"
 #include "render/lights/light_types.h"
 
 namespace sconce::render {

@@ -5,7 +5,6 @@
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/convert.hpp"
-#include "gpu/requirements.hpp"
 #include "render/view_state.hpp"
 
 namespace sconce {
@@ -137,21 +136,6 @@ Mat4 clipFromWorld(const Camera& camera, Size size) {
   viewpoint.describe(frame, viewpoint, glm::vec2(0));
   frame.clipFromRelative[3] = frame.clipFromRelative * glm::vec4(-frame.eye, 1);
   return fromGlm(frame.clipFromRelative);
-}
-
-std::string missingCapabilities(VkPhysicalDevice device) { return gpu::missingFrom(device, false); }
-
-std::vector<const char*> requiredDeviceExtensions() { return gpu::requiredExtensions(false); }
-
-void enableRequiredFeatures(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12,
-                            VkPhysicalDeviceVulkan13Features& vulkan13) {
-  gpu::enableRequired(core, vulkan12, vulkan13);
-}
-
-OptionalFeatures enableOptionalFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures& core,
-                                        VkPhysicalDeviceVulkan12Features& vulkan12,
-                                        VkPhysicalDeviceVulkan13Features& vulkan13) {
-  return gpu::enableOptional(device, core, vulkan12, vulkan13);
 }
 
 }  // namespace sconce

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/gpu_scene/subtrees.hpp"
 #include "render/passes/gbuffer/layer_image.hpp"
 #include "render/passes/gbuffer/raster/compute_raster.hpp"
 #include "render/passes/gbuffer/raster/hardware_raster.hpp"

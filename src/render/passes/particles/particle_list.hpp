@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/growing_buffer.hpp"
+#include "gpu/buffer_pool.hpp"
 #include "render/common/frame_context.hpp"
 #include "render/gpu_scene/gpu_scene.hpp"
 #include "render/passes/particles/particle_budget.hpp"
