@@ -7,16 +7,6 @@ namespace {
 
 constexpr uint32_t kPartSize = 64;
 
-void dispatchParts(const Uploader& uploader, const Shader& shader, const gpu::Bindings& bindings,
-                   std::span<const uvec2> parts) {
-  constexpr std::size_t kMaxGroups = 65535;
-  for (std::size_t first = 0; first < parts.size(); first += kMaxGroups) {
-    const auto some = parts.subspan(first, std::min(kMaxGroups, parts.size() - first));
-    uploader.commands.dispatch(uploader.pipelines(shader), {static_cast<uint32_t>(some.size())},
-                               {bindings, {kBindingDeformParts, uploader.commands.stage(some)}});
-  }
-}
-
 }  // namespace
 
 const MeshPlace& Deformer::pose(gpu::Commands& commands, MeshPool& meshes, uint32_t instance,
@@ -100,8 +90,8 @@ void Deformer::run(const Uploader& uploader, const MeshPool& meshes) {
                                {kBindingAttributes, meshes.attributes()},
                                {kBindingIndices, meshes.indices()},
                                {kBindingClusters, meshes.clusters()}};
-  dispatchParts(uploader, "gpu_scene/deform_vertices.comp", bindings, vertexParts_);
-  dispatchParts(uploader, "gpu_scene/deform_clusters.comp", bindings, clusterParts_);
+  uploader.dispatchParts<uvec2>("gpu_scene/deform_vertices.comp", bindings, kBindingDeformParts, vertexParts_);
+  uploader.dispatchParts<uvec2>("gpu_scene/deform_clusters.comp", bindings, kBindingDeformParts, clusterParts_);
   jobs_.clear();
   vertexParts_.clear();
   clusterParts_.clear();

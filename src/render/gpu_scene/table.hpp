@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "gpu/growing_buffer.hpp"
@@ -15,6 +16,18 @@ struct Uploader {
   /// Copies `recordWords` words to each of `places`, in one dispatch however scattered they are.
   void scatter(const gpu::Buffer& table, std::span<const uint32_t> places, const void* records,
                uint32_t recordWords) const;
+
+  /// Runs a workgroup for each of `parts`, which the shader finds at `binding`, in as many dispatches as that takes.
+  template <class Part>
+  void dispatchParts(const Shader& shader, const gpu::Bindings& bindings, uint32_t binding,
+                     std::span<const Part> parts) const {
+    constexpr std::size_t kMaxGroups = 65535;
+    for (std::size_t first = 0; first < parts.size(); first += kMaxGroups) {
+      const auto some = parts.subspan(first, std::min(kMaxGroups, parts.size() - first));
+      commands.dispatch(pipelines(shader), gpu::Groups{static_cast<uint32_t>(some.size())},
+                        {bindings, {binding, commands.stage(some)}});
+    }
+  }
 };
 
 /// An array of records on the GPU, of which only the changed ones are sent.

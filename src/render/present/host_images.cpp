@@ -5,6 +5,7 @@
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/convert.hpp"
+#include "render/common/fit_image.hpp"
 #include "render/view_state.hpp"
 
 namespace sconce {
@@ -49,9 +50,8 @@ void copyWhole(VkCommandBuffer commands, const gpu::Image& from, VkImage to, VkI
 /// The same bytes, in an image whose format says that they are sRGB.
 const gpu::Image& asSrgb(gpu::Commands& commands, const gpu::Image& picture, gpu::Image& copy) {
   const gpu::ImageDesc& desc = picture.desc();
-  if (!copy || copy.desc().width != desc.width || copy.desc().height != desc.height) {
-    copy = {commands.device(), {VK_FORMAT_R8G8B8A8_SRGB, desc.width, desc.height, 0}, "the picture as sRGB"};
-  }
+  render::fitImage(copy, commands.device(), {VK_FORMAT_R8G8B8A8_SRGB, desc.width, desc.height, 0},
+                   "the picture as sRGB");
   commands.prepare(picture, kSourceLayout);
   commands.prepare(copy, kTargetLayout);
   copyWhole(commands.handle(), picture, copy.handle(), VK_IMAGE_ASPECT_COLOR_BIT, {});

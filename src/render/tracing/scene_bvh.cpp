@@ -75,13 +75,8 @@ void SceneBvh::pose(gpu::Commands& commands, uint32_t instance) {
 }
 
 void SceneBvh::refitPosed(const Uploader& uploader) {
-  constexpr std::size_t kMaxGroups = 65535;
   for (std::vector<RefitPart>& parts : partsByHeight_) {
-    for (std::size_t first = 0; first < parts.size(); first += kMaxGroups) {
-      const auto some = std::span<const RefitPart>(parts).subspan(first, std::min(kMaxGroups, parts.size() - first));
-      uploader.commands.dispatch(uploader.pipelines("tracing/refit.comp"), {static_cast<uint32_t>(some.size())},
-                                 {scene_, *this, {kBindingRefitParts, uploader.commands.stage(some)}});
-    }
+    uploader.dispatchParts<RefitPart>("tracing/refit.comp", {scene_, *this}, kBindingRefitParts, parts);
     parts.clear();
   }
 }
@@ -116,7 +111,13 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
     const InstanceForest* const own = scene_.instances.shadowingOf(instance) >= Shadowing::kTints ? &tinting_
                                       : scene_.instances.casters().isDynamic(instance)            ? &dynamic_
                                                                                                   : &static_;
-    for (InstanceForest* forest : forests) traced&& forest == own ? forest->set(instance) : forest->erase(instance);
+    for (InstanceForest* forest : forests) {
+      if (traced && forest == own) {
+        forest->set(instance);
+      } else {
+        forest->erase(instance);
+      }
+    }
     if (traced && record.deformation) {
       pose(commands, instance);
     } else if (auto old = posed_.extract(instance)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/common/fit_image.hpp"
+
 namespace sconce::render {
 namespace {
 
@@ -19,10 +21,8 @@ const SurfacePipelines::Target LayerImage::kTarget{false, std::nullopt, describe
 void LayerImage::begin(const FrameContext& frame, const GpuScene& scene) {
   pipelines_.update(scene.effects);
   const uvec2 size = scene.materials.anyLayersVary() ? frame.data.room : uvec2(1);
-  if (image_ && size == uvec2(image_.desc().width, image_.desc().height)) return;
-  image_ = {frame.commands.device(),
-            {.format = VK_FORMAT_R32G32_UINT, .width = size.x, .height = size.y, .layers = 3},
-            "the G-buffer's layers"};
+  fitImage(image_, frame.commands.device(),
+           {.format = VK_FORMAT_R32G32_UINT, .width = size.x, .height = size.y, .layers = 3}, "the G-buffer's layers");
 }
 
 void LayerImage::draw(const FrameContext& frame, const GpuScene& scene, const DrawQueue& queue, GroupRange groups,

@@ -1,7 +1,7 @@
 #include "render/passes/post/anti_aliaser.hpp"
 
+#include "render/common/fit_image.hpp"
 #include "render/common/radiance_image.hpp"
-#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
 namespace sconce::render {
@@ -50,10 +50,11 @@ const gpu::Image& AntiAliaser::run(const FrameContext& frame, const gpu::Image& 
   const uvec2 size = frame.data.pictureSize;
   const gpu::ImageDesc desc = radianceDesc(size);
   const bool taa = method == AntiAliasing::kTaa, smooths = taa || method == AntiAliasing::kFxaa;
-  keepIf(smooths || frame.scaled() || (result_ && method == method_), result_, device, desc, "anti-aliased radiance");
-  keepIf(taa, history_, device, desc, "anti-aliased radiance");
+  fitImageIf(smooths || frame.scaled() || (result_ && method == method_), result_, device, desc,
+             "anti-aliased radiance");
+  fitImageIf(taa, history_, device, desc, "anti-aliased radiance");
   for (gpu::Image* state : {&state_, &oldState_})
-    keepIf(taa, *state, device, {VK_FORMAT_R32G32_UINT, size.x, size.y}, "TAA's state");
+    fitImageIf(taa, *state, device, {VK_FORMAT_R32G32_UINT, size.x, size.y}, "TAA's state");
   const bool accumulating = accumulates(frame.settings, frame.historyValid);
   framesHeld_ = accumulating ? framesHeld_ + 1 : 1;
   method_ = method;

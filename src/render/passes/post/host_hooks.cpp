@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "render/common/fit_image.hpp"
 #include "render/common/radiance_image.hpp"
-#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/post_types.h"
 
 namespace sconce::render {
@@ -21,7 +21,7 @@ const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings&
                                  const gpu::Image& resolved, const Exposure& exposure, const gpu::Image& spare) {
   gpu::Commands& commands = frame.commands;
   const uvec2 size = frame.data.pictureSize;
-  keepIf(keepsMotion, motion_, commands.device(), {VK_FORMAT_R32G32_SFLOAT, size.x, size.y}, "motion vectors");
+  fitImageIf(keepsMotion, motion_, commands.device(), {VK_FORMAT_R32G32_SFLOAT, size.x, size.y}, "motion vectors");
   // They are kept while the host asks for them in each frame.
   if (!std::exchange(floatsAreCurrent_, false)) floats_ = {};
   if (motion_) {
@@ -54,8 +54,8 @@ const gpu::Image& HostHooks::run(const FrameContext& frame, const gpu::Bindings&
 
 const gpu::Image& HostHooks::radiance(gpu::Commands& commands, Pipelines& pipelines, const gpu::Image& packed) {
   if (floatsAreCurrent_) return floats_;
-  keepIf(true, floats_, commands.device(), floatRadianceDesc({packed.desc().width, packed.desc().height}),
-         "the host's radiance");
+  fitImage(floats_, commands.device(), floatRadianceDesc({packed.desc().width, packed.desc().height}),
+           "the host's radiance");
   unpackRadiance(commands, pipelines, packed, floats_);
   floatsAreCurrent_ = true;
   return floats_;
@@ -65,7 +65,7 @@ const gpu::Image& HostHooks::depth(gpu::Commands& commands, Pipelines& pipelines
   const gpu::ImageDesc desc{kDepthFormat, size.x, size.y, gbuffer.attachment.desc().usage};
   const StretchPush push{{gbuffer.extent.width, gbuffer.extent.height}, {desc.width, desc.height}};
   if (push.from == push.to) return gbuffer.depthAttachment(commands);
-  keepIf(true, stretchedDepth_, commands.device(), desc, "the host's depth");
+  fitImage(stretchedDepth_, commands.device(), desc, "the host's depth");
   const gpu::Buffer& texels = stretchedTexels_.reserve(commands, sizeof(float) * squareCount(push.to, 1));
   commands.dispatch(pipelines("passes/post/stretch_depth.comp"), groupsOver(push.to),
                     {{kBindingSource, gbuffer.depth}, {kBindingTarget, texels}}, push);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "render/common/fit_image.hpp"
 #include "render/common/radiance_image.hpp"
-#include "render/passes/post/keep_image.hpp"
 #include "render/passes/post/look.hpp"
 
 namespace sconce::render {
@@ -17,7 +17,7 @@ PostChain::PostChain(gpu::Device& device, uvec2 size)
 
 void PostChain::cover(const FrameContext& frame, const GBuffer& gbuffer, const TransparencySummary& summary) {
   const uvec2 size = frame.data.pictureSize;
-  keepIf(frame.settings.transparentBackground, coverage_, frame.commands.device(), radianceDesc(size), "coverage");
+  fitImageIf(frame.settings.transparentBackground, coverage_, frame.commands.device(), radianceDesc(size), "coverage");
   if (!coverage_) {
     coverageAntiAliaser_ = {};
     return;
