@@ -1,6 +1,7 @@
 #include "gpu/commands.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sconce::gpu {
 namespace {

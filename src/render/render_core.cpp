@@ -1,7 +1,5 @@
 #include "render/render_core.hpp"
 
-#include <algorithm>
-
 #include <sconce/vulkan_interop.hpp>
 
 #include "core/parallel_for.hpp"

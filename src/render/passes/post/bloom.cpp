@@ -1,7 +1,6 @@
 #include "render/passes/post/bloom.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "render/passes/post/post_types.h"
 

@@ -1,7 +1,5 @@
 #include "render/passes/post/look.hpp"
 
-#include <cmath>
-
 #include <glm/matrix.hpp>
 
 #include "core/convert.hpp"
