@@ -9,16 +9,6 @@
 namespace sconce {
 namespace {
 
-std::pair<bool, int> layerOf(const Track& track) { return {track.additive, track.layer}; }
-
-/// The tracks at the front that share a layer: more than one during a cross-fade.
-template <class T>
-std::span<T> firstLayer(std::span<T> tracks) {
-  std::size_t count = 1;
-  while (count < tracks.size() && layerOf(tracks[count]) == layerOf(tracks.front())) ++count;
-  return tracks.first(count);
-}
-
 void fadeOut(Track& track, float seconds) {
   if (seconds <= 0) track.presence = 0;
   const float rate = track.presence > 0 ? -track.presence / seconds : -1;
@@ -155,7 +145,7 @@ bool Track::ended() const { return mode != PlayMode::kLoop && (speed < 0 ? time 
 
 std::uint64_t Mixer::play(Track track) {
   for (Track& other : tracks_) {
-    if (layerOf(other) != layerOf(track)) continue;
+    if (other.layerKey() != track.layerKey()) continue;
     // Even one that was leaving sooner takes the whole fade, or the pose below would show through the gap.
     other.fadeRate = 0;
     fadeOut(other, track.fadeSeconds);
@@ -164,7 +154,7 @@ std::uint64_t Mixer::play(Track track) {
   track.id = ++lastId_;
   track.presence = track.fadeSeconds > 0 ? 0 : 1;
   track.fadeRate = track.fadeSeconds > 0 ? 1 / track.fadeSeconds : 0;
-  const auto place = std::ranges::upper_bound(tracks_, layerOf(track), {}, layerOf);
+  const auto place = std::ranges::upper_bound(tracks_, track.layerKey(), {}, &Track::layerKey);
   tracks_.insert(place, std::move(track));
   return lastId_;
 }
@@ -193,7 +183,7 @@ bool Mixer::advance(double seconds) {
   Float4 travel{};
   events_.clear();
   for (std::span<Track> left = tracks_; !left.empty();) {
-    const std::span<Track> layer = firstLayer(left);
+    const std::span<Track> layer = tracksOfFirstLayer(left);
     left = left.subspan(layer.size());
     Float4 layerTravel{};
     float covered = 0;
@@ -225,7 +215,7 @@ Float4 Mixer::takeTravel() { return std::exchange(travel_, Float4{}); }
 
 void Mixer::evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const {
   for (std::span<const Track> left = tracks_; !left.empty();) {
-    const std::span<const Track> layer = firstLayer(left);
+    const std::span<const Track> layer = tracksOfFirstLayer(left);
     left = left.subspan(layer.size());
     if (layer.front().additive) {
       for (const Track& track : layer) add(rig, track, pose, scratch);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include <sconce/animator.hpp>
 
 #include "animation/clip.hpp"
@@ -26,10 +28,20 @@ struct Track {
 
   void seek(double seconds);
   [[nodiscard]] bool ended() const;
+  /// Layers apply in this order, so the additive ones come last.
+  [[nodiscard]] std::pair<bool, int> layerKey() const { return {additive, layer}; }
   [[nodiscard]] float shareOf(std::uint32_t joint) const {
     return weight * presence * (mask.empty() ? 1 : mask[joint]);
   }
 };
+
+/// The tracks at the front that share a layer: more than one during a cross-fade.
+template <class T>
+std::span<T> tracksOfFirstLayer(std::span<T> tracks) {
+  std::size_t count = 1;
+  while (count < tracks.size() && tracks[count].layerKey() == tracks.front().layerKey()) ++count;
+  return tracks.first(count);
+}
 
 /// An event that a track has passed.
 struct PassedEvent {

@@ -93,7 +93,7 @@ bool anyMirrors(std::span<const MatrixBlock> blocks) {
   for (const auto& [a, b, c, origin] : blocks) {
     mirrors |= a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x) < 0;
   }
-  return (mirrors[0] | mirrors[1] | mirrors[2] | mirrors[3]) != 0;
+  return anyLane(mirrors);
 }
 
 }  // namespace sconce

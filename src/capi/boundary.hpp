@@ -60,6 +60,12 @@ std::vector<Element> copied(const void* data, std::size_t count) {
   return elements;
 }
 
+/// As `copied`, but the pointer may be null only if there are no elements.
+template <class Element, class T>
+std::vector<Element> copiedArray(const T* first, std::size_t count, const char* name) {
+  return copied<Element>(arrayOf(first, count, name).data(), count);
+}
+
 /// Writes as many converted items as there is room for, and says how many there are.
 template <class Items, class T, class Convert>
 void writeList(const Items& items, T* to, std::size_t capacity, std::size_t* count, Convert convert) {

@@ -49,7 +49,7 @@ sconce_status sconce_debug_label(sconce_view* view, sconce_vec3 position, const 
 sconce_status sconce_debug_lines(sconce_view* view, const sconce_vec3* ends, size_t end_count, uint32_t color,
                                  const sconce_debug_style* style) {
   return drawDebug(view, color, style, [&](const DebugDrawer& d, auto... look) {
-    d.lines(copied<Vec3>(arrayOf(ends, end_count, "the array of ends").data(), end_count), look...);
+    d.lines(copiedArray<Vec3>(ends, end_count, "the array of ends"), look...);
   });
 }
 

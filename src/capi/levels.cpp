@@ -26,8 +26,8 @@ LevelDesc levelOf(const sconce_level_desc* given, const Numbering& objects) {
   const sconce_level_desc d = readSized(given, sconce_level_desc_defaults);
   LevelDesc desc;
   for (const sconce_room_desc& room : arrayOf(d.rooms, d.room_count, "the array of rooms")) {
-    const sconce_box* volumes = arrayOf(room.volumes, room.volume_count, "the array of volumes").data();
-    desc.rooms.push_back({fromC(room.name), copied<Box>(volumes, room.volume_count), room.enemies});
+    desc.rooms.push_back(
+        {fromC(room.name), copiedArray<Box>(room.volumes, room.volume_count, "the array of volumes"), room.enemies});
   }
   for (const sconce_door_desc& door : arrayOf(d.doors, d.door_count, "the array of doors")) {
     desc.doors.push_back({fromC(door.name), fromC(door.from), fromC(door.to), fromC(door.position), door.yaw,

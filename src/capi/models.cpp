@@ -49,15 +49,13 @@ sconce_status sconce_list_materials(sconce_scene* scene, sconce_handle model, sc
 
 sconce_status sconce_model_place(sconce_scene* scene, sconce_handle model, const sconce_transform* transform,
                                  sconce_handle* placement) {
-  return produce(scene, placement,
-                 [&](Scene&, Numbering& objects) { return objects.get<Model>(model).place(fromC(transform)); });
+  return follow<Model>(scene, model, placement, [&](const Model& m) { return m.place(fromC(transform)); });
 }
 
 sconce_status sconce_placement_node(sconce_scene* scene, sconce_handle placement, const char* name,
                                     sconce_handle* node) {
-  return produce(scene, node, [&](Scene&, Numbering& objects) {
-    return objects.get<Placement>(placement).node(required(name, "the name"));
-  });
+  return follow<Placement>(scene, placement, node,
+                           [&](const Placement& p) { return p.node(required(name, "the name")); });
 }
 
 sconce_status sconce_placement_set_variant(sconce_scene* scene, sconce_handle placement, const char* name) {

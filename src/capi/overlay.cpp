@@ -60,7 +60,7 @@ sconce_status sconce_overlay_triangles(sconce_overlay* overlay, const sconce_ove
                                        const sconce_overlay_image* image, const sconce_rect* clip) {
   static_assert(sizeof(OverlayVertex) == sizeof(sconce_overlay_vertex));
   return withOverlay(overlay, [&](Overlay& o) {
-    o.triangles(copied<OverlayVertex>(arrayOf(vertices, vertex_count, "the array of vertices").data(), vertex_count),
+    o.triangles(copiedArray<OverlayVertex>(vertices, vertex_count, "the array of vertices"),
                 arrayOf(indices, index_count, "the array of indices"), image != nullptr ? image->image : nullptr,
                 clip != nullptr ? std::optional(rectOf(*clip)) : std::nullopt);
   });

@@ -96,7 +96,7 @@ sconce_status sconce_emitter_burst(sconce_scene* scene, sconce_handle emitter, u
 sconce_status sconce_emitter_set_particles(sconce_scene* scene, sconce_handle emitter, const sconce_particle* particles,
                                            size_t count) {
   return withObject(scene, emitter, [&](const Emitter& e) {
-    e.setParticles(copied<Particle>(arrayOf(particles, count, "the array of particles").data(), count));
+    e.setParticles(copiedArray<Particle>(particles, count, "the array of particles"));
   });
 }
 

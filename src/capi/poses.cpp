@@ -6,7 +6,7 @@ using namespace sconce::capi;
 namespace {
 
 std::vector<Transform> transformsOf(const sconce_transform* transforms, size_t count) {
-  return copied<Transform>(arrayOf(transforms, count, "the array of transforms").data(), count);
+  return copiedArray<Transform>(transforms, count, "the array of transforms");
 }
 
 }  // namespace

@@ -60,7 +60,6 @@ sconce_status sconce_query_camera(sconce_scene* scene, sconce_handle camera, flo
 
 sconce_status sconce_query_planes(sconce_scene* scene, const float* planes, size_t plane_count, sconce_handle* found,
                                   size_t capacity, size_t* count) {
-  return listFound(scene, found, capacity, count, [&](Scene& s) {
-    return s.query(copied<Vec4>(arrayOf(planes, plane_count, "the array of planes").data(), plane_count));
-  });
+  return listFound(scene, found, capacity, count,
+                   [&](Scene& s) { return s.query(copiedArray<Vec4>(planes, plane_count, "the array of planes")); });
 }

@@ -29,6 +29,11 @@ struct Aabb {
   [[nodiscard]] bool empty() const { return min.x > max.x; }
   [[nodiscard]] glm::vec3 center() const { return 0.5F * (min + max); }
   [[nodiscard]] glm::vec3 halfSize() const { return 0.5F * (max - min); }
+  [[nodiscard]] int longestAxis() const {
+    const glm::vec3 size = halfSize();
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  }
+
   void add(const glm::vec3& point) { add({point, point}); }
   void add(const Aabb& other) {
     min = glm::min(min, other.min);

@@ -104,7 +104,7 @@ void WorkerPool::work(std::size_t thread) {
   } catch (...) {
     // Every lower index has been handed out, and will still run.
     next_ = count_;
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (index < failedIndex_) failure_ = std::current_exception();
     failedIndex_ = std::min(failedIndex_, index);
   }

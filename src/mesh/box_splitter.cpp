@@ -68,8 +68,7 @@ Split cheapestSplit(std::span<const BoxItem> items, std::size_t stride, const Bi
 }
 
 std::size_t halve(std::span<BoxItem> items) {
-  const glm::vec3 size = boundsOf(items).halfSize();
-  const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+  const int axis = boundsOf(items).longestAxis();
   const std::size_t half = items.size() / 2;
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
                            [&](const BoxItem& item) { return std::pair(keyOf(item.box)[axis], item.index); });

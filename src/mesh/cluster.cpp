@@ -38,8 +38,7 @@ auto orderAlong(int axis) {
 std::size_t splitAtMedian(std::span<Triangle> triangles) {
   Aabb centers;
   for (const Triangle& triangle : triangles) centers.add(glm::vec3(triangle.key));
-  const glm::vec3 size = centers.halfSize();
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  const int axis = centers.longestAxis();
   const std::size_t count = clustersFor(triangles.size()) / 2 * kClusterTriangles;
   std::nth_element(triangles.begin(), triangles.begin() + static_cast<std::ptrdiff_t>(count), triangles.end(),
                    orderAlong(axis));

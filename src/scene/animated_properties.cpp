@@ -127,9 +127,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
   for (std::span<const Track> rest = placement.mixer.tracks(); !rest.empty();) {
     // The tracks of one layer share it, as they do for joints.
     const Track& first = rest.front();
-    const auto end = std::ranges::find_if(
-        rest, [&](const Track& track) { return track.layer != first.layer || track.additive != first.additive; });
-    const std::span<const Track> layer(rest.begin(), end);
+    const std::span<const Track> layer = tracksOfFirstLayer(rest);
     rest = rest.subspan(layer.size());
     float total = 0;
     for (const Track& track : layer) total += weightOf(track);

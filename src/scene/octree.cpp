@@ -292,8 +292,7 @@ void Octree::sortIntoCells(std::span<std::uint32_t> items) const {
   if (items.size() <= kCellItems) return;
   Aabb centers;
   for (const std::uint32_t item : items) centers.add(items_[item].box.center());
-  const glm::vec3 size = centers.halfSize();
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  const int axis = centers.longestAxis();
   const std::size_t half = (items.size() + kCellItems - 1) / kCellItems / 2 * kCellItems;
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
                            [&](std::uint32_t item) { return items_[item].box.center()[axis]; });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "scene/scene_data.hpp"
 #include "scene/shapes.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 
 #include "core/geometry.hpp"
 
@@ -51,23 +50,22 @@ inline bool touches(const Frustum& frustum, const Ball& ball) {
   });
 }
 
-/// How far along the segment it enters the box.
-inline std::optional<float> entryOf(const Segment& segment, const Aabb& box) {
+/// The slab test.
+inline bool touches(const Segment& segment, const Aabb& box) {
   float enter = 0, leave = segment.length;
   for (int axis = 0; axis < 3; ++axis) {
     const float low = box.min[axis] - segment.origin[axis], high = box.max[axis] - segment.origin[axis];
     const float speed = segment.direction[axis];
     if (speed == 0) {
-      if (low > 0 || high < 0) return std::nullopt;
+      if (low > 0 || high < 0) return false;
       continue;
     }
     enter = std::max(enter, std::min(low / speed, high / speed));
     // The margin covers rounding, so that a ray along the seam of two flat tiles finds one.
     leave = std::min(leave, std::max(low / speed, high / speed) * (1 + 1e-6F));
   }
-  return enter <= leave ? std::optional(enter) : std::nullopt;
+  return enter <= leave;
 }
-inline bool touches(const Segment& segment, const Aabb& box) { return entryOf(segment, box).has_value(); }
 
 inline bool touches(const Segment& segment, const Ball& ball) {
   const glm::vec3 toCenter = ball.center - segment.origin;

@@ -30,8 +30,7 @@ void splitIntoGroups(std::span<Cluster> clusters, const glm::mat3& axes, std::ve
   }
   Aabb centers;
   for (const Cluster& cluster : clusters) centers.add(cluster.bounds.center() * axes);
-  const glm::vec3 size = centers.halfSize();
-  const glm::vec3 axis = axes[size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2];
+  const glm::vec3 axis = axes[centers.longestAxis()];
   const std::size_t middle = clusters.size() * (count / 2) / count;
   std::ranges::nth_element(
       clusters, clusters.begin() + static_cast<std::ptrdiff_t>(middle), {},

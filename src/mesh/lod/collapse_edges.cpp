@@ -42,7 +42,7 @@ class EdgeCollapser {
 
   std::optional<Simplified> run() {
     const std::size_t total = triangles_.size();
-    const auto enough = static_cast<std::size_t>(kLargestKeptShare * static_cast<float>(total));
+    const std::size_t enough = maxKeptTriangles(patch_);
     std::size_t left = total;
     double costOfEnough = 1e-13;
     for (std::uint32_t point = 0; point < points_.size(); ++point) enqueue(point);

@@ -101,7 +101,7 @@ std::optional<Simplified> dropSunkenPieces(const Patch& patch) {
 
   enum class Fate : std::uint8_t { kOpen, kDropped, kHost };
   std::vector<Fate> fates(patch.pieces.size(), Fate::kOpen);
-  const auto enough = static_cast<std::size_t>(kLargestKeptShare * static_cast<float>(patch.triangles.size()));
+  const std::size_t enough = maxKeptTriangles(patch);
   std::size_t left = patch.triangles.size();
   float errorOfEnough = 0;
   Simplified result;

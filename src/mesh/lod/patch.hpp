@@ -55,8 +55,11 @@ struct Simplified {
   bool movedBorder = false;
 };
 
-/// Each of the ways below aims at half the triangles, and gives nothing if it cannot get down to this share.
-inline constexpr float kLargestKeptShare = 0.8F;
+/// Each method below aims at half the triangles, and returns nothing if it cannot get down to this many.
+inline std::size_t maxKeptTriangles(const Patch& patch) {
+  constexpr float kMaxKeptShare = 0.8F;
+  return static_cast<std::size_t>(kMaxKeptShare * static_cast<float>(patch.triangles.size()));
+}
 
 /// For surfaces: collapses edges, by quadrics of position and attributes.
 std::optional<Simplified> collapseEdges(const Patch& patch);

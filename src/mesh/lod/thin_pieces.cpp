@@ -108,7 +108,7 @@ std::optional<Simplified> thinPieces(const Patch& patch) {
     if (!piece.loose || piece.triangles.size() > kLargestThinnedPiece) continue;
     if (elements.emplace_back(patch, piece).area <= 0) elements.pop_back();
   }
-  const auto enough = static_cast<std::size_t>(kLargestKeptShare * static_cast<float>(patch.triangles.size()));
+  const std::size_t enough = maxKeptTriangles(patch);
   std::size_t left = patch.triangles.size();
   std::vector<bool> dropped(patch.triangles.size());
   float errorOfEnough = 0;
