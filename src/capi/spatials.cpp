@@ -1,3 +1,5 @@
+// What every object with a place in the scene has: its transform, its parent and its visibility.
+
 #include "capi/objects.hpp"
 
 using namespace sconce;

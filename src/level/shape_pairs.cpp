@@ -1,3 +1,5 @@
+// Contacts and ray casts against one sphere or box, with no set of solids.
+
 #include "level/block.hpp"
 
 namespace sconce {
