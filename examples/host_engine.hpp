@@ -171,7 +171,8 @@ class HostEngine {
     VkPhysicalDeviceMemoryProperties kinds;
     vkGetPhysicalDeviceMemoryProperties(physicalDevice, &kinds);
     uint32_t type = 0;
-    while ((needs.memoryTypeBits >> type & 1) == 0 || (kinds.memoryTypes[type].propertyFlags & flags) != flags) ++type;
+    while (((needs.memoryTypeBits >> type) & 1) == 0 || (kinds.memoryTypes[type].propertyFlags & flags) != flags)
+      ++type;
     const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
     VkDeviceMemory memory = VK_NULL_HANDLE;
     check(vkAllocateMemory(device, &info, nullptr, &memory));

@@ -109,7 +109,7 @@ void findRanges(const ClipData& data, const Rig& rig, Clip& clip) {
     if (channel.path == ChannelPath::kWeights) {
       for (std::size_t column = 0; column < table.columns; ++column) {
         const glm::vec2 extremes = table.extremes(column);
-        clip.largestMorphWeight = std::max({clip.largestMorphWeight, -extremes.x, extremes.y});
+        clip.maxMorphWeight = std::max({clip.maxMorphWeight, -extremes.x, extremes.y});
       }
       continue;
     }
@@ -153,9 +153,9 @@ std::optional<Clip::Root> findRoot(const ClipData& data, const Rig& rig) {
 
 Clip compileClip(const ClipData& data, const Rig& rig) {
   // Exporters put two frames at 1/24 and 2/24 of a second at the latest.
-  constexpr float kLongestPose = 0.09F;
+  constexpr float kMaxPoseSeconds = 0.09F;
   const auto twoFrames = [](const ChannelData& channel) { return channel.times.size() <= 2; };
-  Clip clip{data.duration, data.duration <= kLongestPose && std::ranges::all_of(data.channels, twoFrames)};
+  Clip clip{data.duration, data.duration <= kMaxPoseSeconds && std::ranges::all_of(data.channels, twoFrames)};
   std::vector<Table> constants;
   std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Table>> groups;
   for (const ChannelData& channel : data.channels) {

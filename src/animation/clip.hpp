@@ -31,7 +31,7 @@ struct Clip {
   std::vector<Timeline> timelines;
   std::vector<std::uint32_t> blocks;  ///< Those with a joint that it animates.
   std::vector<Range> ranges;
-  float largestMorphWeight = 0;  ///< In magnitude.
+  float maxMorphWeight = 0;  ///< In magnitude.
   std::optional<Root> root;
   std::vector<PropertyCurve> properties;
 };

@@ -254,9 +254,9 @@ void Mixer::findLimits(const PlainPose& unanimated, PoseLimits& limits) const {
       }
     }
     if (track.additive) {
-      limits.morphWeight += weight * (clip.largestMorphWeight + largestMagnitude(track.reference->morphWeights));
+      limits.morphWeight += weight * (clip.maxMorphWeight + largestMagnitude(track.reference->morphWeights));
     } else {
-      limits.morphWeight = std::max(limits.morphWeight, clip.largestMorphWeight);
+      limits.morphWeight = std::max(limits.morphWeight, clip.maxMorphWeight);
     }
   }
 }

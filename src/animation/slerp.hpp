@@ -20,7 +20,7 @@ class Slerp {
   [[gnu::always_inline]] void operator()(const RotationBlock& from, const RotationBlock& to,
                                          RotationBlock& result) const {
     const RotationBlock step = to - from;
-    if (anyLane(dot4(step, step) > kWidestChord)) [[unlikely]] {
+    if (anyLane(dot4(step, step) > kMaxChordSquared)) [[unlikely]] {
       return overWideArc(from, to, result);
     }
     result = overNarrowArc(from, to);
@@ -28,7 +28,7 @@ class Slerp {
 
  private:
   /// Squared. Half of the widest arc, that of a half turn, has 0.586.
-  static constexpr float kWidestChord = 0.6F;
+  static constexpr float kMaxChordSquared = 0.6F;
 
   /// What sin(t a) / sin(a) has over t, in powers of the squared chord, which is -2 (cos(a) - 1).
   struct Series {

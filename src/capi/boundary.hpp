@@ -100,8 +100,8 @@ void writeSized(Struct* to, std::size_t size, Struct value) {
 /// Catches a struct that is zeroed, and most that are not initialised at all: no field ends off a multiple of 4.
 template <class Struct>
 void checkSize(const Struct& given) {
-  constexpr std::size_t kLargest = 4096;
-  if (given.size <= sizeof(given.size) || given.size > kLargest || given.size % 4 != 0)
+  constexpr std::size_t kMaxStructBytes = 4096;
+  if (given.size <= sizeof(given.size) || given.size > kMaxStructBytes || given.size % 4 != 0)
     reject("a struct's size is not set: fill it with SCONCE_DEFAULTS");
 }
 

@@ -4,7 +4,7 @@
 
 namespace sconce {
 
-inline constexpr float kSmallestPresetScale = 0.01F, kLargestPresetScale = 1000;
+inline constexpr float kMinPresetScale = 0.01F, kMaxPresetScale = 1000;
 
 /// `emitterPreset`, for arguments that have been checked.
 EmitterDesc scaledPreset(EmitterPreset preset, float scale);

@@ -29,9 +29,9 @@ const DoorDesc& checked(const DoorDesc& desc) {
 
 /// Lowers a place for a light to below whatever would come between it and the door.
 Vec3 belowCeiling(const Scene& scene, Vec3 place, float doorHeight) {
-  constexpr float kClearance = 0.04F, kLongestDrop = 0.4F;
-  const Vec3 start = place - Vec3{0, kLongestDrop * doorHeight, 0};
-  const std::optional<RayHit> hit = scene.raycast({start, {0, 1, 0}}, (kLongestDrop + kClearance) * doorHeight);
+  constexpr float kClearance = 0.04F, kMaxDrop = 0.4F;
+  const Vec3 start = place - Vec3{0, kMaxDrop * doorHeight, 0};
+  const std::optional<RayHit> hit = scene.raycast({start, {0, 1, 0}}, (kMaxDrop + kClearance) * doorHeight);
   if (hit && hit->instance.castsShadow()) place.y = hit->position.y - kClearance * doorHeight;
   return place;
 }

@@ -90,8 +90,9 @@ struct Solids::State {
     const double length = glm::length(motion);
     if (length == 0) return std::nullopt;
     const glm::dvec3 direction = motion / length;
-    return first(center, direction, radius, length,
-                 [&](const Block& block, double most) { return block.sweep(center, direction, radius, most); });
+    return first(center, direction, radius, length, [&](const Block& block, double maxLength) {
+      return block.sweep(center, direction, radius, maxLength);
+    });
   }
 
   /// Backs away from surfaces until the skin is clear, but never into another.

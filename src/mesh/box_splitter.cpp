@@ -6,7 +6,7 @@ namespace sconce {
 namespace {
 
 constexpr int kMaxBins = 16;
-constexpr int kDeepestSearch = 40;
+constexpr int kMaxSahDepth = 40;
 /// The split of more items than this is chosen from a sample.
 constexpr std::size_t kMaxSampledItems = 512;
 
@@ -91,10 +91,10 @@ Aabb boundsOf(std::span<const BoxItem> items) {
 
 std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
   if (items.size() == 2) return 1;
-  if (depth > kDeepestSearch) return halve(items);
+  if (depth > kMaxSahDepth) return halve(items);
 
   // An odd stride keeps clear of the period of a kit's pieces more often than an even one.
-  const std::size_t stride = items.size() / kMaxSampledItems | 1;
+  const std::size_t stride = (items.size() / kMaxSampledItems) | 1;
   glm::vec4 low = keyOf(items.front().box), high = low;
   for (std::size_t i = 0; i < items.size(); i += stride) {
     low = glm::min(low, keyOf(items[i].box));

@@ -90,7 +90,7 @@ std::array<std::uint32_t, 8> assignSlots(const BinaryTree& binary, std::uint32_t
     int best = -1;
     float most = 0;
     for (int slot = 0; slot < 8; ++slot) {
-      const float along = glm::dot(offset, glm::vec3(slot & 1, slot >> 1 & 1, slot >> 2));
+      const float along = glm::dot(offset, glm::vec3(slot & 1, (slot >> 1) & 1, slot >> 2));
       if (slots[slot] != kNone || (best >= 0 && along <= most)) continue;
       best = slot;
       most = along;
@@ -125,12 +125,12 @@ void store(Bvh& tree, std::uint32_t address, const BvhNode& node) {
   std::ranges::copy(std::bit_cast<std::array<glm::uvec4, kBvhNodeWords>>(node), &tree.words[address]);
 }
 
-void appendGroups(std::span<BoxItem> items, std::size_t largest, int depth,
+void appendGroups(std::span<BoxItem> items, std::size_t maxItems, int depth,
                   std::vector<std::vector<std::uint32_t>>& groups) {
-  if (items.size() > largest) {
+  if (items.size() > maxItems) {
     const std::size_t count = splitBoxes(items, depth);
-    appendGroups(items.first(count), largest, depth + 1, groups);
-    return appendGroups(items.subspan(count), largest, depth + 1, groups);
+    appendGroups(items.first(count), maxItems, depth + 1, groups);
+    return appendGroups(items.subspan(count), maxItems, depth + 1, groups);
   }
   std::ranges::transform(items, std::back_inserter(groups.emplace_back()), &BoxItem::index);
 }
@@ -216,10 +216,10 @@ Refit refitBvh(Bvh& tree, const std::function<Aabb(const glm::uvec4& leaf)>& box
   return {bounds.front(), cost};
 }
 
-std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t largest) {
+std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t maxItems) {
   std::vector<BoxItem> items = numberedItems(boxes);
   std::vector<std::vector<std::uint32_t>> groups;
-  if (!items.empty()) appendGroups(items, largest, 0, groups);
+  if (!items.empty()) appendGroups(items, maxItems, 0, groups);
   return groups;
 }
 

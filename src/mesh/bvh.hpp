@@ -22,8 +22,8 @@ struct BvhNode {
   std::array<std::array<std::array<std::uint8_t, 8>, 2>, 3> sides{};
 
   [[nodiscard]] Aabb boxOf(int slot) const;
-  [[nodiscard]] bool isUsed(int slot) const { return (usedSlots >> slot & 1) != 0; }
-  [[nodiscard]] bool isInner(int slot) const { return (innerSlots >> slot & 1) != 0; }
+  [[nodiscard]] bool isUsed(int slot) const { return ((usedSlots >> slot) & 1) != 0; }
+  [[nodiscard]] bool isInner(int slot) const { return ((innerSlots >> slot) & 1) != 0; }
 };
 
 inline constexpr std::uint32_t kBvhNodeWords = sizeof(BvhNode) / sizeof(glm::uvec4);
@@ -75,8 +75,8 @@ struct Refit {
 /// Fits the nodes to leaves that have moved.
 Refit refitBvh(Bvh& tree, const std::function<Aabb(const glm::uvec4& leaf)>& boxOfLeaf);
 
-/// Sorts items into compact groups of at most `largest`, as the top of a tree would.
-std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t largest);
+/// Sorts items into compact groups of at most `maxItems`, as the top of a tree would.
+std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t maxItems);
 
 /// An eighth of the surface, in double precision since boxes may span 1e18.
 double areaOf(const Aabb& box);

@@ -12,8 +12,8 @@ namespace sconce {
 namespace {
 
 /// The top of the tree does as well with the median.
-constexpr std::size_t kLargestSearchedSpan = 1024;
-constexpr std::size_t kFewestSharedOut = 65536;  ///< Triangles that are worth a thread.
+constexpr std::size_t kMaxSahTriangles = 1024;
+constexpr std::size_t kMinParallelTriangles = 65536;  ///< Triangles that are worth a thread.
 
 struct Triangle {
   Aabb bounds;
@@ -86,7 +86,7 @@ void split(std::span<Triangle> triangles, std::span<std::span<Triangle>> cluster
     clusters.front() = triangles;
     return;
   }
-  const bool search = searched && triangles.size() <= kLargestSearchedSpan;
+  const bool search = searched && triangles.size() <= kMaxSahTriangles;
   const std::size_t count = search ? splitAtLeastSurface(triangles) : splitAtMedian(triangles);
   // Small triangles tend to be detail in front of large ones, so drawing them first saves overdraw.
   std::array halves{triangles.first(count), triangles.subspan(count)};
@@ -95,7 +95,7 @@ void split(std::span<Triangle> triangles, std::span<std::span<Triangle>> cluster
   const auto splitHalf = [&](std::size_t half) {
     split(halves[half], half == 0 ? clusters.first(middle) : clusters.subspan(middle), searched);
   };
-  if (triangles.size() >= kFewestSharedOut) return parallelFor(2, splitHalf);
+  if (triangles.size() >= kMinParallelTriangles) return parallelFor(2, splitHalf);
   splitHalf(0);
   splitHalf(1);
 }

@@ -18,7 +18,7 @@ struct LodError {
 };
 
 /// The error of a step that cannot be taken.
-inline constexpr float kEndlessError = 1e18F;
+inline constexpr float kInfiniteLodError = 1e18F;
 
 /// Up to kSpanClusters consecutive clusters, or nodes.
 struct ClusterSpan {

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t kMaxIndices = std::size_t{1} << 30U;
 
-constexpr std::size_t kLargestSearchedMesh = 16384;  ///< Triangles. Denser meshes cluster as well by the median.
+constexpr std::size_t kMaxSahMeshTriangles = 16384;  ///< Triangles. Denser meshes cluster as well by the median.
 
 class Checker {
  public:
@@ -85,9 +85,9 @@ class Checker {
   }
 
   [[nodiscard]] MorphTarget morphTarget(const MorphTarget& target) const {
-    MorphTarget result{attribute<glm::vec3>(target.positions, "morph positions", kLargestCoordinate),
-                       attribute<glm::vec3>(target.normals, "morph normals", kLargestCoordinate),
-                       attribute<glm::vec3>(target.tangents, "morph tangents", kLargestCoordinate)};
+    MorphTarget result{attribute<glm::vec3>(target.positions, "morph positions", kMaxCoordinate),
+                       attribute<glm::vec3>(target.normals, "morph normals", kMaxCoordinate),
+                       attribute<glm::vec3>(target.tangents, "morph tangents", kMaxCoordinate)};
     result.positions.resize(desc_.positions.size(), glm::vec3(0));
     return result;
   }
@@ -102,7 +102,7 @@ MeshGeometry checkedCopy(const MeshDesc& desc, const MeshExtras& extras) {
   mesh.topology = desc.topology;
   mesh.updatable = desc.updatable;
   mesh.indices = checker.indices();
-  mesh.positions = checker.attribute<glm::vec3>(desc.positions, "positions", kLargestCoordinate);
+  mesh.positions = checker.attribute<glm::vec3>(desc.positions, "positions", kMaxCoordinate);
   mesh.normals = checker.attribute<glm::vec3>(desc.normals, "normals");
   mesh.tangents = checker.attribute<glm::vec4>(desc.tangents, "tangents");
   mesh.uv0 = checker.attribute<glm::vec2>(desc.uv0, "uv0");
@@ -151,7 +151,7 @@ void completeUpdatableFrames(MeshGeometry& mesh) {
 }
 
 void buildTrees(MeshGeometry& mesh, const std::function<void(double)>& advance) {
-  const bool small = mesh.indices.size() <= 3 * kLargestSearchedMesh;
+  const bool small = mesh.indices.size() <= 3 * kMaxSahMeshTriangles;
   mesh.clusters = makeClusters(mesh.positions, mesh.indices, small);
   const WeldedMesh welded = weldByPosition(mesh.positions, mesh.indices);
   const std::vector<std::uint32_t> full = mesh.indices;

@@ -12,7 +12,7 @@
 namespace sconce {
 
 /// Squares of larger coordinates would overflow a float once they are scaled and summed.
-inline constexpr float kLargestCoordinate = 1e12F;
+inline constexpr float kMaxCoordinate = 1e12F;
 
 /// The four joints that move a vertex. Weights sum to 1, or are all 0 for a vertex that follows the model.
 struct JointInfluence {

@@ -21,7 +21,7 @@ bool joinIfClosed(const WeldedMesh& mesh, DisjointSets& parts) {
   std::uint64_t imbalance = 0;  // Cancels over a closed mesh, which spares most open ones the sort.
   for (std::uint32_t i = 0; i < edges.size(); ++i) {
     const std::uint64_t from = mesh.indices[i], to = mesh.indices[i % 3 == 2 ? i - 2 : i + 1];
-    edges[i] = {std::min(from, to) << 32U | std::max(from, to), i / 3, from < to ? 1 : -1};
+    edges[i] = {(std::min(from, to) << 32U) | std::max(from, to), i / 3, from < to ? 1 : -1};
     imbalance += from < to ? edges[i].ends : -edges[i].ends;
   }
   if (imbalance != 0) return false;

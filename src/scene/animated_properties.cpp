@@ -139,7 +139,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
         const float unit = curve.isLength ? lengthScale : store.unit(lengthScale);
         const auto [entry, isNew] = driven_.try_emplace(curve.property);
         Driven& driven = entry->second;
-        if (isNew) driven = {.rest = store.read(), .least = curve.least * unit, .most = curve.most * unit};
+        if (isNew) driven = {.rest = store.read(), .min = curve.least * unit, .max = curve.most * unit};
         if (driven.layer == nullptr) driven.value = driven.rest;
         if (std::exchange(driven.layer, &first) != &first) driven.below = driven.value;
         const Float4 value = sampleCurve(curve, static_cast<float>(track.time)) * unit;
@@ -157,7 +157,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
   std::erase_if(driven_, [&](const auto& entry) {
     const auto& [property, driven] = entry;
     Float4 value = driven.value;
-    for (int i = 0; i < 4; ++i) value[i] = std::fmin(std::fmax(value[i], driven.least), driven.most);
+    for (int i = 0; i < 4; ++i) value[i] = std::fmin(std::fmax(value[i], driven.min), driven.max);
     if (const Store store(scene, placement, property); store)
       store.write(driven.layer != nullptr ? value : driven.rest);
     return driven.layer == nullptr;

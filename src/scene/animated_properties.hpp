@@ -20,7 +20,7 @@ class AnimatedProperties {
  private:
   struct Driven {
     Float4 rest{}, below{}, value{};
-    float least = 0, most = 0;
+    float min = 0, max = 0;
     const void* layer = nullptr;  // The first track of the last layer that has touched it in this update.
   };
 

@@ -10,7 +10,7 @@
 namespace sconce {
 namespace {
 
-constexpr std::size_t kNamesListed = 200;
+constexpr std::size_t kMaxNamesListed = 200;
 
 /// The same in every locale.
 std::string text(double value) {
@@ -27,9 +27,9 @@ std::string listOfNames(std::span<const std::string> names) {
   std::string list;
   std::size_t count = 0;
   for (const std::string& other : names) {
-    if (!other.empty() && ++count <= kNamesListed) list.append(count == 1 ? "" : ", ").append(other);
+    if (!other.empty() && ++count <= kMaxNamesListed) list.append(count == 1 ? "" : ", ").append(other);
   }
-  if (count > kNamesListed) list += " and " + std::to_string(count - kNamesListed) + " more";
+  if (count > kMaxNamesListed) list += " and " + std::to_string(count - kMaxNamesListed) + " more";
   return list;
 }
 
@@ -43,14 +43,13 @@ void refuseName(std::string_view kind, std::string_view name, std::string_view s
 void checkRange(double value, std::string_view what, double min, double max) {
   if (value >= min && value <= max) return;
   std::string rule = "finite";
-  if (min > -kLargestFloat)
-    rule = max < kLargestFloat ? "from " + text(min) + " to " + text(max) : "finite and at least " + text(min);
+  if (min > -kMaxFloat)
+    rule = max < kMaxFloat ? "from " + text(min) + " to " + text(max) : "finite and at least " + text(min);
   refuse(std::string(what) + " must be " + rule + ", not " + text(value));
 }
 
 void checkPositive(double value, std::string_view what) {
-  if (!(value > 0 && value <= kLargestFloat))
-    refuse(std::string(what) + " must be finite and above 0, not " + text(value));
+  if (!(value > 0 && value <= kMaxFloat)) refuse(std::string(what) + " must be finite and above 0, not " + text(value));
 }
 
 void check(Vec3 vector, std::string_view what) {
@@ -225,8 +224,9 @@ void check(const TextureData& data) {
   checkPositive(data.size.width, "a texture's width");
   checkPositive(data.size.height, "a texture's height");
   checkEnum(data.format, TextureFormat::kBc7, "a texture's format");
-  if (const std::size_t most = bc::fullLevelCount(data.size); data.levels.empty() || data.levels.size() > most) {
-    refuse("a texture of that size needs from 1 to " + std::to_string(most) + " levels, not " +
+  if (const std::size_t maxLevels = bc::fullLevelCount(data.size);
+      data.levels.empty() || data.levels.size() > maxLevels) {
+    refuse("a texture of that size needs from 1 to " + std::to_string(maxLevels) + " levels, not " +
            std::to_string(data.levels.size()));
   }
   for (std::size_t level = 0; level < data.levels.size(); ++level) {

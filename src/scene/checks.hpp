@@ -18,7 +18,7 @@
 
 namespace sconce {
 
-inline constexpr double kLargestFloat = std::numeric_limits<float>::max();
+inline constexpr double kMaxFloat = std::numeric_limits<float>::max();
 
 [[noreturn]] void refuse(const std::string& reason);
 /// With commas, without the empty ones, and cut short if there are hundreds.
@@ -27,7 +27,7 @@ std::string listOfNames(std::span<const std::string> names);
 [[noreturn]] void refuseName(std::string_view kind, std::string_view name, std::string_view source,
                              std::span<const std::string> known);
 
-void checkRange(double value, std::string_view what, double min = -kLargestFloat, double max = kLargestFloat);
+void checkRange(double value, std::string_view what, double min = -kMaxFloat, double max = kMaxFloat);
 void checkPositive(double value, std::string_view what);
 void check(Vec3 vector, std::string_view what);
 void check(Color color, std::string_view what);
@@ -44,8 +44,8 @@ void check(const TextureData& data);
 
 // For what a program fades. These return the value, or its limit if rounding has taken it just past that.
 
-double accepted(double value, std::string_view what, double min, double max = kLargestFloat);
-Color accepted(Color color, std::string_view what, double max = kLargestFloat);
+double accepted(double value, std::string_view what, double min, double max = kMaxFloat);
+Color accepted(Color color, std::string_view what, double max = kMaxFloat);
 LightDesc accepted(LightDesc light);
 Fog accepted(Fog fog);
 DecalDesc accepted(DecalDesc decal);

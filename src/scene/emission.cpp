@@ -10,15 +10,15 @@ namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-double longestLife(const ParticleMotion& motion) { return double{motion.lifetime} * (1 + motion.lifetimeVariation); }
+double maxLifetime(const ParticleMotion& motion) { return double{motion.lifetime} * (1 + motion.lifetimeVariation); }
 
 Aabb reachFrom(const Affine& place, const ParticleMotion& motion) {
-  constexpr float kWidestSwirl = 2;
-  const auto life = static_cast<float>(longestLife(motion));
+  constexpr float kMaxSwirl = 2;
+  const auto life = static_cast<float>(maxLifetime(motion));
   const float coasting = motion.drag * life > 1 ? 1 / motion.drag : life;
   const glm::vec3 extent = toGlm(motion.extent),
                   fall = toGlm(motion.gravity) * std::min(0.5F * life * life, life * coasting);
-  const float flight = motion.speed * (1 + motion.speedVariation) * coasting + kWidestSwirl * motion.turbulence +
+  const float flight = motion.speed * (1 + motion.speedVariation) * coasting + kMaxSwirl * motion.turbulence +
                        (motion.collides ? glm::length(fall) : 0);
   const Aabb shape = boundsOfBox({place[0] * extent.x, place[1] * extent.y, place[2] * extent.z, place[3]});
   return {shape.min - flight + glm::min(fall, 0.F), shape.max + flight + glm::max(fall, 0.F)};
@@ -76,7 +76,7 @@ void Emission::add(std::uint64_t count, double firstBirth, double interval, cons
                    std::deque<ParticleBatch>& batches) {
   ParticleBatch batch{count, serial_, 0, firstBirth, interval, Affine(1), Affine(0), desc_.motion, desc_.seed};
   serial_ += count;
-  batch.dropFirst(batch.bornBy(way.end - longestLife(desc_.motion)));
+  batch.dropFirst(batch.bornBy(way.end - maxLifetime(desc_.motion)));
   if (batch.count == 0) return;
   batch.firstSlot = std::exchange(slot_, slot_ + batch.count);
   const auto steps = static_cast<double>(batch.count - 1);
@@ -117,7 +117,7 @@ void Emission::burst(std::uint32_t count, std::deque<ParticleBatch>& batches) {
 void Emission::emitUntil(double now, const Affine& place, std::deque<ParticleBatch>& batches) {
   const Way way{emittedUntil_, now, place_.value_or(place), place};
   const double until = std::min(now, start_ + desc_.duration),
-               oldest = std::min(now - longestLife(desc_.motion), until);
+               oldest = std::min(now - maxLifetime(desc_.motion), until);
   if (desc_.burstInterval > 0 && nextBurst() < oldest) {
     const auto dead = static_cast<std::uint64_t>(std::min((oldest - nextBurst()) / desc_.burstInterval, 1e18));
     bursts_ += dead;
@@ -134,7 +134,7 @@ void Emission::emitUntil(double now, const Affine& place, std::deque<ParticleBat
   place_ = place;
   while (!batches.empty()) {
     ParticleBatch& first = batches.front();
-    first.dropFirst(first.bornBy(now - longestLife(first.motion)));
+    first.dropFirst(first.bornBy(now - maxLifetime(first.motion)));
     if (first.count > 0) break;
     batches.pop_front();
   }

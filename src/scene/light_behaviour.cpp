@@ -8,7 +8,7 @@ namespace {
 
 /// From 0 to 1, by the finaliser of SplitMix64.
 double hashToUnit(std::uint32_t seed, std::uint32_t step) {
-  std::uint64_t bits = (std::uint64_t{seed} << 32 | step) + 0x9E3779B97F4A7C15;
+  std::uint64_t bits = ((std::uint64_t{seed} << 32) | step) + 0x9E3779B97F4A7C15;
   bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
   bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
   return static_cast<double>((bits ^ (bits >> 31)) >> 11) * 0x1p-53;

@@ -10,8 +10,8 @@
 namespace sconce {
 namespace {
 
-constexpr float kShortestRange = 1e-3F, kLongestRange = 1e9F;
-constexpr float kBrightest = 1e30F;
+constexpr float kMinLightRange = 1e-3F, kMaxLightRange = 1e9F;
+constexpr float kMaxLightIntensity = 1e30F;
 
 float brightestChannel(Color color) { return std::max({color.r, color.g, color.b}); }
 bool isDirectional(const LightRecord& record) { return record.type == LightType::kDirectional; }
@@ -52,7 +52,7 @@ void LightStore::destroy(std::uint32_t light) {
   remove(light);
   data_.lightCount = count();
   livelyTree_.erase(light);
-  write(light, {.range = kShortestRange, .generation = generation(light)});
+  write(light, {.range = kMinLightRange, .generation = generation(light)});
 }
 
 void LightStore::place(std::uint32_t light, const WorldState& world) {
@@ -107,7 +107,7 @@ void LightStore::write(std::uint32_t light, const LightRecord& record) {
   if (isSun && !wasSun) data_.directionalLights.insert(std::ranges::upper_bound(data_.directionalLights, light), light);
   if (record.shining && !isSun) {
     tree_.set(light, reachOf(record).box());
-    longestRange_ = std::max(longestRange_, record.range);
+    maxRange_ = std::max(maxRange_, record.range);
   } else {
     tree_.erase(light);
   }
@@ -143,29 +143,29 @@ float LightStore::intensityOf(std::uint32_t light) const {
 }
 
 glm::vec3 LightStore::emissionOf(std::uint32_t light) const {
-  return glm::min(toGlm(colorOf(light)) * intensityOf(light) * candelaPerUnit((*this)[light].desc), kBrightest);
+  return glm::min(toGlm(colorOf(light)) * intensityOf(light) * candelaPerUnit((*this)[light].desc), kMaxLightIntensity);
 }
 
 float LightStore::rangeOf(std::uint32_t light) const {
   const LightState& state = (*this)[light];
-  if (state.desc.range > 0) return std::min(state.desc.range, kLongestRange);
+  if (state.desc.range > 0) return std::min(state.desc.range, kMaxLightRange);
   // One range serves a whole fade, so that the light's shadow stays cached.
   float color = brightestChannel(state.desc.color);
   if (data_.time < state.fade.end) color = std::max(color, brightestChannel(state.fade.from));
   const float cutoff = cutoffWasSet_ ? cutoff_ : cutoff_ * state.cutoffScale;
   return std::clamp(std::sqrt(color * state.desc.intensity * candelaPerUnit(state.desc) / cutoff) +
                         2 * glm::length(halfSizeOf(state.desc)),
-                    kShortestRange, kLongestRange);
+                    kMinLightRange, kMaxLightRange);
 }
 
 bool LightStore::setCutoff(float lux) {
   if (std::exchange(cutoffWasSet_, true) && lux == cutoff_) return false;
   cutoff_ = lux;
-  longestRange_ = 0;
+  maxRange_ = 0;
   for (std::uint32_t light = 0; light < end(); ++light) {
     if (!alive(light)) continue;
     refresh(light);
-    if (!isDirectional(data_.lights[light])) longestRange_ = std::max(longestRange_, data_.lights[light].range);
+    if (!isDirectional(data_.lights[light])) maxRange_ = std::max(maxRange_, data_.lights[light].range);
   }
   return true;
 }
@@ -201,7 +201,7 @@ bool LightStore::canShadow(const Ball& ball, const Frustum& frustum) const {
     if (sun.castsShadow && std::ranges::none_of(frustum.planes, keepsOut)) return true;
   }
   // A shadow falls away from its light, so it ends within one range of its caster.
-  if (!touches(frustum, Ball{ball.center, ball.radius + longestRange_})) return false;
+  if (!touches(frustum, Ball{ball.center, ball.radius + maxRange_})) return false;
   return tree_.any([&](const Aabb& box) { return touches(ball, box) && frustum.touches(box); },
                    [&](std::uint32_t light) {
                      const LightRecord& record = data_.lights[light];

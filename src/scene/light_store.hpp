@@ -81,7 +81,7 @@ class LightStore : public Pool<LightState> {
   std::vector<std::pair<double, std::uint32_t>> fadeEnds_;  ///< A heap of times and lights, the soonest on top.
   float cutoff_ = 0.01F;
   bool cutoffWasSet_ = false;
-  float longestRange_ = 0;  ///< That any light has had.
+  float maxRange_ = 0;  ///< That any light has had.
 };
 
 }  // namespace sconce

@@ -8,7 +8,7 @@
 
 namespace sconce {
 
-inline constexpr std::uint32_t kLargestBurst = 100'000'000;
+inline constexpr std::uint32_t kMaxBurst = 100'000'000;
 
 EmitterDesc accepted(EmitterDesc desc);
 void check(std::span<const Particle> particles);

@@ -14,7 +14,7 @@ void checkVectors(std::span<const Vec3> vectors, std::size_t count, const std::s
   if (vectors.size() != count)
     refuse(subject() + " has " + std::to_string(vectors.size()) + " elements, not " + std::to_string(count));
   const auto bad = std::ranges::find_if_not(vectors, [](const Vec3& v) {
-    return glm::all(glm::lessThanEqual(glm::abs(toGlm(v)), glm::vec3(kLargestCoordinate)));
+    return glm::all(glm::lessThanEqual(glm::abs(toGlm(v)), glm::vec3(kMaxCoordinate)));
   });
   if (bad != vectors.end())
     refuse(subject() + "[" + std::to_string(bad - vectors.begin()) + "] is too large, or not finite");

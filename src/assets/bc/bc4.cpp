@@ -18,16 +18,16 @@ void encodeBc4(const Block& block, int channel, std::uint8_t* bytes) {
   constexpr std::array<std::uint64_t, 8> kCodeOfStep{0, 2, 3, 4, 5, 6, 7, 1};
   std::array<std::uint8_t, 16> values{};
   for (int i = 0; i < 16; ++i) values[i] = reinterpret_cast<const std::uint8_t*>(block.data())[4 * i + channel];
-  std::uint8_t least = 255, most = 0;
+  std::uint8_t low = 255, high = 0;
   for (const std::uint8_t value : values) {
-    least = std::min(least, value);
-    most = std::max(most, value);
+    low = std::min(low, value);
+    high = std::max(high, value);
   }
-  std::uint64_t word = most | (least << 8);
-  if (most > least) {
-    const int stepsPerValue = (7 << 16) / (most - least);
+  std::uint64_t word = high | (low << 8);
+  if (high > low) {
+    const int stepsPerValue = (7 << 16) / (high - low);
     for (int i = 0; i < 16; ++i)
-      word |= kCodeOfStep[((most - values[i]) * stepsPerValue + 0x8000) >> 16] << (16 + 3 * i);
+      word |= kCodeOfStep[((high - values[i]) * stepsPerValue + 0x8000) >> 16] << (16 + 3 * i);
   }
   std::memcpy(bytes, &word, sizeof(word));
 }

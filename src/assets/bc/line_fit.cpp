@@ -26,13 +26,13 @@ Line principalLine(std::span<const glm::vec4> points) {
     for (const glm::vec4& point : points) next += (point - mean) * glm::dot(point - mean, axis);
     axis = glm::normalize(next);
   }
-  float least = 0, most = 0;
+  float low = 0, high = 0;
   for (const glm::vec4& point : points) {
     const float along = glm::dot(point - mean, axis);
-    least = std::min(least, along);
-    most = std::max(most, along);
+    low = std::min(low, along);
+    high = std::max(high, along);
   }
-  return {glm::clamp(mean + least * axis, 0.F, 255.F), glm::clamp(mean + most * axis, 0.F, 255.F)};
+  return {glm::clamp(mean + low * axis, 0.F, 255.F), glm::clamp(mean + high * axis, 0.F, 255.F)};
 }
 
 Line refitLine(std::span<const glm::vec4> points, std::span<const float> shares) {

@@ -11,7 +11,7 @@ namespace sconce::ktx2 {
 namespace {
 
 constexpr std::size_t kGlobalHeaderBytes = 20, kLevelRecordBytes = 20;
-constexpr std::uint32_t kShortestRun = 3;
+constexpr std::uint32_t kMinRun = 3;
 
 }  // namespace
 
@@ -39,7 +39,7 @@ class Etc1sDecoder::SliceReader {
     if (predictionRun_ == 0) {
       const std::uint32_t symbol = books_.predictionCode_.take(stream_);
       if (symbol != kRepeat) return lastPredictions_ = symbol;
-      predictionRun_ = std::uint64_t{stream_.takeInGroups(4)} + kShortestRun;
+      predictionRun_ = std::uint64_t{stream_.takeInGroups(4)} + kMinRun;
     }
     --predictionRun_;
     return lastPredictions_;
@@ -63,7 +63,7 @@ class Etc1sDecoder::SliceReader {
       place = symbol - books_.patterns_.size();
       if (place == history_.size()) {
         const std::uint32_t run = books_.patternRunCode_.take(stream_);
-        patternRun_ = std::uint64_t{run == kLongRun ? stream_.takeInGroups(7) : run} + kShortestRun;
+        patternRun_ = std::uint64_t{run == kLongRun ? stream_.takeInGroups(7) : run} + kMinRun;
         place = 0;
       }
     }

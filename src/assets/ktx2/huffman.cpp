@@ -48,11 +48,11 @@ HuffmanCode::HuffmanCode(BitStream& stream) {
   Bytes lengths;
   while (lengths.size() < symbolCount) {
     const std::uint32_t symbol = lengthCode.take(stream);
-    if (symbol <= kLongest) {
+    if (symbol <= kMaxCodeBits) {
       lengths.push_back(static_cast<std::uint8_t>(symbol));
       continue;
     }
-    const Run& run = kRuns[symbol - kLongest - 1];
+    const Run& run = kRuns[symbol - kMaxCodeBits - 1];
     if (!run.ofZeros && (lengths.empty() || lengths.back() == 0)) failAsDamaged("a Huffman table repeats no length");
     const std::uint8_t length = run.ofZeros ? 0 : lengths.back();
     lengths.resize(lengths.size() + run.shortest + stream.take(run.countBits), length);
@@ -63,7 +63,7 @@ HuffmanCode::HuffmanCode(BitStream& stream) {
 
 void HuffmanCode::setLengths(ByteSpan lengths) {
   std::uint64_t room = 1;
-  for (int length = 1; length <= kLongest; ++length) {
+  for (int length = 1; length <= kMaxCodeBits; ++length) {
     for (std::size_t symbol = 0; symbol < lengths.size(); ++symbol) {
       if (lengths[symbol] != length) continue;
       symbols_.push_back(static_cast<std::uint16_t>(symbol));
@@ -77,7 +77,7 @@ void HuffmanCode::setLengths(ByteSpan lengths) {
 std::uint32_t HuffmanCode::take(BitStream& stream) const {
   const std::uint32_t bits = stream.peek();
   std::uint32_t rank = 0, shorter = 0;  // The rank is among the bit strings of this length that no shorter code starts.
-  for (int length = 1; length <= kLongest; ++length) {
+  for (int length = 1; length <= kMaxCodeBits; ++length) {
     rank = 2 * rank + ((bits >> (length - 1)) & 1);
     if (rank < counts_[length]) {
       stream.take(length);

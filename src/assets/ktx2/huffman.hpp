@@ -35,13 +35,13 @@ class HuffmanCode {
   std::uint32_t take(BitStream& stream) const;
 
  private:
-  static constexpr int kLongest = 16;
+  static constexpr int kMaxCodeBits = 16;
 
   /// Of each symbol's code; 0 if it has none.
   void setLengths(ByteSpan lengths);
 
-  std::array<std::uint32_t, kLongest + 1> counts_{};  // By length.
-  std::vector<std::uint16_t> symbols_;                // In the order of their codes.
+  std::array<std::uint32_t, kMaxCodeBits + 1> counts_{};  // By length.
+  std::vector<std::uint16_t> symbols_;                    // In the order of their codes.
 };
 
 }  // namespace sconce::ktx2

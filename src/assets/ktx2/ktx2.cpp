@@ -68,8 +68,8 @@ Bytes inflatedLevel(ByteSpan file, std::size_t level, std::size_t length) {
   if (scheme != Scheme::kNone && scheme != Scheme::kZstandard && scheme != Scheme::kZlib)
     failAsUnsupported("with supercompression scheme " + std::to_string(numberAt(file, kSchemeAt)));
   // Zstandard packs a block of 128 KiB into 4 bytes at best, and zlib does worse.
-  constexpr std::size_t kBestRatio = 32768;
-  const bool fits = scheme == Scheme::kNone ? stored.size() == length : length / kBestRatio <= stored.size();
+  constexpr std::size_t kMaxRatio = 32768;
+  const bool fits = scheme == Scheme::kNone ? stored.size() == length : length / kMaxRatio <= stored.size();
   if (!fits) failAsDamaged("level " + std::to_string(level) + " has the wrong length");
   if (scheme == Scheme::kNone) return {stored.begin(), stored.end()};
 

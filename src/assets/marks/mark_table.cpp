@@ -50,7 +50,7 @@ constexpr auto kObjectMarks = std::to_array<ValueRule>({
     numbers("fog_noise_size", 1, 1e-3F, 1e6F),
     numbers("fog_drift", 3, -1e6F, 1e6F),
     choice("particles", "fire, smoke, sparks, dust"),
-    numbers("particles_scale", 1, kSmallestPresetScale, kLargestPresetScale),
+    numbers("particles_scale", 1, kMinPresetScale, kMaxPresetScale),
     numbers("particles_rate", 1, 0, 1e8F),
     numbers("particles_brightness", 1, 0, 1e9F),
     {"decal", Kind::kTickOrText},

@@ -19,7 +19,7 @@ namespace {
 using Group = std::vector<Cluster>;
 
 /// A level of up to this many clusters is one group, so that its pieces are whole.
-constexpr std::size_t kLargestSoleGroup = 2 * kSpanClusters;
+constexpr std::size_t kMaxSingleGroupClusters = 2 * kSpanClusters;
 constexpr int kMaxLevels = 40;
 
 void splitIntoGroups(std::span<Cluster> clusters, const glm::mat3& axes, std::vector<Group>& groups) {
@@ -42,7 +42,7 @@ void splitIntoGroups(std::span<Cluster> clusters, const glm::mat3& axes, std::ve
 /// Each level cuts along axes of its own, or the same rims would be held from level to level.
 std::vector<Group> groupsOf(Group clusters, int level) {
   std::vector<Group> groups;
-  if (clusters.size() <= kLargestSoleGroup) {
+  if (clusters.size() <= kMaxSingleGroupClusters) {
     groups.push_back(std::move(clusters));
   } else {
     const glm::mat3 axes(glm::rotate(glm::mat4(1), 0.83F * static_cast<float>(level), glm::vec3(0.48F, 0.64F, 0.6F)));
@@ -94,11 +94,11 @@ class LodBuilder {
       const std::size_t before = mesh_.indices.size(), count = open.size();
       open = simplifyLevel(groupsOf(std::move(open), level));
       // Other cuts may yet free what these have held.
-      if (mesh_.indices.size() == before) idle += count <= kLargestSoleGroup ? 2 : 1;
+      if (mesh_.indices.size() == before) idle += count <= kMaxSingleGroupClusters ? 2 : 1;
     }
     mesh_.coarsestClusters = static_cast<std::uint32_t>(open.size());
     for (Group& group : groupsOf(std::move(open), 0))
-      store(group, {enclose(group, &Cluster::own).sphere, kEndlessError});
+      store(group, {enclose(group, &Cluster::own).sphere, kInfiniteLodError});
     buildTree();
   }
 

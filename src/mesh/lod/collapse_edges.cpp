@@ -13,9 +13,9 @@ namespace sconce::lod {
 namespace {
 
 constexpr std::ptrdiff_t kBoxTriangles = 12;  ///< A closed piece with fewer would be flat, and fight with itself.
-constexpr std::size_t kLargestFan = 48;
+constexpr std::size_t kMaxValence = 48;
 /// Once there is enough of a gain, it stops at a cost this many times that of getting there.
-constexpr double kLargestCostGrowth = 36;
+constexpr double kMaxCostGrowth = 36;
 
 float distanceToSegment(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
   const glm::vec3 along = to - from;
@@ -58,7 +58,7 @@ class EdgeCollapser {
         continue;
       }
       if (left > enough) costOfEnough = std::max(costOfEnough, collapse->cost);
-      if (collapse->cost > kLargestCostGrowth * costOfEnough) break;
+      if (collapse->cost > kMaxCostGrowth * costOfEnough) break;
       left -= apply(point, *collapse);
     }
     if (left > enough) return std::nullopt;
@@ -203,7 +203,7 @@ class EdgeCollapser {
       if (std::ranges::count(fanVertices_, vertexAt(corner)) == 0) fanVertices_.push_back(vertexAt(corner));
     });
     const bool onBorder = own.borderAfter != kNone;
-    if (fan_.size() > kLargestFan || fan_.size() < 2 || onBorder != (own.borderBefore != kNone)) return std::nullopt;
+    if (fan_.size() > kMaxValence || fan_.size() < 2 || onBorder != (own.borderBefore != kNone)) return std::nullopt;
 
     const double border = onBorder ? kBorderErrorWeight * borderErrorWithout(from) : 0;
     choices_.clear();

@@ -9,7 +9,7 @@
 namespace sconce::lod {
 namespace {
 
-constexpr std::size_t kMaxHosts = 8, kLargestHost = 64;
+constexpr std::size_t kMaxHosts = 8, kMaxHostTriangles = 64;
 constexpr float kInPlane = 1e-4F;
 /// Trim and its shadow make lines, which the eye sees when they are narrower than a dot that it would miss.
 constexpr float kLineWeight = 1.5F;
@@ -27,7 +27,7 @@ std::vector<Host> findHosts(const Patch& patch) {
   std::vector<Host> hosts;
   for (std::uint32_t number = 0; number < patch.pieces.size(); ++number) {
     const Patch::Piece& piece = patch.pieces[number];
-    if (!piece.loose || !piece.closed || piece.triangles.size() > kLargestHost) continue;
+    if (!piece.loose || !piece.closed || piece.triangles.size() > kMaxHostTriangles) continue;
     Host host{number, 0, {}};
     for (const std::uint32_t triangle : piece.triangles) {
       const glm::vec3 across = patch.normalOf(patch.triangles[triangle]);

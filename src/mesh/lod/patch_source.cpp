@@ -14,7 +14,7 @@ constexpr float kNormalWeight = 0.5F, kColorWeight = 1, kJointWeight = 1;
 
 std::uint64_t scrambled(std::uint64_t number) {
   number = (number + 1) * 0x9E3779B97F4A7C15U;
-  return (number ^ number >> 29U) * 0xBF58476D1CE4E5B9U;
+  return (number ^ (number >> 29U)) * 0xBF58476D1CE4E5B9U;
 }
 
 /// Any number of joints or morph targets share three channels, each along a direction of its own.
@@ -27,7 +27,7 @@ glm::vec3 directionOf(std::size_t number) {
 /// Numbers keys from 0, in the order in which they come.
 class Numbering {
  public:
-  explicit Numbering(std::size_t most) : slots_(std::bit_ceil(most + 1), kNone) {}
+  explicit Numbering(std::size_t maxKeys) : slots_(std::bit_ceil(maxKeys + 1), kNone) {}
 
   std::uint32_t operator()(std::uint32_t key) {
     std::size_t slot = scrambled(key) >> 32U;
@@ -183,7 +183,7 @@ CutPatch PatchSource::cut(std::span<const Cluster> group) const {
     const glm::vec3& position = mesh_.positionOf(vertex);
     unsigned faces = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      faces = faces << 2U | (position[axis] - mesh_.bounds.min[axis] <= inFace ? 1U : 0U) |
+      faces = (faces << 2U) | (position[axis] - mesh_.bounds.min[axis] <= inFace ? 1U : 0U) |
               (mesh_.bounds.max[axis] - position[axis] <= inFace ? 2U : 0U);
     }
     const std::uint32_t original = pointOf_[mesh_.sourceOf(vertex)];

@@ -12,7 +12,7 @@
 namespace sconce::lod {
 namespace {
 
-constexpr std::size_t kLargestThinnedPiece = 64;  ///< Triangles.
+constexpr std::size_t kMaxThinnedTriangles = 64;  ///< Triangles.
 
 float middleOf(const glm::vec3& v) { return std::max(std::min(v.x, v.y), std::min(std::max(v.x, v.y), v.z)); }
 float shellOf(const glm::vec3& size) { return size.x * size.y + size.y * size.z + size.z * size.x; }
@@ -105,7 +105,7 @@ Aabb grownBox(const Patch& patch, const Pair& pair) {
 std::optional<Simplified> thinPieces(const Patch& patch) {
   std::vector<Element> elements;
   for (const Patch::Piece& piece : patch.pieces) {
-    if (!piece.loose || piece.triangles.size() > kLargestThinnedPiece) continue;
+    if (!piece.loose || piece.triangles.size() > kMaxThinnedTriangles) continue;
     if (elements.emplace_back(patch, piece).area <= 0) elements.pop_back();
   }
   const std::size_t enough = maxKeptTriangles(patch);

@@ -6,15 +6,15 @@ namespace sconce {
 namespace {
 
 /// A shorter fade is a cut: its rate would not fit a float.
-constexpr float kShortestFade = 1e-6F;
+constexpr float kMinFadeSeconds = 1e-6F;
 
 float checkedFade(float seconds) {
   seconds = accepted(seconds, "a fade's seconds", 0);
-  return seconds < kShortestFade ? 0 : seconds;
+  return seconds < kMinFadeSeconds ? 0 : seconds;
 }
 
 float checkedWeight(float weight, bool additive) {
-  return accepted(weight, "a clip's weight", 0, additive ? kLargestFloat : 1);
+  return accepted(weight, "a clip's weight", 0, additive ? kMaxFloat : 1);
 }
 
 std::vector<float> buildMask(const LoadedModel& model, std::span<const MaskEntry> entries) {
@@ -156,7 +156,7 @@ Playback Animator::play(std::size_t clip, const PlayOptions& options) const {
 std::vector<Playback> Animator::playAll(const PlayOptions& options) const {
   const auto [scene, index] = SceneAccess::resolve(*this, HandleKind::kAnimator);
   const std::size_t count = scene.placements[index].model->clips.size();
-  checkRange(options.layer + static_cast<double>(count), "the last clip's layer", -kLargestFloat,
+  checkRange(options.layer + static_cast<double>(count), "the last clip's layer", -kMaxFloat,
              std::numeric_limits<int>::max());
   std::vector<Playback> playbacks;
   for (PlayOptions own = options; playbacks.size() < count; ++own.layer)

@@ -17,7 +17,7 @@ void Emitter::setDesc(const EmitterDesc& desc) const {
 
 void Emitter::burst(std::uint32_t count) const {
   const auto [scene, emitter] = SceneAccess::resolve(*this, HandleKind::kEmitter);
-  checkRange(count, "a burst's count", 0, kLargestBurst);
+  checkRange(count, "a burst's count", 0, kMaxBurst);
   scene.emitters.burst(emitter, count);
 }
 
@@ -53,7 +53,7 @@ void Emitter::remove() const {
 
 EmitterDesc emitterPreset(EmitterPreset preset, float scale) {
   checkEnum(preset, EmitterPreset::kDust, "an emitter's preset");
-  checkRange(scale, "a preset's scale", kSmallestPresetScale, kLargestPresetScale);
+  checkRange(scale, "a preset's scale", kMinPresetScale, kMaxPresetScale);
   return scaledPreset(preset, scale);
 }
 
