@@ -34,7 +34,7 @@ struct Table {
     return true;
   }
 
-  /// The least and the most that one column reaches. A cubic stays within its Bezier control points.
+  /// The minimum and maximum of one column. A cubic stays within its Bezier control points.
   [[nodiscard]] glm::vec2 extremes(std::size_t column) const {
     const std::vector<float>& times = channel->times;
     glm::vec2 range(at(cubic() ? 1 : 0, column));
@@ -54,7 +54,7 @@ struct Table {
   }
 };
 
-/// The row of a table that becomes one of a timeline, which has a single row if it is of constants.
+/// The table's row for a timeline's row. A timeline of constants has one row, which skips a cubic's in-tangent.
 std::size_t sourceRow(const Table& table, std::size_t row, bool constant) {
   return constant && table.cubic() ? 1 : row;
 }

@@ -26,10 +26,10 @@ struct Clip {
   };
 
   float duration = 0;
-  bool isPose = false;        ///< It has two frames at most: a reference, and the pose that it stands for.
+  bool isPose = false;        ///< A static pose, of two keys at most: an additive reference, and then the pose.
   std::vector<Event> events;  ///< In the order in which they were added.
   std::vector<Timeline> timelines;
-  std::vector<std::uint32_t> blocks;  ///< Those with a joint that it animates.
+  std::vector<std::uint32_t> blocks;  ///< The joint blocks that it animates.
   std::vector<Range> ranges;
   float maxMorphWeight = 0;  ///< In magnitude.
   std::optional<Root> root;

@@ -18,7 +18,7 @@ struct DeformedVertices {
 /// tangents the matrix; both come out with unit length, or as they were in the mesh if they collapse.
 DeformedVertices deform(const MeshGeometry& mesh, std::span<const Affine> joints, std::span<const float> morphWeights);
 
-/// How much of a mesh a pose mirrors, which turns the winding of its triangles.
+/// How much of a mesh a pose mirrors, which flips the winding of its triangles.
 enum class Mirroring { kNothing, kPart, kWhole };
 Mirroring mirroringOf(const MeshGeometry& mesh, std::span<const Affine> joints);
 

@@ -8,17 +8,16 @@
 namespace sconce {
 namespace {
 
-/// What a word says of a joint: that it is the first part from `first` to `last` that no other joint has been found
-/// for.
-struct Meaning {
+/// A joint whose name is `word` takes the first part from `first` to `last` that has no joint yet.
+struct NameRule {
   std::string_view word;
   BodyPart::Kind first, last = first;
-  bool loose = first != last;  ///< It is heard only after the words that are not.
+  bool ambiguous = first != last;  ///< Applied in a second pass, after the other rules.
 };
 
 using enum BodyPart::Kind;
 
-constexpr auto kMeanings = std::to_array<Meaning>({
+constexpr auto kNameRules = std::to_array<NameRule>({
     {"hips", kHips},
     {"pelvis", kHips},
     {"hip", kHips},
@@ -62,7 +61,7 @@ constexpr auto kMeanings = std::to_array<Meaning>({
     {"little", kLittle},
 });
 
-/// Prefixes of rigging tools, and words for what the hierarchy tells as well.
+/// Words to ignore: the prefixes of rigging tools, and words that only repeat what the hierarchy says.
 constexpr auto kFillers =
     std::to_array<std::string_view>({"mixamorig", "def", "bip", "cc", "base", "joint", "jnt", "bone", "b", "c", "f",
                                      "j", "finger", "proximal", "intermediate", "distal"});
@@ -102,16 +101,16 @@ std::pair<std::string, BodyPart::Side> readName(std::string_view name) {
   return {stem, side};
 }
 
-void claimPart(Humanoid& humanoid, const Meaning& meaning, BodyPart::Side side, std::uint32_t joint) {
-  const bool chain = meaning.first == kSpine || meaning.first == kNeck || meaning.first >= kThumb;
-  for (int kind = meaning.first; kind <= meaning.last; ++kind) {
+void claimPart(Humanoid& humanoid, const NameRule& rule, BodyPart::Side side, std::uint32_t joint) {
+  const bool chain = rule.first == kSpine || rule.first == kNeck || rule.first >= kThumb;
+  for (int kind = rule.first; kind <= rule.last; ++kind) {
     std::vector<std::uint32_t>& joints = humanoid[{static_cast<BodyPart::Kind>(kind), side}];
     if (chain || joints.empty()) return joints.push_back(joint);
   }
 }
 
 /// Some rigs call every joint from the hips to the head a spine, and some call the upper arm a shoulder.
-void mendByHierarchy(Humanoid& humanoid, const Rig& rig) {
+void correctByHierarchy(Humanoid& humanoid, const Rig& rig) {
   for (const BodyPart::Side side : {BodyPart::kLeft, BodyPart::kRight}) {
     if (humanoid[{kUpperArm, side}].empty() && !humanoid[{kLowerArm, side}].empty())
       humanoid[{kUpperArm, side}].swap(humanoid[{kShoulder, side}]);
@@ -143,17 +142,17 @@ Humanoid findHumanoid(const Rig& rig) {
     std::iota(joints.begin(), joints.end(), 0U);
   }
   Humanoid humanoid;
-  for (const bool loose : {false, true}) {
+  for (const bool ambiguous : {false, true}) {
     for (const std::uint32_t joint : joints) {
       const auto [stem, side] = readName(rig.names[joint]);
-      for (const Meaning& meaning : kMeanings) {
-        if (meaning.word == stem && meaning.loose == loose &&
-            (side != BodyPart::kCenter) == (meaning.first >= kShoulder))
-          claimPart(humanoid, meaning, side, joint);
+      for (const NameRule& rule : kNameRules) {
+        if (rule.word == stem && rule.ambiguous == ambiguous &&
+            (side != BodyPart::kCenter) == (rule.first >= kShoulder))
+          claimPart(humanoid, rule, side, joint);
       }
     }
   }
-  mendByHierarchy(humanoid, rig);
+  correctByHierarchy(humanoid, rig);
   return humanoid;
 }
 

@@ -5,20 +5,22 @@
 namespace sconce {
 namespace {
 
-/// The way from a joint to a point, in its parent's space; 0 if that is flat.
-glm::vec3 seenFrom(const JointPose& joint, const Matrix& parent, const glm::vec3& point) {
+/// The vector from a joint to a point, in its parent's space; 0 if the parent's matrix is singular.
+glm::vec3 offsetInParent(const JointPose& joint, const Matrix& parent, const glm::vec3& point) {
   const std::optional<Matrix> toParent = inverseOf(parent);
   return toParent ? toVec3(transformPoint(*toParent, toFloat4(point)) - joint.translation) : glm::vec3(0);
 }
 
-/// Where a vector points across an axis of unit length. Nothing if it lies along the axis, but for rounding.
-std::optional<glm::vec3> sideways(const glm::vec3& vector, const glm::vec3& axis) {
+/// The part of a vector that is perpendicular to a unit axis, normalised. Nothing if they are nearly parallel.
+std::optional<glm::vec3> perpendicularPart(const glm::vec3& vector, const glm::vec3& axis) {
   const glm::vec3 across = vector - axis * glm::dot(vector, axis);
   if (!(glm::length(across) > 1e-4F * glm::length(vector))) return std::nullopt;
   return glm::normalize(across);
 }
 
-void applyTurn(JointPose& joint, Float4 turn) { joint.rotation = unitRotation(rotationProduct(turn, joint.rotation)); }
+void rotateJoint(JointPose& joint, Float4 turn) {
+  joint.rotation = unitRotation(rotationProduct(turn, joint.rotation));
+}
 
 /// Bends the middle joint until the end is that far from the upper one. A straight limb's middle goes out `forward`.
 void bend(TwoBoneChain& chain, float distance, const glm::vec3& forward) {
@@ -26,13 +28,13 @@ void bend(TwoBoneChain& chain, float distance, const glm::vec3& forward) {
   const float upperLength = glm::length(upper), lowerLength = glm::distance(middle, end);
   if (!std::isnormal(upperLength * lowerLength)) return;
   const glm::vec3 along = upper / upperLength;
-  const glm::vec3 inward =
-      sideways(end - middle, along).value_or(sideways(-forward, along).value_or(perpendicularTo(along)));
+  const glm::vec3 inward = perpendicularPart(end - middle, along)
+                               .value_or(perpendicularPart(-forward, along).value_or(perpendicularTo(along)));
   // The law of cosines, for the angle by which the limb is not straight.
   const float excess = distance * distance - upperLength * upperLength - lowerLength * lowerLength;
   const float cosine = std::clamp(excess / (2 * upperLength * lowerLength), -1.0F, 1.0F);
   const Matrix parent = chain.parentOf(1);
-  // By way of a right angle, so that neither turn is a half one, whose axis would be left to chance.
+  // In two steps, through a right angle, since a rotation of 180 degrees would have no defined axis.
   swing(chain.local[1], parent, end, middle + inward * lowerLength);
   swing(chain.local[1], parent, middle + inward * lowerLength,
         middle + (along * cosine + inward * std::sqrt(1 - cosine * cosine)) * lowerLength);
@@ -40,11 +42,13 @@ void bend(TwoBoneChain& chain, float distance, const glm::vec3& forward) {
 
 /// Rolls the limb about the line from its upper joint to its end, until the middle one is on the pole's side.
 void roll(TwoBoneChain& chain, const glm::vec3& pole) {
-  const auto seen = [&](const glm::vec3& point) { return seenFrom(chain.local[0], chain.links[0], point); };
+  const auto seen = [&](const glm::vec3& point) { return offsetInParent(chain.local[0], chain.links[0], point); };
   const glm::vec3 axis = glm::normalize(seen(chain.positionOf(2)));
-  const std::optional<glm::vec3> from = sideways(seen(chain.positionOf(1)), axis), to = sideways(seen(pole), axis);
+  const std::optional<glm::vec3> from = perpendicularPart(seen(chain.positionOf(1)), axis),
+                                 to = perpendicularPart(seen(pole), axis);
   if (!from || !to) return;
-  applyTurn(chain.local[0], turnAbout(axis, std::atan2(glm::dot(glm::cross(*from, *to), axis), glm::dot(*from, *to))));
+  rotateJoint(chain.local[0],
+              axisAngleRotation(axis, std::atan2(glm::dot(glm::cross(*from, *to), axis), glm::dot(*from, *to))));
 }
 
 }  // namespace
@@ -60,7 +64,7 @@ glm::vec3 TwoBoneChain::positionOf(std::size_t joint) const {
 }
 
 void swing(JointPose& joint, const Matrix& parent, const glm::vec3& from, const glm::vec3& to, float maxAngle) {
-  applyTurn(joint, shortestTurn(seenFrom(joint, parent, from), seenFrom(joint, parent, to), maxAngle));
+  rotateJoint(joint, rotationBetween(offsetInParent(joint, parent, from), offsetInParent(joint, parent, to), maxAngle));
 }
 
 void solveTwoBone(TwoBoneChain& chain, const glm::vec3& target, const std::optional<glm::vec3>& pole) {

@@ -4,8 +4,8 @@
 
 #include "animation/pose_math.hpp"
 
-// Inverse kinematics in closed form. Points are in the model's space. Each turn is worked out in the space of the
-// joint's parent, so scaled and mirrored rigs need no care.
+// Inverse kinematics in closed form. Points are in model space. Each rotation is worked out in the space of the joint's
+// parent, so scaled and mirrored rigs need no special case.
 
 namespace sconce {
 
@@ -21,11 +21,12 @@ struct TwoBoneChain {
   [[nodiscard]] glm::vec3 positionOf(std::size_t joint) const;
 };
 
-/// Turns the upper and the middle joint, so that the end comes as near to the target as it can. The middle joint bends
-/// about the axis that it is bent about, and then faces the pole.
+/// Rotates the upper and the middle joint, so that the end comes as near to the target as it can. The middle joint
+/// keeps its present hinge axis, and the limb then rolls to face the pole.
 void solveTwoBone(TwoBoneChain& chain, const glm::vec3& target, const std::optional<glm::vec3>& pole);
 
-/// Turns a joint until one point that moves with it is in the direction of another, or by `maxAngle` radians.
+/// Rotates a joint so that `from`, a point that moves with it, lies in the direction of `to`, by `maxAngle` radians at
+/// most.
 void swing(JointPose& joint, const Matrix& parent, const glm::vec3& from, const glm::vec3& to,
            float maxAngle = std::numbers::pi_v<float>);
 

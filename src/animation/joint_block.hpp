@@ -2,8 +2,8 @@
 
 #include "animation/pose_math.hpp"
 
-// Four joints side by side, one in each lane, so that their arithmetic needs no shuffles and wastes no lane.
-// What one lane holds never changes another's result, or a held joint would tremble beside a moving one.
+// Structure-of-arrays (SoA) transforms: four joints, one in each SIMD lane, so that their arithmetic needs no shuffles
+// and wastes no lane. No lane may affect another's result, or a still joint would jitter beside a moving one.
 
 namespace sconce {
 
@@ -11,7 +11,7 @@ inline constexpr std::uint32_t kBlockJoints = 4;
 
 inline std::size_t blocksFor(std::size_t joints) { return (joints + kBlockJoints - 1) / kBlockJoints; }
 
-inline Float4 everyLane(float value) { return Float4{value, value, value, value}; }
+inline Float4 splat(float value) { return Float4{value, value, value, value}; }
 
 struct VectorBlock {
   Float4 x{}, y{}, z{};
@@ -24,11 +24,11 @@ struct VectorBlock {
   }
 };
 
-inline VectorBlock inEveryLane(Float4 v) { return {spread<0>(v), spread<1>(v), spread<2>(v)}; }
+inline VectorBlock splatVector(Float4 v) { return {splatLane<0>(v), splatLane<1>(v), splatLane<2>(v)}; }
 inline VectorBlock operator+(const VectorBlock& a, const VectorBlock& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 inline VectorBlock operator-(const VectorBlock& a, const VectorBlock& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 inline VectorBlock operator*(const VectorBlock& a, Float4 b) { return {a.x * b, a.y * b, a.z * b}; }
-inline VectorBlock operator*(const VectorBlock& a, float b) { return a * everyLane(b); }
+inline VectorBlock operator*(const VectorBlock& a, float b) { return a * splat(b); }
 inline VectorBlock abs4(const VectorBlock& v) { return {abs4(v.x), abs4(v.y), abs4(v.z)}; }
 inline Mask4 differs(const VectorBlock& a, const VectorBlock& b) { return (a.x != b.x) | (a.y != b.y) | (a.z != b.z); }
 inline VectorBlock choose(Mask4 where, const VectorBlock& yes, const VectorBlock& no) {
@@ -54,7 +54,7 @@ inline RotationBlock operator-(const RotationBlock& a, const RotationBlock& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
 }
 inline RotationBlock operator*(const RotationBlock& a, Float4 b) { return {a.x * b, a.y * b, a.z * b, a.w * b}; }
-inline RotationBlock operator*(const RotationBlock& a, float b) { return a * everyLane(b); }
+inline RotationBlock operator*(const RotationBlock& a, float b) { return a * splat(b); }
 inline Float4 dot4(const RotationBlock& a, const RotationBlock& b) {
   return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
 }
@@ -80,7 +80,7 @@ inline RotationBlock unitRotation(const RotationBlock& q) {
 struct JointBlock {
   VectorBlock translation;
   RotationBlock rotation;
-  VectorBlock scale = inEveryLane(JointPose{}.scale);
+  VectorBlock scale = splatVector(JointPose{}.scale);
 
   [[nodiscard]] JointPose lane(std::size_t i) const { return {translation.lane(i), rotation.lane(i), scale.lane(i)}; }
   void setLane(std::size_t i, const JointPose& pose) {

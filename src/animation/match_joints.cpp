@@ -31,7 +31,7 @@ class JointMatcher {
     return true;
   }
 
-  void pairNamesakes(bool exact) {
+  void pairByName(bool exact) {
     const auto keyOf = [&](const std::string& name) { return exact ? name : plainName(name); };
     // Each name's joints, the best last.
     std::unordered_map<std::string, std::vector<std::uint32_t>> byName;
@@ -85,8 +85,8 @@ std::vector<bool> namedLimbs(const Rig& rig) {
 std::vector<std::uint32_t> matchJoints(const Rig& source, const Rig& target, const JointMap& map) {
   JointMatcher matcher(source, target);
   for (const auto& [from, to] : map) matcher.pair(from, to);
-  matcher.pairNamesakes(true);
-  matcher.pairNamesakes(false);
+  matcher.pairByName(true);
+  matcher.pairByName(false);
   matcher.pairBodyParts();
   return matcher.matches();
 }
@@ -109,7 +109,7 @@ bool losesEveryLimb(const Rig& source, const Rig& target, std::span<const std::u
     lastKept = joint;
     ++kept;
   }
-  // Where the names say nothing, a trunk is a single chain, and two limbs have four bones.
+  // Without known names, guess from the shape: a torso is a single chain, and two limbs have at least four bones.
   return lostNamedLimb || (!branches && lost >= 4 && lost > kept);
 }
 

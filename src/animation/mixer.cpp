@@ -10,12 +10,12 @@ namespace sconce {
 namespace {
 
 void fadeOut(Track& track, float seconds) {
-  if (seconds <= 0) track.presence = 0;
-  const float rate = track.presence > 0 ? -track.presence / seconds : -1;
+  if (seconds <= 0) track.fadeWeight = 0;
+  const float rate = track.fadeWeight > 0 ? -track.fadeWeight / seconds : -1;
   track.fadeRate = std::min(track.fadeRate, rate);
 }
 
-/// Lists the events that the track is about to pass: those beyond its time, up to and with where the step ends.
+/// Lists the events that the track is about to pass: after its time, up to and including the end of the step.
 void findEvents(const Track& track, double seconds, std::vector<PassedEvent>& passed) {
   // Bounds the work after a step of any length.
   constexpr int kMaxLaps = 16;
@@ -32,15 +32,15 @@ void findEvents(const Track& track, double seconds, std::vector<PassedEvent>& pa
       if (step > 0 ? at > to : at < to) break;
       if ((step > 0 ? at <= from : at >= from) && !(track.jumped && at == track.time && lap == 0)) continue;
       const double when = (at - from) / step;
-      const double presence = std::clamp(track.presence + track.fadeRate * seconds * when, 0.0, 1.0);
-      if (track.fadeRate < 0 && presence == 0) break;
-      passed.push_back({&clip, event, track.id, when, static_cast<float>(track.weight * presence)});
+      const double fadeWeight = std::clamp(track.fadeWeight + track.fadeRate * seconds * when, 0.0, 1.0);
+      if (track.fadeRate < 0 && fadeWeight == 0) break;
+      passed.push_back({&clip, event, track.id, when, static_cast<float>(track.weight * fadeWeight)});
     }
   }
 }
 
-/// Moves the track's clock, and returns the root motion that it hands over.
-Float4 tick(Track& track, double seconds) {
+/// Returns the root motion that the step extracts.
+Float4 advanceClock(Track& track, double seconds) {
   const Clip& clip = *track.clip;
   const double before = track.time, unwrapped = before + seconds * track.speed;
   track.seek(unwrapped);
@@ -72,8 +72,8 @@ void blend(const Rig& rig, Pose& pose, const Pose& other, float weight, std::spa
   }
 }
 
-void cover(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
-  const float weight = track.weight * track.presence;
+void applyTrack(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
+  const float weight = track.weight * track.fadeWeight;
   if (weight <= 0) return;
   if (weight >= 1 && track.mask.empty()) return sampleTrack(track, pose);
   scratch.sample = pose;
@@ -90,11 +90,11 @@ void crossFade(const Rig& rig, std::span<const Track> tracks, Pose& pose, MixerS
   scratch.covered.assign(count, 1);
   for (const Track& track : tracks) {
     for (std::uint32_t i = 0; i < count; ++i)
-      scratch.covered[i] = std::max(scratch.covered[i] - track.shareOf(i), 0.0F);
+      scratch.covered[i] = std::max(scratch.covered[i] - track.weightAt(i), 0.0F);
   }
   for (const Track& track : tracks) {
     for (std::uint32_t i = 0; i < count; ++i) {
-      const float share = track.shareOf(i);
+      const float share = track.weightAt(i);
       scratch.covered[i] += share;
       scratch.shares[i] = share > 0 ? share / scratch.covered[i] : 0;
     }
@@ -104,15 +104,15 @@ void crossFade(const Rig& rig, std::span<const Track> tracks, Pose& pose, MixerS
   }
 }
 
-void add(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
+void applyAdditiveTrack(const Rig& rig, const Track& track, Pose& pose, MixerScratch& scratch) {
   const Pose& reference = *track.reference;
   scratch.sample = reference;
   sampleTrack(track, scratch.sample);
-  addJoints(pose.joints, scratch.sample.joints, reference.joints, track.clip->blocks, track.weight * track.presence,
+  addJoints(pose.joints, scratch.sample.joints, reference.joints, track.clip->blocks, track.weight * track.fadeWeight,
             track.mask);
   for (std::size_t i = 0; i < pose.morphWeights.size(); ++i) {
     pose.morphWeights[i] +=
-        (scratch.sample.morphWeights[i] - reference.morphWeights[i]) * track.shareOf(rig.weightJoints[i]);
+        (scratch.sample.morphWeights[i] - reference.morphWeights[i]) * track.weightAt(rig.weightJoints[i]);
   }
 }
 
@@ -146,13 +146,13 @@ bool Track::ended() const { return mode != PlayMode::kLoop && (speed < 0 ? time 
 std::uint64_t Mixer::play(Track track) {
   for (Track& other : tracks_) {
     if (other.layerKey() != track.layerKey()) continue;
-    // Even one that was leaving sooner takes the whole fade, or the pose below would show through the gap.
+    // A track that is already fading out takes the whole new fade too, or the layer below would show through.
     other.fadeRate = 0;
     fadeOut(other, track.fadeSeconds);
   }
   dropFaded();
   track.id = ++lastId_;
-  track.presence = track.fadeSeconds > 0 ? 0 : 1;
+  track.fadeWeight = track.fadeSeconds > 0 ? 0 : 1;
   track.fadeRate = track.fadeSeconds > 0 ? 1 / track.fadeSeconds : 0;
   const auto place = std::ranges::upper_bound(tracks_, track.layerKey(), {}, &Track::layerKey);
   tracks_.insert(place, std::move(track));
@@ -175,7 +175,7 @@ Track* Mixer::find(std::uint64_t id) {
 }
 
 void Mixer::dropFaded() {
-  std::erase_if(tracks_, [](const Track& track) { return track.fadeRate < 0 && track.presence <= 1e-6F; });
+  std::erase_if(tracks_, [](const Track& track) { return track.fadeRate < 0 && track.fadeWeight <= 1e-6F; });
 }
 
 bool Mixer::advance(double seconds) {
@@ -188,13 +188,13 @@ bool Mixer::advance(double seconds) {
     Float4 layerTravel{};
     float covered = 0;
     for (Track& track : layer) {
-      const float shareBefore = track.clip->root ? track.shareOf(track.clip->root->joint) : 0;
+      const float shareBefore = track.clip->root ? track.weightAt(track.clip->root->joint) : 0;
       moved = moved || track.fadeRate != 0 || (track.speed != 0 && track.clip->duration > 0 && !track.ended());
       findEvents(track, seconds, events_);
-      const Float4 step = tick(track, seconds);
-      track.presence = static_cast<float>(std::clamp(track.presence + track.fadeRate * seconds, 0.0, 1.0));
-      if (track.fadeRate > 0 && track.presence >= 1) track.fadeRate = 0;
-      const float share = track.clip->root ? (shareBefore + track.shareOf(track.clip->root->joint)) / 2 : 0;
+      const Float4 step = advanceClock(track, seconds);
+      track.fadeWeight = static_cast<float>(std::clamp(track.fadeWeight + track.fadeRate * seconds, 0.0, 1.0));
+      if (track.fadeRate > 0 && track.fadeWeight >= 1) track.fadeRate = 0;
+      const float share = track.clip->root ? (shareBefore + track.weightAt(track.clip->root->joint)) / 2 : 0;
       layerTravel += step * share;
       if (!track.additive) covered += share;
       if (track.mode == PlayMode::kOnceThenStop && track.ended() && track.fadeRate >= 0) {
@@ -207,7 +207,7 @@ bool Mixer::advance(double seconds) {
   travel_ += travel;
   dropFaded();
   std::ranges::sort(events_, {}, [](const PassedEvent& e) { return std::tuple(e.when, e.track, e.event); });
-  // Events need one more advance, which clears them.
+  // After a step with events, one more advance is needed to clear them.
   return moved || !events_.empty();
 }
 
@@ -218,9 +218,9 @@ void Mixer::evaluate(const Rig& rig, Pose& pose, MixerScratch& scratch) const {
     const std::span<const Track> layer = tracksOfFirstLayer(left);
     left = left.subspan(layer.size());
     if (layer.front().additive) {
-      for (const Track& track : layer) add(rig, track, pose, scratch);
+      for (const Track& track : layer) applyAdditiveTrack(rig, track, pose, scratch);
     } else if (layer.size() == 1) {
-      cover(rig, layer.front(), pose, scratch);
+      applyTrack(rig, layer.front(), pose, scratch);
     } else {
       crossFade(rig, layer, pose, scratch);
     }

@@ -22,16 +22,17 @@ struct Track {
   std::shared_ptr<const Pose> reference;  ///< Set if additive.
 
   std::uint64_t id = 0;
-  float presence = 1;  ///< How far it has faded in.
-  float fadeRate = 0;  ///< Presence a second.
-  bool jumped = true;  ///< It has not moved since it began or was sent to `time`, so an event at that time is to come.
+  float fadeWeight = 1;  ///< How far it has faded in.
+  float fadeRate = 0;    ///< The change in `fadeWeight` per second.
+  /// It has not advanced since it started or was sent to `time`, so an event at that time has yet to fire.
+  bool jumped = true;
 
   void seek(double seconds);
   [[nodiscard]] bool ended() const;
   /// Layers apply in this order, so the additive ones come last.
   [[nodiscard]] std::pair<bool, int> layerKey() const { return {additive, layer}; }
-  [[nodiscard]] float shareOf(std::uint32_t joint) const {
-    return weight * presence * (mask.empty() ? 1 : mask[joint]);
+  [[nodiscard]] float weightAt(std::uint32_t joint) const {
+    return weight * fadeWeight * (mask.empty() ? 1 : mask[joint]);
   }
 };
 
@@ -60,7 +61,7 @@ struct MixerScratch {
 
 /// Bounds on every pose that a mixer can give until its tracks are next edited.
 struct PoseLimits {
-  std::vector<float> translation, scale;  ///< By joint: the longest, and the largest in magnitude.
+  std::vector<float> translation, scale;  ///< By joint: the maximum length, and the maximum magnitude.
   float morphWeight = 0;
 };
 

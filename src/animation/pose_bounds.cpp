@@ -38,14 +38,14 @@ Aabb posedBounds(const PoseBounds& bounds, std::span<const MatrixBlock> joints, 
     shift += toFloat4(bounds.morphOffsets[i].center()) * morphWeights[i];
     growth += toFloat4(bounds.morphOffsets[i].halfSize()) * std::abs(morphWeights[i]);
   }
-  const Float4 farthest = everyLane(std::numeric_limits<float>::max());
-  VectorBlock lows = inEveryLane(farthest), highs = inEveryLane(-farthest);
+  const Float4 farthest = splat(std::numeric_limits<float>::max());
+  VectorBlock lows = splatVector(farthest), highs = splatVector(-farthest);
   for (const PoseBounds::BoxBlock& boxes : bounds.blocks) {
     const MatrixBlock& m = joints[boxes.block];
-    const VectorBlock size = boxes.halfSize + inEveryLane(growth);
-    const VectorBlock center = transformVector(m, boxes.center + inEveryLane(shift)) + m.origin;
+    const VectorBlock size = boxes.halfSize + splatVector(growth);
+    const VectorBlock center = transformVector(m, boxes.center + splatVector(shift)) + m.origin;
     const VectorBlock half = abs4(m.x) * size.x + abs4(m.y) * size.y + abs4(m.z) * size.z;
-    // All bits set is not a number, which loses every comparison.
+    // Lanes with no box become NaN, which min4 and max4 then ignore.
     const auto listed = [&](Float4 v) { return std::bit_cast<Float4>(std::bit_cast<Mask4>(v) | ~boxes.lanes); };
     const VectorBlock middle{listed(center.x), listed(center.y), listed(center.z)};
     const VectorBlock from = middle - half, to = middle + half;

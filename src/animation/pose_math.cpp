@@ -21,12 +21,12 @@ std::optional<Matrix> inverseOf(const Matrix& m) {
   return inverse;
 }
 
-Float4 shortestTurn(const glm::vec3& from, const glm::vec3& to, float maxAngle) {
+Float4 rotationBetween(const glm::vec3& from, const glm::vec3& to, float maxAngle) {
   if (!std::isnormal(glm::dot(from, from)) || !std::isnormal(glm::dot(to, to))) return kNoRotation;
   const glm::vec3 a = glm::normalize(from), b = glm::normalize(to), across = glm::cross(a, b);
   const float sine = glm::length(across), angle = std::atan2(sine, glm::dot(a, b));
-  // Opposite directions have no shortest turn, and any axis between them will do.
-  return turnAbout(sine > 1e-6F ? across / sine : perpendicularTo(a), std::min(angle, maxAngle));
+  // Opposite directions have no single shortest arc, and any perpendicular axis will do.
+  return axisAngleRotation(sine > 1e-6F ? across / sine : perpendicularTo(a), std::min(angle, maxAngle));
 }
 
 glm::vec3 perpendicularTo(const glm::vec3& direction) {
@@ -34,7 +34,7 @@ glm::vec3 perpendicularTo(const glm::vec3& direction) {
   return glm::normalize(other - direction * glm::dot(other, direction));
 }
 
-Float4 turnAbout(const glm::vec3& axis, float radians) {
+Float4 axisAngleRotation(const glm::vec3& axis, float radians) {
   return toFloat4(axis * std::sin(radians / 2)) + kNoRotation * std::cos(radians / 2);
 }
 

@@ -35,7 +35,7 @@ struct Matrix {
 };
 
 template <int Lane>
-Float4 spread(Float4 v) {
+Float4 splatLane(Float4 v) {
   return swizzle<Lane, Lane, Lane, Lane>(v);
 }
 
@@ -63,19 +63,19 @@ inline Float4 conjugate(Float4 q) { return q * Float4{-1, -1, -1, 1}; }
 
 /// The rotation `b`, then `a`.
 inline Float4 rotationProduct(Float4 a, Float4 b) {
-  return spread<3>(a) * b + spread<0>(a) * swizzle<3, 2, 1, 0>(b) * Float4{1, -1, 1, -1} +
-         spread<1>(a) * swizzle<2, 3, 0, 1>(b) * Float4{1, 1, -1, -1} +
-         spread<2>(a) * swizzle<1, 0, 3, 2>(b) * Float4{-1, 1, 1, -1};
+  return splatLane<3>(a) * b + splatLane<0>(a) * swizzle<3, 2, 1, 0>(b) * Float4{1, -1, 1, -1} +
+         splatLane<1>(a) * swizzle<2, 3, 0, 1>(b) * Float4{1, 1, -1, -1} +
+         splatLane<2>(a) * swizzle<1, 0, 3, 2>(b) * Float4{-1, 1, 1, -1};
 }
 
 inline Float4 transformVector(const Matrix& m, Float4 v) {
-  return m.x * spread<0>(v) + m.y * spread<1>(v) + m.z * spread<2>(v);
+  return m.x * splatLane<0>(v) + m.y * splatLane<1>(v) + m.z * splatLane<2>(v);
 }
 inline Float4 transformPoint(const Matrix& m, Float4 p) { return transformVector(m, p) + m.origin; }
 
 /// The half size of the axis-aligned box around a transformed box.
 inline Float4 transformHalfSize(const Matrix& m, Float4 half) {
-  return abs4(m.x) * spread<0>(half) + abs4(m.y) * spread<1>(half) + abs4(m.z) * spread<2>(half);
+  return abs4(m.x) * splatLane<0>(half) + abs4(m.y) * splatLane<1>(half) + abs4(m.z) * splatLane<2>(half);
 }
 
 inline Aabb transformBox(const Matrix& m, const Aabb& box) {
@@ -96,23 +96,23 @@ inline Matrix toMatrix(const JointPose& pose) {
                    swizzle<3, 2, 3, 0>(q) * swizzle<2, 2, 0, 0>(d) * Float4{-1, -1, 1, 0};
   const Float4 z = Float4{0, 0, 1, 0} + swizzle<0, 1, 0, 0>(q) * swizzle<2, 2, 0, 0>(d) * Float4{1, 1, -1, 0} +
                    swizzle<3, 3, 1, 0>(q) * swizzle<1, 0, 1, 0>(d) * Float4{1, -1, -1, 0};
-  return {x * spread<0>(pose.scale), y * spread<1>(pose.scale), z * spread<2>(pose.scale), pose.translation};
+  return {x * splatLane<0>(pose.scale), y * splatLane<1>(pose.scale), z * splatLane<2>(pose.scale), pose.translation};
 }
 
-/// At least the most that the matrix lengthens any vector; exact without shear.
+/// An upper bound on how much the matrix lengthens any vector; exact without shear.
 float largestStretch(const Matrix& m);
 
-/// Nothing if the matrix flattens space.
+/// Nothing if the matrix is singular.
 std::optional<Matrix> inverseOf(const Matrix& m);
 
-/// The rotation that takes one direction to another, by at most `maxAngle` radians. None if either has no length.
-Float4 shortestTurn(const glm::vec3& from, const glm::vec3& to, float maxAngle = std::numbers::pi_v<float>);
-/// Some direction at right angles to one of unit length, of unit length too.
+/// The shortest arc from one direction to another, of at most `maxAngle` radians. The identity if either has no length.
+Float4 rotationBetween(const glm::vec3& from, const glm::vec3& to, float maxAngle = std::numbers::pi_v<float>);
+/// Any unit vector that is perpendicular to the given unit vector.
 glm::vec3 perpendicularTo(const glm::vec3& direction);
 /// `axis` is of unit length.
-Float4 turnAbout(const glm::vec3& axis, float radians);
+Float4 axisAngleRotation(const glm::vec3& axis, float radians);
 
-/// Goes from one to the other as `t` goes from 0 to 1, turning by the short way.
+/// Lerps translation and scale, and slerps rotation along the shortest arc.
 JointPose mixPoses(const JointPose& from, const JointPose& to, float t);
 
 JointPose toPose(const Transform& transform);

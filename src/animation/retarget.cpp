@@ -8,7 +8,7 @@
 namespace sconce {
 namespace {
 
-/// A pose in the model's space, turned as a whole.
+/// A pose in model space, with the whole model rotated by `facing`.
 struct ModelPose {
   ModelPose(const Rig& of, const Pose& pose, Float4 turn = kNoRotation) : rig(of), facing(turn) {
     for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {
@@ -54,7 +54,7 @@ std::vector<bool> jointsWith(ChannelPath path, const ClipData& clip, const Rig& 
 /// Two matched joints of the source, with no other between them.
 struct Bone {
   std::uint32_t parent = 0, child = 0;
-  bool alone = false;  ///< No other bone starts at the parent.
+  bool onlyChild = false;  ///< No other bone starts at the parent.
 };
 
 std::vector<Bone> findBones(const Rig& source, std::span<const std::uint32_t> matches) {
@@ -69,19 +69,19 @@ std::vector<Bone> findBones(const Rig& source, std::span<const std::uint32_t> ma
     bones.push_back({nearest[above], child});
     ++children[nearest[above]];
   }
-  for (Bone& bone : bones) bone.alone = children[bone.parent] == 1;
+  for (Bone& bone : bones) bone.onlyChild = children[bone.parent] == 1;
   return bones;
 }
 
-/// Of the 24 ways to stand and face along the axes, the one that lays the source best over the target. Only the bones
-/// that branch have a say, as from the hips to the legs, since a limb may rest at any angle.
+/// Of the 24 axis-aligned orientations, the one that best aligns the source with the target. Only bones at branches
+/// count, as from the hips to the legs, since a limb may rest at any angle.
 Float4 findFacing(const Rig& sourceRig, const Rig& targetRig, std::span<const std::uint32_t> matches,
                   std::span<const Bone> bones) {
   const ModelPose source(sourceRig, sourceRig.rest), target(targetRig, targetRig.rest);
   std::vector<std::pair<Float4, Float4>> directions;
-  for (const auto& [parent, child, alone] : bones) {
+  for (const auto& [parent, child, onlyChild] : bones) {
     const glm::vec3 from = source.bone(parent, child), to = target.bone(matches[parent], matches[child]);
-    if (!alone && std::isnormal(glm::length(from) * glm::length(to)))
+    if (!onlyChild && std::isnormal(glm::length(from) * glm::length(to)))
       directions.emplace_back(toFloat4(glm::normalize(from)), toFloat4(glm::normalize(to)));
   }
   const auto agreement = [&](Float4 turn) {
@@ -90,7 +90,7 @@ Float4 findFacing(const Rig& sourceRig, const Rig& targetRig, std::span<const st
     for (const auto& [from, to] : directions) sum += dot4(transformVector(matrix, from), to)[0];
     return sum;
   };
-  // A turn has to be clearly better than none.
+  // A rotation must be clearly better than the identity.
   Float4 best = kNoRotation;
   float bestSum = agreement(best) + 0.05F * static_cast<float>(directions.size());
   const glm::vec3 up(0, 1, 0);
@@ -98,8 +98,8 @@ Float4 findFacing(const Rig& sourceRig, const Rig& targetRig, std::span<const st
     glm::vec3 top(0);
     top[side / 2] = side % 2 == 0 ? 1 : -1;
     for (int quarters = 0; quarters < 4; ++quarters) {
-      const Float4 yaw = turnAbout(up, static_cast<float>(quarters) * std::numbers::pi_v<float> / 2);
-      const Float4 turn = rotationProduct(yaw, shortestTurn(top, up));
+      const Float4 yaw = axisAngleRotation(up, static_cast<float>(quarters) * std::numbers::pi_v<float> / 2);
+      const Float4 turn = rotationProduct(yaw, rotationBetween(top, up));
       if (agreement(turn) <= bestSum) continue;
       best = turn;
       bestSum = agreement(turn);
@@ -108,26 +108,27 @@ Float4 findFacing(const Rig& sourceRig, const Rig& targetRig, std::span<const st
   return best;
 }
 
-/// How a matched joint is fitted. Its keys serve as they are only where the same joints move it in both rigs.
+/// How a matched joint is retargeted. Its keys are converted one by one where the same joints move it in both rigs.
+/// Otherwise they are baked: resampled in model space.
 struct Plan {
   std::uint32_t anchor = kNone;  ///< The source's joint for the nearest matched one above it in the target.
-  bool bakesRotation = false, bakesTravel = false;
-  bool keepsPlace = false;  ///< It hangs from another joint in the target, so its own translation means nothing there.
+  bool bakesRotation = false, bakesTranslation = false;
+  bool dropsTranslation = false;  ///< It has another parent in the target, where its own translation means nothing.
 
   [[nodiscard]] bool keeps(ChannelPath path) const {
     if (path == ChannelPath::kRotation) return !bakesRotation;
-    return path != ChannelPath::kTranslation || !(bakesTravel || keepsPlace);
+    return path != ChannelPath::kTranslation || !(bakesTranslation || dropsTranslation);
   }
 };
 
-class Fitting {
+class Retargeter {
  public:
-  Fitting(const ClipData& clip, const Rig& source, const Rig& target, const std::vector<std::uint32_t>& matches)
+  Retargeter(const ClipData& clip, const Rig& source, const Rig& target, const std::vector<std::uint32_t>& matches)
       : matches_(matches),
         bones_(findBones(source, matches)),
         source_(source, source.rest, findFacing(source, target, matches, bones_)),
         target_(target, target.rest) {
-    measureSize();
+    measureScale();
     alignBones(clip);
     makePlans(clip);
   }
@@ -173,7 +174,7 @@ class Fitting {
         sources.push_back(from);
       };
       if (plans_[from].bakesRotation) add(ChannelPath::kRotation);
-      if (plans_[from].bakesTravel) add(ChannelPath::kTranslation);
+      if (plans_[from].bakesTranslation) add(ChannelPath::kTranslation);
     }
     if (sources.empty()) return;
 
@@ -196,10 +197,11 @@ class Fitting {
   }
 
  private:
-  /// From a step in the source model's space to one in that of a target joint's parent.
+  /// From a displacement in the source's model space to one in the space of a target joint's parent.
   [[nodiscard]] Matrix travelOf(std::uint32_t to) const {
     const Matrix nowhere = toMatrix({.scale = Float4{}});
-    return inverseOf(target_.parentMatrix(to)).value_or(nowhere) * toMatrix({.scale = Float4{size_, size_, size_, 0}});
+    return inverseOf(target_.parentMatrix(to)).value_or(nowhere) *
+           toMatrix({.scale = Float4{scale_, scale_, scale_, 0}});
   }
 
   [[nodiscard]] Float4 bakedRotation(const ModelPose& now, std::uint32_t from) const {
@@ -225,8 +227,8 @@ class Fitting {
       sourceOf[matches_[from]] = from;
     }
     const auto sourceAnchors = nearestMarked(source, matched), targetAnchors = nearestMarked(target, taken);
-    const auto turners = nearestMarked(source, jointsWith(ChannelPath::kRotation, clip, source));
-    const auto movers = nearestMarked(source, jointsWith(ChannelPath::kTranslation, clip, source));
+    const auto nearestRotated = nearestMarked(source, jointsWith(ChannelPath::kRotation, clip, source));
+    const auto nearestTranslated = nearestMarked(source, jointsWith(ChannelPath::kTranslation, clip, source));
     const auto at = [](const auto& list, std::uint32_t joint) { return joint == kNone ? kNone : list[joint]; };
 
     plans_.resize(matches_.size());
@@ -234,21 +236,23 @@ class Fitting {
       if (!matched[from]) continue;
       const std::uint32_t parent = source.joints[from].parent;
       const std::uint32_t anchor = at(sourceOf, at(targetAnchors, target.joints[matches_[from]].parent));
-      const auto still = [&](std::uint32_t joint) { return at(turners, joint) == kNone && at(movers, joint) == kNone; };
+      const auto still = [&](std::uint32_t joint) {
+        return at(nearestRotated, joint) == kNone && at(nearestTranslated, joint) == kNone;
+      };
       plans_[from] = {.anchor = anchor,
-                      .bakesRotation = at(turners, parent) != at(turners, anchor),
-                      .bakesTravel = still(anchor) && !still(parent),
-                      .keepsPlace = !still(anchor) && anchor != at(sourceAnchors, parent)};
+                      .bakesRotation = at(nearestRotated, parent) != at(nearestRotated, anchor),
+                      .bakesTranslation = still(anchor) && !still(parent),
+                      .dropsTranslation = !still(anchor) && anchor != at(sourceAnchors, parent)};
     }
   }
 
-  void measureSize() {
+  void measureScale() {
     float sourceLength = 0, targetLength = 0;
-    for (const auto& [parent, child, alone] : bones_) {
+    for (const auto& [parent, child, onlyChild] : bones_) {
       sourceLength += glm::length(source_.bone(parent, child));
       targetLength += glm::length(target_.bone(matches_[parent], matches_[child]));
     }
-    if (std::isnormal(targetLength / sourceLength)) size_ = targetLength / sourceLength;
+    if (std::isnormal(targetLength / sourceLength)) scale_ = targetLength / sourceLength;
   }
 
   /// Turns the target's rest pose into the source's, say from an A to a T. A joint with several children, or none,
@@ -256,11 +260,11 @@ class Fitting {
   void alignBones(const ClipData& clip) {
     const std::vector<bool> turns = jointsWith(ChannelPath::kRotation, clip, source_.rig);
     std::unordered_map<std::uint32_t, Float4> own;
-    for (const auto& [parent, child, alone] : bones_) {
+    for (const auto& [parent, child, onlyChild] : bones_) {
       const glm::vec3 from = target_.bone(matches_[parent], matches_[child]), to = source_.bone(parent, child);
-      // The way from a root on the ground to the hips is where the model stands, and no bone.
+      // From a root on the ground to the hips is an offset, and not a bone to align.
       const bool grounded = length4(source_.matrices[parent].origin) < 1e-3F * glm::length(to);
-      if (alone && turns[parent] && !grounded) own[matches_[parent]] = shortestTurn(from, to);
+      if (onlyChild && turns[parent] && !grounded) own[matches_[parent]] = rotationBetween(from, to);
     }
     std::vector<Float4> corrections(target_.rotations.size(), kNoRotation);
     for (std::uint32_t joint = 0; joint < corrections.size(); ++joint) {
@@ -275,14 +279,14 @@ class Fitting {
   std::vector<Bone> bones_;
   ModelPose source_, target_;  ///< At rest, and facing the same way.
   std::vector<Plan> plans_;
-  float size_ = 1;
+  float scale_ = 1;
 };
 
 }  // namespace
 
 RetargetedClip retarget(const ClipData& clip, const Rig& source, const Rig& target, const JointMap& map) {
   const std::vector<std::uint32_t> matches = matchJoints(source, target, map);
-  const Fitting fitting(clip, source, target, matches);
+  const Retargeter retargeter(clip, source, target, matches);
   std::vector<bool> turns = jointsWith(ChannelPath::kRotation, clip, source);
   for (const auto& [from, to] : map) turns[from] = turns[from] && to != kNone;
   RetargetedClip result{{clip.name, clip.duration}, {}, losesEveryLimb(source, target, matches, turns)};
@@ -292,12 +296,13 @@ RetargetedClip retarget(const ClipData& clip, const Rig& source, const Rig& targ
     const bool morphs = channel.path == ChannelPath::kWeights;
     if (match != kNone && (!morphs || source.joints[joint].weightCount == target.joints[match].weightCount)) {
       anyMatch = true;
-      if (fitting.planOf(joint).keeps(channel.path)) fitting.fit(result.clip.channels.emplace_back(channel), joint);
+      if (retargeter.planOf(joint).keeps(channel.path))
+        retargeter.fit(result.clip.channels.emplace_back(channel), joint);
     } else if (std::ranges::find(result.unmatched, source.names[joint]) == result.unmatched.end()) {
       result.unmatched.push_back(source.names[joint]);
     }
   }
-  if (anyMatch) fitting.bake(clip, result.clip.channels);
+  if (anyMatch) retargeter.bake(clip, result.clip.channels);
   return result;
 }
 

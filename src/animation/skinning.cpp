@@ -13,8 +13,8 @@ namespace {
           shuffle<2, 3, 6, 7>(highAb, highCd)};
 }
 
-[[gnu::always_inline]] inline MatrixBlock sideBySide(const Matrix& a, const Matrix& b, const Matrix& c,
-                                                     const Matrix& d) {
+[[gnu::always_inline]] inline MatrixBlock toMatrixBlock(const Matrix& a, const Matrix& b, const Matrix& c,
+                                                        const Matrix& d) {
   const auto column = [&](Float4 Matrix::*of) {
     const auto rows = transposed(a.*of, b.*of, c.*of, d.*of);
     return VectorBlock{rows[0], rows[1], rows[2]};
@@ -23,7 +23,7 @@ namespace {
 }
 
 /// Writes the four matrices as they lie in an array of Affine.
-[[gnu::always_inline]] inline void writeOneByOne(const MatrixBlock& m, void* target) {
+[[gnu::always_inline]] inline void storeAsAffines(const MatrixBlock& m, void* target) {
   static_assert(sizeof(MatrixBlock) == kBlockJoints * sizeof(Affine));
   const auto writeThird = [target](std::size_t third, const std::array<Float4, 4>& lanes) {
     std::byte* place = static_cast<std::byte*>(target) + third * sizeof(Float4);
@@ -67,7 +67,7 @@ bool findSkinMatrices(const Rig::Skin& skin, std::span<const Matrix> inModel, st
     const auto at = [&](std::size_t lane) -> const Matrix& {
       return inModel[skin.joints[std::min(first + lane, count - 1)]];
     };
-    const MatrixBlock joints = sideBySide(at(0), at(1), at(2), at(3));
+    const MatrixBlock joints = toMatrixBlock(at(0), at(1), at(2), at(3));
     const MatrixBlock& bind = skin.inverseBindBlocks[first / kBlockJoints];
     MatrixBlock& block = blocks[first / kBlockJoints];
     block.x = transformVector(joints, bind.x);
@@ -77,11 +77,11 @@ bool findSkinMatrices(const Rig::Skin& skin, std::span<const Matrix> inModel, st
 
     const std::span<Affine> target = matrices.subspan(first, std::min<std::size_t>(kBlockJoints, count - first));
     if (changed && target.size() == kBlockJoints) {
-      writeOneByOne(block, target.data());
+      storeAsAffines(block, target.data());
       continue;
     }
     std::array<Affine, kBlockJoints> found;
-    writeOneByOne(block, found.data());
+    storeAsAffines(block, found.data());
     changed = changed || !std::equal(target.begin(), target.end(), found.begin());
     for (std::size_t i = 0; i < target.size(); ++i) target[i] = found[i];
   }

@@ -3,7 +3,7 @@
 namespace sconce {
 
 void Slerp::overWideArc(const RotationBlock& from, const RotationBlock& end, RotationBlock& result) const {
-  const RotationBlock to = end * choose(dot4(from, end) < 0, everyLane(-1), everyLane(1));
+  const RotationBlock to = end * choose(dot4(from, end) < 0, splat(-1), splat(1));
   const Mask4 wide = dot4(to - from, to - from) > kMaxChordSquared, late = t_ >= 0.5F;
   if (!anyLane(wide)) {
     result = overNarrowArc(from, to);

@@ -4,9 +4,9 @@
 
 namespace sconce {
 
-/// Spherical interpolation by the short way, within 1e-4 radians, for many blocks of rotations. Each lane has its t,
-/// from 0 to 1. sin(t a) / sin(a) is a power series in cos(a) - 1, whose coefficients depend on t alone. Four terms are
-/// enough for a narrow arc, and wide ones are halved.
+/// Spherical interpolation along the shortest arc, within 1e-4 radians, for many blocks of rotations. Each lane has its
+/// t, from 0 to 1. sin(t a) / sin(a) is a power series in cos(a) - 1, whose coefficients depend on t alone. Four terms
+/// are enough for a narrow arc, and wide ones are halved.
 class Slerp {
  public:
   explicit Slerp(Float4 t) : t_(t), ofEnd_(t), ofBoth_(1 - t) {
@@ -27,10 +27,10 @@ class Slerp {
   }
 
  private:
-  /// Squared. Half of the widest arc, that of a half turn, has 0.586.
+  /// The widest arc is that of a rotation by 180 degrees, and half of it has a squared chord of 0.586.
   static constexpr float kMaxChordSquared = 0.6F;
 
-  /// What sin(t a) / sin(a) has over t, in powers of the squared chord, which is -2 (cos(a) - 1).
+  /// sin(t a) / sin(a) - t, in powers of the squared chord, which is -2 (cos(a) - 1).
   struct Series {
     explicit Series(Float4 t)
         : first(t * (1 - t * t) * (1.0F / 6)),
@@ -49,7 +49,7 @@ class Slerp {
                                                                 const RotationBlock& to) const {
     const RotationBlock step = to - from;
     const Float4 chord = dot4(step, step);
-    // Equal ends give that very rotation, or a held pose would tremble and redraw its shadows.
+    // Equal ends must give exactly that rotation, or a still pose would jitter and redraw its shadows.
     return from * (1 + ofBoth_.at(chord)) + step * (t_ + ofEnd_.at(chord));
   }
   /// Also for ends of opposite sign.

@@ -64,13 +64,17 @@ void sampleTimeline(const Timeline& timeline, float time, std::span<JointBlock> 
     const auto line = [t](const auto* value, std::size_t stride, auto& result) {
       result = value[0] + (value[stride] - value[0]) * t;
     };
-    const auto arc = [slerp = Slerp(everyLane(t))](const RotationBlock* value, std::size_t stride,
-                                                   RotationBlock& result) { slerp(value[0], value[stride], result); };
+    const auto arc = [slerp = Slerp(splat(t))](const RotationBlock* value, std::size_t stride, RotationBlock& result) {
+      slerp(value[0], value[stride], result);
+    };
     return writeRow(timeline, row, joints, morphWeights, line, arc, line);
   }
-  const float rise = t * t * (3 - 2 * t), leave = interval * t * (1 - t) * (1 - t), arrive = interval * t * t * (t - 1);
+  // The cubic Hermite basis, as in glTF's Appendix C.
+  const float ofValue = t * t * (3 - 2 * t), ofOutTangent = interval * t * (1 - t) * (1 - t),
+              ofInTangent = interval * t * t * (t - 1);
   const auto curve = [=](const auto* value, std::size_t stride, auto& result) {
-    result = value[0] + (value[3 * stride] - value[0]) * rise + value[stride] * leave + value[2 * stride] * arrive;
+    result = value[0] + (value[3 * stride] - value[0]) * ofValue + value[stride] * ofOutTangent +
+             value[2 * stride] * ofInTangent;
   };
   const auto unitCurve = [&](const RotationBlock* value, std::size_t stride, RotationBlock& result) {
     curve(value, stride, result);

@@ -19,7 +19,8 @@ struct KeyTable {
   std::vector<Block> values;  ///< A row for each key, or three if cubic: in-tangents, values, out-tangents.
 };
 
-/// Channels that share their key times, stored key by key: one search and a few runs of memory serve them all.
+/// Channels that share their key times, interleaved key by key, so that one search and a few sequential reads sample
+/// them all.
 struct Timeline {
   Interpolation interpolation = Interpolation::kStep;
   std::vector<float> times;

@@ -117,7 +117,7 @@ Float4 sampleCurve(const PropertyCurve& curve, float time) {
 }
 
 /// A mask is of joints, and so leaves out all else.
-float weightOf(const Track& track) { return track.mask.empty() ? track.weight * track.presence : 0; }
+float weightOf(const Track& track) { return track.mask.empty() ? track.weight * track.fadeWeight : 0; }
 
 }  // namespace
 

@@ -51,7 +51,7 @@ TEST(PoseMath, AgreesWithGlm) {
     RotationBlock from, to;
     from.setLane(i % kBlockJoints, a);
     to.setLane(i % kBlockJoints, b);
-    Slerp(everyLane(t))(from, to, from);
+    Slerp(splat(t))(from, to, from);
     ASSERT_TRUE(near(plain(from.lane(i % kBlockJoints)), fromGlm(glm::slerp(glmA, glmB, t)), 5e-5F));
     ASSERT_TRUE(near(plain(rotationProduct(a, b)), fromGlm(glmA * glmB), 1e-6F));
     const Matrix matrix = toMatrix({Float4{1, 2, 3, 0}, a, Float4{-2, 3, 4, 0}});
