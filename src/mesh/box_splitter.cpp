@@ -46,7 +46,7 @@ Split cheapestSplit(std::span<const BoxItem> items, std::size_t stride, const Bi
     for (int axis = 0; axis < 4; ++axis) bins[places[axis]][axis].add({items[i].box, 1});
   }
   Split best;
-  double least = std::numeric_limits<double>::infinity();
+  double bestCost = std::numeric_limits<double>::infinity();
   for (int axis = 0; axis < 4; ++axis) {
     if (binning.scale[axis] == 0) continue;
     std::array<double, kMaxBins> tailCosts{};
@@ -58,16 +58,16 @@ Split cheapestSplit(std::span<const BoxItem> items, std::size_t stride, const Bi
     for (int bin = 1; bin < binning.count; ++bin) {
       head.add(bins[bin - 1][axis]);
       const double cost = head.cost() + tailCosts[bin];
-      if (head.count == 0 || cost >= least) continue;
-      least = cost;
+      if (head.count == 0 || cost >= bestCost) continue;
+      bestCost = cost;
       best = {axis, bin};
     }
   }
-  // Where nothing has an area, the first of the equal splits would make a chain.
-  return least > 0 ? best : Split{};
+  // With no area all splits cost the same, and taking the first would degenerate into a list.
+  return bestCost > 0 ? best : Split{};
 }
 
-std::size_t halve(std::span<BoxItem> items) {
+std::size_t splitAtMedianBox(std::span<BoxItem> items) {
   const int axis = boundsOf(items).longestAxis();
   const std::size_t half = items.size() / 2;
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
@@ -91,9 +91,9 @@ Aabb boundsOf(std::span<const BoxItem> items) {
 
 std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
   if (items.size() == 2) return 1;
-  if (depth > kMaxSahDepth) return halve(items);
+  if (depth > kMaxSahDepth) return splitAtMedianBox(items);
 
-  // An odd stride keeps clear of the period of a kit's pieces more often than an even one.
+  // An odd stride is less likely to alias with repeated modular pieces.
   const std::size_t stride = (items.size() / kMaxSampledItems) | 1;
   glm::vec4 low = keyOf(items.front().box), high = low;
   for (std::size_t i = 0; i < items.size(); i += stride) {
@@ -105,7 +105,7 @@ std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
     if (high[axis] - low[axis] > 1e-30F) binning.scale[axis] = static_cast<float>(binning.count) / (high - low)[axis];
   }
   const Split split = cheapestSplit(items, stride, binning);
-  if (split.axis < 0) return halve(items);
+  if (split.axis < 0) return splitAtMedianBox(items);
   const auto second = std::partition(items.begin(), items.end(), [&](const BoxItem& item) {
     return binning.binsOf(item.box)[split.axis] < split.bin;
   });

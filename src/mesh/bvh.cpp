@@ -29,7 +29,7 @@ class BinaryTree {
 
   const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
-  /// Appends the nodes that stand for one in that many slots.
+  /// Appends the descendants that replace a node when it is given that many slots of a wide one.
   void spread(std::uint32_t index, int slots, std::vector<std::uint32_t>& children) const {
     if (nodes_.empty()) return;
     const int first = nodes_[index].firstSlots[slots - 1];
@@ -63,7 +63,7 @@ class BinaryTree {
         node.firstSlots[slots - 1] = static_cast<std::uint8_t>(given);
       }
     }
-    // Nodes of no area would otherwise be free, and could make a chain.
+    // Nodes of no area would otherwise be free, and could degenerate into a list.
     costs[0] = costs[7] + std::max(areaOf(node.box), 1e-30);
     for (int slots = 2; slots < 8; ++slots) {
       if (costs[slots - 1] <= costs[0]) continue;
@@ -102,7 +102,7 @@ std::array<std::uint32_t, 8> assignSlots(const BinaryTree& binary, std::uint32_t
 
 /// The twin of `quantise` in render/tracing/refit.comp. Returns the node's bounds.
 Aabb quantise(BvhNode& node, const std::array<Aabb, 8>& boxes) {
-  constexpr float kSlack = 0.02F;  // Steps. It covers the rounding of a traversal.
+  constexpr float kSlack = 0.02F;  // In quantisation steps. It covers the rounding of a traversal.
   Aabb all;
   for (const Aabb& box : boxes) all.add(box);
   if (all.empty()) return all;

@@ -1,5 +1,5 @@
-// Clusters come from splitting the triangles in two, again and again, only at counts that waste no cluster. That
-// needs no connectivity, so a heap of separate boxes packs as well as one smooth surface.
+// Clusters come from splitting the triangles in two recursively, only at counts that need no extra cluster. That needs
+// no connectivity, so a heap of separate boxes packs as well as one smooth surface.
 
 #include "mesh/cluster.hpp"
 
@@ -11,9 +11,9 @@
 namespace sconce {
 namespace {
 
-/// The top of the tree does as well with the median.
+/// Above this, a median split is as good.
 constexpr std::size_t kMaxSahTriangles = 1024;
-constexpr std::size_t kMinParallelTriangles = 65536;  ///< Triangles that are worth a thread.
+constexpr std::size_t kMinParallelTriangles = 65536;  ///< Fewer are not worth a thread.
 
 struct Triangle {
   Aabb bounds;
@@ -45,7 +45,7 @@ std::size_t splitAtMedian(std::span<Triangle> triangles) {
   return count;
 }
 
-std::size_t splitAtLeastSurface(std::span<Triangle> triangles) {
+std::size_t splitBySah(std::span<Triangle> triangles) {
   const std::size_t total = triangles.size();
   std::vector<float> tailSurfaces(total);
   float bestCost = std::numeric_limits<float>::infinity();
@@ -80,20 +80,20 @@ float largestIn(std::span<const Triangle> triangles) {
 }
 
 /// Gives each of `clusters` its run of the triangles.
-void split(std::span<Triangle> triangles, std::span<std::span<Triangle>> clusters, bool searched) {
+void split(std::span<Triangle> triangles, std::span<std::span<Triangle>> clusters, bool useSah) {
   if (triangles.size() <= kClusterTriangles) {
     std::ranges::sort(triangles, {}, &Triangle::firstIndex);
     clusters.front() = triangles;
     return;
   }
-  const bool search = searched && triangles.size() <= kMaxSahTriangles;
-  const std::size_t count = search ? splitAtLeastSurface(triangles) : splitAtMedian(triangles);
+  const bool sah = useSah && triangles.size() <= kMaxSahTriangles;
+  const std::size_t count = sah ? splitBySah(triangles) : splitAtMedian(triangles);
   // Small triangles tend to be detail in front of large ones, so drawing them first saves overdraw.
   std::array halves{triangles.first(count), triangles.subspan(count)};
-  if (search && largestIn(halves[0]) > 1.5F * largestIn(halves[1])) std::swap(halves[0], halves[1]);
+  if (sah && largestIn(halves[0]) > 1.5F * largestIn(halves[1])) std::swap(halves[0], halves[1]);
   const std::size_t middle = clustersFor(halves[0].size());
   const auto splitHalf = [&](std::size_t half) {
-    split(halves[half], half == 0 ? clusters.first(middle) : clusters.subspan(middle), searched);
+    split(halves[half], half == 0 ? clusters.first(middle) : clusters.subspan(middle), useSah);
   };
   if (triangles.size() >= kMinParallelTriangles) return parallelFor(2, splitHalf);
   splitHalf(0);
@@ -118,8 +118,7 @@ glm::vec4 coneOf(std::span<const glm::vec3> positions, std::span<const std::uint
 
 }  // namespace
 
-std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::span<std::uint32_t> indices,
-                                  bool searched) {
+std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::span<std::uint32_t> indices, bool useSah) {
   const std::vector<std::uint32_t> unsorted(indices.begin(), indices.end());
   std::vector<Triangle> triangles(indices.size() / 3);
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
@@ -128,7 +127,7 @@ std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::spa
     triangles[i] = {bounds, {bounds.center(), glm::length(bounds.halfSize())}, 3 * i};
   }
   std::vector<std::span<Triangle>> runs(clustersFor(triangles.size()));
-  if (!runs.empty()) split(triangles, runs, searched);
+  if (!runs.empty()) split(triangles, runs, useSah);
 
   std::vector<Cluster> clusters;
   std::uint32_t next = 0;

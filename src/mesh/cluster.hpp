@@ -10,14 +10,14 @@ namespace sconce {
 inline constexpr std::uint32_t kClusterTriangles = 32;
 inline constexpr std::uint32_t kSpanClusters = 32;
 
-/// What one step of simplification has cost, with all the steps before it. Its sphere holds theirs, and its error is
-/// no less, so from anywhere it looks at least as large.
+/// The error of a step of simplification, with all the steps before it. Its sphere encloses theirs and its error is no
+/// smaller, so the projected error is monotonic from any viewpoint.
 struct LodError {
   glm::vec4 sphere{0};  ///< A centre and a radius.
-  float error = 0;      ///< The size of what may look different, in the mesh's units.
+  float error = 0;      ///< The size of the largest visible change, in the mesh's units.
 };
 
-/// The error of a step that cannot be taken.
+/// The `coarser` error of the coarsest clusters, which nothing replaces.
 inline constexpr float kInfiniteLodError = 1e18F;
 
 /// Up to kSpanClusters consecutive clusters, or nodes.
@@ -34,12 +34,13 @@ struct Cluster {
   LodError own, coarser;
   std::uint32_t firstIndex = 0, triangleCount = 0;
   ClusterSpan children;
-  float stray = 0;             ///< How far it may be from the full mesh, in the mesh's units.
+  float stray = 0;             ///< Its geometric deviation from the full mesh, in the mesh's units.
   bool movedBorder = false;    ///< It holds a simplified border, along which another mesh may abut.
-  glm::vec4 cone{0, 0, 0, 1};  ///< The axis of its normals, and the sine of their widest angle from it.
+  glm::vec4 cone{0, 0, 0, 1};  ///< The normal cone: its axis, and the sine of its half angle.
 };
 
-/// How many times larger a border's move counts than any other. The rasterisers close gaps that narrow.
+/// The error of moving an open border is multiplied by this, so that any crack between abutting meshes is narrow enough
+/// for the rasterisers to close.
 inline constexpr float kBorderErrorWeight = 32;
 
 /// A vertex that only simplified levels have: one of the full mesh's, in another place.
@@ -49,8 +50,8 @@ struct MovedVertex {
 };
 
 /// Reorders triangles into the fewest clusters that can hold them, whose `firstIndex` counts from the start of
-/// `indices`. `searched` takes several times as long, and pays in modular pieces, whose triangles differ much in size.
-std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::span<std::uint32_t> indices,
-                                  bool searched);
+/// `indices`. `useSah` splits by the surface area heuristic, and not at the median. That takes several times as long,
+/// and pays in modular pieces, whose triangles differ much in size.
+std::vector<Cluster> makeClusters(std::span<const glm::vec3> positions, std::span<std::uint32_t> indices, bool useSah);
 
 }  // namespace sconce

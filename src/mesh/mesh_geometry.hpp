@@ -30,7 +30,7 @@ struct MeshExtras {
   std::vector<JointInfluence> influences;
   std::vector<MorphTarget> morphTargets;
   int tangentUvSet = 0;                 ///< The set that generated tangents follow.
-  std::function<void(double)> advance;  ///< If set, it is told of each share of the work that is done, on any thread.
+  std::function<void(double)> advance;  ///< If set, it gets each increment of progress, on any thread.
 };
 
 /// A mesh, checked and ready to draw: every value is finite and every index in range.
@@ -43,8 +43,8 @@ struct MeshGeometry {
   std::vector<glm::vec4> colors;    ///< May be empty.
   std::vector<JointInfluence> influences;
   std::vector<MorphTarget> morphTargets;
-  std::uint32_t tangentUvSet =
-      kNone;  ///< The set that the tangents were made from; kNone if they were given, and 2 if they mean nothing.
+  /// The set that the tangents were made from; kNone if they were given, and 2 for an updatable mesh's placeholders.
+  std::uint32_t tangentUvSet = kNone;
 
   /// The first `drawnIndexCount` are the full mesh, cluster after cluster; simplified levels follow.
   std::vector<std::uint32_t> indices;
@@ -53,7 +53,7 @@ struct MeshGeometry {
   std::vector<Cluster> clusters;           ///< Of all levels, and then the nodes. Empty for points and lines.
   ClusterSpan root;
   std::uint32_t nodeCount = 0;
-  std::uint32_t coarsestClusters = 0;  ///< How many are drawn from afar.
+  std::uint32_t coarsestClusters = 0;  ///< How many the coarsest LOD has.
   Bvh bvh;  ///< Over the full mesh, as triangle_bvh.hpp describes. Empty for points and lines.
 
   Aabb bounds;

@@ -58,7 +58,7 @@ void gatherVertices(MeshGeometry& mesh, std::span<const std::uint32_t> sources) 
   }
 }
 
-/// The sums of the corners' tangents at each vertex, apart for the two ways in which a texture can be turned.
+/// The sums of the corners' tangents at each vertex, separately for plain and for mirrored texture coordinates.
 class TangentSums {
  public:
   enum Side : std::uint8_t { kPlain, kMirrored, kEither };

@@ -46,11 +46,11 @@ WeldedMesh weldByPosition(std::span<const glm::vec3> positions, std::span<const 
     const glm::vec3 size = glm::abs(positions[index]);
     largest = std::max({largest, size.x, size.y, size.z});
   }
-  // Sines and cosines leave the two sides of a seam a rounding apart.
-  const float grain = std::ldexp(1.0F, std::ilogb(largest) - 21);
+  // Generated meshes often have a rounding error between the two sides of a seam.
+  const float tolerance = std::ldexp(1.0F, std::ilogb(largest) - 21);
   std::vector<glm::vec3> keys(positions.begin(), positions.end());
-  for (glm::vec3& key : keys) key = glm::floor(key / grain + 0.5F) + 0.0F;  // -0 becomes 0: bits are compared.
-  WeldedMesh mesh{{}, std::vector<std::uint32_t>(keys.size()), {}, grain};
+  for (glm::vec3& key : keys) key = glm::floor(key / tolerance + 0.5F) + 0.0F;  // -0 becomes 0: bits are compared.
+  WeldedMesh mesh{{}, std::vector<std::uint32_t>(keys.size()), {}, tolerance};
   const std::vector<std::uint32_t>& remap = mesh.pointOf;
   mesh.positions.resize(meshopt_generateVertexRemap(mesh.pointOf.data(), indices.data(), indices.size(), keys.data(),
                                                     keys.size(), sizeof(glm::vec3)));
@@ -86,7 +86,7 @@ bool isSolid(const WeldedMesh& mesh) {
     volumes[part].magnitude += glm::length(a) * glm::length(normal);
   }
   for (std::uint32_t triangle = 0; triangle < triangleCount; ++triangle) {
-    // The margin keeps rounding from passing off a two-sided sheet as a body.
+    // The margin keeps a double-sided sheet from passing as a solid by rounding.
     if (parts.find(triangle) == triangle && volumes[triangle].sum <= 1e-6 * volumes[triangle].magnitude) return false;
   }
   return true;

@@ -12,7 +12,7 @@ struct WeldedMesh {
   std::vector<glm::vec3> positions;
   std::vector<std::uint32_t> pointOf;  ///< For each vertex; kNone if no triangle uses it.
   std::vector<std::uint32_t> indices;
-  float grain = 0;  ///< Vertices this close may be one point: a few times what floats resolve.
+  float tolerance = 0;  ///< Vertices this close may be welded: a few units in the last place of a float.
 };
 
 WeldedMesh weldByPosition(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices);

@@ -1,6 +1,6 @@
-// Clusters are gathered into groups, and each group is simplified with its rim held and cut into new clusters (Cignoni
-// et al., "Batched Multi Triangulation"). So any group can stand in for its clusters without a crack. The next level's
-// groups straddle those rims.
+// Cluster LOD. Clusters are gathered into groups, and each group is simplified with its boundary locked and split into
+// new clusters (Cignoni et al., "Batched Multi Triangulation"). So any group can replace its clusters without a crack.
+// The next level's groups straddle those boundaries.
 
 #include "mesh/lod/build_lods.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 
 using Group = std::vector<Cluster>;
 
-/// A level of up to this many clusters is one group, so that its pieces are whole.
+/// A level of up to this many clusters is one group, so that no connected piece is split between groups.
 constexpr std::size_t kMaxSingleGroupClusters = 2 * kSpanClusters;
 constexpr int kMaxLevels = 40;
 
@@ -39,7 +39,7 @@ void splitIntoGroups(std::span<Cluster> clusters, const glm::mat3& axes, std::ve
   splitIntoGroups(clusters.subspan(middle), axes, groups);
 }
 
-/// Each level cuts along axes of its own, or the same rims would be held from level to level.
+/// Each level splits along rotated axes, or the same boundaries would stay locked from level to level.
 std::vector<Group> groupsOf(Group clusters, int level) {
   std::vector<Group> groups;
   if (clusters.size() <= kMaxSingleGroupClusters) {
@@ -52,7 +52,7 @@ std::vector<Group> groupsOf(Group clusters, int level) {
   return groups;
 }
 
-/// It holds each cluster's `member` with room to spare, so that rounding cannot make one of those look larger.
+/// Encloses each cluster's `member` with a margin, so that rounding cannot break the monotonicity of the error.
 LodError enclose(std::span<const Cluster> clusters, LodError Cluster::*member) {
   Aabb bounds;
   for (const Cluster& cluster : clusters) {
@@ -84,7 +84,7 @@ struct Coarser {
 class LodBuilder {
  public:
   LodBuilder(MeshGeometry& mesh, const WeldedMesh& welded, const std::function<void(double)>& advance)
-      : mesh_(mesh), source_(mesh, welded), advance_(advance), grain_(welded.grain) {}
+      : mesh_(mesh), source_(mesh, welded), advance_(advance), weldTolerance_(welded.tolerance) {}
 
   void build() {
     Group open = std::exchange(mesh_.clusters, {});
@@ -93,7 +93,7 @@ class LodBuilder {
     for (int level = 0, idle = 0; !mesh_.updatable && level < kMaxLevels && open.size() > 1 && idle < 2; ++level) {
       const std::size_t before = mesh_.indices.size(), count = open.size();
       open = simplifyLevel(groupsOf(std::move(open), level));
-      // Other cuts may yet free what these have held.
+      // Another grouping may unlock these boundaries, so several groups get a second try.
       if (mesh_.indices.size() == before) idle += count <= kMaxSingleGroupClusters ? 2 : 1;
     }
     mesh_.coarsestClusters = static_cast<std::uint32_t>(open.size());
@@ -105,10 +105,10 @@ class LodBuilder {
  private:
   [[nodiscard]] std::optional<lod::Simplified> simplify(const lod::Patch& patch) const {
     std::optional<lod::Simplified> best = lod::collapseEdges(patch);
-    // Pieces that move apart are no crowd.
+    // Deformed pieces may move apart, so none can stand in for another.
     if (!mesh_.influences.empty() || !mesh_.morphTargets.empty()) return best;
-    for (const auto way : {lod::dropSunkenPieces, lod::thinPieces}) {
-      std::optional<lod::Simplified> other = way(patch);
+    for (const auto method : {lod::dropSunkenPieces, lod::thinPieces}) {
+      std::optional<lod::Simplified> other = method(patch);
       if (other && (!best || other->error < best->error)) best = std::move(other);
     }
     return best;
@@ -135,14 +135,14 @@ class LodBuilder {
       result.indices.insert(result.indices.end(), {triangle.x, triangle.y, triangle.z});
     result.clusters = makeClusters(positions, result.indices, false);
 
-    // The vertices that were measured against lie on the full mesh, so a step's deviation holds much of the earlier
-    // ones.
+    // The step was measured from vertices of the full mesh, so its deviation overlaps the earlier ones: they add in
+    // quadrature.
     const float stray = std::hypot(std::ranges::max(group, {}, &Cluster::stray).stray, simplified->stray * cut.radius);
     LodError error = enclose(group, &Cluster::own);
     const float step = simplified->error * cut.radius;
-    // Thinning leaves nothing of what the steps before did.
+    // Thinning replaces the earlier steps' error, and does not add to it.
     const float sum = simplified->movedPoints.empty() ? std::hypot(error.error, step) : std::max(error.error, step);
-    error.error = std::max({sum, stray, grain_});
+    error.error = std::max({sum, stray, weldTolerance_});
     const bool movedBorder = simplified->movedBorder || std::ranges::any_of(group, &Cluster::movedBorder);
     for (Cluster& cluster : result.clusters) {
       const auto corners = std::span(result.indices).subspan(cluster.firstIndex, 3 * cluster.triangleCount);
@@ -225,7 +225,7 @@ class LodBuilder {
   MeshGeometry& mesh_;
   lod::PatchSource source_;
   const std::function<void(double)>& advance_;
-  float grain_;
+  float weldTolerance_;
   Group groupNodes_;
 };
 

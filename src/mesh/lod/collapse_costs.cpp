@@ -43,7 +43,7 @@ void CollapseCosts::addTriangle(const glm::uvec3& triangle) {
   }
 }
 
-void CollapseCosts::holdEdge(const glm::uvec3& triangle, int firstCorner, double strength) {
+void CollapseCosts::addEdgeQuadric(const glm::uvec3& triangle, int firstCorner, double strength) {
   const std::uint32_t from = triangle[firstCorner], to = triangle[(firstCorner + 1) % 3];
   const glm::dvec3 origin(patch_.positionOf(from)), normal(patch_.normalOf(triangle));
   const glm::dvec3 side = glm::cross(glm::dvec3(patch_.positionOf(to)) - origin, normal);

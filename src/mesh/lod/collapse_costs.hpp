@@ -11,8 +11,8 @@ class CollapseCosts {
  public:
   explicit CollapseCosts(const Patch& patch);
 
-  /// Holds a triangle's edge from moving within the triangle's plane, with a strength of up to 1.
-  void holdEdge(const glm::uvec3& triangle, int firstCorner, double strength);
+  /// Penalises moving a triangle's edge within the triangle's plane, with a strength of up to 1.
+  void addEdgeQuadric(const glm::uvec3& triangle, int firstCorner, double strength);
 
   [[nodiscard]] double areaAround(std::uint32_t point) const { return points_[point].area; }
   [[nodiscard]] double ofPoint(std::uint32_t from, std::uint32_t to) const {

@@ -1,5 +1,5 @@
-// A point collapses onto a neighbour, so no vertex is new: skins and morphs still fit, and no level leaves the convex
-// hull of the mesh. Topology is kept, so what is closed stays closed.
+// Half-edge collapses: a point moves onto a neighbour, so no vertex is new, skins and morphs still fit, and no level
+// leaves the convex hull of the mesh. Topology is kept, so what is closed stays closed.
 
 #include <algorithm>
 #include <numeric>
@@ -12,9 +12,9 @@
 namespace sconce::lod {
 namespace {
 
-constexpr std::ptrdiff_t kBoxTriangles = 12;  ///< A closed piece with fewer would be flat, and fight with itself.
+constexpr std::ptrdiff_t kBoxTriangles = 12;  ///< A closed piece with fewer would be flat, and z-fight.
 constexpr std::size_t kMaxValence = 48;
-/// Once there is enough of a gain, it stops at a cost this many times that of getting there.
+/// Once few enough triangles are left, it stops at a cost this many times the highest that it took to get there.
 constexpr double kMaxCostGrowth = 36;
 
 float distanceToSegment(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
@@ -31,12 +31,12 @@ class EdgeCollapser {
         triangles_(patch.triangles),
         nextCorners_(3 * triangles_.size()),
         points_(patch.points.size()),
-        heirs_(patch.pointOf.size()) {
-    std::iota(heirs_.begin(), heirs_.end(), 0U);
+        remap_(patch.pointOf.size()) {
+    std::iota(remap_.begin(), remap_.end(), 0U);
     for (std::uint32_t corner = 0; corner < nextCorners_.size(); ++corner)
       nextCorners_[corner] = std::exchange(points_[pointAt(corner)].firstCorner, corner);
     for (const Patch::Piece& piece : patch.pieces)
-      spareTriangles_.push_back(piece.loose && piece.closed ? std::ssize(piece.triangles) - kBoxTriangles : kNone);
+      spareTriangles_.push_back(piece.complete && piece.closed ? std::ssize(piece.triangles) - kBoxTriangles : kNone);
     for (std::uint32_t corner = 0; corner < nextCorners_.size(); ++corner) classifyEdge(corner);
   }
 
@@ -46,7 +46,7 @@ class EdgeCollapser {
     std::size_t left = total;
     double costOfEnough = 1e-13;
     for (std::uint32_t point = 0; point < points_.size(); ++point) enqueue(point);
-    // A point's cost is only worked out again when it comes to the top.
+    // Lazy updates: a point's cost is only worked out again when it reaches the top of the queue.
     while (!queue_.empty() && left > total / 2) {
       const auto [queuedCost, point] = queue_.top();
       queue_.pop();
@@ -66,10 +66,10 @@ class EdgeCollapser {
     for (const glm::uvec3& triangle : triangles_) {
       if (triangle.x != kNone) result_.triangles.push_back(triangle);
     }
-    for (std::uint32_t& heir : heirs_) {
-      while (heirs_[heir] != heir) heir = heirs_[heir];
+    for (std::uint32_t& target : remap_) {
+      while (remap_[target] != target) target = remap_[target];
     }
-    measureDeviation(patch_, heirs_, result_);
+    measureDeviation(patch_, remap_, result_);
     return std::move(result_);
   }
 
@@ -79,7 +79,7 @@ class EdgeCollapser {
     std::uint32_t borderBefore = kNone, borderAfter = kNone;
     float borderError = 0;  // Of the edge to `borderAfter`.
     std::uint32_t mark = 0;
-    bool tangled = false;  // The surface around it is neither a disc nor half of one.
+    bool nonManifold = false;  // The surface around it is neither a disc nor half of one.
     bool queued = false;
   };
   struct Collapse {
@@ -95,7 +95,7 @@ class EdgeCollapser {
   static std::uint32_t preceding(std::uint32_t corner) { return corner % 3 == 0 ? corner + 2 : corner - 1; }
   std::uint32_t& vertexAt(std::uint32_t corner) { return triangles_[corner / 3][static_cast<int>(corner % 3)]; }
   std::uint32_t pointAt(std::uint32_t corner) { return patch_.pointOf[vertexAt(corner)]; }
-  [[nodiscard]] const glm::vec3& placeOf(std::uint32_t point) const { return patch_.points[point].position; }
+  [[nodiscard]] const glm::vec3& positionOfPoint(std::uint32_t point) const { return patch_.points[point].position; }
 
   /// Unlinks the corners of collapsed triangles on its way.
   template <class Visit>
@@ -110,8 +110,9 @@ class EdgeCollapser {
     }
   }
 
-  /// From 0 to 1. `size` is that of the triangle, by which lengths become shares.
-  [[nodiscard]] float jumpBetween(std::uint32_t a, std::uint32_t b, float size) const {
+  /// How much two vertices' attributes differ, from 0 to 1. Length channels count relative to `size`, that of the
+  /// triangle.
+  [[nodiscard]] float seamStrength(std::uint32_t a, std::uint32_t b, float size) const {
     float squares = 0;
     for (std::size_t channel = 0; a != b && channel < patch_.channels; ++channel) {
       const float step = patch_.attributesOf(a)[channel] - patch_.attributesOf(b)[channel];
@@ -130,23 +131,22 @@ class EdgeCollapser {
       twin = other;
       ++twins;
     });
-    if (twins > 1 || repeats > 1) points_[from].tangled = points_[to].tangled = true;
+    if (twins > 1 || repeats > 1) points_[from].nonManifold = points_[to].nonManifold = true;
     if (twins == 0) {
-      if (std::exchange(points_[from].borderAfter, to) != kNone) points_[from].tangled = true;
+      if (std::exchange(points_[from].borderAfter, to) != kNone) points_[from].nonManifold = true;
       points_[to].borderBefore = from;
       return;
     }
     const glm::uvec3& triangle = triangles_[corner / 3];
-    const float length = glm::distance(placeOf(from), placeOf(to));
-    float strength = std::max(jumpBetween(vertexAt(corner), vertexAt(twin), length),
-                              jumpBetween(vertexAt(following(corner)), vertexAt(preceding(twin)), length));
+    const float length = glm::distance(positionOfPoint(from), positionOfPoint(to));
+    float strength = std::max(seamStrength(vertexAt(corner), vertexAt(twin), length),
+                              seamStrength(vertexAt(following(corner)), vertexAt(preceding(twin)), length));
     if (glm::dot(patch_.normalOf(triangle), patch_.normalOf(triangles_[twin / 3])) < 0) strength = 1;
-    if (strength > 0) costs_.holdEdge(triangle, static_cast<int>(corner % 3), strength);
+    if (strength > 0) costs_.addEdgeQuadric(triangle, static_cast<int>(corner % 3), strength);
   }
 
-  /// The vertex of `to` that one of the fan's turns into: the one that it shares a triangle with, or else the most
-  /// alike.
-  std::uint32_t heirOf(std::uint32_t vertex, std::uint32_t to) {
+  /// The vertex of `to` that replaces one of the fan's: the one that it shares a triangle with, or else the cheapest.
+  std::uint32_t targetVertexOf(std::uint32_t vertex, std::uint32_t to) {
     for (const Spoke& spoke : fan_) {
       if (spoke.vertex != vertex) continue;
       if (spoke.after == to) return vertexAt(following(spoke.corner));
@@ -162,11 +162,12 @@ class EdgeCollapser {
   [[nodiscard]] float borderErrorWithout(std::uint32_t point) const {
     const Point& own = points_[point];
     return std::max(own.borderError, points_[own.borderBefore].borderError) +
-           distanceToSegment(placeOf(point), placeOf(own.borderBefore), placeOf(own.borderAfter));
+           distanceToSegment(positionOfPoint(point), positionOfPoint(own.borderBefore),
+                             positionOfPoint(own.borderAfter));
   }
 
   /// Whether the two points have no more neighbours in common than their edge has triangles.
-  bool keepsTopology(std::uint32_t to) {
+  bool meetsLinkCondition(std::uint32_t to) {
     const std::uint32_t neighbour = ++mark_;
     int excess = 0;
     for (const Spoke& spoke : fan_) {
@@ -181,21 +182,21 @@ class EdgeCollapser {
     return excess <= 0;
   }
 
-  [[nodiscard]] bool turnsOver(std::uint32_t from, std::uint32_t to) const {
+  [[nodiscard]] bool flipsATriangle(std::uint32_t from, std::uint32_t to) const {
     return std::ranges::any_of(fan_, [&](const Spoke& spoke) {
       if (spoke.after == to || spoke.before == to) return false;
-      const glm::dvec3 rim = placeOf(spoke.before) - placeOf(spoke.after);
-      const glm::dvec3 was = glm::cross(rim, glm::dvec3(placeOf(from) - placeOf(spoke.after)));
-      const glm::dvec3 is = glm::cross(rim, glm::dvec3(placeOf(to) - placeOf(spoke.after)));
+      const glm::dvec3 rim = positionOfPoint(spoke.before) - positionOfPoint(spoke.after);
+      const glm::dvec3 was = glm::cross(rim, glm::dvec3(positionOfPoint(from) - positionOfPoint(spoke.after)));
+      const glm::dvec3 is = glm::cross(rim, glm::dvec3(positionOfPoint(to) - positionOfPoint(spoke.after)));
       return glm::dot(was, is) < glm::length(was) * (0.25 * glm::length(is) + 1e-3 * glm::length(was));
     });
   }
 
-  /// Leaves the point's fan and its vertices in the members. Unless `checked`, the collapse may be one that is barred.
+  /// Fills `fan_` and `fanVertices_`. Unless `checked`, it skips the tests for flips and topology.
   std::optional<Collapse> bestCollapse(std::uint32_t from, bool checked) {
     const Patch::Point& given = patch_.points[from];
     const Point& own = points_[from];
-    if (given.shared || own.tangled || spareTriangles_[given.piece] < 2) return std::nullopt;
+    if (given.shared || own.nonManifold || spareTriangles_[given.piece] < 2) return std::nullopt;
     fan_.clear();
     fanVertices_.clear();
     forEachCorner(from, [&](std::uint32_t corner) {
@@ -208,12 +209,12 @@ class EdgeCollapser {
     const double border = onBorder ? kBorderErrorWeight * borderErrorWithout(from) : 0;
     choices_.clear();
     const auto consider = [&](std::uint32_t to) {
-      // Modules abut in the faces of their bounds.
+      // A point in a face of the mesh's bounds stays in it, since modular meshes abut there.
       if ((given.boundsFaces & ~patch_.points[to].boundsFaces) != 0) return;
       double cost = costs_.ofPoint(from, to);
-      for (const std::uint32_t vertex : fanVertices_) cost += costs_.ofVertex(vertex, heirOf(vertex, to));
-      // Where all is free, short edges go first, which keeps triangles plump.
-      const glm::vec3 edge = placeOf(to) - placeOf(from);
+      for (const std::uint32_t vertex : fanVertices_) cost += costs_.ofVertex(vertex, targetVertexOf(vertex, to));
+      // At equal cost short edges go first, which avoids slivers.
+      const glm::vec3 edge = positionOfPoint(to) - positionOfPoint(from);
       choices_.push_back(
           {std::max(cost / (costs_.areaAround(from) + 1e-30), border * border) + 1e-9 * glm::dot(edge, edge), to});
     };
@@ -225,7 +226,7 @@ class EdgeCollapser {
     }
     while (!choices_.empty()) {
       const auto best = std::ranges::min_element(choices_, {}, &Collapse::cost);
-      if (!checked || (!turnsOver(from, best->to) && keepsTopology(best->to))) return *best;
+      if (!checked || (!flipsATriangle(from, best->to) && meetsLinkCondition(best->to))) return *best;
       choices_.erase(best);
     }
     return std::nullopt;
@@ -242,8 +243,8 @@ class EdgeCollapser {
   /// Returns how many triangles have gone.
   std::size_t apply(std::uint32_t from, const Collapse& collapse) {
     const std::uint32_t to = collapse.to;
-    for (const std::uint32_t vertex : fanVertices_) heirs_[vertex] = heirOf(vertex, to);
-    for (const std::uint32_t vertex : fanVertices_) costs_.mergeVertex(vertex, heirs_[vertex]);
+    for (const std::uint32_t vertex : fanVertices_) remap_[vertex] = targetVertexOf(vertex, to);
+    for (const std::uint32_t vertex : fanVertices_) costs_.mergeVertex(vertex, remap_[vertex]);
     costs_.mergePoint(from, to);
     Point& own = points_[from];
     if (own.borderAfter != kNone) {
@@ -259,10 +260,10 @@ class EdgeCollapser {
         triangles_[spoke.corner / 3].x = kNone;
         ++gone;
       } else {
-        vertexAt(spoke.corner) = heirs_[spoke.vertex];
+        vertexAt(spoke.corner) = remap_[spoke.vertex];
         nextCorners_[spoke.corner] = std::exchange(points_[to].firstCorner, spoke.corner);
       }
-      // What was barred may now be allowed.
+      // A neighbour that had no valid collapse may have one now.
       if (!points_[spoke.after].queued) enqueue(spoke.after, collapse.cost);
     }
     own.firstCorner = kNone;
@@ -277,7 +278,7 @@ class EdgeCollapser {
   std::vector<glm::uvec3> triangles_;       // x is kNone in one that has collapsed.
   std::vector<std::uint32_t> nextCorners_;  // At the same point.
   std::vector<Point> points_;
-  std::vector<std::uint32_t> heirs_;
+  std::vector<std::uint32_t> remap_;
   std::vector<std::int64_t> spareTriangles_;  // Of each piece.
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> queue_;
   std::vector<Spoke> fan_;

@@ -1,5 +1,5 @@
-// Buildings and props are often blocks with sills, beams and bolts pushed into them. What is inside the block cannot
-// be seen, so such a piece costs only what stands out.
+// Buildings and props are often convex blocks, the hosts, with sills, beams and bolts pushed into them. What is inside
+// a host cannot be seen, so the error of dropping such a piece is only that of the part that protrudes.
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxHosts = 8, kMaxHostTriangles = 64;
 constexpr float kInPlane = 1e-4F;
-/// Trim and its shadow make lines, which the eye sees when they are narrower than a dot that it would miss.
+/// Trim and its shadow form lines, which stay visible at a smaller width than dots do.
 constexpr float kLineWeight = 1.5F;
 
 struct Host {
@@ -27,7 +27,7 @@ std::vector<Host> findHosts(const Patch& patch) {
   std::vector<Host> hosts;
   for (std::uint32_t number = 0; number < patch.pieces.size(); ++number) {
     const Patch::Piece& piece = patch.pieces[number];
-    if (!piece.loose || !piece.closed || piece.triangles.size() > kMaxHostTriangles) continue;
+    if (!piece.complete || !piece.closed || piece.triangles.size() > kMaxHostTriangles) continue;
     Host host{number, 0, {}};
     for (const std::uint32_t triangle : piece.triangles) {
       const glm::vec3 across = patch.normalOf(patch.triangles[triangle]);
@@ -57,7 +57,7 @@ struct Exposure {
   std::uint32_t piece = 0, host = 0;
 };
 
-/// A poster hardly stands out, but covers a broad part of its wall: so the width of that counts too.
+/// The error of dropping a piece. A poster hardly protrudes but covers a broad area, so that area's width counts too.
 Exposure exposureOf(const Patch& patch, std::uint32_t piece, const Host& host) {
   Exposure exposure{0, 0, piece, host.piece};
   for (const glm::vec4& plane : host.planes) {
@@ -89,7 +89,7 @@ std::optional<Simplified> dropSunkenPieces(const Patch& patch) {
   const std::vector<Host> hosts = findHosts(patch);
   std::vector<Exposure> exposures;
   for (std::uint32_t piece = 0; piece < patch.pieces.size(); ++piece) {
-    if (!patch.pieces[piece].loose) continue;
+    if (!patch.pieces[piece].complete) continue;
     Exposure least;
     for (const Host& host : hosts) {
       if (host.piece == piece) break;

@@ -1,4 +1,4 @@
-// Quadrics give a mean, which hides a spike. This finds the worst sample, as a Hausdorff distance does.
+// Quadrics give a mean error, which hides a spike. This finds the worst sample: a one-sided Hausdorff distance.
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,7 @@ struct Facet {
   glm::vec3 center;
   float radius;
   std::array<glm::vec3, 3> corners;
-  glm::vec3 perSecond, perThird;  ///< The gradients of two corners' weights.
+  glm::vec3 perSecond, perThird;  ///< The gradients of two barycentric coordinates.
   float size;
 
   Facet(const Patch& patch, const glm::uvec3& triangle)
@@ -35,7 +35,7 @@ struct Facet {
     return weights.x * corners[0] + weights.y * corners[1] + weights.z * corners[2];
   }
 
-  /// Of its nearest point.
+  /// The barycentric coordinates of its nearest point.
   [[nodiscard]] glm::vec3 weightsFor(const glm::vec3& point) const {
     const float second = glm::dot(point - corners[0], perSecond), third = glm::dot(point - corners[0], perThird);
     const glm::vec3 inPlane(1 - second - third, second, third);
@@ -60,8 +60,10 @@ struct Facet {
 struct Sample {
   glm::vec3 position{0};
   std::array<float, kMaxChannels> attributes{};
-  glm::uvec3 heirs{0};  ///< Its nearest facet is most often at one of these vertices.
-  float steepness = 1;  ///< Of its lengths: where a texture is squeezed, as at a pole, it slips that much less.
+  glm::uvec3 remap{0};  ///< Its nearest facet is most often at one of these vertices.
+  /// The gradient of its length channels. Where a texture is squeezed, as at a pole, a UV error moves it that much
+  /// less.
+  float steepness = 1;
 };
 
 class DeviationMeter {
@@ -79,12 +81,12 @@ class DeviationMeter {
     }
   }
 
-  /// Most samples soon meet a facet that is within the errors so far, and then cannot raise them.
+  /// Returns early at a facet that is within the errors so far, since the sample then cannot raise them.
   void add(const Sample& sample) {
     Match best;
     for (int i = 0; i < 3; ++i) {
-      if (i > 0 && sample.heirs[i] == sample.heirs[i - 1]) continue;
-      for (std::uint32_t k = fanEnds_[sample.heirs[i]]; k < fanEnds_[sample.heirs[i] + 1]; ++k) {
+      if (i > 0 && sample.remap[i] == sample.remap[i - 1]) continue;
+      for (std::uint32_t k = fanEnds_[sample.remap[i]]; k < fanEnds_[sample.remap[i] + 1]; ++k) {
         if (isWithinErrors(sample, facets_[fans_[k]], best)) return;
       }
     }
@@ -115,7 +117,7 @@ class DeviationMeter {
         step *= i < patch_.lengthChannels ? 1 / sample.steepness : facet.size;
         squares += step * step;
       }
-      // However wrong its attributes, no more than the facet looks different.
+      // An attribute's error is limited to the size of the facet that shows it.
       best.error = std::min(best.error, std::max(distance, std::min(std::sqrt(squares), facet.radius)));
     }
     return best.error <= result_.error && best.distance <= result_.stray;
@@ -127,7 +129,7 @@ class DeviationMeter {
   std::vector<std::uint32_t> fanEnds_, fans_;  // The facets at each vertex.
 };
 
-/// The fastest that any of the lengths changes over the triangle, or 1.
+/// The steepest gradient of any length channel over the triangle, and at least 1.
 float steepnessOf(const Patch& patch, const glm::uvec3& triangle) {
   const Facet facet(patch, triangle);
   float steepest = 1;
@@ -142,23 +144,23 @@ float steepnessOf(const Patch& patch, const glm::uvec3& triangle) {
 
 }  // namespace
 
-void measureDeviation(const Patch& patch, std::span<const std::uint32_t> heirs, Simplified& result) {
+void measureDeviation(const Patch& patch, std::span<const std::uint32_t> remap, Simplified& result) {
   DeviationMeter meter(patch, result);
-  std::vector<float> steepness(heirs.size(), std::numeric_limits<float>::max());  // The least around each vertex.
+  std::vector<float> steepness(remap.size(), std::numeric_limits<float>::max());  // The least around each vertex.
   for (const glm::uvec3& triangle : patch.triangles) {
     const float own = patch.lengthChannels > 0 ? steepnessOf(patch, triangle) : 1;
     for (int corner = 0; corner < 3; ++corner) steepness[triangle[corner]] = std::min(steepness[triangle[corner]], own);
   }
-  for (std::uint32_t vertex = 0; vertex < heirs.size(); ++vertex) {
-    if (heirs[vertex] == vertex) continue;
-    Sample sample{patch.positionOf(vertex), {}, glm::uvec3(heirs[vertex]), steepness[vertex]};
+  for (std::uint32_t vertex = 0; vertex < remap.size(); ++vertex) {
+    if (remap[vertex] == vertex) continue;
+    Sample sample{patch.positionOf(vertex), {}, glm::uvec3(remap[vertex]), steepness[vertex]};
     std::copy_n(patch.attributesOf(vertex), patch.channels, sample.attributes.begin());
     meter.add(sample);
   }
   for (const glm::uvec3& triangle : patch.triangles) {
-    Sample middle{.heirs = {heirs[triangle.x], heirs[triangle.y], heirs[triangle.z]},
+    Sample middle{.remap = {remap[triangle.x], remap[triangle.y], remap[triangle.z]},
                   .steepness = std::max({steepness[triangle.x], steepness[triangle.y], steepness[triangle.z]})};
-    if (middle.heirs == triangle) continue;
+    if (middle.remap == triangle) continue;
     for (int corner = 0; corner < 3; ++corner) {
       middle.position += patch.positionOf(triangle[corner]) / 3.0F;
       for (std::size_t i = 0; i < patch.channels; ++i)

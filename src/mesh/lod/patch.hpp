@@ -16,14 +16,14 @@ struct Patch {
   struct Point {
     glm::vec3 position;
     std::uint32_t piece = 0;
-    bool shared = false;           ///< With another group, so it must stay.
+    bool shared = false;           ///< With another group, so it is locked.
     bool onBorder = false;         ///< Of the mesh.
     std::uint8_t boundsFaces = 0;  ///< Which of the six faces of the mesh's bounds it lies in.
   };
-  /// A connected part.
+  /// A connected component.
   struct Piece {
     std::vector<std::uint32_t> points, triangles;
-    bool loose = true;  ///< All of it is in this patch.
+    bool complete = true;  ///< All of it is in this patch.
     bool closed = true;
   };
 
@@ -32,8 +32,9 @@ struct Patch {
   std::vector<glm::uvec3> triangles;   ///< Of vertices.
   std::vector<Piece> pieces;
 
-  /// `channels` for each vertex. The first `lengthChannels` are lengths, such as texture coordinates in the mesh's
-  /// units. The rest are shades, such as normals, whose error grows with the size of the triangle that shows them.
+  /// `channels` for each vertex. The first `lengthChannels` are lengths, such as texture coordinates scaled to the
+  /// mesh's units. The rest are shading values, such as normals, whose error grows with the size of the triangle that
+  /// shows them.
   std::vector<float> attributes;
   std::size_t channels = 0, lengthChannels = 0;
 
@@ -67,11 +68,12 @@ std::optional<Simplified> collapseEdges(const Patch& patch);
 /// For trim: drops the pieces that barely stand out of a convex piece.
 std::optional<Simplified> dropSunkenPieces(const Patch& patch);
 
-/// For leaves, bars and bricks: of two neighbouring pieces it keeps one, and grows it to the bulk of both.
+/// For aggregates, such as leaves, bars and bricks: keeps one of two neighbouring pieces, and scales it up to cover
+/// both.
 std::optional<Simplified> thinPieces(const Patch& patch);
 
-/// Sets the error and the stray of triangles that are made of the patch's own vertices, by sampling the patch against
-/// them. `heirs` has the vertex that stands for each.
-void measureDeviation(const Patch& patch, std::span<const std::uint32_t> heirs, Simplified& result);
+/// Sets `error` and `stray` for triangles that are made of the patch's own vertices, by sampling the patch against
+/// them. `remap` has the vertex that each has collapsed into.
+void measureDeviation(const Patch& patch, std::span<const std::uint32_t> remap, Simplified& result);
 
 }  // namespace sconce::lod

@@ -9,15 +9,15 @@
 namespace sconce::lod {
 namespace {
 
-/// What a change of 1 in each counts, as a share of the size of its triangle.
+/// The error of a change of 1 in each attribute, as a share of the size of its triangle.
 constexpr float kNormalWeight = 0.5F, kColorWeight = 1, kJointWeight = 1;
 
-std::uint64_t scrambled(std::uint64_t number) {
+std::uint64_t mixBits(std::uint64_t number) {
   number = (number + 1) * 0x9E3779B97F4A7C15U;
   return (number ^ (number >> 29U)) * 0xBF58476D1CE4E5B9U;
 }
 
-/// Any number of joints or morph targets share three channels, each along a direction of its own.
+/// A pseudo-random unit vector, by which any number of joints or morph targets are projected into three channels.
 glm::vec3 directionOf(std::size_t number) {
   const auto turn = static_cast<float>(number % 1024);
   const float z = 2 * std::fmod(turn * 0.618034F + 0.3F, 1.0F) - 1, angle = 4.743F * turn;
@@ -25,12 +25,12 @@ glm::vec3 directionOf(std::size_t number) {
 }
 
 /// Numbers keys from 0, in the order in which they come.
-class Numbering {
+class KeyIndexer {
  public:
-  explicit Numbering(std::size_t maxKeys) : slots_(std::bit_ceil(maxKeys + 1), kNone) {}
+  explicit KeyIndexer(std::size_t maxKeys) : slots_(std::bit_ceil(maxKeys + 1), kNone) {}
 
   std::uint32_t operator()(std::uint32_t key) {
-    std::size_t slot = scrambled(key) >> 32U;
+    std::size_t slot = mixBits(key) >> 32U;
     for (;; ++slot) {
       std::uint32_t& number = slots_[slot & (slots_.size() - 1)];
       if (number == kNone) {
@@ -60,7 +60,7 @@ void findPieces(Patch& patch) {
     if (first == number) patch.pieces.emplace_back();
     Patch::Piece& piece = patch.pieces[point.piece];
     piece.points.push_back(number);
-    piece.loose = piece.loose && !point.shared;
+    piece.complete = piece.complete && !point.shared;
     piece.closed = piece.closed && !point.onBorder;
   }
   for (std::uint32_t number = 0; number < patch.triangles.size(); ++number)
@@ -78,12 +78,11 @@ PatchSource::PatchSource(const MeshGeometry& mesh, const WeldedMesh& welded)
 }
 
 void PatchSource::findBorders(const WeldedMesh& welded) {
-  // Around an inner point each neighbour comes once before it and once after.
+  // Around an interior point each neighbour ends one edge and starts another, so their hashes cancel.
   std::vector<std::uint64_t> balances(welded.positions.size());
   for (std::size_t first = 0; first < welded.indices.size(); first += 3) {
     const std::uint32_t* corners = &welded.indices[first];
-    for (int i = 0; i < 3; ++i)
-      balances[corners[i]] += scrambled(corners[(i + 1) % 3]) - scrambled(corners[(i + 2) % 3]);
+    for (int i = 0; i < 3; ++i) balances[corners[i]] += mixBits(corners[(i + 1) % 3]) - mixBits(corners[(i + 2) % 3]);
   }
   onBorder_.assign(balances.begin(), balances.end());
 }
@@ -130,7 +129,7 @@ void PatchSource::addAttributes(CutPatch& cut) const {
   for (const std::uint32_t own : cut.vertices) {
     const std::uint32_t vertex = mesh_.sourceOf(own);
     const std::size_t start = patch.attributes.size();
-    // Halves cannot overflow when they are subtracted.
+    // Halved first, so that the difference cannot overflow.
     for (const auto& [uvs, length] :
          {std::pair(&mesh_.uv0, lengthsPerUv_[0]), std::pair(&mesh_.uv1, lengthsPerUv_[1])}) {
       if (!uvs->empty()) add((0.5F * (*uvs)[vertex] - 0.5F * (*uvs)[first]) * (2 * length / cut.radius));
@@ -160,7 +159,7 @@ CutPatch PatchSource::cut(std::span<const Cluster> group) const {
   CutPatch result;
   Patch& patch = result.patch;
   Aabb bounds;
-  Numbering vertices(3 * kClusterTriangles * group.size());
+  KeyIndexer vertices(3 * kClusterTriangles * group.size());
   for (const Cluster& cluster : group) {
     bounds.add(cluster.bounds);
     for (std::uint32_t triangle = 0; triangle < cluster.triangleCount; ++triangle) {
@@ -176,7 +175,7 @@ CutPatch PatchSource::cut(std::span<const Cluster> group) const {
   result.radius = std::max(glm::length(bounds.halfSize()), 1e-18F);
 
   const float inFace = 1e-5F * glm::length(mesh_.bounds.halfSize());
-  Numbering points(2 * result.vertices.size());
+  KeyIndexer points(2 * result.vertices.size());
   for (const std::uint32_t vertex : result.vertices) {
     const std::uint32_t point = pointOf_[vertex];
     if (patch.pointOf.emplace_back(points(point)) < patch.points.size()) continue;

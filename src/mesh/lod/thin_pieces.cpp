@@ -64,7 +64,7 @@ std::vector<Pair> pairNeighbours(const std::vector<Element>& elements) {
     const auto nearest = std::ranges::min_element(
         single, {}, [at = center](const auto& other) { return glm::dot(other.first - at, other.first - at); });
     const Element* other = nearest->second;
-    // The eye takes such a swap for noise until a piece is well over a pixel wide.
+    // The change passes for noise until a piece is well over a pixel wide.
     const float error = 0.45F * std::max({one->width(), other->width(), glm::distance(center, nearest->first)});
     pairs.push_back(one->area >= other->area ? Pair{one, other, error} : Pair{other, one, error});
     *nearest = single.back();
@@ -95,7 +95,7 @@ Aabb grownBox(const Patch& patch, const Pair& pair) {
   // Blades and bars widen, and keep their length.
   if (longest > 1.5F * width) scale = glm::mix(glm::vec3(gain), glm::vec3(1), glm::equal(half, glm::vec3(longest)));
   glm::vec3 center = glm::mix(other.center(), own.center(), 1 / gain);
-  // Off its plane a card would lie in the shadow of the real one.
+  // Moved off its plane, a flat card would be shadowed by the full mesh's.
   if (flat) center.z = own.center().z;
   return {center - scale * half, center + scale * half};
 }
@@ -105,7 +105,7 @@ Aabb grownBox(const Patch& patch, const Pair& pair) {
 std::optional<Simplified> thinPieces(const Patch& patch) {
   std::vector<Element> elements;
   for (const Patch::Piece& piece : patch.pieces) {
-    if (!piece.loose || piece.triangles.size() > kMaxThinnedTriangles) continue;
+    if (!piece.complete || piece.triangles.size() > kMaxThinnedTriangles) continue;
     if (elements.emplace_back(patch, piece).area <= 0) elements.pop_back();
   }
   const std::size_t enough = maxKeptTriangles(patch);
