@@ -26,8 +26,9 @@ glm::ivec4 unpack565(int word) {
   return {widenToByte(word >> 11, 5), widenToByte((word >> 5) & 63, 6), widenToByte(word & 31, 5), 255};
 }
 
-/// For each byte, the ends that have it a third of the way between them. They lie close, as GPUs round differently.
-std::array<glm::u8vec2, 256> endsAroundBytes(int bits) {
+/// For each byte, the endpoints that give it at a third of the way. Close ones are preferred, as GPUs interpolate
+/// differently.
+std::array<glm::u8vec2, 256> solidColorEndpoints(int bits) {
   std::array<glm::u8vec2, 256> ends{};
   const int top = (1 << bits) - 1;
   for (int byte = 0; byte < 256; ++byte) {
@@ -45,8 +46,8 @@ std::array<glm::u8vec2, 256> endsAroundBytes(int bits) {
 }
 
 /// One colour, more exactly than 16 bits can hold it.
-Bc1Words evenBlock(glm::ivec3 color) {
-  static const auto kFive = endsAroundBytes(5), kSix = endsAroundBytes(6);
+Bc1Words solidBlock(glm::ivec3 color) {
+  static const auto kFive = solidColorEndpoints(5), kSix = solidColorEndpoints(6);
   const glm::u8vec2 r = kFive[color.r], g = kSix[color.g], b = kFive[color.b];
   return {pack565({r.x, g.x, b.x}), pack565({r.y, g.y, b.y}), 0xAAAAAAAA};
 }
@@ -93,7 +94,7 @@ struct Moments {
 };
 
 /// From the first to the last texel along their principal axis.
-std::array<glm::vec3, 2> principalEnds(const Channels& texels, const glm::vec3& mean) {
+std::array<glm::vec3, 2> principalEndpoints(const Channels& texels, const glm::vec3& mean) {
   glm::mat3 covariance;
   for (int a = 0; a < 3; ++a) {
     for (int b = a; b < 3; ++b)
@@ -125,11 +126,11 @@ Bc1Words bestBc1(const Block& block) {
     texels[2][i] = static_cast<std::int16_t>((words[i] >> 16) & 0xFF);
     differing |= (words[i] ^ words[0]) & 0xFFFFFF;
   }
-  if (differing == 0) return evenBlock(block[0]);
+  if (differing == 0) return solidBlock(block[0]);
 
-  // The ends are fitted by least squares to the texels' places on the principal axis.
+  // The endpoints are fitted by least squares to the texels' indices along the principal axis.
   const glm::vec3 mean = glm::vec3(sumOf(texels[0]), sumOf(texels[1]), sumOf(texels[2])) / 16.F;
-  const auto [first, last] = principalEnds(texels, mean);
+  const auto [first, last] = principalEndpoints(texels, mean);
   const Moments rough(texels, mean, thirdsAlong(texels, first, last));
   const glm::vec3 slope = rough.withColor / std::max(rough.spread, 0.5F), start = mean - rough.meanThird * slope;
   Bc1Words best{nearest565(start), nearest565(start + 3.F * slope)};
@@ -138,23 +139,23 @@ Bc1Words bestBc1(const Block& block) {
   const Lanes thirds = thirdsAlong(texels, from, to);
   const Moments fit(texels, mean, thirds);
   const glm::vec3 bias = from + fit.meanThird * step - mean;
-  constexpr float kEvenRounding = 16;
-  const float errorBeyondEven = 16 * glm::dot(bias, bias) + glm::dot(step, fit.spread * step - 2.F * fit.withColor);
-  if (errorBeyondEven > kEvenRounding) return evenBlock(mean + 0.5F);
+  constexpr float kSolidRounding = 16;
+  const float errorOverSolid = 16 * glm::dot(bias, bias) + glm::dot(step, fit.spread * step - 2.F * fit.withColor);
+  if (errorOverSolid > kSolidRounding) return solidBlock(mean + 0.5F);
   for (int i = 0; i < 16; ++i) best.codes |= kCodeOfThird[thirds[i]] << (2 * i);
   return best;
 }
 
 }  // namespace
 
-Block decodeBc1(const std::uint8_t* bytes, LastCode last) {
+Block decodeBc1(const std::uint8_t* bytes, LastIndex last) {
   Bc1Words words;
   std::memcpy(static_cast<void*>(&words), bytes, sizeof(words));
   const glm::ivec4 first = unpack565(words.first), second = unpack565(words.second);
   std::array<Texel, 4> colors{first, second, (2 * first + second + 1) / 3, (first + 2 * second + 1) / 3};
-  if (words.first <= words.second && last != LastCode::kColor) {
+  if (words.first <= words.second && last != LastIndex::kColor) {
     colors[2] = (first + second) / 2;
-    colors[3] = {0, 0, 0, last == LastCode::kHole ? 0 : 255};
+    colors[3] = {0, 0, 0, last == LastIndex::kTransparent ? 0 : 255};
   }
   Block block;
   for (int i = 0; i < 16; ++i) block[i] = colors[(words.codes >> (2 * i)) & 3];

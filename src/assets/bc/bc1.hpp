@@ -6,10 +6,11 @@
 
 namespace sconce::bc {
 
-/// What the last code means when the ends are in rising order.
-enum class LastCode { kBlack, kHole, kColor };
+/// What index 3 means when the first endpoint is not above the second: black or transparent in BC1's three-colour mode,
+/// and still a colour in BC2 and BC3.
+enum class LastIndex { kBlack, kTransparent, kColor };
 
-Block decodeBc1(const std::uint8_t* bytes, LastCode last);
+Block decodeBc1(const std::uint8_t* bytes, LastIndex last);
 /// Ignores alpha. The result reads alike in all three formats.
 void encodeBc1(const Block& block, std::uint8_t* bytes);
 

@@ -7,7 +7,7 @@
 namespace sconce::bc {
 
 void decodeBc4(const std::uint8_t* bytes, int channel, Block& block);
-/// The least and the greatest value stay exact.
+/// The minimum and the maximum stay exact.
 void encodeBc4(const Block& block, int channel, std::uint8_t* bytes);
 
 }  // namespace sconce::bc

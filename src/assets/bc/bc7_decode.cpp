@@ -7,18 +7,18 @@ namespace sconce::bc {
 namespace {
 
 /// Two for each subset, as bytes.
-std::array<glm::ivec4, 6> takeBc7Ends(BlockBits& bits, const Bc7Mode& mode) {
+std::array<glm::ivec4, 6> takeBc7Endpoints(BlockBits& bits, const Bc7Mode& mode) {
   std::array<glm::ivec4, 6> ends{};
   const glm::ivec4 widths(glm::ivec3(mode.colorBits), mode.alphaBits);
   for (int channel = 0; channel < 4; ++channel) {
     for (int end = 0; end < 2 * mode.subsets; ++end) ends[end][channel] = static_cast<int>(bits.take(widths[channel]));
   }
-  const int extra = mode.lowBit == LowBit::kNobody ? 0 : 1;
-  for (int end = 0, low = 0; end < 2 * mode.subsets; ++end) {
-    if (mode.lowBit == LowBit::kEachEnd || end % 2 == 0) low = static_cast<int>(bits.take(extra));
+  const int extra = mode.pBit == PBit::kAbsent ? 0 : 1;
+  for (int end = 0, pBitValue = 0; end < 2 * mode.subsets; ++end) {
+    if (mode.pBit == PBit::kPerEndpoint || end % 2 == 0) pBitValue = static_cast<int>(bits.take(extra));
     for (int channel = 0; channel < 4; ++channel) {
       int& value = ends[end][channel];
-      value = widths[channel] == 0 ? 255 : widenToByte((value << extra) | low, widths[channel] + extra);
+      value = widths[channel] == 0 ? 255 : widenToByte((value << extra) | pBitValue, widths[channel] + extra);
     }
   }
   return ends;
@@ -45,7 +45,7 @@ Block decodeBc7(const std::uint8_t* bytes) {
   const auto partition = static_cast<int>(bits.take(mode.partitionBits));
   const auto rotation = static_cast<int>(bits.take(mode.rotationBits));
   const bool swapsWeights = bits.take(mode.swapBits) != 0;
-  const std::array<glm::ivec4, 6> ends = takeBc7Ends(bits, mode);
+  const std::array<glm::ivec4, 6> ends = takeBc7Endpoints(bits, mode);
   std::array<int, 16> color = takeBc7Weights(bits, mode.indexBits, mode.subsets, partition);
   std::array<int, 16> alpha = mode.secondIndexBits > 0 ? takeBc7Weights(bits, mode.secondIndexBits, 1, 0) : color;
   if (swapsWeights) std::swap(color, alpha);

@@ -6,35 +6,35 @@
 
 namespace sconce::bc {
 
-/// Who has a P-bit: a further, lowest bit for all channels.
-enum class LowBit { kNobody, kEachEnd, kEachSubset };
+/// A P-bit is an extra lowest bit that all channels share.
+enum class PBit { kAbsent, kPerEndpoint, kPerSubset };
 
 struct Bc7Mode {
   int subsets, partitionBits, rotationBits, swapBits;
   int colorBits, alphaBits;
-  LowBit lowBit;
+  PBit pBit;
   int indexBits, secondIndexBits;
 };
 
 inline constexpr std::array<Bc7Mode, 8> kBc7Modes{{
-    {3, 4, 0, 0, 4, 0, LowBit::kEachEnd, 3, 0},
-    {2, 6, 0, 0, 6, 0, LowBit::kEachSubset, 3, 0},
-    {3, 6, 0, 0, 5, 0, LowBit::kNobody, 2, 0},
-    {2, 6, 0, 0, 7, 0, LowBit::kEachEnd, 2, 0},
-    {1, 0, 2, 1, 5, 6, LowBit::kNobody, 2, 3},
-    {1, 0, 2, 0, 7, 8, LowBit::kNobody, 2, 2},
-    {1, 0, 0, 0, 7, 7, LowBit::kEachEnd, 4, 0},
-    {2, 6, 0, 0, 5, 5, LowBit::kEachEnd, 2, 0},
+    {3, 4, 0, 0, 4, 0, PBit::kPerEndpoint, 3, 0},
+    {2, 6, 0, 0, 6, 0, PBit::kPerSubset, 3, 0},
+    {3, 6, 0, 0, 5, 0, PBit::kAbsent, 2, 0},
+    {2, 6, 0, 0, 7, 0, PBit::kPerEndpoint, 2, 0},
+    {1, 0, 2, 1, 5, 6, PBit::kAbsent, 2, 3},
+    {1, 0, 2, 0, 7, 8, PBit::kAbsent, 2, 2},
+    {1, 0, 0, 0, 7, 7, PBit::kPerEndpoint, 4, 0},
+    {2, 6, 0, 0, 5, 5, PBit::kPerEndpoint, 2, 0},
 }};
 
 /// Each texel's subset, from the lowest bits up.
-inline constexpr std::array<std::uint16_t, 64> kBc7Halves{
+inline constexpr std::array<std::uint16_t, 64> kBc7Partitions2{
     0xCCCC, 0x8888, 0xEEEE, 0xECC8, 0xC880, 0xFEEC, 0xFEC8, 0xEC80, 0xC800, 0xFFEC, 0xFE80, 0xE800, 0xFFE8,
     0xFF00, 0xFFF0, 0xF000, 0xF710, 0x008E, 0x7100, 0x08CE, 0x008C, 0x7310, 0x3100, 0x8CCE, 0x088C, 0x3110,
     0x6666, 0x366C, 0x17E8, 0x0FF0, 0x718E, 0x399C, 0xAAAA, 0xF0F0, 0x5A5A, 0x33CC, 0x3C3C, 0x55AA, 0x9696,
     0xA55A, 0x73CE, 0x13C8, 0x324C, 0x3BDC, 0x6996, 0xC33C, 0x9966, 0x0660, 0x0272, 0x04E4, 0x4E40, 0x2720,
     0xC936, 0x936C, 0x39C6, 0x639C, 0x9336, 0x9CC6, 0x817E, 0xE718, 0xCCF0, 0x0FCC, 0x7744, 0xEE22};
-inline constexpr std::array<std::uint32_t, 64> kBc7Thirds{
+inline constexpr std::array<std::uint32_t, 64> kBc7Partitions3{
     0xAA685050, 0x6A5A5040, 0x5A5A4200, 0x5450A0A8, 0xA5A50000, 0xA0A05050, 0x5555A0A0, 0x5A5A5050,
     0xAA550000, 0xAA555500, 0xAAAA5500, 0x90909090, 0x94949494, 0xA4A4A4A4, 0xA9A59450, 0x2A0A4250,
     0xA5945040, 0x0A425054, 0xA5A5A500, 0x55A0A0A0, 0xA8A85454, 0x6A6A4040, 0xA4A45000, 0x1A1A0500,
@@ -45,8 +45,8 @@ inline constexpr std::array<std::uint32_t, 64> kBc7Thirds{
     0xAAAA1414, 0xA05050A0, 0xA0A5A5A0, 0x96000000, 0x40804080, 0xA9A8A9A8, 0xAAAAAA44, 0x2A4A5254};
 
 inline int bc7Subset(int subsets, int partition, int texel) {
-  if (subsets == 3) return static_cast<int>(kBc7Thirds[partition] >> (2 * texel)) & 3;
-  return subsets == 2 ? (kBc7Halves[partition] >> texel) & 1 : 0;
+  if (subsets == 3) return static_cast<int>(kBc7Partitions3[partition] >> (2 * texel)) & 3;
+  return subsets == 2 ? (kBc7Partitions2[partition] >> texel) & 1 : 0;
 }
 
 /// The anchor: the texel of a subset whose index has no top bit.
@@ -67,7 +67,7 @@ inline int bc7Anchor(int subsets, int partition, int subset) {
   return (subsets == 2 ? kSecondOfTwo : subset == 1 ? kSecondOfThree : kThirdOfThree)[partition];
 }
 
-/// The second end's share, in 64ths.
+/// The second endpoint's weight, in 64ths.
 constexpr int bc7Weight(int index, int bits) { return (64 * index + (1 << (bits - 1)) - 1) / ((1 << bits) - 1); }
 
 }  // namespace sconce::bc

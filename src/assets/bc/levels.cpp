@@ -51,7 +51,7 @@ void placeBlock(const Block& block, int column, int row, Size size, std::span<st
 Block decodeBlock(TextureFormat format, const std::uint8_t* bytes) {
   if (format == kBc7) return decodeBc7(bytes);
   if (format == kBc1 || format == kBc1Alpha)
-    return decodeBc1(bytes, format == kBc1 ? LastCode::kBlack : LastCode::kHole);
+    return decodeBc1(bytes, format == kBc1 ? LastIndex::kBlack : LastIndex::kTransparent);
   Block block;
   if (format == kBc4 || format == kBc5) {
     block.fill({0, 0, 0, 255});
@@ -59,7 +59,7 @@ Block decodeBlock(TextureFormat format, const std::uint8_t* bytes) {
     if (format == kBc5) decodeBc4(bytes + 8, 1, block);
     return block;
   }
-  block = decodeBc1(bytes + 8, LastCode::kColor);
+  block = decodeBc1(bytes + 8, LastIndex::kColor);
   if (format == kBc3) {
     decodeBc4(bytes, 3, block);
   } else {
@@ -87,7 +87,8 @@ void repaintTexel(TextureFormat format, std::uint8_t* bytes, int texel, Texel wa
     for (std::uint64_t code = 0; code <= last; ++code) {
       word = (word & ~(last << shift)) | (code << shift);
       std::memcpy(half, &word, sizeof(word));
-      const glm::ivec4 miss = glm::ivec4(decodeBlock(format, bytes)[texel]) - glm::ivec4(wanted), squares = miss * miss;
+      const glm::ivec4 residual = glm::ivec4(decodeBlock(format, bytes)[texel]) - glm::ivec4(wanted),
+                       squares = residual * residual;
       best = std::min(best, std::pair(squares.r + squares.g + squares.b + squares.a, word));
     }
     std::memcpy(half, &best.second, sizeof(word));

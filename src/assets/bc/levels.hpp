@@ -33,7 +33,7 @@ void repaintTexel(TextureFormat format, std::uint8_t* bytes, int texel, Texel wa
 Bytes decodeLevel(TextureFormat format, Size size, ByteSpan bytes);
 Bytes encodeLevel(TextureFormat format, Size size, ByteSpan rgba);
 
-/// Calls `work` with each row of a grid, in bands that are worth a thread. `rowTexels` is the work that a row is.
+/// Calls `work` with each row of a grid, in bands that are worth a thread. `rowTexels` is how many texels a row has.
 void forEachRow(int rows, int rowTexels, const std::function<void(int)>& work);
 
 }  // namespace sconce::bc

@@ -14,7 +14,7 @@ struct Line {
 /// Along the points' principal axis, from the first of them to the last.
 Line principalLine(std::span<const glm::vec4> points);
 
-/// The ends that fit best by least squares, if each point stays at its share of the way.
+/// The endpoints that fit best by least squares, if each point keeps its interpolation weight in `shares`.
 Line refitLine(std::span<const glm::vec4> points, std::span<const float> shares);
 
 }  // namespace sconce::bc

@@ -27,8 +27,8 @@ Trial tryBlock(TextureFormat format, const TextureData& data, std::size_t level,
   for (const Texel& texel : block) mean += glm::vec4(texel) / 16.F;
   float error = 0, contrast = 0;
   for (std::size_t i = 0; i < block.size(); ++i) {
-    const glm::vec4 texel(block[i]), miss = glm::vec4(decoded[i]) - texel;
-    error += glm::dot(miss, miss);
+    const glm::vec4 texel(block[i]), residual = glm::vec4(decoded[i]) - texel;
+    error += glm::dot(residual, residual);
     contrast += glm::dot(texel - mean, texel - mean);
   }
   return {std::sqrt(error / 48), std::sqrt(contrast / 48)};
@@ -47,12 +47,12 @@ bool spoilsDetail(TextureFormat format, const TextureData& data) {
   for (std::size_t level = 0; level < std::min(data.levels.size(), kJudgedLevels); ++level) {
     const std::size_t count = blockCount(data, level),
                       tries = std::min(std::max(count / kBlocksPerTry, kMinTries), count);
-    const float unseenError = level == 0 ? 1.25F : 3;  // Only the first is seen magnified.
+    const float invisibleError = level == 0 ? 1.25F : 3;  // Only the first is seen magnified.
     for (std::size_t i = 0; i < tries; ++i) {
-      // Steps of the golden ratio follow no pattern that an image may have.
+      // Steps of the golden ratio do not alias with a regular image.
       const std::size_t number = tries == count ? i : (count * static_cast<std::uint32_t>(i * 0x9E3779B9)) >> 32;
       const auto [error, contrast] = tryBlock(format, data, level, number);
-      if (error > std::min(unseenError + kMaskedShare * contrast, kMaxError)) ++spoilt;
+      if (error > std::min(invisibleError + kMaskedShare * contrast, kMaxError)) ++spoilt;
     }
     tried += tries;
   }

@@ -29,7 +29,7 @@ class JpegDecoder {
     info_.err = jpeg_std_error(&errors_);
     info_.client_data = this;
     errors_.error_exit = stop;
-    errors_.emit_message = judgeMessage;
+    errors_.emit_message = stopOnWarning;
     if (setjmp(exit_) != 0) return false;
     jpeg_create_decompress(&info_);
     info_.progress = &progress_;
@@ -46,15 +46,15 @@ class JpegDecoder {
 
  private:
   void readRows(std::span<std::uint8_t> pixels) {
-    const bool inks = info_.num_components == 4;
-    info_.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    const bool cmyk = info_.num_components == 4;
+    info_.out_color_space = cmyk ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(&info_);
     while (info_.output_scanline < info_.output_height) {
       std::uint8_t* row = &pixels[std::size_t{4} * info_.output_width * info_.output_scanline];
       jpeg_read_scanlines(&info_, &row, 1);
     }
-    // Files hold how much light each ink leaves.
-    for (std::size_t i = 0; inks && i < pixels.size(); i += 4) {
+    // CMYK is stored inverted, as Adobe's programs write it.
+    for (std::size_t i = 0; cmyk && i < pixels.size(); i += 4) {
       for (std::size_t ink = 0; ink < 3; ++ink)
         pixels[i + ink] = static_cast<std::uint8_t>(pixels[i + ink] * pixels[i + 3] / 255);
       pixels[i + 3] = 255;
@@ -68,7 +68,7 @@ class JpegDecoder {
   }
 
   /// libjpeg only warns of data that is damaged or missing, and makes up the rest of the picture.
-  static void judgeMessage(j_common_ptr info, int level) {
+  static void stopOnWarning(j_common_ptr info, int level) {
     constexpr std::array kHarmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM, JWRN_NOT_SEQUENTIAL};
     if (level < 0 && std::ranges::count(kHarmless, info->err->msg_code) == 0) stop(info);
   }

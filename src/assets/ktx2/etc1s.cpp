@@ -25,15 +25,15 @@ class Etc1sDecoder::SliceReader {
     std::swap(above_, current_);
     for (std::size_t column = 0; column < current_.size(); ++column) {
       if (column % 2 == 0 && row_ % 2 == 0) predictions_[column / 2] = nextPredictions();
-      palette_ = nextPalette(column, (predictions_[column / 2] >> (4 * (row_ % 2) + 2 * (column % 2))) & 3);
-      current_[column] = {static_cast<std::uint16_t>(palette_), nextPattern()};
+      endpoint_ = nextEndpoint(column, (predictions_[column / 2] >> (4 * (row_ % 2) + 2 * (column % 2))) & 3);
+      current_[column] = {static_cast<std::uint16_t>(endpoint_), nextSelectors()};
     }
     ++row_;
     return current_;
   }
 
  private:
-  /// Where each of 2 x 2 blocks takes its palette from.
+  /// The endpoint predictors of 2 x 2 blocks, with two bits for each.
   std::uint32_t nextPredictions() {
     constexpr std::uint32_t kRepeat = 256;
     if (predictionRun_ == 0) {
@@ -45,40 +45,41 @@ class Etc1sDecoder::SliceReader {
     return lastPredictions_;
   }
 
-  std::size_t nextPalette(std::size_t column, std::uint32_t prediction) {
+  std::size_t nextEndpoint(std::size_t column, std::uint32_t prediction) {
     constexpr std::uint32_t kLeft = 0, kAbove = 1, kAboveLeft = 2;
-    if (prediction > kAboveLeft) return (palette_ + books_.paletteStepCode_.take(stream_)) % books_.palettes_.size();
+    if (prediction > kAboveLeft)
+      return (endpoint_ + books_.endpointDeltaCode_.take(stream_)) % books_.endpointCodebook_.size();
     if ((prediction != kAbove && column == 0) || (prediction != kLeft && row_ == 0))
       failAsDamaged("a block refers to one outside the image");
-    return prediction == kLeft ? palette_ : above_[prediction == kAbove ? column : column - 1].palette;
+    return prediction == kLeft ? endpoint_ : above_[prediction == kAbove ? column : column - 1].endpoint;
   }
 
-  /// A symbol is a pattern, a place in the history of recent ones, or a run of the history's first.
-  std::uint16_t nextPattern() {
+  /// A symbol is an index into the codebook, an index into the history buffer, or a run of the history's first entry.
+  std::uint16_t nextSelectors() {
     constexpr std::uint32_t kLongRun = 63;
     std::size_t place = 0;
-    if (patternRun_ == 0) {
-      const std::uint32_t symbol = books_.patternCode_.take(stream_);
-      if (symbol < books_.patterns_.size()) return remember(static_cast<std::uint16_t>(symbol));
-      place = symbol - books_.patterns_.size();
+    if (selectorRun_ == 0) {
+      const std::uint32_t symbol = books_.selectorCode_.take(stream_);
+      if (symbol < books_.selectorCodebook_.size()) return remember(static_cast<std::uint16_t>(symbol));
+      place = symbol - books_.selectorCodebook_.size();
       if (place == history_.size()) {
-        const std::uint32_t run = books_.patternRunCode_.take(stream_);
-        patternRun_ = std::uint64_t{run == kLongRun ? stream_.takeInGroups(7) : run} + kMinRun;
+        const std::uint32_t run = books_.selectorRunCode_.take(stream_);
+        selectorRun_ = std::uint64_t{run == kLongRun ? stream_.takeInGroups(7) : run} + kMinRun;
         place = 0;
       }
     }
-    if (patternRun_ > 0) --patternRun_;
+    if (selectorRun_ > 0) --selectorRun_;
     if (place >= history_.size()) failAsDamaged("a block refers to a selector that is not there");
     std::swap(history_[place], history_[place / 2]);
     return history_[place / 2];
   }
 
-  /// New patterns take turns in the second half of the history.
-  std::uint16_t remember(std::uint16_t pattern) {
-    if (history_.empty()) return pattern;
-    history_[nextPlace_] = pattern;
+  /// New entries go round the second half of the history buffer.
+  std::uint16_t remember(std::uint16_t selectors) {
+    if (history_.empty()) return selectors;
+    history_[nextPlace_] = selectors;
     if (++nextPlace_ == history_.size()) nextPlace_ = history_.size() / 2;
-    return pattern;
+    return selectors;
   }
 
   const Etc1sDecoder& books_;
@@ -86,9 +87,9 @@ class Etc1sDecoder::SliceReader {
   std::vector<std::uint32_t> predictions_;
   std::vector<BlockCodes> above_, current_;
   std::vector<std::uint16_t> history_ = std::vector<std::uint16_t>(books_.historySize_);
-  std::size_t nextPlace_ = history_.size() / 2, row_ = 0, palette_ = 0;
+  std::size_t nextPlace_ = history_.size() / 2, row_ = 0, endpoint_ = 0;
   std::uint32_t lastPredictions_ = 0;
-  std::uint64_t predictionRun_ = 0, patternRun_ = 0;
+  std::uint64_t predictionRun_ = 0, selectorRun_ = 0;
 };
 
 Etc1sDecoder::Etc1sDecoder(ByteSpan globalData, std::size_t levelCount) {
@@ -97,59 +98,57 @@ Etc1sDecoder::Etc1sDecoder(ByteSpan globalData, std::size_t levelCount) {
     return partOf(globalData, std::exchange(offset, offset + length), length);
   };
   levelRecords_ = next(kLevelRecordBytes * levelCount);
-  readPalettes(next(numberAt(globalData, 4)), numberAt<std::uint16_t>(globalData, 0));
-  readPatterns(next(numberAt(globalData, 8)), numberAt<std::uint16_t>(globalData, 2));
-  if (palettes_.empty() || patterns_.empty()) failAsDamaged("a codebook is empty");
+  readEndpoints(next(numberAt(globalData, 4)), numberAt<std::uint16_t>(globalData, 0));
+  readSelectors(next(numberAt(globalData, 8)), numberAt<std::uint16_t>(globalData, 2));
+  if (endpointCodebook_.empty() || selectorCodebook_.empty()) failAsDamaged("a codebook is empty");
   BitStream tables(next(numberAt(globalData, 12)));
-  for (HuffmanCode* code : {&predictionCode_, &paletteStepCode_, &patternCode_, &patternRunCode_})
+  for (HuffmanCode* code : {&predictionCode_, &endpointDeltaCode_, &selectorCode_, &selectorRunCode_})
     *code = HuffmanCode(tables);
   historySize_ = tables.take(13);
 }
 
-void Etc1sDecoder::readPalettes(ByteSpan bytes, std::size_t count) {
-  // ETC1's small and large steps from the base colour.
+void Etc1sDecoder::readEndpoints(ByteSpan bytes, std::size_t count) {
+  // ETC1's intensity modifiers: the small and the large offset from the base colour.
   constexpr std::array<std::array<int, 2>, 8> kSteps{
       {{2, 8}, {5, 17}, {9, 29}, {13, 42}, {18, 60}, {24, 80}, {33, 106}, {47, 183}}};
   BitStream stream(bytes);
   const std::array colorCodes{HuffmanCode(stream), HuffmanCode(stream), HuffmanCode(stream)};
-  const HuffmanCode contrastCode(stream);
+  const HuffmanCode intensityCode(stream);
   const bool grey = stream.take(1) != 0;
   glm::uvec3 color(16);
-  std::uint32_t contrast = 0;
+  std::uint32_t intensity = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    contrast = (contrast + contrastCode.take(stream)) % 8;
+    intensity = (intensity + intensityCode.take(stream)) % 8;
     for (int channel = 0; channel < 3; ++channel) {
       std::uint32_t& value = color[channel];
-      value = grey && channel > 0 ? color.r
-                                  : (value + colorCodes[value < 10   ? 0
-                                                        : value < 22 ? 1
-                                                                     : 2]
-                                                 .take(stream)) %
-                                        32;
+      const HuffmanCode& deltaCode = colorCodes[value < 10 ? 0 : value < 22 ? 1 : 2];
+      value = grey && channel > 0 ? color.r : (value + deltaCode.take(stream)) % 32;
     }
     const glm::ivec3 base((color << 3U) | (color >> 2U));
     const auto shifted = [&](int step) { return bc::Texel(glm::clamp(base + step, 0, 255), 255); };
-    const auto [small, large] = kSteps[contrast];
-    palettes_.push_back({shifted(-large), shifted(-small), shifted(small), shifted(large)});
+    const auto [small, large] = kSteps[intensity];
+    endpointCodebook_.push_back({shifted(-large), shifted(-small), shifted(small), shifted(large)});
   }
 }
 
-void Etc1sDecoder::readPatterns(ByteSpan bytes, std::size_t count) {
+void Etc1sDecoder::readSelectors(ByteSpan bytes, std::size_t count) {
   BitStream stream(bytes);
   if (stream.take(2) != 0) failAsDamaged("its selectors are of an unknown kind");
   const bool plain = stream.take(1) != 0;
   const HuffmanCode changeCode = plain ? HuffmanCode() : HuffmanCode(stream);
   for (std::size_t i = 0; i < count; ++i) {
     const bool whole = plain || i == 0;
-    std::uint32_t pattern = whole ? 0 : patterns_.back();
-    for (int row = 0; row < 4; ++row) pattern ^= (whole ? stream.take(8) : changeCode.take(stream) & 0xFF) << (8 * row);
-    patterns_.push_back(pattern);
+    std::uint32_t selectors = whole ? 0 : selectorCodebook_.back();
+    for (int row = 0; row < 4; ++row)
+      selectors ^= (whole ? stream.take(8) : changeCode.take(stream) & 0xFF) << (8 * row);
+    selectorCodebook_.push_back(selectors);
   }
 }
 
 bc::Block Etc1sDecoder::texelsOf(BlockCodes codes) const {
   bc::Block block;
-  for (int i = 0; i < 16; ++i) block[i] = palettes_[codes.palette][(patterns_[codes.pattern] >> (2 * i)) & 3];
+  for (int i = 0; i < 16; ++i)
+    block[i] = endpointCodebook_[codes.endpoint][(selectorCodebook_[codes.selectors] >> (2 * i)) & 3];
   return block;
 }
 

@@ -7,8 +7,8 @@
 
 namespace sconce::ktx2 {
 
-/// ETC1S in BasisLZ, as the appendices of the KTX 2.0 specification define it. Each block names a palette of four
-/// colours and a pattern of selectors, from two codebooks that all levels share.
+/// ETC1S in BasisLZ, as the appendices of the KTX 2.0 specification define it. Each block names an endpoint, which
+/// gives four colours, and a set of selectors, from two codebooks that all levels share.
 class Etc1sDecoder {
  public:
   /// From the file's supercompression global data.
@@ -19,18 +19,18 @@ class Etc1sDecoder {
 
  private:
   struct BlockCodes {
-    std::uint16_t palette = 0, pattern = 0;
+    std::uint16_t endpoint = 0, selectors = 0;
   };
   class SliceReader;
 
-  void readPalettes(ByteSpan bytes, std::size_t count);
-  void readPatterns(ByteSpan bytes, std::size_t count);
+  void readEndpoints(ByteSpan bytes, std::size_t count);
+  void readSelectors(ByteSpan bytes, std::size_t count);
   [[nodiscard]] bc::Block texelsOf(BlockCodes codes) const;
 
   ByteSpan levelRecords_;
-  std::vector<std::array<bc::Texel, 4>> palettes_;
-  std::vector<std::uint32_t> patterns_;  // Two bits for each texel.
-  HuffmanCode predictionCode_, paletteStepCode_, patternCode_, patternRunCode_;
+  std::vector<std::array<bc::Texel, 4>> endpointCodebook_;
+  std::vector<std::uint32_t> selectorCodebook_;  // Two bits for each texel.
+  HuffmanCode predictionCode_, endpointDeltaCode_, selectorCode_, selectorRunCode_;
   std::size_t historySize_ = 0;
 };
 

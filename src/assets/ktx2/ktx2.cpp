@@ -51,14 +51,14 @@ constexpr std::array<PlainFormat, 13> kPlainFormats{{
   throw Error(ErrorCode::kBadFile, "it is a KTX2 texture " + what + ", which is not supported");
 }
 
-/// A stretch of the file, by its offset and its length.
+/// The bytes that a header's offset and length, at `field`, point to.
 template <class Number>
-ByteSpan stretchAt(ByteSpan file, std::size_t field) {
+ByteSpan rangeAt(ByteSpan file, std::size_t field) {
   return partOf(file, numberAt<Number>(file, field), numberAt<Number>(file, field + sizeof(Number)));
 }
 
 ByteSpan storedLevel(ByteSpan file, std::size_t level) {
-  return stretchAt<std::uint64_t>(file, kLevelIndexAt + kLevelIndexBytes * level);
+  return rangeAt<std::uint64_t>(file, kLevelIndexAt + kLevelIndexBytes * level);
 }
 
 /// Undoes the supercompression of a level that must have `length` bytes.
@@ -118,7 +118,7 @@ struct BasisKind {
 BasisKind basisKindOf(ByteSpan file) {
   constexpr std::size_t kModelAt = 12, kFirstChannelAt = 31, kSecondChannelAt = 47;
   constexpr int kEtc1s = 163, kUastc = 166, kEtc1sGreen = 4, kUastcRedAndGreen = 5;
-  const ByteSpan descriptor = stretchAt<std::uint32_t>(file, kDescriptorAt);
+  const ByteSpan descriptor = rangeAt<std::uint32_t>(file, kDescriptorAt);
   const auto channelAt = [&](std::size_t at) { return at < descriptor.size() ? descriptor[at] & 15 : 0; };
   const int model = numberAt<std::uint8_t>(descriptor, kModelAt);
   if (model == kUastc) return {false, channelAt(kFirstChannelAt) == kUastcRedAndGreen};
@@ -129,7 +129,7 @@ BasisKind basisKindOf(ByteSpan file) {
 
 void decodeBasis(ByteSpan file, BasisKind kind, TextureData& data) {
   std::optional<Etc1sDecoder> etc1s;
-  if (kind.etc1s) etc1s.emplace(stretchAt<std::uint64_t>(file, kGlobalDataAt), data.levels.size());
+  if (kind.etc1s) etc1s.emplace(rangeAt<std::uint64_t>(file, kGlobalDataAt), data.levels.size());
   for (std::size_t level = 0; level < data.levels.size(); ++level) {
     const Size size = bc::levelSize(data.size, level);
     data.levels[level] =
@@ -174,7 +174,7 @@ TextureData decode(ByteSpan file) {
     decodeBasis(file, kind, data);
     if (kind.greenInAlpha) implied.swizzle = "ra01";
   }
-  rearrange(readArrangement(stretchAt<std::uint32_t>(file, kKeyValueDataAt), implied), data);
+  rearrange(readArrangement(rangeAt<std::uint32_t>(file, kKeyValueDataAt), implied), data);
   return data;
 }
 

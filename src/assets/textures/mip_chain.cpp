@@ -81,12 +81,12 @@ struct BlendedTexels {
   void write(const vec4& mean, uint8_t* out) const { plain.write({vec3(mean) / mean.a, mean.a - kMinWeight}, out); }
 };
 
-/// Premultiplied by the share of the texel's square in which the filtered alpha passes.
+/// Premultiplied by coverage: the share of the texel's square in which the filtered alpha passes the test.
 struct MaskedTexels : BlendedTexels {
   float cutoff;  // Of 255.
   bool nearest;
 
-  [[nodiscard]] float passingShare(const TexelGrid& grid, int x, int y) const {
+  [[nodiscard]] float coverageAt(const TexelGrid& grid, int x, int y) const {
     const auto alphaAt = [&](int across, int down) {
       const int column = std::clamp(x + across, 0, grid.size.width - 1),
                 row = std::clamp(y + down, 0, grid.size.height - 1);
@@ -109,7 +109,7 @@ struct MaskedTexels : BlendedTexels {
     return share;
   }
   [[nodiscard]] vec4 read(const TexelGrid& grid, int x, int y) const {
-    return weighted(plain.read(grid, x, y), passingShare(grid, x, y));
+    return weighted(plain.read(grid, x, y), coverageAt(grid, x, y));
   }
 };
 
@@ -172,7 +172,7 @@ std::vector<vec4> halved(Size fine, const Read& read) {
   return means;
 }
 
-/// Works down from level `first`. A later level that is there already gets only `channel` anew.
+/// Works down from level `first`. In a later level that already exists, only `channel` is overwritten.
 template <class Kind>
 void addLevels(Size full, const Kind& kind, std::size_t first, std::size_t channel, std::vector<Bytes>& levels) {
   const TexelGrid start{bc::levelSize(full, first), levels[first].data()};
@@ -191,8 +191,9 @@ void addLevels(Size full, const Kind& kind, std::size_t first, std::size_t chann
   }
 }
 
-/// A filter mixes hidden texels in with their neighbours, and tools tend to leave them black.
-void colorHiddenTexels(Size full, std::vector<Bytes>& levels) {
+/// Gives transparent texels the next level's colour. Filtering mixes them into their neighbours, and tools tend to
+/// leave them black.
+void dilateColor(Size full, std::vector<Bytes>& levels) {
   for (std::size_t level = levels.size() - 1; level > 0; --level) {
     const TexelGrid coarse{bc::levelSize(full, level), levels[level].data()};
     const TexelGrid fine{bc::levelSize(full, level - 1), levels[level - 1].data()};
@@ -221,7 +222,7 @@ void completeMipChain(Size full, const TextureMeaning& meaning, std::vector<Byte
   } else {
     addLevels(full, plain, levels.size() - 1, kAlpha, levels);
   }
-  if (meaning.alphaHides() && !meaning.plain) colorHiddenTexels(full, levels);
+  if (meaning.alphaHides() && !meaning.plain) dilateColor(full, levels);
 }
 
 }  // namespace sconce

@@ -28,8 +28,8 @@ void encodeLevels(TextureFormat format, std::size_t first, TextureData& data) {
   data.format = format;
 }
 
-/// A packed normal's y and spread share a line in a block. With one spread to a block, y has all of its precision.
-void levelSpreadInBlocks(TextureData& data) {
+/// A packed normal's y and spread share a block's endpoints. With one spread for each block, y gets all the precision.
+void averageSpreadInBlocks(TextureData& data) {
   for (std::size_t level = 1; level < data.levels.size(); ++level) {
     const Size size = bc::levelSize(data.size, level), blocks = bc::blocksOf(size);
     for (int i = 0; i < blocks.width * blocks.height; ++i) {
@@ -53,7 +53,7 @@ PreparedTexture completeRgba(TextureData data, TextureMeaning meaning) {
   return {std::move(data), meaning.onlyNormals(), !meaning.onlyNormals() && meaning.cutoff, opaque};
 }
 
-/// The blocks that are given stay as they are, so a mask's hold coverage only if all smaller levels are made here.
+/// The given levels are not changed, so a mask's levels hold coverage only if all but the first are made here.
 PreparedTexture completeBlocks(TextureData data, TextureMeaning meaning) {
   const TextureFormat format = data.format;
   const bool packsNormals = meaning.onlyNormals() && format == TextureFormat::kBc5;
@@ -81,7 +81,7 @@ PreparedTexture completeAny(TextureData data, TextureMeaning meaning, bool compr
   constexpr std::size_t kMinCompressedBytes = std::size_t{4} * 128 * 64;
   compress = compress && data.compress && !meaning.nearest && data.levels[0].size() >= kMinCompressedBytes;
   PreparedTexture prepared = completeRgba(std::move(data), meaning);
-  if (compress && meaning.onlyNormals()) levelSpreadInBlocks(prepared.data);
+  if (compress && meaning.onlyNormals()) averageSpreadInBlocks(prepared.data);
   const bool needsAlpha = !prepared.opaque || meaning.onlyNormals();
   for (const TextureFormat format : {needsAlpha ? TextureFormat::kBc3 : TextureFormat::kBc1, TextureFormat::kBc7}) {
     if (!compress || !accepts(format, meaning.srgb) || bc::losesVisibly(format, prepared.data)) continue;

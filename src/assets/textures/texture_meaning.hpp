@@ -6,17 +6,17 @@
 
 namespace sconce {
 
-/// What a texture's texels mean to those who read it, which decides how its mip levels are made.
+/// How materials use a texture, which decides how its mip levels are made.
 struct TextureMeaning {
   bool srgb = false;
-  bool plain = false;           ///< Someone reads its channels as they are, whatever the alpha.
-  bool normals = false;         ///< Someone reads it as a normal map.
-  bool blended = false;         ///< Its alpha is a share, or is tested against several cutoffs.
-  std::optional<float> cutoff;  ///< Otherwise, the one alpha from which masks pass.
-  bool masked = false;          ///< Someone tests its alpha.
-  bool nearest = false;         ///< Someone shows its texels one by one.
+  bool plain = false;           ///< Its channels are read as they are, whatever the alpha.
+  bool normals = false;         ///< It is read as a normal map.
+  bool blended = false;         ///< Its alpha is blended, or is tested against several cutoffs.
+  std::optional<float> cutoff;  ///< Otherwise, the one cutoff of its alpha tests.
+  bool masked = false;          ///< It is alpha tested.
+  bool nearest = false;         ///< It is magnified with nearest filtering.
 
-  /// Widens it to serve both. It never narrows, so a material that changes in each frame soon leaves it alone.
+  /// Takes the union of both uses. It never narrows, so a material that changes in each frame soon causes no more work.
   void include(const TextureMeaning& other);
 
   [[nodiscard]] bool onlyNormals() const { return normals && !plain; }
