@@ -97,7 +97,7 @@ void writeSized(Struct* to, std::size_t size, Struct value) {
   std::memcpy(to, &value, std::min(size, sizeof(Struct)));
 }
 
-/// Catches a struct that is zeroed, and most that are not initialised at all: no field ends off a multiple of 4.
+/// Catches a zeroed struct, and most uninitialised ones: every valid size is a multiple of 4.
 template <class Struct>
 void checkSize(const Struct& given) {
   constexpr std::size_t kMaxStructBytes = 4096;
@@ -112,7 +112,7 @@ void writeOut(Struct* to, const Struct& value) {
   writeSized(to, std::min(to->size, sizeof(Struct)), value);
 }
 
-/// What the caller's version of the struct lacks has its default. So has all of it, for a null pointer.
+/// Fields that the caller's version of the struct lacks get their defaults, as do all for a null pointer.
 template <class Struct>
 Struct readSized(const Struct* given, void (*setDefaults)(Struct*, std::size_t)) {
   Struct value;

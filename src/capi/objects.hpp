@@ -18,7 +18,7 @@ class Numbering {
  public:
   Numbering();
 
-  /// The same number each time for the same object; 0 for a stale handle, but for a playback that an event names.
+  /// The same number each time for the same object. 0 for a stale handle, unless it is a playback that an event names.
   sconce_handle numberOf(const Object& object);
   /// Null if the object is gone.
   [[nodiscard]] const Object* find(sconce_handle number) const;
@@ -82,7 +82,7 @@ concept OneOf = (std::is_same_v<Handle, Kinds> || ...);
 
 struct sconce_scene {
   [[nodiscard]] sconce::Scene& scene() const { return *link.owner; }
-  /// For the caller, until text is next given.
+  /// Holds text for the caller, until the next call that returns any.
   const char* keep(std::string text) { return (lastText = std::move(text)).c_str(); }
   /// Null beyond the last.
   const char* keep(std::vector<std::string> names, std::size_t index) {

@@ -40,7 +40,7 @@ class Background {
   [[nodiscard]] Task start(std::function<void()> work);
   /// For work that nobody waits for, and that may fail or be left undone.
   void startChore(std::function<void()> work);
-  /// Lets go of an object elsewhere, since giving a large one back to the system takes milliseconds.
+  /// Releases an object in the background, since freeing a large one takes milliseconds.
   void discard(std::shared_ptr<const void> object);
   /// Cancels the chores, or waits for them.
   void endChores();

@@ -7,7 +7,7 @@
 
 namespace sconce {
 
-/// Union-find. A set goes by its lowest item.
+/// Union-find. A set's representative is its lowest item.
 class DisjointSets {
  public:
   explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }

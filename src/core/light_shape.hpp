@@ -8,7 +8,7 @@
 
 namespace sconce {
 
-/// Of the box around an area light, along its own axes. 0 for another light.
+/// The half size of the box around an area light, along its own axes. 0 for another light.
 inline glm::vec3 halfSizeOf(const LightDesc& light) {
   const float x = light.size.x / 2, y = light.size.y / 2;
   switch (light.type) {
@@ -27,8 +27,7 @@ inline glm::vec3 halfSizeOf(const LightDesc& light) {
 
 inline bool isRound(LightType type) { return type == LightType::kDisc || type == LightType::kSphere; }
 
-/// The candela that a unit of its intensity gives where it is brightest: for an area light, the square metres seen from
-/// there.
+/// Candela per unit of intensity, in the brightest direction: for an area light, its projected area in square metres.
 inline float candelaPerUnit(const LightDesc& light) {
   if (!isAreaLight(light.type)) return 1;
   return light.size.x * (isRound(light.type) ? light.size.x * std::numbers::pi_v<float> / 4 : light.size.y);

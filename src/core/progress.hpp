@@ -6,7 +6,7 @@
 
 namespace sconce {
 
-/// Adds up the work that several threads finish, and tells a listener of each further hundredth, one call at a time.
+/// Adds up the work that several threads finish, and calls a listener at each new percent, one call at a time.
 class Progress {
  public:
   Progress(std::function<void(float)> listener, double total) : listener_(std::move(listener)), total_(total) {}

@@ -38,7 +38,7 @@ Vec3 belowCeiling(const Scene& scene, Vec3 place, float doorHeight) {
 
 }  // namespace
 
-Door::Door(const DoorDesc& desc) : desc_(checked(desc)), block_(solid()) {
+Door::Door(const DoorDesc& desc) : desc_(checked(desc)), box_(solid()) {
   if (desc.leaf == Node()) return;
   const Node parent = desc.leaf.parent();
   const glm::mat3 basis = parent.valid() ? glm::mat3(toGlm(parent.worldMatrix())) : glm::mat3(1);
@@ -53,7 +53,7 @@ Solid Door::solid() const {
 }
 
 double Door::gapTo(const Sphere& sphere) const {
-  return block_.separationOf(toDouble(sphere.center)).distance - sphere.radius;
+  return box_.separationOf(toDouble(sphere.center)).distance - sphere.radius;
 }
 
 void Door::connect(std::array<std::uint32_t, 2> rooms, Scene& scene, const LevelOptions& options) {

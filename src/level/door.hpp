@@ -2,7 +2,7 @@
 
 #include <sconce/level.hpp>
 
-#include "level/block.hpp"
+#include "level/oriented_box.hpp"
 
 namespace sconce {
 
@@ -33,7 +33,7 @@ class Door {
   void moveLeaf() const;
 
   DoorDesc desc_;
-  Block block_;
+  OrientedBox box_;
   std::array<std::uint32_t, 2> rooms_{kNone, kNone};
   DoorState state_ = DoorState::kDud;
   float opening_ = 0;

@@ -90,7 +90,7 @@ struct Level::State {
     return store(doors, std::move(door), desc.doors, std::move(given));
   }
 
-  /// Brings to life the duds that have both their rooms.
+  /// Connects the duds whose two rooms now exist.
   void connectDoors(Scene& scene) {
     for (std::size_t index = 0; index < doors.size(); ++index) {
       if (!doors[index] || doors[index]->state() != DoorState::kDud) continue;

@@ -6,7 +6,7 @@
 #include "assets/marks/mark_table.hpp"
 #include "assets/text.hpp"
 #include "core/convert.hpp"
-#include "level/block.hpp"
+#include "level/oriented_box.hpp"
 #include "scene/access.hpp"
 
 namespace sconce {
@@ -46,7 +46,7 @@ Aabb boundsOf(const std::vector<Solid>& boxes, float yaw) {
   return bounds;
 }
 
-/// A door is passed along the thinner of its two level axes, however the object was turned.
+/// The way through a door is along the thinner of its two horizontal axes, however the object was rotated.
 DoorDesc doorAt(const Node& node) {
   const std::vector<Solid> boxes = boxesOf(node);
   const glm::mat4 matrix = toGlm(node.worldMatrix());

@@ -1,12 +1,12 @@
 // Contacts and ray casts against one sphere or box, with no set of solids.
 
-#include "level/block.hpp"
+#include "level/oriented_box.hpp"
 
 namespace sconce {
 
 std::optional<Contact> contact(const Sphere& sphere, const Box& box) {
   check(sphere);
-  return toContact(Block({box}).separationOf(toDouble(sphere.center)), sphere.radius);
+  return toContact(OrientedBox({box}).separationOf(toDouble(sphere.center)), sphere.radius);
 }
 
 std::optional<Contact> contact(const Sphere& sphere, const Sphere& other) {
@@ -19,7 +19,7 @@ std::optional<Contact> contact(const Sphere& sphere, const Sphere& other) {
 }
 
 std::optional<Impact> raycast(const Ray& ray, const Box& box, float maxDistance) {
-  return toImpact(Block({box}).raycast(toDouble(ray.origin), checkedDirection(ray, maxDistance), maxDistance));
+  return toImpact(OrientedBox({box}).raycast(toDouble(ray.origin), checkedDirection(ray, maxDistance), maxDistance));
 }
 
 std::optional<Impact> raycast(const Ray& ray, const Sphere& sphere, float maxDistance) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "level/block.hpp"
+#include "level/oriented_box.hpp"
 #include "scene/checks.hpp"
 #include "scene/octree.hpp"
 
@@ -13,11 +13,11 @@ namespace {
 /// The gap that a sliding sphere keeps, in metres. It clears the edges of modules that are flush to within this.
 constexpr double kSkin = 0.002;
 constexpr std::size_t kMaxSurfaces = 8;
-/// A true point that has arrived on a flat solid could not tell its two sides apart.
+/// The least radius of a sweep: with 0, a point on a solid of no thickness could be on either side.
 constexpr float kPointRadius = 1e-7F;
 
 /// The motion nearest to `wish` that enters none of the planes: along one, along the crease of two, or none.
-glm::dvec3 alongPlanes(const glm::dvec3& wish, std::span<const glm::dvec3> normals) {
+glm::dvec3 clipMotion(const glm::dvec3& wish, std::span<const glm::dvec3> normals) {
   glm::dvec3 best(0);
   const auto consider = [&](const glm::dvec3& motion) {
     const double slack = -1e-9 * glm::length(wish);
@@ -34,8 +34,9 @@ glm::dvec3 alongPlanes(const glm::dvec3& wish, std::span<const glm::dvec3> norma
   return best;
 }
 
-/// Whether a box, grown by the radius, meets a stretch of a line.
-bool nearPath(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction, double radius, double length) {
+/// The slab test of a segment against a box that is grown by the radius.
+bool sweptHitsBox(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction, double radius,
+                  double length) {
   double enter = 0;
   for (int axis = 0; axis < 3; ++axis) {
     const double low = box.min[axis] - radius - origin[axis], high = box.max[axis] + radius - origin[axis];
@@ -54,18 +55,18 @@ bool nearPath(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direc
 struct Solids::State {
   struct Nearest {
     Separation separation;
-    const Block* block = nullptr;  ///< Null if none is within the radius.
+    const OrientedBox* solidBox = nullptr;  ///< Null if none is within the radius.
   };
 
   [[nodiscard]] Nearest nearest(const glm::dvec3& center, double radius) const {
     Nearest found{{.distance = radius}};
     tree.forEach(
         [&](const Aabb& box) {
-          return nearPath(box, center, {0, 0, 0}, radius, 0);
+          return sweptHitsBox(box, center, {0, 0, 0}, radius, 0);
         },
         [&](std::uint32_t index) {
-          const Separation separation = blocks[index].separationOf(center);
-          if (separation.distance < found.separation.distance) found = {separation, &blocks[index]};
+          const Separation separation = boxes[index].separationOf(center);
+          if (separation.distance < found.separation.distance) found = {separation, &boxes[index]};
         });
     return found;
   }
@@ -75,9 +76,9 @@ struct Solids::State {
   std::optional<Separation> first(const glm::dvec3& origin, const glm::dvec3& direction, double radius, double length,
                                   const Cast& cast) const {
     std::optional<Separation> found;
-    tree.forEach([&](const Aabb& box) { return nearPath(box, origin, direction, radius, length); },
+    tree.forEach([&](const Aabb& box) { return sweptHitsBox(box, origin, direction, radius, length); },
                  [&](std::uint32_t index) {
-                   if (const std::optional<Separation> hit = cast(blocks[index], length)) {
+                   if (const std::optional<Separation> hit = cast(boxes[index], length)) {
                      found = hit;
                      length = hit->distance;
                    }
@@ -90,16 +91,16 @@ struct Solids::State {
     const double length = glm::length(motion);
     if (length == 0) return std::nullopt;
     const glm::dvec3 direction = motion / length;
-    return first(center, direction, radius, length, [&](const Block& block, double maxLength) {
-      return block.sweep(center, direction, radius, maxLength);
+    return first(center, direction, radius, length, [&](const OrientedBox& solidBox, double maxLength) {
+      return solidBox.sweep(center, direction, radius, maxLength);
     });
   }
 
   /// Backs away from surfaces until the skin is clear, but never into another.
-  void keepGap(glm::dvec3& center, double radius) const {
+  void restoreSkin(glm::dvec3& center, double radius) const {
     for (int pass = 0; pass < 4; ++pass) {
-      const auto [separation, block] = nearest(center, radius + 0.9 * kSkin);
-      if (!block) return;
+      const auto [separation, solidBox] = nearest(center, radius + 0.9 * kSkin);
+      if (!solidBox) return;
       const double wanted = radius + kSkin - separation.distance;
       const std::optional<Separation> hit = sweep(center, radius, separation.normal * wanted);
       center += separation.normal * (hit ? hit->distance / 2 : wanted);
@@ -107,22 +108,22 @@ struct Solids::State {
   }
 
   /// The nearest face of a module may lead into its neighbour, so each face is tried for the shortest way out.
-  void leaveSolids(glm::dvec3& center, double radius) const {
-    const auto [separation, block] = nearest(center, radius - kSkin);
-    if (!block) return;
+  void depenetrate(glm::dvec3& center, double radius) const {
+    const auto [separation, solidBox] = nearest(center, radius - kSkin);
+    if (!solidBox) return;
     const bool centerOutside = separation.distance > 0;
     if (centerOutside) {
       // It may need only to back away, which in a corner is along no face's normal.
       glm::dvec3 backed = center;
-      keepGap(backed, radius);
-      if (!nearest(backed, radius - kSkin).block) {
+      restoreSkin(backed, radius);
+      if (!nearest(backed, radius - kSkin).solidBox) {
         center = backed;
         return;
       }
     }
     glm::dvec3 best = center;
     double shortest = std::numeric_limits<double>::infinity();
-    const glm::dmat3& axes = block->axes;
+    const glm::dmat3& axes = solidBox->axes;
     for (const glm::dvec3& way : {separation.normal, axes[0], -axes[0], axes[1], -axes[1], axes[2], -axes[2]}) {
       // A sphere whose centre is outside must not leave by the far side.
       if (centerOutside && glm::dot(way, separation.normal) < 0) continue;
@@ -131,7 +132,7 @@ struct Solids::State {
         // Nor may it cross another solid, which can be thinner than a step is long.
         if (centerOutside && sweep(center, kPointRadius, way * distance)) break;
         const Nearest next = nearest(center + way * distance, radius);
-        if (!next.block) {
+        if (!next.solidBox) {
           best = center + way * distance;
           shortest = distance;
         }
@@ -142,12 +143,12 @@ struct Solids::State {
   }
 
   void checkIndex(std::size_t index) const {
-    if (index >= blocks.size())
-      refuse("there is no solid " + std::to_string(index) + "; there are " + std::to_string(blocks.size()));
+    if (index >= boxes.size())
+      refuse("there is no solid " + std::to_string(index) + "; there are " + std::to_string(boxes.size()));
     if (removed.contains(index)) refuse("the solid " + std::to_string(index) + " has been removed");
   }
 
-  std::vector<Block> blocks;
+  std::vector<OrientedBox> boxes;
   std::vector<bool> enabled;
   std::set<std::size_t> removed;
   OctreeLayout layout;
@@ -162,12 +163,12 @@ Solids& Solids::operator=(Solids&&) noexcept = default;
 
 std::size_t Solids::add(const Solid& solid) {
   State& state = *state_;
-  const std::size_t index = state.removed.empty() ? state.blocks.size() : *state.removed.begin();
-  if (index == state.blocks.size()) {
-    state.blocks.emplace_back(solid);
+  const std::size_t index = state.removed.empty() ? state.boxes.size() : *state.removed.begin();
+  if (index == state.boxes.size()) {
+    state.boxes.emplace_back(solid);
     state.enabled.push_back(false);
   } else {
-    state.blocks[index] = Block(solid);
+    state.boxes[index] = OrientedBox(solid);
     state.removed.erase(index);
   }
   setEnabled(index, true);
@@ -180,20 +181,20 @@ void Solids::remove(std::size_t index) {
 }
 
 bool Solids::contains(std::size_t index) const {
-  return index < state_->blocks.size() && !state_->removed.contains(index);
+  return index < state_->boxes.size() && !state_->removed.contains(index);
 }
 
 void Solids::set(std::size_t index, const Solid& solid) {
   state_->checkIndex(index);
-  state_->blocks[index] = Block(solid);
-  if (state_->enabled[index]) state_->tree.set(index, state_->blocks[index].bounds());
+  state_->boxes[index] = OrientedBox(solid);
+  if (state_->enabled[index]) state_->tree.set(index, state_->boxes[index].bounds());
 }
 
 void Solids::setEnabled(std::size_t index, bool enabled) {
   state_->checkIndex(index);
   if (state_->enabled[index] == enabled) return;
   state_->enabled[index] = enabled;
-  enabled ? state_->tree.set(index, state_->blocks[index].bounds()) : state_->tree.erase(index);
+  enabled ? state_->tree.set(index, state_->boxes[index].bounds()) : state_->tree.erase(index);
 }
 
 std::optional<Contact> Solids::contact(const Sphere& sphere) const {
@@ -203,8 +204,8 @@ std::optional<Contact> Solids::contact(const Sphere& sphere) const {
 
 std::optional<Impact> Solids::raycast(const Ray& ray, float maxDistance) const {
   const glm::dvec3 direction = checkedDirection(ray, maxDistance), origin = toDouble(ray.origin);
-  return toImpact(state_->first(origin, direction, 0, maxDistance, [&](const Block& block, double length) {
-    return block.raycast(origin, direction, length);
+  return toImpact(state_->first(origin, direction, 0, maxDistance, [&](const OrientedBox& solidBox, double length) {
+    return solidBox.raycast(origin, direction, length);
   }));
 }
 
@@ -219,8 +220,8 @@ SlideResult Solids::slide(const Sphere& sphere, Vec3 motion) const {
   checkRange(sphere.radius, "a sliding sphere's radius", 0.01F);
   check(motion, "a sphere's motion");
   glm::dvec3 center = toDouble(sphere.center), wish = toDouble(motion), step = wish;
-  state_->leaveSolids(center, sphere.radius);
-  state_->keepGap(center, sphere.radius);
+  state_->depenetrate(center, sphere.radius);
+  state_->restoreSkin(center, sphere.radius);
 
   SlideResult result;
   std::array<glm::dvec3, kMaxSurfaces> normals{};
@@ -228,17 +229,17 @@ SlideResult Solids::slide(const Sphere& sphere, Vec3 motion) const {
     const std::optional<Separation> hit = state_->sweep(center, sphere.radius, step);
     const double share = hit ? hit->distance / glm::length(step) : 1;
     center += step * share;
-    state_->keepGap(center, sphere.radius);
+    state_->restoreSkin(center, sphere.radius);
     if (!hit) break;
     if (!result.normal || hit->normal.y > result.normal->y) result.normal = toSingle(hit->normal);
-    // After real progress the earlier surfaces may have ended. Those that have not are met again.
+    // Forget the planes that the sphere no longer touches. Any that it meets again is added again.
     const auto behind = [&](const glm::dvec3& n) { return !state_->sweep(center, sphere.radius, n * (-2 * kSkin)); };
     for (glm::dvec3& normal : std::span(normals).first(count)) {
       if (behind(normal)) normal = hit->normal;
     }
     normals[count++] = hit->normal;
     wish *= 1 - share;
-    step = alongPlanes(wish, std::span(normals).first(count));
+    step = clipMotion(wish, std::span(normals).first(count));
   }
   result.center = toSingle(center);
   return result;

@@ -13,7 +13,7 @@ namespace sconce::platform {
 std::string toUtf8(const std::filesystem::path& path);
 std::filesystem::path toPath(std::string_view utf8);
 
-/// Parted by "/" on every system, as the names in an archive are.
+/// With "/" as the separator on every system, as in the names in an archive.
 std::filesystem::path withSlashes(const std::filesystem::path& path);
 
 }  // namespace sconce::platform

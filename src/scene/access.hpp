@@ -62,7 +62,7 @@ struct SceneAccess {
   static void point(Handle& handle, const SceneState& scene, HandleKind kind, std::uint32_t index);
 };
 
-/// Those of the settings that have their default take the value that the scene's models give them.
+/// Replaces each setting that is at its default with the value from the looks of the scene's models.
 Settings withLooks(const Scene& scene, Settings given);
 
 /// Scene::load, for data that is already in memory.

@@ -45,7 +45,7 @@ class Store {
 
   explicit operator bool() const { return index_ != kNone; }
 
-  /// A pointer gives an area light its candela, as other programs show it.
+  /// KHR_animation_pointer gives intensity in candela, as other programs show it. An area light's is converted to nits.
   [[nodiscard]] float unit(float lengthScale) const {
     if (property_.owner != Owner::kLight || property_.offset != offsetof(LightDesc, intensity)) return 1;
     const LightDesc& light = scene_.lights[index_].desc;
@@ -78,7 +78,7 @@ class Store {
     } else if (property_.owner == Owner::kLight) {
       setField(scene_.lights[index_].desc, value);
       scene_.lights.refresh(index_);
-      scene_.poser.forgetReach(node_);
+      scene_.poser.invalidateReach(node_);
     } else if (property_.owner == Owner::kCamera) {
       Lens lens = scene_.cameras[index_].data.lens;
       setField(lens, value);
@@ -116,7 +116,7 @@ Float4 sampleCurve(const PropertyCurve& curve, float time) {
   return sampleKeys(*curve.keys, curve.property.width, time) * (curve.gain ? sampleKeys(*curve.gain, 1, time)[0] : 1);
 }
 
-/// A mask is of joints, and so leaves out all else.
+/// A masked track animates only joints.
 float weightOf(const Track& track) { return track.mask.empty() ? track.weight * track.fadeWeight : 0; }
 
 }  // namespace

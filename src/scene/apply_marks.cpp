@@ -150,7 +150,7 @@ void applyMarks(SceneState& scene, std::uint32_t node, const NodeData* file, con
   applier.applyDecal(file);
   applier.applyToMeshes();
   scene.nodes.markMoved(node);
-  scene.poser.forgetReach(node);
+  scene.poser.invalidateReach(node);
 }
 
 void changeLook(SceneState& scene, std::uint32_t index, const Look& before) {

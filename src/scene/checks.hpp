@@ -42,7 +42,7 @@ void check(const Sampling& sampling);
 void check(const Image& image);
 void check(const TextureData& data);
 
-// For what a program fades. These return the value, or its limit if rounding has taken it just past that.
+// For values that a program may fade. These return the value, clamped if it is out of range by only a rounding error.
 
 double accepted(double value, std::string_view what, double min, double max = kMaxFloat);
 Color accepted(Color color, std::string_view what, double max = kMaxFloat);

@@ -20,7 +20,7 @@ class DecalStore : public Pool<std::uint32_t> {
   void setMaterial(std::uint32_t decal, std::uint32_t material);
   void place(std::uint32_t decal, const WorldState& world);
 
-  /// One whose time is up, or kNone.
+  /// A decal whose lifetime has ended, or kNone.
   [[nodiscard]] std::uint32_t expired() const;
 
  private:

@@ -41,7 +41,7 @@ void ParticleBatch::dropFirst(std::uint64_t dropped) {
   place += placeStep * static_cast<float>(dropped);
 }
 
-Affine Emission::Way::at(double time) const {
+Affine Emission::Path::at(double time) const {
   return from == to || end <= start ? to : from + (to - from) * static_cast<float>((time - start) / (end - start));
 }
 
@@ -72,16 +72,16 @@ double Emission::nextBurst() const {
                                                  : burstStart_ + static_cast<double>(bursts_) * desc_.burstInterval;
 }
 
-void Emission::add(std::uint64_t count, double firstBirth, double interval, const Way& way,
+void Emission::add(std::uint64_t count, double firstBirth, double interval, const Path& path,
                    std::deque<ParticleBatch>& batches) {
   ParticleBatch batch{count, serial_, 0, firstBirth, interval, Affine(1), Affine(0), desc_.motion, desc_.seed};
   serial_ += count;
-  batch.dropFirst(batch.bornBy(way.end - maxLifetime(desc_.motion)));
+  batch.dropFirst(batch.bornBy(path.end - maxLifetime(desc_.motion)));
   if (batch.count == 0) return;
   batch.firstSlot = std::exchange(slot_, slot_ + batch.count);
   const auto steps = static_cast<double>(batch.count - 1);
-  const Affine last = way.at(batch.firstBirth + steps * interval);
-  batch.place = way.at(batch.firstBirth);
+  const Affine last = path.at(batch.firstBirth + steps * interval);
+  batch.place = path.at(batch.firstBirth);
   batch.placeStep = (last - batch.place) / static_cast<float>(std::max(steps, 1.0));
   batch.bounds = reachFrom(batch.place, batch.motion);
   batch.bounds.add(reachFrom(last, batch.motion));
@@ -99,14 +99,14 @@ void Emission::add(std::uint64_t count, double firstBirth, double interval, cons
   batches.push_back(batch);
 }
 
-void Emission::stream(double until, const Way& way, std::deque<ParticleBatch>& batches) {
+void Emission::stream(double until, const Path& path, std::deque<ParticleBatch>& batches) {
   constexpr double kMaxCounted = 1e18;
   const auto due = static_cast<std::uint64_t>(std::clamp(streamedBy(until), 0.0, kMaxCounted));
   if (due <= streamed_) return;
   const double interval = 1.0 / desc_.rate,
                first = streamStart_ + (static_cast<double>(streamed_ + 1) - streamPhase_) * interval;
   const std::uint64_t count = due - std::exchange(streamed_, due);
-  add(count, first, interval, way, batches);
+  add(count, first, interval, path, batches);
 }
 
 void Emission::burst(std::uint32_t count, std::deque<ParticleBatch>& batches) {
@@ -115,7 +115,7 @@ void Emission::burst(std::uint32_t count, std::deque<ParticleBatch>& batches) {
 }
 
 void Emission::emitUntil(double now, const Affine& place, std::deque<ParticleBatch>& batches) {
-  const Way way{emittedUntil_, now, place_.value_or(place), place};
+  const Path path{emittedUntil_, now, place_.value_or(place), place};
   const double until = std::min(now, start_ + desc_.duration),
                oldest = std::min(now - maxLifetime(desc_.motion), until);
   if (desc_.burstInterval > 0 && nextBurst() < oldest) {
@@ -126,10 +126,10 @@ void Emission::emitUntil(double now, const Affine& place, std::deque<ParticleBat
   // At a very late time a double cannot tell one burst's time from the next.
   for (double last = -kNever; nextBurst() <= until && nextBurst() > last; ++bursts_) {
     last = nextBurst();
-    stream(last, way, batches);
-    add(desc_.burst, last, 0, way, batches);
+    stream(last, path, batches);
+    add(desc_.burst, last, 0, path, batches);
   }
-  stream(until, way, batches);
+  stream(until, path, batches);
   emittedUntil_ = now;
   place_ = place;
   while (!batches.empty()) {

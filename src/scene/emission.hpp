@@ -6,7 +6,7 @@
 
 namespace sconce {
 
-/// When an emitter's particles are born. That does not depend on how often it is asked.
+/// Schedules the births of an emitter's particles, independently of the frame rate.
 class Emission {
  public:
   Emission() = default;
@@ -15,16 +15,16 @@ class Emission {
   [[nodiscard]] const EmitterDesc& desc() const { return desc_; }
   /// Whether `emitUntil` has been called.
   [[nodiscard]] bool started() const { return place_.has_value(); }
-  /// For after `emitUntil`, as is `burst`.
+  /// Call `emitUntil` before this, and before `burst`.
   void setDesc(EmitterDesc desc);
   void burst(std::uint32_t count, std::deque<ParticleBatch>& batches);
 
-  /// Adds the batches up to that time, on the way from its last place to this, and drops those that have died.
+  /// Adds the batches born up to `now`, along the path from the last place to this one, and drops those that have died.
   void emitUntil(double now, const Affine& place, std::deque<ParticleBatch>& batches);
 
  private:
-  /// Its way since the last call.
-  struct Way {
+  /// The emitter's motion since the last call.
+  struct Path {
     double start, end;
     Affine from, to;
 
@@ -33,8 +33,9 @@ class Emission {
 
   [[nodiscard]] double streamedBy(double time) const { return (time - streamStart_) * desc_.rate + streamPhase_; }
   [[nodiscard]] double nextBurst() const;
-  void stream(double until, const Way& way, std::deque<ParticleBatch>& batches);
-  void add(std::uint64_t count, double firstBirth, double interval, const Way& way, std::deque<ParticleBatch>& batches);
+  void stream(double until, const Path& path, std::deque<ParticleBatch>& batches);
+  void add(std::uint64_t count, double firstBirth, double interval, const Path& path,
+           std::deque<ParticleBatch>& batches);
 
   EmitterDesc desc_;
   double start_ = 0, emittedUntil_ = 0;

@@ -39,7 +39,7 @@ struct EmitterRecord {
 
   std::vector<Particle> given;          ///< By the host.
   Aabb givenBounds;                     ///< With their sizes.
-  float givenSpeed = 0, givenNits = 0;  ///< The most.
+  float givenSpeed = 0, givenNits = 0;  ///< The maximum of each.
 
   [[nodiscard]] std::uint64_t emittedCount() const {
     return batches.empty() ? 0 : batches.back().firstSlot + batches.back().count - batches.front().firstSlot;

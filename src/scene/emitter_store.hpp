@@ -28,7 +28,7 @@ class EmitterStore : public Pool<EmitterState> {
   /// Bring the records up to the scene's time.
   void emit(std::uint32_t emitter);
   void emitAll();
-  /// For before time passes: a new one starts from where it has been put by then.
+  /// Call before the time advances, so that a new emitter starts from where it has been put by then.
   void placeNew();
 
  private:

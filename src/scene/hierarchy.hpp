@@ -9,7 +9,7 @@ namespace sconce {
 
 struct NodeState {
   JointPose local;
-  std::unique_ptr<Matrix> matrix;  ///< Takes the place of `local`, which is then its nearest transform.
+  std::unique_ptr<Matrix> matrix;  ///< If set it overrides `local`, which is then its decomposition.
   std::uint32_t parent = kNone;
   std::uint32_t firstChild = kNone, nextSibling = kNone, previousSibling = kNone;  ///< The newest child is first.
   std::uint32_t firstInstance = kNone, light = kNone, camera = kNone, fogVolume = kNone;
@@ -18,9 +18,9 @@ struct NodeState {
   std::uint32_t source = kNone;  ///< Its index among the placement's nodes; kNone for one that the file lacks.
   bool visible = true;
   bool dedicated = false;  ///< Made for one instance, light, camera or the like, and removed with it.
-  bool carries = false;    ///< There is, or was, an instance, a light, fog or a decal on or below it.
+  bool carries = false;    ///< There is, or was, an instance, a light, fog, a decal or an emitter on or below it.
   bool moved = false;
-  bool posed = false;  ///< A clip has changed `local`, which then counts in spite of a matrix.
+  bool posed = false;  ///< A clip has changed `local`, which then overrides `matrix`.
 
   [[nodiscard]] Matrix localMatrix() const { return matrix && !posed ? *matrix : toMatrix(local); }
 };
@@ -46,14 +46,14 @@ class Hierarchy : public Pool<NodeState> {
   /// Whether `node`, which may be kNone, is `top` or below it.
   [[nodiscard]] bool isWithin(std::uint32_t node, std::uint32_t top) const;
 
-  /// Says that an instance, a light, fog or a decal now stands on the node.
+  /// Says that an instance, a light, fog, a decal or an emitter now stands on the node.
   void markCarrier(std::uint32_t node);
   /// Says that the node's transform or visibility has changed.
   void markMoved(std::uint32_t node);
 
   /// Of kNone: the world's own.
   [[nodiscard]] WorldState worldOf(std::uint32_t node);
-  /// The product of the rotations alone, which outlasts a scale of 0.
+  /// The product of the rotations alone, which is still defined under a scale of 0.
   [[nodiscard]] Float4 worldRotationOf(std::uint32_t node) const;
 
   /// Calls `place(NodeState, WorldState)` once for each carrier at or below a node that has moved.
@@ -68,7 +68,7 @@ class Hierarchy : public Pool<NodeState> {
         const WorldState world = visit.above.below(node);
         node.moved = false;
         place(node, world);
-        // The last carrier is next, so a limb is walked without the stack.
+        // The last child that carries something is visited next, so a chain needs no stack.
         std::uint32_t next = kNone;
         for (std::uint32_t child = node.firstChild; child != kNone; child = (*this)[child].nextSibling) {
           if (!(*this)[child].carries) continue;

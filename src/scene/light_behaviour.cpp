@@ -15,7 +15,7 @@ double hashToUnit(std::uint32_t seed, std::uint32_t step) {
 }
 
 double valueNoise(std::uint32_t seed, double x) {
-  // Each seed has a head start of its own, or all flames would turn at the same moments.
+  // Each seed has its own phase, or all lights would reach their extremes at the same moments.
   x = std::fmod(x + hashToUnit(~seed, 0), 0x1p32);
   const auto step = static_cast<std::uint32_t>(x);
   const double t = x - step;

@@ -16,24 +16,24 @@ class LightMeshes {
 
  private:
   /// A box a little larger than a light.
-  struct Fitting {
+  struct LightBox {
     glm::vec3 center{0}, halfSize{0};
     glm::mat3 axes{1};
-    bool operator==(const Fitting&) const = default;
+    bool operator==(const LightBox&) const = default;
   };
 
-  /// Returns whether its fitting has changed.
+  /// Returns whether the light's box has changed.
   bool refit(std::uint32_t light);
   [[nodiscard]] bool liesInALight(const InstanceRecord& instance) const;
 
   SceneData& data_;
   ChangeLog& changes_;
   const Octree& instanceTree_;
-  std::vector<Fitting> fittings_;  ///< By light, as far as the last area light.
+  std::vector<LightBox> lightBoxes_;  ///< By light, as far as the last area light.
   OctreeLayout layout_;
   OctreeChanges treeChanges_;
   Octree tree_{layout_, treeChanges_};
-  ChangedSet fitted_;  ///< Instances that lie in one, emissive or not.
+  ChangedSet enclosed_;  ///< Instances that lie in one, emissive or not.
 };
 
 }  // namespace sconce

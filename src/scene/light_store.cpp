@@ -51,7 +51,7 @@ void LightStore::destroy(std::uint32_t light) {
   if ((*this)[light].pattern != kNone) resources_.releaseTexture((*this)[light].pattern);
   remove(light);
   data_.lightCount = count();
-  livelyTree_.erase(light);
+  animatedTree_.erase(light);
   write(light, {.range = kMinLightRange, .generation = generation(light)});
 }
 
@@ -91,11 +91,11 @@ void LightStore::refresh(std::uint32_t light) {
   record.shining = desc.enabled && state.nodeVisible && withinWorld(reachOf(record).box());
   write(light, record);
 
-  const bool lively = state.pulse.depth > 0 || state.flicker.depth > 0 || data_.time < state.fade.end;
-  if (lively && record.shining && !isDirectional(record)) {
-    livelyTree_.set(light, reachOf(record).box());
+  const bool animated = state.pulse.depth > 0 || state.flicker.depth > 0 || data_.time < state.fade.end;
+  if (animated && record.shining && !isDirectional(record)) {
+    animatedTree_.set(light, reachOf(record).box());
   } else {
-    livelyTree_.erase(light);
+    animatedTree_.erase(light);
   }
 }
 
@@ -187,7 +187,7 @@ void LightStore::animate(const Frustum& frustum) {
     changes_.lights.add(light);
   };
   for (const std::uint32_t light : data_.directionalLights) update(light);
-  livelyTree_.forEach([&](const Aabb& box) { return frustum.touches(box); }, update);
+  animatedTree_.forEach([&](const Aabb& box) { return frustum.touches(box); }, update);
 }
 
 bool LightStore::canShadow(const Ball& ball, const Frustum& frustum) const {

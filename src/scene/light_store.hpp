@@ -74,10 +74,10 @@ class LightStore : public Pool<LightState> {
   ResourceStore& resources_;
   Hierarchy& nodes_;
   Octree tree_;
-  /// A second tree holds just the lights with a behaviour, so that steady ones cost no time each frame.
-  OctreeLayout livelyLayout_;
-  OctreeChanges livelyChanges_;
-  Octree livelyTree_{livelyLayout_, livelyChanges_};
+  /// A second tree holds just the lights that fade, pulse or flicker, so that steady ones cost no time each frame.
+  OctreeLayout animatedLayout_;
+  OctreeChanges animatedChanges_;
+  Octree animatedTree_{animatedLayout_, animatedChanges_};
   std::vector<std::pair<double, std::uint32_t>> fadeEnds_;  ///< A heap of times and lights, the soonest on top.
   float cutoff_ = 0.01F;
   bool cutoffWasSet_ = false;

@@ -4,14 +4,14 @@
 
 namespace sconce {
 
-/// Where a model whose pose is out of date may be.
+/// Conservative bounds of a model whose pose is out of date.
 struct ModelReach {
   std::uint32_t placement = 0;
   Ball ball;        ///< World space, around every pose that its clips can give.
   float light = 0;  ///< The longest range among its lights.
 };
 
-/// What a view knows of the things that stand before a model.
+/// A view's occlusion queries: whether a model, or its shadow, is hidden.
 class Walls {
  public:
   virtual ~Walls() = default;

@@ -13,9 +13,9 @@ bool withinWorld(const Aabb& box);
 
 /// A loose octree that edits an OctreeLayout in place.
 ///
-/// An item goes down by its centre for as long as it is at most twice as wide as the child's cube. The cubes only
-/// sort: what a walk tests is the bounds, which always fit their items exactly, so overhang costs nothing where there
-/// is none and a flat level has flat nodes.
+/// An item goes down by its centre for as long as it is at most twice as wide as the child's cube. The cubes only place
+/// items. Traversal tests each node's bounds, which fit its items exactly, so looseness costs nothing where no item
+/// overhangs, and a flat level has flat nodes.
 class Octree {
  public:
   Octree(OctreeLayout& layout, OctreeChanges& changes) : layout_(layout), changes_(changes) {}

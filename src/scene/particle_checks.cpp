@@ -10,14 +10,14 @@ namespace {
 
 constexpr double kMaxMagnitude = 1e6, kMaxParticleNits = 1e15, kHalfTurn = 3.1416;
 
-void checkMeasures(Vec3 vector, std::string_view what, double min) {
+void checkComponents(Vec3 vector, std::string_view what, double min) {
   for (const float value : {vector.x, vector.y, vector.z}) checkRange(value, what, min, kMaxMagnitude);
 }
 
 void accept(ParticleMotion& motion) {
   checkEnum(motion.shape, EmitterShape::kDisc, "an emitter's shape");
-  checkMeasures(motion.extent, "an emitter's extent", 0);
-  checkMeasures(motion.direction, "an emitter's direction", -kMaxMagnitude);
+  checkComponents(motion.extent, "an emitter's extent", 0);
+  checkComponents(motion.direction, "an emitter's direction", -kMaxMagnitude);
   checkRange(std::hypot(motion.direction.x, motion.direction.y, motion.direction.z),
              "the length of an emitter's direction", 1e-6);
   motion.spread = accepted(motion.spread, "an emitter's spread, in radians,", 0, kHalfTurn);
@@ -25,7 +25,7 @@ void accept(ParticleMotion& motion) {
   motion.speedVariation = accepted(motion.speedVariation, "an emitter's speedVariation", 0, 1);
   motion.lifetime = accepted(motion.lifetime, "an emitter's lifetime", 1e-3, 600);
   motion.lifetimeVariation = accepted(motion.lifetimeVariation, "an emitter's lifetimeVariation", 0, 1);
-  checkMeasures(motion.gravity, "an emitter's gravity", -kMaxMagnitude);
+  checkComponents(motion.gravity, "an emitter's gravity", -kMaxMagnitude);
   motion.drag = accepted(motion.drag, "an emitter's drag", 0, kMaxMagnitude);
   motion.turbulence = accepted(motion.turbulence, "an emitter's turbulence", 0, kMaxMagnitude);
   motion.turbulenceSize = accepted(motion.turbulenceSize, "an emitter's turbulenceSize", 1e-3, kMaxMagnitude);
@@ -56,7 +56,7 @@ void accept(ParticleLook& look) {
 
 void checkParticle(const Particle& particle, const std::string& name) {
   check(particle.position, name + "position");
-  checkMeasures(particle.velocity, name + "velocity", -kMaxMagnitude);
+  checkComponents(particle.velocity, name + "velocity", -kMaxMagnitude);
   checkRange(particle.angle, name + "angle");
   accepted(particle.size, name + "size", 0, kMaxMagnitude);
   accepted(particle.color, name + "color", 1);

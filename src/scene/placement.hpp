@@ -51,18 +51,18 @@ struct PlacementState {
   std::vector<JointBlock> editedBlocks;  ///< Its joints in blocks. Empty while they are the rig's, which copies share.
   std::vector<float> morphWeights;       ///< As last posed.
   std::vector<Deformer> deformers;
-  std::vector<JointOverride> overrides;  ///< Until time moves on. The last for a joint counts.
-  /// The joints whose nodes follow every pose: those that carry something or have a matrix. The others' are written
-  /// when they are asked for, since a crowd's nodes are far more memory than its skin matrices.
-  std::vector<NodeJoint> followers;
+  std::vector<JointOverride> overrides;  ///< Until the next advance. The last for a joint counts.
+  /// The joints whose nodes are written with every pose: those that carry something or have a matrix. The others are
+  /// written lazily, when they are asked for, since a crowd's nodes are far more memory than its skin matrices.
+  std::vector<NodeJoint> eagerJoints;
 
   Reach reach;
   bool reachKnown = false;
   bool unbounded = false;  ///< A level, or a model with nodes that have left it: it has no useful reach.
   bool stale = false;      ///< Its nodes and deformations are behind its mixer.
   bool jointsEdited = false;
-  bool followersKnown = false;
-  bool othersBehind = false;  ///< Only the followers have the last pose.
+  bool eagerJointsKnown = false;
+  bool lazyNodesStale = false;  ///< Only the nodes of `eagerJoints` have the last pose.
 };
 
 /// Makes a model's nodes, and all that stands on them. Returns the placement's index.

@@ -7,7 +7,7 @@
 
 namespace sconce {
 
-/// A slot, and which of its lives is meant.
+/// A generational index.
 struct SlotRef {
   std::uint32_t index = 0, generation = 0;
 };

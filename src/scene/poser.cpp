@@ -19,9 +19,9 @@ void growTo(std::vector<T>& items, std::size_t count) {
   if (items.size() < count) items.resize(count);
 }
 
-/// Asks for memory that is about to be used. A level's long lists are left to the processor, which sees them coming.
+/// Prefetches the start of an array. The hardware's prefetcher takes over on long ones.
 template <class T>
-[[gnu::always_inline]] inline void fetch(const T* items, std::size_t count = 1) {
+[[gnu::always_inline]] inline void prefetchItems(const T* items, std::size_t count = 1) {
   constexpr std::size_t kLineBytes = 64, kMaxBytes = 4096;
   const auto* bytes = reinterpret_cast<const char*>(items);
   const std::size_t size = std::min(count * sizeof(T), kMaxBytes);
@@ -29,8 +29,8 @@ template <class T>
   if (size > 0) platform::prefetch(bytes + size - 1);
 }
 template <class Items>
-[[gnu::always_inline]] inline void fetchAll(const Items& items) {
-  fetch(items.data(), items.size());
+[[gnu::always_inline]] inline void prefetchAll(const Items& items) {
+  prefetchItems(items.data(), items.size());
 }
 
 }  // namespace
@@ -57,13 +57,13 @@ void Poser::markPlaying(std::uint32_t placement) {
   scene_.animateProperties(placement);
 }
 
-void Poser::forgetReach(std::uint32_t node) {
+void Poser::invalidateReach(std::uint32_t node) {
   for (; node != kNone; node = scene_.nodes[node].parent) {
     const std::uint32_t index = scene_.nodes[node].placement;
     if (index == kNone) continue;
     PlacementState& placement = scene_.placements[index];
-    placement.reachKnown = placement.followersKnown = false;
-    if (placement.othersBehind) markStale(index);
+    placement.reachKnown = placement.eagerJointsKnown = false;
+    if (placement.lazyNodesStale) markStale(index);
   }
 }
 
@@ -101,7 +101,7 @@ void Poser::settle(std::uint32_t node) {
     if (scene_.nodes[node].source == kNone) continue;
     PlacementState& placement = scene_.placements[scene_.nodes[node].placement];
     const bool everyNode = !scene_.nodes[node].carries;
-    if (!std::exchange(placement.stale, false) && !(everyNode && placement.othersBehind)) continue;
+    if (!std::exchange(placement.stale, false) && !(everyNode && placement.lazyNodesStale)) continue;
     pose(placement, spaces_.front(), everyNode);
     commit(spaces_.front());
   }
@@ -132,32 +132,32 @@ void Poser::poseWhere(const Wanted& wanted) {
   stale_.keepIf([this](std::uint32_t index) { return scene_.placements[index].stale; });
 }
 
-/// A crowd does not fit the cache, and a model's memory lies along chains of pointers. Each link is asked for while an
+/// A crowd does not fit the cache, and a model's data lies along chains of pointers. Each link is prefetched while an
 /// earlier model is posed.
-[[gnu::always_inline]] inline void Poser::fetchAhead(std::size_t next) const {
+[[gnu::always_inline]] inline void Poser::prefetchAhead(std::size_t next) const {
   const auto ahead = [&](std::size_t by) -> const PlacementState& {
     return scene_.placements[due_[std::min(next + by, due_.size() - 1)]];
   };
-  fetch(&ahead(3));
-  fetchAll(ahead(2).mixer.tracks());
-  fetchAll(ahead(2).deformers);
-  fetchAll(ahead(2).followers);
-  fetchAll(ahead(2).nodes);
+  prefetchItems(&ahead(3));
+  prefetchAll(ahead(2).mixer.tracks());
+  prefetchAll(ahead(2).deformers);
+  prefetchAll(ahead(2).eagerJoints);
+  prefetchAll(ahead(2).nodes);
   for (const Deformer& deformer : ahead(1).deformers) {
-    fetch(deformer.deformation.get());
-    fetchAll(deformer.parts);
+    prefetchItems(deformer.deformation.get());
+    prefetchAll(deformer.parts);
   }
-  fetchAll(ahead(1).instances);
+  prefetchAll(ahead(1).instances);
 
   const PlacementState& placement = ahead(0);
   if (placement.unbounded) return;
-  for (const NodeJoint follower : placement.followers) {
-    if (placement.nodes[follower.source] != kNone) fetch(&scene_.nodes[placement.nodes[follower.source]]);
+  for (const NodeJoint eager : placement.eagerJoints) {
+    if (placement.nodes[eager.source] != kNone) prefetchItems(&scene_.nodes[placement.nodes[eager.source]]);
   }
-  for (const Deformer& deformer : placement.deformers) fetchAll(deformer.deformation->joints);
+  for (const Deformer& deformer : placement.deformers) prefetchAll(deformer.deformation->joints);
   for (const SlotRef instance : placement.instances) {
-    fetch(&scene_.instances[instance.index]);
-    fetch(&scene_.data.instances[instance.index]);
+    prefetchItems(&scene_.instances[instance.index]);
+    prefetchItems(&scene_.data.instances[instance.index]);
   }
 }
 
@@ -166,7 +166,7 @@ void Poser::poseDue() {
   constexpr std::size_t kBatch = 16;
   workers_->run(due_.size(), kBatch, [this](std::size_t i, std::size_t thread) {
     // Other threads may be rewriting the lists of the models ahead.
-    if (spaces_.size() == 1) fetchAhead(i);
+    if (spaces_.size() == 1) prefetchAhead(i);
     PlacementState& placement = scene_.placements[due_[i]];
     if (std::exchange(placement.stale, false)) pose(placement, spaces_[thread]);
     // With no other thread at work, the records can follow at once, while the model is in the cache.
@@ -191,15 +191,15 @@ void Poser::poseDue() {
 void Poser::takeEdits(PlacementState& placement) const {
   if (std::exchange(placement.jointsEdited, false)) {
     packJoints(placement.unanimated.joints, placement.editedBlocks);
-    placement.followersKnown = false;
+    placement.eagerJointsKnown = false;
   }
-  if (std::exchange(placement.followersKnown, true)) return;
+  if (std::exchange(placement.eagerJointsKnown, true)) return;
   const Rig& rig = placement.model->rig;
-  placement.followers.clear();
+  placement.eagerJoints.clear();
   for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {
     const std::uint32_t source = rig.joints[joint].node, node = placement.nodes[source];
     if (node != kNone && (scene_.nodes[node].carries || scene_.nodes[node].matrix)) {
-      placement.followers.push_back({source, joint});
+      placement.eagerJoints.push_back({source, joint});
     }
   }
 }
@@ -216,11 +216,11 @@ void Poser::pose(PlacementState& placement, Workspace& space, bool everyNode) co
 
   growTo(space.local, space.pose.joints.size());
   if (!rig.skeleton.empty()) findLocalMatrices(space.pose.joints, space.local);
-  placement.othersBehind = !everyNode;
+  placement.lazyNodesStale = !everyNode;
   if (everyNode) {
     for (std::uint32_t i = 0; i < rig.joints.size(); ++i) moveNode(placement, {rig.joints[i].node, i}, space);
   } else {
-    for (const NodeJoint follower : placement.followers) moveNode(placement, follower, space);
+    for (const NodeJoint eager : placement.eagerJoints) moveNode(placement, eager, space);
   }
   growTo(space.inModel, rig.joints.size());
   chainSkeleton(rig, space.local, space.inModel);

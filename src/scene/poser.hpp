@@ -24,9 +24,8 @@ class Poser {
   void markStale(std::uint32_t placement);
   /// Says that a placement's tracks have been edited.
   void markPlaying(std::uint32_t placement);
-  /// Says that something at or below a node may now carry more or reach further, for the models that the node is part
-  /// of.
-  void forgetReach(std::uint32_t node);
+  /// Says that something at or below a node has changed that may enlarge the bounds of the models that it is part of.
+  void invalidateReach(std::uint32_t node);
 
   /// Lays a transform over the clips' until the next advance.
   void overrideJoint(std::uint32_t placement, const JointOverride& value);
@@ -50,7 +49,7 @@ class Poser {
 
   bool isDue(std::uint32_t index, const Wanted& wanted);
   void poseDue();
-  void fetchAhead(std::size_t next) const;
+  void prefetchAhead(std::size_t next) const;
   void takeEdits(PlacementState& placement) const;
   void pose(PlacementState& placement, Workspace& space, bool everyNode = false) const;
   void moveNode(const PlacementState& placement, NodeJoint of, Workspace& space) const;

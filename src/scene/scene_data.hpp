@@ -84,7 +84,7 @@ struct InstanceRecord {
   /// Alive, visible, not flattened to nothing, and so in the octree. Its mesh and material are then alive too.
   bool drawn = false;
   bool castsShadow = true;
-  bool showsALight = false;  ///< It is the emissive mesh of an area light, which gives its light for it.
+  bool showsALight = false;  ///< It is an area light's emissive mesh, so its emission lights nothing itself.
   std::shared_ptr<const Deformation> deformation;  ///< Null for a rigid instance; may be shared by several.
   std::shared_ptr<const EffectBinding> effect;     ///< May be null, or shared by several.
   glm::vec3 tint{1};
@@ -150,7 +150,7 @@ struct SceneData {
   double time = 0;  ///< Seconds that the scene has been advanced by.
 };
 
-/// A renderer's line to a scene. It keeps the data alive, so the two may be destroyed in either order.
+/// A renderer's access to a scene. It keeps the data alive, so the two may be destroyed in either order.
 class SceneReader {
  public:
   /// The log starts with everything that the scene holds.

@@ -63,7 +63,8 @@ void SceneReader::prepare(const Frustum& frustum, Walls* walls, bool underOwnSun
            (walls == nullptr || !walls->hideShadowOf(model));
   };
   scene.emitters.emitAll();
-  // Two rounds, because the first may move the lights by which the second judges. References allocate nothing.
+  // Two passes, because the first may move the lights that the second tests. std::cref keeps std::function from
+  // allocating.
   scene.update(std::cref(mayShow));
   scene.update(std::cref(mayShadow));
   scene.lights.animate(frustum);

@@ -80,7 +80,7 @@ void SceneState::setLocal(std::uint32_t node, const JointPose& local, const Matr
   state.local = local;
   state.posed = false;
   nodes.markMoved(node);
-  poser.forgetReach(state.parent);
+  poser.invalidateReach(state.parent);
   if (const std::uint32_t joint = jointOf(node); joint != kNone) {
     placements[state.placement].unanimated.joints[joint] = local;
     placements[state.placement].jointsEdited = true;
@@ -101,7 +101,7 @@ void SceneState::setParent(std::uint32_t node, std::uint32_t parent) {
   nodes.unlink(node);
   nodes.link(node, parent);
   nodes.markMoved(node);
-  poser.forgetReach(parent);
+  poser.invalidateReach(parent);
 }
 
 void SceneState::removeNode(std::uint32_t node) {

@@ -60,7 +60,7 @@ struct Playing {
     if (!track) throw Error(ErrorCode::kStaleHandle, "the playback has stopped");
   }
   void edited() const { owner.scene.poser.markPlaying(owner.index); }
-  void mayReachFurther() const { owner.scene.poser.forgetReach(placement.root); }
+  void mayReachFurther() const { owner.scene.poser.invalidateReach(placement.root); }
 
   Target owner;
   PlacementState& placement;
@@ -148,7 +148,7 @@ Playback Animator::play(std::size_t clip, const PlayOptions& options) const {
   track.seek(options.time);
 
   const std::uint64_t id = placement.mixer.play(std::move(track));
-  scene.poser.forgetReach(placement.root);
+  scene.poser.invalidateReach(placement.root);
   scene.poser.markPlaying(index);
   return SceneAccess::makePlayback(scene, index, id);
 }

@@ -17,7 +17,7 @@ void changeLight(const Light& light, const Change& change) {
   const auto [scene, index] = resolve(light);
   const float range = scene.data.lights[index].range;
   change(scene.lights, index);
-  if (scene.data.lights[index].range > range) scene.poser.forgetReach(scene.lights[index].node);
+  if (scene.data.lights[index].range > range) scene.poser.invalidateReach(scene.lights[index].node);
 }
 
 template <class Edit>

@@ -92,7 +92,7 @@ void Node::setMorphWeights(std::span<const float> weights) const {
   if (std::ranges::equal(weights, own)) return;
   std::ranges::copy(weights, own.begin());
   scene.poser.markStale(placement);
-  scene.poser.forgetReach(node);
+  scene.poser.invalidateReach(node);
 }
 
 void Node::remove() const {

@@ -69,7 +69,7 @@ class PosedModel {
   }
 
   void set(std::uint32_t node, const JointPose& local) const { scene_.setLocal(node, local); }
-  void cover(std::uint32_t node, const JointPose& local, float weight) const {
+  void blendOver(std::uint32_t node, const JointPose& local, float weight) const {
     if (weight > 0) scene_.poser.overrideJoint(index_, {mixPoses(localOf(node), local, weight), scene_.jointOf(node)});
   }
 
@@ -131,7 +131,7 @@ void Animator::overridePose(std::span<const Node> joints, std::span<const Transf
                             float weight) const {
   const PosedModel model(*this);
   weight = accepted(weight, "a pose's weight", 0, 1);
-  for (const auto& [node, local] : model.localPose(joints, transforms, space)) model.cover(node, local, weight);
+  for (const auto& [node, local] : model.localPose(joints, transforms, space)) model.blendOver(node, local, weight);
 }
 
 void Animator::reach(const Limb& limb, Vec3 target, const ReachOptions& options) const {
@@ -154,7 +154,7 @@ void Animator::reach(const Limb& limb, Vec3 target, const ReachOptions& options)
   solveTwoBone(chain, pointIn(fromWorld, target),
                options.pole ? std::optional(pointIn(fromWorld, *options.pole)) : std::nullopt);
   chain.local[2].rotation = rotationUnder(chain.parentOf(2), chain.local[2], end);
-  for (std::size_t i = 0; i < nodes.size(); ++i) model.cover(nodes[i], chain.local[i], weight);
+  for (std::size_t i = 0; i < nodes.size(); ++i) model.blendOver(nodes[i], chain.local[i], weight);
 }
 
 void Animator::aim(const Node& joint, Vec3 target, const AimOptions& options) const {
@@ -168,7 +168,7 @@ void Animator::aim(const Node& joint, Vec3 target, const AimOptions& options) co
   const Matrix parent = model.parentOf(node);
   JointPose local = model.localOf(node);
   swing(local, parent, pointIn(parent * toMatrix(local), options.axis), pointIn(model.fromWorld(), target), maxAngle);
-  model.cover(node, local, weight);
+  model.blendOver(node, local, weight);
 }
 
 }  // namespace sconce

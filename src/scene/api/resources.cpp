@@ -50,7 +50,7 @@ void Mesh::update(std::span<const Vec3> positions, std::span<const Vec3> normals
   for (const std::uint32_t instance : updatable.instances) {
     scene.instances[instance].localBounds = updatable.bounds();
     scene.instances.reshape(instance);
-    scene.poser.forgetReach(scene.instances[instance].node);
+    scene.poser.invalidateReach(scene.instances[instance].node);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "level/block.hpp"
+#include "level/oriented_box.hpp"
 
 #include <algorithm>
 
@@ -9,11 +9,11 @@
 namespace sconce {
 namespace {
 
-/// Metres from a surface at which a sweep has arrived.
-constexpr double kArrived = 1e-9;
+/// Metres from a surface at which a sweep counts as a hit.
+constexpr double kContactTolerance = 1e-9;
 
-/// Follows the longest edges most closely, and survives edges of no length.
-glm::dmat3 rightAngledAxes(std::array<glm::dvec3, 3> edges) {
+/// Gram-Schmidt, from the longest edge down. Edges may have no length.
+glm::dmat3 orthonormalAxes(std::array<glm::dvec3, 3> edges) {
   std::ranges::stable_sort(edges, std::greater(), [](const glm::dvec3& edge) { return glm::dot(edge, edge); });
   glm::dmat3 axes(0);
   int found = 0;
@@ -28,26 +28,26 @@ glm::dmat3 rightAngledAxes(std::array<glm::dvec3, 3> edges) {
 
 }  // namespace
 
-Block::Block(const Solid& solid) {
+OrientedBox::OrientedBox(const Solid& solid) {
   check(solid.box, "a solid's box");
   check(solid.toWorld);
   const glm::dmat4 matrix(toGlm(solid.toWorld));
   const glm::dvec3 low = toDouble(solid.box.min), high = toDouble(solid.box.max), half = (high - low) / 2.0;
   center = matrix * glm::dvec4((low + high) / 2.0, 1);
   const std::array<glm::dvec3, 3> edges{matrix[0] * half.x, matrix[1] * half.y, matrix[2] * half.z};
-  axes = rightAngledAxes(edges);
+  axes = orthonormalAxes(edges);
   for (const glm::dvec3& edge : edges) halfSize += glm::abs(edge * axes);
   if (!withinWorld(bounds())) refuse("a solid must lie within 1e18 m of the origin");
 }
 
-Aabb Block::bounds() const {
+Aabb OrientedBox::bounds() const {
   glm::dvec3 half(0);
   for (int axis = 0; axis < 3; ++axis) half += glm::abs(axes[axis]) * halfSize[axis];
   half += 1e-6 * (glm::abs(center) + half);
   return {center - half, center + half};
 }
 
-Separation Block::separationOf(const glm::dvec3& point) const {
+Separation OrientedBox::separationOf(const glm::dvec3& point) const {
   const glm::dvec3 local = (point - center) * axes, outside = local - glm::clamp(local, -halfSize, halfSize);
   if (const double distance = glm::length(outside); distance > 0) return {axes * outside / distance, distance};
   const glm::dvec3 depths = halfSize - glm::abs(local);
@@ -57,21 +57,22 @@ Separation Block::separationOf(const glm::dvec3& point) const {
 
 // The distance to a convex body is convex along a line, so Newton's method closes in from before the first touch and
 // never steps past it. A face takes one step, and an edge or corner a few.
-std::optional<Separation> Block::sweep(const glm::dvec3& origin, const glm::dvec3& direction, double radius,
-                                       double length) const {
+std::optional<Separation> OrientedBox::sweep(const glm::dvec3& origin, const glm::dvec3& direction, double radius,
+                                             double length) const {
   constexpr int kMaxSteps = 48;
   double travelled = 0;
   for (int step = 0;; ++step) {
     const auto [normal, distance] = separationOf(origin + direction * travelled);
     const double closing = -glm::dot(direction, normal), gap = distance - radius;
     if (closing <= 1e-12) return std::nullopt;
-    if (gap <= kArrived || step == kMaxSteps) return Separation{normal, travelled};
-    travelled += (gap - kArrived / 2) / closing;
+    if (gap <= kContactTolerance || step == kMaxSteps) return Separation{normal, travelled};
+    travelled += (gap - kContactTolerance / 2) / closing;
     if (travelled > length) return std::nullopt;
   }
 }
 
-std::optional<Separation> Block::raycast(const glm::dvec3& origin, const glm::dvec3& direction, double length) const {
+std::optional<Separation> OrientedBox::raycast(const glm::dvec3& origin, const glm::dvec3& direction,
+                                               double length) const {
   const glm::dvec3 start = (origin - center) * axes, speed = direction * axes;
   Separation entry{-direction, 0};
   for (int axis = 0; axis < 3; ++axis) {

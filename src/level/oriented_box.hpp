@@ -7,20 +7,21 @@
 
 namespace sconce {
 
-/// From a surface to a point. The distance is negative inside.
+/// A surface normal, with a point's signed distance from the surface or, from a cast, the distance travelled to the
+/// hit.
 struct Separation {
   glm::dvec3 normal{0, 1, 0};
   double distance = 0;
 };
 
-/// A right-angled box in world space. Doubles keep a graze apart from a hit far from the origin.
-struct Block {
+/// In world space, and in doubles, which tell a near miss from a hit far from the origin.
+struct OrientedBox {
   /// Checks the solid.
-  explicit Block(const Solid& solid);
+  explicit OrientedBox(const Solid& solid);
 
   [[nodiscard]] Aabb bounds() const;
   [[nodiscard]] Separation separationOf(const glm::dvec3& point) const;
-  /// Where a point that moves along a unit direction first comes within `radius`, unless it is already leaving.
+  /// A sphere cast along a unit direction. A sphere that is moving away from the box does not hit it.
   [[nodiscard]] std::optional<Separation> sweep(const glm::dvec3& origin, const glm::dvec3& direction, double radius,
                                                 double length) const;
   [[nodiscard]] std::optional<Separation> raycast(const glm::dvec3& origin, const glm::dvec3& direction,
