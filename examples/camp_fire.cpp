@@ -1,5 +1,6 @@
 // Particles: a fire with its smoke in a sunbeam, bouncing sparks, and a ribbon that follows a moving emitter.
 // sconce-example-camp-fire fire.png [WIDTH [FRAMES [KEY=VALUE...]]]
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 

@@ -1,5 +1,6 @@
 // Decals: bullet holes that glow as they cool, on a wall, a pane and a turning crate; a sign that folds round a corner;
-// a puddle. sconce-example-decals decals.png [WIDTH [FRAMES]]
+// a puddle.
+// sconce-example-decals decals.png [WIDTH [FRAMES]]
 #include <algorithm>
 #include <cmath>
 #include <iostream>

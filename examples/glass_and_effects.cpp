@@ -91,17 +91,17 @@ void addRoom(Scene& scene, const std::filesystem::path& effects) {
 
 }  // namespace
 
-int main(int argumentCount, char** arguments) try {
-  if (argumentCount < 3) {
+int main(int argc, char** argv) try {
+  if (argc < 3) {
     std::fputs("usage: sconce-example-glass-and-effects EFFECTS_FOLDER PICTURE.png [HEIGHT]\n", stderr);
     return 2;
   }
   Scene scene;
-  addRoom(scene, arguments[1]);
+  addRoom(scene, argv[1]);
   const Node wand = addWand(scene);
   const Camera camera = scene.addCamera(lookAt({0, 0.75F, 1.9F}, {0, 0.42F, 0}), {.verticalFov = 0.62F});
 
-  const int height = argumentCount > 3 ? std::stoi(arguments[3]) : 360;
+  const int height = argc > 3 ? std::stoi(argv[3]) : 360;
   Renderer renderer(scene);
   View view(renderer, {height * 16 / 9, height});
   for (int frame = 0; frame < 8; ++frame) {
@@ -110,7 +110,7 @@ int main(int argumentCount, char** arguments) try {
     wand.setTransform({{0.05F - swing, 0.72F, 0.6F}, rotationAbout({-0.6F, 0, 1}, 0.45F + swing)});
     view.draw(camera);
   }
-  saveImage(view.picture(), arguments[2]);
+  saveImage(view.picture(), argv[2]);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -15,7 +15,7 @@ constexpr uint32_t kCode[] =
 #include "host_pass.inc"
     ;
 
-/// Sconce's device always has push descriptors, which suit images that may be others in each frame.
+/// Sconce's device always has push descriptors, which suit images that may change from frame to frame.
 class OutlinePass {
  public:
   explicit OutlinePass(VkDevice device) : device_(device) {

@@ -2,6 +2,7 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
+#include <array>
 #include <iostream>
 
 #include <sconce/sconce.hpp>

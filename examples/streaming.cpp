@@ -12,6 +12,7 @@
 #include <iostream>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include <sconce/sconce.hpp>
 
@@ -65,7 +66,7 @@ class Street {
   Street(const Street&) = delete;
   Street& operator=(const Street&) = delete;
 
-  /// Takes one step at most, so that no frame has two.
+  /// Takes one step of loading or unloading at most, so that no frame pays for two.
   void update(const sconce::Renderer& renderer, float playerX) {
     const int here = static_cast<int>(playerX / kBlockMetres);
     if (end_ - static_cast<int>(blocks_.size()) < here - kBlocksBehind) {
@@ -124,7 +125,7 @@ void reportTimes(const char* what, std::vector<double> times) {
             << times.back() - median << " ms over the median\n";
 }
 
-/// Resident memory rises and falls with each load, so its peak so far is told.
+/// Resident memory rises and falls with each load, so this reports its peak so far.
 void reportMemory(int step, const sconce::Statistics& statistics) {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -1,5 +1,6 @@
 // Dynamic resolution: turns round a model while the scale follows a target of half the time that it first took.
 // sconce-example-upscaling model.glb last.png [WIDTH [FRAMES]]
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 

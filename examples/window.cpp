@@ -1,4 +1,4 @@
-// Shows a model in a GLFW window, with debug lines and a HUD: window MODEL.glb [FRAMES]
+// Shows a model in a GLFW window, with debug lines and a HUD:  sconce-example-window MODEL.glb [FRAMES]
 #include <cmath>
 #include <cstdio>
 
@@ -53,13 +53,13 @@ void show(GLFWwindow* window, const char* file, long frames) {
 
 }  // namespace
 
-int main(int argumentCount, char** arguments) try {
-  if (argumentCount < 2) throw std::runtime_error("usage: window MODEL.glb [FRAMES]");
+int main(int argc, char** argv) try {
+  if (argc < 2) throw std::runtime_error("usage: window MODEL.glb [FRAMES]");
   if (glfwInit() == 0) throw std::runtime_error("there is no display");
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   GLFWwindow* window = glfwCreateWindow(960, 540, "Sconce", nullptr, nullptr);
   if (window == nullptr) throw std::runtime_error("cannot open a window");
-  show(window, arguments[1], argumentCount > 2 ? std::stol(arguments[2]) : -1);
+  show(window, argv[1], argc > 2 ? std::stol(argv[2]) : -1);
   glfwTerminate();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
