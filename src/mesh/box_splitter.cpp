@@ -67,7 +67,7 @@ Split cheapestSplit(std::span<const BoxItem> items, std::size_t stride, const Bi
   return bestCost > 0 ? best : Split{};
 }
 
-std::size_t splitAtMedianBox(std::span<BoxItem> items) {
+std::size_t splitBoxesAtMedian(std::span<BoxItem> items) {
   const int axis = boundsOf(items).longestAxis();
   const std::size_t half = items.size() / 2;
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
@@ -91,7 +91,7 @@ Aabb boundsOf(std::span<const BoxItem> items) {
 
 std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
   if (items.size() == 2) return 1;
-  if (depth > kMaxSahDepth) return splitAtMedianBox(items);
+  if (depth > kMaxSahDepth) return splitBoxesAtMedian(items);
 
   // An odd stride is less likely to alias with repeated modular pieces.
   const std::size_t stride = (items.size() / kMaxSampledItems) | 1;
@@ -105,7 +105,7 @@ std::size_t splitBoxes(std::span<BoxItem> items, int depth) {
     if (high[axis] - low[axis] > 1e-30F) binning.scale[axis] = static_cast<float>(binning.count) / (high - low)[axis];
   }
   const Split split = cheapestSplit(items, stride, binning);
-  if (split.axis < 0) return splitAtMedianBox(items);
+  if (split.axis < 0) return splitBoxesAtMedian(items);
   const auto second = std::partition(items.begin(), items.end(), [&](const BoxItem& item) {
     return binning.binsOf(item.box)[split.axis] < split.bin;
   });
