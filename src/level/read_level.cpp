@@ -6,7 +6,6 @@
 #include "assets/marks/mark_table.hpp"
 #include "assets/text.hpp"
 #include "core/convert.hpp"
-#include "level/oriented_box.hpp"
 #include "scene/access.hpp"
 
 namespace sconce {

@@ -1,7 +1,6 @@
 #include "mesh/bvh.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "mesh/box_splitter.hpp"
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "assets/load_look.hpp"
-#include "assets/text.hpp"
 #include "scene/access.hpp"
 #include "scene/apply_marks.hpp"
 
