@@ -34,7 +34,7 @@ struct Table {
     return true;
   }
 
-  /// The least and the most that one column reaches. A cubic stays within its Bezier control points.
+  /// The minimum and maximum of one column. A cubic stays within its Bezier control points.
   [[nodiscard]] glm::vec2 extremes(std::size_t column) const {
     const std::vector<float>& times = channel->times;
     glm::vec2 range(at(cubic() ? 1 : 0, column));
@@ -54,7 +54,7 @@ struct Table {
   }
 };
 
-/// The row of a table that becomes one of a timeline, which has a single row if it is of constants.
+/// The table's row for a timeline's row. A timeline of constants has one row, which skips a cubic's in-tangent.
 std::size_t sourceRow(const Table& table, std::size_t row, bool constant) {
   return constant && table.cubic() ? 1 : row;
 }
@@ -109,7 +109,7 @@ void findRanges(const ClipData& data, const Rig& rig, Clip& clip) {
     if (channel.path == ChannelPath::kWeights) {
       for (std::size_t column = 0; column < table.columns; ++column) {
         const glm::vec2 extremes = table.extremes(column);
-        clip.largestMorphWeight = std::max({clip.largestMorphWeight, -extremes.x, extremes.y});
+        clip.maxMorphWeight = std::max({clip.maxMorphWeight, -extremes.x, extremes.y});
       }
       continue;
     }
@@ -153,9 +153,9 @@ std::optional<Clip::Root> findRoot(const ClipData& data, const Rig& rig) {
 
 Clip compileClip(const ClipData& data, const Rig& rig) {
   // Exporters put two frames at 1/24 and 2/24 of a second at the latest.
-  constexpr float kLongestPose = 0.09F;
+  constexpr float kMaxPoseSeconds = 0.09F;
   const auto twoFrames = [](const ChannelData& channel) { return channel.times.size() <= 2; };
-  Clip clip{data.duration, data.duration <= kLongestPose && std::ranges::all_of(data.channels, twoFrames)};
+  Clip clip{data.duration, data.duration <= kMaxPoseSeconds && std::ranges::all_of(data.channels, twoFrames)};
   std::vector<Table> constants;
   std::map<std::pair<Interpolation, std::vector<float>>, std::vector<Table>> groups;
   for (const ChannelData& channel : data.channels) {

@@ -60,6 +60,12 @@ std::vector<Element> copied(const void* data, std::size_t count) {
   return elements;
 }
 
+/// As `copied`, but the pointer may be null only if there are no elements.
+template <class Element, class T>
+std::vector<Element> copiedArray(const T* first, std::size_t count, const char* name) {
+  return copied<Element>(arrayOf(first, count, name).data(), count);
+}
+
 /// Writes as many converted items as there is room for, and says how many there are.
 template <class Items, class T, class Convert>
 void writeList(const Items& items, T* to, std::size_t capacity, std::size_t* count, Convert convert) {
@@ -91,11 +97,11 @@ void writeSized(Struct* to, std::size_t size, Struct value) {
   std::memcpy(to, &value, std::min(size, sizeof(Struct)));
 }
 
-/// Catches a struct that is zeroed, and most that are not initialised at all: no field ends off a multiple of 4.
+/// Catches a zeroed struct, and most uninitialised ones: every valid size is a multiple of 4.
 template <class Struct>
 void checkSize(const Struct& given) {
-  constexpr std::size_t kLargest = 4096;
-  if (given.size <= sizeof(given.size) || given.size > kLargest || given.size % 4 != 0)
+  constexpr std::size_t kMaxStructBytes = 4096;
+  if (given.size <= sizeof(given.size) || given.size > kMaxStructBytes || given.size % 4 != 0)
     reject("a struct's size is not set: fill it with SCONCE_DEFAULTS");
 }
 
@@ -106,7 +112,7 @@ void writeOut(Struct* to, const Struct& value) {
   writeSized(to, std::min(to->size, sizeof(Struct)), value);
 }
 
-/// What the caller's version of the struct lacks has its default. So has all of it, for a null pointer.
+/// Fields that the caller's version of the struct lacks get their defaults, as do all for a null pointer.
 template <class Struct>
 Struct readSized(const Struct* given, void (*setDefaults)(Struct*, std::size_t)) {
   Struct value;

@@ -29,16 +29,16 @@ const DoorDesc& checked(const DoorDesc& desc) {
 
 /// Lowers a place for a light to below whatever would come between it and the door.
 Vec3 belowCeiling(const Scene& scene, Vec3 place, float doorHeight) {
-  constexpr float kClearance = 0.04F, kLongestDrop = 0.4F;
-  const Vec3 start = place - Vec3{0, kLongestDrop * doorHeight, 0};
-  const std::optional<RayHit> hit = scene.raycast({start, {0, 1, 0}}, (kLongestDrop + kClearance) * doorHeight);
+  constexpr float kClearance = 0.04F, kMaxDrop = 0.4F;
+  const Vec3 start = place - Vec3{0, kMaxDrop * doorHeight, 0};
+  const std::optional<RayHit> hit = scene.raycast({start, {0, 1, 0}}, (kMaxDrop + kClearance) * doorHeight);
   if (hit && hit->instance.castsShadow()) place.y = hit->position.y - kClearance * doorHeight;
   return place;
 }
 
 }  // namespace
 
-Door::Door(const DoorDesc& desc) : desc_(checked(desc)), block_(solid()) {
+Door::Door(const DoorDesc& desc) : desc_(checked(desc)), box_(solid()) {
   if (desc.leaf == Node()) return;
   const Node parent = desc.leaf.parent();
   const glm::mat3 basis = parent.valid() ? glm::mat3(toGlm(parent.worldMatrix())) : glm::mat3(1);
@@ -53,7 +53,7 @@ Solid Door::solid() const {
 }
 
 double Door::gapTo(const Sphere& sphere) const {
-  return block_.separationOf(toDouble(sphere.center)).distance - sphere.radius;
+  return box_.separationOf(toDouble(sphere.center)).distance - sphere.radius;
 }
 
 void Door::connect(std::array<std::uint32_t, 2> rooms, Scene& scene, const LevelOptions& options) {

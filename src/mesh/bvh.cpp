@@ -1,7 +1,6 @@
 #include "mesh/bvh.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "mesh/box_splitter.hpp"
 
@@ -29,7 +28,7 @@ class BinaryTree {
 
   const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
-  /// Appends the nodes that stand for one in that many slots.
+  /// Appends the descendants that replace a node when it is given that many slots of a wide one.
   void spread(std::uint32_t index, int slots, std::vector<std::uint32_t>& children) const {
     if (nodes_.empty()) return;
     const int first = nodes_[index].firstSlots[slots - 1];
@@ -63,7 +62,7 @@ class BinaryTree {
         node.firstSlots[slots - 1] = static_cast<std::uint8_t>(given);
       }
     }
-    // Nodes of no area would otherwise be free, and could make a chain.
+    // Nodes of no area would otherwise be free, and could degenerate into a list.
     costs[0] = costs[7] + std::max(areaOf(node.box), 1e-30);
     for (int slots = 2; slots < 8; ++slots) {
       if (costs[slots - 1] <= costs[0]) continue;
@@ -90,7 +89,7 @@ std::array<std::uint32_t, 8> assignSlots(const BinaryTree& binary, std::uint32_t
     int best = -1;
     float most = 0;
     for (int slot = 0; slot < 8; ++slot) {
-      const float along = glm::dot(offset, glm::vec3(slot & 1, slot >> 1 & 1, slot >> 2));
+      const float along = glm::dot(offset, glm::vec3(slot & 1, (slot >> 1) & 1, slot >> 2));
       if (slots[slot] != kNone || (best >= 0 && along <= most)) continue;
       best = slot;
       most = along;
@@ -102,7 +101,7 @@ std::array<std::uint32_t, 8> assignSlots(const BinaryTree& binary, std::uint32_t
 
 /// The twin of `quantise` in render/tracing/refit.comp. Returns the node's bounds.
 Aabb quantise(BvhNode& node, const std::array<Aabb, 8>& boxes) {
-  constexpr float kSlack = 0.02F;  // Steps. It covers the rounding of a traversal.
+  constexpr float kSlack = 0.02F;  // In quantisation steps. It covers the rounding of a traversal.
   Aabb all;
   for (const Aabb& box : boxes) all.add(box);
   if (all.empty()) return all;
@@ -125,12 +124,12 @@ void store(Bvh& tree, std::uint32_t address, const BvhNode& node) {
   std::ranges::copy(std::bit_cast<std::array<glm::uvec4, kBvhNodeWords>>(node), &tree.words[address]);
 }
 
-void appendGroups(std::span<BoxItem> items, std::size_t largest, int depth,
+void appendGroups(std::span<BoxItem> items, std::size_t maxItems, int depth,
                   std::vector<std::vector<std::uint32_t>>& groups) {
-  if (items.size() > largest) {
+  if (items.size() > maxItems) {
     const std::size_t count = splitBoxes(items, depth);
-    appendGroups(items.first(count), largest, depth + 1, groups);
-    return appendGroups(items.subspan(count), largest, depth + 1, groups);
+    appendGroups(items.first(count), maxItems, depth + 1, groups);
+    return appendGroups(items.subspan(count), maxItems, depth + 1, groups);
   }
   std::ranges::transform(items, std::back_inserter(groups.emplace_back()), &BoxItem::index);
 }
@@ -216,10 +215,10 @@ Refit refitBvh(Bvh& tree, const std::function<Aabb(const glm::uvec4& leaf)>& box
   return {bounds.front(), cost};
 }
 
-std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t largest) {
+std::vector<std::vector<std::uint32_t>> groupBoxes(std::span<const Aabb> boxes, std::size_t maxItems) {
   std::vector<BoxItem> items = numberedItems(boxes);
   std::vector<std::vector<std::uint32_t>> groups;
-  if (!items.empty()) appendGroups(items, largest, 0, groups);
+  if (!items.empty()) appendGroups(items, maxItems, 0, groups);
   return groups;
 }
 

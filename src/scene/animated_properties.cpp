@@ -45,7 +45,7 @@ class Store {
 
   explicit operator bool() const { return index_ != kNone; }
 
-  /// A pointer gives an area light its candela, as other programs show it.
+  /// KHR_animation_pointer gives intensity in candela, as other programs show it. An area light's is converted to nits.
   [[nodiscard]] float unit(float lengthScale) const {
     if (property_.owner != Owner::kLight || property_.offset != offsetof(LightDesc, intensity)) return 1;
     const LightDesc& light = scene_.lights[index_].desc;
@@ -78,7 +78,7 @@ class Store {
     } else if (property_.owner == Owner::kLight) {
       setField(scene_.lights[index_].desc, value);
       scene_.lights.refresh(index_);
-      scene_.poser.forgetReach(node_);
+      scene_.poser.invalidateReach(node_);
     } else if (property_.owner == Owner::kCamera) {
       Lens lens = scene_.cameras[index_].data.lens;
       setField(lens, value);
@@ -116,8 +116,8 @@ Float4 sampleCurve(const PropertyCurve& curve, float time) {
   return sampleKeys(*curve.keys, curve.property.width, time) * (curve.gain ? sampleKeys(*curve.gain, 1, time)[0] : 1);
 }
 
-/// A mask is of joints, and so leaves out all else.
-float weightOf(const Track& track) { return track.mask.empty() ? track.weight * track.presence : 0; }
+/// A masked track animates only joints.
+float weightOf(const Track& track) { return track.mask.empty() ? track.weight * track.fadeWeight : 0; }
 
 }  // namespace
 
@@ -127,9 +127,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
   for (std::span<const Track> rest = placement.mixer.tracks(); !rest.empty();) {
     // The tracks of one layer share it, as they do for joints.
     const Track& first = rest.front();
-    const auto end = std::ranges::find_if(
-        rest, [&](const Track& track) { return track.layer != first.layer || track.additive != first.additive; });
-    const std::span<const Track> layer(rest.begin(), end);
+    const std::span<const Track> layer = tracksOfFirstLayer(rest);
     rest = rest.subspan(layer.size());
     float total = 0;
     for (const Track& track : layer) total += weightOf(track);
@@ -141,7 +139,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
         const float unit = curve.isLength ? lengthScale : store.unit(lengthScale);
         const auto [entry, isNew] = driven_.try_emplace(curve.property);
         Driven& driven = entry->second;
-        if (isNew) driven = {.rest = store.read(), .least = curve.least * unit, .most = curve.most * unit};
+        if (isNew) driven = {.rest = store.read(), .min = curve.least * unit, .max = curve.most * unit};
         if (driven.layer == nullptr) driven.value = driven.rest;
         if (std::exchange(driven.layer, &first) != &first) driven.below = driven.value;
         const Float4 value = sampleCurve(curve, static_cast<float>(track.time)) * unit;
@@ -159,7 +157,7 @@ void AnimatedProperties::update(SceneState& scene, std::uint32_t index) {
   std::erase_if(driven_, [&](const auto& entry) {
     const auto& [property, driven] = entry;
     Float4 value = driven.value;
-    for (int i = 0; i < 4; ++i) value[i] = std::fmin(std::fmax(value[i], driven.least), driven.most);
+    for (int i = 0; i < 4; ++i) value[i] = std::fmin(std::fmax(value[i], driven.min), driven.max);
     if (const Store store(scene, placement, property); store)
       store.write(driven.layer != nullptr ? value : driven.rest);
     return driven.layer == nullptr;

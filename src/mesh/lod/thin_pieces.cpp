@@ -12,7 +12,7 @@
 namespace sconce::lod {
 namespace {
 
-constexpr std::size_t kLargestThinnedPiece = 64;  ///< Triangles.
+constexpr std::size_t kMaxThinnedTriangles = 64;  ///< Triangles.
 
 float middleOf(const glm::vec3& v) { return std::max(std::min(v.x, v.y), std::min(std::max(v.x, v.y), v.z)); }
 float shellOf(const glm::vec3& size) { return size.x * size.y + size.y * size.z + size.z * size.x; }
@@ -64,7 +64,7 @@ std::vector<Pair> pairNeighbours(const std::vector<Element>& elements) {
     const auto nearest = std::ranges::min_element(
         single, {}, [at = center](const auto& other) { return glm::dot(other.first - at, other.first - at); });
     const Element* other = nearest->second;
-    // The eye takes such a swap for noise until a piece is well over a pixel wide.
+    // The change passes for noise until a piece is well over a pixel wide.
     const float error = 0.45F * std::max({one->width(), other->width(), glm::distance(center, nearest->first)});
     pairs.push_back(one->area >= other->area ? Pair{one, other, error} : Pair{other, one, error});
     *nearest = single.back();
@@ -95,7 +95,7 @@ Aabb grownBox(const Patch& patch, const Pair& pair) {
   // Blades and bars widen, and keep their length.
   if (longest > 1.5F * width) scale = glm::mix(glm::vec3(gain), glm::vec3(1), glm::equal(half, glm::vec3(longest)));
   glm::vec3 center = glm::mix(other.center(), own.center(), 1 / gain);
-  // Off its plane a card would lie in the shadow of the real one.
+  // Moved off its plane, a flat card would be shadowed by the full mesh's.
   if (flat) center.z = own.center().z;
   return {center - scale * half, center + scale * half};
 }
@@ -105,10 +105,10 @@ Aabb grownBox(const Patch& patch, const Pair& pair) {
 std::optional<Simplified> thinPieces(const Patch& patch) {
   std::vector<Element> elements;
   for (const Patch::Piece& piece : patch.pieces) {
-    if (!piece.loose || piece.triangles.size() > kLargestThinnedPiece) continue;
+    if (!piece.complete || piece.triangles.size() > kMaxThinnedTriangles) continue;
     if (elements.emplace_back(patch, piece).area <= 0) elements.pop_back();
   }
-  const auto enough = static_cast<std::size_t>(kLargestKeptShare * static_cast<float>(patch.triangles.size()));
+  const std::size_t enough = maxKeptTriangles(patch);
   std::size_t left = patch.triangles.size();
   std::vector<bool> dropped(patch.triangles.size());
   float errorOfEnough = 0;
