@@ -42,7 +42,7 @@ void refuseName(std::string_view kind, std::string_view name, std::string_view s
 
 void checkRange(double value, std::string_view what, double min, double max) {
   if (value >= min && value <= max) return;
-  std::string rule = "finite";
+  std::string rule = max < kMaxFloat ? "finite and at most " + text(max) : "finite";
   if (min > -kMaxFloat)
     rule = max < kMaxFloat ? "from " + text(min) + " to " + text(max) : "finite and at least " + text(min);
   refuse(std::string(what) + " must be " + rule + ", not " + text(value));

@@ -13,7 +13,7 @@ using BoxOfLeaf = std::function<Aabb(const glm::uvec4& leaf)>;
 using Corners = std::array<std::uint32_t, 3>;
 
 /// The depth of the GPU's stack, which the instances' tree shares with a mesh's.
-constexpr std::size_t kMostLevels = 32 / 2;
+constexpr std::size_t kMaxLevels = 32 / 2;
 
 struct BvhBuilding : testing::Test {
   float between(float low, float high) { return low + (high - low) * static_cast<float>(random() % 65536) / 65536; }
@@ -61,7 +61,7 @@ struct BvhBuilding : testing::Test {
     std::iota(expected.begin(), expected.end(), 0);
     EXPECT_EQ(found, expected);
     EXPECT_EQ(tree.levelEnds.back(), tree.nodes.size());
-    EXPECT_LE(tree.levelEnds.size(), kMostLevels);
+    EXPECT_LE(tree.levelEnds.size(), kMaxLevels);
   }
 
   /// The least of its rotations, which keep its winding.

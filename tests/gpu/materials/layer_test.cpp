@@ -239,10 +239,10 @@ TEST_F(Layers, WhiteOnesVanishInEvenLight) {
 }
 
 TEST_F(Layers, ExtremesStayFinite) {
-  constexpr float kMost = std::numeric_limits<float>::max();
+  constexpr float kHuge = std::numeric_limits<float>::max();
   setHalves(TextureSlot::kAnisotropy, {128, 128, 255, 255, 0, 0, 0, 0});
   setHalves(TextureSlot::kClearcoatNormal, {128, 128, 128, 255, 0, 0, 0, 0});
-  for (const auto& [ior, thickness] : {std::pair{1.F, 0.F}, {1.F, kMost}, {kMost, kMost}}) {
+  for (const auto& [ior, thickness] : {std::pair{1.F, 0.F}, {1.F, kHuge}, {kHuge, kHuge}}) {
     material.setSurface({.roughness = 0,
                          .ior = 0,
                          .clearcoat = 1,

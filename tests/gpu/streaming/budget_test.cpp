@@ -12,15 +12,15 @@ namespace {
 
 class UploadBudget : public Effects {
  protected:
-  static constexpr int kMostFrames = 2000;
+  static constexpr int kMaxFrames = 2000;
 
   UploadBudget() { size = {33, 25}; }
 
   /// Returns how many frames that took.
   int drawUntilReady(const Handle& handle) {
     int frames = 0;
-    for (; !renderer().ready(handle) && frames < kMostFrames; ++frames) view().draw(camera);
-    EXPECT_LT(frames, kMostFrames);
+    for (; !renderer().ready(handle) && frames < kMaxFrames; ++frames) view().draw(camera);
+    EXPECT_LT(frames, kMaxFrames);
     return frames;
   }
 
@@ -63,7 +63,7 @@ TEST_F(UploadBudget, AMeshComesInSlicesAndNeitherShowsNorShadowsUntilItIsWhole) 
   const MeshDesc desc = sphereMesh(1, 32);
   const Instance ball = add(desc, kMatte, {.position = {0, 0, -3}});
   std::size_t frames = 0;
-  for (HdrImage image = draw(); !renderer().ready(ball) && frames < kMostFrames; image = draw(), ++frames) {
+  for (HdrImage image = draw(); !renderer().ready(ball) && frames < kMaxFrames; image = draw(), ++frames) {
     ASSERT_TRUE(samePicture(image, before)) << frames;
     EXPECT_EQ(statistics().meshesPending, 1U);
     EXPECT_EQ(statistics().instancesPending, 1U);
