@@ -41,7 +41,15 @@ add_test(NAME cpu COMMAND sconce-cpu-tests)
 
 add_executable(sconce-gpu-tests)
 sconce_add_test_sources(sconce-gpu-tests gpu)
-add_test(NAME gpu COMMAND sconce-gpu-tests)
+# Most of a test's time goes on lavapipe's compiling of shader permutations. These share a few, and touch most features.
+string(JOIN : quick
+       AreaLights.GiveTheirFormFactors BareFrames.* Bindings.* BounceLeaks.* CApi.* ClosedRooms.* Darkroom.* Debug* Decals.*
+       Deforming.* Depth.* DeviceMemory.* DoorLights.* Effects.* Epochs.* Falloff.* Fixed16.* FogTest.ALamp* Frames.* Glass.*
+       GltfPictures.* HiddenModel.* HostDevices.* HostFiles.* HostFrames.* In/* Layers.EachFollowsItsFormula Lifetime.* Lod.*
+       Mirrors.ShowWhat* Orientation.* Overlays.* Ownership.* Particles.* Present* Rays.* Reflection.* ShadowCaching.*
+       ShadowLeaks.* ShadowShape.* Texturing.* Threads.* UpdatedMeshes.* UploadBudget.* Views.* Visibility.*)
+add_test(NAME gpu COMMAND sconce-gpu-tests --gtest_filter=${quick})
+add_test(NAME gpu-slow COMMAND sconce-gpu-tests --gtest_filter=-${quick})
 target_link_libraries(sconce-gpu-tests PRIVATE sconce-test-support sconce-embree-twin Vulkan::Vulkan)
 target_include_directories(sconce-gpu-tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 # These need the largest permutations, each of whose shaders takes lavapipe many minutes to compile.
@@ -56,7 +64,7 @@ set_tests_properties(gpu-desktop PROPERTIES ENVIRONMENT SCONCE_TEST_PROFILE=desk
 add_test(NAME gpu-low COMMAND sconce-gpu-tests --gtest_filter=ClosedRooms.*:ShadowLeaks.*:BounceLeaks.*)
 set_tests_properties(gpu-low PROPERTIES ENVIRONMENT SCONCE_TEST_SETTINGS=quality=low TIMEOUT 7200)
 # The longest start first.
-set_tests_properties(gpu gpu-desktop PROPERTIES COST 1000 TIMEOUT 7200)
+set_tests_properties(gpu gpu-slow gpu-desktop PROPERTIES COST 1000 TIMEOUT 7200)
 
 if(SCONCE_SANITIZE)
   add_library(sconce-keep-libraries MODULE sanitize/keep_libraries.c)
