@@ -1,6 +1,5 @@
 #include "host/window.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace demo {
