@@ -1,6 +1,8 @@
 import json
+import subprocess
+import sys
 
-from support import CliTest, slider, two_rooms
+from support import ROOT, CliTest, slider, two_rooms
 
 
 class InfoTest(CliTest):
@@ -58,6 +60,21 @@ class InfoTest(CliTest):
             self.write("level.gltf", two_rooms(candela))
             hints = json.loads(self.sconce("info level.gltf --json").stdout)["hints"]
             self.assertEqual(sum("drown the doors" in hint for hint in hints), count)
+
+    def test_the_showpiece_loads_cleanly_and_a_tuned_look_is_kept(self) -> None:
+        def make() -> None:
+            script = ROOT / "bench" / "scenes" / "make_showpiece.py"
+            subprocess.run([sys.executable, "-B", script, self.folder / "church.glb"], check=True)
+
+        make()
+        info = json.loads(self.sconce("info church.glb --json").stdout)
+        self.assertGreater(info["lights"], 2000)
+        self.assertEqual((info["hints"], info["warnings"]), ([], []))
+        self.assertTrue((self.folder / info["settings"]["environment"]).is_file())
+
+        self.write("church.sconce.json", {"format": 1, "settings": {"bloom": 0.5}})
+        make()
+        self.assertEqual(json.loads(self.sconce("info church.glb --json").stdout)["settings"], {"bloom": "0.5"})
 
     def test_help(self) -> None:
         self.assertIn("bench", self.sconce("--help").stdout)

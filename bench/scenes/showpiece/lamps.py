@@ -42,7 +42,7 @@ class Lamps:
             for side in (-1, 1):
                 self.add_bay(side, -(bay + 1) * BAY)
         for step in range(1, 8):
-            for x in np.linspace(.4 - NAVE, NAVE - .4, 24) + self.rng.uniform(-.2, .2, 24):
+            for x in np.linspace(1.3 - NAVE, NAVE - 1.3, 24) + self.rng.uniform(-.2, .2, 24):
                 self.add_candle((x, .2 * step, 8.6 - LENGTH - .9 * step + self.rng.uniform(-.25, .25)))
         for x, z in ((1.9, -9.2), (-2.2, -11.5), (2.6, -17), (-2.4, -22), (2, -28), (-2.5, -34)):
             self.add_iron_lantern(x, z)
@@ -97,7 +97,10 @@ class Lamps:
         self.light("Torch light", (x, 3.5, z), FIRE, 40, 7, extras={"sconce_flicker": .3})
         for angle in np.linspace(0, 2 * np.pi, 14, endpoint=False) + rng.uniform(-.15, .15, 14):
             away = rng.uniform(1.15, 1.7)
-            self.add_candle((side * NAVE + away * np.cos(angle), 0, z + away * np.sin(angle)))
+            dx, dz = away * np.cos(angle), away * np.sin(angle)
+            if z < 9 - LENGTH:  # A row in the aisle, clear of the steps and of the east wall.
+                dx, dz = side * away, .6 + angle / 2
+            self.add_candle((side * NAVE + dx, 0, z + dz))
         for along in np.arange(.5, 4) * BAY / 4:
             self.add_candle((side * (NAVE + .3), GALLERY + .08, z + along), 8, 3)
         for along in np.linspace(1, BAY - 1, 8):
