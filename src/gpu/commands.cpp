@@ -117,7 +117,7 @@ void Commands::begin(PassTimer* timer) {
   work_.clear();
   queuedTransitions_.clear();
   pass_ = label_ = nullptr;
-  sendsEachPass_ = overlapsPasses_ = false;
+  sendsEachPass_ = overlapsPasses_ = straggles_ = false;
   beginRecording(false);
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(buffer());
@@ -179,21 +179,24 @@ void Commands::noteAccesses(uint64_t epoch) {
 }
 
 void Commands::enqueue(const Work& work) {
-  const uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
+  uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
+  if (straggles_) epoch = stragglersEpoch_ = std::max(epoch, stragglersEpoch_);
   noteAccesses(epoch);
   for (const VkImageMemoryBarrier2& image : transitions_) queuedTransitions_.emplace_back(epoch, image);
   // A later read of these images has no hazard to order it after the transition, so earlier epochs are closed.
   if (!transitions_.empty()) firstEpoch_ = epoch;
   transitions_.clear();
-  queue_.push_back({epoch, pass_, work_.size()});
+  queue_.push_back({epoch, pass_, work_.size(), std::exchange(straggles_, false)});
   work_.push_back(work);
 }
 
 void Commands::writeQueue() {
   if (queue_.empty()) return;
-  // A GPU starts a dispatch once the one before it has started all its workgroups. Later passes trace the longer rays,
-  // whose last threads leave it nearly idle, so they go first.
-  std::ranges::sort(queue_, {}, [](const Queued& queued) { return std::pair(queued.epoch, ~queued.work); });
+  // A GPU starts a dispatch once the one before it has started all its workgroups, so those with stragglers go first.
+  // Of the rest, later passes tend to have the longer threads.
+  std::ranges::sort(queue_, {}, [](const Queued& queued) {
+    return std::pair(queued.epoch, queued.straggles ? queued.work : ~queued.work);
+  });
   for (auto first = queue_.begin(); first != queue_.end();) {
     const auto end = std::ranges::upper_bound(first, queue_.end(), first->epoch, {}, &Queued::epoch);
     writeEpoch({first, end});

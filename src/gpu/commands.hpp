@@ -57,6 +57,9 @@ class Commands {
   void pass(const char* name);
   /// Until the next `begin`, a pass may share epochs with those before it. Passes then share their time equally.
   void overlapPasses() { overlapsPasses_ = true; }
+  /// The next dispatch has stragglers: a few threads that run long after the rest, as rays do. It is held back to the
+  /// epoch of the last such dispatch, so that the GPU waits for the stragglers of all at once.
+  void expectStragglers() { straggles_ = true; }
   /// Lets the GPU start on what is recorded so far, while the rest of the submission is.
   void sendAhead();
   /// Until the next `begin`, each pass is sent by itself, so that a system can switch to other work between them.
@@ -142,6 +145,7 @@ class Commands {
     uint64_t epoch;
     const char* pass;
     std::size_t work;  // In `work_`.
+    bool straggles;
   };
 
   Recording& freeRecording();
@@ -184,13 +188,15 @@ class Commands {
 
   uint64_t epoch_ = 1;       // That the command buffer has got to.
   uint64_t firstEpoch_ = 1;  // That is open to new commands.
-  Scope unfinished_;         // What dispatches and copies have not yet waited for.
+  uint64_t stragglersEpoch_ = 0;
+  Scope unfinished_;  // What dispatches and copies have not yet waited for.
   std::vector<Queued> queue_;
   std::vector<Work> work_;
   std::vector<std::pair<uint64_t, VkImageMemoryBarrier2>> queuedTransitions_;  // With the epoch that each begins.
 
   // Of the next command.
   uint64_t earliestEpoch_ = 0;
+  bool straggles_ = false;
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
 

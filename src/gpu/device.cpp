@@ -93,8 +93,10 @@ uint64_t Device::submit(VkCommandBuffer commands) {
 }
 
 bool Device::finished(uint64_t submission) const {
+  if (submission <= finished_) return true;
   uint64_t reached = 0;
   check(vkGetSemaphoreCounterValue(handle(), timeline_.get(), &reached), "ask for the GPU's progress");
+  finished_ = reached;
   return reached >= submission;
 }
 
@@ -104,6 +106,7 @@ void Device::wait(uint64_t submission) {
                                  .pSemaphores = &timeline_.get(),
                                  .pValues = &submission};
   check(vkWaitSemaphores(handle(), &info, UINT64_MAX), "wait for the GPU");
+  finished_ = std::max<uint64_t>(finished_, submission);
   releaseRetired();
 }
 

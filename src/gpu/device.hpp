@@ -90,6 +90,7 @@ class Device {
   MemoryPool memory_;
   Owned<VkSemaphore, vkDestroySemaphore> timeline_;
   std::atomic<uint64_t> submitted_ = 0;
+  mutable std::atomic<uint64_t> finished_ = 0;  // At least. Asking the driver can take a system call.
   std::pair<VkSemaphore, VkSemaphore> link_{};
   std::map<SamplerDesc, Owned<VkSampler, vkDestroySampler>> samplers_;
   std::mutex retiring_;

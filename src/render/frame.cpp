@@ -40,16 +40,14 @@ Frame::Frame(RenderCore& core, ViewCore& view, uvec2 size, uvec2 room)
 void Frame::continueFrom(Frame& other) {
   sameShot_ = other.sameShot_;
   shadowHistory_ = std::move(other.shadowHistory_);
-  if (bounces_ && other.bounces_) bounces_->cache = std::move(other.bounces_->cache);
+  if (bounces_ && other.bounces_) bounces_->continueFrom(*other.bounces_);
 }
 
 void Frame::fitBounces() {
   const Settings& settings = view_.settings();
   if (!usesGi(settings)) return bounces_.reset();
   const bool tracesPaths = settings.gi == Gi::kReference;
-  if (bounces_ && bounces_->paths.has_value() == tracesPaths) return;
-  Bounces& bounces = bounces_.emplace(core_.device, size_, room_);
-  if (tracesPaths) bounces.paths.emplace(core_.device, room_);
+  if (!bounces_ || bounces_->tracesPaths() != tracesPaths) bounces_.emplace(core_.device, size_, room_, tracesPaths);
 }
 
 void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
@@ -74,18 +72,25 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   const ShadowMaps shadows = core_.shadows.render(frame, scene, requests);
   hiddenModels_.test(frame, scene, gbuffer, lights, requests, shadows);
 
-  // Light in world space needs no shadow maps, so the GPU updates it while it draws those.
+  // What needs no shadow maps runs while the GPU draws those.
   const AmbientLight ambient = ambient_.choose(frame, scene, lights, core_.environment);
   const LitScene lit{scene, core_.bvh, lights, ambient};
   if (fog_.begin(frame, scene)) fog_.aim(frame, lit, core_.reachMaps, gbuffer, transparency_.findFront(frame));
-  const bool cacheEmptied = bounces_ && updateCache(frame, *bounces_, lit, gbuffer);
-  if (bounces_) frame.commands.sendAhead();
+  if (bounces_) {
+    bounces_->aim(frame, lit, gbuffer, [&] { lookUpCache(frame, lit, bounces_->cache(), gbuffer); });
+    frame.commands.sendAhead();
+  }
 
   // Lighting the opaque surfaces.
   deferred_.shade(frame, scene, core_.bvh, gbuffer, lights, faint, shadows, radiance_);
   faint_.add(frame, scene, core_.bvh, gbuffer, lights, core_.reachMaps, radiance_);
   ambient_.add(frame, scene, gbuffer, lights, ambient, radiance_);
-  if (bounces_) addBounceLight(frame, *bounces_, lit, gbuffer, cacheEmptied || !frame.historyValid);
+  fog_.light(frame, lit);
+  if (bounces_) {
+    bounces_->trace(frame, lit, gbuffer);
+    lookUpCache(frame, lit, bounces_->cache(), gbuffer);
+    bounces_->add(frame, lit, gbuffer, radiance_);
+  }
   const std::optional<LitFog> fog = fog_.apply(frame, lit, gbuffer, radiance_);
 
   // Transparent surfaces and particles.
@@ -108,32 +113,8 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   core_.overlays.draw(frame.commands, overlay, picture(), nullptr, frame.statistics);
 }
 
-bool Frame::updateCache(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer) {
-  IrradianceCache& cache = bounces.cache;
-  const bool emptied = cache.begin(frame, lit.scene);
-  // An empty cache is filled in three updates: the cells at the first hits, those at hits that cannot see the first
-  // anchors, and those that their links hit.
-  constexpr int kSeedings = 2, kSettlingSweeps = 12;
-  for (int i = 0; emptied && i < kSeedings; ++i) {
-    bounces.gather.seed(frame, lit, cache, gbuffer);
-    transparency_.gather(frame, lit, cache, gbuffer);
-    fog_.gather(frame, lit, cache);
-    particles_.gather(frame, lit, cache, gbuffer);
-    cache.update(frame, lit);
-  }
-  cache.update(frame, lit, emptied ? kSettlingSweeps : 0);
-  return emptied;
-}
-
-void Frame::addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
-                           bool afresh) {
-  const IrradianceCache& cache = bounces.cache;
-  if (bounces.paths) {
-    bounces.paths->run(frame, lit, gbuffer, radiance_);
-  } else {
-    const GatheredLight gathered = bounces.gather.run(frame, lit, cache, bounces.rays, gbuffer, radiance_, afresh);
-    bounces.indirect.run(frame, lit, cache, bounces.rays, gbuffer, gathered, radiance_, afresh);
-  }
+void Frame::lookUpCache(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                        const GBuffer& gbuffer) {
   transparency_.gather(frame, lit, cache, gbuffer);
   fog_.gather(frame, lit, cache);
   particles_.gather(frame, lit, cache, gbuffer);
@@ -182,7 +163,7 @@ void Frame::record(const Viewpoint& viewpoint, const DebugShapes& shapes, const 
              std::exchange(sameShot_, true), slices},
             changes, shapes, overlay);
   changes.clear();
-  if (bounces_) bounces_->cache.count(commands, counters_);
+  if (bounces_) bounces_->cache().count(commands, counters_);
   commands.copy(counters_, countersOut, sizeof(Counters));
   previous_ = viewpoint;
 }

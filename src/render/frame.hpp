@@ -7,8 +7,7 @@
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/fog/fog_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
-#include "render/passes/gi/indirect_pass.hpp"
-#include "render/passes/gi/path_tracer.hpp"
+#include "render/passes/gi/bounce_light.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/particles/particle_pass.hpp"
 #include "render/passes/post/post_chain.hpp"
@@ -53,33 +52,16 @@ class Frame {
   [[nodiscard]] const gpu::Image& picture() const { return post_.picture(); }
 
  private:
-  /// Made while the settings have bounce light.
-  struct Bounces {
-    Bounces(gpu::Device& device, uvec2 size, uvec2 room)
-        : cache(device, size, room),
-          rays(device, FinalGather::maxRays(room)),
-          gather(device, room),
-          indirect(device, room) {}
-
-    IrradianceCache cache;
-    RayQueue rays;
-    FinalGather gather;
-    IndirectPass indirect;
-    std::optional<PathTracer> paths;
-  };
-
-  /// Makes or drops those, as the settings say.
+  /// Makes or drops `bounces_`, as the settings say.
   void fitBounces();
   /// Brings the scene up to date, as far as it can show.
   void prepareScene(const Viewpoint& viewpoint);
   FrameData describe(const Viewpoint& viewpoint, const ViewTurn& turn);
   void runPasses(const FrameContext& frame, const ChangeLog& changes, const DebugShapes& shapes,
                  const OverlayList& overlay);
-  /// Returns whether the cache had been emptied.
-  bool updateCache(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer);
-  /// `afresh` forgets the earlier frames.
-  void addBounceLight(const FrameContext& frame, Bounces& bounces, const LitScene& lit, const GBuffer& gbuffer,
-                      bool afresh);
+  /// Finds the bounce light on glass, fog and particles.
+  void lookUpCache(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
+                   const GBuffer& gbuffer);
 
   RenderCore& core_;
   ViewCore& view_;
@@ -94,7 +76,7 @@ class Frame {
   FaintLightSampler faint_;
   DeferredPass deferred_;
   AmbientPass ambient_;
-  std::optional<Bounces> bounces_;
+  std::optional<BounceLight> bounces_;
   FogPass fog_;
   TransparencyPass transparency_;
   PostChain post_;

@@ -7,7 +7,7 @@
 #include "render/passes/deferred/deferred_pass.hpp"
 #include "render/passes/fog/fog_pass.hpp"
 #include "render/passes/gbuffer/gbuffer_pass.hpp"
-#include "render/passes/gi/indirect_pass.hpp"
+#include "render/passes/gi/bounce_light.hpp"
 #include "render/passes/hidden_models/hidden_models.hpp"
 #include "render/passes/particles/particle_pass.hpp"
 #include "render/passes/post/anti_aliaser.hpp"
@@ -44,11 +44,7 @@ std::vector<Shader> specialisedShaders(uint32_t features, const Settings& settin
   if (settings.shadows) add(VirtualShadowMaps::shadersFor(features));
   if (settings.shadows && (features & kFeatureCrowds) != 0) add(ReachMaps::shadersFor(features));
   add(TransparencyPass::shadersFor(features, settings));
-  if (usesGi(settings)) {
-    for (const auto passShaders :
-         {IndirectPass::shadersFor, RayQueue::shadersFor, FinalGather::shadersFor, IrradianceCache::shadersFor})
-      add(passShaders(features));
-  }
+  if (usesGi(settings)) add(BounceLight::shadersFor(features));
   add(FogPass::shadersFor(features, settings));
   add(ParticlePass::shadersFor(features, settings));
   if ((features & kFeatureSources) != 0) add(SourceShader::shadersFor(features));

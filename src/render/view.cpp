@@ -28,9 +28,9 @@ void addGpuCounts(Statistics& statistics, const Counters& counters, uint32_t atl
   statistics.shadowAtlasUse = share(counters.shadowPagesRequested, atlasPages);
   statistics.shadowShrink = share(counters.shadowLodBiasSum, counters.lightsShadowed);
   statistics.shadowRays = counters.shadowRays;
-  statistics.giRays += counters.giRays;
-  statistics.giCells = counters.giCells;
-  statistics.giCoarseness = counters.giCoarseness;
+  statistics.giRays += counters.gi.rays;
+  statistics.giCells = counters.gi.cells;
+  statistics.giCoarseness = counters.gi.coarseness;
   statistics.fogCoarseness = counters.fogCoarseness;
   statistics.glassFragments = counters.transparentFragments;
   statistics.glassFragmentsMerged = counters.mergedFragments;

@@ -1,6 +1,8 @@
 #include "picking.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "scene_queries.hpp"
 
@@ -8,6 +10,8 @@ namespace sconce::cli {
 namespace {
 
 constexpr float kMarkedMetres = 40;
+/// More would bury the picture. The nearest are drawn, and the others can still be clicked.
+constexpr std::size_t kMaxDots = 100;
 /// A light shows through this much of what is before it, such as its own bulb.
 constexpr float kFixtureMetres = 0.35F;
 constexpr float kMarkPixels = 7, kPickPixels = 12;
@@ -92,7 +96,11 @@ Node dotAt(glm::vec2 point, const Screen& screen, float scale, const Scene& scen
 }
 
 void markObjects(const Scene& scene, const Camera& camera, float scale, const DebugDrawer& drawer) {
-  for (const Mark& mark : marksFor(scene, camera)) {
+  std::vector<Mark> marks = marksFor(scene, camera);
+  const glm::vec3 eye = toGlm(camera.worldPosition()), ahead = forwardOf(camera.worldMatrix());
+  std::erase_if(marks, [&](const Mark& mark) { return glm::dot(mark.place - eye, ahead) <= 0; });
+  std::ranges::sort(marks, {}, [&](const Mark& mark) { return glm::distance(mark.place, eye); });
+  for (const Mark& mark : std::span(marks).first(std::min(marks.size(), kMaxDots))) {
     const Vec3 place = fromGlm(mark.place);
     drawer.line(place, place, {0, 0, 0, 200}, {.width = (kMarkPixels + 4) * scale});
     drawer.line(place, place, mark.node.light().valid() ? Rgba{255, 240, 170} : Rgba{150, 210, 255},

@@ -82,6 +82,13 @@ struct CullPush {
   uint count;    // Of the things to cull, where each has a thread.
 };
 
+// The irradiance cache keeps its own, since counting in Counters would keep its passes from overlapping with others.
+struct GiCounts {
+  float coarseness;  // Stops by which cells are larger, to fit the table.
+  uint cells;
+  uint rays;  // Not counting those that the CPU counts.
+};
+
 // Zero at the start of each frame, and read back for the statistics.
 struct Counters {
   uint instancesDrawn;
@@ -105,9 +112,7 @@ struct Counters {
   uint particlesDrawn, particlesDropped;
   uint particleCoarseness;
   uint decalsDrawn;
-  float giCoarseness;  // These three are copied from CacheWork.
-  uint giCells;
-  uint giRays;  // Not counting those that the CPU counts.
+  GiCounts gi;
   uint fogCoarseness;
   float meteredLuminance;
   float exposureEv100;

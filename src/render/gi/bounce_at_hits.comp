@@ -7,6 +7,7 @@ layout(local_size_x = kRayGroupSize) in;
 WRITES(kBindingQueuedHits, QueuedHit queuedHits[]);
 
 void main() {
+  if (queuedPlace() == 0) cacheWork.counts.rays += rayQueues.rays.count;
   if (queuedPlace() >= rayQueues.hits.count) return;
   QueuedHit queued = queuedHits[queuedPlace()];
   uint place = queued.ray;

@@ -19,7 +19,7 @@ struct CellPlace {
 
 CellPlace cellPlaceOf(HitSurface hit) {
   vec3 fromEye = hit.position - frame.forward * (frame.orthographic * dot(hit.position, frame.forward));
-  int level = int(round(log2(max(length(fromEye), cache.nearest) / cache.cellsPerRadian) + cacheWork.coarseness));
+  int level = int(round(log2(max(length(fromEye), cache.nearest) / cache.cellsPerRadian) + cacheWork.counts.coarseness));
   vec3 lean = abs(hit.faceNormal) * vec3(1.0, 1.02, 0.98);  // Keeps walls at 45 degrees off the tie between two axes.
   uint axis = lean.x >= largest(lean) ? 0 : lean.y >= lean.z ? 1 : 2;
   // The offset keeps walls at whole metres off the cells' borders.

@@ -8,7 +8,6 @@ WRITES(kBindingQueuedHits, QueuedHit queuedHits[]);
 
 void main() {
   uint place = queuedPlace();
-  if (place == 0) cacheWork.rayCount += rayQueues.rays.count;
   if (place >= rayQueues.rays.count) return;
   TracedRay ray = queuedRayAt(place);
   TracedHit traced = traceRay(ray, kHitOpaque);

@@ -27,7 +27,7 @@ void main() {
   if (gl_LocalInvocationIndex != 0) return;
   // Old cells outlive a change by dozens of updates, so the size adapts slowly.
   float load = float(cacheWork.queues.cells.count) / cache.capacity;
-  cacheWork.coarseness = clamp(cacheWork.coarseness + (load > 0.5 ? 0.02 : load < 0.3 ? -0.004 : 0.0), 0.0, 3.0);
+  cacheWork.counts.coarseness = clamp(cacheWork.counts.coarseness + (load > 0.5 ? 0.02 : load < 0.3 ? -0.004 : 0.0), 0.0, 3.0);
   const QueueHead kEmpty = QueueHead(uint[](kQueueColumns, 0, 1), 0);
   cacheWork.queues = CacheQueues(kEmpty, kEmpty, kEmpty, kEmpty, kEmpty);
 }

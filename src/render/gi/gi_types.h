@@ -2,7 +2,7 @@
 #ifndef SCONCE_GI_TYPES_H
 #define SCONCE_GI_TYPES_H
 
-#include "render/common/bindings.h"
+#include "render/common/frame_types.h"
 #include "render/common/queue_types.h"
 
 SHARED_BEGIN
@@ -114,9 +114,7 @@ struct NominatePush {
 
 struct CacheWork {
   CacheQueues queues;
-  float coarseness;  // Stops by which cells are larger, to fit the table.
-  // For the statistics. Counting in the frame's Counters would keep the cache's passes from overlapping with others.
-  uint cellCount, rayCount;
+  GiCounts counts;
   uint unused;
   uint emitterBids[kListedEmitters];  // An instance, under the exponent of its light at the eye.
   ListedEmitter emitters[kListedEmitters];

@@ -73,9 +73,8 @@ void IrradianceCache::bindTo(gpu::Bindings& bindings) const {
 }
 
 void IrradianceCache::count(gpu::Commands& commands, const gpu::Buffer& counters) const {
-  commands.copy(work_, counters, 3 * sizeof(uint32_t), offsetof(CacheWork, coarseness),
-                offsetof(Counters, giCoarseness));
-  commands.fill(work_, 0, offsetof(CacheWork, rayCount), sizeof(uint32_t));
+  commands.copy(work_, counters, sizeof(GiCounts), offsetof(CacheWork, counts), offsetof(Counters, gi));
+  commands.fill(work_, 0, offsetof(CacheWork, counts) + offsetof(GiCounts, rays), sizeof(uint32_t));
 }
 
 void IrradianceCache::publish(gpu::Commands& commands) {
@@ -136,26 +135,35 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   return emptied;
 }
 
-void IrradianceCache::update(const FrameContext& frame, const LitScene& lit, int furtherSweeps) {
+gpu::Bindings IrradianceCache::bindingsOfUpdate(const LitScene& lit) const {
+  return {lit, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
+}
+
+void IrradianceCache::light(const FrameContext& frame, const LitScene& lit) {
   frame.commands.pass("irradiance cache");
   ++data_.update;
   publish(frame.commands);
   data_.newLightCount = 0;
-  const gpu::Bindings bindings{lit, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
+  const gpu::Bindings bindings = bindingsOfUpdate(lit);
   frame.dispatch("gi/adopt_cells.comp", queue(offsetof(CacheQueues, claims)), bindings);
   frame.dispatch("gi/fit_cells.comp", gpu::Groups{}, bindings);
   frame.dispatch("gi/age_cells.comp", groupsFor(data_.capacity), bindings);
+  frame.dispatch("gi/choose_lights.comp", queue(offsetof(CacheQueues, lightChoices)), bindings);
+  frame.dispatch(testLightsShader(frame.features), queue(offsetof(CacheQueues, lightTests)), bindings);
+  frame.dispatch(lightCellsShader(frame.features), queue(offsetof(CacheQueues, cells)), bindings);
+}
+
+void IrradianceCache::bounce(const FrameContext& frame, const LitScene& lit, int furtherSweeps) {
+  frame.commands.pass("irradiance cache");
+  const gpu::Bindings bindings = bindingsOfUpdate(lit);
+  frame.commands.expectStragglers();
   frame.dispatch(linksShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);
   if (lit.scene.materials.anyGlows())
     frame.dispatch(aimShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);
-  frame.dispatch("gi/choose_lights.comp", queue(offsetof(CacheQueues, lightChoices)), bindings);
-  frame.dispatch(testLightsShader(frame.features), queue(offsetof(CacheQueues, lightTests)), bindings);
 
-  const gpu::IndirectGroups cells = queue(offsetof(CacheQueues, cells));
   const auto sweep = [&](uint32_t kind, uint32_t source, uint32_t target) {
-    frame.dispatch(sweepShader(kind), cells, bindings, SweepPush{source, target});
+    frame.dispatch(sweepShader(kind), queue(offsetof(CacheQueues, cells)), bindings, SweepPush{source, target});
   };
-  frame.dispatch(lightCellsShader(frame.features), cells, bindings);
   sweep(kSweepFirstBounce, kPlaneDirect, kPlaneFirstBounce);
   sweep(kSweepPrediction, kPlaneFirstBounce, kPlaneScratch);
   sweep(kSweepRelaxation, kPlaneScratch, kPlaneIndirect);

@@ -31,9 +31,11 @@ class IrradianceCache {
 
   /// Call once a frame, before any other use. Returns whether the cache has been emptied.
   bool begin(const FrameContext& frame, const GpuScene& scene);
-  /// Makes the cells that rays have claimed, refreshes some, and lights all. `furtherSweeps` are extra radiosity
+  /// The first half of an update: makes the cells that rays have claimed, and finds the direct light of all.
+  void light(const FrameContext& frame, const LitScene& lit);
+  /// The second: traces the links that are due, and bounces light along all. `furtherSweeps` are extra radiosity
   /// iterations.
-  void update(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
+  void bounce(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
   /// Copies this frame's statistics to its Counters.
   void count(gpu::Commands& commands, const gpu::Buffer& counters) const;
 
@@ -44,6 +46,7 @@ class IrradianceCache {
   /// Offers a part of the instances, or all, for the list of emitters.
   void nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all);
   void publish(gpu::Commands& commands);
+  [[nodiscard]] gpu::Bindings bindingsOfUpdate(const LitScene& lit) const;
   [[nodiscard]] gpu::IndirectGroups queue(std::size_t offset) const { return {work_, offset}; }
 
   CacheData data_{};

@@ -37,7 +37,7 @@ float meanFactor(ViewLight light, vec3 middle, mat3 axes, float side) {
 }
 
 void main() {
-  if (queuedPlace() == 0) cacheWork.cellCount = cacheWork.queues.cells.count;
+  if (queuedPlace() == 0) cacheWork.counts.cells = cacheWork.queues.cells.count;
   if (queuedPlace() >= cacheWork.queues.cells.count) return;
   uint slot = queuedSlot(kQueueOfCells, queuedPlace());
   GiCell cell = cellAt(slot);

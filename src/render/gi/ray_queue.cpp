@@ -24,13 +24,19 @@ std::vector<Shader> RayQueue::shadersFor(uint32_t features) {
 }
 
 void RayQueue::clear(gpu::Commands& commands) {
-  constexpr RayQueues kIdle{kEmptyQueue, kEmptyQueue};
+  // A row of workgroups runs even with no hit, to count the rays.
+  constexpr RayQueues kIdle{kEmptyQueue, {{kQueueColumns, 1, 1}, 0}};
   commands.copy(commands.stage(std::span(&kIdle, 1)), rays_);
+}
+
+void RayQueue::copyCount(gpu::Commands& commands, const gpu::Buffer& to, VkDeviceSize offset) const {
+  commands.copy(rays_, to, sizeof(uint32_t), offsetof(RayQueues, rays) + offsetof(QueueHead, count), offset);
 }
 
 void RayQueue::light(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache) {
   const gpu::Bindings bindings{lit, cache, *this, {kBindingQueuedHits, hits_}};
   const gpu::IndirectGroups hits{rays_, offsetof(RayQueues, hits)};
+  frame.commands.expectStragglers();
   frame.dispatch(findHitsShader(frame.features), gpu::IndirectGroups{rays_, offsetof(RayQueues, rays)}, bindings);
   frame.dispatch(bounceShader(frame.features), hits, bindings);
   frame.dispatch(lightHitsShader(frame.features), hits, bindings);

@@ -17,6 +17,8 @@ class RayQueue {
 
   [[nodiscard]] uint32_t capacity() const { return static_cast<uint32_t>(hits_.size() / sizeof(QueuedHit)); }
   void clear(gpu::Commands& commands);
+  /// How many rays are queued so far.
+  void copyCount(gpu::Commands& commands, const gpu::Buffer& to, VkDeviceSize offset) const;
   void light(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache);
 
   void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingQueuedRays, rays_}}); }

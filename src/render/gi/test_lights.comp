@@ -14,7 +14,7 @@ WRITES(kBindingCacheWork, CacheWork cacheWork);
 void main() {
   const uint kPerCell = kCellLights + kCellSunRays, kPerGroup = kRayGroupSize / kPerCell;
   uint member = gl_LocalInvocationIndex / kPerCell, place = queuedGroup() * kPerGroup + member, number = gl_LocalInvocationIndex % kPerCell;
-  if (queuedPlace() == 0) cacheWork.rayCount += cacheWork.queues.lightTests.count * (kCellLights + cellSunRays());
+  if (queuedPlace() == 0) cacheWork.counts.rays += cacheWork.queues.lightTests.count * (kCellLights + cellSunRays());
   if (member >= kPerGroup || place >= cacheWork.queues.lightTests.count || number >= kCellLights + cellSunRays()) return;
   uint slot = queuedSlot(kQueueOfLights, place), listed = number < kCellLights ? cells[slot].lights[number] : 0;
   if (listed == kNone) return;

@@ -12,7 +12,7 @@ WRITES(kBindingCellLinks, uint links[]);
 
 void main() {
   uint number = queuedPlace() % kCellLinks;
-  if (queuedPlace() == 0) cacheWork.rayCount += cacheWork.queues.links.count * kCellLinks;
+  if (queuedPlace() == 0) cacheWork.counts.rays += cacheWork.queues.links.count * kCellLinks;
   if (queuedPlace() / kCellLinks >= cacheWork.queues.links.count) return;
   uint slot = queuedSlot(kQueueOfLinks, queuedPlace() / kCellLinks), key = cells[slot].key;
   if (((cells[slot].dueLinks >> number) & 1u) == 0) return;

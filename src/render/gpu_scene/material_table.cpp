@@ -19,7 +19,6 @@ bool isMasked(const MaterialRecord& m) { return m.alive && m.surface.alphaMode =
 bool glows(const MaterialRecord& record) { return record.alive && record.surface.emissive != Color{0, 0, 0}; }
 
 bool maybeSmoothNonMetal(const MaterialRecord& record) {
-  constexpr float kSharpRoughness = 0.1F;
   const Surface& surface = record.surface;
   if (!record.alive || surface.transmission > 0) return false;
   return record.textures[kTextureMetallicRoughness].texture != kNone || surface.clearcoat > 0 ||

@@ -269,5 +269,7 @@ struct ScatterPush {
 const uint kBindingScatterSource = kOwnBindings;
 const uint kBindingScatterTable = kOwnBindings + 1;
 
+const float kSharpRoughness = 0.1F;  // Below it each pixel traces a reflection, and above it each 2 x 2.
+
 SHARED_END
 #endif

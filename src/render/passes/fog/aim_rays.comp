@@ -10,7 +10,7 @@
 
 layout(local_size_x = kTileSize, local_size_y = kTileSize) in;
 PUSH(FogPush);
-READS(kBindingCounters, Counters counters);
+WRITES(kBindingCounters, Counters counters);
 WRITES(kBindingFogLists, uint fogLists[]);
 layout(binding = kBindingFrontDepth) uniform sampler2D frontDepth;
 layout(binding = kBindingFogRays, rgba32ui) uniform writeonly uimage2DArray rays;
@@ -83,8 +83,12 @@ void main() {
     if (entry < found.length()) found[entry] = uvec2(light.index, slot);
   }
   barrier();
+  if (thread == 0) {
+    uint count = listed < kFogListWords ? listed : counters.viewLights;
+    fogLists[start] = count;
+    if (lampStride(count) > 1) atomicMax(counters.fogCoarseness, lampStride(count));
+  }
   // In the scene's order, so that neighbours agree on it, and it holds from frame to frame.
-  if (thread == 0) fogLists[start] = listed;
   for (uint entry = thread; listed < kFogListWords && entry < listed; entry += kTileSize * kTileSize) {
     uint before = 0;
     for (uint other = 0; other < listed; ++other) before += uint(found[other].x < found[entry].x);

@@ -87,6 +87,15 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
                  push_);
 }
 
+void FogPass::light(const FrameContext& frame, const LitScene& lit) {
+  if (!medium_) return;
+  frame.commands.pass("fog");
+  frame.commands.expectStragglers();
+  frame.dispatchInSlices(
+      scatterLightsShader(frame.features, medium_->mayHaveVolumes), groups(),
+      {lit, LitFog{*medium_, rays_, light_, push_}, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}}, push_);
+}
+
 void FogPass::gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache) {
   if (!medium_) return;
   frame.commands.pass("fog");
@@ -104,7 +113,6 @@ std::optional<LitFog> FogPass::apply(const FrameContext& frame, const LitScene& 
   const Settings& settings = frame.settings;
   if (!usesGi(settings) && (settings.ambient != 0.F || !settings.environment.empty()))
     frame.dispatch(scatterAmbientShader(volumes), groups(), bindings, push_);
-  frame.dispatchInSlices(scatterLightsShader(frame.features, volumes), groups(), bindings, push_);
   frame.dispatch("passes/fog/share_samples.comp", groups(),
                  {bindings, {kBindingFogSunlight, sunlight_[0]}, {kBindingOldFogSunlight, sunlight_[1]}}, push_);
   frame.dispatch(applyFogShader(volumes), frame.tiles(), {fog, gbuffer, {kBindingRadiance, radiance}}, push_);

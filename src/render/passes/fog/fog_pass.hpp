@@ -19,6 +19,8 @@ class FogPass {
   /// Chooses the rays and their lights. `frontDepth` is that of the nearest glass, or null.
   void aim(const FrameContext& frame, const LitScene& lit, const ReachMaps& reachMaps, const GBuffer& gbuffer,
            const gpu::Image* frontDepth);
+  /// Finds the direct light along the rays.
+  void light(const FrameContext& frame, const LitScene& lit);
   /// With bounce light, finds what surrounds the rays.
   void gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache);
   /// Puts the fog over `radiance`.

@@ -21,7 +21,8 @@ const uint kBindingFogSunlight = kOwnBindings + 16;
 // glass.
 const uint kFogLayerOfSurfaces = 0, kFogLayerOfGlass = 2;
 
-// For each tile of 16 x 16 texels: its length, and then view lights. One that has overflowed means all lights.
+// For each tile of 16 x 16 texels: its length, and then view lights. One that has overflowed has the number of all
+// lights in view, and stands for those.
 const uint kFogListWords = 1024;
 
 struct FogPush {

@@ -30,4 +30,10 @@ FogRay rayOf(ivec2 place, FogTexel texel, uint shift) { return fogRayThrough(vec
 // By how much two lengths differ, as a share of the shorter.
 float unlikeness(float a, float b) { return abs(a - b) / (min(a, b) + 1e-3); }
 
+// Where a list is long, neighbouring texels share its lamps out, and each takes one in this many.
+uint lampStride(uint count) {
+  const uint kMaxLamps = 512;
+  return 1u << (findMSB((max(count, 1) - 1) | (kMaxLamps - 1)) - findMSB(kMaxLamps - 1));
+}
+
 #endif

@@ -11,13 +11,9 @@ layout(local_size_x = 8, local_size_y = 8) in;
 PUSH(FogPush);
 READS(kBindingFogLists, uint fogLists[]);
 READS(kBindingLightsReached, uint lightsReached[]);
-WRITES(kBindingCounters, Counters counters);
 layout(binding = kBindingFogRays, rgba32ui) uniform restrict uimage2DArray rays;
 layout(binding = kBindingFogLight, rgba32ui) uniform writeonly uimage2DArray unshadowed;
 layout(binding = kBindingFogSamples, rgba32ui) uniform writeonly uimage2DArray samples;
-
-// With more lamps than this, neighbours share them out.
-const uint kMaxLamps = 512;
 
 struct Lamps {
   uint start;  // kNone: all of the view's.
@@ -29,9 +25,8 @@ float longest, width;
 
 Lamps lampsOf(ivec2 place) {
   uint start = (place.y / kTileSize * ((fogSize(push.shift).x + kTileSize - 1) / kTileSize) + place.x / kTileSize) * kFogListWords;
-  bool all = fogLists[start] >= kFogListWords;
-  uint count = all ? counters.viewLights : fogLists[start], stride = 1u << (findMSB((max(count, 1) - 1) | (kMaxLamps - 1)) - findMSB(kMaxLamps - 1));
-  return Lamps(all ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
+  uint count = fogLists[start], stride = lampStride(count);
+  return Lamps(count >= kFogListWords ? kNone : start + 1, stride <= 16 ? rankOf(place) * stride / 16 : rankOf(place) + 16 * (push.round % (stride / 16)), count, stride);
 }
 
 // A panel or a tube that the ray passes closely is cut into parts. An entry is a place in the list times this, plus a
@@ -163,7 +158,6 @@ void main() {
   longest = texel.opacity > 0.9999 ? lengthToOpacity(ray, 0.9999, texel.metres) : texel.metres;
   width = frame.pixelSize * (1u << push.shift);
   Lamps lamps = lampsOf(place.xy);
-  if (lamps.stride > max(counters.fogCoarseness, 1)) atomicMax(counters.fogCoarseness, lamps.stride);
   Picks picks;
   mat2x3 sums = pickLamps(place.xy, lamps, picks), seen = mat2x3(0), tried = mat2x3(0);
 

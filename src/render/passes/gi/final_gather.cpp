@@ -12,6 +12,13 @@ constexpr uint32_t kRayGroupSide = 8;
 
 Shader aimShader(uint32_t features) { return {"passes/gi/aim_gather.comp", {features & kFeatureMaskedCasters}}; }
 Shader seedShader(uint32_t features) { return {"passes/gi/seed_cells.comp", {features & kFeatureMaskedCasters}}; }
+Shader applyShader(uint32_t features) { return {"passes/gi/apply_gather.comp", {features & kFeatureLayers}}; }
+
+uint32_t shownBy(DebugView view) {
+  return view == DebugView::kIndirectLight ? kShowIndirectLight
+         : view == DebugView::kReflections ? kShowReflections
+                                           : kShowAllLight;
+}
 
 uint32_t shiftFor(uvec2 size) {
   constexpr uint64_t kFewPixels = 100'000;
@@ -19,6 +26,9 @@ uint32_t shiftFor(uvec2 size) {
 }
 
 uvec2 texelsOf(uvec2 size) { return (size + shiftFor(size)) >> shiftFor(size); }
+
+/// The sky, and each material.
+std::size_t emitterCount(const GpuScene& scene) { return 1 + scene.materials.buffer().size() / sizeof(GpuMaterial); }
 
 gpu::Image makeTexels(gpu::Device& device, uvec2 size, const char* name,
                       VkFormat format = VK_FORMAT_R32G32B32A32_UINT) {
@@ -43,7 +53,9 @@ FinalGather::FinalGather(gpu::Device& device, uvec2 size)
 
 VkDeviceSize FinalGather::maxRays(uvec2 size) { return squareCount(texelsOf(size), 1); }
 
-std::vector<Shader> FinalGather::shadersFor(uint32_t features) { return {aimShader(features), seedShader(features)}; }
+std::vector<Shader> FinalGather::shadersFor(uint32_t features) {
+  return {aimShader(features), seedShader(features), applyShader(features)};
+}
 
 uvec2 FinalGather::texels(const FrameContext& frame) const { return (frame.data.size + push_.shift) >> push_.shift; }
 
@@ -54,29 +66,33 @@ void FinalGather::seed(const FrameContext& frame, const LitScene& lit, const Irr
   ++push_.round;
 }
 
-void FinalGather::trace(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
-                        const gpu::Bindings& bindings, uint32_t rayCount) {
+gpu::Bindings FinalGather::bindings(const gpu::Bindings& inputs) const {
+  return {inputs,
+          {kBindingGatherSurfaces, surfaces_},
+          {kBindingGatherTarget, samples_[0]},
+          {kBindingGatherSource, samples_[1]},
+          {kBindingGatherRays, rays_},
+          {kBindingOldLight, histories_[1].light},
+          {kBindingOldState, histories_[1].state},
+          {kBindingBeacons, beacons_[0]},
+          {kBindingNextBeacons, beacons_[1]},
+          {kBindingLastEmission, lastEmission_.buffer()}};
+}
+
+void FinalGather::queueRays(const FrameContext& frame, RayQueue& queue, const gpu::Bindings& inputs) {
   frame.commands.pass("gather rays");
-  const gpu::Bindings all{bindings,
-                          queue,
-                          {kBindingGatherTarget, samples_[0]},
-                          {kBindingGatherSource, samples_[1]},
-                          {kBindingGatherRays, rays_},
-                          {kBindingBeacons, beacons_[0]},
-                          {kBindingNextBeacons, beacons_[1]},
-                          {kBindingLastEmission, lastEmission_.buffer()}};
-  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).maxTexelsTracedAtOnce;
-  push_.chequered = push_.historyValid != 0 && many ? 1 : 0;
   gpu::Groups groups = groupsOver(texels(frame), kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
-  push_.rayCount = rayCount;
-  for (push_.rayNumber = 0; push_.rayNumber < rayCount; ++push_.rayNumber, ++push_.round) {
-    queue.clear(frame.commands);
-    frame.dispatch(aimShader(frame.features), groups, all, push_);
-    queue.light(frame, lit, cache);
-    frame.dispatch("passes/gi/collect_gather.comp", groupsOver(texels(frame)), all, push_);
-  }
-  if (rayCount > 1) return;
+  queue.clear(frame.commands);
+  frame.dispatch(aimShader(frame.features), groups, bindings(inputs), push_);
+}
+
+void FinalGather::collectRays(const FrameContext& frame, const gpu::Bindings& inputs) {
+  frame.commands.pass("gather rays");
+  const gpu::Bindings all = bindings(inputs);
+  frame.dispatch("passes/gi/collect_gather.comp", groupsOver(texels(frame)), all, push_);
+  ++push_.round;
+  if (push_.rayCount > 1) return;
   frame.commands.pass("gather filter");
   frame.dispatch("passes/gi/steer_beacons.comp", groupsOver(texels(frame)), all, push_);
   std::swap(beacons_[0], beacons_[1]);
@@ -93,11 +109,14 @@ void FinalGather::filter(const FrameContext& frame) {
   }
 }
 
-GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
-                               RayQueue& queue, const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh) {
-  const std::size_t emitters = 1 + lit.scene.materials.buffer().size() / sizeof(GpuMaterial);
-  lastEmission_.reserve(frame.commands, sizeof(vec4) * emitters);
+void FinalGather::aim(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+                      const GBuffer& gbuffer, bool afresh) {
+  lastEmission_.reserve(frame.commands, sizeof(vec4) * emitterCount(lit.scene));
   const Statistics& changes = frame.statistics;
+  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).maxTexelsTracedAtOnce;
+  push_.rayNumber = 0;
+  push_.rayCount = 1;
+  push_.chequered = !afresh && many ? 1 : 0;
   push_.historyValid = afresh ? 0 : 1;
   push_.firstRadius = std::clamp(static_cast<float>(texels(frame).y) / 12, 14.F, 32.F);
   const bool changed = changes.instancesUploaded + changes.lightsUploaded > 0;
@@ -106,31 +125,41 @@ GatheredLight FinalGather::run(const FrameContext& frame, const LitScene& lit, c
   quietFrames_ = changed || afresh ? 0 : std::min(quietFrames_ + 1, kCellLife);
   push_.ignoredDrift = quietFrames_ == kCellLife ? 0.06F : 0.02F;
   std::swap(histories_[0], histories_[1]);
-  const gpu::Bindings bindings{lit.scene,
-                               gbuffer,
-                               {kBindingGatherSurfaces, surfaces_},
-                               {kBindingOldLight, histories_[1].light},
-                               {kBindingOldState, histories_[1].state}};
-  const gpu::Bindings forRays{bindings, lit, cache, {kBindingRadiance, radiance}};
-  if (afresh) {
-    // A small picture needs more rounds to find as much, and can afford them.
+  if (afresh) frame.commands.fill(beacons_[0], 0);
+  queueRays(frame, queue, {lit, cache, queue, gbuffer});
+}
+
+void FinalGather::add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+                      const GBuffer& gbuffer, const gpu::Image& radiance) {
+  const gpu::Bindings inputs{lit, cache, queue, gbuffer, {kBindingRadiance, radiance}};
+  collectRays(frame, inputs);
+  if (push_.historyValid == 0) {
+    const auto trace = [&] {
+      queueRays(frame, queue, inputs);
+      queue.light(frame, lit, cache);
+      collectRays(frame, inputs);
+    };
+    // First to find the beacons, and then for the samples. A small picture needs more rounds to find as much, and can
+    // afford them.
     const uint32_t rounds = (1U << 18) / (texels(frame).x * texels(frame).y);
-    frame.commands.fill(beacons_[0], 0);
-    for (uint32_t i = 0; i < std::clamp(rounds, 3U, 10U); ++i) trace(frame, lit, cache, queue, forRays, 1);
-    trace(frame, lit, cache, queue, forRays, std::clamp(2 * rounds, 4U, 8U));
-  } else {
-    trace(frame, lit, cache, queue, forRays, 1);
+    for (uint32_t i = 1; i < std::clamp(rounds, 3U, 10U); ++i) trace();
+    for (push_.rayCount = std::clamp(2 * rounds, 4U, 8U); push_.rayNumber < push_.rayCount; ++push_.rayNumber) trace();
   }
   filter(frame);
+  const gpu::Bindings gathered{
+      inputs, {kBindingGatherSurfaces, surfaces_}, {kBindingGatheredLight, histories_[0].light}};
   frame.dispatch("passes/gi/accumulate_gather.comp", groupsOver(texels(frame)),
-                 {bindings,
+                 {gathered,
                   {kBindingGatherSource, samples_[0]},
-                  {kBindingGatheredLight, histories_[0].light},
+                  {kBindingOldLight, histories_[1].light},
+                  {kBindingOldState, histories_[1].state},
                   {kBindingGatheredState, histories_[0].state}},
                  push_);
-  frame.dispatch("passes/gi/note_emission.comp", groupsFor(emitters),
+  frame.dispatch("passes/gi/note_emission.comp", groupsFor(emitterCount(lit.scene)),
                  {lit, {kBindingLastEmission, lastEmission_.buffer()}});
-  return {surfaces_, histories_[0].light, push_.shift};
+  frame.commands.pass("indirect light");
+  frame.dispatch(applyShader(frame.features), frame.tiles(), gathered,
+                 ApplyPush{push_.shift, shownBy(frame.settings.debug), skyScale(frame.settings)});
 }
 
 }  // namespace sconce::render

@@ -8,17 +8,8 @@
 
 namespace sconce::render {
 
-/// The light that arrives around each pixel's normal, for apply_gather.comp.
-struct GatheredLight {
-  const gpu::Image &surfaces, &light;
-  uint32_t shift;  ///< From pixels to texels.
-
-  void bindTo(gpu::Bindings& bindings) const {
-    bindings.add({{kBindingGatherSurfaces, surfaces}, {kBindingGatheredLight, light}});
-  }
-};
-
 /// Traces a ray for each 2 x 2 pixels, or for each pixel of a small picture, and filters them over space and then time.
+/// A frame calls `aim`, has the queue lit, and calls `add`.
 class FinalGather {
  public:
   FinalGather(gpu::Device& device, uvec2 size);
@@ -30,9 +21,12 @@ class FinalGather {
 
   /// Claims cells for an empty cache.
   void seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer);
-  /// `radiance` holds the direct light. `afresh` forgets the earlier frames, and traces more rays.
-  GatheredLight run(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
-                    const GBuffer& gbuffer, const gpu::Image& radiance, bool afresh);
+  /// Empties the queue, and queues this frame's rays. `afresh` forgets the earlier frames.
+  void aim(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+           const GBuffer& gbuffer, bool afresh);
+  /// Adds their light and the sky to `radiance`, which holds the direct light. With no history it traces more rays.
+  void add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
+           const GBuffer& gbuffer, const gpu::Image& radiance);
 
  private:
   struct History {
@@ -40,8 +34,10 @@ class FinalGather {
   };
 
   [[nodiscard]] uvec2 texels(const FrameContext& frame) const;
-  void trace(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
-             const gpu::Bindings& bindings, uint32_t rayCount);
+  /// Its own resources, as they stand, with `inputs`.
+  [[nodiscard]] gpu::Bindings bindings(const gpu::Bindings& inputs) const;
+  void queueRays(const FrameContext& frame, RayQueue& queue, const gpu::Bindings& inputs);
+  void collectRays(const FrameContext& frame, const gpu::Bindings& inputs);
   void filter(const FrameContext& frame);
 
   GatherPush push_;

@@ -20,13 +20,12 @@ const uint kBindingBeacons = kOwnBindings + 8;
 const uint kBindingNextBeacons = kOwnBindings + 9;
 const uint kBindingLastEmission = kOwnBindings + 10;  // A vec4 for the sky, and then for each material.
 
-// Of reflections, whose shaders read kBindingGatherSurfaces and kBindingGatheredLight too.
-const uint kBindingReflectionWork = kOwnBindings + 1;
-const uint kBindingReflectionQueue = kOwnBindings + 2;
-const uint kBindingSharpSamples = kOwnBindings + 3;
-const uint kBindingGlossySamples = kOwnBindings + 4;
-const uint kBindingOldReflections = kOwnBindings + 5;
-const uint kBindingReflections = kOwnBindings + 7;
+const uint kBindingReflectionWork = kOwnBindings;
+const uint kBindingReflectionQueue = kOwnBindings + 1;
+const uint kBindingSharpSamples = kOwnBindings + 2;
+const uint kBindingGlossySamples = kOwnBindings + 3;
+const uint kBindingOldReflections = kOwnBindings + 4;
+const uint kBindingReflections = kOwnBindings + 5;
 
 const uint kBindingPathSums = kOwnBindings;
 
@@ -57,6 +56,7 @@ SHARED_SIZE(Beacons, 80)
 struct ReflectionWork {
   QueueHead pixels[2];  // Mirrors', and the rest.
   QueueHead tiles;
+  uint raysAhead;  // That the RayQueue held before the first of these.
 };
 
 // What the picture is to show.
@@ -64,11 +64,15 @@ const uint kShowAllLight = 0, kShowIndirectLight = 1, kShowReflections = 2;
 
 struct ApplyPush {
   uint shift;
-  uint round;
   uint shown;
   float skyScale;
-  uint queuesSharp;         // Otherwise every sharp reflection is traced as a mirror's.
-  uint firstRay, rayCount;  // The part of the queued pixels that has its turn in the RayQueue.
+};
+
+struct ReflectionPush {
+  uint round;
+  uint queuesSharp;  // Otherwise every sharp reflection is traced as a mirror's.
+  // The part of the rays that has its turn in the RayQueue. Those that were ahead count too.
+  uint firstRay, rayCount;
 };
 
 struct PathPush {

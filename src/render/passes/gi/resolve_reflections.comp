@@ -6,7 +6,7 @@
 #include "render/passes/gi/reflection_sample.glsl"
 
 layout(local_size_x = kTileSize * kTileSize) in;
-PUSH(ApplyPush);
+PUSH(ReflectionPush);
 READS(kBindingReflectionWork, ReflectionWork work);
 READS(kBindingReflectionQueue, uint queued[]);
 READS(kBindingSharpSamples, uvec2 sharpSamples[]);

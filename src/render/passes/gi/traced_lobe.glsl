@@ -4,7 +4,6 @@
 
 #include "render/shading/ambient_light.glsl"
 
-const float kSharpRoughness = 0.1;  // Below it each pixel has a ray, and above it each 2 x 2.
 const float kMirrorF0 = 0.2;
 
 float tracedShareAt(float roughness) { return 1.0 - smoothstep(0.3, 0.4, roughness); }

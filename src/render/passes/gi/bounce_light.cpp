@@ -1,0 +1,63 @@
+#include "render/passes/gi/bounce_light.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace sconce::render {
+
+BounceLight::BounceLight(gpu::Device& device, uvec2 size, uvec2 room, bool tracesPaths)
+    : cache_(device, size, room),
+      rays_(device, FinalGather::maxRays(room)),
+      gather_(device, room),
+      reflections_(device, room) {
+  if (tracesPaths) paths_.emplace(device, room);
+}
+
+std::vector<Shader> BounceLight::shadersFor(uint32_t features) {
+  std::vector<Shader> shaders;
+  for (const auto shadersOfPart :
+       {ReflectionPass::shadersFor, RayQueue::shadersFor, FinalGather::shadersFor, IrradianceCache::shadersFor})
+    std::ranges::move(shadersOfPart(features), std::back_inserter(shaders));
+  return shaders;
+}
+
+void BounceLight::aim(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer,
+                      const std::function<void()>& lookUp) {
+  emptied_ = cache_.begin(frame, lit.scene);
+  // An empty cache is filled in three updates: the cells at the first hits, those at hits that cannot see the first
+  // anchors, and those that their links hit.
+  constexpr int kSeedings = 2;
+  for (int i = 0; emptied_ && i < kSeedings; ++i) {
+    gather_.seed(frame, lit, cache_, gbuffer);
+    lookUp();
+    cache_.light(frame, lit);
+    cache_.bounce(frame, lit);
+  }
+  cache_.light(frame, lit);
+  if (paths_) return;
+  const bool afresh = emptied_ || !frame.historyValid;
+  gather_.aim(frame, lit, cache_, rays_, gbuffer, afresh);
+  reflections_.aim(frame, lit, rays_, gbuffer, afresh);
+}
+
+void BounceLight::trace(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer) {
+  constexpr int kSettlingSweeps = 12;
+  cache_.bounce(frame, lit, emptied_ ? kSettlingSweeps : 0);
+  if (paths_) return;
+  frame.commands.pass("gather rays");
+  rays_.light(frame, lit, cache_);
+  reflections_.collect(frame, lit, cache_, rays_, gbuffer);
+}
+
+void BounceLight::add(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer,
+                      const gpu::Image& radiance) {
+  if (paths_) return paths_->run(frame, lit, gbuffer, radiance);
+  gather_.add(frame, lit, cache_, rays_, gbuffer, radiance);
+  reflections_.add(frame, lit, cache_, rays_, gbuffer, radiance);
+  if (frame.settings.debug == DebugView::kGiCells) {
+    frame.dispatch({"passes/gi/show_cells.comp", {kFeatureMaskedCasters}}, frame.tiles(),
+                   {lit, cache_, gbuffer, {kBindingRadiance, radiance}});
+  }
+}
+
+}  // namespace sconce::render
