@@ -8,8 +8,7 @@ void TextureMeaning::include(const TextureMeaning& other) {
   masked = masked || other.masked;
   nearest = nearest || other.nearest;
   blended = blended || other.blended || (cutoff && other.cutoff && cutoff != other.cutoff);
-  if (other.cutoff) cutoff = other.cutoff;
-  if (blended) cutoff.reset();
+  if (blended || other.cutoff) cutoff = blended ? std::nullopt : other.cutoff;
 }
 
 TextureMeaning meaningOf(const Surface& surface, TextureSlot slot, const Sampling& sampling) {

@@ -60,7 +60,7 @@ TEST_F(BounceEnergy, ANarrowBeamLightsASphereEvenlyAndStilly) {
   const float lumens = 1e4F * 2 * kPi * (1 - std::cos(kCone) - 0.001F * 2 / 3);
   const HdrImage settled = drawFor(90);
   EXPECT_NEAR(meanOf(settled) / (0.5F * lumens / (16 * kPi) / kPi), 1, 0.2);  // Few links find the pool.
-  EXPECT_TRUE(allNear(settled, meanOf(settled), 0.07F));
+  EXPECT_TRUE(allNear(settled, meanOf(settled), 0.05F));
   const HdrImage later = drawFor(10);
   for (std::size_t i = 0; i < later.rgb.size(); ++i) ASSERT_NEAR(later.rgb[i] / settled.rgb[i], 1, 0.02);
 }

@@ -46,6 +46,7 @@ void main() {
     if (push.stride == 1) sum = noSample();
   }
   bool besideBlack = false;
+  float turned = 0.0;
   [[unroll]] for (int i = 0; i < 9; ++i) {
     if (i == 4 || strength == 0.0) continue;
     ivec2 wanted = texel + ivec2(i % 3 - 1, i / 3 - 1) * int(push.stride), other = clamp(wanted, ivec2(0), size - 1);
@@ -61,7 +62,12 @@ void main() {
     uvec4 words = texelFetch(source, other, 0);
     // The history has little noise, so what it shows is detail to keep.
     if (push.stride > 1 && toneOf(words) != 0 && toneOf(unfiltered) != 0) weight /= 1.0 + square(square(stopsBetween(toneOf(words), toneOf(unfiltered)) / 0.25));
-    addSample(sum, unpackGatherSample(words), weight);
+    GatherSample theirs = unpackGatherSample(words);
+    addSample(sum, theirs, weight);
+    // Opposite taps cancel the change of the light with position, which turning alone leaves out.
+    if (all(lessThan(uvec2(2 * texel - wanted), uvec2(size)))) turned += weight * dot(theirs.tilt, own.normal - surface.normal);
   }
+  // Their light is turned from their triangles to this one, or the facets of a smooth surface would show.
+  sum.radiance *= clamp(1.0 + turned / max(dot(sum.radiance, vec3(1)), 1e-30), 0.25, 1.75);
   imageStore(target, texel, strength == 0.0 || (besideBlack && own.ambience == kUnknownAmbience) ? unfiltered : packGatherSample(sum, toneOf(unfiltered)));
 }
