@@ -74,3 +74,9 @@ class CliTest(unittest.TestCase):
 
     def script(self, name: str, line: str, status: int = 0) -> str:
         return self.run_program(sys.executable, "-B", ROOT / name, *shlex.split(line), status=status).stdout
+
+    def build_blender_level(self) -> None:
+        """The add-on exports it as level.glb."""
+        self.run_program("/usr/bin/blender", "-b", "--factory-startup", "--python-exit-code", 1, "-P",
+                         ROOT / "tests/blender/build_level.py", "--", self.folder, HOME=str(self.folder),
+                         PATH="/usr/bin:/bin")

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from reference.compare import read_pfm
-from support import ROOT, CliTest
+from support import CliTest
 
 WIDTH, HEIGHT = 160, 90
 
@@ -27,9 +27,7 @@ class BlenderTest(CliTest):
         viewer.write_text('#!/bin/sh\necho "$@" >>"$0.log"\nexec >&- 2>&-\n'
                           "while kill -0 $PPID; do sleep 0.2; done\n")
         viewer.chmod(0o755)
-        self.run_program("/usr/bin/blender", "-b", "--factory-startup", "--python-exit-code", 1, "-P",
-                         ROOT / "tests/blender/build_level.py", "--", self.folder, HOME=str(self.folder),
-                         PATH="/usr/bin:/bin")
+        self.build_blender_level()
         self.assertEqual((self.folder / "viewer.log").read_text(), f"view {self.folder}/level.glb\n")
 
         info = json.loads(self.sconce("info level.glb --json").stdout)

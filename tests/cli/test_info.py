@@ -1,8 +1,6 @@
 import json
-import subprocess
-import sys
 
-from support import ROOT, CliTest, slider, two_rooms
+from support import CliTest, slider, two_rooms
 
 
 class InfoTest(CliTest):
@@ -63,8 +61,7 @@ class InfoTest(CliTest):
 
     def test_the_showpiece_loads_cleanly_and_a_tuned_look_is_kept(self) -> None:
         def make() -> None:
-            script = ROOT / "bench" / "scenes" / "make_showpiece.py"
-            subprocess.run([sys.executable, "-B", script, self.folder / "church.glb"], check=True)
+            self.script("bench/scenes/make_showpiece.py", "church.glb")
 
         make()
         info = json.loads(self.sconce("info church.glb --json").stdout)

@@ -6,7 +6,7 @@ from typing import Any
 
 from keep import FLOOR, box, keep, solid
 from PIL import Image
-from support import BIN, ROOT, CliTest
+from support import BIN, CliTest
 
 # A software driver spends most of a short run on compiling shaders.
 PLAIN = "--size 64x36 --set gi=off --set shadows=off --set aa=none --set ao=off"
@@ -81,9 +81,7 @@ class LevelTest(DemoCase):
         return level
 
     def test_the_bot_wins_a_level_from_blender(self) -> None:
-        self.run_program("/usr/bin/blender", "-b", "--factory-startup", "--python-exit-code", 1, "-P",
-                         ROOT / "tests/blender/build_level.py", "--", self.folder, HOME=str(self.folder),
-                         PATH="/usr/bin:/bin")
+        self.build_blender_level()
         result = self.demo("--level level.glb --autoplay --no-render")
         self.assertEqual((result["won"], result["rooms_cleared"]), (True, 1))
 

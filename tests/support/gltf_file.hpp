@@ -14,6 +14,12 @@ std::string bytesOf(const std::vector<T>& values) {
   return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
+inline std::vector<float> repeated(const std::vector<float>& values, int times) {
+  std::vector<float> all;
+  for (int i = 0; i < times; ++i) all.insert(all.end(), values.begin(), values.end());
+  return all;
+}
+
 /// Writes small glTF files. Places are JSON pointers; values are JSON, with single quotes for double ones.
 class GltfFile {
  public:

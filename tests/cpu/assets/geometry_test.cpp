@@ -41,12 +41,6 @@ std::size_t vertexAt(const MeshGeometry& mesh, vec3 position) {
   return std::ranges::find(mesh.positions, position) - mesh.positions.begin();
 }
 
-std::vector<float> repeated(const std::vector<float>& values, int times) {
-  std::vector<float> all;
-  for (int i = 0; i < times; ++i) all.insert(all.end(), values.begin(), values.end());
-  return all;
-}
-
 TEST(Pitfalls, PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
   std::vector<float> cube;
   for (int i = 0; i < 3 * 2 * 6; ++i) {

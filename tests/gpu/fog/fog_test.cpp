@@ -8,8 +8,6 @@ namespace {
 
 constexpr Surface kBlackWall{.baseColor = {0, 0, 0}, .roughness = 1, .specular = 0};
 
-Surface glowing(float nits) { return {.baseColor = {0, 0, 0}, .emissive = {nits, nits, nits}, .specular = 0}; }
-
 class FogTest : public GpuTest {
  protected:
   using Field = std::function<float(glm::vec3)>;
@@ -34,7 +32,7 @@ class FogTest : public GpuTest {
           density(point) * step * std::exp(-depth) * illuminance(light, point) * phase * (shadow ? shadow(point) : 1);
       depth += density(point) * step;
     }
-    return nits / (4 * std::numbers::pi_v<float>);
+    return nits / (4 * kPi);
   }
 
   /// Over the pixels that have rays: the sum of the differences, as a share of what is expected.
@@ -165,7 +163,7 @@ TEST_F(FogTest, ALampOnTheCameraLeavesNoTrailAndAllStaysFinite) {
 
 TEST_F(FogTest, GlassIsFoggedByItsOwnDistance) {
   configure("fog_density=0.05");
-  addWall(-10, {.baseColor = {0, 0, 0}, .emissive = {0, 1, 0}, .specular = 0});
+  addWall(-10, glowing({0, 1, 0}));
   const Material pane =
       addQuad({0, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0}, {.emissive = {1, 0, 0}, .ior = 1, .transmission = 1}).material();
   EXPECT_TRUE(sameColor(at(draw(), middle()), {0.905F, 0.607F, 0}));

@@ -10,8 +10,7 @@ constexpr LayerMask kBody = 2, kHighest = 1U << 31;
 TEST_F(LayerMasks, AnUnseenInstanceStillCastsItsShadow) {
   addFloor(20);
   addPointLight({0, 4, 0}, 16, 100);
-  const Instance roof =
-      addBox({-0.5F, 2, -0.5F}, {0.5F, 2.1F, 0.5F}, {.baseColor = {0, 0, 0}, .emissive = {7, 7, 7}, .specular = 0});
+  const Instance roof = addBox({-0.5F, 2, -0.5F}, {0.5F, 2.1F, 0.5F}, glowing(7));
   const Instance glass = addQuad({2, 5, 0}, {0.3F, 0, 0}, {0, 0, -0.3F},
                                  {.alpha = 0.5F, .emissive = {7, 7, 7}, .alphaMode = AlphaMode::kBlend});
   lookDown({0, 10, 0}, 4);

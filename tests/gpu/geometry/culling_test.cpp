@@ -9,7 +9,7 @@ namespace {
 using Visibility = GpuTest;
 using RandomVisibility = RandomLevelTest;
 
-constexpr Surface kGlowingRed{.baseColor = {0, 0, 0}, .emissive = {5, 0, 0}, .specular = 0};
+constexpr Surface kGlowingRed = glowing({5, 0, 0});
 
 TEST_F(Visibility, BoundsFollowTheFinalPose) {
   addFloor(100);

@@ -1,7 +1,5 @@
-#include <cstring>
-
 #include "gpu/glass/effect_test.hpp"
-#include "render/view_state.hpp"
+#include "gpu/support/read_back.hpp"
 
 namespace sconce::test {
 namespace {
@@ -10,13 +8,9 @@ class Depth : public Effects {
  protected:
   /// Of the last frame, from the image that a host is given.
   float depthAt(Vec3 point) {
-    const auto& state = render::RendererAccess::state(view());
-    state.core->commands.begin();
-    const gpu::Buffer depths = state.core->readBack(state.frame->gbuffer().depth, sizeof(float));
+    const gpu::Image& depth = render::RendererAccess::state(view()).frame->gbuffer().depth;
     const Pixel pixel = pixelOf(point);
-    float depth = 0;
-    std::memcpy(&depth, depths.mapped() + sizeof(float) * (pixel.y * size.width + pixel.x), sizeof(depth));
-    return depth;
+    return texelsOf<float>(view(), depth).at(pixel.y * size.width + pixel.x);
   }
 };
 

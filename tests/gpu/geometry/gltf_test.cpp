@@ -14,12 +14,6 @@ std::vector<float> cornersOf(const MeshDesc& mesh) {
   return numbers;
 }
 
-std::vector<float> repeated(const std::vector<float>& values, int count) {
-  std::vector<float> all;
-  for (int i = 0; i < count; ++i) all.insert(all.end(), values.begin(), values.end());
-  return all;
-}
-
 class GltfPictures : public GpuTest {
  protected:
   void addSunFrom(Vec3 direction) {
@@ -120,7 +114,7 @@ TEST_F(GltfPictures, AGreyImageIsNeutral) {
   file.set("/materials/0/pbrMetallicRoughness/metallicFactor", 0).set("/materials/0/extensions", kMatteJson);
   addModel(load(file)).place({{0, 0, -2}});
   addSunFrom({0, 0, 1});
-  EXPECT_TRUE(sameColor(radianceAt(draw(), {0.3F, 0.3F, -2}), glm::vec3(2.16F / std::numbers::pi_v<float>)));
+  EXPECT_TRUE(sameColor(radianceAt(draw(), {0.3F, 0.3F, -2}), glm::vec3(2.16F / kPi)));
 }
 
 TEST_F(GltfPictures, LinesAndPointsWithNoNormalsShowBaseColourPlusEmission) {

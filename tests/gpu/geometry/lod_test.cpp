@@ -2,6 +2,7 @@
 
 #include "gpu/support/random_level.hpp"
 #include "render/view_state.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
@@ -48,9 +49,7 @@ MeshDesc groundModule(Vec3 corner, std::uint32_t steps) {
 class Lod : public RandomLevelTest {};
 
 TEST_F(Lod, ADenseBallHasNoCrackAcneOrSlippedTextureAtAnyDistance) {
-  Image ramp{{64, 1}, {}};
-  for (int i = 0; i < 64; ++i)
-    ramp.rgba.insert(ramp.rgba.end(), {255, static_cast<std::uint8_t>(128 + 2 * i), 255, 255});
+  Image ramp = paint({64, 1}, [](int x, int) { return glm::ivec3(255, 128 + 2 * x, 255); });
   const Instance ball = add(sphereMesh(1, 96), kMatte, {{0, 20, 0}});
   ball.material().setTexture(TextureSlot::kBaseColor, addTexture(std::move(ramp)));
   const Light light = addPointLight({}, 1e4F, 1e3F);
@@ -66,7 +65,7 @@ TEST_F(Lod, ADenseBallHasNoCrackAcneOrSlippedTextureAtAnyDistance) {
         ASSERT_NEAR(at(image, pixel).g, at(twin, pixel).g, 0.2F * largestOf(twin))
             << distance << " m, " << raster << ", " << pixel.x << ", " << pixel.y;
     }
-    const float pixels = std::numbers::pi_v<float> * std::pow(0.87F * size.height / distance, 2.F);
+    const float pixels = kPi * std::pow(0.87F * size.height / distance, 2.F);
     EXPECT_LE(statistics().trianglesDrawn, 4 * pixels + 256) << distance;  // Many of them face away.
   }
 }

@@ -1,5 +1,6 @@
 #include "gpu/support/random_level.hpp"
 #include "support/fixtures.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
@@ -25,16 +26,11 @@ class ComputeRaster : public RandomLevelTest {
 
   /// Slopes gently in red and green, so that a wrong coordinate shows and a rounded one does not.
   Texture addRamp(std::uint8_t blue) {
-    Image image{{32, 32}, {}};
-    for (int i = 0; i < 32 * 32; ++i) {
-      image.rgba.insert(image.rgba.end(), {static_cast<std::uint8_t>(96 + i % 32 * 2),
-                                           static_cast<std::uint8_t>(96 + i / 32 * 2), blue, 255});
-    }
-    return addTexture(std::move(image));
+    return addTexture(paint({32, 32}, [blue](int x, int y) { return glm::ivec3(96 + 2 * x, 96 + 2 * y, blue); }));
   }
 };
 
-constexpr Surface kGlowingWhite{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .specular = 0};
+constexpr Surface kGlowingWhite = glowing(1);
 constexpr Vec3 kAloft{0, 20, 0};  // Clear of the level's floor.
 
 TEST_F(ComputeRaster, RandomLevelsEqualTheHardwares) {

@@ -1,4 +1,5 @@
 #include "gpu/support/gpu_test.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
@@ -7,10 +8,7 @@ using Texturing = GpuTest;
 
 TEST_F(Texturing, TheEdgesOfTrianglesReadTheSameMipLevelAsTheirInsides) {
   // Only the black lower right quarter is shown: any light comes from too coarse a level.
-  Image image{{16, 16}, std::vector<std::uint8_t>(4 * 16 * 16, 255)};
-  for (int i = 0; i < 16 * 16; ++i) {
-    if (i % 16 >= 8 && i / 16 >= 8) std::fill_n(&image.rgba[4 * i], 3, 0);
-  }
+  const Image image = paint({16, 16}, [](int x, int y) { return glm::ivec3(x >= 8 && y >= 8 ? 0 : 255); });
   const Texture texture = addTexture(image);
   const Material material = addQuad({0, 0, -2}, {0.8F, 0.1F, 0}, {-0.1F, 0.8F, 0}, {.emissive = {1, 1, 1}}).material();
   EXPECT_EQ(largestOf(draw()), 1);

@@ -52,8 +52,7 @@ TEST_F(UpdatedMeshes, NormalsAndTheirMapFollowATurn) {
 TEST_F(UpdatedMeshes, RaysFollow) {
   configure("gi=on");
   addQuad({0, 0, -2}, {5, 0, 0}, {0, 5, 0}, {.metallic = 1, .roughness = 0});
-  const Instance sign = add(updatable(quadMesh({50, 0, 1}, {-1, 0, 0}, {0, 1, 0})),
-                            {.baseColor = {0, 0, 0}, .emissive = {3, 3, 3}, .specular = 0});
+  const Instance sign = add(updatable(quadMesh({50, 0, 1}, {-1, 0, 0}, {0, 1, 0})), glowing(3));
   EXPECT_EQ(radianceAt(draw(), {0, 0, -2}).g, 0);
   sign.mesh().update(quadMesh({0, 0, 1.5F}, {-1, 0, 0}, {0, 1, 0}).positions);
   view().cut();

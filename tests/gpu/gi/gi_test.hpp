@@ -7,8 +7,6 @@ namespace sconce::test {
 /// With bounce light and a black sky.
 class GiTest : public GpuTest {
  protected:
-  static constexpr float kPi = std::numbers::pi_v<float>;
-
   GiTest() { configure("gi=on"); }
 
   static Surface matte(float albedo, float nits = 0) {

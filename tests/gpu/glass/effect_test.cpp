@@ -84,8 +84,8 @@ TEST_F(Effects, AForwardEffectSeesItsLitColourAndWhatIsBehind) {
       f.color = vec3(f.color.r, 2.0 * sceneBehind(vec2(0)).g, distanceBehind(vec2(0)) - f.distance);
       f.through = vec3(0);
     })");
-  addQuad({0, 0, -8}, {9, 0, 0}, {0, 9, 0}, {.baseColor = {0, 0, 0}, .emissive = {7, 7, 7}, .specular = 0});
-  addPointLight({0, 0, -1}, 4 * std::numbers::pi_v<float>, 100);
+  addQuad({0, 0, -8}, {9, 0, 0}, {0, 9, 0}, glowing(7));
+  addPointLight({0, 0, -1}, 4 * kPi, 100);
   addCard(0).setEffect(effect);
   EXPECT_TRUE(sameColor(radianceAt(draw(), {0, 0, -3}), {1, 14, 5}, 0.002F));
 }

@@ -7,8 +7,6 @@ constexpr Surface kClear{.roughness = 0, .transmission = 1};
 
 class Glass : public GpuTest {
  protected:
-  static Surface glowing(Color nits) { return {.baseColor = {0, 0, 0}, .emissive = nits, .specular = 0}; }
-
   Instance addWall(Color nits, float z) { return addQuad({0, 0, z}, {50, 0, 0}, {0, 50, 0}, glowing(nits)); }
   Instance addPane(const Surface& surface, float z, float degrees = 0) {
     return add(quadMesh({}, {1, 0, 0}, {0, 1, 0}), surface, {{0, 0, z}, rotationAbout({0, 1, 0}, degrees * kDegree)});

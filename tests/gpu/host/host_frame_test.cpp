@@ -9,9 +9,9 @@ namespace {
 /// A glowing square of 20 pixels in the middle: a metre is 10.
 class HostFrames : public GpuTest {
  protected:
-  HostFrames() : square(addQuad({}, {1, 0, 0}, {0, 0, -1}, glowing())) { lookDown({0, 10, 0}, 4.9F); }
-
-  static Surface glowing() { return {.baseColor = {0, 0, 0}, .emissive = {0.6F, 0.3F, 0.12F}, .specular = 0}; }
+  HostFrames() : square(addQuad({}, {1, 0, 0}, {0, 0, -1}, glowing({0.6F, 0.3F, 0.12F}))) {
+    lookDown({0, 10, 0}, 4.9F);
+  }
 
   /// Stands in for one of the host's, on the device that is validated.
   gpu::Image makeImage(VkFormat format, Size extent) {

@@ -9,8 +9,6 @@ namespace {
 
 class AreaLights : public GpuTest {
  protected:
-  static constexpr float kPi = std::numbers::pi_v<float>;
-
   static LightDesc panelAt(Vec3 place, float nits = 100) {
     return {.type = LightType::kRectangle,
             .transform = lookAt(place, place - Vec3{0, 1, 0}, {0, 0, -1}),
@@ -225,10 +223,9 @@ TEST_F(AreaLights, NoneLeaksPastAWallThatIsSeenEdgeOn) {
 TEST_F(AreaLights, ItsOwnEmissiveMeshCountsOnceAndHidesNoneOfIt) {
   configure("gi=on");
   const Material floor = addFloor(40, {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .specular = 0}).material();
-  const Surface emissive{.baseColor = {0, 0, 0}, .emissive = {100, 100, 100}, .specular = 0};
   lookDown({0, 0.3F, 0}, 0.1F);
   scene.addLight(panelAt({0, 1, 0}));
-  const Instance housing = addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, emissive);
+  const Instance housing = addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, glowing(100));
   EXPECT_NEAR(luxAt(draw(), {}), 37.6, 1.5);
   floor.setSurface({.metallic = 1, .roughness = 0});
   view().cut();

@@ -1,4 +1,5 @@
 #include "gpu/support/gpu_test.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
@@ -7,12 +8,10 @@ class Patterns : public GpuTest {
  protected:
   /// Red and green above, blue and black below.
   Texture addQuarters() {
-    Image image{{32, 32}, {}};
-    for (int i = 0; i < 32 * 32; ++i) {
-      const int quarter = i % 32 / 16 + i / (16 * 32) * 2;
-      for (int channel = 0; channel < 4; ++channel) image.rgba.push_back(channel == quarter || channel == 3 ? 255 : 0);
-    }
-    return addTexture(image);
+    return addTexture(paint({32, 32}, [](int x, int y) {
+      const int quarter = x / 16 + y / 16 * 2;
+      return 255 * glm::ivec3(quarter == 0, quarter == 1, quarter == 2);
+    }));
   }
 };
 

@@ -7,14 +7,11 @@ namespace sconce::test {
 /// The view is orthographic, along -Z from z = 5, with ten pixels to a metre.
 class Particles : public GpuTest {
  protected:
-  static constexpr float kPi = std::numbers::pi_v<float>;
-
   Particles() {
     camera.setLens({.projection = Projection::kOrthographic, .height = 4.9F, .farPlane = 50});
     look({0, 0, 5}, {});
   }
 
-  static Surface glowing(Color nits) { return {.baseColor = {0, 0, 0}, .emissive = nits, .specular = 0}; }
   static ParticleLook spark(float size = 0.4F) {
     return {.keys = {{.size = size, .emissive = {1, 1, 1}}}, .additive = true, .softness = 0};
   }

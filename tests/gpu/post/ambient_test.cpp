@@ -41,7 +41,7 @@ TEST_F(AmbientTest, AWhiteSphereVanishesInAUniformEnvironment) {
 
 TEST_F(AmbientTest, WithBounceLightAnEnvironmentsSunCastsAShadow) {
   // One texel, 42 degrees from the zenith and about along +X, which the turn takes to +Z.
-  const float polar = std::numbers::pi_v<float> * 7.5F / 32, side = std::numbers::pi_v<float> / 32;
+  const float polar = kPi * 7.5F / 32, side = kPi / 32;
   const float sunLux = 1e4F * side * side * std::sin(polar) * std::cos(polar);
   const std::string sky = environment([](int x, int y) { return vec3(x == 32 && y == 7 ? 1e4F : 1); });
   configure(sky + " gi=on environment_rotation=-90 environment_intensity=2");
@@ -49,8 +49,8 @@ TEST_F(AmbientTest, WithBounceLightAnEnvironmentsSunCastsAShadow) {
   addQuad({0, 4, 4 * std::tan(polar)}, {0.5F, 0, 0}, {0, 0, 0.5F}, {.baseColor = {0, 0, 0}, .specular = 0});
   lookDown({0, 2, 0}, 3);
   const HdrImage image = draw();
-  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0}), 2 * std::numbers::pi_v<float>, 0.4);
-  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0.65F}), 2 * (std::numbers::pi_v<float> + sunLux), 0.03 * 2 * sunLux);
+  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0}), 2 * kPi, 0.4);
+  EXPECT_NEAR(luxAt(image, {0.1F, 0, 0.65F}), 2 * (kPi + sunLux), 0.03 * 2 * sunLux);
 
   // The sky's look and its light are scaled apart.
   camera.setLens({});
@@ -58,7 +58,7 @@ TEST_F(AmbientTest, WithBounceLightAnEnvironmentsSunCastsAShadow) {
   configure(sky + " gi=on sky_intensity=3");
   const HdrImage brighter = draw();
   EXPECT_NEAR(at(brighter, {32, 5}).g, 3, 0.03);
-  EXPECT_NEAR(luxAt(brighter, {0, 0, -4}), std::numbers::pi_v<float> + sunLux, 0.03 * sunLux);
+  EXPECT_NEAR(luxAt(brighter, {0, 0, -4}), kPi + sunLux, 0.03 * sunLux);
 }
 
 TEST_F(AmbientTest, SkyAndMirrorShowTheEnvironmentTheRightWayRound) {

@@ -111,8 +111,7 @@ TEST_F(AntiAliasingTest, WiresHalfAPixelWideKeepTheirLightUntilTheyGo) {
 TEST_F(AntiAliasingTest, FastSparksStayBrightAndACardAmongThemLeavesNoGhost) {
   size = {128, 96};
   addQuad({0, 0, -9}, {30, 0, 0}, {0, 30, 0}, glowing(0.05F));
-  const Instance card =
-      addQuad({0, 0, -4}, {1, 0, 0}, {0, 1, 0}, {.baseColor = {0, 0, 0}, .emissive = {0, 0, 2}, .specular = 0});
+  const Instance card = addQuad({0, 0, -4}, {1, 0, 0}, {0, 1, 0}, glowing({0, 0, 2}));
   const Mesh speck = addMesh(quadMesh({}, {0.025F, 0, 0}, {0, 0.025F, 0}));
   const Material fire =
       addMaterial({.baseColor = {0, 0, 0}, .emissive = {20, 8, 3}, .alphaMode = AlphaMode::kAdditive, .specular = 0});

@@ -7,10 +7,6 @@ namespace sconce::test {
 
 class AntiAliasingTest : public Effects {
  protected:
-  static constexpr Surface glowing(float nits) {
-    return {.baseColor = {0, 0, 0}, .emissive = {nits, nits, nits}, .specular = 0};
-  }
-
   static float meanError(const HdrImage& actual, const HdrImage& expected) {
     float sum = 0;
     for (std::size_t i = 0; i < actual.rgb.size(); ++i) sum += std::abs(actual.rgb[i] - expected.rgb[i]);

@@ -62,7 +62,7 @@ TEST_F(PictureTest, AnUnlitColourIsShownAsItIs) {
 }
 
 TEST_F(PictureTest, EverySizeWorksAndResizingDoesNotGrowMemory) {
-  addQuad({0, 0, -1}, {999, 0, 0}, {0, 999, 0}, {.baseColor = {0, 0, 0}, .emissive = {5, 5, 5}, .specular = 0});
+  addQuad({0, 0, -1}, {999, 0, 0}, {0, 999, 0}, glowing(5));
   renderer().setSettings({.toneMapper = ToneMapper::kOff});
   std::vector<double> megabytes;
   for (int round = 0; round < 4; ++round) {

@@ -130,7 +130,7 @@ TEST_F(NoRanges, HundredsOfLampsOnAPixelLoseNoEnergy) {
   float sum = 0, expectedSum = 0;
   for (int i = 0; i < size.width * size.height; i += 7) {
     const Pixel pixel{i % size.width, i / size.width};
-    const float lux = at(image, pixel).g * std::numbers::pi_v<float>, expected = expectedLux(lights, pixel);
+    const float lux = at(image, pixel).g * kPi, expected = expectedLux(lights, pixel);
     // There the filter lacks some of its lists.
     const bool atEdge = std::min({pixel.x, pixel.y, size.width - 1 - pixel.x, size.height - 1 - pixel.y}) < 4;
     ASSERT_NEAR(lux, expected, (atEdge ? 0.2F : 0.1F) * expected) << pixel.x << ", " << pixel.y;
@@ -229,8 +229,7 @@ TEST_F(NoRanges, ThousandsOfLampsOnOneSpotAddUp) {
     const Pixel pixel{i % size.width, i / size.width};
     if (std::abs(pixel.x - size.width / 2) <= kFilterRadius) continue;
     const float expected = pixel.x < size.width / 2 ? 0 : kCount * expectedLux({lamp}, pixel);
-    ASSERT_NEAR(at(image, pixel).g * std::numbers::pi_v<float>, expected, 0.05F * expected)
-        << pixel.x << ", " << pixel.y;
+    ASSERT_NEAR(at(image, pixel).g * kPi, expected, 0.05F * expected) << pixel.x << ", " << pixel.y;
   }
 }
 

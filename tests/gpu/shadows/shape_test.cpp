@@ -31,7 +31,7 @@ class ShadowShape : public GpuTest {
                            .intensity = 100,
                            .range = 30,
                            .innerCone = inner * kDegree,
-                           .outerCone = std::min(outer * kDegree, std::numbers::pi_v<float> / 2)});
+                           .outerCone = std::min(outer * kDegree, kPi / 2)});
   }
 
   /// In metres, along the middle row: where the light is from 10% to 90% of the unshadowed.

@@ -105,9 +105,8 @@ TEST_F(TintedShadows, FogAndTheSkysLightTakeTheTint) {
   addQuad({0, 1, 0}, {900, 0, 0}, {0, 0, -900}, kRedGlass);
   const Light sun = addAbove(LightType::kDirectional);
   configure("fog_density=0.1");
-  EXPECT_TRUE(sameColor(radianceAt(draw(), {}),
-                        glm::vec3(1, 0.25F, 0) * (100 * (1 - std::exp(-0.049F)) / (4 * std::numbers::pi_v<float>)),
-                        0.15F));
+  EXPECT_TRUE(
+      sameColor(radianceAt(draw(), {}), glm::vec3(1, 0.25F, 0) * (100 * (1 - std::exp(-0.049F)) / (4 * kPi)), 0.15F));
   EXPECT_EQ(radianceAt(draw(), {}).b, 0);
   sun.remove();
   floor.setSurface(kMatte);

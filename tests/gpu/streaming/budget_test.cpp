@@ -31,7 +31,7 @@ class UploadBudget : public Effects {
     drawWith(makeRenderer(scene, options));
   }
 
-  static constexpr Surface kGlow{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .specular = 0};
+  static constexpr Surface kGlow = glowing(1);
   JobQueue jobs;
 };
 

@@ -10,8 +10,6 @@ glm::vec3 axisOf(const LightDesc& light) { return toGlm(light.transform.rotation
 
 glm::vec3 channels(Color color) { return {color.r, color.g, color.b}; }
 
-constexpr float kPi = std::numbers::pi_v<float>;
-
 float largest(glm::vec3 v) { return std::max({v.r, v.g, v.b}); }
 float schlickWeight(float cosine) { return std::pow(std::max(1 - std::abs(cosine), 0.F), 5.F); }
 

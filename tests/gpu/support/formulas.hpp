@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include <sconce/light_desc.hpp>
 #include <sconce/surface.hpp>
 
@@ -9,8 +11,14 @@
 
 namespace sconce::test {
 
+inline constexpr float kPi = std::numbers::pi_v<float>;
+
 /// Reflects the same in all directions: its radiance is the illuminance over pi.
 inline constexpr Surface kMatte{.roughness = 1, .specular = 0};
+
+/// Reflects nothing: its radiance is its emission.
+constexpr Surface glowing(Color nits) { return {.baseColor = {0, 0, 0}, .emissive = nits, .specular = 0}; }
+constexpr Surface glowing(float nits) { return glowing({nits, nits, nits}); }
 
 /// Of unit length.
 glm::vec3 towardsLight(const LightDesc& light, glm::vec3 point);

@@ -188,8 +188,6 @@ Pixel GpuTest::pixelOf(Vec3 point) const {
 
 Ray GpuTest::rayThrough(Pixel pixel) const { return camera.rayThrough({pixel.x + 0.5F, pixel.y + 0.5F}, size); }
 
-float GpuTest::luxAt(const HdrImage& image, Vec3 point) const {
-  return radianceAt(image, point).g * std::numbers::pi_v<float>;
-}
+float GpuTest::luxAt(const HdrImage& image, Vec3 point) const { return radianceAt(image, point).g * kPi; }
 
 }  // namespace sconce::test

@@ -14,7 +14,7 @@
 
 namespace sconce::test {
 
-inline constexpr float kDegree = std::numbers::pi_v<float> / 180;
+inline constexpr float kDegree = kPi / 180;
 
 /// Every light at every pixel, with nothing culled or cached.
 inline constexpr std::string_view kReference = "lighting=reference culling=off shadow_cache=off octree=off";

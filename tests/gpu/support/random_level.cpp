@@ -1,6 +1,7 @@
 #include "gpu/support/random_level.hpp"
 
 #include "support/fixtures.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 
@@ -49,10 +50,7 @@ void RandomLevelTest::lookAtRandom() {
 }
 
 Image checkerImage() {
-  constexpr int kSide = 64;
-  Image image{{kSide, kSide}, std::vector<std::uint8_t>(4 * kSide * kSide, 255)};
-  for (int i = 0; i < kSide * kSide; ++i) image.rgba[4 * i + 3] = (i % kSide / 8 + i / kSide / 8) % 2 == 0 ? 255 : 0;
-  return image;
+  return paint({64, 64}, [](int x, int y) { return glm::ivec4(255, 255, 255, (x / 8 + y / 8) % 2 == 0 ? 255 : 0); });
 }
 
 ModelData bendyBall(int rings) {

@@ -30,7 +30,7 @@ class StorageTest : public GpuTest, public testing::WithParamInterface<Storage> 
   /// Fills the picture, at its present size, and glows with its emissive texture.
   Material addScreen() { return addQuad({}, {1.F * size.width / size.height, 0, 0}, {0, 0, -1}, kGlow).material(); }
 
-  static constexpr Surface kGlow{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .specular = 0};
+  static constexpr Surface kGlow = glowing(1);
 };
 
 }  // namespace sconce::test
