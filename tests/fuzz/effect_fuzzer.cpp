@@ -1,6 +1,5 @@
 // Reads the input as an effect, precompiled or as GLSL, as far as Sconce's own code goes: it runs no glslc.
 
-#include <algorithm>
 #include <cstring>
 
 #include "assets/text.hpp"

@@ -24,7 +24,7 @@ PANEL_WIDTH = 312
 LAMP, UPPER_LAMP, AHEAD = (410, 180), (410, 90), (320, 180)
 
 
-def level(*light_heights: float, extras: object = None) -> str:
+def level(*light_heights: float) -> str:
     """A white wall at z = 0, lamps at x = 2 and z = 1, and a camera at z = 5 whose view spans a right angle."""
     data = struct.pack("<9f", -99, -99, 0, 99, -99, 0, 0, 99, 0)
     return json.dumps({
@@ -37,7 +37,7 @@ def level(*light_heights: float, extras: object = None) -> str:
         "cameras": [{"type": "perspective", "perspective": {"yfov": math.pi / 2, "znear": 0.1}}],
         "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 2}]}},
         "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]},
-                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extras": extras or {},
+                  *({"name": f"lamp {y}", "translation": [2, y, 1], "extras": {},
                      "extensions": {"KHR_lights_punctual": {"light": 0}}} for y in light_heights)],
     })
 

@@ -1,5 +1,3 @@
-#include <gmock/gmock.h>
-
 #include <future>
 
 #include "assets/texture_source.hpp"

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "render/passes/particles/particle_budget.hpp"
-#include "support/fixtures.hpp"
+#include "scene/access.hpp"
 
 namespace sconce::test {
 namespace {

@@ -5,7 +5,6 @@
 #include <sconce/level.hpp>
 
 #include "support/c_api.hpp"
-#include "support/fixtures.hpp"
 #include "support/fuzz_seed.hpp"
 #include "support/gltf_file.hpp"
 #include "support/temp_folder.hpp"
@@ -38,11 +37,11 @@ class LookTest : public testing::Test {
                  light + "}, {'name': 'Lamp', " + light + "}, {" + light +
                  "}, {'name': 'Mist', 'extras': {'sconce_fog': 'box', 'sconce_fog_density': 2}}]");
     options.log = [this](LogLevel, std::string_view line) { logged.emplace_back(line); };
-    std::ignore = folder.write("slats.png", encodePng({2, 1}, 0, 8, "ab"));
+    folder.write("slats.png", encodePng({2, 1}, 0, 8, "ab"));
   }
 
   [[nodiscard]] std::filesystem::path write(const std::string& look) const {
-    if (!look.empty()) std::ignore = folder.write("level.sconce.json", look);
+    if (!look.empty()) folder.write("level.sconce.json", look);
     return folder.write("level.glb", file.glb());
   }
   Placement open(const std::string& parts) {
@@ -292,7 +291,7 @@ TEST_F(LookTest, ChangingItGivesWhatLoadingItWould) {
 TEST_F(CApi, LooksAreThoseOfCpp) {
   const TempFolder folder;
   const std::string text = lookWith("'objects': {'Fill': {'added': true, 'light': 'point'}}");
-  std::ignore = folder.write("a.sconce.json", text);
+  folder.write("a.sconce.json", text);
   const auto path =
       folder.write("a.glb", GltfFile().set("/nodes/0/name", "'UCX_a'").set("/asset/generator", "'Hand'").glb());
   const sconce_handle model = get(sconce_model_load, path.string().c_str(), nullptr),

@@ -26,7 +26,7 @@ sconce_renderer_options validatedInC() {
 
 TEST_F(CApi, ARendererTakesTheSettingsOfLooks) {
   const TempFolder folder;
-  std::ignore = folder.write("a.sconce.json", R"({"format": 1, "settings": {"bloom": 0.5, "vignette": 0.5}})");
+  folder.write("a.sconce.json", R"({"format": 1, "settings": {"bloom": 0.5, "vignette": 0.5}})");
   const sconce_handle model = get(sconce_model_load, folder.write("a.glb", GltfFile().glb()).c_str(), nullptr);
   EXPECT_EQ(Renderer(fromC(scene), {.settings = {.bloom = 0}}).settings(), (Settings{.bloom = 0, .vignette = 0.5F}));
 

@@ -48,8 +48,7 @@ TEST_F(DebugUtils, EachTimedPassHasALabelAndObjectsHaveNames) {
   EXPECT_TRUE(capture.names.contains({VK_OBJECT_TYPE_IMAGE, "G-buffer A"}));
   EXPECT_TRUE(capture.names.contains({VK_OBJECT_TYPE_BUFFER, "the depth pyramid"}));
   EXPECT_TRUE(capture.names.contains({VK_OBJECT_TYPE_DESCRIPTOR_SET, "the scene"}));
-  // Pipelines that are built ahead were named before anything listened.
-  EXPECT_NE(capture.names.contains({VK_OBJECT_TYPE_PIPELINE, "passes/post/finish.comp"}), deviceProfile().buildsAhead);
+  EXPECT_TRUE(capture.names.contains({VK_OBJECT_TYPE_PIPELINE, "passes/post/finish.comp"}));
 }
 
 }  // namespace

@@ -144,7 +144,6 @@ TEST_F(AreaLights, AShadowInAHighlightAgreesWithBruteForce) {
 
 TEST_F(AreaLights, AJitteredPenumbraHoldsStillAndLeavesNoTrail) {
   configure("aa=host");
-  size = {65, 49};
   addFloor(40);
   const Instance sheet = addQuad({-5, 1, 0}, {5, 0, 0}, {0, 0, 5});
   lookDown({0, 0.3F, 0}, 0.5F);
@@ -225,7 +224,7 @@ TEST_F(AreaLights, ItsOwnEmissiveMeshCountsOnceAndHidesNoneOfIt) {
   const Material floor = addFloor(40, {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .specular = 0}).material();
   lookDown({0, 0.3F, 0}, 0.1F);
   scene.addLight(panelAt({0, 1, 0}));
-  const Instance housing = addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, glowing(100));
+  addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, glowing(100));
   EXPECT_NEAR(luxAt(draw(), {}), 37.6, 1.5);
   floor.setSurface({.metallic = 1, .roughness = 0});
   view().cut();
@@ -240,7 +239,7 @@ TEST_F(AreaLights, BounceAndLightFogAndBlendedSurfaces) {
   // Half of a sphere's light is bounced, and even.
   const Instance ball =
       add(sphereMesh(2, 24), {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .doubleSided = true, .specular = 0});
-  const Light panel = scene.addLight(panelAt({0, 0, 0}));
+  scene.addLight(panelAt({0, 0, 0}));
   look({0, 0.3F, 0.2F}, {0, 2, 0});
   configure("gi=on");
   EXPECT_NEAR(meanOf(draw()), 100 * kPi * 0.5F / (16 * kPi) / kPi, 0.1);

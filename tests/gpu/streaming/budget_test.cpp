@@ -4,7 +4,6 @@
 #include "support/fixtures.hpp"
 #include "support/gltf_file.hpp"
 #include "support/job_queue.hpp"
-#include "support/painting.hpp"
 #include "support/picture_files.hpp"
 
 namespace sconce::test {

@@ -1,6 +1,7 @@
 #include <random>
 
-#include "gpu/textures/storage_test.hpp"
+#include "gpu/support/gpu_test.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {

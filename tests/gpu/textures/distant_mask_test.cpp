@@ -1,4 +1,5 @@
-#include "gpu/textures/storage_test.hpp"
+#include "gpu/support/gpu_test.hpp"
+#include "support/painting.hpp"
 
 namespace sconce::test {
 namespace {
