@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from viewer_case import (AHEAD, FAILURE, LAMP, MARK, PLAIN, SCONCE, UPPER_LAMP, ViewerCase, green_by_the_lamp, level,
-                         marked, shows)
+from viewer_case import (AHEAD, FAILURE, LAMP, MARK, PLAIN, SCONCE, SELECTED, UPPER_LAMP, ViewerCase, green_by_the_lamp,
+                         level, marked, shows)
 
 SAVED_BY_0_1_0 = Path(__file__).resolve().parents[1] / "saved" / "level.lights.gltf"
 
@@ -100,7 +100,7 @@ class LooksTest(ViewerCase):
         self.look.write_text(theirs)
         self.desktop.do("key F5 ctrl+s l")
         self.until("both edits are saved", lambda _: self.objects()["lamp 0"] == {"color": [0, 1, 0], "intensity": 3})
-        self.until("a light is added", lambda screen: marked(screen, AHEAD, (255, 160, 40)))
+        self.until("a light is added", lambda screen: marked(screen, AHEAD, SELECTED))
         self.look.write_text(theirs)
         self.desktop.do("key ctrl+s")
         self.until_logged("something else has changed it")

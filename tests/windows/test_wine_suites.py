@@ -9,7 +9,7 @@ GPU_TESTS = """
     AmbientTest.OcclusionDarkensAmbientLightInCornersAlone
     AreaLights.GiveTheirFormFactors
     BounceEnergy.ATexturedRoomWithManyLampsIsLikeItsPathTracedTwin
-    ComputeRaster.WhicheverIsMeasuredToBeFasterDraws
+    ComputeRaster.AutoDrawsAfterTimingTheHardware
     DebugLines.AWallHidesAllButThoseOnTopOrLyingOnIt
     DebugViews.ChannelsShowTheSurface
     Decals.EqualTheSameMaterialAppliedDirectly

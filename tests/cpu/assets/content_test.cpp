@@ -233,7 +233,7 @@ TEST(GltfMaterials, AMorphOfColoursOrCoordinatesIsLeftOutWithAWarning) {
   EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("morph of 'COLOR_0'"), HasSubstr("morph of 'TEXCOORD_0'")));
 }
 
-TEST(Pitfalls, GreyImagesAreGreyAndColourTagsAreIgnored) {
+TEST(GltfImages, GreyImagesAreGreyAndColourTagsAreIgnored) {
   // Its MIME type says PNG.
   EXPECT_THAT(decoded(encodeJpeg({1, 1}, {128})), ElementsAre(128, 128, 128, 255));
   EXPECT_THAT(decoded(encodePng({1, 1}, 0, 16, bytesOf<std::uint16_t>({32896}))), ElementsAre(128, 128, 128, 255));

@@ -139,7 +139,7 @@ void expectUntidyFilesLoad() {
   }
 }
 
-TEST(Pitfalls, MarksPaddingAndADecimalComma) {
+TEST(GltfText, AByteOrderMarkPaddingAndALocalesDecimalCommaAreHarmless) {
   expectUntidyFilesLoad();
 
 #if defined(_WIN32)

@@ -41,7 +41,7 @@ std::size_t vertexAt(const MeshGeometry& mesh, vec3 position) {
   return std::ranges::find(mesh.positions, position) - mesh.positions.begin();
 }
 
-TEST(Pitfalls, PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
+TEST(GltfGeometry, PositionsAloneGetFlatNormalsAndTheDefaultMaterial) {
   std::vector<float> cube;
   for (int i = 0; i < 3 * 2 * 6; ++i) {
     const int axis = i / 12, side = i / 6 % 2, corner = kSquareIndices[side ? i % 6 : 5 - i % 6];
@@ -79,13 +79,13 @@ TEST(Loading, TellsItsProgressInOrderAndToTheEnd) {
   EXPECT_EQ(shares.back(), 1);
 }
 
-TEST(Pitfalls, TangentsWithoutNormalsAreIgnored) {
+TEST(GltfGeometry, TangentsWithoutNormalsAreIgnored) {
   GltfFile file;
   file.setAttribute("TANGENT", repeated({0, 1, 0, -1}, 3), 4).setAttribute("TEXCOORD_0", {0, 1, 1, 1, 0, 0}, 2);
   EXPECT_THAT(firstGeometry(load(file)).tangents, testing::Each(vec4(1, 0, 0, 1)));
 }
 
-TEST(Pitfalls, MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
+TEST(GltfGeometry, MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
   GltfFile file({-1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 1, 0, 0, 1, 0, 1, 1, 0});
   file.setInPrimitive("indices", file.addAccessor<std::uint16_t>({0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4}, 1));
   file.setAttribute("NORMAL", repeated({0, 0, 1}, 6), 3);
@@ -103,7 +103,7 @@ TEST(Pitfalls, MirroredHalvesGetMirroredTangentsFromTheNormalMapsSet) {
   }
 }
 
-TEST(Pitfalls, BadVectorsAreRepaired) {
+TEST(GltfGeometry, BadVectorsAreRepaired) {
   for (const bool withTangents : {false, true}) {
     GltfFile file;
     file.setAttribute("NORMAL", {0, 0, 0, 0, 0, 5, kNan, 0, 1}, 3).setAttribute("TEXCOORD_0", repeated({1, 1}, 3), 2);
@@ -118,7 +118,7 @@ TEST(Pitfalls, BadVectorsAreRepaired) {
   }
 }
 
-TEST(Pitfalls, WeightsAreRenormalisedAndTheHeaviestFourKept) {
+TEST(GltfGeometry, WeightsAreRenormalisedAndTheHeaviestFourKept) {
   GltfFile file;
   for (int joint = 0; joint < 8; ++joint) file.add("/skins/0/joints", std::to_string(file.add("/nodes", "{}")));
   file.set("/nodes/0/skin", 0);
@@ -141,7 +141,7 @@ TEST(Pitfalls, WeightsAreRenormalisedAndTheHeaviestFourKept) {
   EXPECT_EQ(model.skins.at(0).joints.size(), 8U);
 }
 
-TEST(Pitfalls, SparseAccessorsByteIndicesAndNormalisedCoordinates) {
+TEST(GltfGeometry, SparseAccessorsByteIndicesAndNormalisedCoordinates) {
   GltfFile file(kSquare);
   const int sparse = file.add("/accessors", "{'componentType': 5126, 'count': 4, 'type': 'VEC3'}");
   file.set("/accessors/1/sparse", "{'count': 1, 'indices': {'componentType': 5121}}");

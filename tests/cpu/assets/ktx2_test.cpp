@@ -44,35 +44,36 @@ void putSymbol(BitWriter& stream, int symbol, int bits) {
   for (int bit = bits - 1; bit >= 0; --bit) stream.put(symbol >> bit, 1);
 }
 
-/// 2 x 2 blocks. The first takes palette 1, the next two the left one's and the upper one's, and the last palette 0.
+/// 2 x 2 blocks. The first takes endpoint 1, the next two the left one's and the upper one's, and the last endpoint 0.
 Ktx2File etc1sFile() {
-  BitWriter palettes, patterns, tables, slice;
-  for (const int bits : {5, 5, 5, 3}) putFlatCode(palettes, bits);
-  palettes.put(0, 1);
+  BitWriter endpoints, selectors, tables, slice;
+  for (const int bits : {5, 5, 5, 3}) putFlatCode(endpoints, bits);
+  endpoints.put(0, 1);
   // Steps from contrast 0 and colour (16, 16, 16): to 1 and (20, 16, 8), and then to 3 and (31, 0, 8).
   for (const std::array<int, 4> steps : {std::array{1, 4, 0, 24}, std::array{2, 11, 16, 0}}) {
-    for (int i = 0; i < 4; ++i) putSymbol(palettes, steps[i], i == 0 ? 3 : 5);
+    for (int i = 0; i < 4; ++i) putSymbol(endpoints, steps[i], i == 0 ? 3 : 5);
   }
   // Selectors that rise along each row, and that are all the highest.
-  patterns.put(0b100, 3).put(0xE4E4E4E4, 32).put(0xFFFFFFFF, 32);
+  selectors.put(0b100, 3).put(0xE4E4E4E4, 32).put(0xFFFFFFFF, 32);
   for (const int bits : {9, 1, 3, 6}) putFlatCode(tables, bits);
   tables.put(4, 13);
 
   putSymbol(slice, 0b11'01'00'11, 9);
   putSymbol(slice, 1, 1);
-  for (const int pattern : {0, 1, 2 + 3}) putSymbol(slice, pattern, 3);  // The third is the history's last: pattern 1.
+  for (const int selector : {0, 1, 2 + 3})
+    putSymbol(slice, selector, 3);  // The third is the history's last: selector 1.
   putSymbol(slice, 1, 1);
   putSymbol(slice, 0, 3);
 
   BitWriter head;
   head.put(2, 16).put(2, 16);
-  for (const BitWriter* part : {&palettes, &patterns, &tables}) head.put(part->bytes().size(), 32);
+  for (const BitWriter* part : {&endpoints, &selectors, &tables}) head.put(part->bytes().size(), 32);
   head.put(0, 32).put(0, 64).put(slice.bytes().size(), 32).put(0, 64);
   return {.size = {8, 7},
           .levels = {slice.bytes()},
           .scheme = 1,
           .colorModel = 163,
-          .globalData = head.bytes() + palettes.bytes() + patterns.bytes() + tables.bytes()};
+          .globalData = head.bytes() + endpoints.bytes() + selectors.bytes() + tables.bytes()};
 }
 
 TEST(Ktx2, PlainFormatsBecomeRgbaAndKeepTheirLevels) {
@@ -120,7 +121,7 @@ TEST(Ktx2, UastcBlocksOfOneColourAndOfALine) {
     EXPECT_THAT(texelOf(data, x, 0), ElementsAre(2 * weights[x], 200 - 3 * weights[x], 77, 255));
 }
 
-TEST(Ktx2, Etc1sBlocksTakePalettesFromTheirNeighboursAndPatternsFromTheHistory) {
+TEST(Ktx2, Etc1sBlocksTakeEndpointsFromTheirNeighboursAndSelectorsFromTheHistory) {
   const TextureData data = decodeKtx2(etc1sFile().bytes());
   // (31, 0, 8) widens to (255, 0, 66), with steps of 13 and 42; (20, 16, 8) to (165, 132, 66), with 5 and 17.
   EXPECT_THAT(texelOf(data, 0, 0), ElementsAre(213, 0, 24, 255));

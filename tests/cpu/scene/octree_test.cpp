@@ -48,24 +48,24 @@ class OctreeTest : public testing::Test {
     EXPECT_EQ(found, expected);
   }
 
-  void expectSoundMirror() {
-    mirror.nodes.resize(layout.nodes.size());
-    mirror.cells.resize(layout.cells.size());
-    for (const std::uint32_t node : changes.nodes.indices()) mirror.nodes[node] = layout.nodes[node];
-    for (const std::uint32_t cell : changes.cells.indices()) mirror.cells[cell] = layout.cells[cell];
+  void expectSoundCopy() {
+    copy.nodes.resize(layout.nodes.size());
+    copy.cells.resize(layout.cells.size());
+    for (const std::uint32_t node : changes.nodes.indices()) copy.nodes[node] = layout.nodes[node];
+    for (const std::uint32_t cell : changes.cells.indices()) copy.cells[cell] = layout.cells[cell];
     changes = {};
     seen.clear();
-    if (layout.root != kNone) walkMirror(layout.root, 1);
+    if (layout.root != kNone) walkCopy(layout.root, 1);
     EXPECT_EQ(seen.size(), boxes.size());
   }
 
-  void walkMirror(std::uint32_t index, std::uint32_t depth) {
+  void walkCopy(std::uint32_t index, std::uint32_t depth) {
     ASSERT_LE(depth, kMaxOctreeDepth);
-    const OctreeNode& node = mirror.nodes[index];
+    const OctreeNode& node = copy.nodes[index];
     const std::size_t before = seen.size();
     Aabb bounds;
-    for (std::uint32_t next = node.firstCell; next != kNone; next = mirror.cells[next].next) {
-      const OctreeCell& cell = mirror.cells[next];
+    for (std::uint32_t next = node.firstCell; next != kNone; next = copy.cells[next].next) {
+      const OctreeCell& cell = copy.cells[next];
       Aabb cellBounds;
       for (const std::uint32_t item : std::span(cell.items).first(cell.count)) {
         ASSERT_TRUE(seen.insert(item).second);
@@ -76,8 +76,8 @@ class OctreeTest : public testing::Test {
     }
     for (const std::uint32_t child : node.children) {
       if (child == kNone) continue;
-      walkMirror(child, depth + 1);
-      bounds.add(mirror.nodes[child].bounds);
+      walkCopy(child, depth + 1);
+      bounds.add(copy.nodes[child].bounds);
     }
     EXPECT_TRUE(node.bounds == bounds);
     EXPECT_EQ(node.itemCount, seen.size() - before);
@@ -98,7 +98,7 @@ class OctreeTest : public testing::Test {
     return tests;
   }
 
-  OctreeLayout layout, mirror;
+  OctreeLayout layout, copy;
   OctreeChanges changes;
   Octree tree{layout, changes};
   std::map<std::uint32_t, Aabb> boxes;
@@ -119,7 +119,7 @@ TEST_F(OctreeTest, EqualsBruteForceUnderRandomEdits) {
       tree.batch(editMany);
     }
     if (round % 3 == 0) tree.tidy();
-    expectSoundMirror();
+    expectSoundCopy();
     expectSameAsBruteForce(box(100));
     expectSameAsBruteForce(Ball{point(100), uniform(0, 60)});
     expectSameAsBruteForce(Segment{point(100), glm::normalize(point(1)), uniform(0, 300)});
@@ -133,7 +133,7 @@ TEST_F(OctreeTest, StaysWithinItsDepthWithItemsInOnePlaceAndOthersFarOut) {
   for (std::uint32_t item = 0; item < 300; ++item) set(item, {glm::vec3(1), glm::vec3(1)});
   for (std::uint32_t power = 0; power < 59; ++power) {
     set(300 + power, {glm::vec3(std::exp2(power)), glm::vec3(std::exp2(power))});
-    expectSoundMirror();
+    expectSoundCopy();
   }
   while (!boxes.empty()) erase(boxes.begin()->first);
   EXPECT_EQ(layout.root, kNone);
@@ -152,7 +152,7 @@ TEST_F(OctreeTest, RecoversOnceAnItemFarOutHasGone) {
   set(20000, {glm::vec3(1e17F), glm::vec3(1e17F)});
   erase(20000);
   tree.tidy();
-  expectSoundMirror();
+  expectSoundCopy();
   EXPECT_LT(boxesTestedAround({50, 0, 50}), 400);
 }
 

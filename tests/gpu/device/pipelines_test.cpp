@@ -177,7 +177,7 @@ TEST_F(PipelinesInTheBackground, AreReadyByTheEndOfTheFirstFrameAndMayBeAbandone
   EXPECT_GT(pipelinesBuilt, forDrawing + 50);
 }
 
-TEST_F(PipelinesInTheBackground, GiveOneCoatOfVarnishNoFeatureButItsOwn) {
+TEST_F(PipelinesInTheBackground, GiveAClearcoatNoFeatureButItsOwn) {
   addFloor(8, {.clearcoat = 1});
   addPointLight({1, 2, 1}, 10, 10);
   Renderer started = start();

@@ -144,15 +144,15 @@ TEST_F(Views, ExposureGoesOnAdaptingThroughAResizeAndATurnButNotThroughACut) {
   EXPECT_GT(step(), 5);
 }
 
-TEST_F(Views, TheGuessOfACutCanBeTurnedOff) {
-  for (const bool guessing : {true, false}) {
-    configure(guessing ? "aa=taa" : "aa=taa auto_cut=off");
+TEST_F(Views, AutoCutCanBeTurnedOff) {
+  for (const bool autoCut : {true, false}) {
+    configure(autoCut ? "aa=taa" : "aa=taa auto_cut=off");
     look({0, 3, 0}, {0, 0, -1});
     draw();
     look({0, 3, 0}, {0, 3, 1});
     draw();
     // Only a frame that has a history is jittered.
-    EXPECT_EQ(view().jitter() == Vec2{}, guessing);
+    EXPECT_EQ(view().jitter() == Vec2{}, autoCut);
   }
 }
 
@@ -169,7 +169,7 @@ TEST_F(Views, ASecondLeapIsACutUnlessItKeepsTheCourse) {
   EXPECT_TRUE(cutsAt({25, 3, 10}));
 }
 
-TEST_F(Views, WithoutThatGuessAResizeKeepsTheBounceLight) {
+TEST_F(Views, WithoutAutoCutAResizeKeepsTheBounceLight) {
   configure("gi=on auto_cut=off");
   add(roomMesh({-3, -1, -3}, {3, 11, 3}), {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .specular = 0});
   for (int frame = 0; frame < 8; ++frame) view().draw(camera);

@@ -30,7 +30,7 @@ class HiddenModel : public GpuTest {
     return statistics().instancesUploaded > 0;
   }
 
-  void runUntilKnown() {
+  void runUntilItIsFoundHidden() {
     for (int i = 0; i < 4; ++i) posed();
   }
 
@@ -41,7 +41,7 @@ class HiddenModel : public GpuTest {
 };
 
 TEST_F(HiddenModel, IsNotPosedUntilItsWallGoes) {
-  runUntilKnown();
+  runUntilItIsFoundHidden();
   for (int i = 0; i < 5; ++i) EXPECT_FALSE(posed());
   wall.remove();
   for (int i = 0; i < 3; ++i) {
@@ -51,7 +51,7 @@ TEST_F(HiddenModel, IsNotPosedUntilItsWallGoes) {
 }
 
 TEST_F(HiddenModel, IsPosedFromTheFrameInWhichALampCastsItsShadowIntoView) {
-  runUntilKnown();
+  runUntilItIsFoundHidden();
   ASSERT_FALSE(posed());
   addPointLight({-4, 1.5F, -17}, 5000, 40);
   for (int i = 0; i < 5; ++i) {
@@ -61,7 +61,7 @@ TEST_F(HiddenModel, IsPosedFromTheFrameInWhichALampCastsItsShadowIntoView) {
 }
 
 TEST_F(HiddenModel, IsPosedBeforeTheCameraGetsRoundTheWall) {
-  runUntilKnown();
+  runUntilItIsFoundHidden();
   int skipped = 0;
   for (float x = 0; x < 12; x += 0.2F) {
     look({x, 1.5F, 0}, {x, 1.5F, -10});
@@ -74,7 +74,7 @@ TEST_F(HiddenModel, IsPosedBeforeTheCameraGetsRoundTheWall) {
 }
 
 TEST_F(HiddenModel, IsPosedAfterACutAndWithoutOcclusionCulling) {
-  runUntilKnown();
+  runUntilItIsFoundHidden();
   view().cut();
   EXPECT_TRUE(posed());
   configure("culling=frustum");

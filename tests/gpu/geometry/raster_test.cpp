@@ -128,7 +128,7 @@ TEST_F(ComputeRaster, MasksHaveTheSameHolesInTrianglesOfAnySize) {
   EXPECT_EQ(radianceAt(image, {-0.9F, 0, -3.82F}).g, 0);
 }
 
-TEST_F(ComputeRaster, WhicheverIsMeasuredToBeFasterDraws) {
+TEST_F(ComputeRaster, AutoDrawsAfterTimingTheHardware) {
   addQuad({0, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0}, kGlowingWhite);
   drawWith(makeRenderer(scene, checkedOptions("shadows=off raster=auto"),
                         [](gpu::DeviceProfile& profile) { profile.timesRasteriser = true; }));

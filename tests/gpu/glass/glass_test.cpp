@@ -91,7 +91,7 @@ TEST_F(Glass, NothingInFrontShowsInIt) {
   }
 }
 
-TEST_F(Glass, LayersTintInAnyOrderOfCreation) {
+TEST_F(Glass, PanesTintInAnyOrderOfCreation) {
   addWall({1, 1, 1}, -6);
   const std::array<Surface, 3> surfaces{
       Surface{.baseColor = {1, 1, 0}, .roughness = 0, .transmission = 1},
@@ -111,7 +111,7 @@ TEST_F(Glass, LayersTintInAnyOrderOfCreation) {
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
-TEST_F(Glass, EachOfManyLayersBendsAndNoneIsLost) {
+TEST_F(Glass, EachOfManySlabsBendsAndNoneIsLost) {
   camera.setLens({.projection = Projection::kOrthographic, .height = 1, .farPlane = 30});
   addRamp(-25);
   const Surface slab{.baseColor = {0.9F, 1, 1}, .roughness = 0, .specular = 0, .transmission = 1, .thickness = 0.05F};
@@ -205,7 +205,7 @@ TEST_F(Glass, RoughnessBlursWhatIsBehindAndKeepsItsLight) {
   }
 }
 
-TEST_F(Glass, AFirstFrameFindsRoomForAllItsLayers) {
+TEST_F(Glass, AFirstFrameFindsRoomForAllItsFragments) {
   size = {256, 256};
   addWall({1, 1, 1}, -6);
   for (int i = 0; i < 6; ++i)
@@ -216,7 +216,7 @@ TEST_F(Glass, AFirstFrameFindsRoomForAllItsLayers) {
   EXPECT_NEAR(meanOf(image), std::pow(0.8, 6), 0.003);
 }
 
-TEST_F(Glass, LayersThatAppearAtOnceCoverTheViewEvenlyInThatFrame) {
+TEST_F(Glass, SurfacesThatAppearAtOnceCoverTheViewEvenlyInThatFrame) {
   size = {160, 90};
   addWall({0, 0, 0}, -9);
   const Node cloud = scene.addNode({.position = {0, 99, 0}});
@@ -231,7 +231,7 @@ TEST_F(Glass, LayersThatAppearAtOnceCoverTheViewEvenlyInThatFrame) {
   }
 }
 
-TEST_F(Glass, PastTheBudgetFarLayersMergeAndNoneIsDropped) {
+TEST_F(Glass, PastTheBudgetFarFragmentsMergeAndNoneIsDropped) {
   size = {80, 64};
   addWall({0, 0, 4}, -9);
   scene.addLight({.type = LightType::kDirectional, .intensity = 3, .castsShadow = false});
@@ -256,7 +256,7 @@ TEST_F(Glass, PastTheBudgetFarLayersMergeAndNoneIsDropped) {
   }
 }
 
-TEST_F(Glass, AnyDepthOfLayersDraws) {
+TEST_F(Glass, AFragmentListOfAnyLengthDraws) {
   size = {9, 7};
   addWall({0, 1, 0}, -9);
   MeshDesc pile = quadMesh({0, 0, -1}, {9, 0, 0}, {0, 9, 0});

@@ -48,7 +48,7 @@ class AreaLights : public GpuTest {
       const float seen =
           -glm::dot(toGlm(light.transform.rotation) * area, towards) / glm::dot(source - point, source - point);
       if (seen > 0 && towards.y > 0 && !(hidden && hidden(point, source)))
-        nits += seen * reflected(surface, {{0, 1, 0}}, towards, -direction).g;
+        nits += seen * evaluateBrdf(surface, {{0, 1, 0}}, towards, -direction).g;
     }
     return nits * light.intensity / kPoints;
   }

@@ -52,7 +52,7 @@ class Layers : public Effects {
       for (const Light& light : scene.lights()) {
         const glm::vec3 toLight = towardsLight(light.desc(), point);
         const bool hidden = toLight.z * toEye.z < 0 && surface.diffuseTransmission == 0;
-        if (!hidden) sum += illuminance(light.desc(), point) * reflected(surface, axes, toLight, toEye);
+        if (!hidden) sum += illuminance(light.desc(), point) * evaluateBrdf(surface, axes, toLight, toEye);
       }
       image.rgb.insert(image.rgb.end(), {sum.r, sum.g, sum.b});
     }

@@ -49,7 +49,7 @@ TEST_F(DebugLines, OneThatPassesTheEyeEndsAtTheNearPlane) {
   EXPECT_EQ(inkOf(picture()), glm::ivec4(31, 25, 32, 36));
 }
 
-TEST_F(DebugLines, TheyLastAFrameOrTheirTimeAndNoneCostsNoPass) {
+TEST_F(DebugLines, TheyLastAFrameOrTheirTimeAndWithoutThemNoPassRuns) {
   drawer().line(behind(0, 10.5F), behind(64, 10.5F), kPureRed);
   drawer().line(behind(0, 20.5F), behind(64, 20.5F), kPureRed, {.seconds = 1});
   EXPECT_EQ(at(picture(), {5, 10}), kRedPixel);

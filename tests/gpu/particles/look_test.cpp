@@ -49,8 +49,8 @@ TEST_F(Particles, AFlipBookBlendsItsFramesAndStandsUpright) {
        .motion = {.speed = 0, .lifetime = 3},
        .look = {.keys = {{.size = 3, .color = {0, 0, 0}, .emissive = {1, 1, 1}}}, .columns = 2, .rows = 2}});
   emitter.setTexture(addTexture(paint({32, 32}, [](int x, int y) {
-    const int page = x / 16 + y / 16 * 2;
-    return glm::ivec4(page == 0 ? 255 : 0, page == 1 ? 255 : 0, page == 2 ? 255 : 0,
+    const int frame = x / 16 + y / 16 * 2;
+    return glm::ivec4(frame == 0 ? 255 : 0, frame == 1 ? 255 : 0, frame == 2 ? 255 : 0,
                       x % 16 < 8 && y % 16 < 8 ? 255 : 0);
   })));
   const Vec3 topLeft{-0.8F, 0.8F, 0};

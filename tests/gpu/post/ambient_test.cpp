@@ -79,7 +79,7 @@ TEST_F(AmbientTest, SkyAndMirrorShowTheEnvironmentTheRightWayRound) {
   EXPECT_EQ(seenTowards({1, 0, 0}), vec3(0));
 }
 
-TEST_F(AmbientTest, AMattSurfaceGetsTheIrradianceOfAnOvercastSky) {
+TEST_F(AmbientTest, AMatteSurfaceGetsTheIrradianceOfAnOvercastSky) {
   configure(environment([](int, int y) { return vec3(y < 16 ? 2 : 0); }));
   addSphere({0, 0, -50}, 1);
   camera.setLens({.projection = Projection::kOrthographic, .height = 2, .nearPlane = 1, .farPlane = 100});

@@ -141,7 +141,7 @@ TEST_F(AntiAliasingTest, FastSparksStayBrightAndACardAmongThemLeavesNoGhost) {
   EXPECT_GT(bright, expected * 3 / 4);
 }
 
-TEST_F(AntiAliasingTest, TransparentAndEffectMoversAreAsSharpAsAnOpaqueOne) {
+TEST_F(AntiAliasingTest, MovingGlassAndEffectsAreAsSharpAsAnOpaqueSurface) {
   const Instance wheel = addWheel();
   configure("aa=taa");
   const auto errorOf = [&](const std::function<void(float frame)>& change) {

@@ -92,14 +92,14 @@ TEST_F(Darkroom, DitherKeepsTheMeanBetweenStepsAndLeavesWholeStepsAlone) {
   EXPECT_NEAR(red, steps.r, 0.03F);
 }
 
-TEST_F(Darkroom, IdentityChangesNothing) {
+TEST_F(Darkroom, AnIdentityLutChangesNothing) {
   const HdrImage ramps = painted({32, 32}, [](int x, int y) { return decodeSrgb(vec3(x, y, x * y % 32) / 31.F); });
   const Image plain = develop(ramps);
   for (const int side : {2, 17, 33, 65})
     EXPECT_TRUE(samePicture(develop(ramps, table(cubeText(side, std::identity()))), plain)) << side;
 }
 
-TEST_F(Darkroom, RedVariesFastestAndColourIsDisplayEncoded) {
+TEST_F(Darkroom, InALutRedVariesFastestAndColourIsDisplayEncoded) {
   const std::string swap = table("LUT_3D_SIZE 2\n0 0 0\n0 0 1\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n");
   EXPECT_TRUE(withinAStep(develop({1, 0, 0}, swap), {0, 0, 1}));
   EXPECT_TRUE(withinAStep(develop(vec3(0.2F), swap), encodeSrgb(vec3(0.2F))));
@@ -107,7 +107,7 @@ TEST_F(Darkroom, RedVariesFastestAndColourIsDisplayEncoded) {
                           vec3(0.5F)));
 }
 
-TEST_F(Darkroom, DomainsAndValuesOutOfRangeCount) {
+TEST_F(Darkroom, ALutsDomainAndValuesOutOfRangeCount) {
   for (const std::string domain : {"DOMAIN_MAX 2 2 2\n", "LUT_3D_INPUT_RANGE 0 2\n"}) {
     EXPECT_TRUE(withinAStep(develop(vec3(1), table(domain + cubeText(2, std::identity()))), vec3(0.5F)));
   }

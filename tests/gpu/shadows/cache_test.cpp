@@ -120,9 +120,9 @@ class RandomEdits : public RandomLevelTest {
   /// One instance moves in spells, between which it has time to settle.
   void editAndCompare(
       int frames, const std::function<void()>& betweenFrames = [] {}) {
-    const Instance mover = addSphere({0, 1, 0}, 0.6F);
+    const Instance caster = addSphere({0, 1, 0}, 0.6F);
     for (int frame = 0; frame < frames; ++frame) {
-      if (frame % 50 < 10) mover.setPosition({between(-1, 1), 1, between(-1, 1)});
+      if (frame % 50 < 10) caster.setPosition({between(-1, 1), 1, between(-1, 1)});
       if (below(3) == 0) editLight(Light(anyOf(lights)));
       for (int count = below(3); count > 0; --count) editInstance(Instance(anyOf(instances)));
       if (below(15) == 0) lookAtRandom();

@@ -80,15 +80,15 @@ TEST_F(ShadowLeaks, OverBudgetShadowsGetAnLodBiasAndHoldStill) {
     look({0, 1.5F, z}, {0, 1.5F, -50});
     expectRedAlone(draw());
   }
-  const float shrink = statistics().shadowShrink;
-  EXPECT_GT(shrink, 0);
+  const float lodBias = statistics().shadowShrink;
+  EXPECT_GT(lodBias, 0);
   EXPECT_LE(statistics().shadowAtlasUse, 1);
 
   // Once the pages of the walk have aged and made way for both ends of the sway, nothing is drawn again.
   for (int frame = 0; frame < 30; ++frame) {
     camera.setPosition({0, 1.5F, frame % 2 * 0.01F});
     view().draw(camera);
-    ASSERT_NEAR(statistics().shadowShrink, shrink, 0.1);
+    ASSERT_NEAR(statistics().shadowShrink, lodBias, 0.1);
     if (frame < 10) continue;
     ASSERT_EQ(statistics().shadowPagesDrawn, 0U) << "frame " << frame;
   }
@@ -125,7 +125,7 @@ TEST_F(ShadowLeaks, ASmallBudgetIsCoarserAndLeaksNothing) {
   EXPECT_GT(statistics().shadowShrink, 0);
 }
 
-TEST_F(ShadowLeaks, TheLeastBudgetHoldsHundredsOfLights) {
+TEST_F(ShadowLeaks, TheMinimumBudgetHoldsHundredsOfLights) {
   configure("shadow_memory_mb=8");
   addCorridor(300);
   look({0, 1.5F, 0}, {0, 1.5F, -50});
@@ -135,7 +135,7 @@ TEST_F(ShadowLeaks, TheLeastBudgetHoldsHundredsOfLights) {
   EXPECT_EQ(statistics().lightsOverShadowBudget, 0U);
 }
 
-TEST_F(ShadowLeaks, TooSmallABudgetNamesTheLeast) {
+TEST_F(ShadowLeaks, TooSmallABudgetNamesTheMinimum) {
   Settings settings = plainSettings();
   settings.shadowMemoryMb = 1;
   EXPECT_THAT([&] { renderer().setSettings(settings); }, testing::ThrowsMessage<Error>(testing::HasSubstr("least 8")));

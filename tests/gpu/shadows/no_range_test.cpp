@@ -27,7 +27,7 @@ class NoRanges : public GpuTest {
     }
   }
 
-  /// The picture of a matte floor at y = 0, by the formula, where nothing hides a light.
+  /// Lux on the floor at y = 0 in that pixel, by the formula, where nothing hides a light.
   [[nodiscard]] float expectedLux(const std::vector<LightDesc>& lights, Pixel pixel) const {
     const Ray ray = rayThrough(pixel);
     const glm::vec3 point = toGlm(ray.origin + ray.direction * (-ray.origin.y / ray.direction.y));
@@ -77,22 +77,22 @@ TEST_F(NoRanges, LampsInOtherClosedRoomsCostNothing) {
   EXPECT_LE(many.shadowRays, few.shadowRays);
 }
 
-TEST_F(NoRanges, MoversBehindWallsRedrawNothing) {
+TEST_F(NoRanges, DynamicCastersBehindWallsRedrawNothing) {
   look({1.5F, 1.6F, 1.5F}, {-2, 1, -1});
   addRooms(0, 0);
   addRooms(2, 3);
-  const Instance mover = addSphere({-4.2F, 1, 0}, 0.4F), farMover = addSphere({-8.4F, 1, 0}, 0.4F);
+  const Instance caster = addSphere({-4.2F, 1, 0}, 0.4F), farCaster = addSphere({-8.4F, 1, 0}, 0.4F);
   settle();
   const HdrImage still = draw();
   for (int step = 1; step <= 8; ++step) {
-    mover.setPosition({-4.2F, 1, 0.1F * step});
-    farMover.setPosition({-8.4F, 1, 0.1F * step});
+    caster.setPosition({-4.2F, 1, 0.1F * step});
+    farCaster.setPosition({-8.4F, 1, 0.1F * step});
     EXPECT_TRUE(samePicture(draw(), still)) << step;
     // A page that was drawn while its walls were still dynamic learns their depth from one more drawing.
     if (step == 1) continue;
     EXPECT_EQ(statistics().shadowPagesDrawn, 0U) << step;
   }
-  mover.setPosition({-1, 1, -0.5F});
+  caster.setPosition({-1, 1, -0.5F});
   draw();
   EXPECT_GT(statistics().shadowPagesDrawn, 0U);
 }
@@ -259,7 +259,7 @@ TEST_F(NoRanges, LampsThatTheAtlasHasNoRoomForAreCountedAndStillShadowed) {
 }
 
 TEST(BlendersModes, LightAHallAlike) {
-  // The shared scene has had its cutoff set.
+  // In a scene of its own: once a cutoff is set, as the shared scene's is, a dim file's lights reach less far.
   Scene scene;
   scene.addInstance(scene.addMesh(roomMesh({-20, 0, -20}, {20, 6, 20})), scene.addMaterial(kMatte));
   const Camera camera = scene.addCamera(lookAt({0, 3, 19}, {}));

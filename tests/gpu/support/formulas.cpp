@@ -86,14 +86,14 @@ float illuminance(const LightDesc& light, glm::vec3 point) {
   return lux * cone * cone;
 }
 
-glm::vec3 reflected(const Surface& s, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye) {
+glm::vec3 evaluateBrdf(const Surface& s, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye) {
   const glm::vec3 n = axes.normal, color = channels(s.baseColor);
   const float nl = glm::dot(n, toLight), nv = std::abs(glm::dot(n, toEye));
   const glm::vec3 half = glm::normalize((nl > 0 ? toLight : glm::reflect(toLight, n)) + toEye);
-  const float grazing = schlickWeight(glm::dot(toEye, half)), alpha = s.roughness * s.roughness;
+  const float schlick = schlickWeight(glm::dot(toEye, half)), alpha = s.roughness * s.roughness;
 
   const glm::vec3 f0 = glm::min(std::pow((s.ior - 1) / (s.ior + 1), 2.F) * channels(s.specularColor), 1.F);
-  glm::vec3 dielectric = s.specular * (f0 + (1.F - f0) * grazing), metal = color + (1.F - color) * grazing;
+  glm::vec3 dielectric = s.specular * (f0 + (1.F - f0) * schlick), metal = color + (1.F - color) * schlick;
   if (s.iridescence > 0) {
     dielectric = glm::mix(dielectric, filmReflectance(s, s.specular * f0, nv), s.iridescence);
     metal = glm::mix(metal, filmReflectance(s, color, nv), s.iridescence);
@@ -121,8 +121,8 @@ glm::vec3 reflected(const Surface& s, const SurfaceAxes& axes, glm::vec3 toLight
 
 glm::vec3 expectedRadiance(const Surface& surface, const LightDesc& light, Vec3 point, Vec3 normal, Vec3 toEye) {
   return channels(light.color) * illuminance(light, toGlm(point)) *
-         reflected(surface, {glm::normalize(toGlm(normal))}, towardsLight(light, toGlm(point)),
-                   glm::normalize(toGlm(toEye)));
+         evaluateBrdf(surface, {glm::normalize(toGlm(normal))}, towardsLight(light, toGlm(point)),
+                      glm::normalize(toGlm(toEye)));
 }
 
 }  // namespace sconce::test

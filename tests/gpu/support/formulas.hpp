@@ -33,8 +33,9 @@ struct SurfaceAxes {
   glm::vec3 coatNormal = normal;
 };
 
-/// The nits that one lux gives: appendix B's metallic-roughness model with the extensions, for unit vectors.
-glm::vec3 reflected(const Surface& surface, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye);
+/// The BRDF times the light's cosine, which is the nits that one lux gives. It is appendix B's metallic-roughness model
+/// with the extensions, for unit vectors.
+glm::vec3 evaluateBrdf(const Surface& surface, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye);
 
 /// Nits, with nothing in the light's way.
 glm::vec3 expectedRadiance(const Surface& surface, const LightDesc& light, Vec3 point, Vec3 normal, Vec3 toEye);

@@ -25,8 +25,8 @@ bool allFinite(const HdrImage& image);
 /// How many pixels differ by more than `steps` in 255, on a display that shows the mean of `expected` as middle grey.
 int differingPixels(const HdrImage& actual, const HdrImage& expected, float steps = 1);
 
-/// Pixels that two exact ways to the same shadow may disagree on: one asked the pages and the other a ray, about a
-/// sliver that is finer than a texel. Never for a test of leaks.
+/// Pixels that two exact ways to the same shadow may disagree on: one read the shadow map and the other traced a ray,
+/// about a sliver that is finer than a texel. Never for a test of leaks.
 inline constexpr int kSliverPixels = 2;
 
 /// No pixel differs by more than 1/255. If SCONCE_TEST_PICTURES names a folder, a pair that fails is saved there.

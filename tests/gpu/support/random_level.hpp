@@ -6,7 +6,7 @@
 
 namespace sconce::test {
 
-/// Seeded levels, 12 m across, of boxes, spheres and cut-out panels on a floor.
+/// Seeded levels, 12 m across, of boxes, spheres and alpha-tested panels on a floor.
 class RandomLevelTest : public GpuTest {
  protected:
   RandomLevelTest();

@@ -35,7 +35,7 @@ TEST_F(DistantBumps, ShineAsTheMeanOfTheirTexels) {
       float mean = 0;
       for (const glm::vec3& normal : normals) {
         const SurfaceAxes axes{.normal = coat ? kUp : normal, .coatNormal = normal};
-        mean += reflected(surface, axes, toLight, kUp).g / static_cast<float>(normals.size());
+        mean += evaluateBrdf(surface, axes, toLight, kUp).g / static_cast<float>(normals.size());
       }
       // GGX has a sharper peak and a longer tail than these slopes have. Unwidened, its peak is 8 times too high.
       EXPECT_NEAR(std::log2(radianceAt(draw(), {0, 0, 0}).g / mean), 0, 1.1) << tilt << (coat ? ", coat" : "");

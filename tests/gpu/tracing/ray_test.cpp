@@ -261,23 +261,23 @@ TEST_F(Rays, HitOnlyTheKindsThatTheyAskFor) {
     return addQuad({0, height, 0}, {1, 0, 0}, {0, 0, -1}, surface);
   };
   const Instance glass = addLayer(23, {.transmission = 1}), ghost = addLayer(22.5F, kMatte);
-  const Instance mover = addLayer(22, kMatte), fixed = addLayer(21, kMatte);
+  const Instance dynamicCaster = addLayer(22, kMatte), fixed = addLayer(21, kMatte);
   const glm::vec3 above(0, 24, 0);
   ghost.setCastsShadow(false);
   settle();
   for (int step = 0; step < 4; ++step) {
-    mover.setPosition({0.1F * step, 22, 0});
+    dynamicCaster.setPosition({0.1F * step, 22, 0});
     view().draw(camera);
   }
   EXPECT_EQ(instanceBelow(above, kHitTransparent), glass.index());
   EXPECT_EQ(instanceBelow(above, kHitOpaque | kHitTransparent), glass.index());
   EXPECT_EQ(instanceBelow(above, kHitOpaque), ghost.index());
-  EXPECT_EQ(instanceBelow(above, kHitCasters), mover.index());
-  EXPECT_EQ(instanceBelow(above, kHitDynamicCaster), mover.index());
+  EXPECT_EQ(instanceBelow(above, kHitCasters), dynamicCaster.index());
+  EXPECT_EQ(instanceBelow(above, kHitDynamicCaster), dynamicCaster.index());
   EXPECT_EQ(instanceBelow(above, kHitStaticCaster), fixed.index());
 
   settle();
-  EXPECT_EQ(instanceBelow(above, kHitStaticCaster), mover.index());
+  EXPECT_EQ(instanceBelow(above, kHitStaticCaster), dynamicCaster.index());
   EXPECT_EQ(instanceBelow(above, kHitDynamicCaster), kNone);
   glass.material().setSurface(kMatte);
   EXPECT_EQ(instanceBelow(above, kHitCasters), glass.index());
