@@ -9,8 +9,6 @@ namespace {
 
 class AreaLights : public GpuTest {
  protected:
-  static constexpr float kPi = std::numbers::pi_v<float>;
-
   static LightDesc panelAt(Vec3 place, float nits = 100) {
     return {.type = LightType::kRectangle,
             .transform = lookAt(place, place - Vec3{0, 1, 0}, {0, 0, -1}),
@@ -50,7 +48,7 @@ class AreaLights : public GpuTest {
       const float seen =
           -glm::dot(toGlm(light.transform.rotation) * area, towards) / glm::dot(source - point, source - point);
       if (seen > 0 && towards.y > 0 && !(hidden && hidden(point, source)))
-        nits += seen * reflected(surface, {{0, 1, 0}}, towards, -direction).g;
+        nits += seen * evaluateBrdf(surface, {{0, 1, 0}}, towards, -direction).g;
     }
     return nits * light.intensity / kPoints;
   }
@@ -146,7 +144,6 @@ TEST_F(AreaLights, AShadowInAHighlightAgreesWithBruteForce) {
 
 TEST_F(AreaLights, AJitteredPenumbraHoldsStillAndLeavesNoTrail) {
   configure("aa=host");
-  size = {65, 49};
   addFloor(40);
   const Instance sheet = addQuad({-5, 1, 0}, {5, 0, 0}, {0, 0, 5});
   lookDown({0, 0.3F, 0}, 0.5F);
@@ -225,10 +222,9 @@ TEST_F(AreaLights, NoneLeaksPastAWallThatIsSeenEdgeOn) {
 TEST_F(AreaLights, ItsOwnEmissiveMeshCountsOnceAndHidesNoneOfIt) {
   configure("gi=on");
   const Material floor = addFloor(40, {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .specular = 0}).material();
-  const Surface emissive{.baseColor = {0, 0, 0}, .emissive = {100, 100, 100}, .specular = 0};
   lookDown({0, 0.3F, 0}, 0.1F);
   scene.addLight(panelAt({0, 1, 0}));
-  const Instance housing = addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, emissive);
+  addBox({-0.5F, 0.98F, -0.5F}, {0.5F, 1.02F, 0.5F}, glowing(100));
   EXPECT_NEAR(luxAt(draw(), {}), 37.6, 1.5);
   floor.setSurface({.metallic = 1, .roughness = 0});
   view().cut();
@@ -243,7 +239,7 @@ TEST_F(AreaLights, BounceAndLightFogAndBlendedSurfaces) {
   // Half of a sphere's light is bounced, and even.
   const Instance ball =
       add(sphereMesh(2, 24), {.baseColor = {0.5F, 0.5F, 0.5F}, .roughness = 1, .doubleSided = true, .specular = 0});
-  const Light panel = scene.addLight(panelAt({0, 0, 0}));
+  scene.addLight(panelAt({0, 0, 0}));
   look({0, 0.3F, 0.2F}, {0, 2, 0});
   configure("gi=on");
   EXPECT_NEAR(meanOf(draw()), 100 * kPi * 0.5F / (16 * kPi) / kPi, 0.1);

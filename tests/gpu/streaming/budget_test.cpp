@@ -4,7 +4,6 @@
 #include "support/fixtures.hpp"
 #include "support/gltf_file.hpp"
 #include "support/job_queue.hpp"
-#include "support/painting.hpp"
 #include "support/picture_files.hpp"
 
 namespace sconce::test {
@@ -31,7 +30,7 @@ class UploadBudget : public Effects {
     drawWith(makeRenderer(scene, options));
   }
 
-  static constexpr Surface kGlow{.baseColor = {0, 0, 0}, .emissive = {1, 1, 1}, .specular = 0};
+  static constexpr Surface kGlow = glowing(1);
   JobQueue jobs;
 };
 

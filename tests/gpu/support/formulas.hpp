@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include <sconce/light_desc.hpp>
 #include <sconce/surface.hpp>
 
@@ -9,8 +11,14 @@
 
 namespace sconce::test {
 
+inline constexpr float kPi = std::numbers::pi_v<float>;
+
 /// Reflects the same in all directions: its radiance is the illuminance over pi.
 inline constexpr Surface kMatte{.roughness = 1, .specular = 0};
+
+/// Reflects nothing: its radiance is its emission.
+constexpr Surface glowing(Color nits) { return {.baseColor = {0, 0, 0}, .emissive = nits, .specular = 0}; }
+constexpr Surface glowing(float nits) { return glowing({nits, nits, nits}); }
 
 /// Of unit length.
 glm::vec3 towardsLight(const LightDesc& light, glm::vec3 point);
@@ -25,8 +33,9 @@ struct SurfaceAxes {
   glm::vec3 coatNormal = normal;
 };
 
-/// The nits that one lux gives: appendix B's metallic-roughness model with the extensions, for unit vectors.
-glm::vec3 reflected(const Surface& surface, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye);
+/// The BRDF times the light's cosine, which is the nits that one lux gives. It is appendix B's metallic-roughness model
+/// with the extensions, for unit vectors.
+glm::vec3 evaluateBrdf(const Surface& surface, const SurfaceAxes& axes, glm::vec3 toLight, glm::vec3 toEye);
 
 /// Nits, with nothing in the light's way.
 glm::vec3 expectedRadiance(const Surface& surface, const LightDesc& light, Vec3 point, Vec3 normal, Vec3 toEye);
