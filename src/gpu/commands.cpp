@@ -104,10 +104,18 @@ void Commands::endPart() {
   check(vkEndCommandBuffer(buffer()), "end a command buffer");
 }
 
+void Commands::reset(Recording& recording) {
+  if (!recording.isReset) check(vkResetCommandPool(device_.handle(), recording.pool.get(), 0), "reset a command pool");
+  recording.isReset = true;
+}
+
+void Commands::prepareNext() { reset(freeRecording()); }
+
 void Commands::beginRecording(bool keepStaging) {
   current_ = &freeRecording();
   current_->staging.reset(keepStaging, device_.streams());
-  check(vkResetCommandPool(device_.handle(), current_->pool.get(), 0), "reset a command pool");
+  reset(*current_);
+  current_->isReset = false;
   beginPart(0);
 }
 
@@ -117,7 +125,7 @@ void Commands::begin(PassTimer* timer) {
   work_.clear();
   queuedTransitions_.clear();
   pass_ = label_ = nullptr;
-  sendsEachPass_ = overlapsPasses_ = straggles_ = false;
+  sendsEachPass_ = overlapsPasses_ = false;
   beginRecording(false);
   timer_ = timer;
   if (timer_ != nullptr) timer_->start(buffer());
@@ -179,24 +187,21 @@ void Commands::noteAccesses(uint64_t epoch) {
 }
 
 void Commands::enqueue(const Work& work) {
-  uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
-  if (straggles_) epoch = stragglersEpoch_ = std::max(epoch, stragglersEpoch_);
+  const uint64_t epoch = std::max(earliestEpoch_, firstEpoch_);
   noteAccesses(epoch);
   for (const VkImageMemoryBarrier2& image : transitions_) queuedTransitions_.emplace_back(epoch, image);
   // A later read of these images has no hazard to order it after the transition, so earlier epochs are closed.
   if (!transitions_.empty()) firstEpoch_ = epoch;
   transitions_.clear();
-  queue_.push_back({epoch, pass_, work_.size(), std::exchange(straggles_, false)});
+  queue_.push_back({epoch, pass_, work_.size()});
   work_.push_back(work);
 }
 
 void Commands::writeQueue() {
   if (queue_.empty()) return;
-  // A GPU starts a dispatch once the one before it has started all its workgroups, so those with stragglers go first.
-  // Of the rest, later passes tend to have the longer threads.
-  std::ranges::sort(queue_, {}, [](const Queued& queued) {
-    return std::pair(queued.epoch, queued.straggles ? queued.work : ~queued.work);
-  });
+  // A GPU starts a dispatch once the one before it has started all its workgroups. Later passes trace the longer rays,
+  // whose last threads leave it nearly idle, so they go first.
+  std::ranges::sort(queue_, {}, [](const Queued& queued) { return std::pair(queued.epoch, ~queued.work); });
   for (auto first = queue_.begin(); first != queue_.end();) {
     const auto end = std::ranges::upper_bound(first, queue_.end(), first->epoch, {}, &Queued::epoch);
     writeEpoch({first, end});

@@ -57,9 +57,6 @@ class Commands {
   void pass(const char* name);
   /// Until the next `begin`, a pass may share epochs with those before it. Passes then share their time equally.
   void overlapPasses() { overlapsPasses_ = true; }
-  /// The next dispatch has stragglers: a few threads that run long after the rest, as rays do. It is held back to the
-  /// epoch of the last such dispatch, so that the GPU waits for the stragglers of all at once.
-  void expectStragglers() { straggles_ = true; }
   /// Lets the GPU start on what is recorded so far, while the rest of the submission is.
   void sendAhead();
   /// Until the next `begin`, each pass is sent by itself, so that a system can switch to other work between them.
@@ -69,6 +66,9 @@ class Commands {
   void flush();
   /// Returns the submission's number.
   uint64_t submit();
+  /// Readies a command pool for the next `begin`. Resetting one can take a tenth of a millisecond, which is better
+  /// spent while the GPU is busy.
+  void prepareNext();
   /// The command buffer, for the caller to record into. All queued work is written to it first.
   [[nodiscard]] VkCommandBuffer handle();
 
@@ -122,6 +122,7 @@ class Commands {
     std::vector<VkCommandBuffer> buffers;  // Its parts, which `sendAhead` divides.
     StagingArena staging;
     uint64_t submission = 0;
+    bool isReset = true;
   };
 
   struct Dispatch {
@@ -145,10 +146,10 @@ class Commands {
     uint64_t epoch;
     const char* pass;
     std::size_t work;  // In `work_`.
-    bool straggles;
   };
 
   Recording& freeRecording();
+  void reset(Recording& recording);
   void beginRecording(bool keepStaging);
   void beginPart(std::size_t part);
   void endPart();
@@ -188,15 +189,13 @@ class Commands {
 
   uint64_t epoch_ = 1;       // That the command buffer has got to.
   uint64_t firstEpoch_ = 1;  // That is open to new commands.
-  uint64_t stragglersEpoch_ = 0;
-  Scope unfinished_;  // What dispatches and copies have not yet waited for.
+  Scope unfinished_;         // What dispatches and copies have not yet waited for.
   std::vector<Queued> queue_;
   std::vector<Work> work_;
   std::vector<std::pair<uint64_t, VkImageMemoryBarrier2>> queuedTransitions_;  // With the epoch that each begins.
 
   // Of the next command.
   uint64_t earliestEpoch_ = 0;
-  bool straggles_ = false;
   std::vector<std::pair<Hazards*, bool>> accesses_;
   std::vector<VkImageMemoryBarrier2> transitions_;
 

@@ -27,7 +27,7 @@ class PassTimer {
   double read(std::vector<PassTime>& passes) const;
 
  private:
-  static constexpr std::size_t kMaxPasses = 256;
+  static constexpr std::size_t kMaxPasses = 64;
 
   struct Objects {
     Owned<VkQueryPool, vkDestroyQueryPool> queries;

@@ -57,6 +57,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
 
   // Geometry.
   const GBuffer gbuffer = gbuffer_.run(frame, scene, drawQueue_, core_.drawsInCompute(frame.settings));
+  if (bounces_) bounces_->begin(frame, scene);
   frame.commands.sendAhead();
   core_.bvh.update({frame.commands, frame.pipelines}, changes);
   transparency_.collect(frame, scene, drawQueue_, gbuffer);
@@ -87,7 +88,7 @@ void Frame::runPasses(const FrameContext& frame, const ChangeLog& changes, const
   ambient_.add(frame, scene, gbuffer, lights, ambient, radiance_);
   fog_.light(frame, lit);
   if (bounces_) {
-    bounces_->trace(frame, lit, gbuffer);
+    bounces_->trace(frame, lit);
     lookUpCache(frame, lit, bounces_->cache(), gbuffer);
     bounces_->add(frame, lit, gbuffer, radiance_);
   }

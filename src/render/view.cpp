@@ -91,6 +91,7 @@ void View::State::submit(const render::Viewpoint& viewpoint, const render::Overl
   flight.inCompute = frame->drewInCompute();
   flight.atlasPages = core->shadows.shape().pageCount;
   flight.historyValid = frame->historyWasValid();
+  core->commands.prepareNext();
   counts.gpuAllocations = static_cast<uint32_t>(memory.allocationCount() - allocations);
   counts.gpuMemoryMb = static_cast<double>(memory.bytesHeld()) / (1 << 20);
   counts.fallbackMemoryMb = static_cast<float>(memory.fallbackBytes()) / (1 << 20);

@@ -4,11 +4,12 @@
 #include "render/gi/ray_queue.glsl"
 
 layout(local_size_x = kRayGroupSize) in;
+READS(kBindingRayOrder, uint orderedCount; uint order[]);
 WRITES(kBindingQueuedHits, QueuedHit queuedHits[]);
 
 void main() {
-  uint place = queuedPlace();
-  if (place >= rayQueues.rays.count) return;
+  if (queuedPlace() >= rayQueues.rays.count) return;
+  uint place = queuedPlace() < orderedCount ? order[queuedPlace()] : queuedPlace();
   TracedRay ray = queuedRayAt(place);
   TracedHit traced = traceRay(ray, kHitOpaque);
   if (traced.instance != kNone) {

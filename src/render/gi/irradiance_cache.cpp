@@ -135,28 +135,32 @@ bool IrradianceCache::begin(const FrameContext& frame, const GpuScene& scene) {
   return emptied;
 }
 
-gpu::Bindings IrradianceCache::bindingsOfUpdate(const LitScene& lit) const {
-  return {lit, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
+gpu::Bindings IrradianceCache::bindingsOfUpdate(const gpu::Bindings& inputs) const {
+  return {inputs, *this, {kBindingCellLinks, links_}, {kBindingCellQueues, queues_}};
 }
 
-void IrradianceCache::light(const FrameContext& frame, const LitScene& lit) {
+void IrradianceCache::renew(const FrameContext& frame, const GpuScene& scene) {
   frame.commands.pass("irradiance cache");
   ++data_.update;
   publish(frame.commands);
   data_.newLightCount = 0;
-  const gpu::Bindings bindings = bindingsOfUpdate(lit);
+  const gpu::Bindings bindings = bindingsOfUpdate({scene});
   frame.dispatch("gi/adopt_cells.comp", queue(offsetof(CacheQueues, claims)), bindings);
   frame.dispatch("gi/fit_cells.comp", gpu::Groups{}, bindings);
   frame.dispatch("gi/age_cells.comp", groupsFor(data_.capacity), bindings);
   frame.dispatch("gi/choose_lights.comp", queue(offsetof(CacheQueues, lightChoices)), bindings);
+}
+
+void IrradianceCache::light(const FrameContext& frame, const LitScene& lit) {
+  frame.commands.pass("irradiance cache");
+  const gpu::Bindings bindings = bindingsOfUpdate({lit});
   frame.dispatch(testLightsShader(frame.features), queue(offsetof(CacheQueues, lightTests)), bindings);
   frame.dispatch(lightCellsShader(frame.features), queue(offsetof(CacheQueues, cells)), bindings);
 }
 
 void IrradianceCache::bounce(const FrameContext& frame, const LitScene& lit, int furtherSweeps) {
   frame.commands.pass("irradiance cache");
-  const gpu::Bindings bindings = bindingsOfUpdate(lit);
-  frame.commands.expectStragglers();
+  const gpu::Bindings bindings = bindingsOfUpdate({lit});
   frame.dispatch(linksShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);
   if (lit.scene.materials.anyGlows())
     frame.dispatch(aimShader(frame.features), queue(offsetof(CacheQueues, links)), bindings);

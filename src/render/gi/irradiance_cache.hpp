@@ -31,10 +31,11 @@ class IrradianceCache {
 
   /// Call once a frame, before any other use. Returns whether the cache has been emptied.
   bool begin(const FrameContext& frame, const GpuScene& scene);
-  /// The first half of an update: makes the cells that rays have claimed, and finds the direct light of all.
+  /// An update has three steps. This one makes the cells that rays have claimed, drops old ones, and chooses lamps.
+  void renew(const FrameContext& frame, const GpuScene& scene);
+  /// Finds their direct light.
   void light(const FrameContext& frame, const LitScene& lit);
-  /// The second: traces the links that are due, and bounces light along all. `furtherSweeps` are extra radiosity
-  /// iterations.
+  /// Traces the links that are due, and bounces light along all. `furtherSweeps` are extra radiosity iterations.
   void bounce(const FrameContext& frame, const LitScene& lit, int furtherSweeps = 0);
   /// Copies this frame's statistics to its Counters.
   void count(gpu::Commands& commands, const gpu::Buffer& counters) const;
@@ -46,7 +47,7 @@ class IrradianceCache {
   /// Offers a part of the instances, or all, for the list of emitters.
   void nominateEmitters(const FrameContext& frame, const GpuScene& scene, bool all);
   void publish(gpu::Commands& commands);
-  [[nodiscard]] gpu::Bindings bindingsOfUpdate(const LitScene& lit) const;
+  [[nodiscard]] gpu::Bindings bindingsOfUpdate(const gpu::Bindings& inputs) const;
   [[nodiscard]] gpu::IndirectGroups queue(std::size_t offset) const { return {work_, offset}; }
 
   CacheData data_{};

@@ -21,10 +21,12 @@ class RayQueue {
   void copyCount(gpu::Commands& commands, const gpu::Buffer& to, VkDeviceSize offset) const;
   void light(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache);
 
-  void bindTo(gpu::Bindings& bindings) const { bindings.add({{kBindingQueuedRays, rays_}}); }
+  void bindTo(gpu::Bindings& bindings) const {
+    bindings.add({{kBindingQueuedRays, rays_}, {kBindingRayOrder, order_}});
+  }
 
  private:
-  gpu::Buffer rays_, hits_;
+  gpu::Buffer rays_, hits_, order_;
 };
 
 }  // namespace sconce::render

@@ -9,6 +9,8 @@ SHARED_BEGIN
 
 const uint kBindingQueuedRays = kGiBindings + 5;
 const uint kBindingQueuedHits = kOwnBindings;
+// The first rays may be traced in another order. This has how many, and then their places.
+const uint kBindingRayOrder = kOwnBindings + 11;
 
 struct RayQueues {
   QueueHead rays, hits;

@@ -28,7 +28,17 @@ mat3x4 toMeshOf(const Affine& world) {
   return {vec4(rows[0], world[3].x), vec4(rows[1], world[3].y), vec4(rows[2], world[3].z)};
 }
 
+/// Only the rasteriser knows the shape that an effect gives a shadow.
+bool blocksShadowRays(uint32_t flags) { return (flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster; }
+
 }  // namespace
+
+const InstanceForest& SceneBvh::forestOf(uint32_t instance) const {
+  const InstanceTable& instances = scene_.instances;
+  if (instances.shadowingOf(instance) >= Shadowing::kTints) return tinting_;
+  if (!blocksShadowRays(instances.flagsOf(instance))) return shadowless_;
+  return instances.casters().isDynamic(instance) ? dynamic_ : static_;
+}
 
 BvhInstance SceneBvh::describe(uint32_t instance) const {
   const InstanceRecord& record = scene_.source.instances[instance];
@@ -39,9 +49,7 @@ BvhInstance SceneBvh::describe(uint32_t instance) const {
   uint32_t kinds = (state.transparent && shadowing != Shadowing::kBlocks ? kHitTransparent : kHitOpaque) |
                    (state.doubleSided ? kHitDoubleSided : 0) | (shadowing >= Shadowing::kTints ? kHitTint : 0) |
                    (shadowing == Shadowing::kTintsAsABulb || record.showsALight ? kHitBulb : 0);
-  // Only the rasteriser knows the shape that an effect gives a shadow.
-  if ((flags & (kInstanceCaster | kInstanceEffectCaster)) == kInstanceCaster)
-    kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
+  if (blocksShadowRays(flags)) kinds |= instances.casters().isDynamic(instance) ? kHitDynamicCaster : kHitStaticCaster;
   if ((flags & kInstanceMasked) != 0) kinds |= kHitMasked;
   if (record.layers != kWorldLayer) kinds |= kHitLayered;
   const bool wall = (kinds & kHitCasters) != 0 && state.clustered() && !state.masked && !record.deformation;
@@ -104,15 +112,12 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
     if (geometry != nullptr && !geometry->bvh.words.empty()) meshes_[mesh] = pool_.addMesh(commands, geometry->bvh);
   }
 
-  const std::array forests{&static_, &dynamic_, &tinting_};
+  const std::array forests{&static_, &dynamic_, &tinting_, &shadowless_};
   for (const uint32_t instance : log.instances.indices()) {
     const InstanceRecord& record = source.instances[instance];
     const bool traced = scene_.instances.batchOf(instance) != kNone && meshes_[record.mesh].count > 0;
-    const InstanceForest* const own = scene_.instances.shadowingOf(instance) >= Shadowing::kTints ? &tinting_
-                                      : scene_.instances.casters().isDynamic(instance)            ? &dynamic_
-                                                                                                  : &static_;
     for (InstanceForest* forest : forests) {
-      if (traced && forest == own) {
+      if (traced && forest == &forestOf(instance)) {
         forest->set(instance);
       } else {
         forest->erase(instance);

@@ -7,8 +7,8 @@
 
 namespace sconce::render {
 
-/// The two-level BVH that trace.glsl walks: a tree for each mesh and for each deformed instance, under one over the
-/// static instances, one over the dynamic ones, and one over those that tint light.
+/// The two-level BVH that trace.glsl walks: a tree for each mesh and for each deformed instance, under the trees of
+/// instances that tracing_types.h lists.
 class SceneBvh {
  public:
   explicit SceneBvh(const GpuScene& scene) : scene_(scene) {}
@@ -29,6 +29,7 @@ class SceneBvh {
   };
 
   [[nodiscard]] BvhInstance describe(uint32_t instance) const;
+  [[nodiscard]] const InstanceForest& forestOf(uint32_t instance) const;
   void pose(gpu::Commands& commands, uint32_t instance);
   void refitPosed(const Uploader& uploader);
 
@@ -37,7 +38,8 @@ class SceneBvh {
   std::vector<BvhPool::Range> meshes_;
   std::unordered_map<uint32_t, PosedTree> posed_;      // By instance.
   std::vector<std::vector<RefitPart>> partsByHeight_;  // The deepest levels first.
-  InstanceForest static_{scene_.source, 0, false}, dynamic_{scene_.source, 1, true}, tinting_{scene_.source, 2, true};
+  InstanceForest static_{scene_.source, kStaticRoot, false}, dynamic_{scene_.source, kDynamicRoot, true};
+  InstanceForest tinting_{scene_.source, kTintingRoot, true}, shadowless_{scene_.source, kShadowlessRoot, true};
 };
 
 }  // namespace sconce::render

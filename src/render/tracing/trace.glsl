@@ -149,8 +149,10 @@ void hitLeaf(uvec4 leaf, uvec4 entered, TreeRay ray, uint kinds, inout TracedHit
 const uint kTraceStackDepth = 34;
 
 Children rootsFor(uint kinds) {
-  uint opaque = (kinds & kHitTint) != 0 ? 0 : kinds == kHitStaticCaster ? 1 : 3;
-  return Children(0, 0x070700u | opaque | ((kinds & (kHitTint | kHitTransparent)) != 0 ? 4 : 0));
+  uint roots = (kinds & kHitTint) != 0 ? 0 : kinds == kHitStaticCaster ? 1u << kStaticRoot : (1u << kStaticRoot) | (1u << kDynamicRoot);
+  if ((kinds & (kHitTint | kHitTransparent)) != 0) roots |= 1u << kTintingRoot;
+  if ((kinds & (kHitOpaque | kHitTransparent)) != 0) roots |= 1u << kShadowlessRoot;
+  return Children(0, 0x010100u * ((1u << kRootCount) - 1) | roots);
 }
 
 bool endsInBulb(TracedRay ray, uvec4 leaf) {
@@ -166,6 +168,16 @@ bool isOnItsLayers(TracedRay ray, uint kinds, uvec4 leaf) {
   if ((layers & frame.ignoredLayers) != 0 && inForeground(ray.origin)) return false;
   if ((kinds & (kHitWall | kHitSimplified | kHitOpaque | kHitTransparent)) == 0) return true;
   return (layers & ((kinds & (kHitWall | kHitSimplified)) != 0 ? frame.seenLayers : frame.reflectedLayers)) != 0;
+}
+
+// Few instances are bulbs or on other layers, so one branch passes over both tests.
+bool enters(TracedRay ray, uint kinds, uvec4 leaf) {
+  bool wanted = (leaf.y & kinds) != 0;
+  uint worldLeftOut = (frame.ignoredLayers | ~(frame.seenLayers & frame.reflectedLayers)) & 1u;
+  if (((leaf.y & (kHitLayered | kHitBulb)) | worldLeftOut) != 0) {
+    wanted = wanted && isOnItsLayers(ray, kinds, leaf) && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf));
+  }
+  return wanted;
 }
 
 // Each iteration tests one node and then one leaf, which limits divergence. Returns false
@@ -199,7 +211,7 @@ bool walkBvh(TracedRay ray, uint kinds, bool nearest, out TracedHit hit) {
       if (worldDepth != kNone) {
         if ((kinds & kHitBounds) != 0) hit.instance = entered.x;
         if ((kinds & kHitBounds) == 0) hitLeaf(leaf, entered, local, kinds, hit);
-      } else if ((leaf.y & kinds) != 0 && isOnItsLayers(ray, kinds, leaf) && !((kHasTints || kHasSources) && (kinds & (kHitTint | kHitCasters)) != 0 && endsInBulb(ray, leaf))) {
+      } else if (enters(ray, kinds, leaf)) {
         if ((children.slots & 0xFFu) != 0) stack[min(depth++, kTraceStackDepth - 1)] = uvec2(children.first, children.slots);
         worldDepth = depth;
         entered = leaf;

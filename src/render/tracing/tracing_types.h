@@ -9,8 +9,9 @@ SHARED_BEGIN
 const uint kBindingBvh = kTracingBindings;
 
 const uint kNodeWords = 5;
-// The array starts with the roots of the trees of the static instances, of the dynamic ones, and of those that tint.
-const uint kRootCount = 3;
+// The array starts with the roots of the trees of the static casters, of the dynamic ones, of the instances that tint,
+// and of the rest, which shadow rays need not visit.
+const uint kStaticRoot = 0, kDynamicRoot = 1, kTintingRoot = 2, kShadowlessRoot = 3, kRootCount = 4;
 
 // What a ray may hit. An instance is of any number of kinds.
 const uint kHitOpaque = 1;

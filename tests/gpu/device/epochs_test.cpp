@@ -59,7 +59,6 @@ TEST_F(Epochs, ReorderedCommandsGiveWhatTheyWouldInOrder) {
         commands.copy(words[from], words[to], 4);
         expected[to] = expected[from];
       } else {
-        if (kind > 12) commands.expectStragglers();
         mix(from, to);
         expected[to] = 3 * expected[to] + expected[from];
       }
@@ -93,30 +92,6 @@ TEST_F(Epochs, TwoChainsShareTheirBarriersAndTheirTime) {
     EXPECT_DOUBLE_EQ(passes[0].milliseconds + passes[1].milliseconds, total);
     EXPECT_TRUE(!overlaps || passes[0].milliseconds == passes[1].milliseconds);
   }
-}
-
-TEST_F(Epochs, DispatchesWithStragglersWaitForEachOtherAndStartFirst) {
-  std::string recorded;  // A bar for each barrier, and each dispatch's number of workgroups.
-  const Intercept<vkCmdPipelineBarrier2> barriers([&](auto... arguments) {
-    recorded += '|';
-    Intercept<vkCmdPipelineBarrier2>::driver(arguments...);
-  });
-  const Intercept<vkCmdDispatch> dispatches(
-      [&](VkCommandBuffer, uint32_t groups, uint32_t, uint32_t) { recorded += std::to_string(groups); });
-  uint32_t number = 0;
-  const auto mixInto = [&](uint32_t to, bool straggles) {
-    if (straggles) commands.expectStragglers();
-    commands.dispatch(pipeline, gpu::Groups{++number}, {{0, words[0]}, {1, words[to]}});
-  };
-  commands.begin();
-  commands.overlapPasses();
-  mixInto(1, false);
-  mixInto(1, true);
-  mixInto(2, true);
-  mixInto(3, false);
-  mixInto(3, false);
-  results();
-  EXPECT_EQ(recorded, "41|235|");
 }
 
 }  // namespace

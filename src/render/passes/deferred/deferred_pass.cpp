@@ -114,7 +114,6 @@ void DeferredPass::shade(const FrameContext& frame, const GpuScene& scene, const
 void DeferredPass::traceShadowRays(const FrameContext& frame, const gpu::Bindings& bindings) const {
   frame.commands.pass("shadow rays");
   const gpu::IndirectGroups shadowRays{work_, offsetof(DeferredWork, shadowRays)};
-  frame.commands.expectStragglers();
   frame.dispatch(traceShadowRaysShader(frame.features), shadowRays, bindings);
   frame.dispatch("passes/deferred/add_shadow_rays.comp", shadowRays, bindings);
   frame.dispatchInSlices(shadeSlowlyShader(frame.features, frame.settings.lighting),

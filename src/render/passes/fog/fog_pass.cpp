@@ -90,7 +90,6 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
 void FogPass::light(const FrameContext& frame, const LitScene& lit) {
   if (!medium_) return;
   frame.commands.pass("fog");
-  frame.commands.expectStragglers();
   frame.dispatchInSlices(
       scatterLightsShader(frame.features, medium_->mayHaveVolumes), groups(),
       {lit, LitFog{*medium_, rays_, light_, push_}, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}}, push_);

@@ -19,7 +19,11 @@ void main() {
   if (push.chequered != 0) texel.x = 2 * texel.x + int((texel.y + gl_WorkGroupID.z) % 2);
   ivec2 pixel = texel << push.shift;
   float depth = depthAt(pixel);
-  if (depth == 0.0 || surfaceAt(pixel).unlit) return;
+  if (any(greaterThanEqual(texel, gatherSize(push.shift)))) return;
+  if (depth == 0.0 || surfaceAt(pixel).unlit) {
+    imageStore(rays, texel, packAimedRay(AimedRay(vec3(0, 0, 1), 0.0, kNone, false, false)));
+    return;
+  }
   Receiver receiver = receiverAt(pixel, depth);
   bool rests = push.chequered != 0 && (push.round + gl_WorkGroupID.z) % 2 == 0 && oldTexelAt(pixel, depth, receiver, push).radiance != vec3(0);
   AimedRay aimed = AimedRay(receiver.faceNormal, 0.0, kNone, true, rests);

@@ -21,18 +21,24 @@ std::vector<Shader> BounceLight::shadersFor(uint32_t features) {
   return shaders;
 }
 
+void BounceLight::begin(const FrameContext& frame, const GpuScene& scene) {
+  emptied_ = cache_.begin(frame, scene);
+  if (!emptied_) cache_.renew(frame, scene);
+}
+
 void BounceLight::aim(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer,
                       const std::function<void()>& lookUp) {
-  emptied_ = cache_.begin(frame, lit.scene);
   // An empty cache is filled in three updates: the cells at the first hits, those at hits that cannot see the first
   // anchors, and those that their links hit.
   constexpr int kSeedings = 2;
   for (int i = 0; emptied_ && i < kSeedings; ++i) {
     gather_.seed(frame, lit, cache_, gbuffer);
     lookUp();
+    cache_.renew(frame, lit.scene);
     cache_.light(frame, lit);
     cache_.bounce(frame, lit);
   }
+  if (emptied_) cache_.renew(frame, lit.scene);
   cache_.light(frame, lit);
   if (paths_) return;
   const bool afresh = emptied_ || !frame.historyValid;
@@ -40,18 +46,18 @@ void BounceLight::aim(const FrameContext& frame, const LitScene& lit, const GBuf
   reflections_.aim(frame, lit, rays_, gbuffer, afresh);
 }
 
-void BounceLight::trace(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer) {
+void BounceLight::trace(const FrameContext& frame, const LitScene& lit) {
   constexpr int kSettlingSweeps = 12;
   cache_.bounce(frame, lit, emptied_ ? kSettlingSweeps : 0);
   if (paths_) return;
   frame.commands.pass("gather rays");
   rays_.light(frame, lit, cache_);
-  reflections_.collect(frame, lit, cache_, rays_, gbuffer);
 }
 
 void BounceLight::add(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer,
                       const gpu::Image& radiance) {
   if (paths_) return paths_->run(frame, lit, gbuffer, radiance);
+  reflections_.collect(frame, lit, rays_, gbuffer);
   gather_.add(frame, lit, cache_, rays_, gbuffer, radiance);
   reflections_.add(frame, lit, cache_, rays_, gbuffer, radiance);
   if (frame.settings.debug == DebugView::kGiCells) {

@@ -8,8 +8,8 @@
 
 namespace sconce::render {
 
-/// A view's bounce light and reflections. A frame calls `aim`, `trace` and `add`. They are apart so that other passes
-/// can be recorded between them, and run alongside.
+/// A view's bounce light and reflections. A frame calls `begin`, `aim`, `trace` and `add`. They are apart so that other
+/// passes can be recorded between them, and run alongside.
 class BounceLight {
  public:
   /// With `tracesPaths` the picture's light is path traced, and the cache serves other passes alone.
@@ -23,11 +23,13 @@ class BounceLight {
   /// Takes over its cache.
   void continueFrom(BounceLight& other) { cache_ = std::move(other.cache_); }
 
+  /// Does what needs neither the G-buffer nor rays.
+  void begin(const FrameContext& frame, const GpuScene& scene);
   /// Lights the cache's cells, and queues the picture's rays. If the cache is empty, it calls `lookUp` for other passes
   /// to claim their cells.
   void aim(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer, const std::function<void()>& lookUp);
   /// Traces those rays and the cache's. From here on the cache is ready.
-  void trace(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer);
+  void trace(const FrameContext& frame, const LitScene& lit);
   /// Adds their light and the sky to `radiance`, which holds the direct light.
   void add(const FrameContext& frame, const LitScene& lit, const GBuffer& gbuffer, const gpu::Image& radiance);
 

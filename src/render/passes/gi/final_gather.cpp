@@ -84,7 +84,11 @@ void FinalGather::queueRays(const FrameContext& frame, RayQueue& queue, const gp
   gpu::Groups groups = groupsOver(texels(frame), kRayGroupSide);
   if (push_.chequered != 0) groups = {gpu::divideRoundingUp(groups.x, 2), groups.y, 2};
   queue.clear(frame.commands);
-  frame.dispatch(aimShader(frame.features), groups, bindings(inputs), push_);
+  const gpu::Bindings all = bindings(inputs);
+  frame.dispatch(aimShader(frame.features), groups, all, push_);
+  const gpu::Groups blocks{gpu::divideRoundingUp(texels(frame).x, kBinnedColumns),
+                           gpu::divideRoundingUp(texels(frame).y, kBinnedRows)};
+  frame.dispatch("passes/gi/bin_gather_rays.comp", blocks, all, push_);
 }
 
 void FinalGather::collectRays(const FrameContext& frame, const gpu::Bindings& inputs) {

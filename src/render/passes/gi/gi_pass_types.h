@@ -29,7 +29,8 @@ const uint kBindingReflections = kOwnBindings + 5;
 
 const uint kBindingPathSums = kOwnBindings;
 
-const uint kWidestFilter = 32;  // A radius, in texels.
+const uint kBinnedColumns = 64, kBinnedRows = 32;  // The texels whose rays are sorted together.
+const uint kWidestFilter = 32;                     // A radius, in texels.
 
 struct GatherPush {
   uint shift;                // From pixels to texels.

@@ -63,19 +63,18 @@ void ReflectionPass::aim(const FrameContext& frame, const LitScene& lit, const R
   frame.dispatch(queueingShader(frame.features), queuedPixels(), all, push_);
 }
 
-void ReflectionPass::collect(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache,
-                             const RayQueue& queue, const GBuffer& gbuffer) {
+void ReflectionPass::collect(const FrameContext& frame, const LitScene& lit, const RayQueue& queue,
+                             const GBuffer& gbuffer) {
   frame.commands.pass("reflections");
-  const gpu::Bindings all{bindings(lit, queue, gbuffer), cache};
-  frame.dispatch(mirrorShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, pixels)}, all,
-                 push_);
-  frame.dispatch(kCollectShader, queuedPixels(), all, push_);
+  frame.dispatch(kCollectShader, queuedPixels(), bindings(lit, queue, gbuffer), push_);
 }
 
 void ReflectionPass::add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
                          const GBuffer& gbuffer, const gpu::Image& radiance) {
   frame.commands.pass("reflections");
   const gpu::Bindings all = bindings(lit, queue, gbuffer);
+  frame.dispatch(mirrorShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, pixels)},
+                 {all, cache}, push_);
   // At worst none has fitted so far. The queue has room for a ray from each 2 x 2 pixels at least.
   const VkDeviceSize maxRays = squareCount(frame.data.size, push_.queuesSharp != 0 ? 1 : 2);
   while (push_.firstRay < maxRays) {

@@ -18,10 +18,9 @@ class ReflectionPass {
 
   /// Adds as many rays as fit to those in the queue. `afresh` forgets the earlier frames.
   void aim(const FrameContext& frame, const LitScene& lit, const RayQueue& queue, const GBuffer& gbuffer, bool afresh);
-  /// Takes their light from the queue, and traces the mirrors.
-  void collect(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const RayQueue& queue,
-               const GBuffer& gbuffer);
-  /// Traces the rays that did not fit, and adds all to the radiance.
+  /// Takes their light from the queue.
+  void collect(const FrameContext& frame, const LitScene& lit, const RayQueue& queue, const GBuffer& gbuffer);
+  /// Traces the mirrors and the rays that did not fit, and adds all to the radiance.
   void add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
            const GBuffer& gbuffer, const gpu::Image& radiance);
 
