@@ -39,7 +39,7 @@ TEST_F(BounceChanges, FlickerIsFollowedInEachFrame) {
   for (int frame = 0; frame < 24; ++frame) {
     const float candela = 100 + 70 * std::sin(2 * kPi * frame / 6);
     lamp.setIntensity(candela);
-    ASSERT_TRUE(allNear(draw(), candela * kSphereNits, 0.06F)) << frame;
+    ASSERT_TRUE(allNear(draw(), candela * kSphereNits, 0.04F)) << frame;
   }
 }
 

@@ -122,7 +122,10 @@ void main() {
       return;
     }
     // A control variate: uniform light has no tilt on average, so subtracting its tilt only removes noise.
-    float even = dot(vec3(1), old.continued ? old.radiance : tally.sum.weight > 1.0 ? tally.sum.radiance / tally.sum.weight : vec3(0));
+    // The old light is scaled as the rays' hits have changed, or a flickering lamp would add noise instead.
+    vec2 known = tally.sum.change.x + vec2(1, -1) * tally.sum.change.y;
+    float change = known.y > 0.0 ? min(known.x / known.y, 4.0) : 1.0;
+    float even = dot(vec3(1), old.continued ? old.radiance * change : tally.sum.weight > 1.0 ? tally.sum.radiance / tally.sum.weight : vec3(0));
     tally.sum.tilt -= tally.tilts * even;
     // The filter is no wider than it takes to hide the noise that the history will leave.
     vec2 noiseAndFrames = unpackHalf2x16(old.state.w);
