@@ -27,13 +27,15 @@ std::string findFontFile() {
 #else
 
 std::string findFontFile() {
+  // The default configuration would never be freed.
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
   using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
   const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("Inter,sans-serif:weight=80:scalable=true")),
                        FcPatternDestroy);
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
   FcDefaultSubstitute(wanted.get());
   FcResult result{};
-  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+  const Pattern found(FcFontMatch(config.get(), wanted.get(), &result), FcPatternDestroy);
   FcChar8* file = nullptr;
   return found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch
              ? reinterpret_cast<const char*>(file)
