@@ -116,8 +116,9 @@ void SceneBvh::update(const Uploader& uploader, const ChangeLog& log) {
   for (const uint32_t instance : log.instances.indices()) {
     const InstanceRecord& record = source.instances[instance];
     const bool traced = scene_.instances.batchOf(instance) != kNone && meshes_[record.mesh].count > 0;
+    const InstanceForest* const own = traced ? &forestOf(instance) : nullptr;
     for (InstanceForest* forest : forests) {
-      if (traced && forest == &forestOf(instance)) {
+      if (forest == own) {
         forest->set(instance);
       } else {
         forest->erase(instance);
