@@ -1,6 +1,7 @@
 #version 460
 // Ray binning: a counting sort of each block of the gather's rays by direction, so that threads which run together
 // visit the same nodes of the BVH.
+#include "render/common/sobol.glsl"
 #include "render/gi/ray_queue_types.h"
 #include "render/passes/gi/gather_texel.glsl"
 
@@ -13,12 +14,10 @@ WRITES(kBindingRayOrder, uint orderedCount; uint order[]);
 
 shared uint counts[kBins], starts[kBins], rowCounts[kBinsPerSide], firstOfBlock;
 
-uint spreadBits(uint nibble) { return (nibble & 1u) | ((nibble & 2u) << 1) | ((nibble & 4u) << 2) | ((nibble & 8u) << 3); }
-
 // In Morton order on the octahedral map, so that bins which follow each other are neighbours.
 uint binOf(vec3 direction) {
   uvec2 cell = min(uvec2((0.5 * toOctahedron(direction) + 0.5) * kBinsPerSide), kBinsPerSide - 1);
-  return spreadBits(cell.x) | (spreadBits(cell.y) << 1);
+  return mortonOf(cell);
 }
 
 void main() {
