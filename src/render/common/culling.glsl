@@ -49,14 +49,13 @@ bool occluded(ScreenBox box) {
   // The margin keeps a flat box from being occluded by its own contents.
   float depth = box.nearest * 1.001;
   uvec2 cell = first;
-  bool hidden;
   do {
     float farthest = 1.0;
     [[unroll]] for (uint i = 0; i < 8; ++i) farthest = min(farthest, pyramid[pyramidIndex(level, min(cell + uvec2(i % 4, i / 4), last))]);
-    hidden = farthest > depth;
+    if (!(farthest > depth)) return false;
     cell = cell.x + 4 <= last.x ? uvec2(cell.x + 4, cell.y) : uvec2(first.x, cell.y + 2);
-  } while (hidden && cell.y <= last.y);
-  return hidden;
+  } while (cell.y <= last.y);
+  return true;
 }
 
 // World space.

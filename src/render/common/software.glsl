@@ -4,7 +4,8 @@
 // accessors that fetch when kSoftware is set.
 //
 // It branches only to repeat a loop, and runs all other code with lanes masked. A loop that tests at its top runs its
-// body once more than it must, and nested ones multiply that: so hot loops test at the bottom.
+// body once more than it must, and nested ones multiply that: so hot loops test at the bottom. Mesa 22.3 also goes on
+// computing for lanes that have left a loop: scripts/check_loops.py finds the results that this would overwrite.
 #ifndef SCONCE_SOFTWARE_GLSL
 #define SCONCE_SOFTWARE_GLSL
 

@@ -6,7 +6,6 @@
 bool spanWithinReach(DepthSpan span, uint slices, vec2 middle, float pixels, ViewLight light) {
   float thickness = (span.far - span.near) / 32.0;
   vec3 origin = relativePosition(middle, 0.0) - light.position, ray = relativePosition(middle, 1.0) - relativePosition(middle, 0.0);
-  bool reached;
   do {
     // As many slices at once as one cell of the reach map covers.
     int first = findLSB(slices);
@@ -14,10 +13,10 @@ bool spanWithinReach(DepthSpan span, uint slices, vec2 middle, float pixels, Vie
     int count = clamp(int(min(slack / max(thickness * length(ray), 1e-20), 32.0)), 1, 32 - first);
     float far = near + count * thickness;
     float radius = 0.5 * (far - near) * length(ray) + 0.7072 * pixels * pixelFootprint(far);
-    reached = radius > 2.0 * slack || reachesSphere(light.index, origin + ray * (0.5 * (near + far)), radius);
+    if (radius > 2.0 * slack || reachesSphere(light.index, origin + ray * (0.5 * (near + far)), radius)) return true;
     slices &= ~((kNone >> (32 - count)) << first);
-  } while (!reached && slices != 0);
-  return reached;
+  } while (slices != 0);
+  return false;
 }
 
 // `faintBelow` is the least of its points'.

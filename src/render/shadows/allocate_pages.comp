@@ -19,7 +19,7 @@ WRITES(kBindingCounters, Counters counters);
 
 uint takeSparePage() {
   uint place = atomicAdd(work.pagesTaken, 1);
-  for (uint list = 0; list < kSpareStaticCache; ++list) {
+  [[unroll]] for (uint list = 0; list < kSpareStaticCache; ++list) {
     if (place < work.spareCounts[list]) return spares[list * push.pageCount + place];
     place -= work.spareCounts[list];
   }

@@ -104,7 +104,7 @@ void drawQueuedClusters(uint queued, uint round, inout mat4 depth) {
 void drawCasters(uint round, bool withStatic, inout mat4 depth) {
   bool withDynamic = round == 1;
   bool fromList = !withStatic && push.dynamicCount != kNone;
-  uint unlisted = fromList ? push.dynamicCount : 0, queuedCasters = 0, queuedClusters;
+  uint unlisted = fromList ? push.dynamicCount : 0, queuedCasters = 0;
   beginWalk(fromList ? kNone : push.root);
   do {
     do {
@@ -119,9 +119,8 @@ void drawCasters(uint round, bool withStatic, inout mat4 depth) {
     do {
       queueClusters(queuedCasters);
       queuedCasters = casterCount;
-      queuedClusters = clusterCount;
-    } while (queuedCasters > 0 && queuedClusters < kEnoughQueued);
-    drawQueuedClusters(queuedClusters, round, depth);
+    } while (queuedCasters > 0 && clusterCount < kEnoughQueued);
+    drawQueuedClusters(clusterCount, round, depth);
   } while (walking() || unlisted > 0 || queuedCasters > 0);
   takeSmallDepth(view, depth);
 }

@@ -57,11 +57,15 @@ PageEntry entryAt(uint entry) {
 // If no entry has that key, `found` is empty.
 uint findEntry(PageKey key, out PageEntry found) {
   uint entry = key.home;
+  found = PageEntry(0, 0);
   for (uint tries = 1;; ++tries) {
-    found = entryAt(entry);
-    if (found.key == key.word || found.key == 0 || tries == kLongestSearch) break;
+    PageEntry tried = entryAt(entry);
+    if (tried.key == key.word) {
+      found = tried;
+      break;
+    }
+    if (tried.key == 0 || tries == kLongestSearch) break;
     entry = nextEntry(entry);
   }
-  if (found.key != key.word) found = PageEntry(0, 0);
   return entry;
 }

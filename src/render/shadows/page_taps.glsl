@@ -24,18 +24,20 @@ ResidentPage findPage(ViewLight light, PageAddress wanted, bool biased, bool sun
     // Nearly always the wanted page is resident, and at the first probe of the hash table.
     PageKey key = keyOf(light.index, wanted, sun);
     PageEntry first = entryAt(key.home);
-    page.number = pageOf(first);
-    if (first.key == key.word && lodBiasOf(first) == 0 && page.number != kNone) return page;
+    if (first.key == key.word && lodBiasOf(first) == 0 && pageOf(first) != kNone) return ResidentPage(pageOf(first), wanted);
   }
   do {
-    page.address = coarserPage(light, wanted, halvings, sun);
+    PageAddress address = coarserPage(light, wanted, halvings, sun);
     PageEntry entry;
-    findEntry(keyOf(light.index, page.address, sun), entry);
+    findEntry(keyOf(light.index, address, sun), entry);
     uint lodBias = biased ? lodBiasOf(entry) : 0;
     if (sun) lodBias = min(lodBias, last);
-    page.number = halvings >= lodBias ? pageOf(entry) : kNone;
+    if (halvings >= lodBias && pageOf(entry) != kNone) {
+      page = ResidentPage(pageOf(entry), address);
+      break;
+    }
     halvings = max(halvings + 1, lodBias);
-  } while (page.number == kNone && halvings <= last);
+  } while (halvings <= last);
   return page;
 }
 

@@ -33,17 +33,17 @@ vec3 tintOfLight(ViewLight light, vec3 air, float footprint, bool sun) { return 
 bool seesPart(ViewLight light, inout ViewLight part, ShadowPath path, bool sun) {
   const uint kFromCentre = 0, kLift = 1, kToSource = 2;
   uint legs = (kHasSources && part.position != light.position && (light.flags & kLightArea) == 0 ? 1u << kFromCentre : 0) | (path.lift != vec3(0) ? 1u << kLift : 0) | (1u << kToSource);
-  bool clear;
   do {
     uint leg = findLSB(legs);
     TracedRay ray = rayToLight(leg == kFromCentre ? light : part, leg == kFromCentre ? part.position : path.start + path.lift, path.footprint / 256.0, sun);
     if (leg == kLift) ray = TracedRay(path.start, length(path.lift), safeNormalize(path.lift), ray.margin);
     ray.reach = min(ray.reach, path.reach);
-    clear = traceVisibility(ray, kHitCasters);
-    if (leg == kFromCentre && !clear) part.position = light.position;
-    clear = clear || leg == kFromCentre;
-  } while (clear && (legs &= legs - 1) != 0);
-  return clear;
+    if (!traceVisibility(ray, kHitCasters)) {
+      if (leg != kFromCentre) return false;
+      part.position = light.position;
+    }
+  } while ((legs &= legs - 1) != 0);
+  return true;
 }
 
 bool seesLight(ViewLight light, ShadowPath path, bool sun) {
@@ -58,18 +58,18 @@ bool isBuried(vec3 point, float footprint) {
   if (frame.lodTolerance == 0.0) return false;
   float reach = min(kCheckedPixels * footprint, dot(point, frame.forward) - frame.nearPlane);
   uint side = 0;  // Straight first, and then up, down, left and right.
-  bool stepping = false, escaped = false;
+  bool stepping = false;
   do {
     vec3 aside = normalize(side <= 2 ? frame.sidePerY : frame.sidePerX) * (side % 2 == 0 ? 1.0 : -1.0);
     float width = side == 0 ? 0.0 : 1.5 * footprint;
     vec3 from = stepping ? point : point + width * aside;
     TracedRay ray = TracedRay(from, stepping ? width : reach, stepping ? aside : towardsEye(from), side == 0 ? 0.0 : footprint / 256.0);
     bool clear = traceVisibility(ray, stepping ? kHitCasters : side == 0 ? kHitSimplified : kHitWall);
-    escaped = clear && !stepping;
+    if (clear && !stepping) return false;
     if (!clear) ++side;
     stepping = !clear;
-  } while (!escaped && side <= 4);
-  return !escaped;
+  } while (side <= 4);
+  return true;
 }
 
 #endif

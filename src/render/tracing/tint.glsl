@@ -32,11 +32,13 @@ vec3 traceTint(TracedRay ray, float width) {
   vec3 tint = vec3(1);
   if (!sceneTints()) return tint;
   uint entered = kNone, count = 0;
-  bool hits;
+  bool arrives = false;
   do {
     TracedHit hit = traceRay(ray, kHitTint);
-    hits = hit.instance != kNone;
-    if (!hits) break;
+    if (hit.instance == kNone) {
+      arrives = true;
+      break;
+    }
     GpuInstance record = instanceAt(hit.instance);
     HitTriangle triangle = triangleHit(ray, hit, record, width);
     // A one-sided body tints only where the ray enters it, as it does for the eye.
@@ -47,7 +49,7 @@ vec3 traceTint(TracedRay ray, float width) {
     ray.origin += ray.direction * step;
     ray.reach -= step;
   } while (tint != vec3(0) && ++count < kMaxSurfaces);
-  return hits ? vec3(0) : tint;
+  return arrives ? tint : vec3(0);
 }
 
 // Conservative, for any ray within the margin of this one.

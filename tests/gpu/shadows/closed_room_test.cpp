@@ -225,6 +225,20 @@ TEST_F(ClosedRooms, ACoarseSmoothBallHasNoStepsAtItsTerminator) {
   EXPECT_LT(steepest(draw()), 2 * steepest(drawTwin("shadows=off")));
 }
 
+TEST_F(ClosedRooms, ALightGetsAWitnessWhicheverPartOfATileItLights) {
+  size = {128, 128};
+  look({0, 0, 0}, {0, 0, -1});
+  // Slats a third of a tile wide, each at another place in its tile. A lintel shadows the wall behind them.
+  for (int i = -3; i <= 3; ++i) addQuad({0.31F * static_cast<float>(i), 0, -2}, {0.05F, 0, 0}, {0, 2, 0});
+  addQuad({0, 3.3F, -2}, {4, 0, 0}, {0, 2, 0});
+  addQuad({0, 0, -20}, {20, 0, 0}, {0, 20, 0});
+  addPointLight({0, 3, 0}, 10, 10);
+  const HdrImage image = draw();
+  EXPECT_TRUE(sameButForEdges(image, traceRays(scene, camera, size), 1));
+  // With no witness each lit pixel, a quarter of all, would trace a ray.
+  EXPECT_LT(statistics().shadowRays, size.width * size.height / 100U);
+}
+
 TEST_F(ClosedRooms, ASunsShadowIsAsSharpUnderAnyLens) {
   size = {97, 73};
   addFloor(400);

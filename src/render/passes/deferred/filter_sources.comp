@@ -41,13 +41,12 @@ bool joinedByAir(ivec2 pixel, Receiver receiver, ivec2 other) {
   // Both are raised a little, or the surface itself would part them wherever it is not flat.
   vec3 lift = towardsEye(receiver.position) * (0.5 * min(length(along), receiver.distance));
   uint leg = 0;
-  bool clear;
   do {
     vec3 path = leg == 0 ? 0.5 * along + lift : 0.5 * along - lift;
-    clear = traceVisibility(TracedRay(air, length(path), safeNormalize(path), pixelFootprint(receiver.distance) / 256.0), kHitCasters);
+    if (!traceVisibility(TracedRay(air, length(path), safeNormalize(path), pixelFootprint(receiver.distance) / 256.0), kHitCasters)) return false;
     air += path;
-  } while (clear && ++leg < 2);
-  return clear;
+  } while (++leg < 2);
+  return true;
 }
 
 struct Pooled {

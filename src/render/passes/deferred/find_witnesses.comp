@@ -7,12 +7,22 @@
 #include "render/shading/point_verdict.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
+const uint kSamples = 16;
+
 bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   float depth = depthAt(pixel);
   if (depth == 0.0) return false;
   ShadingPoint point = shadingPointAt(pixel, receiverAt(pixel, depth));
   LightSample incident = sampleAt(light, point, sun);
   return mayLight(light, incident, point) && verdictOn(light, incident, point, true, sun).kind == kLit;
+}
+
+// kSamples if there is none.
+uint firstLitSample(uvec2 tile, uint number, ViewLight light, bool sun) {
+  do {
+    if (seemsLit(light, ivec2(tile * kTileSize) + samplePixel(number), sun)) break;
+  } while (++number < kSamples);
+  return number;
 }
 
 // A ray whose margin holds those of all the tile's pixels that the light can reach.
@@ -37,25 +47,18 @@ void main() {
   ViewLight light = viewLightAt(own.slot);
   if (!castsShadow(light)) return;
 
-  bool buried;
-  uint tried = 0;
-  do {
-    ivec2 pixel;
-    bool found;
-    do {
-      pixel = ivec2(tile * kTileSize) + samplePixel(tried);
-      found = seemsLit(light, pixel, sun);
-    } while (++tried < 16 && !found);
-    if (!found) return;
-
+  for (uint first = 0;;) {
+    uint lit = firstLitSample(tile, first, light, sun);
+    if (lit == kSamples) return;
+    ivec2 pixel = ivec2(tile * kTileSize) + samplePixel(lit);
     uvec4 texel = texelFetch(gbufferA, pixel, 0);
     Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
     vec3 air = airBefore(pixel, receiver, instanceOf(texel));
     float footprint = pixelFootprint(receiver.distance);
     if (!seesLight(light, ShadowPath(air, vec3(0), kHuge, footprint), sun)) return;
-    buried = mayBeBuried(pixel) && isBuried(air, footprint);
-  } while (buried && tried < 16);
-  if (buried) return;
+    if (!mayBeBuried(pixel) || !isBuried(air, footprint)) break;
+    if ((first = lit + 1) == kSamples) return;
+  }
   if (!mayBeTinted(beamOf(tile, light, sun))) atomicOr(tileBits[own.bit / 32], 1u << (own.bit % 32));
   lightsReached[own.slot] = kLightReached | kLightWitnessed;
 }

@@ -28,5 +28,6 @@ void main() {
   // A ray of unlimited reach is the only evidence for this light, so its origin must not be behind a simplified wall.
   bool seen = seesLight(light, path, sun) && !(reach == kHuge && mayBeBuried(pixel) && isBuried(path.start, point.footprint));
   if (!seen) shadowRays[queuedPlace()].radiance = packRadiance(vec3(0));
-  if (seen && sceneTints()) shadowRays[queuedPlace()].radiance = packRadiance(unpackRadiance(queued.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));
+  // A shorter ray is to a light with a witness, which nothing tints.
+  if (seen && reach == kHuge && sceneTints()) shadowRays[queuedPlace()].radiance = packRadiance(unpackRadiance(queued.radiance) * tintOfLight(light, path.start + path.lift, point.footprint, sun));
 }

@@ -77,13 +77,17 @@ vec3 scatteredOn(ViewLight light, FogRay ray, LitArc arc, uint panels) {
 
 // Importance samples a point by its in-scattered light. Returns its distance along the ray, and its weight.
 vec2 sampleArc(ViewLight light, FogRay ray, LitArc arc, uint panels, float random) {
-  float rest = random * dot(light.intensity, scatteredOn(light, ray, arc, panels)), weight;
-  ArcStep step;
+  float rest = random * dot(light.intensity, scatteredOn(light, ray, arc, panels));
+  float angle = arc.to, stepAngle = arc.to;
   uint number = 0;
   do {
-    step = stepOn(arc, number, panels);
-    weight = dot(light.intensity, scatteredOn(light, ray, arc, step));
-  } while ((rest -= weight) > 0.0 && ++number < 4 * panels);
-  float angle = mix(step.to, step.from, saturate(-rest / max(weight, 1e-30)));
-  return vec2(lengthOn(arc, angle), clamp(falloffOn(light, arc, angle) / max(falloffOn(light, arc, step.angle), 1e-30), 0.05, 4.0));
+    ArcStep step = stepOn(arc, number, panels);
+    float weight = dot(light.intensity, scatteredOn(light, ray, arc, step));
+    if ((rest -= weight) <= 0.0) {
+      angle = mix(step.to, step.from, saturate(-rest / max(weight, 1e-30)));
+      stepAngle = step.angle;
+      break;
+    }
+  } while (++number < 4 * panels);
+  return vec2(lengthOn(arc, angle), clamp(falloffOn(light, arc, angle) / max(falloffOn(light, arc, stepAngle), 1e-30), 0.05, 4.0));
 }

@@ -92,7 +92,10 @@ vec3 pathFrom(ivec2 pixel, Receiver receiver) {
     if (diffuse) minRoughness = kRoughnessAfterDiffuse;
     TracedHit traced = traceRay(ray, kHitOpaque);
     weight *= traceTint(TracedRay(ray.origin, traced.distance, ray.direction, ray.margin), 0.0);
-    if (traced.instance == kNone) return radiance + weight * ambientRadiance(ray.direction, 0.5 * minRoughness);
+    if (traced.instance == kNone) {
+      radiance += weight * ambientRadiance(ray.direction, 0.5 * minRoughness);
+      break;
+    }
     HitSurface hit = surfaceHit(ray, traced, 0.0);
     surface = hit.surface;
     surface.roughness = max(surface.roughness, minRoughness);

@@ -100,13 +100,12 @@ bool lockHolds(TaaState old, vec2 lumaRange) {
 }
 
 bool showsLocked(TaaState old, ivec2 middle) {
-  bool shows;
   int i = 0;
   do {
     ivec2 pixel = neighbourOf(middle, i);
-    shows = transparentInstanceAt(pixel) == old.lockInstance || (abs(int(rangeOf(opaqueDepthAt(pixel)) - old.range)) <= 1 && shownInstanceAt(pixel) == old.lockInstance);
-  } while (!shows && ++i < 9);
-  return shows;
+    if (transparentInstanceAt(pixel) == old.lockInstance || (abs(int(rangeOf(opaqueDepthAt(pixel)) - old.range)) <= 1 && shownInstanceAt(pixel) == old.lockInstance)) return true;
+  } while (++i < 9);
+  return false;
 }
 
 // Clamps the history, and returns how stale that shows it to be, from 0 to 1.

@@ -39,12 +39,16 @@ vec4 behindAt(vec2 point, int level, float depth, out float unlit) {
 vec4 background(vec2 point, float blur, float depth) {
   // Cells about as wide as the lines are apart.
   int level = blur < 5.0 ? -1 : clamp(int(log2(blur) - 2.8), 0, kPyramidLevels - 1);
-  float unlit;
-  vec4 sum;
+  vec4 mean = vec4(-1);
   do {
-    sum = behindAt(point, level, depth, unlit);
-  } while (sum.w < 0.05 && --level >= -1);
-  return sum.w > 0.0 ? vec4(sum.rgb, unlit) / sum.w : fetchRadiance(radianceImage, ivec2(point));
+    float unlit;
+    vec4 sum = behindAt(point, level, depth, unlit);
+    if (sum.w > (level < 0 ? 0.0 : 0.05)) {
+      mean = vec4(sum.rgb, unlit) / sum.w;
+      break;
+    }
+  } while (--level >= -1);
+  return mean.w >= 0.0 ? mean : fetchRadiance(radianceImage, ivec2(point));
 }
 
 // Compresses a refraction's offset as it nears the picture's edge, so that it never gets there to wrap or streak.
@@ -71,7 +75,7 @@ vec4 followLine(ivec2 pixel, vec2 scatter, float hue, out vec2 widest) {
   vec2 point = vec2(pixel) + 0.5;
   vec4 radiance = vec4(0);
   vec3 through = vec3(1);
-  float depth;
+  float depth = kHuge;
   widest = vec2(0);
   uint link = heads[headIndex(pixel)], bends = 0;
   do {
@@ -79,7 +83,7 @@ vec4 followLine(ivec2 pixel, vec2 scatter, float hue, out vec2 widest) {
     ShadedFragment layer = unpackShaded(fragment);
     radiance += vec4(through * layer.own, largest(through) * layer.unlit);
     through *= layer.through;
-    depth = fragment.depth;
+    depth = min(depth, fragment.depth);
     link = fragment.next;
     widest = max(widest, vec2(layer.blur, length(layer.shift) * layer.spread));
 
