@@ -32,6 +32,10 @@ gpu::Groups FogPass::groups() const {
   return groups;
 }
 
+gpu::Bindings FogPass::bindings(const LitScene& lit, const FogMedium& medium) const {
+  return {lit, LitFog{medium, rays_, light_, push_}, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}};
+}
+
 bool FogPass::begin(const FrameContext& frame, const GpuScene& scene) {
   medium_.reset();
   if (const std::optional<FogMedium> medium = grid_.update(frame, scene.source)) medium_.emplace(*medium);
@@ -90,9 +94,8 @@ void FogPass::aim(const FrameContext& frame, const LitScene& lit, const ReachMap
 void FogPass::light(const FrameContext& frame, const LitScene& lit) {
   if (!medium_) return;
   frame.commands.pass("fog");
-  frame.dispatchInSlices(
-      scatterLightsShader(frame.features, medium_->mayHaveVolumes), groups(),
-      {lit, LitFog{*medium_, rays_, light_, push_}, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}}, push_);
+  frame.dispatchInSlices(scatterLightsShader(frame.features, medium_->mayHaveVolumes), groups(),
+                         bindings(lit, *medium_), push_);
 }
 
 void FogPass::gather(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache) {
@@ -108,12 +111,12 @@ std::optional<LitFog> FogPass::apply(const FrameContext& frame, const LitScene& 
   frame.commands.pass("fog");
   const LitFog fog{*medium_, rays_, light_, push_};
   const VkBool32 volumes = fog.medium.mayHaveVolumes;
-  const gpu::Bindings bindings{lit, fog, {kBindingFogSamples, samples_}, {kBindingFogLists, lists_}};
+  const gpu::Bindings all = bindings(lit, fog.medium);
   const Settings& settings = frame.settings;
   if (!usesGi(settings) && (settings.ambient != 0.F || !settings.environment.empty()))
-    frame.dispatch(scatterAmbientShader(volumes), groups(), bindings, push_);
+    frame.dispatch(scatterAmbientShader(volumes), groups(), all, push_);
   frame.dispatch("passes/fog/share_samples.comp", groups(),
-                 {bindings, {kBindingFogSunlight, sunlight_[0]}, {kBindingOldFogSunlight, sunlight_[1]}}, push_);
+                 {all, {kBindingFogSunlight, sunlight_[0]}, {kBindingOldFogSunlight, sunlight_[1]}}, push_);
   frame.dispatch(applyFogShader(volumes), frame.tiles(), {fog, gbuffer, {kBindingRadiance, radiance}}, push_);
   return fog;
 }

@@ -29,6 +29,7 @@ class FogPass {
 
  private:
   [[nodiscard]] gpu::Groups groups() const;
+  [[nodiscard]] gpu::Bindings bindings(const LitScene& lit, const FogMedium& medium) const;
 
   FogGrid grid_;
   std::optional<FogMedium> medium_;

@@ -4,10 +4,21 @@
 #include <iterator>
 
 namespace sconce::render {
+namespace {
+
+/// The gather's rays must fit. Room for the glossy reflections too spares a second round of the queue, whose fixed cost
+/// matters unless the picture is large.
+VkDeviceSize queueCapacity(uvec2 room) {
+  constexpr VkDeviceSize kLongRound = 1 << 20;
+  const VkDeviceSize gather = FinalGather::maxRays(room);
+  return std::max(gather, std::min<VkDeviceSize>(gather + squareCount(room, 2), kLongRound));
+}
+
+}  // namespace
 
 BounceLight::BounceLight(gpu::Device& device, uvec2 size, uvec2 room, bool tracesPaths)
     : cache_(device, size, room),
-      rays_(device, FinalGather::maxRays(room)),
+      rays_(device, queueCapacity(room)),
       gather_(device, room),
       reflections_(device, room) {
   if (tracesPaths) paths_.emplace(device, room);
@@ -59,7 +70,7 @@ void BounceLight::add(const FrameContext& frame, const LitScene& lit, const GBuf
   if (paths_) return paths_->run(frame, lit, gbuffer, radiance);
   reflections_.collect(frame, lit, rays_, gbuffer);
   gather_.add(frame, lit, cache_, rays_, gbuffer, radiance);
-  reflections_.add(frame, lit, cache_, rays_, gbuffer, radiance);
+  reflections_.add(frame, lit, cache_, rays_, gather_.maxRaysIn(frame), gbuffer, radiance);
   if (frame.settings.debug == DebugView::kGiCells) {
     frame.dispatch({"passes/gi/show_cells.comp", {kFeatureMaskedCasters}}, frame.tiles(),
                    {lit, cache_, gbuffer, {kBindingRadiance, radiance}});

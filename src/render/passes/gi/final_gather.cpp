@@ -117,7 +117,7 @@ void FinalGather::aim(const FrameContext& frame, const LitScene& lit, const Irra
                       const GBuffer& gbuffer, bool afresh) {
   lastEmission_.reserve(frame.commands, sizeof(vec4) * emitterCount(lit.scene));
   const Statistics& changes = frame.statistics;
-  const bool many = squareCount(texels(frame), 1) > bouncePaceOf(frame.settings).maxTexelsTracedAtOnce;
+  const bool many = maxRaysIn(frame) > bouncePaceOf(frame.settings).maxTexelsTracedAtOnce;
   push_.rayNumber = 0;
   push_.rayCount = 1;
   push_.chequered = !afresh && many ? 1 : 0;

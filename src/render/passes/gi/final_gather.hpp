@@ -19,6 +19,7 @@ class FinalGather {
   /// Those that are specialised, for these features.
   static std::vector<Shader> shadersFor(uint32_t features);
 
+  [[nodiscard]] VkDeviceSize maxRaysIn(const FrameContext& frame) const { return squareCount(texels(frame), 1); }
   /// Claims cells for an empty cache.
   void seed(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, const GBuffer& gbuffer);
   /// Empties the queue, and queues this frame's rays. `afresh` forgets the earlier frames.

@@ -70,14 +70,14 @@ void ReflectionPass::collect(const FrameContext& frame, const LitScene& lit, con
 }
 
 void ReflectionPass::add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
-                         const GBuffer& gbuffer, const gpu::Image& radiance) {
+                         VkDeviceSize maxRaysAhead, const GBuffer& gbuffer, const gpu::Image& radiance) {
   frame.commands.pass("reflections");
   const gpu::Bindings all = bindings(lit, queue, gbuffer);
   frame.dispatch(mirrorShader(frame.features), gpu::IndirectGroups{work_, offsetof(ReflectionWork, pixels)},
                  {all, cache}, push_);
-  // At worst none has fitted so far. The queue has room for a ray from each 2 x 2 pixels at least.
-  const VkDeviceSize maxRays = squareCount(frame.data.size, push_.queuesSharp != 0 ? 1 : 2);
-  while (push_.firstRay < maxRays) {
+  // Only the GPU knows how many there are, so there are rounds for the worst case.
+  const VkDeviceSize maxRays = maxRaysAhead + squareCount(frame.data.size, push_.queuesSharp != 0 ? 1 : 2);
+  while (push_.firstRay + push_.rayCount < maxRays) {
     push_.firstRay += push_.rayCount;
     queue.clear(frame.commands);
     frame.dispatch(queueingShader(frame.features), queuedPixels(), all, push_);

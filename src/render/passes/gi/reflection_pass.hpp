@@ -20,9 +20,9 @@ class ReflectionPass {
   void aim(const FrameContext& frame, const LitScene& lit, const RayQueue& queue, const GBuffer& gbuffer, bool afresh);
   /// Takes their light from the queue.
   void collect(const FrameContext& frame, const LitScene& lit, const RayQueue& queue, const GBuffer& gbuffer);
-  /// Traces the mirrors and the rays that did not fit, and adds all to the radiance.
+  /// Traces the mirrors and the rays that did not fit behind at most `maxRaysAhead`, and adds all to the radiance.
   void add(const FrameContext& frame, const LitScene& lit, const IrradianceCache& cache, RayQueue& queue,
-           const GBuffer& gbuffer, const gpu::Image& radiance);
+           VkDeviceSize maxRaysAhead, const GBuffer& gbuffer, const gpu::Image& radiance);
 
  private:
   [[nodiscard]] gpu::Bindings bindings(const LitScene& lit, const RayQueue& queue, const GBuffer& gbuffer) const;
