@@ -3,6 +3,7 @@
 All of it is made before the first measurement, on every core, so that nothing competes with a timed frame.
 """
 
+import hashlib
 import os
 import re
 import shutil
@@ -49,14 +50,18 @@ class Level:
 
 @dataclass(frozen=True)
 class Reference:
-    """A picture by sconce-trace."""
+    """A picture by sconce-trace. It is kept for later runs with the same tracer and level."""
     level: Level
     size: str
     options: str = ""
 
     def make(self, programs: Programs, level: Path) -> Path:
-        path = programs.work / f"{file_stem('traced', self.level.recipe, self.size, self.options)}.pfm"
-        programs.run(programs.trace, level, path, self.size, TRACED_SECOND, *self.options.split())
+        digest = hashlib.sha256(programs.trace.read_bytes() + level.read_bytes()).hexdigest()[:12]
+        stem = file_stem("traced", self.level.recipe, self.size, str(TRACED_SECOND), self.options, digest)
+        path, unfinished = programs.work / f"{stem}.pfm", programs.work / f"{stem}.unfinished.pfm"
+        if not path.exists():
+            programs.run(programs.trace, level, unfinished, self.size, TRACED_SECOND, *self.options.split())
+            unfinished.replace(path)
         return path
 
 

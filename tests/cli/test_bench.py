@@ -1,5 +1,7 @@
 import json
 
+from suite.inputs import Level, Reference
+from suite.programs import Programs
 from support import BIN, CliTest, two_rooms
 
 
@@ -65,6 +67,16 @@ class BenchTest(CliTest):
         self.assertIn("| demo | failed |", tables)
         self.assertIn("| 10,000 decals, in `dungeon` | failed |", tables)
         self.assertIn("| `dungeon` | **1.00** / 2.00 / 1.00 |", tables)
+
+    def test_a_reference_is_traced_again_only_for_another_level_or_tracer(self) -> None:
+        tracer, level, calls = (self.folder / name for name in ("tracer", "level.glb", "calls"))
+        programs = Programs(tracer, tracer, None, self.folder, "8x8", None, 1, 60, [], None, [], [])
+        for version, content, traced in ((1, "a", 1), (1, "a", 1), (1, "b", 2), (2, "b", 3)):
+            tracer.write_text(f'#!/bin/sh\necho {version} >> "{calls}"\ncp "$1" "$2"\n')
+            tracer.chmod(0o755)
+            level.write_text(content)
+            self.assertEqual(Reference(Level("room"), "8x8").make(programs, level).read_text(), content)
+            self.assertEqual(len(calls.read_text().split()), traced)
 
     def test_a_block_of_town_loads_without_a_warning(self) -> None:
         summary = self.script("bench/scenes/make_town.py", "town.glb --blocks 1 --texture-size 64")
