@@ -123,11 +123,14 @@ TEST_F(Decals, ThousandsMatchTheSlowTwinAndTheOldestGiveWay) {
   const HdrImage all = draw();
   EXPECT_LT(statistics().decalsDrawn, 290U);
   EXPECT_GT(meanOf(all), 0.05);
-  configure("max_decals=600");
+  configure("max_decals=6000");
   const HdrImage newest = draw();
-  EXPECT_EQ(statistics().decalsDropped, 8400U);
+  EXPECT_EQ(statistics().decalsDropped, 3000U);
   const std::vector<Decal> decals = scene.decals();
-  for (int i = 0; i < 8400; ++i) decals.at(i).remove();
+  // The twin tries every decal at every pixel, so it is also spared those that are out of view.
+  for (int i = 0; i < 9000; ++i) {
+    if (i < 3000 || i % 30 != 0) decals.at(i).remove();
+  }
   EXPECT_TRUE(samePicture(newest, drawTwin()));
 }
 

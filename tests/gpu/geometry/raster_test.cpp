@@ -133,6 +133,7 @@ TEST_F(ComputeRaster, AutoDrawsAfterTimingTheHardware) {
   drawWith(makeRenderer(scene, checkedOptions("shadows=off raster=auto"),
                         [](gpu::DeviceProfile& profile) { profile.timesRasteriser = true; }));
   EXPECT_NEAR(radianceAt(draw(), {0, 0, -2}).g, 1, 0.01);
+  EXPECT_EQ(statistics().trianglesDrawnInCompute, renderer().deviceInfo().rasterInCompute ? 2U : 0U);
 }
 
 TEST_F(ComputeRaster, ItsSurfacesHideGlass) {
