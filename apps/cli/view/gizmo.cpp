@@ -34,6 +34,11 @@ std::optional<glm::vec2> Screen::project(glm::vec3 place) const {
   return (glm::vec2(clip) / clip.w * 0.5F + 0.5F) * glm::vec2(picture.width, picture.height) / pixelRatio;
 }
 
+bool Screen::shows(glm::vec3 place) const {
+  const glm::vec4 clip = clipFromWorld * glm::vec4(place, 1);
+  return std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w && clip.z <= clip.w;
+}
+
 Ray Screen::rayThrough(glm::vec2 point) const {
   const Ray ray = camera.rayThrough({point.x * pixelRatio, point.y * pixelRatio}, picture);
   return {ray.origin, fromGlm(glm::normalize(toGlm(ray.direction)))};

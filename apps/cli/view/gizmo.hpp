@@ -10,6 +10,7 @@ namespace sconce::cli {
 struct Screen {
   /// Nothing if it is behind the camera.
   [[nodiscard]] std::optional<glm::vec2> project(glm::vec3 place) const;
+  [[nodiscard]] bool shows(glm::vec3 place) const;
   [[nodiscard]] Ray rayThrough(glm::vec2 point) const;
 
   Camera camera;

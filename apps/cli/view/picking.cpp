@@ -95,12 +95,14 @@ Node dotAt(glm::vec2 point, const Screen& screen, float scale, const Scene& scen
   return nearest;
 }
 
-void markObjects(const Scene& scene, const Camera& camera, float scale, const DebugDrawer& drawer) {
-  std::vector<Mark> marks = marksFor(scene, camera);
-  const glm::vec3 eye = toGlm(camera.worldPosition()), ahead = forwardOf(camera.worldMatrix());
-  std::erase_if(marks, [&](const Mark& mark) { return glm::dot(mark.place - eye, ahead) <= 0; });
-  std::ranges::sort(marks, {}, [&](const Mark& mark) { return glm::distance(mark.place, eye); });
-  for (const Mark& mark : std::span(marks).first(std::min(marks.size(), kMaxDots))) {
+void markObjects(const Scene& scene, const Screen& screen, float scale, const DebugDrawer& drawer) {
+  std::vector<Mark> marks = marksFor(scene, screen.camera);
+  std::erase_if(marks, [&](const Mark& mark) { return !screen.shows(mark.place); });
+  const glm::vec3 eye = toGlm(screen.camera.worldPosition());
+  const std::span nearest = std::span(marks).first(std::min(marks.size(), kMaxDots));
+  std::ranges::nth_element(marks, marks.begin() + std::ssize(nearest), {},
+                           [&](const Mark& mark) { return glm::distance(mark.place, eye); });
+  for (const Mark& mark : nearest) {
     const Vec3 place = fromGlm(mark.place);
     drawer.line(place, place, {0, 0, 0, 200}, {.width = (kMarkPixels + 4) * scale});
     drawer.line(place, place, mark.node.light().valid() ? Rgba{255, 240, 170} : Rgba{150, 210, 255},

@@ -12,8 +12,8 @@ std::optional<RayHit> surfaceAt(glm::vec2 point, const Screen& screen, const Sce
 /// The node whose dot is there, or an empty handle. `scale` is the display's.
 Node dotAt(glm::vec2 point, const Screen& screen, float scale, const Scene& scene);
 
-/// A dot for each light, fog volume, emitter and decal near the camera, where it can be clicked.
-void markObjects(const Scene& scene, const Camera& camera, float scale, const DebugDrawer& drawer);
+/// A dot for each light, fog volume, emitter and decal in view and near the camera, where it can be clicked.
+void markObjects(const Scene& scene, const Screen& screen, float scale, const DebugDrawer& drawer);
 void markSelection(const Editor& editor, float scale, const DebugDrawer& drawer);
 void markRoomsAndSolids(const LevelDesc& level, float scale, const DebugDrawer& drawer);
 

@@ -175,7 +175,7 @@ void Viewer::draw() {
   if (!ImGui::IsAnyItemActive() && !gizmo_.holdsMouse() && !ride_) editor_.endGesture();
   followEdits();
   if (panelShown_ && !ride_) {
-    if (marksShown_) markObjects(scene_, navigator_.camera(), scale, view_.debug());
+    if (marksShown_) markObjects(scene_, screen(), scale, view_.debug());
     if (roomsShown_ && rooms_) markRoomsAndSolids(rooms_->level().desc(), scale, view_.debug());
     markSelection(editor_, scale, view_.debug());
   }
