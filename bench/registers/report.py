@@ -20,7 +20,7 @@ LEAST_WAVES = 8
 SHADOWS, SUNS, SOURCES, MASKS, LAYERS, CROWDS, TINTS, PATTERNS = (1 << bit for bit in range(8))
 USUAL = SHADOWS | SUNS | MASKS | LAYERS | CROWDS
 # These run only where there is glass, a mirror or fog, for tiles that overflow a queue, or as a slow twin.
-OCCASIONAL = {"shade_fragments.comp", "gather_fragments.comp", "trace_reflections.comp", "scatter_lights.comp",
+OCCASIONAL = {"shade_fragments.comp", "gather_fragments.comp", "trace_mirrors.comp", "scatter_lights.comp",
               "shade_slowly.comp", "trace_paths.comp"}
 
 
