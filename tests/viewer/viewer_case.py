@@ -17,6 +17,7 @@ import numpy as np
 
 from desktop import Desktop
 
+PATIENCE_S = 400  # A frame, the last included, may wait minutes for lavapipe to compile its shaders.
 SCONCE = Path(os.environ.get("SCONCE_BIN", Path(__file__).resolve().parents[2] / "build" / "bin")) / "sconce"
 PLAIN = "aa=none ao=off ambient=0 gi=off bloom=0 shadows=off exposure=0 tonemap=none".split()
 MARK, SELECTED, FAILURE, GREEN = (255, 240, 170), (255, 160, 40), (160, 20, 20), (0, 255, 0)
@@ -112,7 +113,7 @@ class ViewerCase(unittest.TestCase):
         self.until(f"it said '{text}'", lambda _: self.log.read_text().count(text) >= times)
 
     def until(self, what: str, holds: Callable[[np.ndarray], object]) -> np.ndarray:
-        deadline = time.monotonic() + 400
+        deadline = time.monotonic() + PATIENCE_S
         while not holds(screen := self.desktop.screen()):
             if self.viewer.poll() is not None or time.monotonic() > deadline:
                 self.fail(f"never saw that {what}\n{self.log.read_text()}")
@@ -132,4 +133,4 @@ class ViewerCase(unittest.TestCase):
 
     def quit(self, answer: str = "") -> None:
         self.desktop.do(f"key ctrl+q {answer}")
-        self.assertEqual(self.viewer.wait(90), 0, self.log.read_text())
+        self.assertEqual(self.viewer.wait(PATIENCE_S), 0, self.log.read_text())
