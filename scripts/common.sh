@@ -18,7 +18,8 @@ test_packages=(
   weston libwayland-dev wayland-protocols python3-pil blender
 )
 mingw_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev lld nasm xz-utils)
-wine_packages=(wine wine64 xvfb xauth xdotool python3-pil)
+# Without the preloader, Linux now and then puts a process's heap where Wine needs the shared user data, and it cannot start.
+wine_packages=(wine wine64 wine64-preloader xvfb xauth xdotool python3-pil)
 lint_packages=(git clang-format clang-tidy mypy flake8 shellcheck)
 
 # Installs those of the named packages that are missing.
