@@ -9,6 +9,7 @@ before a `break`, or compute it again afterwards.
 Reads the unoptimised SPIR-V in a build folder. Usage: scripts/check_loops.py [BUILD]
 """
 
+import re
 import struct
 import sys
 from dataclasses import dataclass, field
@@ -162,9 +163,11 @@ class Module:
 
 def main() -> int:
     build = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent / "build"
-    shaders = sorted((build / "src" / "shaders").glob("*.inc"))
-    if not shaders:
+    table = build / "src" / "shaders" / "table.cpp"
+    if not table.exists():
         sys.exit(f"{build} has no compiled shaders")
+    # Not all in the folder: the code of a deleted shader stays there.
+    shaders = [table.with_name(name) for name in re.findall(r'#include "(.+\.inc)"', table.read_text())]
     findings: dict[str, str] = {}
     for shader in shaders:
         words = [int(word, 16) for word in shader.read_text().strip("{}\n").split(",")]
