@@ -12,8 +12,8 @@ struct ProgramOutput {
   std::string output, errors;
 };
 
-/// Runs the program of that name on PATH until it ends. Nothing if it cannot be started. No argument may hold a space
-/// or a quote. The streams pass through temporary files, and std::system_error is thrown if those fail.
+/// Runs the program of that name on PATH until it ends. Nothing if there is none. No argument may hold a space or a
+/// quote. Throws std::system_error if it cannot be started, or if the temporary files that carry its streams fail.
 std::optional<ProgramOutput> runProgram(const std::string& name, std::span<const std::string> arguments,
                                         std::string_view input);
 

@@ -52,7 +52,8 @@ std::optional<ProgramOutput> runProgram(const std::string& name, std::span<const
   pid_t process = 0;
   const int failure = posix_spawnp(&process, name.c_str(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) return std::nullopt;
+  if (failure == ENOENT) return std::nullopt;
+  if (failure != 0) throw std::system_error(failure, std::generic_category(), name + " cannot be started");
   while (waitpid(process, nullptr, 0) < 0 && errno == EINTR) {
   }
   return ProgramOutput{contentsOf(streams[1]), contentsOf(streams[2])};

@@ -1,6 +1,7 @@
 #if defined(_WIN32)
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "platform/paths.hpp"
@@ -57,16 +58,19 @@ OwnedHandle startProgram(const std::wstring& program, std::wstring line, std::ar
                                          .hStdOutput = streams[1],
                                          .hStdError = streams[2]},
                          .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
-  if (!InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size)) return nullptr;
+  const std::string failure = toUtf8(program) + " cannot be started";
+  if (!InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size))
+    throw std::system_error(lastError(), failure);
+  const std::shared_ptr<void> deleteList(startup.lpAttributeList, DeleteProcThreadAttributeList);
   PROCESS_INFORMATION started{};
-  if (UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
-                                sizeof(streams), nullptr, nullptr) &&
-      CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
-                     CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr, &startup.StartupInfo,
-                     &started)) {
-    CloseHandle(started.hThread);
+  if (!UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
+                                 sizeof(streams), nullptr, nullptr) ||
+      !CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
+                      CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr, &startup.StartupInfo,
+                      &started)) {
+    throw std::system_error(lastError(), failure);
   }
-  DeleteProcThreadAttributeList(startup.lpAttributeList);
+  CloseHandle(started.hThread);
   return OwnedHandle(started.hProcess);
 }
 
@@ -81,7 +85,6 @@ std::optional<ProgramOutput> runProgram(const std::string& name, std::span<const
   const std::array streams{streamHolding(input), streamHolding(""), streamHolding("")};
   const OwnedHandle process =
       startProgram(program, toPath(line).native(), {streams[0].get(), streams[1].get(), streams[2].get()});
-  if (!process) return std::nullopt;
   WaitForSingleObject(process.get(), INFINITE);
   return ProgramOutput{contentsOf(streams[1]), contentsOf(streams[2])};
 }

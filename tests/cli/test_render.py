@@ -31,6 +31,16 @@ class RenderTest(CliTest):
         self.assertEqual(self.square("a.gltf --effect glow.effect"), (0, 0, 16))
         self.assertAlmostEqual(read_pfm(self.folder / "a.pfm").max(), 5, delta=0.05)
 
+    def test_a_missing_compiler_is_told_from_one_that_does_not_start(self) -> None:
+        (self.folder / "glow.glsl").write_text("void changeSurface(inout Surface surface) {}")
+
+        def error() -> str:
+            return self.sconce("compile-effect glow.glsl -o glow.effect", status=1, PATH=str(self.folder)).stderr
+
+        self.assertRegex(error(), "glow.glsl.*needs the program glslc")
+        (self.folder / "glslc").touch()
+        self.assertRegex(error(), "glow.glsl.*glslc cannot be started: Permission denied")
+
     def test_a_camera_and_a_clip_by_name_or_index(self) -> None:
         self.assertEqual(self.square("a.gltf --camera close --clip 1 --time 0.5"), (0, 8, 64))
         self.assertEqual(self.square("a.gltf --camera 1 --clip rig:up --time '0.25\r'"), (0, 4, 64))
