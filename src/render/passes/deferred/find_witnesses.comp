@@ -7,8 +7,6 @@
 #include "render/shading/point_verdict.glsl"
 #include "render/shadows/shadow_ray.glsl"
 
-const uint kSamples = 16;
-
 bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   float depth = depthAt(pixel);
   if (depth == 0.0) return false;
@@ -17,11 +15,11 @@ bool seemsLit(ViewLight light, ivec2 pixel, bool sun) {
   return mayLight(light, incident, point) && verdictOn(light, incident, point, true, sun).kind == kLit;
 }
 
-// kSamples if there is none.
+// kSamplePixels if there is none.
 uint firstLitSample(uvec2 tile, uint number, ViewLight light, bool sun) {
   do {
     if (seemsLit(light, ivec2(tile * kTileSize) + samplePixel(number), sun)) break;
-  } while (++number < kSamples);
+  } while (++number < kSamplePixels);
   return number;
 }
 
@@ -49,7 +47,7 @@ void main() {
 
   for (uint first = 0;;) {
     uint lit = firstLitSample(tile, first, light, sun);
-    if (lit == kSamples) return;
+    if (lit == kSamplePixels) return;
     ivec2 pixel = ivec2(tile * kTileSize) + samplePixel(lit);
     uvec4 texel = texelFetch(gbufferA, pixel, 0);
     Receiver receiver = unpackReceiver(pixel, depthAt(pixel), texel);
@@ -57,7 +55,7 @@ void main() {
     float footprint = pixelFootprint(receiver.distance);
     if (!seesLight(light, ShadowPath(air, vec3(0), kHuge, footprint), sun)) return;
     if (!mayBeBuried(pixel) || !isBuried(air, footprint)) break;
-    if ((first = lit + 1) == kSamples) return;
+    if ((first = lit + 1) == kSamplePixels) return;
   }
   if (!mayBeTinted(beamOf(tile, light, sun))) atomicOr(tileBits[own.bit / 32], 1u << (own.bit % 32));
   lightsReached[own.slot] = kLightReached | kLightWitnessed;

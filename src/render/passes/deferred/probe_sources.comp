@@ -29,6 +29,6 @@ void main() {
     blocked += share != vec3(1) ? 1 : 0;
     // A point that may be behind a simplified wall cannot be a witness.
     if (share != vec3(0) && !point.mayBeBuried) lightsReached[own.slot] = kLightReached | kLightWitnessed;
-  } while (++tried < 16 && clear + blocked < kProbes && min(clear, blocked) == 0);
+  } while (++tried < kSamplePixels && clear + blocked < kProbes && min(clear, blocked) == 0);
   if (clear == kProbes || blocked == kProbes) atomicOr(tileBits[own.bit / 32 + (clear > 0 ? kClearWords : kBlockedWords)], 1u << (own.bit % 32));
 }

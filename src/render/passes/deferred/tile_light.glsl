@@ -28,6 +28,8 @@ TileLight queuedTileLight() {
   return TileLight(tile, sun ? place % 32 : lightIn(LightList(tileListStart(tile) + 1, 0), place), bit, sun);
 }
 
+const uint kSamplePixels = 16;
+
 // One in each block of 4 x 4, row and column, so that no upright or level sliver slips between them. Each is far from
-// those before it. These are the first 16 points of Sobol's sequence, a nibble for each.
+// those before it. These are the first points of Sobol's sequence, a nibble for each: sobolPoint() would scramble them.
 ivec2 samplePixel(uint i) { return ivec2((((i < 8 ? uvec2(0xE6A2C480u, 0xE62A4C80u) : uvec2(0xF7B3D591u, 0x19D5B37Fu)) >> (4 * (i % 8))) & 15u) ^ uvec2(3, 5)); }
