@@ -144,17 +144,18 @@ struct SCONCE_API Settings {
   /// How much of what is new a frame may send to the GPU. The rest waits, and is not drawn. 0 is no limit.
   float uploadBudgetMb = 0;
 
-  float renderScale = 1;    ///< The share of each side that is drawn. TAA rebuilds the rest over time.
+  /// The share of each side that is drawn. TAA rebuilds the rest over time. Empty: that of `quality`, 1 at kHigh.
+  std::optional<float> renderScale = {};
   float targetFrameMs = 0;  ///< Above 0, the scale is lowered as far as it takes to keep the GPU's time within this.
-  float renderScaleMin = 0.5F;  ///< The least that it may be lowered to.
-  float sharpness = 0.3F;       ///< Of an upscaled picture, from 0 to 1.
+  std::optional<float> renderScaleMin = {};  ///< The least that it may be lowered to. Empty: that of `quality`.
+  float sharpness = 0.3F;                    ///< Of an upscaled picture, from 0 to 1.
 
   int transparencyMemoryMb = 256;  ///< The budget of a view's glass and blended layers. Past it, far ones merge.
   int maxParticles = 2000000;      ///< In a view. Past it, the oldest are left out.
   int maxDecals = 16384;           ///< In the scene. Likewise.
 
-  /// Below kHigh, `renderScale`, `renderScaleMin` and the three budgets of memory are lower wherever they are left at
-  /// their defaults.
+  /// Below kHigh, the render scales are lower unless they are given, and so are the three budgets of memory if they are
+  /// left at their defaults.
   Quality quality = Quality::kHigh;
 
   /// Passes that do not depend on each other run at once, and share that time equally in the statistics. Off is slower,

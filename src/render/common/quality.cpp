@@ -19,13 +19,10 @@ const Settings kDefaults;
 Preset presetOf(Quality quality) {
   if (quality == Quality::kLow) return {0.5F, 0.35F, {36, 512, 64}, {16, 50'000}};
   if (quality == Quality::kMedium) return {0.75F, 0.5F, {128, 1024, 128}};
-  return {kDefaults.renderScale,
-          kDefaults.renderScaleMin,
-          {kDefaults.shadowMemoryMb, kDefaults.textureMemoryMb, kDefaults.transparencyMemoryMb}};
+  return {1, 0.5F, {kDefaults.shadowMemoryMb, kDefaults.textureMemoryMb, kDefaults.transparencyMemoryMb}};
 }
 
-template <class Number>
-Number inForce(const Settings& settings, Number Settings::*field, Number preset) {
+int inForce(const Settings& settings, int Settings::*field, int preset) {
   return settings.*field == kDefaults.*field ? preset : settings.*field;
 }
 
@@ -46,8 +43,8 @@ ScaleRange scaleRangeOf(const Settings& settings, uvec2 pictureSize) {
   const Preset preset = presetOf(settings.quality);
   const float pixels = static_cast<float>(pictureSize.x) * static_cast<float>(pictureSize.y);
   const float fitting = std::clamp(std::sqrt(kMinPixels / pixels), preset.scale, 1.F);
-  const float maxScale = inForce(settings, &Settings::renderScale, fitting);
-  return {inForce(settings, &Settings::renderScaleMin, preset.minScale), maxScale, maxScale > fitting ? 1 : fitting};
+  const float maxScale = settings.renderScale.value_or(fitting);
+  return {settings.renderScaleMin.value_or(preset.minScale), maxScale, maxScale > fitting ? 1 : fitting};
 }
 
 }  // namespace sconce::render

@@ -27,5 +27,15 @@ TEST(QualityPresets, WhatIsSetWinsAndSmallPicturesKeepTheirPixels) {
   EXPECT_EQ(scaleRangeOf(low, {256, 256}).max, 1);
 }
 
+TEST(QualityPresets, TheScalesOfHighWinToo) {
+  Settings settings{.quality = Quality::kLow};
+  settings.set("render_scale", "1");
+  settings.set("render_scale_min", "0.5");
+  const ScaleRange range = scaleRangeOf(settings, {1280, 800});
+  EXPECT_EQ(vec3(range.min, range.max, range.room), vec3(0.5F, 1, 1));
+  settings.set("render_scale", "auto");
+  EXPECT_EQ(scaleRangeOf(settings, {1280, 800}).max, 0.5F);
+}
+
 }  // namespace
 }  // namespace sconce::render
