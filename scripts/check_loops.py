@@ -164,12 +164,12 @@ class Module:
 def main() -> int:
     build = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent / "build"
     table = build / "src" / "shaders" / "table.cpp"
-    if not table.exists():
-        sys.exit(f"{build} has no compiled shaders")
     # Not all in the folder: the code of a deleted shader stays there.
-    shaders = [table.with_name(name) for name in re.findall(r'#include "(.+\.inc)"', table.read_text())]
+    names = re.findall(r'#include "(.+\.inc)"', table.read_text()) if table.exists() else []
+    if not names:
+        sys.exit(f"{build} has no compiled shaders")
     findings: dict[str, str] = {}
-    for shader in shaders:
+    for shader in map(table.with_name, names):
         words = [int(word, 16) for word in shader.read_text().strip("{}\n").split(",")]
         findings = dict.fromkeys(Module().check(instructions(words)), shader.stem) | findings
     for finding, shader_name in sorted(findings.items()):

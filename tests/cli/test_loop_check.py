@@ -47,3 +47,9 @@ class LoopCheck(CliTest):
         self.compile("deleted", RETURNS)
         self.compile("kept", "return 1;")
         self.assertEqual(self.findings(0), "")
+
+    def test_a_build_with_no_shaders_does_not_pass(self) -> None:
+        self.assertIn("no compiled shaders", self.findings(1))
+        self.compile("kept", "return 1;")
+        (self.folder / "src/shaders/table.cpp").write_text("")
+        self.assertIn("no compiled shaders", self.findings(1))
